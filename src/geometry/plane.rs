@@ -1,0 +1,282 @@
+use std::fmt;
+
+use super::{Ray, Rotator, Vector, fmax};
+
+/// How far a unit normal's squared length may be from 1.
+const UNIT_TOLERANCE: f32 = 0.0001;
+
+/// A difference of products this small, relative to the products, is only their rounding error.
+const CANCELLATION: f32 = 0.000001;
+
+/// UnrealScript's `plane`: the points `p` with `normal · p = w`.
+///
+/// Any normal describes a plane, but distances, projections and reflections are right only when
+/// it has unit length.
+///
+/// ```
+/// use uplane::{Plane, Vector};
+///
+/// let drone = Vector::new(4.0, 0.0, 9.0);
+/// let ramp = Plane::new(3.0, 0.0, 4.0, 30.0);
+/// assert_eq!(ramp.distance_to(drone), 18.0); // five times too large
+/// assert_eq!(ramp.normalize().distance_to(drone), 3.6000004);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C)]
+pub struct Plane {
+    /// The normal's X.
+    pub x: f32,
+    /// The normal's Y.
+    pub y: f32,
+    /// The normal's Z.
+    pub z: f32,
+    /// The offset from the origin along the normal.
+    pub w: f32,
+}
+
+/// Where something lies relative to a plane. `side as i32` is what the script returns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// Wholly behind the plane.
+    Back = -1,
+    /// Touching or crossing it.
+    On = 0,
+    /// Wholly on the side that the normal points to.
+    Front = 1,
+}
+
+impl Plane {
+    /// A plane from its members.
+    #[doc(alias = "MakePlane")]
+    #[inline]
+    pub const fn new(x: f32, y: f32, z: f32, w: f32) -> Self {
+        Self { x, y, z, w }
+    }
+
+    #[inline]
+    const fn with_normal(normal: Vector, w: f32) -> Self {
+        Self::new(normal.x, normal.y, normal.z, w)
+    }
+
+    /// The plane through `point`. The normal is kept as given, not normalised.
+    #[doc(alias = "PlaneFromPointAndNormal")]
+    #[inline]
+    pub fn from_normal_and_point(normal: Vector, point: Vector) -> Self {
+        Self::with_normal(normal, normal.dot(point))
+    }
+
+    /// The plane through three points, with a unit normal along `(b − a) × (c − a)`.
+    ///
+    /// `None` if they are collinear, as far as rounding can tell. Size does not matter.
+    ///
+    /// ```
+    /// use uplane::{Plane, Vector};
+    ///
+    /// let corner = Vector::new(0.0, 0.0, 2.0);
+    /// let deck = Plane::from_points(corner, corner + Vector::X, corner + Vector::Y);
+    /// assert_eq!(deck, Some(Plane::new(0.0, 0.0, 1.0, 2.0)));
+    /// ```
+    #[doc(alias = "PlaneFromPoints")]
+    pub fn from_points(a: Vector, b: Vector, c: Vector) -> Option<Self> {
+        let (u, v) = (b - a, c - a);
+        let n = u.cross(v);
+        let products = (u.y * v.z).abs() + (u.z * v.x).abs() + (u.x * v.y).abs();
+        if n.x.abs() + n.y.abs() + n.z.abs() <= products * CANCELLATION {
+            return None;
+        }
+        let unit = Self::with_normal(n, 0.0).try_normalize()?;
+        Some(Self::from_normal_and_point(unit.normal(), a))
+    }
+
+    /// `x`, `y` and `z` as a vector.
+    #[doc(alias = "PlaneNormal")]
+    #[inline]
+    pub const fn normal(self) -> Vector {
+        Vector::new(self.x, self.y, self.z)
+    }
+
+    /// The same plane with a unit normal, by the legacy arithmetic: one reciprocal, four products.
+    ///
+    /// A zero normal gives NaN; [`try_normalize`](Self::try_normalize) does not.
+    #[doc(alias = "PlaneNormalize")]
+    #[inline]
+    #[must_use]
+    pub fn normalize(self) -> Self {
+        let factor = 1.0 / self.normal().length();
+        Self::with_normal(self.normal() * factor, self.w * factor)
+    }
+
+    /// The same plane with a unit normal, or `None` if the normal is zero.
+    ///
+    /// Works for normals whose square would underflow or overflow, so its last bit can differ
+    /// from that of [`normalize`](Self::normalize).
+    #[doc(alias = "PlaneTryNormalize")]
+    pub fn try_normalize(self) -> Option<Self> {
+        let largest = fmax(self.x.abs(), fmax(self.y.abs(), self.z.abs()));
+        if largest == 0.0 {
+            return None;
+        }
+        let scaled = self.normal().divided_by(largest);
+        let length = scaled.length();
+        let w = self.w / length / largest;
+        Some(Self::with_normal(scaled.divided_by(length), w))
+    }
+
+    /// Whether the normal's squared length is within 0.0001 of 1.
+    #[doc(alias = "PlaneIsNormalized")]
+    #[inline]
+    pub fn is_normalized(self) -> bool {
+        (self.normal().dot(self.normal()) - 1.0).abs() <= UNIT_TOLERANCE
+    }
+
+    /// The same surface, facing the other way.
+    #[doc(alias = "PlaneFlip")]
+    #[inline]
+    #[must_use]
+    pub fn flip(self) -> Self {
+        Self::with_normal(-self.normal(), -self.w)
+    }
+
+    /// The plane moved by `offset`.
+    #[doc(alias = "PlaneTranslate")]
+    #[inline]
+    #[must_use]
+    pub fn translate(self, offset: Vector) -> Self {
+        Self::with_normal(self.normal(), self.w + self.normal().dot(offset))
+    }
+
+    /// The plane turned about the origin. An engine's sine table may move a unit normal's members
+    /// by up to 0.002 from this result.
+    #[doc(alias = "PlaneRotate")]
+    #[must_use]
+    pub fn rotate(self, rotator: Rotator) -> Self {
+        Self::with_normal(rotator.rotate(self.normal()), self.w)
+    }
+
+    /// Whether each member is within `tolerance` of the other plane's.
+    #[doc(alias = "PlaneEquals")]
+    pub fn approx_eq(self, other: Self, tolerance: f32) -> bool {
+        let members = <[f32; 4]>::from(self).into_iter();
+        members
+            .zip(<[f32; 4]>::from(other))
+            .all(|(a, b)| (a - b).abs() <= tolerance)
+    }
+
+    /// The signed distance, positive in front. Without a unit normal only its sign is right.
+    #[doc(alias = "PlaneDistanceToPoint")]
+    #[inline]
+    pub fn distance_to(self, point: Vector) -> f32 {
+        self.normal().dot(point) - self.w
+    }
+
+    /// The side that `point` is on, [`Side::On`] within `tolerance`. Expects a unit normal.
+    #[doc(alias = "PlaneSide")]
+    #[inline]
+    pub fn side_of_point(self, point: Vector, tolerance: f32) -> Side {
+        let distance = self.distance_to(point);
+        if distance > tolerance {
+            Side::Front
+        } else if distance < -tolerance {
+            Side::Back
+        } else {
+            Side::On
+        }
+    }
+
+    /// The side that an actor's upright collision cylinder is on.
+    #[doc(alias = "CylinderPlaneSide")]
+    #[inline]
+    pub fn side_of_cylinder(self, center: Vector, radius: f32, half_height: f32) -> Side {
+        let level = (self.x * self.x + self.y * self.y).sqrt();
+        self.side_of_point(center, radius * level + half_height * self.z.abs())
+    }
+
+    /// The side that an axis-aligned box is on. `extent` holds its half sizes.
+    #[doc(alias = "BoxPlaneSide")]
+    #[inline]
+    pub fn side_of_box(self, center: Vector, extent: Vector) -> Side {
+        let reach = (extent.x * self.x).abs() + (extent.y * self.y).abs();
+        self.side_of_point(center, reach + (extent.z * self.z).abs())
+    }
+
+    /// The nearest point on the plane. Expects a unit normal.
+    #[doc(alias = "PlaneProjectPoint")]
+    #[inline]
+    pub fn project_point(self, point: Vector) -> Vector {
+        point - self.normal() * self.distance_to(point)
+    }
+
+    /// The point's mirror image. Expects a unit normal.
+    #[doc(alias = "PlaneMirrorPoint")]
+    #[inline]
+    pub fn mirror_point(self, point: Vector) -> Vector {
+        point - self.normal() * (2.0 * self.distance_to(point))
+    }
+
+    /// A direction or velocity after a bounce. Expects a unit normal.
+    #[doc(alias = "PlaneReflectVector")]
+    #[inline]
+    pub fn reflect(self, dir: Vector) -> Vector {
+        dir - self.normal() * (2.0 * self.normal().dot(dir))
+    }
+
+    /// The part of `dir` that runs along the plane. Expects a unit normal.
+    #[doc(alias = "PlaneSlideVector")]
+    #[inline]
+    pub fn slide(self, dir: Vector) -> Vector {
+        dir - self.normal() * self.normal().dot(dir)
+    }
+
+    /// The line where two planes meet: its point nearest the origin, and a unit direction along
+    /// the cross product of the normals. `None` if they are parallel or the same.
+    #[doc(alias = "PlaneIntersectPlane")]
+    pub fn intersect_plane(self, other: Self) -> Option<Ray> {
+        let across = Self::from_points(Vector::ZERO, self.normal(), other.normal())?;
+        let point = self.intersect_planes(other, across)?;
+        Some(Ray::new(point, across.normal()))
+    }
+
+    /// The point where three planes meet, or `None` if there is no single one.
+    #[doc(alias = "PlaneIntersectThree")]
+    pub fn intersect_planes(self, b: Self, c: Self) -> Option<Vector> {
+        let (na, nb, nc) = (self.normal(), b.normal(), c.normal());
+        let across = nb.cross(nc);
+        let determinant = na.dot(across);
+        let products = na.x.abs() * ((b.y * c.z).abs() + (b.z * c.y).abs())
+            + na.y.abs() * ((b.z * c.x).abs() + (b.x * c.z).abs())
+            + na.z.abs() * ((b.x * c.y).abs() + (b.y * c.x).abs());
+        // Twice as many products cancel here as in a cross product's test.
+        if determinant.abs() <= products * (CANCELLATION / 2.0) {
+            return None;
+        }
+        let sum = across * self.w + nc.cross(na) * b.w + na.cross(nb) * c.w;
+        Some(sum.divided_by(determinant))
+    }
+}
+
+impl From<[f32; 4]> for Plane {
+    fn from([x, y, z, w]: [f32; 4]) -> Self {
+        Self::new(x, y, z, w)
+    }
+}
+
+impl From<Plane> for [f32; 4] {
+    fn from(Plane { x, y, z, w }: Plane) -> Self {
+        [x, y, z, w]
+    }
+}
+
+/// A literal for `defaultproperties` that reads back exactly. With a precision it is what the
+/// script's `PlaneToString` logs.
+///
+/// ```
+/// let ramp = uplane::Plane::new(0.6, 0.0, 0.8, 6.0);
+/// assert_eq!(ramp.to_string(), "(X=0.6,Y=0.0,Z=0.8,W=6.0)");
+/// assert_eq!(format!("{ramp:.2}"), "(X=0.60,Y=0.00,Z=0.80,W=6.00)");
+/// ```
+impl fmt::Display for Plane {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        super::write_literal(f, &[self.x, self.y, self.z, self.w])
+    }
+}

@@ -1,0 +1,125 @@
+use std::fmt;
+use std::ops::{Add, Mul, Neg, Sub};
+
+/// UnrealScript's `vector`: a point or a direction. Z is up.
+///
+/// ```
+/// use uplane::Vector;
+///
+/// assert_eq!(Vector::new(3.0, 0.0, 4.0).length(), 5.0);
+/// assert_eq!(Vector::X.cross(Vector::Y), Vector::Z);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C)]
+pub struct Vector {
+    /// Forward.
+    pub x: f32,
+    /// Right.
+    pub y: f32,
+    /// Up.
+    pub z: f32,
+}
+
+impl Vector {
+    /// The origin.
+    pub const ZERO: Self = Self::new(0.0, 0.0, 0.0);
+    /// One unit forward.
+    pub const X: Self = Self::new(1.0, 0.0, 0.0);
+    /// One unit to the right.
+    pub const Y: Self = Self::new(0.0, 1.0, 0.0);
+    /// One unit up.
+    pub const Z: Self = Self::new(0.0, 0.0, 1.0);
+
+    /// A vector from its members.
+    #[doc(alias = "vect")]
+    #[inline]
+    pub const fn new(x: f32, y: f32, z: f32) -> Self {
+        Self { x, y, z }
+    }
+
+    /// `(x·x' + y·y') + z·z'`, rounded after each step and never fused.
+    #[inline]
+    pub fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    /// The cross product.
+    #[inline]
+    #[must_use]
+    pub fn cross(self, other: Self) -> Self {
+        Self::new(
+            self.y * other.z - self.z * other.y,
+            self.z * other.x - self.x * other.z,
+            self.x * other.y - self.y * other.x,
+        )
+    }
+
+    /// The square root of the vector's dot product with itself.
+    #[doc(alias = "VSize")]
+    #[inline]
+    pub fn length(self) -> f32 {
+        self.dot(self).sqrt()
+    }
+
+    /// Divides each member. A reciprocal would overflow for the smallest divisors.
+    #[inline]
+    pub(super) fn divided_by(self, divisor: f32) -> Self {
+        Self::new(self.x / divisor, self.y / divisor, self.z / divisor)
+    }
+}
+
+impl Add for Vector {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y, self.z + other.z)
+    }
+}
+
+impl Sub for Vector {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y, self.z - other.z)
+    }
+}
+
+impl Mul<f32> for Vector {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: f32) -> Self {
+        Self::new(self.x * factor, self.y * factor, self.z * factor)
+    }
+}
+
+impl Neg for Vector {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y, -self.z)
+    }
+}
+
+impl From<[f32; 3]> for Vector {
+    fn from([x, y, z]: [f32; 3]) -> Self {
+        Self::new(x, y, z)
+    }
+}
+
+impl From<Vector> for [f32; 3] {
+    fn from(Vector { x, y, z }: Vector) -> Self {
+        [x, y, z]
+    }
+}
+
+/// A literal for `defaultproperties`, such as `(X=4.0,Y=0.0,Z=9.0)`.
+impl fmt::Display for Vector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        super::write_literal(f, &[self.x, self.y, self.z])
+    }
+}
