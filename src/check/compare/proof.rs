@@ -1,0 +1,241 @@
+//! The proof: the text of every generated helper, run by the evaluator, equals the Rust port to
+//! the bit.
+
+use super::judge::is_identical;
+use super::{Binding, inputs};
+use crate::generate::{Answer, CATALOGUE, Datum, Helper, Library};
+use crate::script::eval::{FloatModel, Interpreter, MAX_STEPS};
+use crate::script::{Dialect, Engine, Program, ScriptFile};
+
+const CASES: usize = 3000;
+const CLASSIC: &str = include_str!("../../../uc_reference/classic/PlaneClassic.uc");
+
+/// What a third of the cases have some of their floats replaced with.
+const EDGES: [f32; 12] = [
+    0.0, -0.0, 1.0, -1.0, 1e-45, -1e-38, 1e-30, 1e-20, 1e-7, 1e6, -1e20, 3e38,
+];
+
+fn cases(helper: &Helper, count: usize) -> impl Iterator<Item = Vec<Datum>> {
+    let mut rng = fastrand::Rng::with_seed(7);
+    let seeded = (0..count).map(move |case| {
+        let mut inputs = inputs::fair(helper, case, 15, &mut rng);
+        let style = rng.u8(..6);
+        for datum in &mut inputs {
+            let factor = EDGES[rng.usize(..EDGES.len())];
+            for float in datum.floats_mut() {
+                match style {
+                    0 if rng.bool() => *float = EDGES[rng.usize(..EDGES.len())],
+                    1 => *float *= factor,
+                    _ => {}
+                }
+            }
+        }
+        inputs
+    });
+    helper
+        .examples
+        .iter()
+        .map(|inputs| inputs.to_vec())
+        .chain(seeded)
+}
+
+/// One run of a script function.
+struct Run<'a> {
+    helper: &'static Helper,
+    inputs: &'a [Datum],
+    expected: Answer,
+    actual: Answer,
+    warned: bool,
+}
+
+/// Runs each function of a class that is named after a helper.
+fn run_all(
+    script: &str,
+    engine: Engine,
+    model: FloatModel,
+    count: usize,
+    mut visit: impl FnMut(Run<'_>),
+) {
+    let file = ScriptFile::standalone("Proof.uc", script);
+    let program = Program::new([&file]);
+    let mut interpreter = Interpreter::new(&program, Dialect(Some(engine)), model, MAX_STEPS);
+    for function in program
+        .input_classes()
+        .flat_map(|class| program.functions_of(class))
+    {
+        let binding = Binding::new(&program, function, function, engine).expect("it is a helper");
+        for inputs in cases(binding.helper, count) {
+            let actual = binding
+                .call(&mut interpreter, &inputs)
+                .unwrap_or_else(|problem| panic!("{}", program.diagnose(&problem).unwrap()));
+            let warned = !interpreter.take_remarks().warnings.is_empty();
+            visit(Run {
+                helper: binding.helper,
+                inputs: &inputs,
+                expected: binding.expected(&inputs),
+                actual,
+                warned,
+            });
+        }
+    }
+}
+
+/// The helpers that are not the port's equal.
+fn mismatches(script: &str, engine: Engine, count: usize) -> Vec<&'static str> {
+    let mut names = Vec::new();
+    run_all(script, engine, FloatModel::Single, count, |run| {
+        if !is_identical(&run.expected, &run.actual) && !names.contains(&run.helper.name) {
+            println!(
+                "{}{:?}: {:?}, expected {:?}",
+                run.helper.name, run.inputs, run.actual, run.expected
+            );
+            names.push(run.helper.name);
+        }
+    });
+    names
+}
+
+fn generated(engine: Engine) -> String {
+    Library::whole(engine).class("PlaneMath")
+}
+
+#[test]
+fn generated_helpers_equal_the_port_in_every_engine() {
+    for engine in Engine::ALL {
+        assert_eq!(
+            mismatches(&generated(engine), engine, CASES),
+            [""; 0],
+            "{engine}"
+        );
+    }
+}
+
+#[test]
+fn classic_idioms_equal_the_port_in_every_engine() {
+    for engine in Engine::ALL {
+        assert_eq!(mismatches(CLASSIC, engine, CASES), [""; 0], "{engine}");
+    }
+}
+
+#[test]
+fn classic_idioms_equal_the_generated_ones_under_x87_too() {
+    let answers = |script: &str| {
+        let mut answers = Vec::new();
+        run_all(script, Engine::Ue2, FloatModel::X87, CASES, |run| {
+            answers.push(run.actual)
+        });
+        answers
+    };
+    let ours = answers(
+        &Library::only(Engine::Ue2, &["classic".into()])
+            .unwrap()
+            .class("PlaneMath"),
+    );
+    let theirs = answers(CLASSIC);
+    assert_eq!(ours.len(), theirs.len());
+    assert!(ours.iter().zip(&theirs).all(|(a, b)| is_identical(a, b)));
+}
+
+#[test]
+fn the_proof_catches_small_changes() {
+    for (helper, original, changed) in [
+        (
+            "PlaneDistanceToPoint",
+            "return (N dot Point) - P.W;",
+            "return (N dot Point) + P.W;",
+        ),
+        (
+            "PlaneDistanceToPoint",
+            "return (N dot Point) - P.W;",
+            "return N.X * Point.X + (N.Y * Point.Y + N.Z * Point.Z) - P.W;",
+        ),
+        ("PlaneNormalize", "P.X *= Factor;", "P.X /= VSize(N);"),
+        ("PlaneFlip", "P.W = -P.W;", "P.W = 0.0 - P.W;"),
+        ("RayHitPlane", "if (T >= 0.0)", "if (T > 0.0)"),
+        ("RayFirstHit", "HitT < T", "HitT <= T"),
+        ("RayHitHull", "\tFace = 0;", ""),
+    ] {
+        let script = Library::only(Engine::Ue2, &[helper.into()])
+            .unwrap()
+            .class("PlaneMath");
+        assert!(script.contains(original), "{original}");
+        assert_eq!(
+            mismatches(&script.replace(original, changed), Engine::Ue2, CASES),
+            [helper]
+        );
+    }
+}
+
+#[test]
+fn no_helper_divides_by_zero_or_gives_nan_within_map_scale() {
+    for model in [FloatModel::Single, FloatModel::X87] {
+        run_all(&generated(Engine::Ue2), Engine::Ue2, model, CASES, |run| {
+            let is_in_scale = run
+                .inputs
+                .iter()
+                .flat_map(Datum::floats)
+                .all(|float| float.abs() <= 1e6);
+            if is_in_scale && run.helper.name != "PlaneNormalize" {
+                let has_nan = run.actual.parts().flat_map(Datum::floats).any(f32::is_nan);
+                assert!(
+                    !has_nan && !run.warned,
+                    "{}{:?}",
+                    run.helper.name,
+                    run.inputs
+                );
+            }
+        });
+    }
+}
+
+#[test]
+fn each_helper_runs_with_only_what_it_pulls_in() {
+    for (helper, engine) in CATALOGUE
+        .iter()
+        .flat_map(|helper| Engine::ALL.map(|engine| (helper, engine)))
+    {
+        let script = Library::only(engine, &[helper.name.into()])
+            .unwrap()
+            .class("Alone");
+        assert!(script.contains(&format!(" {}(", helper.name)));
+        assert_eq!(mismatches(&script, engine, 10), [""; 0]);
+    }
+}
+
+#[test]
+fn the_cases_reach_every_outcome() {
+    for helper in CATALOGUE {
+        let outcomes: Vec<_> = cases(helper, CASES)
+            .map(|inputs| helper.answer(&inputs).value)
+            .collect();
+        let wanted: &[Datum] = match outcomes[0] {
+            Datum::Bool(_) => &[Datum::Bool(true), Datum::Bool(false)],
+            Datum::Int(_) => &[Datum::Int(-1), Datum::Int(0), Datum::Int(1)],
+            _ => &[],
+        };
+        for outcome in wanted {
+            let count = outcomes.iter().filter(|&found| found == outcome).count();
+            assert!(
+                count >= 20,
+                "{} gives {outcome:?} only {count} times",
+                helper.name
+            );
+        }
+    }
+}
+
+#[test]
+fn every_template_is_in_the_catalogue() {
+    let folder =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/templates/helpers")).unwrap();
+    let mut templates: Vec<_> = folder
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
+    let mut listed: Vec<_> = CATALOGUE
+        .iter()
+        .map(|helper| format!("{}.uc", helper.name))
+        .collect();
+    templates.sort();
+    listed.sort();
+    assert_eq!(templates, listed);
+}

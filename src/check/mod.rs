@@ -1,0 +1,151 @@
+//! Checks legacy code: against the lint rules, and against the reference helpers.
+
+pub mod compare;
+mod rules;
+mod silence;
+
+use self::rules::{Code, PlaneDefault, RULES, Rule};
+use self::silence::Silencers;
+use crate::script::ast::Expr;
+use crate::script::literals::Finder;
+use crate::script::{ClassId, Dialect, Engine, Program, Scope};
+use crate::text::{Diagnostic, Problem};
+
+const SYNTAX: &str = "syntax";
+
+/// Every finding in one class, in file order.
+pub fn lint(program: &Program<'_>, class: ClassId, dialect: Dialect) -> Vec<Diagnostic> {
+    let file = program.class(class).file;
+    let is_evidently_ue3 = || {
+        program
+            .lineage(class)
+            .any(|id| !program.class(id).ast.ue3_syntax.is_empty())
+    };
+    let mut linter = Linter {
+        program,
+        class,
+        engine: dialect
+            .0
+            .or_else(|| is_evidently_ue3().then_some(Engine::Ue3)),
+        findings: Vec::new(),
+    };
+    linter.check_syntax(dialect);
+    linter.check_code();
+    linter.check_defaults();
+    let findings = linter
+        .findings
+        .into_iter()
+        .map(|finding| file.relocate(finding));
+    let mut diagnostics = file.source.diagnose(findings.collect());
+    if !diagnostics.is_empty() {
+        let silencers = Silencers::of(&file.source.text);
+        diagnostics.retain(|found| found.rule == Some(SYNTAX) || !silencers.cover(found));
+    }
+    diagnostics
+}
+
+struct Linter<'p> {
+    program: &'p Program<'p>,
+    class: ClassId,
+    engine: Option<Engine>,
+    findings: Vec<Problem>,
+}
+
+impl<'p> Linter<'p> {
+    fn add(&mut self, rule: &'static str, findings: impl IntoIterator<Item = Problem>) {
+        let named = findings.into_iter().map(|finding| Problem {
+            rule: Some(rule),
+            ..finding
+        });
+        self.findings.extend(named);
+    }
+
+    fn apply(&mut self, check: impl Fn(&Rule) -> Option<Problem>) {
+        for rule in RULES {
+            self.add(rule.id, check(rule));
+        }
+    }
+
+    fn check_syntax(&mut self, dialect: Dialect) {
+        let ast = &self.program.class(self.class).ast;
+        let in_defaults = ast.defaults.iter().flat_map(|block| &block.errors);
+        self.add(SYNTAX, ast.errors.iter().chain(in_defaults).cloned());
+        if let Some(engine) = dialect.predating(Engine::Ue3) {
+            let too_new = ast.ue3_syntax.iter();
+            self.add(
+                SYNTAX,
+                too_new.map(|used| {
+                    Problem::error(used.span, format!("{engine} does not have {}", used.what))
+                }),
+            );
+        }
+    }
+
+    fn check_code(&mut self) {
+        let ast = &self.program.class(self.class).ast;
+        let constants = Scope::new(self.program, self.class, std::iter::empty());
+        for constant in &ast.consts {
+            self.visit(&constants, &constant.value, None, None);
+        }
+        for function in ast.functions.iter().chain(&ast.game_code) {
+            let scope = Scope::new(self.program, self.class, function.variables());
+            for default in function
+                .parameters
+                .iter()
+                .flat_map(|parameter| &parameter.default)
+            {
+                self.visit(&scope, default, None, None);
+            }
+            for statement in &function.body {
+                statement.each_expr(&mut |expr, target| self.visit(&scope, expr, None, target));
+            }
+        }
+    }
+
+    fn visit(
+        &mut self,
+        scope: &Scope<'p>,
+        expr: &Expr<'_>,
+        parent: Option<&Expr<'_>>,
+        target: Option<&Expr<'_>>,
+    ) {
+        let code = Code {
+            scope,
+            engine: self.engine,
+            expr,
+            parent,
+            target,
+        };
+        self.apply(|rule| (rule.in_code)(&code));
+        // `ArrayCount` reads nothing; the compiler only looks at the declaration.
+        if expr.call_of("ArrayCount").is_none() {
+            expr.kind
+                .each_child(|child| self.visit(scope, child, Some(expr), None));
+        }
+    }
+
+    fn check_defaults(&mut self) {
+        let finder = Finder::new(self.program);
+        for (holder, _, property) in finder.defaults_of(self.class) {
+            let found = finder.find(holder, property);
+            self.add(
+                rules::DROPPED_DEFAULT,
+                found.problems.into_iter().map(rules::as_dropped_default),
+            );
+            for literal in &found.literals {
+                let default = PlaneDefault {
+                    program: self.program,
+                    class: self.class,
+                    engine: self.engine,
+                    finder: &finder,
+                    holder,
+                    literal,
+                };
+                self.apply(|rule| (rule.in_defaults)(&default));
+            }
+        }
+        // One misplaced brace drops a whole block, and is found once for each plane in it.
+        self.findings.sort_by_key(|finding| finding.span);
+        self.findings.dedup();
+    }
+}

@@ -1,0 +1,94 @@
+//! One file for each rule. `docs/checking.md` has a section for each.
+
+mod dropped_default;
+mod large_plane_array;
+mod non_unit_normal;
+mod plane_as_vector;
+mod plane_dot;
+mod signed_exponent;
+mod swapped_arguments;
+
+pub use self::dropped_default::{ID as DROPPED_DEFAULT, as_dropped_default};
+use crate::script::ast::Expr;
+use crate::script::literals::{Finder, Holder, Literal};
+use crate::script::{ClassId, Engine, Program, Scope};
+use crate::text::{Problem, abbreviated};
+
+pub const RULES: &[Rule] = &[
+    plane_dot::RULE,
+    plane_as_vector::RULE,
+    swapped_arguments::RULE,
+    non_unit_normal::RULE,
+    dropped_default::RULE,
+    signed_exponent::RULE,
+    large_plane_array::RULE,
+];
+
+pub struct Rule {
+    pub id: &'static str,
+    /// Called for every expression, inner ones too.
+    pub in_code: fn(&Code<'_>) -> Option<Problem>,
+    /// Called for every value of type `Plane` in defaults.
+    pub in_defaults: fn(&PlaneDefault<'_>) -> Option<Problem>,
+}
+
+impl Rule {
+    const fn about_code(id: &'static str, in_code: fn(&Code<'_>) -> Option<Problem>) -> Self {
+        Self {
+            id,
+            in_code,
+            in_defaults: |_| None,
+        }
+    }
+}
+
+pub struct Code<'a> {
+    pub scope: &'a Scope<'a>,
+    /// The engine that was chosen, or that the class gives away.
+    pub engine: Option<Engine>,
+    pub expr: &'a Expr<'a>,
+    pub parent: Option<&'a Expr<'a>>,
+    /// What the expression is assigned to.
+    pub target: Option<&'a Expr<'a>>,
+}
+
+impl Code<'_> {
+    /// An expression's source, on one line.
+    fn text(&self, expr: &Expr<'_>) -> String {
+        let source = self.scope.program.class(self.scope.class).file.text();
+        let text = abbreviated(expr.span.slice_of(source).unwrap_or_default());
+        text.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// What to write in place of a plane that stands for its normal.
+    fn copy_the_normal(&self, plane: &Expr<'_>) -> String {
+        format!(
+            "write `PlaneNormal({0})`, or assign `{0}` to a vector variable and use that",
+            self.text(plane)
+        )
+    }
+}
+
+pub struct PlaneDefault<'a> {
+    pub program: &'a Program<'a>,
+    pub class: ClassId,
+    pub engine: Option<Engine>,
+    pub finder: &'a Finder<'a>,
+    pub holder: Holder<'a>,
+    pub literal: &'a Literal<'a, 'a>,
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_rule_has_a_section_in_the_docs_that_rates_its_fact() {
+        let docs = include_str!("../../../docs/checking.md");
+        for rule in super::RULES {
+            let (_, section) = docs
+                .split_once(&format!("### {}\n", rule.id))
+                .expect(rule.id);
+            let section = section.split("\n##").next().unwrap();
+            assert!(section.contains("**How sure:**"), "{}", rule.id);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Distances from a plane are scaled by the length of its normal.
+
+use super::{Code, PlaneDefault, Rule};
+use crate::Plane;
+use crate::script::Meaning;
+use crate::script::ast::{Expr, ExprKind};
+use crate::text::plane_literal::{MEMBERS, NormalFlaw, members};
+use crate::text::{CaselessStr, Problem, abbreviated};
+
+pub const RULE: Rule = Rule {
+    id: "non-unit-normal",
+    in_code,
+    in_defaults,
+};
+
+fn in_defaults(default: &PlaneDefault<'_>) -> Option<Problem> {
+    let literal = default.literal;
+    let own = members(literal.group, MEMBERS)
+        .ok()
+        .filter(|_| literal.meaning == Meaning::Plane)?;
+    let plane = Plane::from(default.finder.complete(default.holder, literal, own));
+    // Some exporters list every variable, also those that only the engine ever sets.
+    let variable = default.program.find_variable(default.class, &literal.path);
+    if plane == Plane::default() && variable.is_some_and(|id| default.program.variable(id).is_const)
+    {
+        return None;
+    }
+    let flaw = NormalFlaw::of(plane)?;
+    let help = flaw.normalized.map_or_else(
+        || "give it a normal, such as `Z=1.0`".to_owned(),
+        |unit| format!("write `{unit}`"),
+    );
+    Some(
+        Problem::warning(
+            literal.group.text,
+            format!("{} {}", abbreviated(&literal.path), flaw.consequence),
+        )
+        .with_help(help),
+    )
+}
+
+fn in_code(code: &Code<'_>) -> Option<Problem> {
+    let plane = literal_plane(code.expr).filter(|_| is_used_as_plane(code))?;
+    let flaw = NormalFlaw::of(plane)?;
+    let help = match flaw.normalized {
+        Some(_) => format!("write `PlaneNormalize({})`", code.text(code.expr)),
+        None => "give it a normal that is not zero".to_owned(),
+    };
+    Some(
+        Problem::warning(code.expr.span, format!("this plane {}", flaw.consequence))
+            .with_help(help),
+    )
+}
+
+fn literal_plane(expr: &Expr<'_>) -> Option<Plane> {
+    if let Some([Some(normal), Some(_)]) = expr.call_of("PlaneFromPointAndNormal") {
+        let [x, y, z] = normal.literal_call("vect")?;
+        return Some(Plane::new(x, y, z, 0.0));
+    }
+    expr.literal_call("MakePlane").map(Plane::from)
+}
+
+/// Not normalised straight away, and not bound for a colour or a sphere.
+fn is_used_as_plane(code: &Code<'_>) -> bool {
+    let name = match code.parent.map(|parent| &parent.kind) {
+        Some(ExprKind::Call(callee, arguments)) => {
+            let is_this = |argument: &Option<Expr<'_>>| {
+                argument
+                    .as_ref()
+                    .is_some_and(|argument| argument.span == code.expr.span)
+            };
+            let (function, position) = (
+                callee.last_name().unwrap_or_default(),
+                arguments.iter().position(is_this),
+            );
+            let takes_sphere_here =
+                function.mentions("Sphere") && !(function.mentions("Plane") && position > Some(0));
+            return !function.mentions("Normalize") && !takes_sphere_here;
+        }
+        _ => code.target.and_then(Expr::last_name),
+    };
+    name.is_none_or(|name| Meaning::of_declared_plane(name) == Meaning::Plane)
+}

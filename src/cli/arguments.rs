@@ -1,0 +1,82 @@
+//! Options that several commands share.
+
+use glam::DVec3;
+
+use super::game::Game;
+use crate::level::Probe;
+use crate::script::Dialect;
+use crate::text::number;
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+#[derive(clap::Args)]
+pub struct DialectOption {
+    /// Accept only this engine's language [default: what any engine accepts]
+    #[arg(long, ignore_case = true)]
+    pub engine: Option<Game>,
+}
+
+impl DialectOption {
+    pub fn dialect(&self) -> Dialect {
+        Dialect(self.engine.map(Game::engine))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct OwnerOption {
+    /// Use only these classes, sections, actors or brushes, such as "Brush1*"
+    #[arg(long, value_name = "GLOB")]
+    pub owner: Option<glob::Pattern>,
+}
+
+pub fn coordinates(text: &str) -> Result<DVec3, &'static str> {
+    let finite =
+        |part: &str| number::parse(part.trim()).filter(|&number: &f64| (number as f32).is_finite());
+    let numbers: Option<Vec<f64>> = text.split(',').map(finite).collect();
+    let triple = numbers.and_then(|numbers| <[f64; 3]>::try_from(numbers).ok());
+    triple
+        .map(DVec3::from)
+        .ok_or("expected three finite numbers, such as 4,0,-9.5")
+}
+
+pub fn direction(text: &str) -> Result<DVec3, &'static str> {
+    Some(coordinates(text)?)
+        .filter(|dir| dir.as_vec3() != glam::Vec3::ZERO)
+        .ok_or("a direction cannot be zero")
+}
+
+#[derive(clap::Args)]
+pub struct RayOptions {
+    /// Where the ray starts
+    #[arg(long, value_name = "X,Y,Z", value_parser = coordinates, allow_hyphen_values = true, requires = "dir")]
+    from: Option<DVec3>,
+    /// Its direction, of any length. T counts lengths of it
+    #[arg(long, value_name = "X,Y,Z", value_parser = direction, allow_hyphen_values = true, requires = "from")]
+    dir: Option<DVec3>,
+}
+
+impl RayOptions {
+    pub fn probe(&self) -> Option<Probe> {
+        self.from
+            .zip(self.dir)
+            .map(|(start, dir)| Probe { start, dir })
+    }
+}
+
+/// An argument as both Windows and Unix shells read it, wherever one form suits both.
+pub fn quoted(argument: &str) -> String {
+    let is_plain =
+        |c: char| c.is_alphanumeric() || "_-./:".contains(c) || (cfg!(windows) && c == '\\');
+    if argument.chars().all(is_plain) {
+        argument.to_owned()
+    } else if cfg!(windows) || !argument.contains(['"', '$', '`', '\\', '!']) {
+        format!("\"{argument}\"")
+    } else {
+        format!("'{}'", argument.replace('\'', "'\\''"))
+    }
+}

@@ -1,0 +1,89 @@
+use std::path::PathBuf;
+
+use super::arguments::{DialectOption, Format};
+use super::progress::Progress;
+use super::report::{self, Reporter};
+use super::{output, scripts};
+use crate::check::lint;
+use crate::script::Program;
+use crate::text::{Diagnostic, Severity, counted};
+
+/// Find plane mistakes in UnrealScript, such as those that crash the game
+#[derive(clap::Args)]
+#[command(after_help = "Example:
+  uplane check MyMod --engine ut2003
+
+Name the game's exported script too, and inherited variables are understood.
+A comment such as `// uplane: allow(plane-dot)` silences a rule for its line.")]
+pub struct Check {
+    /// Files, folders to search for .uc files, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    dialect: DialectOption,
+    /// How to write the findings
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+}
+
+#[derive(serde::Serialize)]
+struct Finding<'a> {
+    file: &'a str,
+    line: Option<usize>,
+    column: Option<usize>,
+    rule: Option<&'a str>,
+    severity: Severity,
+    message: &'a str,
+    help: Option<&'a str>,
+}
+
+impl<'a> From<&'a Diagnostic> for Finding<'a> {
+    fn from(found: &'a Diagnostic) -> Self {
+        Self {
+            file: &found.file,
+            line: found.line(),
+            column: found.column(),
+            rule: found.rule,
+            severity: found.severity,
+            message: found.message(),
+            help: found.help(),
+        }
+    }
+}
+
+impl Check {
+    pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
+        let progress = Progress::start();
+        let files = scripts::load(&self.paths, &progress, reporter);
+        let program = Program::new(&files);
+        let classes: Vec<_> = program.input_classes().collect();
+        let findings = progress
+            .map("checking", &classes, |&class| {
+                lint(&program, class, self.dialect.dialect())
+            })
+            .concat();
+        drop(progress);
+        // The process is about to end, and freeing the trees node by node is a tenth of its time.
+        std::mem::forget(program);
+        findings
+            .iter()
+            .for_each(|finding| reporter.count(finding.severity));
+        if self.format == Format::Json {
+            return output::print_json(&findings.iter().map(Finding::from).collect::<Vec<_>>());
+        }
+        output::print_styled(findings.iter().map(report::render))?;
+        let errors = findings
+            .iter()
+            .filter(|finding| finding.severity == Severity::Error)
+            .count();
+        let (errors, warnings) = (
+            counted(errors, "error"),
+            counted(findings.len() - errors, "warning"),
+        );
+        reporter.say(format!(
+            "Checked {}: {errors}, {warnings}",
+            counted(files.len(), "file")
+        ));
+        Ok(())
+    }
+}

@@ -1,0 +1,107 @@
+//! The command line. All file access and printing is here.
+
+mod arguments;
+mod check;
+mod compare;
+mod eval;
+mod game;
+mod generate;
+mod import;
+mod inputs;
+mod output;
+mod plot;
+mod progress;
+mod reading;
+mod report;
+mod scripts;
+mod trace;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::report::Reporter;
+
+/// Generate, check and import UnrealScript planes, for Unreal Engine 1, 2 and 3
+#[derive(Parser)]
+#[command(name = "uplane", bin_name = "uplane", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  uplane generate --engine ut2004 --out UT2004
+  uplane check MyMod
+  uplane import Arena.t3d
+
+Exit status: 0 done, 1 it ran and found something wrong, 2 it could not run.";
+
+#[derive(Subcommand)]
+enum Command {
+    Generate(generate::Generate),
+    Import(import::Import),
+    Eval(eval::Eval),
+    Check(check::Check),
+    Compare(compare::Compare),
+    Trace(trace::Trace),
+    Plot(plot::Plot),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  uplane completions bash > ~/.local/share/bash-completion/completions/uplane"
+    )]
+    Completions {
+        /// The shell that will load it
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The exit status. When several apply, the last listed wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    #[default]
+    Done = 0,
+    FoundFault = 1,
+    CouldNotRun = 2,
+}
+
+/// Runs the program with the process's arguments.
+pub fn run() -> ExitCode {
+    let command = Cli::parse().command;
+    let mut reporter = Reporter::default();
+    let outcome = match command {
+        Command::Generate(command) => command.run(&mut reporter),
+        Command::Import(command) => command.run(&mut reporter),
+        Command::Eval(command) => with_deep_stack(|| command.run(&mut reporter)),
+        Command::Check(command) => command.run(&mut reporter),
+        Command::Compare(command) => with_deep_stack(|| command.run(&mut reporter)),
+        Command::Trace(command) => command.run(&mut reporter),
+        Command::Plot(command) => command.run(&mut reporter),
+        Command::Completions { shell } => {
+            // The generator panics if it cannot write, so it never sees the real output.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "uplane", &mut script);
+            output::print(|out| out.write_all(&script))
+        }
+    };
+    if let Err(error) = outcome
+        && error.downcast_ref().map(io::Error::kind) != Some(io::ErrorKind::BrokenPipe)
+    {
+        reporter.failure(&error);
+    }
+    ExitCode::from(reporter.status as u8)
+}
+
+/// The evaluator recurses with the script, and Windows gives the main thread only 1 MiB.
+fn with_deep_stack(work: impl FnOnce() -> anyhow::Result<()> + Send) -> anyhow::Result<()> {
+    std::thread::scope(|scope| {
+        let builder = std::thread::Builder::new().stack_size(crate::script::eval::STACK_SIZE);
+        builder
+            .spawn_scoped(scope, work)?
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}

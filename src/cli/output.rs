@@ -1,0 +1,151 @@
+//! Standard output, and files that are replaced whole or not at all.
+
+use std::fs;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use tempfile::NamedTempFile;
+
+use super::inputs::Input;
+use crate::generate::seal::{Provenance, provenance};
+
+const BUFFER_SIZE: usize = 64 << 10;
+
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    buffered(io::stdout().lock(), write).context("cannot write the output")
+}
+
+/// Lines with colour, which is kept only where it is wanted.
+pub fn print_styled(mut lines: impl Iterator<Item = String>) -> anyhow::Result<()> {
+    let written = buffered(anstream::stdout().lock(), |out| {
+        lines.try_for_each(|line| writeln!(out, "{line}"))
+    });
+    written.context("cannot write the output")
+}
+
+fn buffered(
+    sink: impl Write,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(BUFFER_SIZE, sink);
+    write(&mut out)?;
+    out.flush()
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
+    print(|out| {
+        serde_json::to_writer(&mut *out, value)?;
+        writeln!(out)
+    })
+}
+
+pub fn ensure_not_an_input(path: &Path, inputs: &[Input]) -> anyhow::Result<()> {
+    // Opening a pipe to compare it would wait for its other end.
+    if !path.is_file() {
+        return Ok(());
+    }
+    let target = same_file::Handle::from_path(path).ok();
+    let handle = |input: &Input| match input.path.is_file() {
+        true => same_file::Handle::from_path(&input.path).ok(),
+        false => same_file::Handle::stdin().ok(),
+    };
+    if target.is_some() && inputs.iter().any(|input| handle(input) == target) {
+        bail!(
+            "{} is also an input, and inputs are never overwritten",
+            path.display()
+        );
+    }
+    Ok(())
+}
+
+/// A finished file that has not taken its place yet. Dropping it leaves no trace.
+pub struct Staged {
+    path: PathBuf,
+    /// `None` for a device or a pipe, which has been written directly.
+    file: Option<NamedTempFile>,
+}
+
+impl Staged {
+    pub fn write(
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> anyhow::Result<Self> {
+        Self::try_write(path, write).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    fn try_write(
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<Self> {
+        let existing = fs::metadata(path).ok();
+        if existing
+            .as_ref()
+            .is_some_and(|existing| !existing.is_file())
+        {
+            buffered(fs::OpenOptions::new().write(true).open(path)?, write)?;
+            return Ok(Self {
+                path: path.to_owned(),
+                file: None,
+            });
+        }
+        if existing
+            .as_ref()
+            .is_some_and(|existing| existing.permissions().readonly())
+        {
+            return Err(io::Error::other("it is read-only"));
+        }
+        let path = if path.is_symlink() {
+            fs::canonicalize(path)?
+        } else {
+            path.to_owned()
+        };
+        let folder = Path::new(".").join(path.parent().unwrap_or(&path));
+        fs::create_dir_all(&folder)?;
+        // Made as any new file is, since a temporary file is otherwise private to its owner.
+        let file = tempfile::Builder::new()
+            .prefix(".uplane")
+            .make_in(folder, |path| fs::File::create_new(path))?;
+        buffered(file.as_file(), write)?;
+        if let Some(existing) = existing {
+            file.as_file().set_permissions(existing.permissions())?;
+        }
+        file.as_file().sync_all()?;
+        Ok(Self {
+            path,
+            file: Some(file),
+        })
+    }
+
+    /// Fails if taking the file's place would lose something that a person wrote.
+    pub fn ensure_nothing_is_lost(&self) -> anyhow::Result<()> {
+        let Some(file) = self.file.as_ref().filter(|_| self.path.exists()) else {
+            return Ok(());
+        };
+        let old =
+            fs::read(&self.path).with_context(|| format!("cannot read {}", self.path.display()))?;
+        if old.is_empty() || old == fs::read(file)? {
+            return Ok(());
+        }
+        let state =
+            match crate::text::decode(old).map_or(Provenance::Foreign, |text| provenance(&text)) {
+                Provenance::Generated => return Ok(()),
+                Provenance::Edited => "has been edited since it was generated",
+                Provenance::Foreign => "exists, and is not a class that uplane generated",
+            };
+        bail!(
+            "{} {state}; use --force to overwrite it",
+            self.path.display()
+        )
+    }
+
+    pub fn commit(self) -> anyhow::Result<()> {
+        let moved = self
+            .file
+            .map(|file| file.persist(&self.path).map_err(|failure| failure.error))
+            .transpose();
+        moved
+            .map(drop)
+            .with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}

@@ -1,0 +1,67 @@
+use std::path::PathBuf;
+
+use super::arguments::{OwnerOption, RayOptions};
+use super::output::{self, Staged};
+use super::reading;
+use super::report::Reporter;
+use crate::level::{Scene, Section, plot};
+use crate::text::{CaselessStr, Severity, file_name};
+
+/// Draw a section through planes or a level as SVG
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  uplane plot Arena.t3d --out plan.svg
+  uplane plot Harbour.uc --out drop.svg --from 4,0,9 --dir 0,0,-1")]
+pub struct Plot {
+    /// A .t3d file, a built map, or anything else that import reads
+    path: PathBuf,
+    /// The picture to write, or - for standard output
+    #[arg(long, value_name = "FILE.svg")]
+    out: PathBuf,
+    /// Where to cut [default: along the ray, or else where most is shown]
+    #[arg(long, value_name = "x=N|y=N|z=N")]
+    section: Option<Section>,
+    #[command(flatten)]
+    owner: OwnerOption,
+    #[command(flatten)]
+    ray: RayOptions,
+}
+
+impl Plot {
+    pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
+        let Some((inputs, import)) = reading::scene(&self.path, &self.owner, reporter)? else {
+            return Ok(());
+        };
+        output::ensure_not_an_input(&self.out, &inputs.files)?;
+        let out_name = self.out.display().to_string();
+        let holds_something_else =
+            self.out.is_file() && !out_name.ends_in(".svg") && self.out.metadata()?.len() > 0;
+        anyhow::ensure!(
+            !holds_something_else,
+            "{out_name} exists and is not an .svg file, so it is not overwritten"
+        );
+        anyhow::ensure!(!import.records.is_empty(), "there is nothing to draw");
+        let title = self.path.display().to_string();
+        let picture = plot(
+            file_name(&title),
+            &Scene::of(&import),
+            self.section,
+            self.ray.probe(),
+        );
+        if picture.is_blank {
+            reporter.message(
+                Severity::Warning,
+                format!(
+                    "the section {} cuts nothing; choose another with --section",
+                    picture.section
+                ),
+            );
+        }
+        if out_name == "-" {
+            return output::print(|out| out.write_all(picture.svg.as_bytes()));
+        }
+        Staged::write(&self.out, |out| out.write_all(picture.svg.as_bytes()))?.commit()?;
+        reporter.say(format!("Wrote {out_name}, section {}", picture.section));
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+use std::path::PathBuf;
+
+use super::arguments::{Format, OwnerOption, RayOptions};
+use super::report::Reporter;
+use super::{output, reading};
+use crate::import::write::JsonRecord;
+use crate::level::{Hit, Scene};
+use crate::text::number::Decimal;
+use crate::text::{Severity, abbreviated, printable};
+
+/// Find where a ray first lands in a level, or among literal planes
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  uplane trace Arena.t3d --from 0,0,200 --dir 0,0,-1",
+    mut_arg("from", |arg| arg.required(true)),
+    mut_arg("dir", |arg| arg.required(true))
+)]
+pub struct Trace {
+    /// A .t3d file, a built map, or anything else that import reads
+    path: PathBuf,
+    #[command(flatten)]
+    ray: RayOptions,
+    #[command(flatten)]
+    owner: OwnerOption,
+    /// How to write the result
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+}
+
+#[derive(serde::Serialize)]
+struct JsonTrace<'a> {
+    start_solid: bool,
+    hit: Option<JsonHit<'a>>,
+}
+
+#[derive(serde::Serialize)]
+struct JsonHit<'a> {
+    t: Decimal,
+    point: JsonPoint,
+    plane: JsonRecord<'a>,
+}
+
+#[derive(serde::Serialize)]
+struct JsonPoint {
+    x: Decimal,
+    y: Decimal,
+    z: Decimal,
+}
+
+impl<'a> From<Hit<'a>> for JsonHit<'a> {
+    fn from(hit: Hit<'a>) -> Self {
+        let [x, y, z] = <[f32; 3]>::from(hit.point).map(Decimal);
+        Self {
+            t: Decimal(hit.t),
+            point: JsonPoint { x, y, z },
+            plane: hit.record.into(),
+        }
+    }
+}
+
+impl Trace {
+    pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
+        let Some(((_, import), probe)) =
+            reading::scene(&self.path, &self.owner, reporter)?.zip(self.ray.probe())
+        else {
+            return Ok(());
+        };
+        let trace = Scene::of(&import).trace(probe);
+        for brush in &trace.leaky {
+            let name = abbreviated(&brush.name);
+            reporter.message(
+                Severity::Warning,
+                format!("{name} is open where the ray meets it, so it was ignored"),
+            );
+        }
+        if self.format == Format::Json {
+            return output::print_json(&JsonTrace {
+                start_solid: trace.starts_solid,
+                hit: trace.hit.map(JsonHit::from),
+            });
+        }
+        output::print(|out| match trace.hit {
+            Some(Hit { t, point, record }) => {
+                let line = record
+                    .line
+                    .map(|line| format!(":{line}"))
+                    .unwrap_or_default();
+                writeln!(
+                    out,
+                    "hit    {} in {}{line}",
+                    printable(&record.title()),
+                    printable(record.file())
+                )?;
+                writeln!(
+                    out,
+                    "T      {}\npoint  {point}\nplane  {}",
+                    Decimal(t),
+                    record.plane
+                )
+            }
+            None if trace.starts_solid => writeln!(out, "the ray starts inside solid"),
+            None => writeln!(out, "miss: the ray hits nothing"),
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! One entry of the catalogue.
+
+use super::CATALOGUE;
+use super::datum::{Answer, Arguments, Datum};
+use crate::script::Engine;
+use crate::script::lexer::tokenize;
+use crate::text::CaselessStr;
+
+pub struct Helper {
+    pub name: &'static str,
+    pub group: &'static str,
+    /// The Rust item that does the same.
+    pub rust: &'static str,
+    /// What each parameter that is read expects, in order.
+    pub inputs: &'static [Role],
+    /// The self-test's arguments.
+    pub examples: &'static [&'static [Datum]],
+    pub(super) port: fn(&mut Arguments<'_>) -> Answer,
+    pub(super) template: fn(&PlaneList) -> String,
+}
+
+/// What a parameter expects, so that `compare` can make up fair arguments.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Number,
+    /// Zero or more.
+    Length,
+    Point,
+    Direction,
+    /// Three lengths.
+    Extent,
+    Rotation,
+    AnyPlane,
+    UnitPlane,
+    Ball,
+    PlaneList,
+}
+
+/// How an engine passes a list of planes.
+pub(super) struct PlaneList {
+    pub parameters: &'static str,
+    /// Declares `Count`, where it is not a parameter.
+    pub count_local: &'static str,
+    pub count: &'static str,
+    pub remark: &'static str,
+}
+
+impl Helper {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        CATALOGUE.iter().find(|helper| helper.name.is(name))
+    }
+
+    /// What the Rust port gives.
+    pub fn answer(&self, inputs: &[Datum]) -> Answer {
+        (self.port)(&mut Arguments(inputs.iter()))
+    }
+
+    /// The function with its comment.
+    pub fn script(&self, engine: Engine) -> String {
+        (self.template)(&if engine.has_dynamic_arrays() {
+            PlaneList {
+                parameters: "array<plane> Planes",
+                count_local: ", Count",
+                count: "Planes.Length",
+                remark: "",
+            }
+        } else {
+            // Sixteen planes would pass the 255 bytes that can be read through another object.
+            PlaneList {
+                parameters: "plane Planes[15], int Count",
+                count_local: "",
+                count: "Min(Count, 15)",
+                remark: "\n// Only the first Count planes are used, and at most 15.",
+            }
+        })
+    }
+
+    /// Its return type, name and parameters.
+    pub fn signature(&self, engine: Engine) -> String {
+        let script = self.script(engine);
+        let declaration = script
+            .lines()
+            .find_map(|line| line.strip_prefix("static final function "));
+        declaration.unwrap_or_default().to_owned()
+    }
+
+    /// The helpers that its script names, itself among them.
+    pub(super) fn calls(&self) -> Vec<&'static Self> {
+        let script = self.script(Engine::Ue2);
+        tokenize(&script)
+            .iter()
+            .filter_map(|token| Self::named(token.text))
+            .collect()
+    }
+}

@@ -1,0 +1,69 @@
+//! Names that every engine's compiler and every file system accept.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::CATALOGUE;
+use crate::text::{CaselessStr, is_word_byte};
+
+const MAX_LENGTH: usize = 31;
+
+/// Keywords, built-in types, and the classes and packages that every game has.
+#[rustfmt::skip]
+const TAKEN: &[&str] = &[
+    "abstract", "array", "assert", "bool", "break", "byte", "case", "class", "coerce", "const",
+    "continue", "cross", "default", "defaultproperties", "delegate", "do", "dot", "else", "enum",
+    "event", "expands", "extends", "false", "final", "float", "for", "foreach", "function",
+    "global", "goto", "if", "int", "interface", "local", "name", "native", "new", "none",
+    "operator", "optional", "out", "outer", "replication", "return", "rot", "self", "state",
+    "static", "string", "struct", "super", "switch", "true", "until", "var", "vect", "while",
+    "within", "plane", "vector", "rotator", "color", "coords", "matrix", "quat",
+    "Object", "Actor", "Commandlet", "Package", "Core", "Engine", "Editor",
+];
+
+/// Windows cannot make a file or folder with one of these names, or with one and a digit.
+const DEVICES: [&str; 4] = ["con", "prn", "aux", "nul"];
+const NUMBERED_DEVICES: [&str; 2] = ["com", "lpt"];
+
+/// The name of a class, a package or a property.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Identifier(String);
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum IllegalName {
+    #[error("a name starts with a letter, and holds only ASCII letters, digits and underscores")]
+    Characters,
+    #[error("a name has at most {MAX_LENGTH} characters")]
+    Length,
+    #[error("UnrealScript, the engine or a helper already uses this name")]
+    Taken,
+    #[error("Windows cannot have a file with this name")]
+    Device,
+}
+
+impl FromStr for Identifier {
+    type Err = IllegalName;
+
+    fn from_str(name: &str) -> Result<Self, IllegalName> {
+        let stem = name.strip_suffix(|last: char| last.is_ascii_digit());
+        if !name.starts_with(|first: char| first.is_ascii_alphabetic())
+            || !name.bytes().all(is_word_byte)
+        {
+            Err(IllegalName::Characters)
+        } else if name.len() > MAX_LENGTH {
+            Err(IllegalName::Length)
+        } else if name.is_any(TAKEN) || CATALOGUE.iter().any(|helper| helper.name.is(name)) {
+            Err(IllegalName::Taken)
+        } else if name.is_any(&DEVICES) || stem.is_some_and(|stem| stem.is_any(&NUMBERED_DEVICES)) {
+            Err(IllegalName::Device)
+        } else {
+            Ok(Self(name.to_owned()))
+        }
+    }
+}
+
+impl fmt::Display for Identifier {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

@@ -1,0 +1,92 @@
+//! A choice of helpers for one engine.
+
+use askama::Template;
+
+use super::{CATALOGUE, Helper, render, seal, with_crlf};
+use crate::script::{Engine, ScriptFile};
+use crate::text::CaselessStr;
+
+pub const DEFAULT_CLASS: &str = "PlaneMath";
+
+pub struct Library {
+    pub(super) engine: Engine,
+    /// In catalogue order, and never empty.
+    pub(super) helpers: Vec<&'static Helper>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("there is no helper or group named `{0}`; `uplane generate --list` shows them all")]
+pub struct UnknownHelper(String);
+
+#[derive(Template)]
+#[template(path = "class.uc", escape = "none")]
+struct ClassTemplate<'a> {
+    class: &'a str,
+    engine: Engine,
+    first_helper: &'a str,
+    functions: &'a str,
+}
+
+impl Library {
+    pub fn whole(engine: Engine) -> Self {
+        let helpers = CATALOGUE.iter().collect();
+        Self { engine, helpers }
+    }
+
+    /// The named helpers and groups, with all that they call. No names means all.
+    pub fn only(engine: Engine, names: &[String]) -> Result<Self, UnknownHelper> {
+        let mut pending = Vec::new();
+        for name in names.iter().map(|name| name.trim()) {
+            let before = pending.len();
+            pending.extend(
+                CATALOGUE
+                    .iter()
+                    .filter(|helper| name.is_any(&[helper.name, helper.group])),
+            );
+            if pending.len() == before {
+                return Err(UnknownHelper(name.to_owned()));
+            }
+        }
+        let mut chosen = Vec::new();
+        while let Some(helper) = pending.pop() {
+            if !chosen.contains(&helper.name) {
+                chosen.push(helper.name);
+                pending.extend(helper.calls());
+            }
+        }
+        let mut library = Self::whole(engine);
+        library
+            .helpers
+            .retain(|helper| names.is_empty() || chosen.contains(&helper.name));
+        Ok(library)
+    }
+
+    fn functions(&self) -> String {
+        let scripts: Vec<_> = self
+            .helpers
+            .iter()
+            .map(|helper| helper.script(self.engine))
+            .collect();
+        scripts.join("\n")
+    }
+
+    /// Bare functions, to paste into a class.
+    pub fn inline(&self) -> String {
+        with_crlf(&self.functions())
+    }
+
+    pub fn class(&self, class: &str) -> String {
+        let template = ClassTemplate {
+            class,
+            engine: self.engine,
+            first_helper: self.helpers[0].name,
+            functions: &self.functions(),
+        };
+        seal::sealed("class.uc", &render(&template))
+    }
+
+    /// The class, ready for the evaluator.
+    pub fn script_file(&self) -> ScriptFile {
+        ScriptFile::standalone("<PlaneMath>", self.class(DEFAULT_CLASS))
+    }
+}

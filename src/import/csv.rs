@@ -1,0 +1,192 @@
+//! The CSV that `uplane import` writes, also as spreadsheets save it again.
+
+use ::csv::{ReaderBuilder, StringRecord};
+
+use super::collector::Collector;
+use super::row::{self, FIELDS, NUMBER_FIELDS, Row};
+use super::write::needs_apostrophe;
+use crate::text::{CaselessStr, Problem, abbreviated, split_line};
+
+/// How many lines of titles may come before the header.
+const MAX_TITLE_LINES: usize = 50;
+
+pub struct Header<'a> {
+    /// The text from the header line on.
+    table: &'a str,
+    delimiter: u8,
+    /// The field that each column holds.
+    columns: Vec<Option<usize>>,
+}
+
+impl<'a> Header<'a> {
+    /// The first line that names `x`, `y`, `z` and `w`.
+    pub fn find(text: &'a str) -> Option<Self> {
+        let starts =
+            std::iter::successors(Some(text), |rest| split_line(rest).1.strip_prefix('\n'));
+        let candidates = starts
+            .take(MAX_TITLE_LINES)
+            .flat_map(|table| b",;\t|".map(|delimiter| (table, delimiter)));
+        candidates.into_iter().find_map(|(table, delimiter)| {
+            let names = split_line(table).0.split(char::from(delimiter));
+            let field = |name: &str| {
+                FIELDS
+                    .iter()
+                    .position(|field| field.is(name.trim().trim_matches('"').trim()))
+            };
+            let columns: Vec<_> = names.map(field).collect();
+            let has_numbers = NUMBER_FIELDS
+                .into_iter()
+                .all(|field| columns.contains(&Some(field)));
+            has_numbers.then_some(Self {
+                table,
+                delimiter,
+                columns,
+            })
+        })
+    }
+
+    /// Each row that is not blank, with its first line.
+    fn rows(&self) -> impl Iterator<Item = (&'a str, StringRecord)> {
+        let table = self.table;
+        let reader = ReaderBuilder::new()
+            .delimiter(self.delimiter)
+            .flexible(true)
+            .from_reader(table.as_bytes());
+        // The text is valid UTF-8 and rows may differ in length, so no row can fail.
+        let filled = reader
+            .into_records()
+            .flatten()
+            .filter(|cells| !cells.as_slice().trim().is_empty());
+        filled.map(move |cells| {
+            let start = cells
+                .position()
+                .map_or(0, |position| position.byte() as usize);
+            let from_row = table
+                .get(start..)
+                .unwrap_or(table)
+                .trim_start_matches(['\r', '\n']);
+            (split_line(from_row).0.trim_end(), cells)
+        })
+    }
+
+    fn numbers<'c>(&self, cells: &'c StringRecord) -> impl Iterator<Item = &'c str> {
+        let is_number =
+            |column: &Option<usize>| column.is_some_and(|field| NUMBER_FIELDS.contains(&field));
+        cells
+            .iter()
+            .zip(&self.columns)
+            .filter(move |(_, column)| is_number(column))
+            .map(|(cell, _)| cell)
+    }
+
+    fn row(&self, cells: &StringRecord, decimal_mark: Option<char>) -> Result<Row, String> {
+        let last_needed = self
+            .columns
+            .iter()
+            .rposition(|column| column.is_some_and(|field| NUMBER_FIELDS.contains(&field)));
+        let has_extra = cells
+            .iter()
+            .skip(self.columns.len())
+            .any(|cell| !cell.trim().is_empty());
+        if has_extra || last_needed >= Some(cells.len()) {
+            let (found, expected) = (cells.len(), self.columns.len());
+            return Err(format!(
+                "this row has {found} cells, and the header has {expected}"
+            ));
+        }
+        let mut row = Row::default();
+        for (cell, field) in cells
+            .iter()
+            .zip(&self.columns)
+            .filter_map(|(cell, column)| Some((cell, (*column)?)))
+        {
+            row[field] = match cell.strip_prefix('\'') {
+                _ if NUMBER_FIELDS.contains(&field) => plain_number(cell, decimal_mark)?,
+                Some(guarded) if needs_apostrophe(guarded) => guarded.to_owned(),
+                _ => cell.trim().to_owned(),
+            };
+        }
+        Ok(row)
+    }
+}
+
+pub fn read(text: &str, collector: &mut Collector<'_>) -> Result<(), Problem> {
+    let header = Header::find(text).ok_or_else(|| {
+        Problem::error(
+            split_line(text).0,
+            "this CSV has no header row with the columns x, y, z and w",
+        )
+    })?;
+    let is_repeated = |&field: &usize| {
+        header
+            .columns
+            .iter()
+            .filter(|&&column| column == Some(field))
+            .count()
+            > 1
+    };
+    if let Some(field) = (0..FIELDS.len()).find(is_repeated) {
+        return Err(Problem::error(
+            split_line(header.table).0,
+            format!("two columns are named {}", FIELDS[field]),
+        ));
+    }
+    let decimal_mark = header
+        .rows()
+        .find_map(|(_, cells)| header.numbers(&cells).find_map(evident_decimal_mark));
+    let decimal_mark = decimal_mark.or((header.delimiter == b',').then_some('.'));
+    for (line, cells) in header.rows() {
+        match header.row(&cells, decimal_mark) {
+            Ok(row) => row::add(&row, line.into(), collector),
+            Err(message) => collector.report(Problem::error(line, message)),
+        }
+    }
+    Ok(())
+}
+
+/// Whether `mark` could be separating thousands, as in `1,234` and `12.345.678`.
+fn could_group(whole: &str, mark: char) -> bool {
+    let mut groups = whole.trim_start_matches(['-', '+']).split(mark);
+    let leads = groups
+        .next()
+        .is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'));
+    leads
+        && groups.all(|group| group.len() == 3 && group.bytes().all(|digit| digit.is_ascii_digit()))
+}
+
+/// The decimal mark, if this cell can be read in only one way.
+fn evident_decimal_mark(cell: &str) -> Option<char> {
+    let cell = cell.trim();
+    let last = cell.chars().rfind(|&mark| mark == '.' || mark == ',')?;
+    let is_number = cell
+        .bytes()
+        .all(|byte| byte.is_ascii_digit() || b"+-.,eE".contains(&byte));
+    (is_number && !could_group(cell, last)).then_some(last)
+}
+
+/// The cell as a number that script could hold, given the file's decimal mark if that is known.
+fn plain_number(cell: &str, decimal_mark: Option<char>) -> Result<String, String> {
+    let cell = cell
+        .trim()
+        .trim_start_matches('\'')
+        .replace('\u{2212}', "-");
+    let shown = abbreviated(&cell);
+    let Some(decimal) = decimal_mark else {
+        return match cell.contains(['.', ',']) {
+            true => Err(format!(
+                "`{shown}` could be a decimal or have a thousands separator; add a decimal place"
+            )),
+            false => Ok(cell),
+        };
+    };
+    let grouping = if decimal == '.' { ',' } else { '.' };
+    let whole = cell.split(decimal).next().unwrap_or_default();
+    if cell.contains(grouping)
+        && !(cell.contains(decimal) && whole.contains(grouping) && could_group(whole, grouping))
+    {
+        return Err(format!(
+            "`{shown}` has a `{grouping}`, but this file's decimal mark is `{decimal}`"
+        ));
+    }
+    Ok(cell.replace(grouping, "").replace(decimal, "."))
+}

@@ -1,0 +1,138 @@
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::Meaning;
+use crate::Plane;
+
+/// What kind of thing a record was read from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Origin {
+    /// Text such as `(X=0,Y=0,Z=1,W=2)`.
+    Literal,
+    /// A face of a brush.
+    Polygon,
+    /// A node of a built map.
+    Bsp,
+}
+
+/// What a brush does to the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Csg {
+    /// It is solid.
+    Add,
+    /// It carves out open space.
+    Subtract,
+}
+
+impl Origin {
+    pub(crate) const ALL: [Self; 3] = [Self::Literal, Self::Polygon, Self::Bsp];
+
+    pub(crate) fn id(self) -> &'static str {
+        match self {
+            Self::Literal => "literal",
+            Self::Polygon => "polygon",
+            Self::Bsp => "bsp",
+        }
+    }
+}
+
+impl Csg {
+    pub(crate) const ALL: [Self; 2] = [Self::Add, Self::Subtract];
+
+    pub(crate) fn id(self) -> &'static str {
+        match self {
+            Self::Add => "add",
+            Self::Subtract => "subtract",
+        }
+    }
+}
+
+/// Numbered names are made on demand, since a level has a hundred thousand of them.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Name {
+    Path(Box<str>),
+    Numbered(&'static str, usize),
+}
+
+/// One imported plane, with where it came from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub(crate) file: Arc<str>,
+    pub(crate) line: Option<usize>,
+    pub(crate) origin: Origin,
+    pub(crate) owner: Arc<str>,
+    pub(crate) name: Name,
+    pub(crate) meaning: Meaning,
+    pub(crate) plane: Plane,
+    pub(crate) omitted: [bool; 4],
+    pub(crate) csg: Option<Csg>,
+}
+
+impl Record {
+    /// The name of the file.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The line, from 1. A built map has none.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// What it was read from. JSON and CSV call this `source`.
+    pub fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    /// The class, `.ini` section, subobject, actor or brush.
+    pub fn owner(&self) -> &str {
+        &self.owner
+    }
+
+    /// The property path as written, or `Polygon(3)`, or `Node(17)`.
+    pub fn name(&self) -> Cow<'_, str> {
+        match &self.name {
+            Name::Path(path) => Cow::Borrowed(path),
+            Name::Numbered(kind, number) => Cow::Owned(format!("{kind}({number})")),
+        }
+    }
+
+    /// What the four numbers stand for.
+    pub fn meaning(&self) -> Meaning {
+        self.meaning
+    }
+
+    /// The four numbers, whatever they stand for.
+    pub fn plane(&self) -> Plane {
+        self.plane
+    }
+
+    /// The members that a literal left out, of `"X"`, `"Y"`, `"Z"` and `"W"`.
+    pub fn omitted(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let members = crate::text::plane_literal::MEMBERS
+            .into_iter()
+            .zip(self.omitted);
+        members.filter_map(|(member, is_omitted)| is_omitted.then_some(member))
+    }
+
+    /// What its brush does to the world, for a polygon of a brush that does something.
+    pub fn csg(&self) -> Option<Csg> {
+        self.csg
+    }
+
+    pub(crate) fn is_finite(&self) -> bool {
+        <[f32; 4]>::from(self.plane)
+            .iter()
+            .all(|member| member.is_finite())
+    }
+
+    /// `Owner.Name`, for messages.
+    pub(crate) fn title(&self) -> String {
+        match self.owner() {
+            "" => self.name().into_owned(),
+            owner => format!("{owner}.{}", self.name()),
+        }
+    }
+}

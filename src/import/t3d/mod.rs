@@ -1,0 +1,269 @@
+//! `.t3d` exports: the literals of their actors and the polygons of their brushes.
+
+mod actor;
+mod brush;
+mod line;
+
+use self::actor::Actor;
+use self::brush::{Draft, Evidence, Faces};
+use self::line::{Keyword, keyword};
+use super::collector::Collector;
+use super::shapes::Shapes;
+use super::{LeftOut, Severity};
+use crate::script::defaults::ObjectHeader;
+use crate::script::literals::Holder;
+use crate::text::literal::{self, Syntax};
+use crate::text::{CaselessStr, MAX_NESTING, Problem, abbreviated, file_stem, split_word};
+
+/// Lines that only the 1997 editor put in a brush.
+const PRE_RELEASE_LINES: [&str; 7] = [
+    "Settings",
+    "Location",
+    "PrePivot",
+    "PostPivot",
+    "Scale",
+    "PostScale",
+    "Rotation",
+];
+
+/// An open `Begin` block.
+struct Block<'a> {
+    kind: &'a str,
+    /// Its whole `Begin` line.
+    opening: &'a str,
+    /// Whose properties its lines are.
+    owner: &'a str,
+    holder: Holder<'static>,
+}
+
+struct Reader<'r, 'a> {
+    collector: &'r mut Collector<'a>,
+    blocks: Vec<Block<'a>>,
+    line: usize,
+    actor: Option<Actor<'a>>,
+    faces: Faces,
+    /// The builder brush waits until it is known whether there are others.
+    builders: Vec<Draft<'a>>,
+    evidence: Evidence,
+    brush_count: usize,
+}
+
+pub fn read<'a>(text: &'a str, collector: &mut Collector<'a>) -> Result<(), Problem> {
+    let mut reader = Reader {
+        collector,
+        blocks: Vec::new(),
+        line: 0,
+        actor: None,
+        faces: Faces::default(),
+        builders: Vec::new(),
+        evidence: Evidence::default(),
+        brush_count: 0,
+    };
+    let mut start = 0;
+    for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
+        reader.line += 1;
+        reader.read_line(line::trimmed(&text[start..end]))?;
+        start = end + 1;
+    }
+    reader.finish(text)
+}
+
+impl<'a> Reader<'_, 'a> {
+    fn read_line(&mut self, line: &'a str) -> Result<(), Problem> {
+        match keyword(line) {
+            Keyword::Vertex(coordinates) if self.faces.is_in_polygon() => {
+                let vertex = line::vertex(coordinates).map_err(|problem| self.report(problem));
+                self.faces.add_vertex(vertex.ok());
+            }
+            Keyword::Begin(header) => self.begin(line, header)?,
+            Keyword::End(kind) => self.end(line, split_word(kind).0),
+            _ if self.faces.is_in_polygon() => {}
+            _ => self.property(line)?,
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, problem: Problem) {
+        if self
+            .blocks
+            .last()
+            .is_none_or(|block| self.collector.wants(block.owner))
+        {
+            self.collector.report(problem);
+        }
+    }
+
+    fn begin(&mut self, line: &'a str, header: &'a str) -> Result<(), Problem> {
+        let (kind, attributes) = split_word(header);
+        let is_polygon = kind.is("Polygon");
+        if (is_polygon && self.faces.is_in_polygon()) || (kind.is("Actor") && self.actor.is_some())
+        {
+            self.close_through(kind, false);
+        }
+        if self.blocks.len() == MAX_NESTING {
+            return Err(Problem::error(
+                line,
+                format!("blocks nest more than {MAX_NESTING} levels deep"),
+            ));
+        }
+        let outer = self.blocks.last().map(|block| (block.owner, block.holder));
+        let (mut owner, mut holder) = outer.unwrap_or(("", Holder::Instance(None)));
+        if is_polygon {
+            self.faces.begin_polygon(self.line, line::flags(attributes));
+        } else {
+            if attributes.contains("/Script/") || attributes.contains("=/") {
+                let message = "this is an export of Unreal Engine 4 or later, whose brushes are placed by other rules";
+                return Err(Problem::error(line, message));
+            }
+            let header = ObjectHeader::parse(attributes);
+            self.evidence.see_block(kind, header.class);
+            let is_part_of_actor = self.actor.is_some() && kind.is_any(&["Brush", "PolyList"]);
+            if !is_part_of_actor && !kind.is_any(&["Map", "Level", "PolyList"]) {
+                owner = header.name.or(header.class).unwrap_or(owner);
+                holder = self.collector.finder.instance_of(header.class);
+            }
+            if kind.is("Actor") {
+                self.actor = Some(Actor::new(header.class, self.line));
+            }
+        }
+        self.blocks.push(Block {
+            kind,
+            opening: line,
+            owner,
+            holder,
+        });
+        Ok(())
+    }
+
+    fn end(&mut self, line: &'a str, kind: &str) {
+        if self.blocks.iter().rev().any(|block| block.kind.is(kind)) {
+            self.close_through(kind, true);
+        } else if kind.is_any(&["Polygon", "Actor"]) {
+            self.report(Problem::error(
+                line,
+                format!("this `End {kind}` has no `Begin {kind}`"),
+            ));
+        }
+    }
+
+    /// Closes the innermost block of that kind, and any inside it, which lack their `End`.
+    fn close_through(&mut self, kind: &str, has_end: bool) {
+        while let Some(block) = self.blocks.pop() {
+            let is_last = block.kind.is(kind);
+            self.close(&block, is_last && has_end);
+            if is_last {
+                break;
+            }
+        }
+    }
+
+    fn close(&mut self, block: &Block<'a>, has_end: bool) {
+        let kind = block.kind;
+        let is_lone_list = self.actor.is_none() && kind.is("PolyList");
+        if !has_end && self.collector.wants(block.owner) {
+            let message = format!(
+                "`Begin {0}` has no `End {0}`; the file may be cut short",
+                abbreviated(kind)
+            );
+            let loses_planes = is_lone_list || kind.is_any(&["Polygon", "Actor"]);
+            let severity = if loses_planes {
+                Severity::Error
+            } else {
+                Severity::Warning
+            };
+            self.collector
+                .report(Problem::new(severity, block.opening, message));
+        }
+        if kind.is("Polygon") {
+            self.faces.end_polygon(has_end);
+        } else if is_lone_list {
+            self.end_brush(block.owner, None);
+        } else if kind.is("Actor") {
+            // An actor's place can follow its polygons, so those of a cut one cannot be trusted.
+            match self.actor.take().filter(|_| has_end) {
+                Some(actor) => self.end_brush(block.owner, Some(actor)),
+                None => self.faces = Faces::default(),
+            }
+        }
+    }
+
+    fn end_brush(&mut self, owner: &'a str, actor: Option<Actor<'a>>) {
+        if self.faces.is_empty() {
+            return;
+        }
+        let name = if owner.is_empty() {
+            file_stem(&self.collector.source.name)
+        } else {
+            owner
+        };
+        let is_builder = actor.as_ref().is_some_and(Actor::is_builder);
+        let draft = Draft {
+            name,
+            actor,
+            faces: std::mem::take(&mut self.faces),
+        };
+        self.brush_count += 1;
+        if is_builder && !self.collector.options.builder_brush {
+            self.builders.push(draft);
+        } else {
+            self.faces = draft.build(self.collector, &mut self.evidence);
+        }
+    }
+
+    fn property(&mut self, line: &'a str) -> Result<(), Problem> {
+        let (key, _) = split_word(line);
+        let Some(block) = self.blocks.last() else {
+            return Ok(());
+        };
+        if block.kind.is("Brush") && key.is_any(&PRE_RELEASE_LINES) {
+            let message = "this file is from the 1997 pre-release editor, and how that placed brushes is not known";
+            return Err(Problem::error(line, message)
+                .with_help("export each brush alone, and place it with --at"));
+        }
+        self.evidence.see_property(key);
+        if let Some(actor) = self.actor.as_mut().filter(|_| block.kind.is("Actor")) {
+            actor.see(key, line);
+        }
+        if matches!(block.holder, Holder::Instance(Some(_))) || line::may_hold_plane(line) {
+            match literal::property(line, Syntax::Plain) {
+                Ok(Some((_, property))) => {
+                    self.collector
+                        .add_property(block.holder, block.owner, &property)
+                }
+                Ok(None) => {}
+                Err(too_deep) => self.report(too_deep.into()),
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(mut self, text: &'a str) -> Result<(), Problem> {
+        if !self.evidence.has_blocks {
+            let first_line = crate::text::split_line(text.trim_start()).0;
+            return Err(Problem::error(
+                first_line,
+                "this is not a .t3d export: it has no `Begin` line",
+            ));
+        }
+        while let Some(block) = self.blocks.pop() {
+            self.close(&block, false);
+        }
+        self.end_brush("", None);
+        match self.builders.pop() {
+            Some(only) if self.brush_count == 1 => {
+                _ = only.build(self.collector, &mut self.evidence)
+            }
+            last => self.collector.leave_out(
+                LeftOut::BuilderBrush,
+                self.builders.len() + last.iter().len(),
+            ),
+        }
+        self.evidence.conclude(self.collector);
+        if let Shapes::Brushes(brushes) = &mut self.collector.import.shapes {
+            brushes
+                .iter_mut()
+                .for_each(|brush| brush.is_from_ue3 = self.evidence.is_ue3);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,43 @@
+//! Plane literals in a class's defaults.
+
+use super::collector::Collector;
+use crate::script::{Program, ScriptFile};
+use crate::text::Problem;
+
+pub fn read<'a>(
+    file: &'a ScriptFile,
+    program: &Program<'_>,
+    collector: &mut Collector<'a>,
+) -> Result<(), Problem> {
+    collector.origin_of = Box::new(|span| file.origin(span));
+    let Some(class) = program.class_of(file) else {
+        return Ok(());
+    };
+    let ast = &program.class(class).ast;
+    let struct_blocks = ast.structs.iter().flat_map(|declared| &declared.defaults);
+    for error in struct_blocks
+        .chain(&ast.defaults)
+        .flat_map(|block| &block.errors)
+    {
+        collector.report(error.clone());
+    }
+    for (holder, owner, property) in collector.finder.defaults_of(class) {
+        collector.add_property(holder, owner, property);
+    }
+    if ast.defaults.is_empty() {
+        collector.import.emptiness = Some("it has no defaultproperties block");
+        // Errors in code matter here only if they may be why the block was not found.
+        if let Some(error) = ast
+            .errors
+            .last()
+            .filter(|_| collector.import.records.is_empty())
+        {
+            collector.report(
+                error
+                    .clone()
+                    .with_help("any defaults after this could not be read"),
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,51 @@
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use crate::import::Record;
+use crate::text::number::Decimal;
+
+#[derive(serde::Serialize)]
+pub struct JsonRecord<'a> {
+    file: &'a str,
+    line: Option<usize>,
+    source: &'static str,
+    owner: &'a str,
+    name: Cow<'a, str>,
+    meaning: &'static str,
+    x: Decimal,
+    y: Decimal,
+    z: Decimal,
+    w: Decimal,
+    omitted: Vec<&'static str>,
+    csg: Option<&'static str>,
+}
+
+impl<'a> From<&'a Record> for JsonRecord<'a> {
+    fn from(record: &'a Record) -> Self {
+        let [x, y, z, w] = <[f32; 4]>::from(record.plane).map(Decimal);
+        Self {
+            file: record.file(),
+            line: record.line,
+            source: record.origin.id(),
+            owner: record.owner(),
+            name: record.name(),
+            meaning: record.meaning.id(),
+            x,
+            y,
+            z,
+            w,
+            omitted: record.omitted().collect(),
+            csg: record.csg.map(|csg| csg.id()),
+        }
+    }
+}
+
+/// An array with one record on each line, which suits `diff` and `grep`.
+pub fn json(out: &mut dyn Write, records: &[Record]) -> io::Result<()> {
+    out.write_all(b"[")?;
+    for (index, record) in records.iter().enumerate() {
+        out.write_all(if index == 0 { b"\n  " } else { b",\n  " })?;
+        serde_json::to_writer(&mut *out, &JsonRecord::from(record))?;
+    }
+    out.write_all(if records.is_empty() { b"]\n" } else { b"\n]\n" })
+}

@@ -1,0 +1,266 @@
+//! Pixels, axes and the SVG template.
+
+use std::fmt::Write;
+
+use askama::Template;
+use glam::DVec2;
+
+use super::section::{Axis, Section};
+use crate::text::{abbreviated, printable};
+
+/// The top left corner of the drawing area, in pixels.
+const CORNER: DVec2 = DVec2::new(70.0, 44.0);
+const WIDTH: f64 = 780.0;
+const HEIGHTS: std::ops::RangeInclusive<f64> = 300.0..=620.0;
+const CAPTION_SPACING: f64 = 18.0;
+
+/// About how many pixels lie between ticks.
+const TICK_SPACING: f64 = 70.0;
+
+pub struct Canvas {
+    section: Section,
+    /// The point of the section at the middle of the drawing area.
+    centre: DVec2,
+    /// Pixels per unit, signed. A plan has Y down the page, as the editor's top view does.
+    scale: DVec2,
+    size: DVec2,
+    /// Chooses the colour of what is drawn next.
+    pub series: Option<usize>,
+    paths: Vec<Path>,
+    labels: Vec<Label>,
+    captions: Vec<String>,
+}
+
+struct Path {
+    class: String,
+    data: String,
+}
+
+struct Label {
+    class: String,
+    at: DVec2,
+    anchor: &'static str,
+    text: String,
+}
+
+struct Tick {
+    pixel: f64,
+    text: String,
+}
+
+#[derive(Template)]
+#[template(path = "plot.svg")]
+struct Picture<'a> {
+    canvas: &'a Canvas,
+    title: String,
+    page: DVec2,
+    corner: DVec2,
+    far_corner: DVec2,
+    axes: [&'static str; 2],
+    ticks: [Vec<Tick>; 2],
+    bar: Tick,
+}
+
+impl Canvas {
+    /// A view of all the points, with `margin` of their extent to spare on each side.
+    pub fn around(section: Section, points: impl IntoIterator<Item = DVec2>, margin: f64) -> Self {
+        let corners = points
+            .into_iter()
+            .filter(|point| point.is_finite())
+            .map(|point| (point, point));
+        let (low, high) = corners
+            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+            .unwrap_or_default();
+        let centre = low.midpoint(high);
+        let longest = match (high - low).max_element() {
+            longest if longest > centre.length() * 1e-5 + 1e-9 => longest,
+            _ => (centre.length() * 2.0).max(8.0),
+        };
+        let extent = (high - low).max(DVec2::splat(longest / 4.0)) * (1.0 + 2.0 * margin);
+        let size = DVec2::new(
+            WIDTH,
+            (WIDTH * extent.y / extent.x)
+                .clamp(*HEIGHTS.start(), *HEIGHTS.end())
+                .round(),
+        );
+        let up = if section.axis == Axis::Z { 1.0 } else { -1.0 };
+        Self {
+            section,
+            centre,
+            scale: DVec2::new(1.0, up) * (size / extent).min_element(),
+            size,
+            series: None,
+            paths: Vec::new(),
+            labels: Vec::new(),
+            captions: Vec::new(),
+        }
+    }
+
+    /// The corners of the view, within the section.
+    pub fn window(&self) -> Vec<DVec2> {
+        let half = self.size / self.scale.abs() / 2.0;
+        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
+            .map(|signs| self.centre + half * DVec2::from(signs))
+            .into()
+    }
+
+    pub fn pixel(&self, point: DVec2) -> DVec2 {
+        CORNER + self.size / 2.0 + (point - self.centre) * self.scale
+    }
+
+    pub fn pixel_direction(&self, direction: DVec2) -> DVec2 {
+        (direction * self.scale).normalize_or_zero()
+    }
+
+    fn class(&self, class: &str) -> String {
+        self.series.map_or_else(
+            || class.to_owned(),
+            |series| format!("{class} series-{}", series % 6),
+        )
+    }
+
+    fn add<P: IntoIterator<Item = DVec2>>(
+        &mut self,
+        class: &str,
+        parts: impl IntoIterator<Item = P>,
+        ending: &str,
+    ) {
+        let mut data = String::new();
+        for part in parts {
+            let before = data.len();
+            for pixel in part.into_iter().filter(|pixel| pixel.is_finite()) {
+                let command = if data.len() == before { 'M' } else { 'L' };
+                let _ = write!(data, "{command}{:.1} {:.1}", pixel.x, pixel.y);
+            }
+            if data.len() > before {
+                data.push_str(ending);
+            }
+        }
+        if !data.is_empty() {
+            self.paths.push(Path {
+                class: self.class(class),
+                data,
+            });
+        }
+    }
+
+    fn to_pixels(&self, parts: &[impl AsRef<[DVec2]>]) -> Vec<Vec<DVec2>> {
+        parts
+            .iter()
+            .map(|part| {
+                part.as_ref()
+                    .iter()
+                    .map(|&point| self.pixel(point))
+                    .collect()
+            })
+            .collect()
+    }
+
+    /// Closed outlines, given within the section.
+    pub fn area(&mut self, class: &str, outlines: &[impl AsRef<[DVec2]>]) {
+        self.add(class, self.to_pixels(outlines), "Z");
+    }
+
+    /// Separate segments, given within the section.
+    pub fn segments(&mut self, class: &str, segments: &[[DVec2; 2]]) {
+        self.add(class, self.to_pixels(segments), "");
+    }
+
+    pub fn stroke(&mut self, class: &str, pixels: [DVec2; 2]) {
+        self.add(class, [pixels], "");
+    }
+
+    pub fn arrow(&mut self, class: &str, tail: DVec2, tip: DVec2) {
+        let back = (tail - tip).normalize_or_zero() * 10.0;
+        let barbs = vec![
+            tip + back + back.perp() * 0.45,
+            tip,
+            tip + back - back.perp() * 0.45,
+        ];
+        self.add(class, [vec![tail, tip], barbs], "");
+    }
+
+    pub fn dot(&mut self, class: &str, pixel: DVec2) {
+        let data = format!("M{:.1} {:.1}h0", pixel.x, pixel.y);
+        if pixel.is_finite() {
+            self.paths.push(Path {
+                class: self.class(class),
+                data,
+            });
+        }
+    }
+
+    /// Text beside a pixel, on the side that `towards` points to.
+    pub fn label(&mut self, class: &str, pixel: DVec2, towards: DVec2, text: &str) {
+        let anchor = match towards.x {
+            ..-0.3 => "end",
+            0.3.. => "start",
+            _ => "middle",
+        };
+        let at = pixel + towards * DVec2::new(9.0, 14.0) + DVec2::new(0.0, 4.0);
+        if at.is_finite() {
+            self.labels.push(Label {
+                class: self.class(class),
+                at,
+                anchor,
+                text: xml_text(&abbreviated(text)),
+            });
+        }
+    }
+
+    pub fn caption(&mut self, text: &str) {
+        self.captions.push(xml_text(text));
+    }
+
+    pub fn render(&self, title: &str) -> String {
+        let step = round_step(TICK_SPACING / self.scale.x);
+        let window = self.window();
+        let decimals = (-step.log10().floor()).max(0.0) as usize;
+        let ticks = [0, 1].map(|axis| {
+            let first = (window[0][axis] / step).ceil();
+            let values = (0..30)
+                .map(|count| (first + f64::from(count)) * step)
+                .take_while(|&value| value <= window[2][axis]);
+            let tick = |value: f64| Tick {
+                pixel: self.pixel(DVec2::splat(value))[axis],
+                text: format!("{:.decimals$}", value + 0.0),
+            };
+            values.map(tick).collect()
+        });
+        let far_corner = CORNER + self.size;
+        let unit = if step == 1.0 { "unit" } else { "units" };
+        let picture = Picture {
+            canvas: self,
+            title: xml_text(&format!("{title}, section {}", self.section)),
+            page: far_corner
+                + DVec2::new(30.0, 56.0 + CAPTION_SPACING * self.captions.len() as f64),
+            corner: CORNER,
+            far_corner,
+            axes: self.section.picture_axes().map(Axis::name),
+            ticks,
+            bar: Tick {
+                pixel: step * self.scale.x,
+                text: format!("{step:.decimals$} {unit}"),
+            },
+        };
+        picture
+            .render()
+            .expect("the template only formats strings and numbers")
+            + "\n"
+    }
+}
+
+/// The least of 1, 2 or 5 times a power of ten that is at least `rough`.
+fn round_step(rough: f64) -> f64 {
+    let power = 10_f64.powf(rough.log10().floor());
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|factor| factor * power)
+        .find(|&step| step >= rough)
+        .unwrap_or(10.0 * power)
+}
+
+/// The template escapes markup. These characters XML cannot hold at all.
+fn xml_text(text: &str) -> String {
+    printable(text).replace(['\u{FFFE}', '\u{FFFF}'], "?")
+}

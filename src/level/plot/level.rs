@@ -1,0 +1,114 @@
+//! A level as a floor plan or side view: solid is dark, and open space light.
+
+use glam::DVec2;
+
+use super::canvas::Canvas;
+use super::section::{Section, behind};
+use crate::import::Csg;
+use crate::import::shapes::{Bsp, Polygon};
+use crate::level::Carving;
+
+const MARGIN: f64 = 0.05;
+
+fn cuts(polygons: &[Polygon], section: Section) -> Vec<[DVec2; 2]> {
+    polygons
+        .iter()
+        .flat_map(|polygon| section.nudged().cut(polygon))
+        .collect()
+}
+
+/// Paints the brushes over one another in order, which is all that building a level does in 2D.
+pub fn draw_carving(
+    carving: &Carving<'_>,
+    section: Section,
+    ray_points: &[DVec2],
+) -> (Canvas, bool) {
+    let steps: Vec<_> = carving
+        .steps
+        .iter()
+        .map(|&(csg, brush)| (csg, cuts(&brush.polygons, section)))
+        .collect();
+    let bystanders: Vec<_> = carving
+        .bystanders
+        .iter()
+        .flat_map(|brush| cuts(&brush.polygons, section))
+        .collect();
+    let segments = || {
+        steps
+            .iter()
+            .flat_map(|(_, segments)| segments)
+            .chain(&bystanders)
+    };
+    let mut canvas = Canvas::around(
+        section,
+        segments().flatten().chain(ray_points).copied(),
+        MARGIN,
+    );
+    canvas.area(
+        if carving.starts_solid {
+            "solid"
+        } else {
+            "open"
+        },
+        &[canvas.window()],
+    );
+    for (csg, segments) in &steps {
+        canvas.area(
+            if *csg == Csg::Add { "added" } else { "open" },
+            &outlines(segments),
+        );
+    }
+    canvas.segments("bystander", &bystanders);
+    canvas.caption("Grey is solid, and darker where a brush was added. White is open space.");
+    if !bystanders.is_empty() {
+        canvas.caption(
+            "Dashed outlines are movers, volumes and non-solid brushes, which rays pass through.",
+        );
+    }
+    (canvas, segments().next().is_none())
+}
+
+/// Joins segments end to start. One that finds no follower closes its outline.
+fn outlines(segments: &[[DVec2; 2]]) -> Vec<Vec<DVec2>> {
+    let key = |point: DVec2| (point * 8.0 + 0.37).floor().as_i64vec2();
+    let mut starting = rustc_hash::FxHashMap::<_, Vec<DVec2>>::default();
+    for &[start, end] in segments {
+        starting.entry(key(start)).or_default().push(end);
+    }
+    let mut follow = |&point: &DVec2| starting.get_mut(&key(point))?.pop();
+    let chains = segments
+        .iter()
+        .map(|&[start, _]| std::iter::successors(Some(start), &mut follow).collect());
+    chains.filter(|chain: &Vec<_>| chain.len() > 1).collect()
+}
+
+/// Splits the view down the tree, and paints the cells that end up open.
+pub fn draw_bsp(bsp: &Bsp, section: Section, ray_points: &[DVec2]) -> (Canvas, bool) {
+    let walls = cuts(&bsp.polygons, section);
+    let mut canvas = Canvas::around(
+        section,
+        walls.iter().flatten().chain(ray_points).copied(),
+        MARGIN,
+    );
+    let mut open_cells = Vec::new();
+    let mut pending = vec![(Some(0), true, canvas.window())];
+    while let Some((next, is_solid, cell)) = pending.pop() {
+        let Some(node) = next.and_then(|index| bsp.nodes.get(index)) else {
+            open_cells.extend((!is_solid).then_some(cell));
+            continue;
+        };
+        let (normal, offset) = section.nudged().trace_of(node.plane);
+        for (is_front, part) in [
+            (false, behind(&cell, normal, offset)),
+            (true, behind(&cell, -normal, -offset)),
+        ] {
+            let (child, is_solid) = node.side(is_front, is_solid);
+            pending.extend((part.len() > 2).then_some((child, is_solid, part)));
+        }
+    }
+    canvas.area("solid", &[canvas.window()]);
+    canvas.area("open", &open_cells);
+    canvas.segments("wall", &walls);
+    canvas.caption("Grey is solid, and white is open space.");
+    (canvas, walls.is_empty())
+}

@@ -1,0 +1,171 @@
+//! A few unbounded planes as labelled lines, and spheres as circles.
+
+use glam::DVec2;
+
+use super::canvas::Canvas;
+use super::section::{Section, behind};
+use crate::import::shapes::WidePlane;
+use crate::import::{Meaning, Record};
+use crate::text::counted;
+
+/// More than this many lines are drawn bare, since labels and shading would hide them.
+const MAX_LABELLED: usize = 16;
+
+const NORMAL_PIXELS: f64 = 34.0;
+
+/// The points `p` of the section with `normal · p = offset`.
+struct Trace<'a> {
+    normal: DVec2,
+    offset: f64,
+    record: &'a Record,
+}
+
+impl<'a> Trace<'a> {
+    /// `None` for a plane that is parallel to the section.
+    fn of(record: &'a Record, section: Section) -> Option<Self> {
+        let plane = WidePlane::from(record.plane);
+        let (normal, offset) = section.trace_of(plane);
+        let length = normal.length();
+        (length > plane.normal.length() * 1e-6).then(|| Self {
+            normal: normal / length,
+            offset: offset / length,
+            record,
+        })
+    }
+
+    fn nearest_to(&self, point: DVec2) -> DVec2 {
+        point - self.normal * (self.normal.dot(point) - self.offset)
+    }
+
+    /// Lines that are nearly parallel meet too far away to be worth showing.
+    fn meeting(&self, other: &Self) -> Option<DVec2> {
+        let sine = self.normal.perp_dot(other.normal);
+        (sine.abs() > 0.1)
+            .then(|| (self.normal.perp() * other.offset - other.normal.perp() * self.offset) / sine)
+    }
+
+    fn draw(&self, position: usize, is_labelled: bool, canvas: &mut Canvas) {
+        let window = canvas.window();
+        let back = behind(&window, self.normal, self.offset);
+        let size = window[0].distance(window[2]);
+        let mut ends = back
+            .iter()
+            .filter(|corner| self.nearest_to(**corner).distance(**corner) < size * 1e-7);
+        let (Some(&a), Some(&b)) = (ends.next(), ends.next_back()) else {
+            return;
+        };
+        let (left, right) = if (a.x, a.y) < (b.x, b.y) {
+            (a, b)
+        } else {
+            (b, a)
+        };
+        canvas.segments("plane", &[[left, right]]);
+        if is_labelled {
+            canvas.area("back", &[back]);
+            // Neighbours in a file are often parallel, so their labels go to different places.
+            let foot =
+                canvas.pixel(left.lerp(right, [0.14, 0.3, 0.22, 0.78, 0.62, 0.86][position % 6]));
+            let outward = canvas.pixel_direction(self.normal);
+            canvas.arrow("plane", foot, foot + outward * NORMAL_PIXELS);
+            canvas.label(
+                "name",
+                foot + outward * NORMAL_PIXELS,
+                outward,
+                &name(self.record),
+            );
+        }
+    }
+}
+
+fn name(record: &Record) -> String {
+    match record.name() {
+        name if name.is_empty() => record.plane.to_string(),
+        name => name.into_owned(),
+    }
+}
+
+/// The outline of a sphere's cut.
+fn circle(record: &Record, section: Section) -> Option<Vec<DVec2>> {
+    const CORNERS: u32 = 96;
+    let WidePlane {
+        normal: centre,
+        w: radius,
+    } = record.plane.into();
+    let squared = radius.powi(2) - section.plane().distance_to(centre).powi(2);
+    let corner =
+        |count| DVec2::from_angle(f64::from(count) * std::f64::consts::TAU / f64::from(CORNERS));
+    (squared > 0.0).then(|| {
+        (0..CORNERS)
+            .map(|count| section.project(centre) + corner(count) * squared.sqrt())
+            .collect()
+    })
+}
+
+/// The picture, and whether it is blank.
+pub fn draw(
+    planes: &[&Record],
+    all: &[Record],
+    section: Section,
+    ray_points: &[DVec2],
+) -> (Canvas, bool) {
+    let traces: Vec<_> = planes
+        .iter()
+        .filter_map(|record| Trace::of(record, section))
+        .collect();
+    let spheres = || {
+        all.iter()
+            .filter(|record| record.meaning == Meaning::Sphere && record.is_finite())
+    };
+    let circles: Vec<_> = spheres()
+        .filter_map(|record| Some((record, circle(record, section)?)))
+        .collect();
+
+    let sample = &traces[..traces.len().min(MAX_LABELLED)];
+    let pairs = sample
+        .iter()
+        .enumerate()
+        .flat_map(|(index, a)| sample[..index].iter().map(move |b| (a, b)));
+    let mut sights: Vec<_> = pairs.filter_map(|(a, b)| a.meeting(b)).collect();
+    sights.extend(
+        ray_points.iter().chain(
+            circles
+                .iter()
+                .flat_map(|(_, outline)| outline.iter().step_by(24)),
+        ),
+    );
+    let focus = sights.iter().sum::<DVec2>() / sights.len().max(1) as f64;
+    sights.extend(traces.iter().map(|trace| trace.nearest_to(focus)));
+    // The origin explains W, so it is shown unless it is far from everything else.
+    let reach = sights
+        .iter()
+        .map(|sight| sight.distance(focus))
+        .fold(0.0, f64::max);
+    sights.extend((focus.length() < reach * 6.0).then_some(DVec2::ZERO));
+
+    let mut canvas = Canvas::around(section, sights, 0.25);
+    let is_labelled = traces.len() + circles.len() <= MAX_LABELLED;
+    for (position, trace) in traces.iter().enumerate() {
+        canvas.series = Some(position);
+        trace.draw(position, is_labelled, &mut canvas);
+    }
+    for (position, (record, outline)) in circles.iter().enumerate() {
+        canvas.series = Some(traces.len() + position);
+        canvas.area("back", &[outline]);
+        canvas.area("plane", &[outline]);
+        if is_labelled {
+            canvas.label("name", canvas.pixel(outline[0]), DVec2::X, &name(record));
+        }
+    }
+    canvas.series = None;
+    if is_labelled && !traces.is_empty() {
+        canvas.caption("Each arrow is a plane's normal. The shaded side is its back, where distances are negative.");
+    }
+    let unseen = planes.len() + spheres().count() - traces.len() - circles.len();
+    if unseen > 0 {
+        canvas.caption(&format!(
+            "Not shown: {} that this section does not cut.",
+            counted(unseen, "record")
+        ));
+    }
+    (canvas, traces.is_empty() && circles.is_empty())
+}

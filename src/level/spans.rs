@@ -1,0 +1,205 @@
+//! Which stretches of an infinite line lie in solid.
+
+use glam::{DVec2, DVec3};
+
+use super::Carving;
+use crate::import::Csg;
+use crate::import::shapes::{Brush, Bsp, Polygon, edges};
+
+/// Solid thinner than this, between faces that lie against each other, is rounding in the file.
+/// The editor merges such faces too.
+const SLIVER: f64 = 0.05;
+
+pub struct Line {
+    pub origin: DVec3,
+    /// Of unit length, so that positions along the line are distances.
+    pub dir: DVec3,
+    /// Two unit vectors square to `dir` and to each other.
+    pub across: (DVec3, DVec3),
+}
+
+/// One end of a span. One without a polygon is at infinity.
+#[derive(Clone, Copy)]
+pub struct Boundary<'a> {
+    pub at: f64,
+    pub polygon: Option<&'a Polygon>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Span<'a> {
+    pub enter: Boundary<'a>,
+    pub leave: Boundary<'a>,
+}
+
+const BEFORE_ALL: Boundary<'static> = Boundary {
+    at: f64::NEG_INFINITY,
+    polygon: None,
+};
+const AFTER_ALL: Boundary<'static> = Boundary {
+    at: f64::INFINITY,
+    polygon: None,
+};
+
+impl Line {
+    /// Each polygon that the line passes through, in order, and whether it meets its front.
+    fn crossings<'a>(&self, polygons: &'a [Polygon]) -> Vec<(Boundary<'a>, bool)> {
+        let pierced = polygons.iter().filter(|polygon| self.pierces(polygon));
+        let crossings = pierced.map(|polygon| {
+            let approach = polygon.plane.normal.dot(self.dir);
+            let at = -polygon.plane.distance_to(self.origin) / approach;
+            (
+                Boundary {
+                    at,
+                    polygon: Some(polygon),
+                },
+                approach < 0.0,
+            )
+        });
+        let mut crossings: Vec<_> = crossings
+            .filter(|(boundary, _)| boundary.at.is_finite())
+            .collect();
+        crossings.sort_by(|a, b| a.0.at.total_cmp(&b.0.at));
+        crossings
+    }
+
+    /// Seen along the line, whether the polygon surrounds it. Two polygons that share an edge
+    /// judge it alike, so the line cannot slip between them or meet both.
+    fn pierces(&self, polygon: &Polygon) -> bool {
+        let seen = |vertex: DVec3| {
+            DVec2::new(
+                (vertex - self.origin).dot(self.across.0),
+                (vertex - self.origin).dot(self.across.1),
+            )
+        };
+        let passes_on_the_right = |&(a, b): &(DVec3, DVec3)| {
+            let (a, b) = (seen(a), seen(b));
+            let (low, high) = if a.y < b.y { (a, b) } else { (b, a) };
+            low.y <= 0.0 && high.y > 0.0 && low.perp_dot(high) > 0.0
+        };
+        edges(&polygon.vertices).filter(passes_on_the_right).count() % 2 == 1
+    }
+
+    /// `None` if the brush has a hole that the line goes through.
+    fn through_brush<'a>(&self, brush: &'a Brush) -> Option<Vec<Span<'a>>> {
+        let (mut spans, mut depth, mut enter) = (Vec::new(), 0, BEFORE_ALL);
+        for (boundary, is_front) in self.crossings(&brush.polygons) {
+            if depth == 0 {
+                enter = boundary;
+            }
+            depth += if is_front { 1 } else { -1 };
+            if depth == 0 {
+                spans.push(Span {
+                    enter,
+                    leave: boundary,
+                });
+            }
+        }
+        (depth == 0).then_some(spans)
+    }
+
+    /// Applies each brush in turn. Those that had to be ignored are added to `leaky`.
+    pub fn through_carving<'a>(
+        &self,
+        carving: &Carving<'a>,
+        leaky: &mut Vec<&'a Brush>,
+    ) -> Vec<Span<'a>> {
+        let everything = Span {
+            enter: BEFORE_ALL,
+            leave: AFTER_ALL,
+        };
+        let mut solid: Vec<_> = carving
+            .starts_solid
+            .then_some(everything)
+            .into_iter()
+            .collect();
+        for &(csg, brush) in &carving.steps {
+            let Some(spans) = self.through_brush(brush) else {
+                leaky.push(brush);
+                continue;
+            };
+            for span in spans {
+                apply(&mut solid, csg, span);
+            }
+        }
+        solid.retain(|span| !span.is_sliver(self.dir));
+        solid
+    }
+
+    /// The spans from `from` on. The tree says how the line starts, and polygons where that changes.
+    pub fn through_bsp<'a>(&self, bsp: &'a Bsp, from: f64) -> Vec<Span<'a>> {
+        let start = self.origin + self.dir * from;
+        let (mut next, mut is_solid) = (Some(0), true);
+        while let Some(node) = next.and_then(|index| bsp.nodes.get(index)) {
+            (next, is_solid) = node.side(node.plane.distance_to(start) > 0.0, is_solid);
+        }
+        let mut enter = is_solid.then_some(BEFORE_ALL);
+        let mut spans = Vec::new();
+        for (boundary, is_front) in self
+            .crossings(&bsp.polygons)
+            .into_iter()
+            .filter(|(boundary, _)| boundary.at >= from)
+        {
+            if is_front {
+                enter.get_or_insert(boundary);
+            } else {
+                spans.extend(enter.take().map(|enter| Span {
+                    enter,
+                    leave: boundary,
+                }));
+            }
+        }
+        spans.extend(enter.map(|enter| Span {
+            enter,
+            leave: AFTER_ALL,
+        }));
+        spans
+    }
+}
+
+impl Span<'_> {
+    fn is_sliver(&self, dir: DVec3) -> bool {
+        self.enter
+            .polygon
+            .zip(self.leave.polygon)
+            .is_some_and(|(a, b)| {
+                let are_parallel = a.plane.normal.dot(b.plane.normal).abs() > 0.9999;
+                are_parallel
+                    && (self.leave.at - self.enter.at) * a.plane.normal.dot(dir).abs() < SLIVER
+            })
+    }
+}
+
+/// Adds a span to a sorted list of disjoint ones, or cuts it out of them.
+fn apply<'a>(solid: &mut Vec<Span<'a>>, csg: Csg, span: Span<'a>) {
+    let first = solid.partition_point(|other| other.leave.at < span.enter.at);
+    let end = solid.partition_point(|other| other.enter.at <= span.leave.at);
+    let touched = &solid[first..end];
+    let earlier = touched
+        .first()
+        .map(|other| other.enter)
+        .filter(|enter| enter.at < span.enter.at);
+    let later = touched
+        .last()
+        .map(|other| other.leave)
+        .filter(|leave| leave.at > span.leave.at);
+    let replacement = match csg {
+        Csg::Add => [
+            Some(Span {
+                enter: earlier.unwrap_or(span.enter),
+                leave: later.unwrap_or(span.leave),
+            }),
+            None,
+        ],
+        Csg::Subtract => [
+            earlier.map(|enter| Span {
+                enter,
+                leave: span.enter,
+            }),
+            later.map(|leave| Span {
+                enter: span.leave,
+                leave,
+            }),
+        ],
+    };
+    solid.splice(first..end, replacement.into_iter().flatten());
+}

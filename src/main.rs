@@ -1,0 +1,5 @@
+//! The `uplane` command.
+
+fn main() -> std::process::ExitCode {
+    uplane::run_command_line()
+}

@@ -1,0 +1,115 @@
+//! `defaultproperties` blocks, which have a line-based syntax of their own.
+
+use crate::text::literal::{self, Property, Syntax};
+use crate::text::{CaselessStr, Problem, split_line, split_word, unqualified};
+
+#[derive(Debug)]
+pub struct Defaults<'a> {
+    /// The opening brace, if it shares a line with the keyword.
+    pub brace_on_same_line: Option<&'a str>,
+    pub entries: Vec<Entry<'a>>,
+    pub errors: Vec<Problem>,
+}
+
+#[derive(Debug)]
+pub struct Entry<'a> {
+    /// The `Begin Object` block that the property is in.
+    pub subobject: Option<ObjectHeader<'a>>,
+    pub property: Property<'a>,
+}
+
+/// The `Class=` and `Name=` of a `Begin Object` or `Begin Actor` line.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ObjectHeader<'a> {
+    pub class: Option<&'a str>,
+    pub name: Option<&'a str>,
+}
+
+impl<'a> ObjectHeader<'a> {
+    pub fn parse(line: &'a str) -> Self {
+        let mut header = Self::default();
+        let mut rest = line;
+        while let Some((before, after)) = rest.split_once('=') {
+            let key = before.split_whitespace().next_back().unwrap_or_default();
+            let after = after.trim_start();
+            let value;
+            (value, rest) = match after.strip_prefix('"') {
+                Some(quoted) => quoted.split_once('"'),
+                None => after.split_once(char::is_whitespace),
+            }
+            .unwrap_or((after, ""));
+            if key.is("Class") {
+                header.class = Some(unqualified(value));
+            } else if key.is("Name") {
+                header.name = Some(value);
+            }
+        }
+        header
+    }
+}
+
+impl<'a> Defaults<'a> {
+    /// Reads a block from its keyword to its closing brace.
+    pub fn parse(block: &'a str) -> Self {
+        let (_, after_keyword) = split_word(block);
+        let opening = super::lexer::skip_trivia(after_keyword);
+        let gap = crate::text::consumed(after_keyword, opening);
+        let mut defaults = Self {
+            brace_on_same_line: opening
+                .get(..1)
+                .filter(|&first| first == "{" && !gap.contains('\n')),
+            entries: Vec::new(),
+            errors: Vec::new(),
+        };
+        let mut subobjects = Vec::new();
+        let mut rest = opening;
+        while !rest.is_empty() {
+            rest = defaults.read_one(rest, &mut subobjects);
+            rest = super::lexer::skip_trivia(rest);
+        }
+        defaults
+    }
+
+    fn read_one(&mut self, input: &'a str, subobjects: &mut Vec<ObjectHeader<'a>>) -> &'a str {
+        if let Some(rest) = input.strip_prefix(['{', '}', '(', ')']) {
+            return rest;
+        }
+        match literal::property(input, Syntax::Script) {
+            Ok(Some((rest, property))) => {
+                let subobject = subobjects.last().copied();
+                self.entries.push(Entry {
+                    subobject,
+                    property,
+                });
+                return rest.trim_start_matches([' ', '\t', ';', ',', '|']);
+            }
+            Ok(None) => {}
+            Err(too_deep) => self.errors.push(too_deep.into()),
+        }
+        let (line, rest) = split_line(input);
+        // A comment that opens on a skipped line may run on over the next ones.
+        let comment = [line.find("//"), line.find("/*")]
+            .into_iter()
+            .flatten()
+            .min();
+        let (line, rest) = comment.map_or((line, rest), |start| input.split_at(start));
+        let (first, after) = split_word(line);
+        if split_word(after.trim_start()).0.is("Object") {
+            if first.is("Begin") {
+                subobjects.push(ObjectHeader::parse(after));
+            } else if first.is("End") {
+                subobjects.pop();
+            }
+        }
+        rest
+    }
+
+    /// The properties of the class or struct itself.
+    pub fn own_properties(&self) -> impl Iterator<Item = &Property<'a>> {
+        let own = self
+            .entries
+            .iter()
+            .filter(|entry| entry.subobject.is_none());
+        own.map(|entry| &entry.property)
+    }
+}

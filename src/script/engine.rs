@@ -1,0 +1,58 @@
+//! The three engine generations, and how their languages differ.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Engine {
+    Ue1,
+    Ue2,
+    Ue3,
+}
+
+impl Engine {
+    pub const ALL: [Self; 3] = [Self::Ue1, Self::Ue2, Self::Ue3];
+
+    /// The name on the command line.
+    pub const fn id(self) -> &'static str {
+        match self {
+            Self::Ue1 => "ue1",
+            Self::Ue2 => "ue2",
+            Self::Ue3 => "ue3",
+        }
+    }
+
+    pub fn has_dynamic_arrays(self) -> bool {
+        self != Self::Ue1
+    }
+
+    /// How many decimals a float has as a string. UE3's figure is an assumption.
+    pub fn printed_decimals(self) -> usize {
+        match self {
+            Self::Ue1 => 6,
+            Self::Ue2 => 2,
+            Self::Ue3 => 4,
+        }
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.id().to_uppercase())
+    }
+}
+
+/// One engine's language, or with `None` what any engine accepts.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Dialect(pub Option<Engine>);
+
+impl Dialect {
+    /// The engine to follow where they differ.
+    pub fn behaviour(self) -> Engine {
+        self.0.unwrap_or(Engine::Ue2)
+    }
+
+    /// The chosen engine, if it is older than `needed`.
+    pub fn predating(self, needed: Engine) -> Option<Engine> {
+        self.0.filter(|&engine| engine < needed)
+    }
+}

@@ -1,0 +1,134 @@
+//! Conversions between types, and their cost when choosing an overload.
+
+use super::{Compiler, Lowered, Operand, invalid, unavailable};
+use crate::script::eval::ir::{Argument, Node, Operation};
+use crate::script::eval::operators::CASTS;
+use crate::script::{Engine, StructId, Type};
+
+const WIDENING: u32 = 1;
+const TO_FLOAT: u32 = 3;
+const NARROWING: u32 = 10;
+const COERCION: u32 = 100;
+
+impl Compiler<'_, '_> {
+    /// The cost of converting without a cast, if the language does.
+    pub(super) fn cost(&self, from: &Type, to: &Type, coerces: bool) -> Option<u32> {
+        match (from, to) {
+            _ if from == to => Some(0),
+            (Type::Byte | Type::Enum(_), Type::Byte | Type::Int) | (Type::Byte, Type::Enum(_)) => {
+                Some(WIDENING)
+            }
+            (Type::Byte | Type::Enum(_) | Type::Int, Type::Float) => Some(TO_FLOAT),
+            (Type::Int | Type::Float, Type::Byte | Type::Int) => Some(NARROWING),
+            (_, &Type::Struct(ancestor)) => {
+                self.program.is_struct(from, ancestor).then_some(WIDENING)
+            }
+            (Type::None, Type::Object(_) | Type::Class(_)) => Some(WIDENING),
+            (&Type::Object(class), &Type::Object(ancestor))
+            | (&Type::Class(class), &Type::Class(ancestor)) => {
+                self.program.inherits(class, ancestor).then_some(WIDENING)
+            }
+            (_, Type::String) if coerces && from.element().is_none() => Some(COERCION),
+            _ => None,
+        }
+    }
+
+    /// Converts as an assignment or an argument does.
+    pub(super) fn convert(&mut self, operand: Operand, to: &Type, coerces: bool) -> Lowered<Node> {
+        if *to == Type::Unknown {
+            return unavailable(
+                operand.node.span,
+                "this, whose type no given class declares",
+            );
+        }
+        if self.cost(&operand.of, to, coerces).is_none() {
+            let (wanted, found) = (
+                self.program.describe(to),
+                self.program.describe(&operand.of),
+            );
+            return invalid(
+                operand.node.span,
+                format!("expected {wanted}, found {found}"),
+            );
+        }
+        self.cast(operand, to)
+    }
+
+    /// Converts as `type(value)` does.
+    pub(super) fn cast(&mut self, operand: Operand, to: &Type) -> Lowered<Node> {
+        let Operand { node, of: from } = operand;
+        let span = node.span;
+        let operation = match (&from, to) {
+            _ if from == *to => return Ok(node),
+            (Type::Byte | Type::Enum(_), Type::Byte | Type::Enum(_) | Type::Int) => {
+                return Ok(node);
+            }
+            (Type::None, Type::Object(_) | Type::Class(_)) => return Ok(node),
+            (Type::Object(_), &Type::Object(class)) | (Type::Class(_), &Type::Class(class)) => {
+                Operation::Downcast(Box::new(node), class)
+            }
+            (_, Type::String) if from.is_reference() => {
+                return unavailable(span, "an object's name");
+            }
+            (&Type::Enum(id), Type::String) if self.session.dialect.behaviour() == Engine::Ue3 => {
+                let tags = self
+                    .program
+                    .enumeration(id)
+                    .tags
+                    .iter()
+                    .map(|&tag| tag.into());
+                let names =
+                    Operand::constant(super::Value::List(tags.collect()), Type::Unknown, span);
+                let mut place = self.place_of(names.node);
+                place
+                    .steps
+                    .push(crate::script::eval::ir::Step::Index(node, None));
+                Operation::Load(place)
+            }
+            (_, &Type::Struct(ancestor)) if self.program.is_struct(&from, ancestor) => {
+                Operation::Upcast(Box::new(node), self.program.fields(ancestor).count())
+            }
+            _ => return self.native_cast(Operand { node, of: from }, to),
+        };
+        Ok(Node { operation, span })
+    }
+
+    fn native_cast(&mut self, operand: Operand, to: &Type) -> Lowered<Node> {
+        let span = operand.node.span;
+        let from = match &operand.of {
+            Type::Byte | Type::Enum(_) => &Type::Int,
+            other => other,
+        };
+        let stored_as = if matches!(to, Type::Enum(_)) {
+            &Type::Byte
+        } else {
+            to
+        };
+        let found = CASTS.iter().find(|cast| {
+            Type::from(cast.parameters[0]) == *from
+                && cast.returns.map(Type::from).as_ref() == Some(stored_as)
+        });
+        let (from_name, to_name) = (
+            self.program.describe(&operand.of),
+            self.program.describe(to),
+        );
+        match found {
+            Some(cast) => {
+                self.require(
+                    cast.engines[0],
+                    span,
+                    &format!("a cast from {from_name} to {to_name}"),
+                )?;
+                let operation = Operation::Native(cast, vec![Argument::In(operand.node)]);
+                Ok(Node { operation, span })
+            }
+            None if self.program.is_struct(&operand.of, StructId::PLANE) && *to == Type::String => {
+                invalid(
+                    span,
+                    "a plane does not convert to a string; use PlaneToString",
+                )
+            }
+            None => invalid(span, format!("{from_name} does not convert to {to_name}")),
+        }
+    }
+}

@@ -1,0 +1,364 @@
+//! Variables, members, elements and operators.
+
+use super::{Compiler, Lowered, Operand, invalid, unavailable};
+use crate::script::ast::{Expr, ExprKind, Notation};
+use crate::script::eval::Value;
+use crate::script::eval::ir::{ArrayCall, ArrayMethod, Node, Operation, Place, Root, Step};
+use crate::script::{ClassId, Engine, Type};
+use crate::text::{CaselessStr, Span};
+
+/// The most bytes that UE1 and UE2 can read through another object.
+const MAX_CONTEXT_SIZE: usize = 255;
+
+/// Members that every object has, and that only a game can fill.
+const OBJECT_MEMBERS: [&str; 3] = ["Name", "Outer", "ObjectFlags"];
+
+impl Compiler<'_, '_> {
+    /// An expression that may have no value.
+    pub(super) fn effect(&mut self, expr: &Expr<'_>) -> Lowered<(Node, Option<Type>)> {
+        let span = expr.span;
+        let operand = match &expr.kind {
+            _ if let Some(literal) = self.literal(expr)? => literal,
+            ExprKind::Call(callee, arguments) => return self.call(callee, arguments, span),
+            ExprKind::Macro(name, arguments) => return self.macro_call(name, arguments, span),
+            ExprKind::Identifier(name) => self.identifier(name)?,
+            ExprKind::Member(owner, name) => self.member(owner, name, span)?,
+            ExprKind::Index(pair) => {
+                let (array, index) = (self.value(&pair[0])?, self.value_as(&pair[1], &Type::Int)?);
+                self.element(array, index, span)?
+            }
+            ExprKind::Prefix(symbol, inner) | ExprKind::Postfix(symbol, inner) => {
+                let is_prefix = matches!(expr.kind, ExprKind::Prefix(..));
+                let notation = if is_prefix {
+                    Notation::Prefix
+                } else {
+                    Notation::Postfix
+                };
+                let operands = vec![self.value(inner)?];
+                return self.operator(symbol, notation, operands, span);
+            }
+            ExprKind::Infix(symbol @ ("&&" | "||"), pair) => {
+                let (left, right) = (
+                    self.value_as(&pair[0], &Type::Bool)?,
+                    self.value_as(&pair[1], &Type::Bool)?,
+                );
+                let known = Operand::constant(*symbol == "||", Type::Bool, span).node;
+                let parts = if *symbol == "&&" {
+                    [left, right, known]
+                } else {
+                    [left, known, right]
+                };
+                Operand::new(Operation::Choose(Box::new(parts)), Type::Bool, span)
+            }
+            ExprKind::Infix(symbol, pair) => {
+                let operands = vec![self.value(&pair[0])?, self.value(&pair[1])?];
+                return self.operator(symbol, Notation::Infix, operands, span);
+            }
+            ExprKind::Conditional(parts) => self.conditional(parts, span)?,
+            ExprKind::ClassCast(limit, inner) => {
+                let (of, inner) = (Type::Class(self.class_named(limit)?), self.value(inner)?);
+                Operand {
+                    node: self.cast(inner, &of)?,
+                    of,
+                }
+            }
+            ExprKind::List(_) => return invalid(span, "a list stands only for an array argument"),
+            _ => return unavailable(span, "`new`, which needs a running game"),
+        };
+        Ok((operand.node, Some(operand.of)))
+    }
+
+    pub(super) fn value(&mut self, expr: &Expr<'_>) -> Lowered {
+        match self.effect(expr)? {
+            (_, None) => invalid(expr.span, "this has no value"),
+            (_, Some(Type::Unknown)) => {
+                unavailable(expr.span, "this, whose type no given class declares")
+            }
+            (node, Some(of)) => Ok(Operand { node, of }),
+        }
+    }
+
+    pub(super) fn value_as(&mut self, expr: &Expr<'_>, of: &Type) -> Lowered<Node> {
+        let operand = self.value(expr)?;
+        self.convert(operand, of, false)
+    }
+
+    fn conditional(&mut self, [condition, yes, no]: &[Expr<'_>; 3], span: Span) -> Lowered {
+        let condition = self.value_as(condition, &Type::Bool)?;
+        let (yes, no) = (self.value(yes)?, self.value(no)?);
+        let cost =
+            |from: &Operand, to: &Operand| self.cost(&from.of, &to.of, false).unwrap_or(u32::MAX);
+        let of = if cost(&yes, &no) < cost(&no, &yes) {
+            no.of.clone()
+        } else {
+            yes.of.clone()
+        };
+        let parts = [
+            condition,
+            self.convert(yes, &of, false)?,
+            self.convert(no, &of, false)?,
+        ];
+        Ok(Operand::new(Operation::Choose(Box::new(parts)), of, span))
+    }
+
+    /// `self` or its class. In an `eval` expression, a fresh instance of `class`.
+    pub(super) fn this(&self, class: ClassId, is_instance: bool, span: Span) -> Operand {
+        let of = if is_instance {
+            Type::Object(class)
+        } else {
+            Type::Class(class)
+        };
+        if self.top_level.is_none() {
+            return Operand::new(Operation::This { is_instance }, of, span);
+        }
+        let reference = crate::script::eval::value::Reference { class, is_instance };
+        Operand::constant(Value::Object(Some(reference)), of, span)
+    }
+
+    pub(super) fn require_instance(&self, name: &str) -> Lowered<()> {
+        match self.has_instance || self.top_level.is_some() {
+            true => Ok(()),
+            false => invalid(
+                name,
+                format!("`{name}` needs an instance, and this function is static"),
+            ),
+        }
+    }
+
+    fn variable_home(&self, name: &str) -> Lowered<ClassId> {
+        self.home(name, |class| {
+            let constant = || {
+                self.program
+                    .find_const(class, name)
+                    .map(|(declarer, _)| declarer)
+            };
+            self.program
+                .find_variable(class, name)
+                .map(|id| id.class)
+                .or_else(constant)
+        })
+    }
+
+    fn identifier(&mut self, name: &str) -> Lowered {
+        let span = name.into();
+        if let Some((slot, of)) = self.local(name) {
+            return Ok(Operand::load(Root::Local(*slot), false, of.clone(), span));
+        }
+        if name.is("class") {
+            return Ok(self.this(self.class, false, span));
+        }
+        if name.is("self") {
+            self.require_instance(name)?;
+            return Ok(self.this(self.class, true, span));
+        }
+        let class = self.variable_home(name)?;
+        if self.program.find_variable(class, name).is_some() {
+            self.require_instance(name)?;
+        }
+        let this = self.this(class, true, span);
+        self.class_member(this.node, class, name, false, span)
+    }
+
+    fn class_member(
+        &mut self,
+        owner: Node,
+        class: ClassId,
+        name: &str,
+        is_default: bool,
+        span: Span,
+    ) -> Lowered {
+        if name.is_any(&OBJECT_MEMBERS) {
+            return unavailable(name, &format!("`{name}`, which needs a running game"));
+        }
+        let Some(id) = self.program.find_variable(class, name) else {
+            return self
+                .named_constant(class, name)?
+                .map_or_else(|| self.not_found(class, "variable", name), Ok);
+        };
+        let variable = self.program.variable(id);
+        let of = self.checked_type(id.class, variable)?;
+        if matches!(of.innermost(), Type::Object(_)) {
+            return unavailable(
+                name,
+                &format!("`{name}`, an object that only a running game has"),
+            );
+        }
+        let root = Root::Variable {
+            owner: Box::new(owner),
+            id,
+            is_default,
+        };
+        Ok(Operand::load(root, variable.is_const, of, span))
+    }
+
+    /// The object or class that `owner` gives, and its class.
+    pub(super) fn receiver(&mut self, owner: &Expr<'_>) -> Lowered<(Node, ClassId)> {
+        match self.value(owner)? {
+            Operand {
+                node,
+                of: Type::Object(class) | Type::Class(class),
+            } => Ok((node, class)),
+            other => invalid(
+                owner.span,
+                format!(
+                    "expected a class, found {}",
+                    self.program.describe(&other.of)
+                ),
+            ),
+        }
+    }
+
+    fn member(&mut self, owner: &Expr<'_>, name: &str, span: Span) -> Lowered {
+        let (node, class, is_default) = match &owner.kind {
+            ExprKind::Identifier(word) if word.is_any(&["default", "const"]) => {
+                let class = self.variable_home(name)?;
+                return self.class_member(
+                    self.this(class, false, span).node,
+                    class,
+                    name,
+                    true,
+                    span,
+                );
+            }
+            ExprKind::Identifier(word)
+                if self.local(word).is_none()
+                    && let Type::Enum(id) = self.program.named_type(self.class, word) =>
+            {
+                let tags = &self.program.enumeration(id).tags;
+                return match tags.iter().position(|tag| tag.is(name)) {
+                    Some(value) => Ok(Operand::constant(value as i32 & 0xFF, Type::Enum(id), span)),
+                    None if name.is("EnumCount") => {
+                        Ok(Operand::constant(tags.len() as i32, Type::Int, span))
+                    }
+                    None => invalid(name, format!("{word} has no `{name}`")),
+                };
+            }
+            ExprKind::Member(inner, word) if word.is_any(&["default", "const"]) => {
+                let (node, class) = self.receiver(inner)?;
+                (node, class, true)
+            }
+            _ => match self.value(owner)? {
+                Operand {
+                    node,
+                    of: Type::Object(class),
+                } if name.is("class") => {
+                    return Ok(Operand::new(
+                        Operation::ClassOf(Box::new(node)),
+                        Type::Class(class),
+                        span,
+                    ));
+                }
+                Operand {
+                    node,
+                    of: Type::Object(class),
+                } => (node, class, false),
+                other => return self.part(other, name, span),
+            },
+        };
+        let member = self.class_member(node, class, name, is_default, span)?;
+        if let Some(engine) = self.session.dialect.predating(Engine::Ue3)
+            && self.program.byte_size(&member.of) > MAX_CONTEXT_SIZE
+        {
+            let message = format!(
+                "{engine} cannot read more than {MAX_CONTEXT_SIZE} bytes through another object"
+            );
+            return invalid(span, message);
+        }
+        Ok(member)
+    }
+
+    /// A struct's field or an array's length.
+    fn part(&mut self, whole: Operand, name: &str, span: Span) -> Lowered {
+        match whole.of {
+            Type::Struct(id) if let Some((position, of)) = self.program.find_field(id, name) => {
+                if matches!(of.innermost(), Type::Object(_)) {
+                    return unavailable(
+                        name,
+                        &format!("`{name}`, an object that only a running game has"),
+                    );
+                }
+                Ok(self.step(whole.node, Step::Field(position), of, span))
+            }
+            Type::DynamicArray(_) if name.is("Length") => {
+                self.array_call(whole, ArrayMethod::Length, Vec::new(), span)
+            }
+            Type::Class(_) if name.is_any(&OBJECT_MEMBERS) => {
+                unavailable(name, "a class's name or package")
+            }
+            _ => invalid(
+                name,
+                format!(
+                    "{} has no member `{name}`",
+                    self.program.describe(&whole.of)
+                ),
+            ),
+        }
+    }
+
+    pub(super) fn element(&mut self, array: Operand, index: Node, span: Span) -> Lowered {
+        let (blank, of) = match array.of {
+            Type::StaticArray(element, _) => (None, *element),
+            Type::DynamicArray(element) => (Some(self.session.blank(&element, span)?), *element),
+            other => {
+                return invalid(
+                    array.node.span,
+                    format!("{} is not an array", self.program.describe(&other)),
+                );
+            }
+        };
+        Ok(self.step(array.node, Step::Index(index, blank), of, span))
+    }
+
+    fn step(&mut self, whole: Node, step: Step, of: Type, span: Span) -> Operand {
+        let mut place = self.place_of(whole);
+        place.steps.push(step);
+        Operand::new(Operation::Load(Place { span, ..place }), of, span)
+    }
+
+    pub(super) fn array_call(
+        &mut self,
+        array: Operand,
+        method: ArrayMethod,
+        arguments: Vec<Node>,
+        span: Span,
+    ) -> Lowered {
+        let blank = self
+            .session
+            .blank(array.of.element().unwrap_or(&Type::Unknown), span)?;
+        let array = match method {
+            ArrayMethod::Length | ArrayMethod::Find => self.place_of(array.node),
+            _ => writable(array.node)?,
+        };
+        let call = ArrayCall {
+            method,
+            array,
+            arguments,
+            blank,
+        };
+        Ok(Operand::new(
+            Operation::Array(Box::new(call)),
+            Type::Int,
+            span,
+        ))
+    }
+
+    /// Where the value is, in a temporary if nowhere else.
+    pub(super) fn place_of(&mut self, node: Node) -> Place {
+        match node.operation {
+            Operation::Load(place) => place,
+            _ => Place {
+                span: node.span,
+                root: Root::Temporary(self.add_slot(Value::NOTHING), Box::new(node)),
+                steps: Vec::new(),
+                is_read_only: true,
+            },
+        }
+    }
+}
+
+pub(super) fn writable(node: Node) -> Lowered<Place> {
+    match node.operation {
+        Operation::Load(place) if !place.is_read_only => Ok(place),
+        _ => invalid(node.span, "this is not a variable that can be changed"),
+    }
+}

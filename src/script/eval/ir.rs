@@ -1,0 +1,114 @@
+//! Type-checked code: names are slots, operators are natives, and control flow is jumps.
+
+use super::Value;
+use super::natives::Native;
+use crate::script::{ClassId, FunctionId, Type, VariableId};
+use crate::text::{Problem, Span};
+
+pub struct Routine {
+    /// The starting value of each parameter, local and temporary.
+    pub locals: Vec<Value>,
+    /// What each parameter is when its argument is omitted, if not zero.
+    pub parameter_defaults: Vec<Option<Node>>,
+    pub code: Vec<Instruction>,
+    pub returns: Option<Type>,
+    pub span: Span,
+}
+
+pub enum Instruction {
+    Evaluate(Node),
+    Assign(Place, Node),
+    Jump(usize),
+    JumpUnless(Node, usize),
+    Return(Node),
+    /// Code that needs a running game. It is an error only if it is reached.
+    Refuse(Problem),
+}
+
+pub struct Node {
+    pub operation: Operation,
+    pub span: Span,
+}
+
+pub enum Operation {
+    Constant(Value),
+    Load(Place),
+    /// `self`, or with `false` its class.
+    This {
+        is_instance: bool,
+    },
+    /// The object if it is of that class, or else `none`.
+    Downcast(Box<Node>, ClassId),
+    ClassOf(Box<Node>),
+    /// The first fields of a struct, as the struct that it extends.
+    Upcast(Box<Node>, usize),
+    List(Vec<Node>),
+    Native(&'static Native, Vec<Argument>),
+    Call(Box<Call>),
+    /// `?:`, `&&` and `||`.
+    Choose(Box<[Node; 3]>),
+    Equals(Box<[Node; 2]>),
+    Array(Box<ArrayCall>),
+}
+
+pub struct Call {
+    /// The object or class that it is called on.
+    pub receiver: Node,
+    pub function: FunctionId,
+    /// The receiver's class may override the function.
+    pub is_virtual: bool,
+    pub arguments: Vec<Argument>,
+}
+
+pub enum Argument {
+    In(Node),
+    /// With the number of fields that are passed, if the parameter is a struct's ancestor.
+    Out(Place, Option<usize>),
+    Omitted,
+}
+
+pub struct ArrayCall {
+    pub method: ArrayMethod,
+    pub array: Place,
+    pub arguments: Vec<Node>,
+    /// What a new element starts as.
+    pub blank: Value,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ArrayMethod {
+    Length,
+    SetLength,
+    Insert,
+    Remove,
+    Add,
+    AddItem,
+    InsertItem,
+    RemoveItem,
+    Find,
+}
+
+/// A variable, or a part of one.
+pub struct Place {
+    pub root: Root,
+    pub steps: Vec<Step>,
+    pub is_read_only: bool,
+    pub span: Span,
+}
+
+pub enum Root {
+    Local(usize),
+    /// A value that is put in a local so that a part of it can be read.
+    Temporary(usize, Box<Node>),
+    Variable {
+        owner: Box<Node>,
+        id: VariableId,
+        is_default: bool,
+    },
+}
+
+pub enum Step {
+    Field(usize),
+    /// A dynamic array has the value that fills it when a write makes it grow.
+    Index(Node, Option<Value>),
+}

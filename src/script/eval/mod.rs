@@ -1,0 +1,175 @@
+//! Runs UnrealScript that needs no game.
+//!
+//! A function is type-checked and lowered to [`ir`] when it is first called, and [`machine`] runs
+//! that. Nothing here calls the plane helpers in `geometry`: this is the independent side of the
+//! proof.
+
+mod compile;
+mod initial;
+mod ir;
+mod machine;
+mod maths;
+mod natives;
+mod operators;
+mod show;
+mod value;
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::machine::Machine;
+pub use self::natives::native_takes_vector;
+pub use self::show::Typed;
+pub use self::value::Value;
+use super::{ClassId, Dialect, FunctionId, Program, VariableId};
+use crate::text::{Problem, Span};
+
+/// One operation, or one copied value, is a step. This bounds memory as well as time.
+pub const MAX_STEPS: usize = 10_000_000;
+
+/// The engines abort at the same depth.
+const MAX_CALL_DEPTH: usize = 250;
+
+/// Operations in progress at once, over all calls. See [`STACK_SIZE`].
+const MAX_OPERATION_DEPTH: usize = 4096;
+
+const MAX_ARRAY_LENGTH: usize = 65_536;
+
+/// A thread with this much stack reaches every limit above before it overflows.
+pub const STACK_SIZE: usize = 64 << 20;
+
+/// How wide the intermediates of `dot`, `cross`, `VSize` and similar natives are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+pub enum FloatModel {
+    /// Round to 32 bits after every product and sum
+    #[default]
+    Single,
+    /// Compute each native operation in 64 bits and round once, as old x87 builds may
+    X87,
+}
+
+/// The result of an expression.
+pub struct Evaluation<'p> {
+    /// `None` from a function that returns nothing.
+    pub value: Option<Typed<'p>>,
+    /// Each variable that was declared by standing in an `out` position.
+    pub outs: Vec<(String, Typed<'p>)>,
+}
+
+/// What the script said, and what it did that deserves a warning.
+#[derive(Default)]
+pub struct Remarks {
+    pub log: Vec<String>,
+    pub warnings: Vec<Problem>,
+    warned: FxHashSet<Span>,
+}
+
+impl Remarks {
+    fn warn(&mut self, warning: Problem) {
+        if self.warned.insert(warning.span) {
+            self.warnings.push(warning);
+        }
+    }
+}
+
+/// What compiling and running share.
+struct Session<'p> {
+    program: &'p Program<'p>,
+    dialect: Dialect,
+    model: FloatModel,
+    step_limit: usize,
+    steps: usize,
+    remarks: Remarks,
+}
+
+impl Session<'_> {
+    fn spend(&mut self, steps: usize, span: Span) -> Result<(), Problem> {
+        self.steps = self.steps.saturating_add(steps);
+        if self.steps <= self.step_limit {
+            return Ok(());
+        }
+        let limit = self.step_limit;
+        Err(
+            Problem::error(span, format!("stopped at the limit of {limit} steps"))
+                .with_help("a loop may never end, or a value may grow without bound"),
+        )
+    }
+}
+
+pub struct Interpreter<'p> {
+    session: Session<'p>,
+    routines: FxHashMap<FunctionId, Rc<ir::Routine>>,
+    defaults: FxHashMap<(ClassId, VariableId), Value>,
+}
+
+impl<'p> Interpreter<'p> {
+    pub fn new(
+        program: &'p Program<'p>,
+        dialect: Dialect,
+        model: FloatModel,
+        step_limit: usize,
+    ) -> Self {
+        Self {
+            session: Session {
+                program,
+                dialect,
+                model,
+                step_limit,
+                steps: 0,
+                remarks: Remarks::default(),
+            },
+            routines: FxHashMap::default(),
+            defaults: FxHashMap::default(),
+        }
+    }
+
+    /// Evaluates an expression. It sees the members of every class, and those of `library` last.
+    pub fn evaluate(
+        &mut self,
+        text: &str,
+        library: Option<ClassId>,
+    ) -> Result<Evaluation<'p>, Problem> {
+        self.session.steps = 0;
+        let program = self.session.program;
+        let (routine, outs) = compile::top_level(&mut self.session, text, library)?;
+        let (value, locals) = Machine::new(self).start(&routine, ClassId::OBJECT, Vec::new())?;
+        let typed = |value, of| Typed { program, value, of };
+        let outs = outs
+            .into_iter()
+            .map(|out| (out.name, typed(locals[out.slot].clone(), out.of)));
+        Ok(Evaluation {
+            value: routine.returns.map(|of| typed(value, of)),
+            outs: outs.collect(),
+        })
+    }
+
+    /// Calls a function on a fresh instance of its class, and returns its result and the final
+    /// value of each parameter. The arguments must have the declared types; `None` omits one.
+    pub fn call(
+        &mut self,
+        function: FunctionId,
+        arguments: Vec<Option<Value>>,
+    ) -> Result<(Value, Vec<Value>), Problem> {
+        self.session.steps = 0;
+        let routine = self.routine(function)?;
+        Machine::new(self).start(&routine, function.class, arguments)
+    }
+
+    /// The log and warnings since the last call of this.
+    pub fn take_remarks(&mut self) -> Remarks {
+        std::mem::take(&mut self.session.remarks)
+    }
+
+    fn routine(&mut self, function: FunctionId) -> Result<Rc<ir::Routine>, Problem> {
+        if let Some(routine) = self.routines.get(&function) {
+            return Ok(Rc::clone(routine));
+        }
+        let routine = Rc::new(compile::function(&mut self.session, function)?);
+        self.routines.insert(function, Rc::clone(&routine));
+        Ok(routine)
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,301 @@
+//! The native functions of `Object` that need no game, with the engines that have each.
+
+use self::Kind::{Bool, Float, Int, Name, Rotator, Text, Vector};
+use super::maths::{inverse_rotation, narrowed, rotation};
+use super::{FloatModel, Value};
+use crate::script::{Engine, Type};
+
+/// A native's parameter or result type.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Byte,
+    Int,
+    Float,
+    Bool,
+    Text,
+    Name,
+    Vector,
+    Rotator,
+}
+
+impl From<Kind> for Type {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Byte => Self::Byte,
+            Int => Self::Int,
+            Float => Self::Float,
+            Bool => Self::Bool,
+            Text => Self::String,
+            Name => Self::Name,
+            Vector => Self::VECTOR,
+            Rotator => Self::ROTATOR,
+        }
+    }
+}
+
+/// One call of a native.
+pub struct Invocation {
+    pub arguments: Vec<Value>,
+    pub model: FloatModel,
+    pub engine: Engine,
+    pub warning: Option<&'static str>,
+    pub logged: Option<String>,
+}
+
+impl Invocation {
+    pub fn int(&self, position: usize) -> i32 {
+        self.arguments[position].int()
+    }
+
+    pub fn float(&self, position: usize) -> f32 {
+        self.arguments[position].float()
+    }
+
+    pub fn bool(&self, position: usize) -> bool {
+        self.arguments[position].bool()
+    }
+
+    pub fn text(&self, position: usize) -> &str {
+        self.arguments[position].text()
+    }
+
+    pub fn vector(&self, position: usize) -> [f32; 3] {
+        self.arguments[position].floats()
+    }
+
+    pub fn rotator(&self, position: usize) -> [i32; 3] {
+        self.arguments[position].angles()
+    }
+
+    /// Computes in `f64`, so that the result does not depend on this machine's `f32` library.
+    fn real(&self, function: fn(f64) -> f64) -> Value {
+        (function(self.float(0).into()) as f32).into()
+    }
+
+    fn angle(&self) -> Value {
+        (f64::from(self.float(0)).atan2(self.float(1).into()) as f32).into()
+    }
+
+    /// Drops the fraction, as every conversion to `int` does.
+    pub fn truncate(&mut self, value: f32) -> i32 {
+        if (i32::MIN as f32..-(i32::MIN as f32)).contains(&value) {
+            return value as i32;
+        }
+        self.warning = Some("this float does not fit in an int; x86 gives -2147483648");
+        i32::MIN
+    }
+
+    fn flat(&self, position: usize) -> [f32; 3] {
+        let [x, y, _] = self.vector(position);
+        [x, y, 0.0]
+    }
+
+    fn lerp(&self, alpha: f32, from: usize) -> Value {
+        (self.float(from) + alpha * (self.float(from + 1) - self.float(from))).into()
+    }
+
+    fn store_axes(&mut self, axes: [[f64; 3]; 3]) -> Value {
+        for (argument, axis) in self.arguments[1..].iter_mut().zip(axes) {
+            *argument = narrowed(axis).into();
+        }
+        Value::NOTHING
+    }
+
+    fn characters(&self, start: i64, count: i64) -> Value {
+        let clamped = |position: i64| usize::try_from(position).unwrap_or(0);
+        let leading = self.text(0).chars().take(clamped(start + count));
+        leading.skip(clamped(start)).collect::<String>().into()
+    }
+
+    fn length(&self) -> i32 {
+        self.text(0).chars().count() as i32
+    }
+
+    fn log(&mut self) -> Value {
+        self.logged = Some(self.text(0).to_owned());
+        Value::NOTHING
+    }
+}
+
+pub struct Native {
+    pub name: &'static str,
+    pub parameters: &'static [Kind],
+    pub returns: Option<Kind>,
+    /// The positions of its `out` parameters.
+    pub outs: &'static [usize],
+    /// Its string parameters take any type.
+    pub coerces: bool,
+    pub engines: &'static [Engine],
+    pub run: Run,
+}
+
+type Run = fn(&mut Invocation) -> Value;
+
+pub const UE1_AND_UE2: &[Engine] = &[Engine::Ue1, Engine::Ue2];
+pub const SINCE_UE2: &[Engine] = &[Engine::Ue2, Engine::Ue3];
+pub const UE2: &[Engine] = &[Engine::Ue2];
+pub const UE3: &[Engine] = &[Engine::Ue3];
+
+pub const fn native(
+    name: &'static str,
+    parameters: &'static [Kind],
+    returns: Kind,
+    run: Run,
+) -> Native {
+    Native {
+        returns: Some(returns),
+        ..procedure(name, parameters, run)
+    }
+}
+
+const fn procedure(name: &'static str, parameters: &'static [Kind], run: Run) -> Native {
+    Native {
+        name,
+        parameters,
+        returns: None,
+        outs: &[],
+        coerces: false,
+        engines: &Engine::ALL,
+        run,
+    }
+}
+
+impl Native {
+    pub const fn only(self, engines: &'static [Engine]) -> Self {
+        Self { engines, ..self }
+    }
+
+    pub const fn writing(self, outs: &'static [usize]) -> Self {
+        Self { outs, ..self }
+    }
+
+    pub const fn coercing(self) -> Self {
+        Self {
+            coerces: true,
+            ..self
+        }
+    }
+}
+
+fn least<T: PartialOrd>(a: T, b: T) -> T {
+    if a <= b { a } else { b }
+}
+
+fn greatest<T: PartialOrd>(a: T, b: T) -> T {
+    if a >= b { a } else { b }
+}
+
+fn clamp<T: PartialOrd>(value: T, low: T, high: T) -> T {
+    if value < low { low } else { least(value, high) }
+}
+
+fn signed_angle(angle: i32) -> i32 {
+    (angle as i16).into()
+}
+
+#[rustfmt::skip]
+pub static FUNCTIONS: &[Native] = &[
+    native("Min", &[Int, Int], Int, |c| least(c.int(0), c.int(1)).into()),
+    native("Max", &[Int, Int], Int, |c| greatest(c.int(0), c.int(1)).into()),
+    native("Clamp", &[Int, Int, Int], Int, |c| clamp(c.int(0), c.int(1), c.int(2)).into()),
+
+    native("Abs", &[Float], Float, |c| c.float(0).abs().into()),
+    native("Sqrt", &[Float], Float, |c| {
+        c.warning = (c.float(0) < 0.0).then_some("the square root of a negative number; builds differ here");
+        c.float(0).sqrt().into()
+    }),
+    native("Square", &[Float], Float, |c| (c.float(0) * c.float(0)).into()),
+    native("FMin", &[Float, Float], Float, |c| least(c.float(0), c.float(1)).into()),
+    native("FMax", &[Float, Float], Float, |c| greatest(c.float(0), c.float(1)).into()),
+    native("FClamp", &[Float, Float, Float], Float, |c| clamp(c.float(0), c.float(1), c.float(2)).into()),
+    native("Sin", &[Float], Float, |c| c.real(f64::sin)),
+    native("Cos", &[Float], Float, |c| c.real(f64::cos)),
+    native("Tan", &[Float], Float, |c| c.real(f64::tan)),
+    native("Asin", &[Float], Float, |c| c.real(f64::asin)).only(SINCE_UE2),
+    native("Acos", &[Float], Float, |c| c.real(f64::acos)).only(SINCE_UE2),
+    native("Atan", &[Float], Float, |c| c.real(f64::atan)).only(&[Engine::Ue1, Engine::Ue3]),
+    native("Atan", &[Float, Float], Float, |c| c.angle()).only(UE2),
+    native("Atan2", &[Float, Float], Float, |c| c.angle()).only(UE3),
+    native("Exp", &[Float], Float, |c| c.real(f64::exp)),
+    native("Loge", &[Float], Float, |c| c.real(f64::ln)),
+    native("Ceil", &[Float], Float, |c| c.real(f64::ceil)).only(UE2),
+    native("Round", &[Float], Float, |c| c.real(|x| (x + 0.5).floor())).only(UE2),
+    native("Round", &[Float], Int, |c| c.truncate(c.real(|x| (x + 0.5).floor()).float()).into()).only(UE3),
+    native("FCeil", &[Float], Int, |c| c.truncate(c.float(0).ceil()).into()).only(UE3),
+    native("FFloor", &[Float], Int, |c| c.truncate(c.float(0).floor()).into()).only(UE3),
+    native("Lerp", &[Float, Float, Float], Float, |c| c.lerp(c.float(0), 1)).only(UE1_AND_UE2),
+    native("Lerp", &[Float, Float, Float, Bool], Float, |c| {
+        c.lerp(if c.bool(3) { clamp(c.float(0), 0.0, 1.0) } else { c.float(0) }, 1)
+    }).only(UE2),
+    native("Lerp", &[Float, Float, Float], Float, |c| c.lerp(c.float(2), 0)).only(UE3),
+    native("Smerp", &[Float, Float, Float], Float, |c| {
+        let alpha = c.float(0);
+        c.lerp(3.0 * alpha * alpha - 2.0 * alpha * alpha * alpha, 1)
+    }).only(UE1_AND_UE2),
+
+    native("VSize", &[Vector], Float, |c| c.model.size(c.vector(0)).into()),
+    native("VSizeSq", &[Vector], Float, |c| c.model.dot(c.vector(0), c.vector(0)).into()).only(UE3),
+    native("VSize2D", &[Vector], Float, |c| c.model.size(c.flat(0)).into()).only(UE3),
+    native("VSizeSq2D", &[Vector], Float, |c| c.model.dot(c.flat(0), c.flat(0)).into()).only(UE3),
+    native("Normal", &[Vector], Vector, |c| c.model.normal(c.vector(0)).into()),
+    native("Normal2D", &[Vector], Vector, |c| c.model.normal(c.flat(0)).into()).only(UE3),
+    native("IsZero", &[Vector], Bool, |c| (c.vector(0) == [0.0; 3]).into()).only(UE3),
+    native("MirrorVectorByNormal", &[Vector, Vector], Vector, |c| c.model.mirror(c.vector(0), c.vector(1)).into()),
+    native("ProjectOnTo", &[Vector, Vector], Vector, |c| {
+        let onto = c.vector(1);
+        let factor = c.divide(c.model.dot(c.vector(0), onto), c.model.dot(onto, onto));
+        onto.map(|member| member * factor).into()
+    }).only(UE3),
+    native("VLerp", &[Vector, Vector, Float], Vector, |c| {
+        let (from, to) = (c.vector(0), c.vector(1));
+        [0, 1, 2].map(|axis| from[axis] + c.float(2) * (to[axis] - from[axis])).into()
+    }).only(UE3),
+
+    procedure("GetAxes", &[Rotator, Vector, Vector, Vector], |c| c.store_axes(inverse_rotation(c.rotator(0)))).writing(&[1, 2, 3]),
+    procedure("GetUnAxes", &[Rotator, Vector, Vector, Vector], |c| c.store_axes(rotation(c.rotator(0)))).writing(&[1, 2, 3]),
+    native("Normalize", &[Rotator], Rotator, |c| c.rotator(0).map(signed_angle).into()),
+    native("NormalizeRotAxis", &[Int], Int, |c| signed_angle(c.int(0)).into()).only(UE3),
+    native("MakeRotator", &[Int, Int, Int], Rotator, |c| [c.int(0), c.int(1), c.int(2)].into()).only(UE3),
+
+    native("Len", &[Text], Int, |c| c.length().into()).coercing(),
+    native("InStr", &[Text, Text], Int, |c| {
+        c.text(0).find(c.text(1)).map_or(-1, |at| c.text(0)[..at].chars().count() as i32).into()
+    }).coercing(),
+    native("Mid", &[Text, Int], Text, |c| c.characters(c.int(1).into(), u32::MAX.into())).coercing(),
+    native("Mid", &[Text, Int, Int], Text, |c| c.characters(c.int(1).into(), c.int(2).into())).coercing(),
+    native("Left", &[Text, Int], Text, |c| c.characters(0, c.int(1).into())).coercing(),
+    native("Right", &[Text, Int], Text, |c| c.characters(i64::from(c.length()) - i64::from(c.int(1)), c.int(1).into())).coercing(),
+    native("Caps", &[Text], Text, |c| c.text(0).to_ascii_uppercase().into()).coercing(),
+    native("Locs", &[Text], Text, |c| c.text(0).to_ascii_lowercase().into()).coercing().only(SINCE_UE2),
+    native("Chr", &[Int], Text, |c| String::from_utf16_lossy(&[c.int(0) as u16]).into()),
+    native("Asc", &[Text], Int, |c| c.text(0).chars().next().map_or(0, |first| first as i32).into()),
+
+    procedure("Log", &[Text], Invocation::log).coercing().only(UE1_AND_UE2),
+    procedure("Log", &[Text, Name], Invocation::log).coercing().only(UE1_AND_UE2),
+    procedure("Warn", &[Text], Invocation::log).coercing().only(UE1_AND_UE2),
+    procedure("LogInternal", &[Text], Invocation::log).coercing().only(UE3),
+    procedure("LogInternal", &[Text, Name], Invocation::log).coercing().only(UE3),
+    procedure("WarnInternal", &[Text], Invocation::log).coercing().only(UE3),
+];
+
+/// Whether a native function of that name takes a vector at that position.
+pub fn native_takes_vector(name: &str, position: usize) -> bool {
+    let mut named = FUNCTIONS
+        .iter()
+        .filter(|native| native.name.eq_ignore_ascii_case(name));
+    named.any(|native| native.parameters.get(position) == Some(&Vector))
+}
+
+/// Other functions of `Object`: they exist, so a call is no error until it is reached.
+#[rustfmt::skip]
+pub const NOT_MODELLED: &[&str] = &[
+    "Rand", "FRand", "VRand", "RotRand", "RandRange", "VRandCone",
+    "IsA", "ClassIsChildOf", "GetEnum", "DynamicLoadObject", "FindObject", "Localize",
+    "GotoState", "IsInState", "GetStateName", "GetFuncName", "Enable", "Disable",
+    "GetPropertyText", "SetPropertyText", "SaveConfig", "StaticSaveConfig", "ResetConfig",
+    "Repl", "Split", "Divide", "StrCmp", "Eval", "Invert", "OrthoRotation", "ClampLength",
+    "PointDistToLine", "PointDistToSegment", "PointDistToPlane", "PointProjectToPlane",
+    "QuatProduct", "QuatInvert", "QuatRotateVector", "QuatFindBetween", "QuatFromAxisAndAngle",
+    "QuatFromRotator", "QuatToRotator", "QuatSlerp", "TransformVector", "TransformNormal",
+    "FInterpTo", "VInterpTo", "RInterpTo", "RLerp", "InterpCurveEval",
+];

@@ -1,0 +1,241 @@
+//! The operators and conversions of `Object`.
+
+use super::Value;
+use super::maths::{heading, inverse_rotation, narrowed, rotation, transform};
+use super::natives::Kind::{Bool, Byte, Float, Int, Name, Rotator, Text, Vector};
+use super::natives::{Invocation, Native, SINCE_UE2, UE3, native};
+
+const DIVISION_BY_ZERO: &str = "division by zero; this is the IEEE result, but builds differ here";
+
+/// How far apart floats may be for `~=`.
+const APPROXIMATELY: f32 = 0.0001;
+
+impl Invocation {
+    pub fn divide(&mut self, dividend: f32, divisor: f32) -> f32 {
+        if divisor == 0.0 {
+            self.warning = Some(DIVISION_BY_ZERO);
+        }
+        dividend / divisor
+    }
+
+    fn int_division(&mut self, operation: fn(i32, i32) -> i32) -> i32 {
+        if self.int(1) == 0 {
+            self.warning = Some("integer division by zero; taken as 0, but builds differ here");
+            return 0;
+        }
+        operation(self.int(0), self.int(1))
+    }
+
+    /// Writes the result of an assigning operator to its left operand.
+    fn store(&mut self, value: impl Into<Value>) -> Value {
+        self.arguments[0] = value.into();
+        self.arguments[0].clone()
+    }
+
+    fn store_truncated(&mut self, value: f32) -> Value {
+        let whole = self.truncate(value);
+        self.store(whole)
+    }
+
+    /// Writes the result of a postfix operator, and returns the old value.
+    fn replace(&mut self, value: i32) -> Value {
+        std::mem::replace(&mut self.arguments[0], value.into())
+    }
+
+    fn memberwise(&self, operation: fn(f32, f32) -> f32) -> [f32; 3] {
+        let (a, b) = (self.vector(0), self.vector(1));
+        std::array::from_fn(|axis| operation(a[axis], b[axis]))
+    }
+
+    fn scaled(&self, vector: usize, factor: usize) -> [f32; 3] {
+        self.vector(vector)
+            .map(|member| member * self.float(factor))
+    }
+
+    fn divided(&mut self) -> [f32; 3] {
+        self.vector(0)
+            .map(|member| self.divide(member, self.float(1)))
+    }
+
+    fn anglewise(&self, operation: fn(i32, i32) -> i32) -> [i32; 3] {
+        let (a, b) = (self.rotator(0), self.rotator(1));
+        std::array::from_fn(|axis| operation(a[axis], b[axis]))
+    }
+
+    fn scaled_angles(&mut self, rotator: usize, factor: f32) -> [i32; 3] {
+        self.rotator(rotator)
+            .map(|angle| self.truncate(angle as f32 * factor))
+    }
+
+    fn divided_angles(&mut self) -> [i32; 3] {
+        let factor = self.divide(1.0, self.float(1));
+        self.scaled_angles(0, factor)
+    }
+
+    fn joined(&self, separator: &str) -> String {
+        [self.text(0), self.text(1)].join(separator)
+    }
+
+    fn printed(&self, value: f32) -> String {
+        format!("{value:.*}", self.engine.printed_decimals())
+    }
+}
+
+/// The number that a string starts with, as C's `atof` reads it.
+fn leading_number(text: &str) -> f64 {
+    fast_float2::parse_partial(text.trim_start()).map_or(0.0, |(number, _)| number)
+}
+
+fn leading_int(text: &str) -> i32 {
+    leading_number(text.split(['.', 'e', 'E']).next().unwrap_or_default()) as i32
+}
+
+fn three_parts(text: &str) -> [&str; 3] {
+    let mut parts = text.split(',');
+    std::array::from_fn(|_| parts.next().unwrap_or_default())
+}
+
+const LEFT: &[usize] = &[0];
+
+#[rustfmt::skip]
+pub static PREFIX: &[Native] = &[
+    native("!", &[Bool], Bool, |c| (!c.bool(0)).into()),
+    native("~", &[Int], Int, |c| (!c.int(0)).into()),
+    native("-", &[Int], Int, |c| c.int(0).wrapping_neg().into()),
+    native("-", &[Float], Float, |c| (-c.float(0)).into()),
+    native("-", &[Vector], Vector, |c| c.vector(0).map(|member| -member).into()),
+    native("++", &[Int], Int, |c| c.store(c.int(0).wrapping_add(1))).writing(LEFT),
+    native("--", &[Int], Int, |c| c.store(c.int(0).wrapping_sub(1))).writing(LEFT),
+    native("++", &[Byte], Byte, |c| c.store((c.int(0) + 1) & 0xFF)).writing(LEFT),
+    native("--", &[Byte], Byte, |c| c.store((c.int(0) - 1) & 0xFF)).writing(LEFT),
+];
+
+#[rustfmt::skip]
+pub static POSTFIX: &[Native] = &[
+    native("++", &[Int], Int, |c| c.replace(c.int(0).wrapping_add(1))).writing(LEFT),
+    native("--", &[Int], Int, |c| c.replace(c.int(0).wrapping_sub(1))).writing(LEFT),
+    native("++", &[Byte], Byte, |c| c.replace((c.int(0) + 1) & 0xFF)).writing(LEFT),
+    native("--", &[Byte], Byte, |c| c.replace((c.int(0) - 1) & 0xFF)).writing(LEFT),
+];
+
+macro_rules! comparison {
+    ($operator:tt, $kind:expr, $read:ident) => {
+        native(stringify!($operator), &[$kind, $kind], Bool, |c| (c.$read(0) $operator c.$read(1)).into())
+    };
+}
+
+#[rustfmt::skip]
+pub static INFIX: &[Native] = &[
+    comparison!(==, Bool, bool), comparison!(!=, Bool, bool),
+    native("^^", &[Bool, Bool], Bool, |c| (c.bool(0) != c.bool(1)).into()),
+
+    native("*=", &[Byte, Byte], Byte, |c| c.store((c.int(0) * c.int(1)) & 0xFF)).writing(LEFT),
+    native("*=", &[Byte, Float], Byte, |c| c.store((c.int(0) as f32 * c.float(1)) as i32 & 0xFF)).writing(LEFT).only(UE3),
+    native("/=", &[Byte, Byte], Byte, |c| { let quotient = c.int_division(i32::wrapping_div); c.store(quotient) }).writing(LEFT),
+    native("+=", &[Byte, Byte], Byte, |c| c.store((c.int(0) + c.int(1)) & 0xFF)).writing(LEFT),
+    native("-=", &[Byte, Byte], Byte, |c| c.store((c.int(0) - c.int(1)) & 0xFF)).writing(LEFT),
+
+    native("*", &[Int, Int], Int, |c| c.int(0).wrapping_mul(c.int(1)).into()),
+    native("/", &[Int, Int], Int, |c| c.int_division(i32::wrapping_div).into()),
+    native("%", &[Int, Int], Int, |c| c.int_division(i32::wrapping_rem).into()).only(UE3),
+    native("+", &[Int, Int], Int, |c| c.int(0).wrapping_add(c.int(1)).into()),
+    native("-", &[Int, Int], Int, |c| c.int(0).wrapping_sub(c.int(1)).into()),
+    native("<<", &[Int, Int], Int, |c| c.int(0).wrapping_shl(c.int(1) as u32).into()),
+    native(">>", &[Int, Int], Int, |c| c.int(0).wrapping_shr(c.int(1) as u32).into()),
+    native(">>>", &[Int, Int], Int, |c| ((c.int(0) as u32).wrapping_shr(c.int(1) as u32) as i32).into()),
+    native("&", &[Int, Int], Int, |c| (c.int(0) & c.int(1)).into()),
+    native("^", &[Int, Int], Int, |c| (c.int(0) ^ c.int(1)).into()),
+    native("|", &[Int, Int], Int, |c| (c.int(0) | c.int(1)).into()),
+    comparison!(<, Int, int), comparison!(<=, Int, int), comparison!(==, Int, int),
+    comparison!(>, Int, int), comparison!(>=, Int, int), comparison!(!=, Int, int),
+    native("*=", &[Int, Float], Int, |c| c.store_truncated(c.int(0) as f32 * c.float(1))).writing(LEFT),
+    native("/=", &[Int, Float], Int, |c| { let quotient = c.divide(c.int(0) as f32, c.float(1)); c.store_truncated(quotient) }).writing(LEFT),
+    native("+=", &[Int, Int], Int, |c| c.store(c.int(0).wrapping_add(c.int(1)))).writing(LEFT),
+    native("-=", &[Int, Int], Int, |c| c.store(c.int(0).wrapping_sub(c.int(1)))).writing(LEFT),
+    native("ClockwiseFrom", &[Int, Int], Bool, |c| (c.int(0).wrapping_sub(c.int(1)) as i16 > 0).into()).only(SINCE_UE2),
+
+    native("**", &[Float, Float], Float, |c| (f64::from(c.float(0)).powf(c.float(1).into()) as f32).into()),
+    native("*", &[Float, Float], Float, |c| (c.float(0) * c.float(1)).into()),
+    native("/", &[Float, Float], Float, |c| c.divide(c.float(0), c.float(1)).into()),
+    native("%", &[Float, Float], Float, |c| {
+        c.warning = (c.float(1) == 0.0).then_some(DIVISION_BY_ZERO);
+        (c.float(0) % c.float(1)).into()
+    }),
+    native("+", &[Float, Float], Float, |c| (c.float(0) + c.float(1)).into()),
+    native("-", &[Float, Float], Float, |c| (c.float(0) - c.float(1)).into()),
+    comparison!(<, Float, float), comparison!(<=, Float, float), comparison!(==, Float, float),
+    comparison!(>, Float, float), comparison!(>=, Float, float), comparison!(!=, Float, float),
+    native("~=", &[Float, Float], Bool, |c| ((c.float(0) - c.float(1)).abs() < APPROXIMATELY).into()),
+    native("*=", &[Float, Float], Float, |c| c.store(c.float(0) * c.float(1))).writing(LEFT),
+    native("/=", &[Float, Float], Float, |c| { let quotient = c.divide(c.float(0), c.float(1)); c.store(quotient) }).writing(LEFT),
+    native("+=", &[Float, Float], Float, |c| c.store(c.float(0) + c.float(1))).writing(LEFT),
+    native("-=", &[Float, Float], Float, |c| c.store(c.float(0) - c.float(1))).writing(LEFT),
+
+    native("*", &[Vector, Float], Vector, |c| c.scaled(0, 1).into()),
+    native("*", &[Float, Vector], Vector, |c| c.scaled(1, 0).into()),
+    native("*", &[Vector, Vector], Vector, |c| c.memberwise(|a, b| a * b).into()),
+    native("/", &[Vector, Float], Vector, |c| c.divided().into()),
+    native("+", &[Vector, Vector], Vector, |c| c.memberwise(|a, b| a + b).into()),
+    native("-", &[Vector, Vector], Vector, |c| c.memberwise(|a, b| a - b).into()),
+    native(">>", &[Vector, Rotator], Vector, |c| transform(rotation(c.rotator(1)), c.vector(0)).into()),
+    native("<<", &[Vector, Rotator], Vector, |c| transform(inverse_rotation(c.rotator(1)), c.vector(0)).into()),
+    comparison!(==, Vector, vector), comparison!(!=, Vector, vector),
+    native("dot", &[Vector, Vector], Float, |c| c.model.dot(c.vector(0), c.vector(1)).into()),
+    native("cross", &[Vector, Vector], Vector, |c| c.model.cross(c.vector(0), c.vector(1)).into()),
+    native("*=", &[Vector, Float], Vector, |c| c.store(c.scaled(0, 1))).writing(LEFT),
+    native("*=", &[Vector, Vector], Vector, |c| c.store(c.memberwise(|a, b| a * b))).writing(LEFT),
+    native("/=", &[Vector, Float], Vector, |c| { let quotient = c.divided(); c.store(quotient) }).writing(LEFT),
+    native("+=", &[Vector, Vector], Vector, |c| c.store(c.memberwise(|a, b| a + b))).writing(LEFT),
+    native("-=", &[Vector, Vector], Vector, |c| c.store(c.memberwise(|a, b| a - b))).writing(LEFT),
+
+    comparison!(==, Rotator, rotator), comparison!(!=, Rotator, rotator),
+    native("*", &[Rotator, Float], Rotator, |c| c.scaled_angles(0, c.float(1)).into()),
+    native("*", &[Float, Rotator], Rotator, |c| c.scaled_angles(1, c.float(0)).into()),
+    native("/", &[Rotator, Float], Rotator, |c| c.divided_angles().into()),
+    native("+", &[Rotator, Rotator], Rotator, |c| c.anglewise(i32::wrapping_add).into()),
+    native("-", &[Rotator, Rotator], Rotator, |c| c.anglewise(i32::wrapping_sub).into()),
+    native("*=", &[Rotator, Float], Rotator, |c| { let product = c.scaled_angles(0, c.float(1)); c.store(product) }).writing(LEFT),
+    native("/=", &[Rotator, Float], Rotator, |c| { let quotient = c.divided_angles(); c.store(quotient) }).writing(LEFT),
+    native("+=", &[Rotator, Rotator], Rotator, |c| c.store(c.anglewise(i32::wrapping_add))).writing(LEFT),
+    native("-=", &[Rotator, Rotator], Rotator, |c| c.store(c.anglewise(i32::wrapping_sub))).writing(LEFT),
+
+    native("$", &[Text, Text], Text, |c| c.joined("").into()).coercing(),
+    native("@", &[Text, Text], Text, |c| c.joined(" ").into()).coercing(),
+    native("$=", &[Text, Text], Text, |c| c.store(c.joined(""))).writing(LEFT).coercing().only(SINCE_UE2),
+    native("@=", &[Text, Text], Text, |c| c.store(c.joined(" "))).writing(LEFT).coercing().only(SINCE_UE2),
+    comparison!(<, Text, text), comparison!(<=, Text, text), comparison!(==, Text, text),
+    comparison!(>, Text, text), comparison!(>=, Text, text), comparison!(!=, Text, text),
+    native("~=", &[Text, Text], Bool, |c| c.text(0).eq_ignore_ascii_case(c.text(1)).into()),
+];
+
+/// Found by their types, so they need no name.
+#[rustfmt::skip]
+pub static CASTS: &[Native] = &[
+    native("", &[Int], Byte, |c| (c.int(0) & 0xFF).into()),
+    native("", &[Int], Float, |c| (c.int(0) as f32).into()),
+    native("", &[Int], Bool, |c| (c.int(0) != 0).into()),
+    native("", &[Int], Text, |c| c.int(0).to_string().into()),
+    native("", &[Float], Byte, |c| (c.truncate(c.float(0)) & 0xFF).into()),
+    native("", &[Float], Int, |c| c.truncate(c.float(0)).into()),
+    native("", &[Float], Bool, |c| (c.float(0) != 0.0).into()),
+    native("", &[Float], Text, |c| c.printed(c.float(0)).into()),
+    native("", &[Bool], Byte, |c| i32::from(c.bool(0)).into()),
+    native("", &[Bool], Int, |c| i32::from(c.bool(0)).into()),
+    native("", &[Bool], Float, |c| f32::from(c.bool(0)).into()),
+    native("", &[Bool], Text, |c| if c.bool(0) { "True" } else { "False" }.into()),
+    native("", &[Text], Byte, |c| (leading_int(c.text(0)) & 0xFF).into()),
+    native("", &[Text], Int, |c| leading_int(c.text(0)).into()),
+    native("", &[Text], Float, |c| (leading_number(c.text(0)) as f32).into()),
+    native("", &[Text], Bool, |c| (c.text(0).eq_ignore_ascii_case("true") || leading_int(c.text(0)) != 0).into()),
+    native("", &[Text], Name, |c| Value::Name(c.text(0).to_owned())).only(UE3),
+    native("", &[Text], Vector, |c| three_parts(c.text(0)).map(|part| leading_number(part) as f32).into()),
+    native("", &[Text], Rotator, |c| three_parts(c.text(0)).map(leading_int).into()),
+    native("", &[Name], Text, |c| c.text(0).into()),
+    native("", &[Name], Bool, |c| (!c.text(0).eq_ignore_ascii_case("None")).into()),
+    native("", &[Vector], Text, |c| c.vector(0).map(|member| c.printed(member)).join(",").into()),
+    native("", &[Vector], Bool, |c| (c.vector(0) != [0.0; 3]).into()),
+    native("", &[Vector], Rotator, |c| heading(c.vector(0)).into()),
+    native("", &[Rotator], Text, |c| c.rotator(0).map(|angle| (angle & 0xFFFF).to_string()).join(",").into()),
+    native("", &[Rotator], Bool, |c| (c.rotator(0) != [0; 3]).into()),
+    native("", &[Rotator], Vector, |c| narrowed(inverse_rotation(c.rotator(0))[0]).into()),
+];

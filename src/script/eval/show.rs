@@ -1,0 +1,102 @@
+//! Values as text and as JSON.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::Value;
+use crate::script::{Program, Type};
+use crate::text::number::Decimal;
+
+/// A value with the type that names its parts.
+pub struct Typed<'p> {
+    pub(super) program: &'p Program<'p>,
+    pub value: Value,
+    pub(super) of: Type,
+}
+
+impl<'p> Typed<'p> {
+    /// A struct's fields with their names, or an array's elements without.
+    fn parts(&self) -> Vec<(&'p str, Self)> {
+        let program = self.program;
+        let typed = |value: &Value, of| Self {
+            program,
+            value: value.clone(),
+            of,
+        };
+        let items = self.value.items().iter();
+        match (&self.of, self.of.element()) {
+            (&Type::Struct(id), _) => {
+                let fields = program.fields(id).zip(items);
+                fields
+                    .map(|((class, field), value)| {
+                        (field.name, typed(value, program.type_of(class, field)))
+                    })
+                    .collect()
+            }
+            (_, Some(element)) => items
+                .map(|value| ("", typed(value, element.clone())))
+                .collect(),
+            (_, None) => Vec::new(),
+        }
+    }
+
+    fn tag(&self) -> Option<&'p str> {
+        let Type::Enum(id) = self.of else { return None };
+        let position = usize::try_from(self.value.int()).ok()?;
+        self.program.enumeration(id).tags.get(position).copied()
+    }
+}
+
+/// As `defaultproperties` would have it, with every digit that tells one float from another.
+impl fmt::Display for Typed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.value {
+            _ if let Some(tag) = self.tag() => f.write_str(tag),
+            Value::Int(number) => write!(f, "{number}"),
+            Value::Float(number) => write!(f, "{}", Decimal(*number)),
+            Value::Bool(truth) => write!(f, "{truth}"),
+            Value::String(text) => {
+                write!(f, "\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+            }
+            Value::Name(name) => write!(f, "'{name}'"),
+            Value::Object(None) => f.write_str("none"),
+            Value::Object(Some(object)) if object.is_instance => f.write_str("self"),
+            Value::Object(Some(object)) => {
+                write!(f, "class'{}'", self.program.class(object.class).name)
+            }
+            Value::List(_) => {
+                let parts = self.parts().into_iter().map(|(name, part)| match name {
+                    "" => part.to_string(),
+                    name => format!("{name}={part}"),
+                });
+                let parts: Vec<_> = parts.collect();
+                match self.of {
+                    Type::Struct(_) => write!(f, "({})", parts.join(",")),
+                    _ => write!(f, "[{}]", parts.join(", ")),
+                }
+            }
+        }
+    }
+}
+
+impl Serialize for Typed<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.value {
+            _ if let Some(tag) = self.tag() => tag.serialize(serializer),
+            Value::Int(number) => number.serialize(serializer),
+            Value::Float(number) => Decimal(*number).serialize(serializer),
+            Value::Bool(truth) => truth.serialize(serializer),
+            Value::String(text) | Value::Name(text) => text.serialize(serializer),
+            Value::Object(None) => serializer.serialize_none(),
+            Value::Object(Some(_)) => serializer.collect_str(self),
+            Value::List(_) if matches!(self.of, Type::Struct(_)) => {
+                let fields = self.parts().into_iter();
+                serializer.collect_map(fields.map(|(name, part)| (name.to_lowercase(), part)))
+            }
+            Value::List(_) => {
+                serializer.collect_seq(self.parts().into_iter().map(|(_, part)| part))
+            }
+        }
+    }
+}

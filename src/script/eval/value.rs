@@ -1,0 +1,136 @@
+//! Values at run time. Types are checked beforehand, so a value does not carry its own.
+
+use crate::script::ClassId;
+
+/// The bytes of a string that count as one step.
+const BYTES_PER_STEP: usize = 8;
+
+#[derive(Clone, Debug)]
+pub enum Value {
+    /// Also a byte or an enum.
+    Int(i32),
+    Float(f32),
+    Bool(bool),
+    String(String),
+    Name(String),
+    Object(Option<Reference>),
+    /// A struct's fields or an array's elements.
+    List(Vec<Self>),
+}
+
+/// A class, or the one instance of it that stands for `self`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reference {
+    pub class: ClassId,
+    pub is_instance: bool,
+}
+
+impl Value {
+    /// The result of a function that has none.
+    pub const NOTHING: Self = Self::Object(None);
+
+    fn mistyped(&self) -> ! {
+        unreachable!("the type checker let {self:?} through")
+    }
+
+    pub fn int(&self) -> i32 {
+        let Self::Int(value) = self else {
+            self.mistyped()
+        };
+        *value
+    }
+
+    pub fn float(&self) -> f32 {
+        let Self::Float(value) = self else {
+            self.mistyped()
+        };
+        *value
+    }
+
+    pub fn bool(&self) -> bool {
+        let Self::Bool(value) = self else {
+            self.mistyped()
+        };
+        *value
+    }
+
+    pub fn text(&self) -> &str {
+        let (Self::String(text) | Self::Name(text)) = self else {
+            self.mistyped()
+        };
+        text
+    }
+
+    pub fn reference(&self) -> Option<Reference> {
+        let Self::Object(reference) = self else {
+            self.mistyped()
+        };
+        *reference
+    }
+
+    pub fn items(&self) -> &[Self] {
+        let Self::List(items) = self else {
+            self.mistyped()
+        };
+        items
+    }
+
+    pub fn items_mut(&mut self) -> &mut Vec<Self> {
+        match self {
+            Self::List(items) => items,
+            other => other.mistyped(),
+        }
+    }
+
+    /// The members of a vector or a plane.
+    pub fn floats<const N: usize>(&self) -> [f32; N] {
+        std::array::from_fn(|index| self.items()[index].float())
+    }
+
+    /// The members of a rotator.
+    pub fn angles(&self) -> [i32; 3] {
+        std::array::from_fn(|index| self.items()[index].int())
+    }
+
+    /// How many steps a copy costs.
+    pub fn weight(&self) -> usize {
+        match self {
+            Self::List(items) => 1 + items.iter().map(Self::weight).sum::<usize>(),
+            Self::String(text) | Self::Name(text) => 1 + text.len() / BYTES_PER_STEP,
+            _ => 1,
+        }
+    }
+}
+
+/// The script's `==`.
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        match self {
+            Self::Int(value) => *value == other.int(),
+            Self::Float(value) => *value == other.float(),
+            Self::Bool(value) => *value == other.bool(),
+            Self::String(text) => text == other.text(),
+            Self::Name(text) => text.eq_ignore_ascii_case(other.text()),
+            Self::Object(reference) => *reference == other.reference(),
+            Self::List(items) => items == other.items(),
+        }
+    }
+}
+
+macro_rules! value_from {
+    ($($source:ty => $variant:ident),*) => {$(
+        impl From<$source> for Value {
+            fn from(value: $source) -> Self {
+                Self::$variant(value.into())
+            }
+        }
+    )*};
+}
+
+value_from!(i32 => Int, f32 => Float, bool => Bool, String => String, &str => String);
+
+impl<T: Into<Self>, const N: usize> From<[T; N]> for Value {
+    fn from(members: [T; N]) -> Self {
+        Self::List(members.into_iter().map(Into::into).collect())
+    }
+}

@@ -1,0 +1,148 @@
+//! The type of an expression, as far as the inputs tell.
+//!
+//! Lints run on mods whose parent classes are absent, so nothing here is an error. The evaluator
+//! has its own strict checker.
+
+use rustc_hash::FxHashMap;
+
+use super::ast::{Expr, ExprKind, Notation, Variable};
+use super::{ClassId, FunctionId, Program, StructId, Type};
+use crate::text::{Caseless, CaselessStr};
+
+/// The names that one function sees.
+pub struct Scope<'p> {
+    pub program: &'p Program<'p>,
+    pub class: ClassId,
+    locals: FxHashMap<Caseless<'p>, &'p Variable<'p>>,
+}
+
+impl<'p> Scope<'p> {
+    pub fn new(
+        program: &'p Program<'p>,
+        class: ClassId,
+        locals: impl Iterator<Item = &'p Variable<'p>>,
+    ) -> Self {
+        let locals = locals
+            .map(|local| (Caseless::new(local.name), local))
+            .collect();
+        Self {
+            program,
+            class,
+            locals,
+        }
+    }
+
+    pub fn is_plane(&self, expr: &Expr<'_>) -> bool {
+        self.type_of(expr)
+            .is_some_and(|found| self.program.is_struct(&found, StructId::PLANE))
+    }
+
+    /// Arithmetic gives `None`: no built-in operator returns a plane or an object.
+    pub fn type_of(&self, expr: &Expr<'_>) -> Option<Type> {
+        let program = self.program;
+        match &expr.kind {
+            ExprKind::Identifier(name) => match self.locals.get(&Caseless::new(name)) {
+                Some(local) => Some(program.type_of(self.class, local)),
+                None if name.is_any(&["self", "default", "static", "global", "super"]) => {
+                    Some(Type::Object(self.class))
+                }
+                None if name.is("class") => Some(Type::Class(self.class)),
+                None => self.member_type(&Type::Object(self.class), name),
+            },
+            ExprKind::Member(owner, name) => self.member_type(&self.type_of(owner)?, name),
+            ExprKind::Index(pair) => self.type_of(&pair[0])?.element().cloned(),
+            ExprKind::Object(kind, path) if kind.is("class") => {
+                program.class_named(path, self.class).map(Type::Class)
+            }
+            ExprKind::ClassCast(limit, _) => {
+                program.class_named(limit, self.class).map(Type::Class)
+            }
+            ExprKind::Call(callee, arguments) => self.call_type(callee, arguments),
+            ExprKind::Conditional(parts) => {
+                self.type_of(&parts[1]).or_else(|| self.type_of(&parts[2]))
+            }
+            ExprKind::Infix(..) | ExprKind::Prefix(..) => program.return_type(self.overload(expr)?),
+            _ => None,
+        }
+    }
+
+    fn member_type(&self, owner: &Type, name: &str) -> Option<Type> {
+        match *owner {
+            Type::Struct(id) => Some(self.program.find_field(id, name)?.1),
+            Type::Object(class) | Type::Class(class) => match name {
+                _ if name.is_any(&["default", "static"]) => Some(Type::Object(class)),
+                _ if name.is("class") => Some(Type::Class(class)),
+                _ => Some(
+                    self.program
+                        .variable_type(self.program.find_variable(class, name)?),
+                ),
+            },
+            _ => None,
+        }
+    }
+
+    fn call_type(&self, callee: &Expr<'_>, arguments: &[Option<Expr<'_>>]) -> Option<Type> {
+        if callee.is_word("super") {
+            let ancestor = arguments.first()?.as_ref()?.identifier()?;
+            return self
+                .program
+                .class_named(ancestor, self.class)
+                .map(Type::Object);
+        }
+        if let Some(function) = self.callee(callee) {
+            return self.program.return_type(function);
+        }
+        if callee.is_word("vect") {
+            return Some(Type::VECTOR);
+        }
+        Some(self.program.named_type(self.class, callee.identifier()?))
+            .filter(|cast| *cast != Type::Unknown)
+    }
+
+    /// The declared function that a call names.
+    pub fn callee(&self, callee: &Expr<'_>) -> Option<FunctionId> {
+        match &callee.kind {
+            ExprKind::Identifier(name) => self.program.find_function(self.class, name),
+            ExprKind::Member(owner, name) => match self.type_of(owner)? {
+                Type::Object(class) | Type::Class(class) => self.program.find_function(class, name),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// The operator written in script that takes this operation's struct operands as they are.
+    pub fn overload(&self, operation: &Expr<'_>) -> Option<FunctionId> {
+        let (symbol, notation, operands) = match &operation.kind {
+            ExprKind::Infix(symbol, pair) => (symbol, Notation::Infix, &pair[..]),
+            ExprKind::Prefix(symbol, inner) => {
+                (symbol, Notation::Prefix, std::slice::from_ref(&**inner))
+            }
+            _ => return None,
+        };
+        let program = self.program;
+        let parameter_types = |id| program.parameter_types(id);
+        let mut overloads = program.find_operators(Some(self.class), symbol, notation);
+        overloads.retain(|&id| {
+            parameter_types(id)
+                .chain(program.return_type(id))
+                .any(|t| t == Type::PLANE)
+        });
+        if overloads.is_empty() {
+            return None;
+        }
+        let are_planes: Vec<bool> = operands
+            .iter()
+            .map(|operand| self.is_plane(operand))
+            .collect();
+        let fits = |&id: &FunctionId| {
+            parameter_types(id)
+                .map(|t| t == Type::PLANE)
+                .eq(are_planes.iter().copied())
+        };
+        overloads
+            .into_iter()
+            .find(fits)
+            .filter(|_| are_planes.contains(&true))
+    }
+}

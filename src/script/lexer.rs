@@ -1,0 +1,278 @@
+//! Text to tokens. It never fails: what it cannot read becomes a token that no rule accepts.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag_no_case, take_while, take_while1};
+use nom::character::complete::{char, digit1, hex_digit1, one_of};
+use nom::combinator::{opt, recognize};
+use nom::sequence::delimited;
+use nom::{IResult, Parser};
+
+use crate::text::{CaselessStr, consumed, is_word_byte, split_line, split_word};
+
+/// Longer than any name, and short enough that a stray quote costs nothing.
+const MAX_NAME_LENGTH: usize = 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Word,
+    Number,
+    String,
+    Name,
+    Symbol,
+    /// A macro that the preprocessor left in place, with its backtick.
+    Macro,
+    /// A whole `defaultproperties` block, from its keyword. Shipped script omits its last brace.
+    Defaults,
+    UnclosedString,
+    UnclosedComment,
+    /// C++ for the native side, in a block that never ends.
+    UnclosedNativeText,
+    End,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    pub kind: Kind,
+    pub text: &'a str,
+}
+
+/// The tokens of `text`, closed by [`Kind::End`]. Comments, `#exec` lines, metadata and `cpptext`
+/// cannot affect a plane, and are dropped.
+pub fn tokenize(text: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::with_capacity(text.len() / 8 + 1);
+    let mut rest = skip_trivia(text);
+    while !rest.is_empty() {
+        let (kind, after) = scan(rest);
+        if let Some(kind) = kind {
+            let text = consumed(rest, after);
+            tokens.push(Token { kind, text });
+        }
+        rest = skip_trivia(after);
+    }
+    let content = text.trim_end();
+    let (kind, text) = (Kind::End, &content[content.len()..]);
+    tokens.push(Token { kind, text });
+    tokens
+}
+
+/// Skips white space and closed comments.
+pub fn skip_trivia(mut input: &str) -> &str {
+    loop {
+        input = input.trim_ascii_start();
+        input = match input.as_bytes() {
+            [b'/', b'/', ..] => split_line(input).1,
+            [b'/', b'*', ..] => match after_block_comment(input) {
+                Some(rest) => rest,
+                None => return input,
+            },
+            [..b' ' | 0x7F.., ..] => {
+                let is_blank = |c: char| c.is_whitespace() || c.is_control() || c == '\u{FEFF}';
+                match input.strip_prefix(is_blank) {
+                    Some(rest) => rest,
+                    None => return input,
+                }
+            }
+            _ => return input,
+        };
+    }
+}
+
+/// Block comments nest, but `//*` and `/*/` inside one open nothing.
+pub fn after_block_comment(input: &str) -> Option<&str> {
+    let bytes = input.as_bytes();
+    let (mut depth, mut next) = (1, 2);
+    for star in memchr::memchr_iter(b'*', bytes).skip(1) {
+        if star > next
+            && bytes[star - 1] == b'/'
+            && bytes[star - 2] != b'/'
+            && bytes.get(star + 1) != Some(&b'/')
+        {
+            depth += 1;
+            next = star + 1;
+        } else if star >= next && bytes.get(star + 1) == Some(&b'/') {
+            depth -= 1;
+            next = star + 2;
+            if depth == 0 {
+                return Some(&input[next..]);
+            }
+        }
+    }
+    None
+}
+
+/// The kind of the first token, or `None` if it is dropped, and what follows it.
+fn scan(input: &str) -> (Option<Kind>, &str) {
+    let (kind, rest) = match input.as_bytes()[0] {
+        b'0'..=b'9' | b'.' if let Ok((rest, _)) = number(input) => (Kind::Number, rest),
+        first if is_word_byte(first) => return word(input),
+        b'"' => match after_string(input) {
+            Some(rest) => (Kind::String, rest),
+            None => (Kind::UnclosedString, split_line(input).1),
+        },
+        b'\'' if let Some(rest) = after_name(input) => (Kind::Name, rest),
+        b'`' if let Ok((rest, _)) = macro_name(input) => (Kind::Macro, rest),
+        b'#' if let Some(rest) = after_directive(input) => return (None, rest),
+        b'<' if let Some(rest) = after_metadata(input) => return (None, rest),
+        b'/' if input.starts_with("/*") => (Kind::UnclosedComment, &input[input.len()..]),
+        _ => (Kind::Symbol, &input[symbol_length(input)..]),
+    };
+    (Some(kind), rest)
+}
+
+fn word(input: &str) -> (Option<Kind>, &str) {
+    let (word, rest) = split_word(input);
+    let (closed, unclosed) = if word.is_any(&["defaultproperties", "structdefaultproperties"]) {
+        (Some(Kind::Defaults), Kind::Defaults)
+    } else if word.is_any(&["cpptext", "structcpptext", "cppstruct"]) {
+        (None, Kind::UnclosedNativeText)
+    } else {
+        return (Some(Kind::Word), rest);
+    };
+    let block = skip_trivia(rest.strip_prefix("()").unwrap_or(rest));
+    if !block.starts_with('{') {
+        return (Some(Kind::Word), rest);
+    }
+    after_braces(block).map_or((Some(unclosed), &block[block.len()..]), |rest| {
+        (closed, rest)
+    })
+}
+
+/// Skips from an opening brace to its match, in text that is not script.
+fn after_braces(block: &str) -> Option<&str> {
+    let mut depth = 0_usize;
+    let mut rest = block;
+    loop {
+        let is_special = |byte| matches!(byte, b'{' | b'}' | b'"' | b'/' | b'\'');
+        rest = &rest[rest.bytes().position(is_special)?..];
+        rest = match rest.as_bytes() {
+            [b'"', ..] => after_string(rest).unwrap_or_else(|| split_line(rest).1),
+            [b'\'', b'{' | b'}' | b'"', b'\'', ..] => &rest[3..],
+            [b'{', ..] => {
+                depth += 1;
+                &rest[1..]
+            }
+            [b'}', ..] if depth == 1 => return Some(&rest[1..]),
+            [b'}', ..] => {
+                depth -= 1;
+                &rest[1..]
+            }
+            _ => crate::text::literal::skip_comment(rest).unwrap_or(&rest[1..]),
+        };
+    }
+}
+
+/// Takes all that the compiler might, so that `1.0e-5` and `1.0.0` are each one token.
+fn number(input: &str) -> IResult<&str, &str> {
+    let hex = recognize((tag_no_case("0x"), hex_digit1));
+    let digits = take_while(|c: char| c.is_ascii_digit() || c == '.');
+    let exponent = (one_of("eE"), opt(one_of("+-")), digit1);
+    let decimal = recognize((
+        opt(char('.')),
+        digit1,
+        digits,
+        opt(exponent),
+        opt(one_of("fF")),
+    ));
+    alt((hex, decimal)).parse(input)
+}
+
+/// Whether a number token is like `1.0e-5`.
+pub fn has_signed_exponent(number: &str) -> bool {
+    number.contains(['+', '-'])
+}
+
+/// `` `name `` or `` `{name} ``.
+pub fn macro_name(input: &str) -> IResult<&str, &str> {
+    let name = || take_while1(|c: char| c.is_ascii_alphanumeric() || c == '_');
+    let (rest, _) = char('`')(input)?;
+    alt((name(), delimited(char('{'), name(), char('}')))).parse(rest)
+}
+
+/// Skips a string that closes on its line.
+pub fn after_string(input: &str) -> Option<&str> {
+    let mut bytes = input.bytes().enumerate().skip(1);
+    loop {
+        match bytes.next()? {
+            (at, b'"') => return Some(&input[at + 1..]),
+            (_, b'\n') => return None,
+            (_, b'\\') => _ = bytes.next(),
+            _ => {}
+        }
+    }
+}
+
+fn after_name(input: &str) -> Option<&str> {
+    let ahead = &input.as_bytes()[1..input.len().min(MAX_NAME_LENGTH)];
+    let end = memchr::memchr2(b'\'', b'\n', ahead)?;
+    input[end + 1..].strip_prefix('\'')
+}
+
+/// Some UE2 licensees added C's conditionals. Their flags are all taken to be set, since which
+/// branch is read matters less than that only one is.
+fn after_directive(input: &str) -> Option<&str> {
+    let (name, argument) = directive(input)?;
+    let (argument, rest) = split_line(argument);
+    let is_false = argument
+        .trim_start_matches([' ', '\t', '('])
+        .starts_with(['!', '0']);
+    match name.to_ascii_lowercase().as_str() {
+        "if" if is_false => Some(after_branch(rest)),
+        "ifndef" | "else" => Some(after_branch(rest)),
+        "if" | "ifdef" | "endif" | "define" => Some(rest),
+        "exec" | "include" | "call" | "error" | "linenumber" | "forceexec" | "alwaysexec" => {
+            Some(rest)
+        }
+        _ => None,
+    }
+}
+
+fn directive(line: &str) -> Option<(&str, &str)> {
+    let name = line.trim_ascii_start().strip_prefix('#')?;
+    Some(split_word(name.trim_start_matches([' ', '\t'])))
+}
+
+/// Skips lines through the `#else` or `#endif` that ends the current branch.
+fn after_branch(mut rest: &str) -> &str {
+    let mut depth = 0_usize;
+    while let Some(next_line) = rest.strip_prefix('\n') {
+        let line;
+        (line, rest) = split_line(next_line);
+        match directive(line).map(|(name, _)| name) {
+            Some("if" | "ifdef" | "ifndef") => depth += 1,
+            Some("else" | "endif") if depth == 0 => break,
+            Some("endif") => depth -= 1,
+            _ => {}
+        }
+    }
+    rest
+}
+
+/// `<Key=any text>`. No expression has a lone `=` there.
+fn after_metadata(input: &str) -> Option<&str> {
+    let (key, rest) = split_word(input[1..].trim_start_matches([' ', '\t']));
+    let value = rest.trim_start_matches([' ', '\t']).strip_prefix('=')?;
+    if key.is_empty() || value.starts_with('=') {
+        return None;
+    }
+    let ahead = &value.as_bytes()[..value.len().min(4 * MAX_NAME_LENGTH)];
+    memchr::memchr_iter(b'>', ahead)
+        .map(|end| &value[end + 1..])
+        .find(|rest| skip_trivia(rest).starts_with([';', ',', '}', '{']))
+}
+
+fn symbol_length(input: &str) -> usize {
+    match input.as_bytes() {
+        [b'>', b'>', b'>', ..] => 3,
+        [
+            b'<' | b'>' | b'=' | b'!' | b'~' | b'+' | b'-' | b'*' | b'/' | b'$' | b'@',
+            b'=',
+            ..,
+        ] => 2,
+        [
+            first @ (b'<' | b'>' | b'&' | b'|' | b'^' | b'+' | b'-' | b'*'),
+            second,
+            ..,
+        ] if first == second => 2,
+        _ => input.ceil_char_boundary(1),
+    }
+}

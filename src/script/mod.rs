@@ -1,0 +1,28 @@
+//! The UnrealScript front end: parser, name and type resolution, and evaluator.
+
+pub mod ast;
+pub mod defaults;
+mod engine;
+pub mod eval;
+mod file;
+mod infer;
+pub mod lexer;
+pub mod literals;
+mod meaning;
+mod parse;
+mod preprocess;
+mod program;
+mod types;
+
+pub use engine::{Dialect, Engine};
+pub use file::ScriptFile;
+pub use infer::Scope;
+pub use meaning::Meaning;
+pub use preprocess::Includes;
+pub use program::{ClassId, FunctionId, Program, VariableId};
+pub use types::{StructId, Type};
+
+/// How many leading bytes two paths share. Of several files with one name, the nearest is meant.
+fn shared_prefix(a: &str, b: &str) -> usize {
+    a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count()
+}

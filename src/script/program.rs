@@ -1,0 +1,517 @@
+//! A set of classes, and what each name means in them.
+
+use std::sync::LazyLock;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::ast::{self, Expr, ExprKind, Notation, TypeName};
+use super::parse::{self, CustomOperators, built_in_precedence};
+use super::types::{EnumId, StructId, Type};
+use super::{ScriptFile, shared_prefix};
+use crate::text::{
+    Caseless, CaselessStr, Diagnostic, MAX_NESTING, Problem, Span, file_stem, unqualified,
+};
+
+static PRELUDE: LazyLock<ScriptFile> =
+    LazyLock::new(|| ScriptFile::standalone("<Object>", include_str!("prelude.uc")));
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ClassId(usize);
+
+impl ClassId {
+    /// The built-in ancestor of every class.
+    pub const OBJECT: Self = Self(0);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FunctionId {
+    pub class: ClassId,
+    index: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct VariableId {
+    pub class: ClassId,
+    index: usize,
+}
+
+/// What a name can mean in one class. Each is an index into the class's or the program's list.
+#[derive(Clone, Copy, Default)]
+struct Symbol {
+    variable: Option<usize>,
+    function: Option<usize>,
+    constant: Option<usize>,
+    structure: Option<StructId>,
+    enumeration: Option<EnumId>,
+    tag: Option<(EnumId, usize)>,
+}
+
+type Symbols<'a> = FxHashMap<Caseless<'a>, Symbol>;
+
+pub struct Class<'a> {
+    pub name: &'a str,
+    pub file: &'a ScriptFile,
+    pub ast: ast::Class<'a>,
+    /// `None` for [`ClassId::OBJECT`], and where the parent is not among the inputs.
+    parent: Option<ClassId>,
+    symbols: Symbols<'a>,
+}
+
+pub struct Program<'a> {
+    classes: Vec<Class<'a>>,
+    by_name: FxHashMap<Caseless<'a>, Vec<ClassId>>,
+    by_file: FxHashMap<Span, ClassId>,
+    structs: Vec<(ClassId, usize)>,
+    enums: Vec<(ClassId, usize)>,
+    /// Structs, enums and their tags, which are visible outside the class that declares them.
+    global: Symbols<'a>,
+    operators: FxHashMap<Caseless<'a>, Vec<FunctionId>>,
+    custom_operators: CustomOperators<'a>,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(files: impl IntoIterator<Item = &'a ScriptFile>) -> Self {
+        let files: Vec<_> = [&*PRELUDE].into_iter().chain(files).collect();
+        let (trees, custom_operators) = parse_all(&files);
+        let mut program = Self {
+            classes: Vec::with_capacity(files.len()),
+            by_name: FxHashMap::default(),
+            by_file: FxHashMap::default(),
+            structs: Vec::new(),
+            enums: Vec::new(),
+            global: Symbols::default(),
+            operators: FxHashMap::default(),
+            custom_operators,
+        };
+        for (file, tree) in files.into_iter().zip(trees) {
+            program.add(file, tree);
+        }
+        for id in program.input_classes().collect::<Vec<_>>() {
+            let parent = match program.class(id).ast.parent {
+                Some(name) => program.class_named(name, id).filter(|&parent| parent != id),
+                None => Some(ClassId::OBJECT),
+            };
+            program.classes[id.0].parent = parent;
+        }
+        program
+    }
+
+    fn add(&mut self, file: &'a ScriptFile, mut ast: ast::Class<'a>) {
+        let class = ClassId(self.classes.len());
+        ast.errors.extend(file.expansion_error().cloned());
+        let mut symbols = Symbols::default();
+        symbols.reserve(ast.variables.len() + ast.functions.len() + ast.consts.len());
+        for (index, variable) in ast.variables.iter().enumerate() {
+            symbol(&mut symbols, variable.name).variable = Some(index);
+        }
+        for (index, constant) in ast.consts.iter().enumerate() {
+            symbol(&mut symbols, constant.name).constant = Some(index);
+        }
+        for (index, function) in ast.functions.iter().enumerate() {
+            if function.notation == Notation::Call {
+                symbol(&mut symbols, function.name).function = Some(index);
+            } else if !function.is_native {
+                let overloads = self
+                    .operators
+                    .entry(Caseless::new(function.name))
+                    .or_default();
+                overloads.push(FunctionId { class, index });
+            }
+        }
+        for (index, declared) in ast.structs.iter().enumerate() {
+            let id = StructId(self.structs.len());
+            self.structs.push((class, index));
+            for table in [&mut symbols, &mut self.global] {
+                symbol(table, declared.name).structure = Some(id);
+            }
+        }
+        for (index, declared) in ast.enums.iter().enumerate() {
+            let id = EnumId(self.enums.len());
+            self.enums.push((class, index));
+            for table in [&mut symbols, &mut self.global] {
+                symbol(table, declared.name).enumeration = Some(id);
+                for (value, tag) in declared.tags.iter().enumerate() {
+                    symbol(table, tag).tag = Some((id, value));
+                }
+            }
+        }
+        let name = ast.name.unwrap_or_else(|| file_stem(&file.source.name));
+        if class != ClassId::OBJECT {
+            self.by_name
+                .entry(Caseless::new(name))
+                .or_default()
+                .push(class);
+        }
+        self.by_file.insert(file.source.text.as_str().into(), class);
+        self.classes.push(Class {
+            name,
+            file,
+            ast,
+            parent: None,
+            symbols,
+        });
+    }
+
+    /// The classes of the files given, in order.
+    pub fn input_classes(&self) -> impl DoubleEndedIterator<Item = ClassId> + use<> {
+        (1..self.classes.len()).map(ClassId)
+    }
+
+    pub fn class(&self, id: ClassId) -> &Class<'a> {
+        &self.classes[id.0]
+    }
+
+    pub fn class_of(&self, file: &ScriptFile) -> Option<ClassId> {
+        self.by_file.get(&file.source.text.as_str().into()).copied()
+    }
+
+    /// The class with that name whose file is nearest to `from`.
+    pub fn class_named(&self, name: &str, from: ClassId) -> Option<ClassId> {
+        let name = unqualified(name);
+        let Some(named) = self.by_name.get(&Caseless::new(name)) else {
+            return name.is("Object").then_some(ClassId::OBJECT);
+        };
+        // Folders are read in sorted order, so the nearest file is a neighbour in the list.
+        let after = named.partition_point(|&id| id < from);
+        let neighbours = &named[after.saturating_sub(1)..named.len().min(after + 1)];
+        let path = |id: ClassId| &*self.class(id).file.source.name;
+        neighbours
+            .iter()
+            .copied()
+            .max_by_key(|&id| shared_prefix(path(id), path(from)))
+    }
+
+    /// The class and its known ancestors, ending with [`ClassId::OBJECT`].
+    pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
+        // The bound also ends an inheritance cycle.
+        std::iter::successors(Some(class), |&id| self.class(id).parent)
+            .take(MAX_NESTING)
+            .filter(|&id| id != ClassId::OBJECT)
+            .chain([ClassId::OBJECT])
+    }
+
+    /// The name of the first ancestor that is not among the inputs.
+    pub fn missing_ancestor(&self, class: ClassId) -> Option<&'a str> {
+        let mut lineage = self.lineage(class).map(|id| self.class(id));
+        lineage.find(|class| class.parent.is_none())?.ast.parent
+    }
+
+    pub fn inherits(&self, class: ClassId, ancestor: ClassId) -> bool {
+        self.class(ancestor).name.is("Object") || self.lineage(class).any(|id| id == ancestor)
+    }
+
+    fn inherited<T>(
+        &self,
+        class: ClassId,
+        name: &str,
+        pick: impl Fn(&Symbol) -> Option<T>,
+    ) -> Option<(ClassId, T)> {
+        let key = Caseless::new(name);
+        let search = |class| {
+            let mut lineage = self.lineage(class);
+            lineage.find_map(|id| Some((id, pick(self.class(id).symbols.get(&key)?)?)))
+        };
+        search(class).or_else(|| {
+            let outer = self
+                .lineage(class)
+                .find_map(|id| self.class(id).ast.within)?;
+            search(self.class_named(outer, class)?)
+        })
+    }
+
+    fn visible<T>(
+        &self,
+        class: ClassId,
+        name: &str,
+        pick: impl Fn(&Symbol) -> Option<T>,
+    ) -> Option<T> {
+        let inherited = self.inherited(class, name, &pick).map(|(_, found)| found);
+        inherited.or_else(|| pick(self.global.get(&Caseless::new(name))?))
+    }
+
+    pub fn find_variable(&self, class: ClassId, name: &str) -> Option<VariableId> {
+        let (class, index) = self.inherited(class, name, |symbol| symbol.variable)?;
+        Some(VariableId { class, index })
+    }
+
+    pub fn find_function(&self, class: ClassId, name: &str) -> Option<FunctionId> {
+        let (class, index) = self.inherited(class, name, |symbol| symbol.function)?;
+        Some(FunctionId { class, index })
+    }
+
+    /// The constant's value, and the class that declares it.
+    pub fn find_const(&self, class: ClassId, name: &str) -> Option<(ClassId, &Expr<'a>)> {
+        let (class, index) = self.inherited(class, name, |symbol| symbol.constant)?;
+        Some((class, &self.class(class).ast.consts[index].value))
+    }
+
+    pub fn find_tag(&self, class: ClassId, name: &str) -> Option<(EnumId, usize)> {
+        self.visible(class, name, |symbol| symbol.tag)
+    }
+
+    /// The operators written in script that `class` can use, or with `None` all of them.
+    pub fn find_operators(
+        &self,
+        class: Option<ClassId>,
+        symbol: &str,
+        notation: Notation,
+    ) -> Vec<FunctionId> {
+        let overloads = self
+            .operators
+            .get(&Caseless::new(symbol))
+            .into_iter()
+            .flatten()
+            .copied();
+        overloads
+            .filter(|&id| {
+                self.function(id).notation == notation
+                    && class.is_none_or(|class| self.inherits(class, id.class))
+            })
+            .collect()
+    }
+
+    /// The functions that the class itself declares.
+    pub fn functions_of(&self, class: ClassId) -> impl Iterator<Item = FunctionId> + use<> {
+        (0..self.class(class).ast.functions.len()).map(move |index| FunctionId { class, index })
+    }
+
+    pub fn function(&self, id: FunctionId) -> &ast::Function<'a> {
+        &self.class(id.class).ast.functions[id.index]
+    }
+
+    pub fn variable(&self, id: VariableId) -> &ast::Variable<'a> {
+        &self.class(id.class).ast.variables[id.index]
+    }
+
+    pub fn enumeration(&self, id: EnumId) -> &ast::Enum<'a> {
+        let (class, index) = self.enums[id.0];
+        &self.class(class).ast.enums[index]
+    }
+
+    /// The struct's declaration, and the class that it is in.
+    pub fn structure(&self, id: StructId) -> (ClassId, &ast::Struct<'a>) {
+        let (class, index) = self.structs[id.0];
+        (class, &self.class(class).ast.structs[index])
+    }
+
+    /// The struct and its known ancestors, oldest first.
+    pub fn struct_lineage(&self, id: StructId) -> Vec<StructId> {
+        let parent_of = |&id: &StructId| {
+            let (class, declared) = self.structure(id);
+            match self.named_type(class, declared.parent?) {
+                Type::Struct(parent) => Some(parent),
+                _ => None,
+            }
+        };
+        let mut lineage: Vec<_> = std::iter::successors(Some(id), parent_of)
+            .take(MAX_NESTING)
+            .collect();
+        lineage.reverse();
+        lineage
+    }
+
+    /// The struct's fields in memory order, each with the class that resolves its type.
+    pub fn fields(&self, id: StructId) -> impl Iterator<Item = (ClassId, &ast::Variable<'a>)> {
+        self.struct_lineage(id).into_iter().flat_map(|id| {
+            let (class, declared) = self.structure(id);
+            declared.fields.iter().map(move |field| (class, field))
+        })
+    }
+
+    /// The position and type of a struct's field.
+    pub fn find_field(&self, id: StructId, name: &str) -> Option<(usize, Type)> {
+        let mut fields = self.fields(id).enumerate();
+        let (position, (class, field)) = fields.find(|(_, (_, field))| field.name.is(name))?;
+        Some((position, self.type_of(class, field)))
+    }
+
+    /// Whether `actual` is the struct `ancestor`, or one that extends it.
+    pub fn is_struct(&self, actual: &Type, ancestor: StructId) -> bool {
+        matches!(*actual, Type::Struct(id) if id == ancestor || self.struct_lineage(id).contains(&ancestor))
+    }
+
+    pub fn type_of(&self, class: ClassId, variable: &ast::Variable<'_>) -> Type {
+        let element = self.resolve(class, &variable.type_name);
+        match variable.size {
+            // An array of unknown size still has elements of a known type.
+            Some(size) => Type::StaticArray(Box::new(element), self.size(class, size).unwrap_or(0)),
+            None => element,
+        }
+    }
+
+    pub fn variable_type(&self, id: VariableId) -> Type {
+        self.type_of(id.class, self.variable(id))
+    }
+
+    pub fn parameter_types(&self, id: FunctionId) -> impl Iterator<Item = Type> {
+        let parameters = self.function(id).parameters.iter();
+        parameters.map(move |parameter| self.type_of(id.class, &parameter.variable))
+    }
+
+    /// The least memory that the type takes in a 32-bit engine. Structs within structs are not
+    /// followed, because a damaged one may contain itself.
+    pub fn byte_size(&self, of: &Type) -> usize {
+        let flat_size = |of: &Type| match of.innermost() {
+            Type::Byte | Type::Enum(_) | Type::Bool => 1,
+            Type::String | &Type::VECTOR | &Type::ROTATOR => 12,
+            &Type::PLANE => 16,
+            _ => 4,
+        };
+        let size_with = |of: &Type, element_size: usize| match of {
+            Type::StaticArray(_, length) => element_size.saturating_mul(*length),
+            Type::DynamicArray(_) => 12,
+            _ => element_size,
+        };
+        let Type::Struct(id) = *of.innermost() else {
+            return size_with(of, flat_size(of));
+        };
+        let fields = self
+            .fields(id)
+            .map(|(class, field)| self.type_of(class, field));
+        size_with(
+            of,
+            fields
+                .map(|field| size_with(&field, flat_size(&field)))
+                .fold(0, usize::saturating_add),
+        )
+    }
+
+    pub fn return_type(&self, id: FunctionId) -> Option<Type> {
+        let returns = self.function(id).returns.as_ref()?;
+        Some(self.resolve(id.class, returns))
+    }
+
+    fn resolve(&self, class: ClassId, name: &TypeName<'_>) -> Type {
+        match name {
+            TypeName::Named(name) => self.named_type(class, name),
+            TypeName::Array(element) => Type::DynamicArray(Box::new(self.resolve(class, element))),
+            TypeName::Class(limit) => self
+                .class_named(limit, class)
+                .map_or(Type::Unknown, Type::Class),
+        }
+    }
+
+    pub fn named_type(&self, class: ClassId, name: &str) -> Type {
+        const BUILT_IN: [(&str, Type); 10] = [
+            ("int", Type::Int),
+            ("float", Type::Float),
+            ("bool", Type::Bool),
+            ("byte", Type::Byte),
+            ("string", Type::String),
+            ("name", Type::Name),
+            ("class", Type::Class(ClassId::OBJECT)),
+            // These three stay the prelude's even when a game's own `Object.uc` is an input.
+            ("vector", Type::VECTOR),
+            ("plane", Type::PLANE),
+            ("rotator", Type::ROTATOR),
+        ];
+        if let Some((_, built_in)) = BUILT_IN.iter().find(|(word, _)| word.is(name)) {
+            return built_in.clone();
+        }
+        let declared = |symbol: &Symbol| {
+            symbol
+                .structure
+                .map(Type::Struct)
+                .or(symbol.enumeration.map(Type::Enum))
+        };
+        self.inherited(class, name, declared)
+            .map(|(_, found)| found)
+            .or_else(|| self.class_named(name, class).map(Type::Object))
+            .or_else(|| declared(self.global.get(&Caseless::new(name))?))
+            .unwrap_or(Type::Unknown)
+    }
+
+    /// The value of an array size or index: a number, a const, an enum or one of its tags.
+    pub fn size(&self, class: ClassId, text: &str) -> Option<usize> {
+        if let Ok(number) = text.parse() {
+            return Some(number);
+        }
+        if let Some((_, value)) = self.find_const(class, text) {
+            return match value.kind {
+                ExprKind::Number(number) => number.parse().ok(),
+                _ => None,
+            };
+        }
+        match self.named_type(class, text) {
+            Type::Enum(id) => Some(self.enumeration(id).tags.len()),
+            _ => self.find_tag(class, text).map(|(_, value)| value),
+        }
+    }
+
+    /// The type as script spells it.
+    pub fn describe(&self, described: &Type) -> String {
+        match described {
+            Type::Enum(id) => self.enumeration(*id).name.to_owned(),
+            Type::Struct(id) if id.0 <= StructId::ROTATOR.0 => {
+                self.structure(*id).1.name.to_lowercase()
+            }
+            Type::Struct(id) => self.structure(*id).1.name.to_owned(),
+            Type::Object(id) => self.class(*id).name.to_owned(),
+            Type::Class(id) => format!("class<{}>", self.class(*id).name),
+            Type::StaticArray(element, size) => format!("{}[{size}]", self.describe(element)),
+            Type::DynamicArray(element) => format!("array<{}>", self.describe(element)),
+            simple => format!("{simple:?}").to_lowercase(),
+        }
+    }
+
+    /// Parses an expression that may use the operators these classes declare.
+    pub fn parse_expression<'e>(
+        &self,
+        text: &'e str,
+    ) -> Result<(Expr<'e>, Vec<ast::Ue3Syntax>), Problem> {
+        parse::expression(text, &self.custom_operators)
+    }
+
+    /// Locates a problem that arose from these classes.
+    pub fn locate(&self, problem: Problem) -> Diagnostic {
+        self.diagnose(&problem)
+            .unwrap_or_else(|| PRELUDE.source.locator().diagnose(problem))
+    }
+
+    /// Locates a problem, if it is in one of these classes.
+    pub fn diagnose(&self, problem: &Problem) -> Option<Diagnostic> {
+        let file = self
+            .classes
+            .iter()
+            .map(|class| class.file)
+            .find(|file| file.holds(problem.span))?;
+        Some(
+            file.source
+                .locator()
+                .diagnose(file.relocate(problem.clone())),
+        )
+    }
+}
+
+fn symbol<'s, 'a>(symbols: &'s mut Symbols<'a>, name: &'a str) -> &'s mut Symbol {
+    symbols.entry(Caseless::new(name)).or_default()
+}
+
+/// A word is an infix operator only if some class declares it, so a file that fails is tried
+/// again once all the declarations are known.
+fn parse_all<'a>(files: &[&'a ScriptFile]) -> (Vec<ast::Class<'a>>, CustomOperators<'a>) {
+    let mut operators = CustomOperators::default();
+    let parse_one = |file: &&'a ScriptFile| parse::class(file.text(), &operators);
+    // Starting the thread pool takes longer than parsing a few files.
+    let mut trees: Vec<_> = match files.len() {
+        ..8 => files.iter().map(parse_one).collect(),
+        _ => files.par_iter().map(parse_one).collect(),
+    };
+    for function in trees.iter().flat_map(|tree| &tree.functions) {
+        if let (Some(precedence), None) = (function.precedence, built_in_precedence(function.name))
+        {
+            operators.insert(Caseless::new(function.name), precedence);
+        }
+    }
+    if !operators.is_empty() {
+        for (tree, file) in trees
+            .iter_mut()
+            .zip(files)
+            .filter(|(tree, _)| !tree.errors.is_empty())
+        {
+            *tree = parse::class(file.text(), &operators);
+        }
+    }
+    (trees, operators)
+}

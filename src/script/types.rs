@@ -1,0 +1,59 @@
+//! Resolved types.
+
+use super::ClassId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StructId(pub(super) usize);
+
+impl StructId {
+    pub const VECTOR: Self = Self(0);
+    pub const PLANE: Self = Self(1);
+    pub const ROTATOR: Self = Self(2);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EnumId(pub(super) usize);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Type {
+    Byte,
+    Int,
+    Float,
+    Bool,
+    String,
+    Name,
+    Enum(EnumId),
+    Struct(StructId),
+    /// An instance of the class.
+    Object(ClassId),
+    /// `class<T>`
+    Class(ClassId),
+    /// The type of `none`.
+    None,
+    StaticArray(Box<Self>, usize),
+    DynamicArray(Box<Self>),
+    /// Declared somewhere that is not among the inputs.
+    Unknown,
+}
+
+impl Type {
+    pub const VECTOR: Self = Self::Struct(StructId::VECTOR);
+    pub const PLANE: Self = Self::Struct(StructId::PLANE);
+    pub const ROTATOR: Self = Self::Struct(StructId::ROTATOR);
+
+    pub fn element(&self) -> Option<&Self> {
+        match self {
+            Self::StaticArray(element, _) | Self::DynamicArray(element) => Some(element),
+            _ => None,
+        }
+    }
+
+    /// The element type of an array, or else the type itself.
+    pub fn innermost(&self) -> &Self {
+        self.element().map_or(self, Self::innermost)
+    }
+
+    pub fn is_reference(&self) -> bool {
+        matches!(self, Self::Object(_) | Self::Class(_) | Self::None)
+    }
+}

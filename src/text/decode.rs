@@ -1,0 +1,130 @@
+//! Bytes to text, in any encoding that the engines or Windows editors write.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// The largest input that any reader takes.
+pub const MAX_FILE_SIZE: u64 = 1 << 30;
+
+pub const TOO_LARGE: &str = "this file is larger than the limit of 1 GiB";
+
+/// How many leading bytes decide whether a file is text.
+const SAMPLE: usize = 4096;
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum NotText {
+    #[error(
+        "this is a compiled Unreal package, not text; export its script with \
+         `ucc batchexport Package.u class uc Folder`"
+    )]
+    Package,
+    #[error("this is UTF-32 text, which no engine reads; save it as ANSI, UTF-8 or UTF-16")]
+    Utf32,
+    #[error("this is a binary file, not text")]
+    Binary,
+}
+
+/// Decodes a file. Lines end in LF or CRLF afterwards; UTF-8 is not copied.
+pub fn decode(bytes: Vec<u8>) -> Result<String, NotText> {
+    match bytes.as_slice() {
+        [0xC1, 0x83, 0x2A, 0x9E, ..] => return Err(NotText::Package),
+        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => return Err(NotText::Utf32),
+        _ => {}
+    }
+    let mut text = match Encoding::for_bom(&bytes).or_else(|| unmarked_utf16(&bytes)) {
+        Some((encoding, mark)) if encoding != UTF_8 => transcode(encoding, &bytes[mark..]),
+        found => {
+            let mut bytes = bytes;
+            bytes.drain(..found.map_or(0, |(_, mark)| mark));
+            String::from_utf8(bytes).unwrap_or_else(|e| transcode(WINDOWS_1252, e.as_bytes()))
+        }
+    };
+    // Old tools pad with NUL or close with Ctrl-Z.
+    let length = text.trim_end_matches(['\0', '\x1A']).len();
+    if looks_binary(&text.as_bytes()[..length]) || (length == 0 && text.len() > 1) {
+        return Err(NotText::Binary);
+    }
+    text.truncate(length);
+    Ok(if ends_lines_with_cr(&text) {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text
+    })
+}
+
+fn transcode(encoding: &'static Encoding, bytes: &[u8]) -> String {
+    // In pieces, because decoding at once reserves and touches three times the input.
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let mut text = String::with_capacity(bytes.len() + bytes.len() / 16);
+    let mut piece = String::with_capacity(4 * SAMPLE);
+    let chunks = bytes.chunks(SAMPLE).map(|chunk| (chunk, false));
+    for (chunk, is_last) in chunks.chain([(&[][..], true)]) {
+        piece.clear();
+        let _ = decoder.decode_to_string(chunk, &mut piece, is_last);
+        text.push_str(&piece);
+    }
+    text
+}
+
+/// Mostly-ASCII UTF-16 has a zero in every other byte.
+fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
+    let (units, _) = bytes[..bytes.len().min(SAMPLE)].as_chunks::<2>();
+    let mostly_ascii = |high: usize| {
+        let is_ascii = |unit: &&[u8; 2]| unit[high] == 0 && unit[1 - high] != 0;
+        units.iter().filter(is_ascii).count() * 4 > units.len() * 3
+    };
+    [(UTF_16LE, 1), (UTF_16BE, 0)]
+        .into_iter()
+        .find(|&(_, high)| mostly_ascii(high))
+        .map(|(encoding, _)| (encoding, 0))
+}
+
+/// Real scripts hold a few control characters, as colour codes in strings.
+fn looks_binary(bytes: &[u8]) -> bool {
+    let sample = &bytes[..bytes.len().min(SAMPLE)];
+    let is_control = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+    let controls = sample.iter().filter(is_control).count();
+    sample.contains(&0) || controls > 8 + sample.len() / 12
+}
+
+fn ends_lines_with_cr(text: &str) -> bool {
+    let (first_line, _) = super::split_line(text);
+    first_line.trim_end_matches('\r').contains('\r')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let text = "Café=(W=1)\r\n";
+        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [
+            text.as_bytes().to_vec(),
+            [b"\xEF\xBB\xBF", text.as_bytes()].concat(),
+            b"Caf\xE9=(W=1)\r\n\x1A".to_vec(),
+            [b"\xFF\xFE", &little[..]].concat(),
+            [b"\xFE\xFF", &big[..]].concat(),
+            little,
+            big,
+        ] {
+            assert_eq!(decode(bytes).as_deref(), Ok(text));
+        }
+    }
+
+    #[test]
+    fn carriage_returns_alone_end_lines() {
+        assert_eq!(decode(b"a\rb\r".to_vec()).as_deref(), Ok("a\nb\n"));
+    }
+
+    #[test]
+    fn binary_files_are_named() {
+        assert_eq!(
+            decode(b"\x89PNG\0\0\0\rIHDR".to_vec()),
+            Err(NotText::Binary)
+        );
+        assert_eq!(decode(vec![0; 64]), Err(NotText::Binary));
+        assert_eq!(decode(b"\xC1\x83\x2A\x9E".to_vec()), Err(NotText::Package));
+    }
+}

@@ -1,0 +1,136 @@
+//! Messages about input.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::Span;
+
+/// How serious a [`Diagnostic`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// Worth knowing; nothing is wrong.
+    Note,
+    /// The result stands, but may not be what was meant.
+    Warning,
+    /// Something could not be read, and is missing from the result.
+    Error,
+}
+
+/// A message about a span whose file and line have not been looked up yet.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub severity: Severity,
+    pub span: Span,
+    pub message: String,
+    pub help: Option<String>,
+    pub rule: Option<&'static str>,
+}
+
+impl Problem {
+    pub fn new(severity: Severity, span: impl Into<Span>, message: impl Into<String>) -> Self {
+        Self {
+            severity,
+            span: span.into(),
+            message: message.into(),
+            help: None,
+            rule: None,
+        }
+    }
+
+    pub fn error(span: impl Into<Span>, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, span, message)
+    }
+
+    pub fn warning(span: impl Into<Span>, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, span, message)
+    }
+
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        let help = Some(help.into());
+        Self { help, ..self }
+    }
+}
+
+/// The source line of a diagnostic.
+#[derive(Clone, Debug)]
+pub struct Excerpt {
+    pub column: usize,
+    /// The line, or the nearby part of a long one.
+    pub text: String,
+    pub highlight: Range<usize>,
+}
+
+/// A message about a file. `Display` gives `file:line:column: message`.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub(crate) severity: Severity,
+    pub(crate) file: Arc<str>,
+    pub(crate) line: Option<usize>,
+    pub(crate) message: String,
+    pub(crate) help: Option<String>,
+    pub(crate) rule: Option<&'static str>,
+    pub(crate) excerpt: Option<Box<Excerpt>>,
+}
+
+impl Diagnostic {
+    /// How serious it is.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// What is wrong, and why.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+
+    /// The line, from 1, unless the message is about the whole file.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The column in characters, from 1, unless the message is about a whole line or file.
+    pub fn column(&self) -> Option<usize> {
+        self.excerpt.as_ref().map(|excerpt| excerpt.column)
+    }
+
+    pub(crate) fn about_file(severity: Severity, file: &str, message: impl fmt::Display) -> Self {
+        let problem = Problem::new(severity, "", message.to_string());
+        Self::of(problem, file.into(), None)
+    }
+
+    pub(crate) fn at_line(self, line: Option<usize>) -> Self {
+        Self { line, ..self }
+    }
+
+    pub(super) fn of(problem: Problem, file: Arc<str>, excerpt: Option<Excerpt>) -> Self {
+        Self {
+            severity: problem.severity,
+            file,
+            line: None,
+            message: problem.message,
+            help: problem.help,
+            rule: problem.rule,
+            excerpt: excerpt.map(Box::new),
+        }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.file)?;
+        for number in self.line.into_iter().chain(self.column()) {
+            write!(f, ":{number}")?;
+        }
+        write!(f, ": {}", self.message)
+    }
+}
+
+impl std::error::Error for Diagnostic {}

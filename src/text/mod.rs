@@ -1,0 +1,117 @@
+//! What every text reader shares: decoding, numbers, property literals and positions.
+
+mod decode;
+mod diagnostic;
+pub mod literal;
+pub mod number;
+pub mod plane_literal;
+mod source;
+
+pub use decode::{MAX_FILE_SIZE, TOO_LARGE, decode};
+pub use diagnostic::{Diagnostic, Excerpt, Problem, Severity};
+pub use source::{Locator, Source, Span};
+
+/// How deep brackets and blocks may nest in any input.
+pub const MAX_NESTING: usize = 64;
+
+/// A name that compares and hashes without regard to letter case, as all Unreal names do.
+pub type Caseless<'a> = unicase::Ascii<&'a str>;
+
+/// Comparisons without regard to letter case.
+pub trait CaselessStr {
+    fn is(&self, other: &str) -> bool;
+    fn is_any(&self, others: &[&str]) -> bool;
+    fn strip_start(&self, prefix: &str) -> Option<&str>;
+    fn ends_in(&self, suffix: &str) -> bool;
+    fn mentions(&self, part: &str) -> bool;
+}
+
+impl CaselessStr for str {
+    #[inline]
+    fn is(&self, other: &str) -> bool {
+        self.eq_ignore_ascii_case(other)
+    }
+
+    #[inline]
+    fn is_any(&self, others: &[&str]) -> bool {
+        others.iter().any(|other| self.is(other))
+    }
+
+    #[inline]
+    fn strip_start(&self, prefix: &str) -> Option<&str> {
+        let (start, rest) = self.split_at_checked(prefix.len())?;
+        start.is(prefix).then_some(rest)
+    }
+
+    fn ends_in(&self, suffix: &str) -> bool {
+        let start = self.len().checked_sub(suffix.len());
+        start.is_some_and(|start| self.as_bytes()[start..].eq_ignore_ascii_case(suffix.as_bytes()))
+    }
+
+    fn mentions(&self, part: &str) -> bool {
+        let mut windows = self.as_bytes().windows(part.len());
+        windows.any(|window| window.eq_ignore_ascii_case(part.as_bytes()))
+    }
+}
+
+#[inline]
+pub fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+/// Splits off the leading letters, digits and underscores.
+#[inline]
+pub fn split_word(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take_while(|&byte| is_word_byte(byte)).count())
+}
+
+/// Splits before the next line feed.
+#[inline]
+pub fn split_line(text: &str) -> (&str, &str) {
+    text.split_at(memchr::memchr(b'\n', text.as_bytes()).unwrap_or(text.len()))
+}
+
+/// The part of `text` that a parser consumed to leave `rest`.
+#[inline]
+pub fn consumed<'a>(text: &'a str, rest: &str) -> &'a str {
+    &text[..text.len() - rest.len()]
+}
+
+/// `Engine.Brush` without its package.
+pub fn unqualified(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(_, last)| last)
+}
+
+/// The file name in a path written with either separator.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// The file name without its extension.
+pub fn file_stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// Input cut to a length that suits a message.
+pub fn abbreviated(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// Input with its control characters replaced, so that it cannot drive a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}
+
+/// `1 plane`, `2 planes`.
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with("sh") => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}

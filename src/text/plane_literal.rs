@@ -1,0 +1,164 @@
+//! From a bracketed value to the numbers in it.
+
+use std::str::FromStr;
+
+use super::literal::{self, Group, Value};
+use super::number::{self, rounded};
+use super::{CaselessStr, Problem, Span, abbreviated};
+use crate::{Plane, Vector};
+
+/// A plane's members, in order.
+pub const MEMBERS: [&str; 4] = ["X", "Y", "Z", "W"];
+
+/// The text of each of `names` in the group, or `None` where it is omitted.
+pub fn member_texts<'a, const N: usize>(
+    group: &Group<'a>,
+    names: [&str; N],
+) -> Result<[Option<&'a str>; N], Problem> {
+    if !group.is_closed {
+        return Err(cut_short(group));
+    }
+    let mut texts: [Option<&str>; N] = [None; N];
+    let mut previous = None;
+    for item in &group.items {
+        let text = item.value.text();
+        let Some(key) = item.key else {
+            return Err(unnamed(previous, text));
+        };
+        let Some(position) = names.iter().position(|name| name.is(key)) else {
+            let (key_text, expected) = (abbreviated(key), names.join(", "));
+            return Err(Problem::error(
+                key,
+                format!("`{key_text}` is not one of {expected}"),
+            ));
+        };
+        if texts[position].replace(text).is_some() {
+            let problem = Problem::error(key, format!("the member {key} is repeated"));
+            return Err(problem.with_help("keep one of the two"));
+        }
+        previous = Some(text);
+    }
+    Ok(texts)
+}
+
+/// The number for each of `names` in the group, or `None` where it is omitted.
+pub fn members<F: fast_float2::FastFloat, const N: usize>(
+    group: &Group<'_>,
+    names: [&str; N],
+) -> Result<[Option<F>; N], Problem> {
+    let mut numbers = [None; N];
+    for (number, text) in numbers.iter_mut().zip(member_texts(group, names)?) {
+        *number = text.map(read_number).transpose()?;
+    }
+    Ok(numbers)
+}
+
+pub fn read_number<F: fast_float2::FastFloat>(text: &str) -> Result<F, Problem> {
+    number::parse(text).ok_or_else(|| match text {
+        "" => Problem::error(text, "a number is missing here"),
+        _ => Problem::error(text, format!("`{}` is not a number", abbreviated(text))),
+    })
+}
+
+pub fn cut_short(group: &Group<'_>) -> Problem {
+    Problem::error(
+        group.text,
+        "this literal is cut short: its `(` is never closed",
+    )
+    .with_help("end it with `)` on the same line, and put commas between its members")
+}
+
+fn unnamed(previous: Option<&str>, text: &str) -> Problem {
+    let is_fraction = text.starts_with(|first: char| first.is_ascii_digit());
+    match previous {
+        Some(whole) if is_fraction && !whole.contains('.') => {
+            let span = Span::from(whole).to(text);
+            let (whole, text) = (abbreviated(whole), abbreviated(text));
+            Problem::error(span, format!("`{whole},{text}` has a decimal comma"))
+                .with_help(format!("write `{whole}.{text}`"))
+        }
+        _ => Problem::error(text, "this member has no name")
+            .with_help("name each member, as in `(X=0.0,Y=0.0,Z=1.0,W=2.0)`"),
+    }
+}
+
+/// What is wrong with a normal that is zero or not of unit length, and the remedy.
+pub struct NormalFlaw {
+    pub consequence: String,
+    /// The same plane with a unit normal, if there is one.
+    pub normalized: Option<Plane>,
+}
+
+impl NormalFlaw {
+    pub fn of(plane: Plane) -> Option<Self> {
+        let [x, y, z, _] = <[f32; 4]>::from(plane).map(f64::from);
+        let length = x.hypot(y).hypot(z);
+        if plane.is_normalized() || !length.is_finite() {
+            return None;
+        }
+        let consequence = if length == 0.0 {
+            "has a zero normal, so it is not a plane: every point is at the same distance".into()
+        } else if (length - 1.0).abs() < 0.01 {
+            let error = rounded((length - 1.0).abs() * 100.0);
+            let size = if length > 1.0 { "large" } else { "small" };
+            format!("has a normal of length {length:.5}: distances will be {error}% too {size}")
+        } else {
+            let (factor, size) = if length > 1.0 {
+                (length, "large")
+            } else {
+                (1.0 / length, "small")
+            };
+            let (length, factor) = (rounded(length), rounded(factor));
+            format!("has a normal of length {length}: distances will be {factor} times too {size}")
+        };
+        let normalized = plane.try_normalize();
+        Some(Self {
+            consequence,
+            normalized,
+        })
+    }
+}
+
+/// Why text is not a plane or vector literal.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseLiteralError(String);
+
+fn parse_literal<const N: usize>(text: &str, names: [&str; N]) -> Result<[f32; N], Problem> {
+    match literal::group(text.trim().trim_end_matches(';'))? {
+        ("", Value::Group(group)) => Ok(members(&group, names)?.map(Option::unwrap_or_default)),
+        _ => Err(Problem::error(
+            text,
+            "expected one literal, such as `(X=0.0,Y=0.0,Z=1.0)`",
+        )),
+    }
+}
+
+/// Reads a literal with its members in any order and case. Omitted members are zero.
+///
+/// ```
+/// use uplane::Plane;
+///
+/// assert_eq!("(W=-300.000000,Z=1.000000)".parse(), Ok(Plane::new(0.0, 0.0, 1.0, -300.0)));
+/// assert!("(X=0,6,Z=0,8)".parse::<Plane>().is_err());
+/// ```
+impl FromStr for Plane {
+    type Err = ParseLiteralError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let members = parse_literal(text, MEMBERS).map_err(|e| ParseLiteralError(e.message))?;
+        Ok(members.into())
+    }
+}
+
+/// Reads a literal such as `(X=4,Z=9)`. Omitted members are zero.
+impl FromStr for Vector {
+    type Err = ParseLiteralError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let members = parse_literal(text, ["X", "Y", "Z"]);
+        members
+            .map(Self::from)
+            .map_err(|e| ParseLiteralError(e.message))
+    }
+}

@@ -1,0 +1,22 @@
+// The plane through three points, with a unit normal along (B-A) cross (C-A),
+// so their order decides which side is the front. False, with P zero, if they
+// are in a line or two are the same. A tiny or thin triangle is fine.
+static final function bool PlaneFromPoints(vector A, vector B, vector C, out plane P)
+{
+	local vector U, V, N;
+	local float Products;
+
+	U = B - A;
+	V = C - A;
+	N = U cross V;
+
+	// A normal this much smaller than the products in it is only rounding.
+	Products = Abs(U.Y * V.Z) + Abs(U.Z * V.X) + Abs(U.X * V.Y);
+	if (Abs(N.X) + Abs(N.Y) + Abs(N.Z) <= Products * 0.000001)
+		N = vect(0,0,0);
+
+	if (!PlaneTryNormalize(MakePlane(N.X, N.Y, N.Z, 0.0), P))
+		return false;
+	P.W = PlaneNormal(P) dot A;
+	return true;
+}

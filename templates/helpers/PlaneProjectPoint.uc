@@ -1,0 +1,9 @@
+// The point on P that is nearest to Point. Expects a unit normal. With any
+// other, the result is not on the plane.
+static final function vector PlaneProjectPoint(plane P, vector Point)
+{
+	local vector N;
+
+	N = PlaneNormal(P);
+	return Point - N * ((N dot Point) - P.W);
+}

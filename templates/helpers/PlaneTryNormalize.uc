@@ -1,0 +1,28 @@
+// The same plane with a unit normal, however short or long P's is. False, with
+// Result zero, if it is zero. The last digit can differ from PlaneNormalize's.
+static final function bool PlaneTryNormalize(plane P, out plane Result)
+{
+	local vector N;
+	local float Largest, Size;
+
+	Largest = FMax(Abs(P.X), FMax(Abs(P.Y), Abs(P.Z)));
+	if (Largest == 0.0)
+	{
+		Result.X = 0.0;
+		Result.Y = 0.0;
+		Result.Z = 0.0;
+		Result.W = 0.0;
+		return false;
+	}
+
+	// Scaling first keeps the squares inside VSize within a float's range.
+	N.X = P.X / Largest;
+	N.Y = P.Y / Largest;
+	N.Z = P.Z / Largest;
+	Size = VSize(N);
+	Result.X = N.X / Size;
+	Result.Y = N.Y / Size;
+	Result.Z = N.Z / Size;
+	Result.W = P.W / Size / Largest;
+	return true;
+}
