@@ -1,1 +1,180 @@
+//! What the fuzz targets call. Each takes any bytes, and panics only on a bug.
 
+use std::io;
+
+use glam::DVec3;
+
+use crate::check::lint;
+use crate::import::shapes::Shapes;
+use crate::import::{Document, Import, Options, write};
+use crate::level::{Probe, Scene, faces_of_region, plot};
+use crate::script::eval::{FloatModel, Interpreter};
+use crate::script::{Dialect, Engine, Includes, Program, ScriptFile};
+
+/// Low, so that an endless loop does not slow the search.
+const STEP_LIMIT: usize = 20_000;
+
+fn import(name: &str, bytes: &[u8]) -> Option<Import> {
+    let document = Document::open(name, bytes.to_vec(), &Includes::default()).ok()?;
+    let options = Options {
+        all_meanings: true,
+        shapes: true,
+        ..Options::default()
+    };
+    document
+        .read(&Program::new(document.script()), &options)
+        .ok()
+}
+
+/// Literals in `.ini`, CSV and JSON. Whatever is read must survive CSV and JSON to the bit.
+pub fn literal(bytes: &[u8]) {
+    let bits = |import: &Import| {
+        let members = import
+            .records
+            .iter()
+            .flat_map(|record| <[f32; 4]>::from(record.plane));
+        members
+            .map(|member| {
+                if member.is_nan() {
+                    u32::MAX
+                } else {
+                    member.to_bits()
+                }
+            })
+            .collect::<Vec<_>>()
+    };
+    for first in ["fuzz.ini", "fuzz.csv", "fuzz.json", "fuzz"]
+        .into_iter()
+        .filter_map(|name| import(name, bytes))
+    {
+        let (mut csv, mut json) = (Vec::new(), Vec::new());
+        let written = [
+            write::csv(&mut csv, &first.records),
+            write::json(&mut json, &first.records),
+            write::table(&mut io::sink(), &first.records),
+        ];
+        assert!(written.iter().all(Result::is_ok));
+        assert_eq!(
+            import("again.json", &json).as_ref().map(bits),
+            Some(bits(&first))
+        );
+        assert_eq!(
+            import("again.csv", &csv).as_ref().map(bits),
+            Some(bits(&first))
+        );
+    }
+}
+
+/// The `.t3d` reader, and all that is done with a level.
+pub fn t3d(bytes: &[u8]) {
+    import("fuzz.t3d", bytes).iter().for_each(explore);
+}
+
+/// The package reader, and all that is done with a level.
+pub fn package(bytes: &[u8]) {
+    import("fuzz.unr", bytes).iter().for_each(explore);
+}
+
+fn explore(import: &Import) {
+    if let Shapes::Brushes(brushes) = &import.shapes {
+        let mut faces = brushes.iter().flat_map(faces_of_region).flatten();
+        assert!(faces.all(|record| record < import.records.len()));
+    }
+    let probe = Probe {
+        start: DVec3::new(1.0, 2.0, 3.0),
+        dir: DVec3::X,
+    };
+    for probe in [None, Some(probe)] {
+        assert!(
+            plot("fuzz", &Scene::of(import), None, probe)
+                .svg
+                .ends_with("</svg>\n")
+        );
+    }
+}
+
+/// The preprocessor, the parser, the lints, and literals in defaults.
+pub fn script(bytes: &[u8]) {
+    import("Fuzz.uc", bytes);
+    let file = ScriptFile::standalone("Fuzz.uc", String::from_utf8_lossy(bytes));
+    let program = Program::new([&file]);
+    for finding in program
+        .input_classes()
+        .flat_map(|class| lint(&program, class, Dialect(Some(Engine::Ue2))))
+    {
+        assert!(!crate::cli::render_diagnostic(&finding).is_empty());
+    }
+}
+
+/// Calls every function of a class, and evaluates its first line as an expression.
+pub fn evaluator(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let expression = text
+        .lines()
+        .next()
+        .unwrap_or_default()
+        .trim_start_matches('/');
+    let file = ScriptFile::standalone("Fuzz.uc", &*text);
+    let program = Program::new([&file]);
+    let dialect = Dialect([None, Some(Engine::Ue1), Some(Engine::Ue3)][bytes.len() % 3]);
+    let mut interpreter = Interpreter::new(&program, dialect, FloatModel::Single, STEP_LIMIT);
+    for function in program
+        .input_classes()
+        .flat_map(|class| program.functions_of(class))
+    {
+        let _ = interpreter.call(function, Vec::new());
+    }
+    if let Some(value) = interpreter
+        .evaluate(expression, None)
+        .ok()
+        .and_then(|evaluation| evaluation.value)
+    {
+        assert!(!value.to_string().is_empty() && serde_json::to_string(&value).is_ok());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LANGUAGE: &str = include_str!("../tests/fixtures/Language.uc");
+
+    /// Runs the target on seeded damage to a file: cut, repeated, dropped and replaced pieces.
+    fn survives_damage(target: fn(&[u8]), seed: &str) {
+        let mut rng = fastrand::Rng::with_seed(3);
+        for _ in 0..400 {
+            let mut bytes = seed.as_bytes().to_vec();
+            for _ in 0..rng.usize(1..4) {
+                let at = rng.usize(..=bytes.len());
+                let piece = at..bytes.len().min(at + rng.usize(..12));
+                let donor = &seed.as_bytes()[rng.usize(..seed.len() - 12)..][..rng.usize(..12)];
+                match rng.u8(..8) {
+                    0 => bytes.truncate(at),
+                    1 => bytes.insert(at, rng.u8(..)),
+                    _ => _ = bytes.splice(piece, donor.iter().copied()),
+                }
+            }
+            target(&bytes);
+        }
+    }
+
+    #[test]
+    fn damaged_literals_still_round_trip() {
+        survives_damage(literal, include_str!("../tests/fixtures/Spellings.ini"));
+        survives_damage(literal, include_str!("../tests/fixtures/Spreadsheet.csv"));
+    }
+
+    #[test]
+    fn damaged_levels_never_panic() {
+        survives_damage(t3d, include_str!("../examples/Arena.t3d"));
+        survives_damage(t3d, include_str!("../tests/fixtures/Traps.t3d"));
+    }
+
+    #[test]
+    fn damaged_script_never_panics() {
+        survives_damage(script, LANGUAGE);
+        survives_damage(script, include_str!("../tests/fixtures/Grammar.uc"));
+        survives_damage(script, include_str!("../tests/fixtures/Findings.uc"));
+        survives_damage(evaluator, LANGUAGE);
+    }
+}

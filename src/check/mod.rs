@@ -62,7 +62,9 @@ impl<'p> Linter<'p> {
 
     fn apply(&mut self, check: impl Fn(&Rule) -> Option<Problem>) {
         for rule in RULES {
-            self.add(rule.id, check(rule));
+            if let Some(finding) = check(rule) {
+                self.add(rule.id, [finding]);
+            }
         }
     }
 

@@ -210,6 +210,12 @@ impl Import {
         let Some(path) = self.out_file() else {
             return output::print(write);
         };
+        let is_incomplete = reporter.status == Status::CouldNotRun;
+        anyhow::ensure!(
+            !(is_incomplete && path.is_file()),
+            "{} was left as it was, because an input could not be read",
+            path.display()
+        );
         let staged = Staged::write(path, write)?;
         if !self.force {
             staged.ensure_nothing_is_lost()?;

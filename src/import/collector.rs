@@ -194,7 +194,10 @@ impl<'a> Collector<'a> {
 }
 
 fn warning(record: &Record, span: Span) -> Option<Problem> {
-    let name = || abbreviated(&record.name());
+    let name = || match record.name() {
+        name if name.is_empty() => "this record".to_owned(),
+        name => abbreviated(&name),
+    };
     if !record.is_finite() {
         let problem = Problem::warning(
             span,

@@ -94,6 +94,16 @@ impl<'a> Header<'a> {
                 "this row has {found} cells, and the header has {expected}"
             ));
         }
+        if cells[0]
+            .trim()
+            .trim_end_matches(':')
+            .is_any(&["total", "grand total", "sum"])
+        {
+            return Err(
+                "this looks like a row of totals, not a plane; delete it, or give it another name"
+                    .to_owned(),
+            );
+        }
         let mut row = Row::default();
         for (cell, field) in cells
             .iter()

@@ -42,7 +42,7 @@ pub fn faces_of_region(brush: &Brush) -> Result<Vec<usize>, NotARegion> {
         .fold(0.0, f64::max);
     let tolerance = MAX_TOLERANCE.min(size / 1000.0);
     let faces = distinct_planes(&brush.polygons, tolerance / 10.0)?;
-    check_closed(&brush.polygons, tolerance / 10.0)?;
+    check_closed(&brush.polygons, tolerance)?;
     let extremes = |face: &&Polygon| {
         let distances = vertices().map(|vertex| face.plane.distance_to(vertex));
         distances.fold((0.0_f64, 0.0_f64), |(behind, ahead), distance| {

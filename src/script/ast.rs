@@ -60,6 +60,17 @@ pub enum TypeName<'a> {
     Class(&'a str),
 }
 
+impl<'a> TypeName<'a> {
+    /// The name inside any `array<>`.
+    pub fn innermost(&self) -> &'a str {
+        match self {
+            Self::Named(name) => name,
+            Self::Array(element) => element.innermost(),
+            Self::Class(_) => "class",
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Variable<'a> {
     pub name: &'a str,

@@ -29,15 +29,21 @@ impl<'a> ObjectHeader<'a> {
     pub fn parse(line: &'a str) -> Self {
         let mut header = Self::default();
         let mut rest = line;
-        while let Some((before, after)) = rest.split_once('=') {
-            let key = before.split_whitespace().next_back().unwrap_or_default();
-            let after = after.trim_start();
+        while let Some(equals) = rest.bytes().position(|byte| byte == b'=') {
+            let (key, after) = (
+                rest[..equals].trim_ascii(),
+                rest[equals + 1..].trim_ascii_start(),
+            );
             let value;
             (value, rest) = match after.strip_prefix('"') {
-                Some(quoted) => quoted.split_once('"'),
-                None => after.split_once(char::is_whitespace),
-            }
-            .unwrap_or((after, ""));
+                Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
+                None => after.split_at(
+                    after
+                        .bytes()
+                        .take_while(|byte| !byte.is_ascii_whitespace())
+                        .count(),
+                ),
+            };
             if key.is("Class") {
                 header.class = Some(unqualified(value));
             } else if key.is("Name") {
@@ -94,9 +100,10 @@ impl<'a> Defaults<'a> {
             .min();
         let (line, rest) = comment.map_or((line, rest), |start| input.split_at(start));
         let (first, after) = split_word(line);
-        if split_word(after.trim_start()).0.is("Object") {
+        let (second, attributes) = split_word(after.trim_start());
+        if second.is("Object") {
             if first.is("Begin") {
-                subobjects.push(ObjectHeader::parse(after));
+                subobjects.push(ObjectHeader::parse(attributes));
             } else if first.is("End") {
                 subobjects.pop();
             }

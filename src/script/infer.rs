@@ -33,8 +33,18 @@ impl<'p> Scope<'p> {
     }
 
     pub fn is_plane(&self, expr: &Expr<'_>) -> bool {
-        self.type_of(expr)
-            .is_some_and(|found| self.program.is_struct(&found, StructId::PLANE))
+        let name = match &expr.kind {
+            ExprKind::Call(callee, _) => callee.last_name(),
+            _ => expr.last_name(),
+        };
+        let may_be_plane = |name| match self.locals.get(&Caseless::new(name)) {
+            Some(local) if self.program.may_name_plane(local.type_name.innermost()) => true,
+            _ => self.program.may_name_plane(name),
+        };
+        name.is_none_or(may_be_plane)
+            && self
+                .type_of(expr)
+                .is_some_and(|found| self.program.is_struct(&found, StructId::PLANE))
     }
 
     /// Arithmetic gives `None`: no built-in operator returns a plane or an object.

@@ -1,7 +1,7 @@
 //! Text to tokens. It never fails: what it cannot read becomes a token that no rule accepts.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag_no_case, take_while, take_while1};
+use nom::bytes::complete::{take_while, take_while1};
 use nom::character::complete::{char, digit1, hex_digit1, one_of};
 use nom::combinator::{opt, recognize};
 use nom::sequence::delimited;
@@ -163,7 +163,7 @@ fn after_braces(block: &str) -> Option<&str> {
 
 /// Takes all that the compiler might, so that `1.0e-5` and `1.0.0` are each one token.
 fn number(input: &str) -> IResult<&str, &str> {
-    let hex = recognize((tag_no_case("0x"), hex_digit1));
+    let hex = recognize((char('0'), one_of("xX"), hex_digit1));
     let digits = take_while(|c: char| c.is_ascii_digit() || c == '.');
     let exponent = (one_of("eE"), opt(one_of("+-")), digit1);
     let decimal = recognize((

@@ -109,19 +109,7 @@ impl<'p> Finder<'p> {
     pub fn find<'v, 'a>(&self, holder: Holder<'_>, property: &'v Property<'a>) -> Found<'v, 'a> {
         let mut found = Found::default();
         let is_data = matches!(property.action, Action::Set | Action::Add);
-        let could_hold_plane = match &property.value {
-            Value::Group(_) => true,
-            Value::Word(text) => {
-                text.contains('=')
-                    || property.path.contains('.')
-                    || (text.starts_with(char::is_alphabetic)
-                        && matches!(holder, Holder::Class(_))
-                        && !text.contains('\'')
-                        && !text.is_any(&["true", "false", "none"]))
-            }
-            Value::Quoted(_) => false,
-        };
-        if !is_data || !could_hold_plane {
+        if !is_data || !self.could_hold_plane(property.path, &property.value) {
             return found;
         }
         let root = Place {
@@ -150,6 +138,24 @@ impl<'p> Finder<'p> {
             found.problems.push(Problem::error(stray, message));
         }
         found
+    }
+
+    /// A quick test that spares most properties the search: a `W`, or a name that may be a plane.
+    fn could_hold_plane(&self, path: &str, value: &Value<'_>) -> bool {
+        let is_telling = |name: &str| {
+            name.is("W")
+                || self.program.may_name_plane(name)
+                || Meaning::of_known_name(name).is_some()
+        };
+        path.split(['.', '(', '[', ' ']).any(is_telling)
+            || match value {
+                Value::Group(group) => group
+                    .items
+                    .iter()
+                    .any(|item| self.could_hold_plane(item.key.unwrap_or_default(), &item.value)),
+                Value::Word(text) => text.contains('='),
+                Value::Quoted(_) => false,
+            }
     }
 
     /// A plane that has lost its opening bracket, or that is set one member at a time.

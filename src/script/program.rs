@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ast::{self, Expr, ExprKind, Notation, TypeName};
 use super::parse::{self, CustomOperators, built_in_precedence};
@@ -68,6 +68,8 @@ pub struct Program<'a> {
     global: Symbols<'a>,
     operators: FxHashMap<Caseless<'a>, Vec<FunctionId>>,
     custom_operators: CustomOperators<'a>,
+    /// See [`Self::may_name_plane`].
+    plane_names: FxHashSet<Caseless<'a>>,
 }
 
 impl<'a> Program<'a> {
@@ -83,6 +85,7 @@ impl<'a> Program<'a> {
             global: Symbols::default(),
             operators: FxHashMap::default(),
             custom_operators,
+            plane_names: FxHashSet::default(),
         };
         for (file, tree) in files.into_iter().zip(trees) {
             program.add(file, tree);
@@ -94,7 +97,40 @@ impl<'a> Program<'a> {
             };
             program.classes[id.0].parent = parent;
         }
+        program.plane_names = program.find_plane_names();
         program
+    }
+
+    fn find_plane_names(&self) -> FxHashSet<Caseless<'a>> {
+        let structs = (0..self.structs.len()).map(StructId);
+        let planes = structs.filter(|&id| self.is_struct(&Type::Struct(id), StructId::PLANE));
+        let types: FxHashSet<_> = planes
+            .map(|id| Caseless::new(self.structure(id).1.name))
+            .collect();
+        let declared = self.classes.iter().flat_map(|Class { ast, .. }| {
+            let variables = ast
+                .variables
+                .iter()
+                .chain(ast.structs.iter().flat_map(|declared| &declared.fields));
+            let results = ast
+                .functions
+                .iter()
+                .filter_map(|function| Some((function.name, function.returns.as_ref()?)));
+            variables
+                .map(|variable| (variable.name, &variable.type_name))
+                .chain(results)
+        });
+        let holders = declared.filter(|(_, of)| types.contains(&Caseless::new(of.innermost())));
+        holders
+            .map(|(name, _)| Caseless::new(name))
+            .chain(types.iter().copied())
+            .collect()
+    }
+
+    /// Whether any class has a variable, field, function or struct of that name that gives planes.
+    /// Few do, so asking this first saves resolving nearly every name.
+    pub fn may_name_plane(&self, name: &str) -> bool {
+        self.plane_names.contains(&Caseless::new(name))
     }
 
     fn add(&mut self, file: &'a ScriptFile, mut ast: ast::Class<'a>) {

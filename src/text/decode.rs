@@ -21,6 +21,8 @@ pub enum NotText {
     Utf32,
     #[error("this is a binary file, not text")]
     Binary,
+    #[error("line {0} holds a NUL byte, so this file is binary or damaged")]
+    Nul(usize),
 }
 
 /// Decodes a file. Lines end in LF or CRLF afterwards; UTF-8 is not copied.
@@ -44,6 +46,9 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, NotText> {
         return Err(NotText::Binary);
     }
     text.truncate(length);
+    if let Some(at) = memchr::memchr(0, text.as_bytes()) {
+        return Err(NotText::Nul(text[..=at].lines().count()));
+    }
     Ok(if ends_lines_with_cr(&text) {
         text.replace("\r\n", "\n").replace('\r', "\n")
     } else {
@@ -67,7 +72,9 @@ fn transcode(encoding: &'static Encoding, bytes: &[u8]) -> String {
 
 /// Mostly-ASCII UTF-16 has a zero in every other byte.
 fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
-    let (units, _) = bytes[..bytes.len().min(SAMPLE)].as_chunks::<2>();
+    let sample = &bytes[..bytes.len().min(SAMPLE)];
+    memchr::memchr(0, sample)?;
+    let (units, _) = sample.as_chunks::<2>();
     let mostly_ascii = |high: usize| {
         let is_ascii = |unit: &&[u8; 2]| unit[high] == 0 && unit[1 - high] != 0;
         units.iter().filter(is_ascii).count() * 4 > units.len() * 3
@@ -81,9 +88,14 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
 /// Real scripts hold a few control characters, as colour codes in strings.
 fn looks_binary(bytes: &[u8]) -> bool {
     let sample = &bytes[..bytes.len().min(SAMPLE)];
-    let is_control = |byte: &&u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
-    let controls = sample.iter().filter(is_control).count();
-    sample.contains(&0) || controls > 8 + sample.len() / 12
+    let is_control = |&byte: &u8| u16::from(byte < b'\t' || (b'\r' < byte && byte < b' '));
+    let controls: u16 = sample.iter().map(is_control).sum();
+    let allowed = if memchr::memchr(0, sample).is_some() {
+        1
+    } else {
+        8 + sample.len() / 12
+    };
+    usize::from(controls) > allowed
 }
 
 fn ends_lines_with_cr(text: &str) -> bool {
@@ -123,6 +135,10 @@ mod tests {
         assert_eq!(
             decode(b"\x89PNG\0\0\0\rIHDR".to_vec()),
             Err(NotText::Binary)
+        );
+        assert_eq!(
+            decode(b"[Sparks]\nAdd\0Plane=".to_vec()),
+            Err(NotText::Nul(2))
         );
         assert_eq!(decode(vec![0; 64]), Err(NotText::Binary));
         assert_eq!(decode(b"\xC1\x83\x2A\x9E".to_vec()), Err(NotText::Package));

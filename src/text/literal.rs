@@ -134,15 +134,20 @@ fn blanks(input: &str) -> IResult<&str, &str> {
 }
 
 fn step(input: &str) -> IResult<&str, Step<'_>> {
-    let index = || take_while1(|c: char| c.is_ascii_alphanumeric() || "_. \t".contains(c));
+    let (rest, name) = take_while1(|c: char| c.is_alphanumeric() || c == '_')(input)?;
+    // This is the most common case by far, and trying the alternatives is not free.
+    if rest.starts_with('=') {
+        return Ok((rest, Step { name, index: None }));
+    }
+    let index =
+        || take_while1(|c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '.' | ' ' | '\t'));
     let subscript = alt((
         delimited(char('('), index(), char(')')),
         delimited(char('['), index(), char(']')),
     ));
-    let name = take_while1(|c: char| c.is_alphanumeric() || c == '_');
-    (name, opt(preceded(blanks, subscript.map(str::trim))))
-        .map(|(name, index)| Step { name, index })
-        .parse(input)
+    opt(preceded(blanks, subscript.map(str::trim)))
+        .map(|index| Step { name, index })
+        .parse(rest)
 }
 
 fn path(input: &str) -> IResult<&str, &str> {

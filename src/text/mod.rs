@@ -79,7 +79,10 @@ pub fn consumed<'a>(text: &'a str, rest: &str) -> &'a str {
 
 /// `Engine.Brush` without its package.
 pub fn unqualified(name: &str) -> &str {
-    name.rsplit_once('.').map_or(name, |(_, last)| last)
+    &name[name
+        .bytes()
+        .rposition(|byte| byte == b'.')
+        .map_or(0, |dot| dot + 1)..]
 }
 
 /// The file name in a path written with either separator.

@@ -47,6 +47,13 @@ pub struct Decimal(pub f32);
 impl Decimal {
     /// Lends the text to `consume`, in the usual case without allocating.
     pub fn with_text<R>(self, consume: impl FnOnce(&str) -> R) -> R {
+        // Most planes of a level are along an axis.
+        match self.0.to_bits() {
+            0 => return consume("0.0"),
+            _ if self.0 == 1.0 => return consume("1.0"),
+            _ if self.0 == -1.0 => return consume("-1.0"),
+            _ => {}
+        }
         let mut buffer = ryu::Buffer::new();
         let shortest = buffer.format(self.0);
         if !shortest.bytes().any(|byte| byte == b'e') {

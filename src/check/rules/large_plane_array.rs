@@ -15,6 +15,7 @@ fn check(code: &Code<'_>) -> Option<Problem> {
         return None;
     };
     let severity = match code.engine {
+        _ if !code.scope.program.may_name_plane(name) => return None,
         Some(Engine::Ue3) => return None,
         Some(_) => Severity::Error,
         None => Severity::Warning,

@@ -41,7 +41,9 @@ fn in_defaults(default: &PlaneDefault<'_>) -> Option<Problem> {
 
 fn in_code(code: &Code<'_>) -> Option<Problem> {
     let plane = literal_plane(code.expr).filter(|_| is_used_as_plane(code))?;
-    let flaw = NormalFlaw::of(plane)?;
+    // With swapped arguments, the normal is not what is wrong.
+    let flaw = NormalFlaw::of(plane)
+        .filter(|_| (super::swapped_arguments::RULE.in_code)(code).is_none())?;
     let help = match flaw.normalized {
         Some(_) => format!("write `PlaneNormalize({})`", code.text(code.expr)),
         None => "give it a normal that is not zero".to_owned(),

@@ -2,7 +2,7 @@
 
 use super::{Code, Rule};
 use crate::script::Type;
-use crate::script::ast::{Arguments, Expr, ExprKind};
+use crate::script::ast::{Expr, ExprKind};
 use crate::script::eval::native_takes_vector;
 use crate::text::{CaselessStr, Problem};
 
@@ -19,10 +19,19 @@ fn check(code: &Code<'_>) -> Option<Problem> {
             (*operator, operands.iter().find(is_plane)?)
         }
         ExprKind::Prefix("-", operand) => ("-", Some(&**operand).filter(is_plane)?),
-        ExprKind::Call(callee, arguments) => (
-            callee.last_name()?,
-            vector_arguments(code, callee, arguments).find(is_plane)?,
-        ),
+        ExprKind::Call(callee, arguments) => {
+            let given = arguments
+                .iter()
+                .enumerate()
+                .filter_map(|(position, argument)| Some((position, argument.as_ref()?)));
+            let mut planes = given.filter(|(_, argument)| is_plane(argument));
+            (
+                callee.last_name()?,
+                planes
+                    .find(|&(position, _)| takes_vector(code, callee, position))?
+                    .1,
+            )
+        }
         _ => return None,
     };
     if code.scope.overload(code.expr).is_some() {
@@ -42,15 +51,10 @@ fn check(code: &Code<'_>) -> Option<Problem> {
     Some(Problem::warning(plane.span, message).with_help(help))
 }
 
-/// The arguments that a native function takes as vectors. A script function copies its own.
-fn vector_arguments<'a>(
-    code: &Code<'a>,
-    callee: &'a Expr<'a>,
-    arguments: &'a Arguments<'a>,
-) -> impl Iterator<Item = &'a Expr<'a>> {
+/// Whether it is a native function with a vector there. A script function copies its arguments.
+fn takes_vector(code: &Code<'_>, callee: &Expr<'_>, position: usize) -> bool {
     let program = code.scope.program;
-    let declared = code.scope.callee(callee);
-    let takes_vector = move |position: usize| match declared {
+    match code.scope.callee(callee) {
         Some(id) => {
             program.function(id).is_native
                 && program.parameter_types(id).nth(position) == Some(Type::VECTOR)
@@ -58,9 +62,5 @@ fn vector_arguments<'a>(
         None => callee
             .identifier()
             .is_some_and(|name| name.is("rotator") || native_takes_vector(name, position)),
-    };
-    let numbered = arguments.iter().enumerate();
-    numbered.filter_map(move |(position, argument)| {
-        argument.as_ref().filter(|_| takes_vector(position))
-    })
+    }
 }

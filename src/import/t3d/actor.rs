@@ -97,6 +97,13 @@ impl<'a> Actor<'a> {
 
     /// The scale, and whether there is sheer.
     fn scale(&self, key: &str) -> Result<(DVec3, bool), Problem> {
+        // Nearly every brush has this line, which changes nothing.
+        if self
+            .line_of(key)
+            .is_some_and(|line| &line[key.len()..] == "=(SheerAxis=SHEER_ZX)")
+        {
+            return Ok((DVec3::ONE, false));
+        }
         let Some(group) = self.group(key)? else {
             return Ok((DVec3::ONE, false));
         };
@@ -136,8 +143,10 @@ impl<'a> Actor<'a> {
             .transpose()?
             .unwrap_or_default()
             .map(|angle| angle.unwrap_or(0.0) as i64 as i32);
-        let rotation =
-            DMat3::from_cols_array_2d(&Rotator::new(pitch, yaw, roll).matrix()).transpose();
+        let rotation = match (pitch, yaw, roll) {
+            (0, 0, 0) => DMat3::IDENTITY,
+            _ => DMat3::from_cols_array_2d(&Rotator::new(pitch, yaw, roll).matrix()).transpose(),
+        };
         let (main_scale, main_sheer) = self.scale("MainScale")?;
         let (post_scale, post_sheer) = self.scale("PostScale")?;
         let linear = DMat3::from_diagonal(post_scale) * rotation * DMat3::from_diagonal(main_scale);

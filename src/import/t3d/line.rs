@@ -11,6 +11,16 @@ use crate::script::Meaning;
 use crate::text::plane_literal::read_number;
 use crate::text::{CaselessStr, MAX_NESTING, Problem, is_word_byte};
 
+/// Nearly every actor has these, and none holds a plane.
+const COMMON_STRUCTS: [&str; 6] = [
+    "Location",
+    "OldLocation",
+    "Region",
+    "Rotation",
+    "MainScale",
+    "PostScale",
+];
+
 /// A line's first word, with what follows it.
 pub enum Keyword<'a> {
     Begin(&'a str),
@@ -20,7 +30,10 @@ pub enum Keyword<'a> {
 }
 
 #[inline]
-pub fn trimmed(line: &str) -> &str {
+pub fn trimmed(mut line: &str) -> &str {
+    while let Some(rest) = line.strip_prefix("    ") {
+        line = rest;
+    }
     let line = line.trim_ascii();
     // Text pasted from a web page is indented with no-break spaces.
     if line.as_bytes().first().is_some_and(u8::is_ascii) {
@@ -32,9 +45,13 @@ pub fn trimmed(line: &str) -> &str {
 
 #[inline]
 pub fn keyword(line: &str) -> Keyword<'_> {
-    let after = |word| {
-        line.strip_start(word)
-            .filter(|rest| rest.is_empty() || rest.starts_with(char::is_whitespace))
+    let after = |word: &str| {
+        let (start, rest) = line.split_at_checked(word.len())?;
+        let ends_word = rest
+            .bytes()
+            .next()
+            .is_none_or(|next| !is_word_byte(next) && next != b'=');
+        (ends_word && (start == word || start.is(word))).then_some(rest)
     };
     match line.as_bytes().first().map(u8::to_ascii_lowercase) {
         Some(b'v') if let Some(rest) = after("Vertex") => Keyword::Vertex(trimmed(rest)),
@@ -46,7 +63,12 @@ pub fn keyword(line: &str) -> Keyword<'_> {
 
 /// The `Flags=` of a `Begin Polygon` line.
 pub fn flags(attributes: &str) -> u32 {
-    let mut values = memchr::memchr_iter(b'=', attributes.as_bytes())
+    let equals = attributes
+        .bytes()
+        .enumerate()
+        .filter(|&(_, byte)| byte == b'=');
+    let mut values = equals
+        .map(|(at, _)| at)
         .filter(|&at| attributes[..at].ends_in(" Flags"));
     values
         .next()
@@ -79,14 +101,15 @@ fn exported_vertex(bytes: &[u8]) -> Option<DVec3> {
 
 #[inline]
 fn exported_number(text: &[u8; 13]) -> Option<f64> {
-    let [sign @ (b'+' | b'-'), a, b, c, d, e, b'.', f, g, h, i, j, k] = *text else {
+    let [sign, a, b, c, d, e, b'.', f, g, h, i, j, k] = *text else {
         return None;
     };
     let millionths = eight_digits([b'0', b'0', b'0', a, b, c, d, e])? * 1_000_000
         + eight_digits([b'0', b'0', f, g, h, i, j, k])?;
+    // `+` and `-` lie either side of `,`. A branch on the sign would be mispredicted half the time.
+    let signum = i32::from(b',') - i32::from(sign);
     // Both operands are exact, so the quotient is correctly rounded.
-    let magnitude = millionths as f64 / 1e6;
-    Some(if sign == b'-' { -magnitude } else { magnitude })
+    (signum.abs() == 1).then(|| millionths as f64 / 1e6 * f64::from(signum))
 }
 
 /// Reads eight digits at once, by merging neighbours into pairs, fours and then one number.
@@ -144,28 +167,30 @@ fn any_vertex(text: &str) -> Result<DVec3, Problem> {
 }
 
 /// Whether a property line is worth parsing: it has a `W`, or a name that is known to be a plane.
-pub fn may_hold_plane(line: &str) -> bool {
+pub fn may_hold_plane(key: &str, line: &str) -> bool {
     let bytes = line.as_bytes();
-    let is_telling = |equals: usize| {
-        let mut before = line[..equals].trim_ascii_end();
-        if before.ends_with([')', ']']) {
-            before = before
-                .trim_end_matches(|c: char| c != '(' && c != '[' && c != '=')
-                .trim_end_matches(['(', '[', ' ']);
+    let is_plain_value =
+        matches!(bytes[key.len()..], [b'=', first, ..] if first == b'"' || is_word_byte(first));
+    if is_plain_value || key.is_any(&COMMON_STRUCTS) {
+        return false;
+    }
+    let (mut word_start, mut brackets) = (0, 0);
+    for (at, &byte) in bytes
+        .iter()
+        .enumerate()
+        .filter(|(_, byte)| !is_word_byte(**byte))
+    {
+        let word = line.get(word_start..at).unwrap_or_default();
+        brackets += usize::from(byte == b'(');
+        if word.is("W")
+            || (word.len() > 5 && Meaning::of_known_name(word).is_some())
+            || brackets > MAX_NESTING
+        {
+            return true;
         }
-        let key = &before[before.len()
-            - before
-                .bytes()
-                .rev()
-                .take_while(|&byte| is_word_byte(byte))
-                .count()..];
-        key.is("W")
-            || (key.len() > 5
-                && line[equals + 1..].trim_start().starts_with('(')
-                && Meaning::of_known_name(key).is_some())
-    };
-    let brackets = memchr::memchr_iter(b'(', bytes).count();
-    brackets > 0 && (brackets > MAX_NESTING || memchr::memchr_iter(b'=', bytes).any(is_telling))
+        word_start = at + 1;
+    }
+    false
 }
 
 #[cfg(test)]

@@ -109,16 +109,18 @@ impl<'a> Reader<'_, 'a> {
         let outer = self.blocks.last().map(|block| (block.owner, block.holder));
         let (mut owner, mut holder) = outer.unwrap_or(("", Holder::Instance(None)));
         if is_polygon {
+            self.evidence.has_blocks = true;
             self.faces.begin_polygon(self.line, line::flags(attributes));
+        } else if kind.is("PolyList") || (kind.is("Brush") && self.actor.is_some()) {
+            self.evidence.has_blocks = true;
         } else {
-            if attributes.contains("/Script/") || attributes.contains("=/") {
+            if attributes.contains("/Script/") {
                 let message = "this is an export of Unreal Engine 4 or later, whose brushes are placed by other rules";
                 return Err(Problem::error(line, message));
             }
             let header = ObjectHeader::parse(attributes);
             self.evidence.see_block(kind, header.class);
-            let is_part_of_actor = self.actor.is_some() && kind.is_any(&["Brush", "PolyList"]);
-            if !is_part_of_actor && !kind.is_any(&["Map", "Level", "PolyList"]) {
+            if !kind.is_any(&["Map", "Level"]) {
                 owner = header.name.or(header.class).unwrap_or(owner);
                 holder = self.collector.finder.instance_of(header.class);
             }
@@ -224,7 +226,7 @@ impl<'a> Reader<'_, 'a> {
         if let Some(actor) = self.actor.as_mut().filter(|_| block.kind.is("Actor")) {
             actor.see(key, line);
         }
-        if matches!(block.holder, Holder::Instance(Some(_))) || line::may_hold_plane(line) {
+        if matches!(block.holder, Holder::Instance(Some(_))) || line::may_hold_plane(key, line) {
             match literal::property(line, Syntax::Plain) {
                 Ok(Some((_, property))) => {
                     self.collector

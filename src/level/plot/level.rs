@@ -17,6 +17,34 @@ fn cuts(polygons: &[Polygon], section: Section) -> Vec<[DVec2; 2]> {
         .collect()
 }
 
+/// A view of the walls. If nearly all are in one small part, as in a map inside a huge sky, it
+/// shows that part.
+fn view<'a>(
+    section: Section,
+    walls: impl Iterator<Item = &'a [DVec2; 2]>,
+    ray_points: &[DVec2],
+) -> Canvas {
+    let ends: Vec<DVec2> = walls.flatten().copied().collect();
+    let whole = Canvas::around(section, ends.iter().chain(ray_points).copied(), MARGIN);
+    let [xs, ys] = [0, 1].map(|axis| {
+        let mut values: Vec<_> = ends.iter().map(|end| end[axis]).collect();
+        values.sort_by(f64::total_cmp);
+        values
+    });
+    let outliers = ends.len() / 8;
+    if outliers < 8 {
+        return whole;
+    }
+    let core = [outliers, ends.len() - 1 - outliers].map(|rank| DVec2::new(xs[rank], ys[rank]));
+    let mut part = Canvas::around(section, core.iter().chain(ray_points).copied(), 0.75);
+    let width = |canvas: &Canvas| canvas.window()[0].distance(canvas.window()[1]);
+    if width(&part) * 6.0 > width(&whole) {
+        return whole;
+    }
+    part.caption("This is the part with nearly all the walls. The level reaches further.");
+    part
+}
+
 /// Paints the brushes over one another in order, which is all that building a level does in 2D.
 pub fn draw_carving(
     carving: &Carving<'_>,
@@ -39,11 +67,7 @@ pub fn draw_carving(
             .flat_map(|(_, segments)| segments)
             .chain(&bystanders)
     };
-    let mut canvas = Canvas::around(
-        section,
-        segments().flatten().chain(ray_points).copied(),
-        MARGIN,
-    );
+    let mut canvas = view(section, segments(), ray_points);
     canvas.area(
         if carving.starts_solid {
             "solid"
@@ -85,11 +109,7 @@ fn outlines(segments: &[[DVec2; 2]]) -> Vec<Vec<DVec2>> {
 /// Splits the view down the tree, and paints the cells that end up open.
 pub fn draw_bsp(bsp: &Bsp, section: Section, ray_points: &[DVec2]) -> (Canvas, bool) {
     let walls = cuts(&bsp.polygons, section);
-    let mut canvas = Canvas::around(
-        section,
-        walls.iter().flatten().chain(ray_points).copied(),
-        MARGIN,
-    );
+    let mut canvas = view(section, walls.iter(), ray_points);
     let mut open_cells = Vec::new();
     let mut pending = vec![(Some(0), true, canvas.window())];
     while let Some((next, is_solid, cell)) = pending.pop() {

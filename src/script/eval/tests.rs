@@ -1,1 +1,261 @@
+use super::*;
+use crate::script::{Engine, ScriptFile};
 
+const LANGUAGE: &str = include_str!("../../../tests/fixtures/Language.uc");
+
+/// The result, each out variable and each warning; or the error.
+fn run(scripts: &[&str], engine: Option<Engine>, model: FloatModel, expression: &str) -> String {
+    let files: Vec<_> = scripts
+        .iter()
+        .map(|&text| ScriptFile::standalone("Mod.uc", text))
+        .collect();
+    let program = Program::new(&files);
+    let mut interpreter = Interpreter::new(&program, Dialect(engine), model, 200_000);
+    let evaluation = match interpreter.evaluate(expression, None) {
+        Ok(evaluation) => evaluation,
+        Err(problem) => return format!("error: {}", problem.message),
+    };
+    let outs = evaluation
+        .outs
+        .iter()
+        .map(|(name, value)| format!("{name}={value}"));
+    let warnings = interpreter
+        .take_remarks()
+        .warnings
+        .into_iter()
+        .map(|warning| format!("warning: {}", warning.message));
+    evaluation
+        .value
+        .iter()
+        .map(ToString::to_string)
+        .chain(outs)
+        .chain(warnings)
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+fn eval(scripts: &[&str], expression: &str) -> String {
+    run(scripts, None, FloatModel::Single, expression)
+}
+
+/// Runs the body of a function that returns a float.
+fn body(engine: Option<Engine>, code: &str) -> String {
+    let class = format!(
+        "class Mod extends Object;\nvar plane Big[16];\nstatic function float F() {{ {code} }}"
+    );
+    run(&[&class], engine, FloatModel::Single, "F()")
+}
+
+#[test]
+fn expressions_worked_by_hand() {
+    for (expression, expected) in [
+        ("7 / 2", "3"),
+        ("7 / 2.0", "3.5"),
+        ("-7 % 4", "-3.0"),
+        ("2 ** 3 * 2", "16.0"),
+        ("16777216.0 + 1.0 + 1.0", "16777216.0"),
+        ("MaxInt + 1", "-2147483648"),
+        ("-8 >>> 28", "15"),
+        ("int(-2.9)", "-2"),
+        ("byte(257)", "1"),
+        ("Min(2.9, 3.9)", "2"),
+        ("1.0 ~= 1.00005", "true"),
+        ("false && 1 / 0 == 1", "false"),
+        ("-0.0", "-0.0"),
+        ("5.f + 1.0e2", "105.0"),
+        ("vect(1,2,3) cross vect(4,5,6)", "(X=-3.0,Y=6.0,Z=-3.0)"),
+        ("Normal(vect(0,0.00001,0))", "(X=0.0,Y=0.0,Z=0.0)"),
+        (
+            "MirrorVectorByNormal(vect(1,0,-1), vect(0,0,2))",
+            "(X=1.0,Y=0.0,Z=1.0)",
+        ),
+        ("vect(1,0,0) >> rot(16384,0,0) == vect(0,0,1)", "true"),
+        ("vect(0,1,0) << rot(0,16384,0) == vect(1,0,0)", "true"),
+        ("rotator(vect(0,2,2))", "(Pitch=8192,Yaw=16384,Roll=0)"),
+        (
+            "GetAxes(rot(0,16384,0), F, R, U)",
+            "F=(X=0.0,Y=1.0,Z=0.0) R=(X=-1.0,Y=0.0,Z=0.0) U=(X=0.0,Y=0.0,Z=1.0)",
+        ),
+        (
+            "Mid(\"harbour\", 3, 2) @ InStr(\"harbour\", \"b\") $ true",
+            "\"bo 3True\"",
+        ),
+        ("float(\"2.5 m\") + int(\"12.9\")", "14.5"),
+        (
+            "'Deck' == 'DECK' && \"a\" != \"A\" && \"a\" ~= \"A\"",
+            "true",
+        ),
+    ] {
+        assert_eq!(eval(&[], expression), expected, "{expression}");
+    }
+}
+
+#[test]
+fn functions_worked_by_hand() {
+    for (expression, expected) in [
+        ("factorial(10)", "3628800"),
+        // 0 + 1 + 3 + 4, doubled twice, down to 29; and then 8.
+        ("Loops()", "298"),
+        (
+            "Describe(KIND_Water) @ Describe(EKind(1)) @ Describe(EKind.KIND_Ramp)",
+            "\"wet flat flat steep\"",
+        ),
+        (
+            "Shapes(1, Low)",
+            "(Face=(X=0.0,Y=0.0,Z=1.0,W=2.0),Kind=KIND_Deck,Title=\"untitled\",Uses=[0, 4]) Low=1.0",
+        ),
+        (
+            "Shapes(2, Low, High).Title",
+            "\"The \\\"ramp\\\"\" Low=3.0 High=(X=0.0,Y=0.0,Z=3.0)",
+        ),
+        ("(default.Surfaces[2].Face * 2).W", "12.0"),
+        (
+            "Optional(1) @ Optional(1,, 2) @ Optional(1, 2, 3)",
+            "\"107 102 123\"",
+        ),
+        ("Arrays()", "[3, 0, 5, 0]"),
+        ("NewerArrays()", "16"),
+        ("Extended()", "(X=3.0,Y=2.0,Z=2.0,Weight=3.0)"),
+        // 11 calls, a byte that wraps to 4, 3! and 1.
+        ("Count()", "22"),
+    ] {
+        assert_eq!(eval(&[LANGUAGE], expression), expected, "{expression}");
+    }
+}
+
+#[test]
+fn subclasses_override_functions_and_inherit_omitted_members() {
+    let parent = "class Parent extends Object; var plane P;
+        static function float Depth() { return default.P.W; }
+        static function float Twice() { return Depth() * 2; }
+        defaultproperties\n{\nP=(Z=1,W=2)\n}";
+    let child = "class Child extends PARENT;
+        static function float Depth() { return super.Depth() + default.P.Z; }
+        defaultproperties\n{\np=(W=5)\n}";
+    assert_eq!(
+        eval(
+            &[parent, child],
+            "class'Parent'.static.Twice() @ class'Child'.static.Twice()"
+        ),
+        "\"4.00 12.00\""
+    );
+    assert_eq!(eval(&[parent, child], "Depth()"), "6.0");
+}
+
+#[test]
+fn a_shared_tag_belongs_to_the_enum_that_is_expected() {
+    let class = "enum EA { Only, Both }; enum EB { Both }; static function EA F() { return Both; }";
+    assert_eq!(eval(&[class], "int(F())"), "1");
+}
+
+#[test]
+fn x87_rounds_a_native_operation_once() {
+    // 2^24 + 1 + 1 is a float, but 2^24 + 1 is not.
+    let expression = "vect(16777216,1,1) dot vect(1,1,1)";
+    assert_eq!(run(&[], None, FloatModel::Single, expression), "16777216.0");
+    assert_eq!(run(&[], None, FloatModel::X87, expression), "16777218.0");
+    assert_eq!(
+        run(&[], None, FloatModel::X87, "16777216.0 + 1.0 + 1.0"),
+        "16777216.0"
+    );
+}
+
+#[test]
+fn engines_differ_where_their_object_classes_do() {
+    let in_each = |expression| {
+        Engine::ALL.map(|engine| run(&[], Some(engine), FloatModel::Single, expression))
+    };
+    assert_eq!(
+        in_each("string(1.5)"),
+        ["\"1.500000\"", "\"1.50\"", "\"1.5000\""]
+    );
+    assert_eq!(in_each("Lerp(0.5, 2, 4)"), ["3.0", "3.0", "6.5"]);
+    assert_eq!(in_each("7 % 4"), ["3.0", "3.0", "3"]);
+}
+
+#[test]
+fn what_an_engine_lacks_is_an_error_there_even_if_never_reached() {
+    for (code, first_with_it) in [
+        ("return 1; return VSizeSq(vect(1,0,0));", Engine::Ue3),
+        ("return true ? 1 : 2;", Engine::Ue3),
+        ("`log(\"x\"); return 1;", Engine::Ue3),
+        ("return class'Mod'.default.Big[0].W + 1;", Engine::Ue3),
+        ("local array<int> A; A.AddItem(1); return 1;", Engine::Ue3),
+        ("local array<int> A; return 1;", Engine::Ue2),
+        ("return Acos(1) + 1;", Engine::Ue2),
+    ] {
+        assert_eq!(body(None, code), "1.0", "{code}");
+        for engine in Engine::ALL {
+            let outcome = body(Some(engine), code);
+            assert_eq!(
+                outcome.starts_with(&format!("error: {engine} ")),
+                engine < first_with_it,
+                "{code}: {outcome}"
+            );
+        }
+    }
+}
+
+#[test]
+fn invalid_code_is_refused_with_its_cause() {
+    for (code, expected) in [
+        (
+            "return 1; return vect(1,2,3);",
+            "expected float, found vector",
+        ),
+        (
+            "local plane P; P = vect(1,2,3);",
+            "expected plane, found vector",
+        ),
+        ("if (1) return 1;", "expected bool, found int"),
+        ("return vect(1,2,3) + 1;", "no `+` for vector and int"),
+        ("return 1; return Missing;", "no variable named `Missing`"),
+        ("return Big[0].W;", "needs an instance"),
+        ("return VSize(vect(1+1,0,0));", "literal numbers only"),
+        ("return 1.0e-5;", "signed exponent"),
+        ("local vector Normal; Normal = Normal(Normal);", "hides"),
+        ("Log(1); local int i;", "locals must come before"),
+        ("local int A[2], B[2]; A = B;", "assigned whole"),
+        ("local int A[2]; return A[2];", "out of bounds"),
+        (
+            "GetAxes(rot(0,0,0), vect(0,0,0), vect(0,0,0), vect(0,0,0));",
+            "not a variable",
+        ),
+        ("goto Nowhere;", "no such label"),
+        ("assert(1 > 2);", "assertion fails"),
+        ("return 1 +;", "expected an expression"),
+        (
+            "return FRand();",
+            "cannot evaluate the native function `FRand`",
+        ),
+        ("while (true) ;", "limit of 200000 steps"),
+        (
+            "local string S; S = \"x\"; for (;;) S = S $ S;",
+            "limit of 200000 steps",
+        ),
+        ("local array<int> A; A[65536] = 1;", "limit of 65536"),
+    ] {
+        let outcome = body(None, code);
+        assert!(
+            outcome.starts_with("error: ") && outcome.contains(expected),
+            "{code}: {outcome}"
+        );
+    }
+}
+
+#[test]
+fn code_that_needs_a_game_stops_only_when_reached() {
+    let class = "class Mod extends Actor; function float F(bool bAsk) { if (bAsk) return Level.TimeSeconds; return 1; }";
+    assert_eq!(eval(&[class], "F(false)"), "1.0");
+    assert_eq!(
+        eval(&[class], "F(true)"),
+        "error: cannot evaluate `Level`, which no given class declares"
+    );
+}
+
+#[test]
+fn division_by_zero_gives_the_ieee_result_and_a_warning() {
+    assert!(eval(&[], "-1.0 / 0").starts_with("-inf warning: division by zero"));
+    assert!(eval(&[], "0.0 / 0").starts_with("NaN warning: division by zero"));
+    assert!(eval(&[], "1 / 0").starts_with("0 warning: integer division by zero"));
+}

@@ -1,1 +1,115 @@
+use crate::script::ast::{Expr, ExprKind};
+use crate::script::{Program, ScriptFile};
 
+/// Each syntax error as `line:column: message`, and the names of the functions that were read.
+fn parse(text: &str) -> (Vec<String>, Vec<String>) {
+    let file = ScriptFile::standalone("", text);
+    let program = Program::new([&file]);
+    let ast = &program.class(program.class_of(&file).unwrap()).ast;
+    let errors = ast
+        .errors
+        .iter()
+        .map(|error| program.locate(error.clone()).to_string()[1..].to_owned());
+    (
+        errors.collect(),
+        ast.functions
+            .iter()
+            .map(|function| function.name.to_owned())
+            .collect(),
+    )
+}
+
+fn bracketed(expr: &Expr<'_>, text: &str) -> String {
+    let show = |inner| bracketed(inner, text);
+    match &expr.kind {
+        ExprKind::Infix(operator, pair) => {
+            format!("({} {operator} {})", show(&pair[0]), show(&pair[1]))
+        }
+        ExprKind::Prefix(operator, inner) => format!("({operator}{})", show(inner)),
+        ExprKind::Conditional(parts) => format!(
+            "({} ? {} : {})",
+            show(&parts[0]),
+            show(&parts[1]),
+            show(&parts[2])
+        ),
+        _ => expr.span.slice_of(text).unwrap().to_owned(),
+    }
+}
+
+#[test]
+fn the_whole_grammar_parses() {
+    let (errors, functions) = parse(include_str!("../../../tests/fixtures/Grammar.uc"));
+    assert_eq!(errors, [""; 0]);
+    assert_eq!(
+        functions,
+        ["OnDone", "<", "mod", "%", "Each", "GetSwitch", "Feature"]
+    );
+}
+
+#[test]
+fn operators_bind_as_object_declares() {
+    for (text, expected) in [
+        ("a + b dot c * d", "(a + ((b dot c) * d))"),
+        ("a - b - c", "((a - b) - c)"),
+        ("-a ** b % c * d", "(((-a) ** b) % (c * d))"),
+        ("a == b != c < d", "((a == b) != (c < d))"),
+        ("a || b && !c", "(a || (b && (!c)))"),
+        ("a $ b + c >> d", "(a $ ((b + c) >> d))"),
+        ("a += b ? c : d ? e : f", "(a += (b ? c : (d ? e : f)))"),
+    ] {
+        let (expr, _) = super::expression(text, &Default::default()).unwrap();
+        assert_eq!(bracketed(&expr, text), expected);
+    }
+}
+
+#[test]
+fn parsing_resumes_after_each_error() {
+    let text = "class A extends B;\nvar int A B;\nfunction One() {\n  x = 1\n  y = (2;\n  if (x +) { z = \"open; } \n}\nfunction Two() {}";
+    let (errors, functions) = parse(text);
+    assert_eq!(
+        errors[..3],
+        [
+            "2:9: expected `;`, found `B`",
+            "4:7: expected `;`, found `y`",
+            "6:10: expected an expression, found `)`"
+        ]
+    );
+    assert!(errors[3].contains("string is not closed"));
+    assert_eq!(functions, ["One", "Two"]);
+}
+
+#[test]
+fn errors_after_macros_keep_their_place_in_the_file() {
+    let text = "`define Long(A) Call(`A,\\\n 1)\n`if(`isdefined(Debug))\nnot code\n`endif\nfunction F() { `Long(2); x = ; }";
+    assert_eq!(parse(text).0, ["6:30: expected an expression, found `;`"]);
+}
+
+#[test]
+fn runaway_input_is_refused() {
+    let body = |code: String| format!("function F() {{ {code} }}");
+    for (text, expected) in [
+        (body("(".repeat(100_000)), "more than 64 levels"),
+        (body("{".repeat(100_000)), "more than 64 levels"),
+        (body("if (a) ".repeat(100_000)), "more than 64 levels"),
+        (body("!".repeat(100_000)), "more than 64 levels"),
+        (
+            body("a + ".repeat(100_000) + "a;"),
+            "more than 512 operations",
+        ),
+        ("struct A { var ".repeat(100_000), "more than 64 levels"),
+        ("`define A `A `A\n`A".to_owned(), "more than 64 levels"),
+        (
+            (1..40)
+                .map(|n| format!("`define M{n} `M{0} `M{0}\n", n - 1))
+                .collect::<String>()
+                + "`M39",
+            "16 MiB",
+        ),
+    ] {
+        let (errors, _) = parse(&text);
+        assert!(
+            errors.iter().any(|error| error.contains(expected)),
+            "{errors:?}"
+        );
+    }
+}

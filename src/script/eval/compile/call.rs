@@ -1,7 +1,7 @@
 //! Calls, casts and operators: choosing what runs, and passing its arguments.
 
 use super::expression::writable;
-use super::{Compiler, Lowered, Operand, OutVariable, invalid, unavailable};
+use super::{Compiler, Lowered, Operand, OutVariable, Refusal, invalid, unavailable};
 use crate::script::ast::{Arguments, Expr, ExprKind, Notation};
 use crate::script::eval::ir::{Argument, ArrayMethod, Call, Instruction, Node, Operation, Root};
 use crate::script::eval::natives::{FUNCTIONS, NOT_MODELLED, Native};
@@ -10,6 +10,9 @@ use crate::script::{ClassId, Engine, FunctionId, StructId, Type};
 use crate::text::{CaselessStr, Problem, Span, counted};
 
 type Effect = Lowered<(Node, Option<Type>)>;
+
+/// Structs that some engines give native operators, which are not modelled.
+const WITH_NATIVE_OPERATORS: [&str; 4] = ["Color", "Matrix", "Quat", "Vector2D"];
 
 struct Parameter<'p> {
     name: &'p str,
@@ -38,7 +41,7 @@ impl<'p> Compiler<'_, 'p> {
                         of: kind.into(),
                         is_out: native.outs.contains(&position),
                         is_optional: false,
-                        coerces: native.coerces,
+                        coerces: native.coerces && Type::from(kind) == Type::String,
                     });
                 parameters.collect()
             }
@@ -112,6 +115,11 @@ impl<'p> Compiler<'_, 'p> {
                     node,
                     of: Type::Object(class),
                 } => (node, class, true),
+                Operand {
+                    of: Type::Class(_), ..
+                } if name.is_any(NOT_MODELLED) => {
+                    return unavailable(*name, &format!("the native function `{name}`"));
+                }
                 array @ Operand {
                     of: Type::DynamicArray(_),
                     ..
@@ -162,11 +170,17 @@ impl<'p> Compiler<'_, 'p> {
                 return Ok((self.cast(operand, &of)?, Some(of)));
             }
         }
-        if self.local(name).is_some() && self.top_level.is_none() {
-            return invalid(
-                name,
-                format!("the variable `{name}` hides any function of that name"),
-            );
+        match self.local(name).filter(|_| self.top_level.is_none()) {
+            Some((_, Type::Unknown)) => {
+                return unavailable(name, "a delegate, or a cast to a class that is not given");
+            }
+            Some(_) => {
+                return invalid(
+                    name,
+                    format!("the variable `{name}` hides any function of that name"),
+                );
+            }
+            None => {}
         }
         if declared
             .is_some_and(|id| !program.function(id).is_static && !program.function(id).is_native)
@@ -178,10 +192,9 @@ impl<'p> Compiler<'_, 'p> {
     }
 
     fn array_count(&mut self, array: &Expr<'_>, span: Span) -> Effect {
-        // Nothing is read, so a static function may name an instance's array.
-        let had_instance = std::mem::replace(&mut self.has_instance, true);
+        let was_measuring = std::mem::replace(&mut self.is_measuring, true);
         let operand = self.value(array);
-        self.has_instance = had_instance;
+        self.is_measuring = was_measuring;
         match operand?.of {
             Type::StaticArray(_, size) => Ok((
                 Operand::constant(size as i32, Type::Int, span).node,
@@ -208,7 +221,15 @@ impl<'p> Compiler<'_, 'p> {
                 None if declared.is_some() || name.is_any(NOT_MODELLED) => {
                     return unavailable(name, &format!("the native function `{name}`"));
                 }
-                None => return self.not_found(class, "function", name),
+                None => {
+                    // Natives such as `Font` have no script, so this may be a cast of a game's object.
+                    if let [Some(only)] = arguments
+                        && let Err(refusal @ Refusal::Unavailable(_)) = self.value(only)
+                    {
+                        return Err(refusal);
+                    }
+                    return self.not_found(class, "function", name);
+                }
             },
         };
         let parameters = self.parameters(overload);
@@ -488,6 +509,13 @@ impl<'p> Compiler<'_, 'p> {
             .iter()
             .map(|operand| self.program.describe(&operand.of))
             .collect();
+        let has_own_operators = |operand: &Operand| matches!(operand.of, Type::Struct(id) if self.program.structure(id).1.name.is_any(&WITH_NATIVE_OPERATORS));
+        if !matches!(symbol, "==" | "!=") && operands.iter().any(has_own_operators) {
+            return unavailable(
+                span,
+                &format!("the native `{symbol}` for {}", types.join(" and ")),
+            );
+        }
         match <[Operand; 2]>::try_from(operands) {
             Ok([a, b])
                 if matches!(symbol, "==" | "!=")

@@ -1,9 +1,10 @@
 //! Conversions between types, and their cost when choosing an overload.
 
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
-use crate::script::eval::ir::{Argument, Node, Operation};
+use crate::script::eval::Value;
+use crate::script::eval::ir::{Argument, Node, Operation, Step};
 use crate::script::eval::operators::CASTS;
-use crate::script::{Engine, StructId, Type};
+use crate::script::{ClassId, Engine, StructId, Type};
 
 const WIDENING: u32 = 1;
 const TO_FLOAT: u32 = 3;
@@ -28,7 +29,11 @@ impl Compiler<'_, '_> {
             | (&Type::Class(class), &Type::Class(ancestor)) => {
                 self.program.inherits(class, ancestor).then_some(WIDENING)
             }
-            (_, Type::String) if coerces && from.element().is_none() => Some(COERCION),
+            (Type::Class(_), &Type::Object(ancestor)) => self
+                .program
+                .inherits(ClassId::OBJECT, ancestor)
+                .then_some(WIDENING),
+            _ if coerces && from.element().is_none() => Some(COERCION),
             _ => None,
         }
     }
@@ -67,6 +72,9 @@ impl Compiler<'_, '_> {
             (Type::Object(_), &Type::Object(class)) | (Type::Class(_), &Type::Class(class)) => {
                 Operation::Downcast(Box::new(node), class)
             }
+            (Type::Class(_), Type::Object(_)) | (Type::Object(_), Type::Class(_)) => {
+                return unavailable(span, "a class as an object");
+            }
             (_, Type::String) if from.is_reference() => {
                 return unavailable(span, "an object's name");
             }
@@ -77,12 +85,9 @@ impl Compiler<'_, '_> {
                     .tags
                     .iter()
                     .map(|&tag| tag.into());
-                let names =
-                    Operand::constant(super::Value::List(tags.collect()), Type::Unknown, span);
+                let names = Operand::constant(Value::List(tags.collect()), Type::Unknown, span);
                 let mut place = self.place_of(names.node);
-                place
-                    .steps
-                    .push(crate::script::eval::ir::Step::Index(node, None));
+                place.steps.push(Step::Index(node, None));
                 Operation::Load(place)
             }
             (_, &Type::Struct(ancestor)) if self.program.is_struct(&from, ancestor) => {

@@ -4,6 +4,7 @@ use super::{Compiler, Lowered, Operand, invalid, unavailable};
 use crate::script::ast::{Expr, ExprKind, Notation};
 use crate::script::eval::Value;
 use crate::script::eval::ir::{ArrayCall, ArrayMethod, Node, Operation, Place, Root, Step};
+use crate::script::eval::value::Reference;
 use crate::script::{ClassId, Engine, Type};
 use crate::text::{CaselessStr, Span};
 
@@ -79,6 +80,19 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn value_as(&mut self, expr: &Expr<'_>, of: &Type) -> Lowered<Node> {
+        // Several enums may have a tag of one name, and the expected type says which is meant.
+        if let (&Type::Enum(id), Some(name)) = (of, expr.identifier())
+            && self.local(name).is_none()
+            && self.program.find_variable(self.class, name).is_none()
+            && let Some(value) = self
+                .program
+                .enumeration(id)
+                .tags
+                .iter()
+                .position(|tag| tag.is(name))
+        {
+            return Ok(Operand::constant(value as i32 & 0xFF, of.clone(), expr.span).node);
+        }
         let operand = self.value(expr)?;
         self.convert(operand, of, false)
     }
@@ -111,12 +125,12 @@ impl Compiler<'_, '_> {
         if self.top_level.is_none() {
             return Operand::new(Operation::This { is_instance }, of, span);
         }
-        let reference = crate::script::eval::value::Reference { class, is_instance };
+        let reference = Reference { class, is_instance };
         Operand::constant(Value::Object(Some(reference)), of, span)
     }
 
     pub(super) fn require_instance(&self, name: &str) -> Lowered<()> {
-        match self.has_instance || self.top_level.is_some() {
+        match self.has_instance || self.is_measuring || self.top_level.is_some() {
             true => Ok(()),
             false => invalid(
                 name,
@@ -167,6 +181,13 @@ impl Compiler<'_, '_> {
         is_default: bool,
         span: Span,
     ) -> Lowered {
+        if name.is("class") {
+            return Ok(Operand::new(
+                Operation::ClassOf(Box::new(owner)),
+                Type::Class(class),
+                span,
+            ));
+        }
         if name.is_any(&OBJECT_MEMBERS) {
             return unavailable(name, &format!("`{name}`, which needs a running game"));
         }
@@ -241,22 +262,13 @@ impl Compiler<'_, '_> {
                 Operand {
                     node,
                     of: Type::Object(class),
-                } if name.is("class") => {
-                    return Ok(Operand::new(
-                        Operation::ClassOf(Box::new(node)),
-                        Type::Class(class),
-                        span,
-                    ));
-                }
-                Operand {
-                    node,
-                    of: Type::Object(class),
                 } => (node, class, false),
                 other => return self.part(other, name, span),
             },
         };
         let member = self.class_member(node, class, name, is_default, span)?;
         if let Some(engine) = self.session.dialect.predating(Engine::Ue3)
+            && !self.is_measuring
             && self.program.byte_size(&member.of) > MAX_CONTEXT_SIZE
         {
             let message = format!(
@@ -325,10 +337,7 @@ impl Compiler<'_, '_> {
         let blank = self
             .session
             .blank(array.of.element().unwrap_or(&Type::Unknown), span)?;
-        let array = match method {
-            ArrayMethod::Length | ArrayMethod::Find => self.place_of(array.node),
-            _ => writable(array.node)?,
-        };
+        let array = self.place_of(array.node);
         let call = ArrayCall {
             method,
             array,

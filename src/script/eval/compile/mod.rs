@@ -98,6 +98,8 @@ struct Compiler<'s, 'p> {
     program: &'p Program<'p>,
     class: ClassId,
     has_instance: bool,
+    /// Inside `ArrayCount()`, which reads nothing.
+    is_measuring: bool,
     returns: Option<Type>,
     locals: Vec<Value>,
     /// Slot and type, by lower-case name.
@@ -120,11 +122,14 @@ pub fn function(session: &mut Session<'_>, id: FunctionId) -> Result<Routine, Pr
             "cannot evaluate a native function",
         ));
     }
-    if let Some(extra) = function.parameters.get(MAX_PARAMETERS) {
-        let message = format!("a function takes at most {MAX_PARAMETERS} parameters");
-        return Err(Problem::error(extra.variable.name, message));
-    }
     let mut compiler = Compiler::new(session, id.class);
+    if let Some(extra) = function.parameters.get(MAX_PARAMETERS) {
+        compiler.require(
+            Engine::Ue3,
+            extra.variable.name,
+            &format!("more than {MAX_PARAMETERS} parameters"),
+        )?;
+    }
     compiler.check_syntax(
         class
             .ue3_syntax
@@ -185,6 +190,7 @@ impl<'s, 'p> Compiler<'s, 'p> {
             session,
             class,
             has_instance: false,
+            is_measuring: false,
             returns: None,
             locals: Vec::new(),
             local_names: FxHashMap::default(),
@@ -306,6 +312,12 @@ impl<'s, 'p> Compiler<'s, 'p> {
 
     /// A name may come from an ancestor that is not among the inputs.
     fn not_found<T>(&self, class: ClassId, kind: &str, name: &str) -> Lowered<T> {
+        if kind == "variable" && self.program.find_function(class, name).is_some() {
+            return unavailable(
+                name,
+                &format!("the function or delegate `{name}` as a value"),
+            );
+        }
         let Some(ancestor) = self.program.missing_ancestor(class) else {
             return invalid(name, format!("there is no {kind} named `{name}` here"));
         };

@@ -1,0 +1,78 @@
+use crate::support::{Sandbox, fields};
+
+fn findings(sandbox: &Sandbox, arguments: &str) -> Vec<String> {
+    let found = sandbox
+        .run(&format!("check --format json {arguments}"))
+        .items();
+    found
+        .iter()
+        .map(|finding| fields(finding, &["line", "rule", "severity"]))
+        .collect()
+}
+
+#[test]
+fn each_rule_fires_where_it_should_and_nowhere_else() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --engine ue2 --out Game").succeeds();
+    let text = sandbox.read("fixtures/Findings.uc");
+    let marked = (1..).zip(text.lines()).filter_map(|(number, line)| {
+        let rule = line.rsplit_once(" // ")?.1;
+        let severity = if ["plane-dot", "large-plane-array"].contains(&rule) {
+            "error"
+        } else {
+            "warning"
+        };
+        (!rule.contains(' ')).then(|| format!("{number} {rule} {severity}"))
+    });
+    assert_eq!(
+        findings(&sandbox, "fixtures/Findings*.uc Game --engine ut2003"),
+        marked.collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn messages_are_pinned() {
+    let run = Sandbox::new()
+        .run("check fixtures/Findings.uc fixtures/FindingsBase.uc --engine ue2")
+        .exits(1);
+    insta::assert_snapshot!(run.out + &run.err);
+}
+
+#[test]
+fn engines_get_only_their_own_findings() {
+    let class = "class A extends Object;\nvar plane P[16];\nfunction F(A B) { P[0] = B.P[0]; }\ndefaultproperties {\nP(0)=(Z=1)\n}";
+    let sandbox = Sandbox::with("A.uc", class);
+    assert_eq!(
+        findings(&sandbox, "A.uc --engine ut99"),
+        ["3 large-plane-array error", "4 dropped-default warning"]
+    );
+    assert_eq!(
+        findings(&sandbox, "A.uc"),
+        ["3 large-plane-array warning", "4 dropped-default warning"]
+    );
+    assert_eq!(
+        findings(&sandbox, "A.uc --engine udk"),
+        ["4 dropped-default warning"]
+    );
+    sandbox.run("check A.uc").succeeds();
+
+    sandbox.write("B.uc", "class B extends Object;\nvar plane P;\nfunction F() { P.W = true ? 1 : 2; }\ndefaultproperties\n{\nP=(Z=1, W=2)\n}");
+    assert_eq!(findings(&sandbox, "B.uc"), [""; 0]);
+    assert_eq!(
+        findings(&sandbox, "B.uc --engine ue2"),
+        ["3 syntax error", "6 dropped-default warning"]
+    );
+}
+
+#[test]
+fn a_syntax_error_does_not_hide_later_findings() {
+    let class =
+        "class A extends Object;\nfunction F(plane P) {\n\tP.W = ;\n\tP.W = P dot vect(0,0,1);\n}";
+    let run = Sandbox::new().pipe("check - --format json", class).exits(1);
+    let found: Vec<_> = run
+        .items()
+        .iter()
+        .map(|finding| fields(finding, &["file", "line", "column", "rule"]))
+        .collect();
+    assert_eq!(found, ["<stdin> 3 8 syntax", "<stdin> 4 8 plane-dot"]);
+}

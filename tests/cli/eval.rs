@@ -1,0 +1,135 @@
+use serde_json::json;
+
+use crate::support::Sandbox;
+
+#[test]
+fn the_harbour_in_every_engine() {
+    for (engine, count) in [("ue1", "3, "), ("ue2", ""), ("ue3", "")] {
+        let lines = format!(
+            "PlaneDistanceToPoint(MakePlane(0,0,1,0), vect(7,0,-0.4))\r\n\r\n\
+             PlaneDistanceToPoint(MakePlane(0.6,0,0.8,6), vect(4,0,9))\r\n\
+             RayFirstHit(vect(4,0,9), vect(0,0,-1), [MakePlane(0,0,1,0), MakePlane(0,0,1,2), MakePlane(0.6,0,0.8,6)], {count}T)"
+        );
+        let expected = "{\"value\":-0.4,\"out\":{}}\n{\"value\":3.6000004,\"out\":{}}\n{\"value\":2,\"out\":{\"T\":4.5000005}}\n";
+        assert_eq!(
+            Sandbox::new()
+                .pipe(&format!("eval - --engine {engine} --format json"), lines)
+                .succeeds()
+                .out,
+            expected
+        );
+    }
+}
+
+#[test]
+fn the_script_examples_run() {
+    let sandbox = Sandbox::new();
+    let eval = |expression: &str| {
+        sandbox
+            .run(&format!(
+                "eval --engine ut2004 --script examples '{expression}'"
+            ))
+            .succeeds()
+            .out
+    };
+    assert_eq!(
+        eval("DropTarget(vect(4,0,9), At)"),
+        "2\nAt = (X=4.0,Y=0.0,Z=4.4999995)\n"
+    );
+    assert_eq!(
+        eval("DropTarget(vect(9,0,9), At)"),
+        "1\nAt = (X=9.0,Y=0.0,Z=2.0)\n"
+    );
+    assert_eq!(
+        eval("Fly(vect(0,0,4), vect(3,0,-4), 1, Deck)"),
+        "true\nPosition = (X=3.0,Y=0.0,Z=4.0)\nMotion = (X=3.0,Y=0.0,Z=4.0)\n"
+    );
+    let progress = [974, 975, 1026].map(|x| format!("Progress(vect({x},0,44), 25, 44)"));
+    assert_eq!(
+        sandbox.values("--script examples", progress),
+        ["racing", "on the line", "across"]
+    );
+}
+
+#[test]
+fn a_users_function_hides_the_helper() {
+    let sandbox = Sandbox::with(
+        "Mine.uc",
+        "class PlaneMath extends Object; static function int PlaneFlip(int A) { return -A; }",
+    );
+    let expressions = [
+        "PlaneFlip(2)",
+        "class'PlaneMath'.static.PlaneFlip(2)",
+        "class'PlaneMath'.static.MakePlane(1,2,3,4)",
+    ];
+    let expected = [
+        json!(-2),
+        json!(-2),
+        json!({"x": 1.0, "y": 2.0, "z": 3.0, "w": 4.0}),
+    ];
+    assert_eq!(
+        sandbox.values("--script Mine.uc", expressions.map(str::to_owned)),
+        expected
+    );
+    sandbox.write(
+        "Other.uc",
+        "static function int PlaneFlip(int A) { return A; }",
+    );
+    sandbox
+        .run("eval --script Mine.uc --script Other.uc PlaneFlip(2)")
+        .exits(1)
+        .says("both PlaneMath and Other declare");
+}
+
+#[test]
+fn macros_come_from_the_packages_headers() {
+    let sandbox = Sandbox::with("Mod/Globals.uci", "`define Scaled(X) (`X * `Factor)");
+    sandbox.write("Mod/Classes/Sizes.uci", "`define Factor 3 // units");
+    sandbox.write("Mod/Classes/A.uc", "class A extends Object;\n`include(Sizes.uci)\nstatic function int F() { return `Scaled(7); }");
+    assert_eq!(
+        sandbox
+            .run("eval --script Mod/Classes/A.uc F()")
+            .succeeds()
+            .out,
+        "21\n"
+    );
+}
+
+#[test]
+fn a_failing_line_is_located_and_the_rest_go_on() {
+    let sandbox = Sandbox::with(
+        "A.uc",
+        "class A extends Actor;\nfunction F() {\n\tSpawn(class'A');\n}",
+    );
+    let run = sandbox
+        .pipe("eval - --script A.uc --format json", "1 +\nF()\n-1.0 / 0\n")
+        .exits(1);
+    assert!(
+        run.out.starts_with("{\"error\":")
+            && run.out.ends_with("\"}\n{\"value\":\"-inf\",\"out\":{}}\n")
+    );
+    run.says("<stdin>:1:4")
+        .says("A.uc:3:2")
+        .says("cannot evaluate `Spawn`")
+        .says("<stdin>:3:1")
+        .says("division by zero");
+}
+
+#[test]
+fn recursion_reaches_a_limit_before_the_stack_ends() {
+    let chain = " + 1".repeat(500);
+    let sandbox = Sandbox::with(
+        "A.uc",
+        format!(
+            "static function int F() {{ return F(); }} static function int G() {{ return G(){chain}; }}"
+        ),
+    );
+    sandbox
+        .run("eval --script A.uc F()")
+        .exits(1)
+        .says("more than 250 nested calls");
+    sandbox
+        .run("eval --script A.uc G()")
+        .exits(1)
+        .says("more than 4096 operations");
+}

@@ -1,0 +1,175 @@
+//! Paths, pipes and the safety of what is on disk.
+
+use std::fs::File;
+use std::process::Stdio;
+
+use crate::support::{Sandbox, fields};
+
+#[test]
+fn folders_keep_their_order_past_an_unreadable_file() {
+    let sandbox = Sandbox::with("Mod/b/binary.ini", [0_u8, 1, 2, 3, 4, 0, 0, 9]);
+    sandbox.write("Mod/notes.txt", "AddPlane=(Z=1,W=-1)");
+    for index in 0..40 {
+        sandbox.write(
+            &format!("Mod/{}/{index:02}.Ini", ["a", "b", "c", "d"][index / 10]),
+            format!("AddPlane=(Z=1,W={index})"),
+        );
+    }
+    let run = sandbox
+        .run("import Mod Missing.ini --format json")
+        .exits(2)
+        .says("binary.ini: this is a binary file")
+        .says("Missing.ini");
+    assert!(
+        run.items()
+            .iter()
+            .map(|record| fields(record, &["w"]))
+            .eq((0..40).map(|index| index.to_string()))
+    );
+}
+
+#[test]
+fn wildcards_are_expanded_where_the_shell_does_not() {
+    let sandbox = Sandbox::with("DM-Deck][.ini", "AddPlane=(Z=1)");
+    assert_eq!(sandbox.records("'examples/h*.UC' 'dm-deck][.*'").len(), 4);
+    sandbox.run("import '*.nothing'").exits(2).says("*.nothing");
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused_unread() {
+    let sandbox = Sandbox::new();
+    File::create(sandbox.path("huge.t3d"))
+        .unwrap()
+        .set_len((1 << 30) + 1)
+        .unwrap();
+    sandbox
+        .run("import huge.t3d")
+        .exits(2)
+        .says("larger than the limit of 1 GiB");
+}
+
+#[test]
+fn inputs_and_edited_outputs_are_not_overwritten() {
+    let sandbox = Sandbox::with("edited.csv", "x,y,z,w\n0,0,1,2\n");
+    std::fs::hard_link(sandbox.path("edited.csv"), sandbox.path("alias.csv")).unwrap();
+    for command in [
+        "import edited.csv --force --out ./edited.csv",
+        "import edited.csv --force --out alias.csv",
+        "plot edited.csv --out edited.csv",
+    ] {
+        sandbox
+            .run(command)
+            .exits(2)
+            .says("inputs are never overwritten");
+    }
+    sandbox
+        .run("import examples/Harbour.uc --out edited.csv")
+        .exits(2)
+        .says("--force");
+    sandbox
+        .run("plot examples/Harbour.uc --out edited.csv")
+        .exits(2)
+        .says("not an .svg file");
+    sandbox
+        .run("import Missing.uc --out edited.csv --force")
+        .exits(2);
+    sandbox
+        .run("import Missing.uc examples/Harbour.uc --out edited.csv --force")
+        .exits(2)
+        .says("was left as it was");
+    assert_eq!(sandbox.read("edited.csv"), "x,y,z,w\n0,0,1,2\n");
+    sandbox
+        .run("import examples/Harbour.uc --out edited.csv --force")
+        .succeeds();
+    assert!(sandbox.read("edited.csv").starts_with("file,line,"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_halfway_leaves_the_old_file() {
+    let sandbox = Sandbox::with("out/a.csv", "old");
+    // A limit on file size fails a write as a full disk does.
+    let script =
+        "trap '' XFSZ; ulimit -f 1; exec \"$0\" import examples/Arena.t3d --force --out out/a.csv";
+    let mut shell = std::process::Command::new("sh");
+    let output = shell
+        .args(["-c", script, env!("CARGO_BIN_EXE_uplane")])
+        .current_dir(sandbox.path(""))
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write out/a.csv"));
+    assert_eq!(
+        (
+            &*sandbox.read("out/a.csv"),
+            sandbox.path("out").read_dir().unwrap().count()
+        ),
+        ("old", 1)
+    );
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let sandbox = Sandbox::new();
+    for arguments in [
+        "import examples/Arena.t3d",
+        "import examples/Arena.t3d --format json",
+        "generate --engine ue1",
+        "eval 1",
+        "completions bash",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = sandbox
+            .command(arguments)
+            .stdout(writer)
+            .stderr(Stdio::piped())
+            .output()
+            .unwrap();
+        assert_eq!(
+            (output.status.code(), &*output.stderr),
+            (Some(0), &[][..]),
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+fn no_color_switches_colour_off() {
+    let sandbox = Sandbox::new();
+    let has_colour = |no_color| {
+        let mut command = sandbox.command("check examples/OldMod.uc");
+        command
+            .env("CLICOLOR_FORCE", "1")
+            .env("NO_COLOR", no_color)
+            .output()
+            .unwrap()
+            .stdout
+            .contains(&0x1B)
+    };
+    assert_eq!([has_colour(""), has_colour("1")], [true, false]);
+}
+
+#[test]
+fn every_command_has_an_example_and_completions() {
+    let sandbox = Sandbox::new();
+    let completions = sandbox.run("completions powershell").succeeds().out;
+    for command in [
+        "generate",
+        "import",
+        "eval",
+        "check",
+        "compare",
+        "trace",
+        "plot",
+        "completions",
+    ] {
+        assert!(
+            sandbox
+                .run(&format!("{command} --help"))
+                .out
+                .contains(&format!("\n  uplane {command} "))
+        );
+        assert!(completions.contains(command));
+    }
+}

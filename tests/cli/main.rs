@@ -1,0 +1,15 @@
+//! The `uplane` command, run as users run it.
+
+mod check;
+mod compare;
+mod data_class;
+mod eval;
+mod files;
+mod generate;
+mod import;
+mod level;
+mod manual;
+mod package;
+mod plot;
+mod support;
+mod trace;

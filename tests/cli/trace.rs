@@ -1,0 +1,198 @@
+use crate::support::package::{BLOCK, ROOM, build};
+use crate::support::t3d::{ADD, SUBTRACT, actor, brush, concave, cube, cuboid, map, poly_list};
+use crate::support::{Sandbox, fields};
+
+/// `solid`, `miss`, or the hit's `t` and owner.
+fn trace(sandbox: &Sandbox, file: &str, from: &str, dir: &str) -> String {
+    let found = sandbox
+        .run(&format!(
+            "trace {file} --from {from} --dir {dir} --format json"
+        ))
+        .succeeds()
+        .json();
+    match (&found["start_solid"], &found["hit"]) {
+        (solid, _) if solid == true => "solid".to_owned(),
+        (_, serde_json::Value::Null) => "miss".to_owned(),
+        (_, hit) => format!(
+            "{} {}",
+            fields(hit, &["t"]),
+            fields(&hit["plane"], &["owner"])
+        ),
+    }
+}
+
+#[track_caller]
+fn assert_traces(level: &str, rays: &[(&str, &str, &str)]) {
+    let sandbox = Sandbox::with("a.t3d", level);
+    for (from, dir, expected) in rays {
+        let found = trace(&sandbox, "a.t3d", from, dir);
+        assert!(
+            found == *expected || found.starts_with(&format!("{expected} ")),
+            "from {from} along {dir}: {found}"
+        );
+    }
+}
+
+#[test]
+fn literal_planes_are_unbounded() {
+    let sandbox = Sandbox::new();
+    let hit = sandbox
+        .run("trace examples/Harbour.uc --from 4,0,9 --dir 0,0,-1 --format json")
+        .json()["hit"]
+        .take();
+    assert_eq!(
+        [
+            fields(&hit, &["t"]),
+            fields(&hit["point"], &["x", "y", "z"]),
+            fields(&hit["plane"], &["name"])
+        ],
+        ["4.5000005", "4 0 4.4999995", "Ramp"]
+    );
+    assert_eq!(
+        trace(&sandbox, "examples/Harbour.uc", "-4,0,99", "0,0,1"),
+        "miss"
+    );
+    sandbox
+        .run("trace examples/Harbour.uc --from 0,0,0 --dir 0,0,0")
+        .exits(2)
+        .says("cannot be zero");
+    sandbox
+        .run("trace examples/Harbour.uc --from 0,0 --dir 0,0,1")
+        .exits(2)
+        .says("three finite numbers");
+}
+
+#[test]
+fn rooms_that_touch_are_one_space() {
+    let level = map(&[
+        brush(
+            "West",
+            &[SUBTRACT],
+            &cuboid([-100.0, -50.0, 0.0], [-0.00001, 50.0, 50.0]),
+        ),
+        brush(
+            "East",
+            &[SUBTRACT, "CollisionPlanes(0)=(X=1,W=30)"],
+            &cuboid([0.0, -50.0, 0.0], [100.0, 50.0, 50.0]),
+        ),
+        actor("Mover", "Door", &[], &cube(20.0)),
+        brush("Fog", &[ADD, "PolyFlags=8"], &cube(40.0)),
+    ]);
+    assert_traces(
+        &level,
+        &[
+            ("-90,0,10", "2,0,0", "95 East"),
+            ("0,0,10", "0,1,0", "50"),
+            ("-90,0,0", "1,0,0", "190 East"),
+            ("-90,50,50", "1,0,0", "190 East"),
+            ("50,0,0", "1,1,1", "50 East"),
+            ("50,0,0", "0,0,1", "50 East"),
+            ("50,0,0", "0,0,-1", "0 East"),
+            ("50,0,-1", "0,0,1", "solid"),
+        ],
+    );
+}
+
+#[test]
+fn blocks_that_touch_leave_no_gap() {
+    let block = |name, x: f32, y: f32| {
+        brush(
+            name,
+            &[ADD],
+            &cuboid([x, y, 0.0], [x + 10.0, y + 10.0, 10.0]),
+        )
+    };
+    assert_traces(
+        &map(&[
+            block("A", 0.0, 0.0),
+            block("B", 10.0, 0.0),
+            block("C", 20.0, 10.0),
+        ]),
+        &[
+            ("10,5,30", "0,0,-1", "20"),
+            ("10,5,5", "0,0,1", "solid"),
+            ("10,20,5", "1,-1,0", "10"),
+            ("-5,-5,-5", "1,1,1", "5 A"),
+            ("-5,5,10", "1,0,0", "miss"),
+            ("-5,5,5", "-1,0,0", "miss"),
+        ],
+    );
+}
+
+#[test]
+fn brushes_apply_in_order_and_semi_solids_last() {
+    let level = |flags| {
+        map(&[
+            brush("Room", &[SUBTRACT], &cube(100.0)),
+            brush(
+                "Wall",
+                &[ADD, flags],
+                &cuboid([40.0, -100.0, -100.0], [60.0, 100.0, 100.0]),
+            ),
+            brush(
+                "Doorway",
+                &[SUBTRACT],
+                &cuboid([40.0, -10.0, -10.0], [60.0, 10.0, 10.0]),
+            ),
+        ])
+    };
+    assert_traces(
+        &level(""),
+        &[
+            ("0,0,0", "1,0,0", "100 Room"),
+            ("0,20,0", "1,0,0", "40 Wall"),
+            ("50,0,0", "0,0,1", "10 Doorway"),
+        ],
+    );
+    assert_traces(&level("PolyFlags=32"), &[("0,0,0", "1,0,0", "40 Wall")]);
+}
+
+#[test]
+fn a_brush_alone_is_solid_even_if_concave() {
+    assert_traces(
+        &poly_list(&concave(10.0)),
+        &[
+            ("15,15,30", "0,0,-1", "miss"),
+            ("30,15,5", "-1,0,0", "20"),
+            ("5,15,5", "1,0,0", "solid"),
+        ],
+    );
+    let sandbox = Sandbox::with("a.t3d", poly_list(&cube(8.0)[..5]));
+    sandbox
+        .run("trace a.t3d --from 0,0,20 --dir 0,0,-1")
+        .succeeds()
+        .says("is open where the ray meets it");
+}
+
+#[test]
+fn a_built_map_agrees_with_its_text() {
+    let text = map(&[
+        brush("Room", &[SUBTRACT], &cuboid(ROOM.0, ROOM.1)),
+        brush("Block", &[ADD], &cuboid(BLOCK.0, BLOCK.1)),
+    ]);
+    let sandbox = Sandbox::with("a.t3d", text);
+    sandbox.write("a.unr", build(69));
+    assert_eq!(trace(&sandbox, "a.unr", "-200,0,32", "1,0,0"), "264 Block");
+    assert_eq!(trace(&sandbox, "a.unr", "96,0,32", "1,0,0"), "solid");
+    let mut rng = fastrand::Rng::with_seed(8);
+    for _ in 0..150 {
+        let from = format!(
+            "{},{},{}",
+            rng.i32(-9..=9) * 32,
+            rng.i32(-2..=2) * 32,
+            rng.i32(0..=4) * 32
+        );
+        let dir = format!(
+            "{},{},{}",
+            [-2, -1, 1, 2][rng.usize(..4)],
+            rng.i32(-1..=1),
+            rng.i32(-1..=1)
+        );
+        let [built, drawn] = ["a.unr", "a.t3d"].map(|file| trace(&sandbox, file, &from, &dir));
+        assert_eq!(
+            built.split(' ').next(),
+            drawn.split(' ').next(),
+            "from {from} along {dir}"
+        );
+    }
+}
