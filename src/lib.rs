@@ -43,6 +43,11 @@ mod script;
 #[cfg(feature = "cli")]
 mod text;
 
+/// Runs the README's Rust as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 /// The binary's entry point, and no part of the library's interface.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

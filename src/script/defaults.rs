@@ -1,7 +1,7 @@
 //! `defaultproperties` blocks, which have a line-based syntax of their own.
 
 use crate::text::literal::{self, Property, Syntax};
-use crate::text::{CaselessStr, Problem, split_line, split_word, unqualified};
+use crate::text::{CaselessStr, Problem, split_word, unqualified};
 
 #[derive(Debug)]
 pub struct Defaults<'a> {
@@ -80,6 +80,9 @@ impl<'a> Defaults<'a> {
         if let Some(rest) = input.strip_prefix(['{', '}', '(', ')']) {
             return rest;
         }
+        if let Some(rest) = literal::skip_comment(input) {
+            return rest;
+        }
         match literal::property(input, Syntax::Script) {
             Ok(Some((rest, property))) => {
                 let subobject = subobjects.last().copied();
@@ -92,13 +95,15 @@ impl<'a> Defaults<'a> {
             Ok(None) => {}
             Err(too_deep) => self.errors.push(too_deep.into()),
         }
-        let (line, rest) = split_line(input);
         // A comment that opens on a skipped line may run on over the next ones.
-        let comment = [line.find("//"), line.find("/*")]
-            .into_iter()
-            .flatten()
-            .min();
-        let (line, rest) = comment.map_or((line, rest), |start| input.split_at(start));
+        let mut stops = memchr::memchr2_iter(b'\n', b'/', input.as_bytes());
+        let end = stops.find(|&at| {
+            matches!(
+                input.as_bytes()[at..],
+                [b'\n', ..] | [b'/', b'/' | b'*', ..]
+            )
+        });
+        let (line, rest) = input.split_at(end.unwrap_or(input.len()));
         let (first, after) = split_word(line);
         let (second, attributes) = split_word(after.trim_start());
         if second.is("Object") {

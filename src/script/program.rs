@@ -13,6 +13,9 @@ use crate::text::{
     Caseless, CaselessStr, Diagnostic, MAX_NESTING, Problem, Span, file_stem, unqualified,
 };
 
+/// How far `within` is followed. The bound also ends a cycle.
+const MAX_OUTERS: usize = 4;
+
 static PRELUDE: LazyLock<ScriptFile> =
     LazyLock::new(|| ScriptFile::standalone("<Object>", include_str!("prelude.uc")));
 
@@ -248,11 +251,17 @@ impl<'a> Program<'a> {
             let mut lineage = self.lineage(class);
             lineage.find_map(|id| Some((id, pick(self.class(id).symbols.get(&key)?)?)))
         };
+        let outer = |&class: &ClassId| {
+            self.class_named(
+                self.lineage(class)
+                    .find_map(|id| self.class(id).ast.within)?,
+                class,
+            )
+        };
         search(class).or_else(|| {
-            let outer = self
-                .lineage(class)
-                .find_map(|id| self.class(id).ast.within)?;
-            search(self.class_named(outer, class)?)
+            std::iter::successors(outer(&class), outer)
+                .take(MAX_OUTERS)
+                .find_map(search)
         })
     }
 

@@ -260,6 +260,12 @@ impl Reader {
 
     fn value<'a>(&mut self, input: &'a str) -> Result<(&'a str, Value<'a>), TooDeep<'a>> {
         let (text, make): (_, fn(&'a str) -> Value<'a>) = match input.as_bytes().first() {
+            // A key binding can be a lone brace, which must not swallow the next line.
+            Some(b'{')
+                if self.syntax == Syntax::Plain && !input[1..].trim_start().starts_with('(') =>
+            {
+                (self.word(input), Value::Word)
+            }
             Some(b'(' | b'{') if self.depth == MAX_NESTING => return Err(TooDeep(&input[..1])),
             Some(&bracket @ (b'(' | b'{')) => {
                 self.depth += 1;

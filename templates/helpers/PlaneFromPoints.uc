@@ -3,15 +3,15 @@
 // are in a line or two are the same. A tiny or thin triangle is fine.
 static final function bool PlaneFromPoints(vector A, vector B, vector C, out plane P)
 {
-	local vector U, V, N;
+	local vector AB, AC, N;
 	local float Products;
 
-	U = B - A;
-	V = C - A;
-	N = U cross V;
+	AB = B - A;
+	AC = C - A;
+	N = AB cross AC;
 
 	// A normal this much smaller than the products in it is only rounding.
-	Products = Abs(U.Y * V.Z) + Abs(U.Z * V.X) + Abs(U.X * V.Y);
+	Products = Abs(AB.Y * AC.Z) + Abs(AB.Z * AC.X) + Abs(AB.X * AC.Y);
 	if (Abs(N.X) + Abs(N.Y) + Abs(N.Z) <= Products * 0.000001)
 		N = vect(0,0,0);
 

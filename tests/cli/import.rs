@@ -334,6 +334,28 @@ fn names_stay_text_in_csv() {
 }
 
 #[test]
+fn control_characters_in_names_do_not_spoil_csv() {
+    let json = format!(
+        r#"[{{"name":"{}","x":0,"y":0,"z":1,"w":2}}]"#,
+        r"\u0000".repeat(3)
+    );
+    let csv = Sandbox::new().pipe("import - --format csv", json).out;
+    assert_eq!(
+        Sandbox::new().pipe("import - --format json", csv).records(),
+        [" ??? plane 0 0 1 2"]
+    );
+}
+
+#[test]
+fn an_unclosed_comment_ends_the_defaults() {
+    let sandbox = Sandbox::with(
+        "A.uc",
+        "defaultproperties\n{\nAddPlane=(Z=1)\n/* ClickPlane=(Z=1)\n}",
+    );
+    assert_eq!(sandbox.records("A.uc"), ["A AddPlane plane 0 0 1 0"]);
+}
+
+#[test]
 fn a_file_without_planes_says_why() {
     for (name, contents, status, reason) in [
         (

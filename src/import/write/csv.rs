@@ -15,9 +15,14 @@ pub fn needs_apostrophe(text: &str) -> bool {
 }
 
 fn push_cell(row: &mut String, text: &str) {
+    // These would make the file look binary, and can drive a terminal.
+    let is_unprintable = |c: char| c.is_control() && c != '\n' && c != '\t';
+    if text.contains(is_unprintable) {
+        return push_cell(row, &text.replace(is_unprintable, "?"));
+    }
     let guard = if needs_apostrophe(text) { "'" } else { "" };
     // Semicolons and tabs separate cells for some spreadsheets, whatever the file uses.
-    if text.contains([',', '"', '\n', '\r', ';', '\t']) {
+    if text.contains([',', '"', '\n', ';', '\t']) {
         row.extend(["\"", guard, &text.replace('"', "\"\""), "\""]);
     } else {
         row.extend([guard, text]);

@@ -125,8 +125,14 @@ impl Shot {
             canvas.arrow("ray", start_pixel, start_pixel + heading * 120.0);
             canvas.caption("The ray hits nothing.");
         }
+        let behind = -canvas.pixel_direction(section.project(self.dir));
         canvas.dot("start", start_pixel);
-        canvas.label("ray-text", start_pixel, DVec2::NEG_Y, "start");
+        canvas.label(
+            "ray-text",
+            start_pixel,
+            behind.normalize_or(DVec2::NEG_Y),
+            "start",
+        );
         if self
             .points()
             .any(|point| section.plane().distance_to(point).abs() > 0.01)

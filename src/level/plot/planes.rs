@@ -64,7 +64,7 @@ impl<'a> Trace<'a> {
             canvas.area("back", &[back]);
             // Neighbours in a file are often parallel, so their labels go to different places.
             let foot =
-                canvas.pixel(left.lerp(right, [0.14, 0.3, 0.22, 0.78, 0.62, 0.86][position % 6]));
+                canvas.pixel(left.lerp(right, [0.26, 0.4, 0.2, 0.78, 0.62, 0.86][position % 6]));
             let outward = canvas.pixel_direction(self.normal);
             canvas.arrow("plane", foot, foot + outward * NORMAL_PIXELS);
             canvas.label(

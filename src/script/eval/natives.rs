@@ -289,7 +289,7 @@ pub fn native_takes_vector(name: &str, position: usize) -> bool {
 /// Other functions of `Object`: they exist, so a call is no error until it is reached.
 #[rustfmt::skip]
 pub const NOT_MODELLED: &[&str] = &[
-    "Rand", "FRand", "VRand", "RotRand", "RandRange", "VRandCone",
+    "NameOf", "Rand", "FRand", "VRand", "RotRand", "RandRange", "VRandCone",
     "IsA", "ClassIsChildOf", "GetEnum", "DynamicLoadObject", "FindObject", "Localize",
     "GotoState", "IsInState", "GetStateName", "GetFuncName", "Enable", "Disable",
     "GetPropertyText", "SetPropertyText", "SaveConfig", "StaticSaveConfig", "ResetConfig",

@@ -149,9 +149,7 @@ impl Compiler<'_, '_> {
         }
         let value = self.value_as(value, &of)?;
         match node.operation {
-            Operation::Array(mut call)
-                if call.method == ArrayMethod::Length && !call.array.is_read_only =>
-            {
+            Operation::Array(mut call) if call.method == ArrayMethod::Length => {
                 (call.method, call.arguments) = (ArrayMethod::SetLength, vec![value]);
                 Ok(Instruction::Evaluate(Node {
                     operation: Operation::Array(call),
