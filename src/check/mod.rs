@@ -4,14 +4,37 @@ pub mod compare;
 mod rules;
 mod silence;
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+
 use self::rules::{Code, PlaneDefault, RULES, Rule};
 use self::silence::Silencers;
+use crate::generate::CATALOGUE;
 use crate::script::ast::Expr;
 use crate::script::literals::Finder;
 use crate::script::{ClassId, Dialect, Engine, Program, Scope};
-use crate::text::{Diagnostic, Problem};
+use crate::text::{Caseless, Diagnostic, Problem};
 
 const SYNTAX: &str = "syntax";
+
+/// A mod is often checked without the helpers or the game's own script.
+static WELL_KNOWN_PLANES: LazyLock<FxHashSet<Caseless<'static>>> = LazyLock::new(|| {
+    let makers = CATALOGUE
+        .iter()
+        .filter(|helper| helper.signature(Engine::Ue2).starts_with("plane "));
+    let of_engines = [
+        "GetRenderBoundingSphere",
+        "ColorModulate",
+        "CollisionPlanes",
+        "FrustumPlanes",
+    ];
+    makers
+        .map(|helper| helper.name)
+        .chain(of_engines)
+        .map(Caseless::new)
+        .collect()
+});
 
 /// Every finding in one class, in file order.
 pub fn lint(program: &Program<'_>, class: ClassId, dialect: Dialect) -> Vec<Diagnostic> {
@@ -85,12 +108,22 @@ impl<'p> Linter<'p> {
 
     fn check_code(&mut self) {
         let ast = &self.program.class(self.class).ast;
-        let constants = Scope::new(self.program, self.class, std::iter::empty());
+        let constants = Scope::new(
+            self.program,
+            self.class,
+            std::iter::empty(),
+            &WELL_KNOWN_PLANES,
+        );
         for constant in &ast.consts {
             self.visit(&constants, &constant.value, None, None);
         }
         for function in ast.functions.iter().chain(&ast.game_code) {
-            let scope = Scope::new(self.program, self.class, function.variables());
+            let scope = Scope::new(
+                self.program,
+                self.class,
+                function.variables(),
+                &WELL_KNOWN_PLANES,
+            );
             for default in function
                 .parameters
                 .iter()

@@ -63,7 +63,7 @@ impl Check {
             })
             .concat();
         drop(progress);
-        // The process is about to end, and freeing the trees node by node is a tenth of its time.
+        // The process is about to end, so freeing the trees node by node would be wasted time.
         std::mem::forget(program);
         findings
             .iter()

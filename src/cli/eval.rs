@@ -51,7 +51,7 @@ fn as_map<S: serde::Serializer>(
     serializer.collect_map(outs.iter().map(|(name, value)| (name, value)))
 }
 
-struct Session<'a, 'p> {
+struct Evaluator<'a, 'p> {
     program: &'p Program<'p>,
     library: Option<ClassId>,
     interpreter: Interpreter<'p>,
@@ -61,6 +61,16 @@ struct Session<'a, 'p> {
 
 impl Eval {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
+        // An expression may start with a minus sign, so a mistyped option arrives here as one.
+        let is_option = self
+            .expression
+            .strip_prefix("--")
+            .is_some_and(|rest| rest.starts_with(char::is_alphabetic));
+        anyhow::ensure!(
+            !is_option,
+            "there is no option {}; see `uplane eval --help`",
+            self.expression
+        );
         let progress = Progress::start();
         let files = scripts::load(&self.script, &progress, reporter);
         if reporter.status == Status::CouldNotRun {
@@ -72,7 +82,7 @@ impl Eval {
         drop(progress);
         scripts::warn_of_syntax_errors(&program, reporter);
         let interpreter = Interpreter::new(&program, dialect, self.float, MAX_STEPS);
-        let mut session = Session {
+        let mut evaluator = Evaluator {
             program: &program,
             library,
             interpreter,
@@ -80,12 +90,13 @@ impl Eval {
             reporter,
         };
         if self.expression != "-" {
-            return session.evaluate(&Source::new("<expression>", self.expression.as_str()), None);
+            return evaluator
+                .evaluate(&Source::new("<expression>", self.expression.as_str()), None);
         }
         for (number, line) in (1..).zip(input_lines()?) {
             let line = line?;
             if !skip_trivia(&line).is_empty() {
-                session.evaluate(&Source::new("<stdin>", line), Some(number))?;
+                evaluator.evaluate(&Source::new("<stdin>", line), Some(number))?;
             }
         }
         Ok(())
@@ -116,7 +127,7 @@ fn input_lines() -> anyhow::Result<Box<dyn Iterator<Item = anyhow::Result<String
     ))
 }
 
-impl Session<'_, '_> {
+impl Evaluator<'_, '_> {
     /// `line` is the expression's place in standard input.
     fn evaluate(&mut self, expression: &Source, line: Option<usize>) -> anyhow::Result<()> {
         let outcome = self.interpreter.evaluate(&expression.text, self.library);

@@ -10,7 +10,7 @@ use crate::text::file_name;
 const MAX_ARRAY_SIZE: usize = 2048;
 const MIN_ARRAY_SIZE: usize = 2;
 
-/// UE1 reads lines into a fixed buffer, so text from input is kept short.
+/// How long a line old compilers can read is not known, so text from input is kept short.
 const MAX_TEXT_LENGTH: usize = 100;
 
 pub struct DataClass<'a> {

@@ -2,20 +2,29 @@
 
 use super::collector::Collector;
 use super::{Diagnostic, Import, Options, Severity, csv, ini, json, package, t3d, uc};
-use crate::script::lexer::{Kind, tokenize};
+use crate::script::lexer::{Kind, Token, tokenize};
 use crate::script::{Includes, Program, ScriptFile};
-use crate::text::{self, CaselessStr, MAX_FILE_SIZE, Source, split_word};
+use crate::text::{self, CaselessStr, MAX_FILE_SIZE, Problem, Source, Span, split_word};
 
 /// How much of a file of unknown extension is looked at.
 const SAMPLE: usize = 64 << 10;
 
+const UNRELATED: &str =
+    "this is not UnrealScript, an .ini or .t3d file, a map, or uplane's JSON or CSV";
+
 pub enum Document {
     Script(ScriptFile),
-    Ini(Source),
-    T3d(Source),
-    Json(Source),
-    Csv(Source),
+    Text(Format, Source),
     Package(String, Vec<u8>),
+}
+
+/// The text formats.
+#[derive(Clone, Copy)]
+pub enum Format {
+    Ini,
+    T3d,
+    Json,
+    Csv,
 }
 
 impl Document {
@@ -40,33 +49,26 @@ impl Document {
         let is_map = extension.is_any(&Self::MAP_EXTENSIONS);
         let source = match text::decode(bytes) {
             Ok(text) if !is_map || is_t3d(&text) => Source::new(name, text),
-            _ if is_map => return Err(refuse(package::NOT_A_PACKAGE.to_owned())),
-            other => {
-                return Err(refuse(
-                    other
-                        .err()
-                        .map(|cause| cause.to_string())
-                        .unwrap_or_default(),
-                ));
-            }
+            Err(cause) if !is_map => return Err(refuse(cause.to_string())),
+            _ => return Err(refuse(package::NOT_A_PACKAGE.to_owned())),
         };
         let start = &source.text[..source.text.floor_char_boundary(SAMPLE)];
         let format = match extension.to_ascii_lowercase().as_str() {
-            "uc" => "uc",
-            "ini" | "int" => "ini",
-            "t3d" => "t3d",
-            "json" => "json",
-            "csv" | "tsv" => "csv",
-            _ => guess_format(start).ok_or_else(|| {
-                refuse("this is not UnrealScript, an .ini or .t3d file, a map, or uplane's JSON or CSV".into())
-            })?,
+            "uc" => None,
+            "ini" | "int" => Some(Format::Ini),
+            "t3d" => Some(Format::T3d),
+            "json" => Some(Format::Json),
+            "csv" | "tsv" => Some(Format::Csv),
+            _ if is_t3d(start) => Some(Format::T3d),
+            _ if is_json(start) => Some(Format::Json),
+            _ if csv::Header::find(start).is_some() => Some(Format::Csv),
+            _ if is_script(start) => None,
+            _ if is_ini(start) => Some(Format::Ini),
+            _ => return Err(refuse(UNRELATED.to_owned())),
         };
         Ok(match format {
-            "uc" => Self::Script(ScriptFile::new(source, includes)),
-            "ini" => Self::Ini(source),
-            "t3d" => Self::T3d(source),
-            "json" => Self::Json(source),
-            _ => Self::Csv(source),
+            Some(format) => Self::Text(format, source),
+            None => Self::Script(ScriptFile::new(source, includes)),
         })
     }
 
@@ -80,29 +82,24 @@ impl Document {
     /// Reads the planes. `program` holds every script among the inputs, this one included.
     pub fn read(&self, program: &Program<'_>, options: &Options) -> Result<Import, Diagnostic> {
         let source = match self {
-            Self::Package(name, bytes) => {
-                let unnamed = Source::new(name.as_str(), "");
-                let mut collector = Collector::new(&unnamed, program, options);
-                package::read(bytes, &mut collector)
-                    .map_err(|e| Diagnostic::about_file(Severity::Error, name, e))?;
-                return Ok(collector.finish());
-            }
             Self::Script(file) => &file.source,
-            Self::Ini(source) | Self::T3d(source) | Self::Json(source) | Self::Csv(source) => {
-                source
-            }
+            Self::Text(_, source) => source,
+            Self::Package(name, _) => &Source::new(name.as_str(), ""),
         };
         let mut collector = Collector::new(source, program, options);
+        let text = source.text.as_str();
         let outcome = match self {
-            _ if source.text.trim().is_empty() => {
+            Self::Package(_, bytes) => package::read(bytes, &mut collector)
+                .map_err(|cause| Problem::error(Span::NOWHERE, cause.to_string())),
+            _ if text.trim().is_empty() => {
                 collector.import.emptiness = Some("the file is empty");
                 Ok(())
             }
             Self::Script(file) => uc::read(file, program, &mut collector),
-            Self::Ini(_) => ini::read(&source.text, &mut collector),
-            Self::T3d(_) => t3d::read(&source.text, &mut collector),
-            Self::Json(_) => json::read(&source.text, &mut collector),
-            _ => csv::read(&source.text, &mut collector),
+            Self::Text(Format::Ini, _) => ini::read(text, &mut collector),
+            Self::Text(Format::T3d, _) => t3d::read(text, &mut collector),
+            Self::Text(Format::Json, _) => json::read(text, &mut collector),
+            Self::Text(Format::Csv, _) => csv::read(text, &mut collector),
         };
         outcome.map_err(|problem| source.locator().diagnose(problem))?;
         Ok(collector.finish())
@@ -119,33 +116,29 @@ fn is_t3d(text: &str) -> bool {
         .is_some_and(|line| split_word(line).0.is("Begin"))
 }
 
-fn guess_format(start: &str) -> Option<&'static str> {
-    let content = start.trim_start();
-    let after_bracket = content.strip_prefix('[').map(str::trim_start);
-    let tokens = tokenize(start);
-    let declares_class = |words: &[crate::script::lexer::Token]| {
+fn is_json(text: &str) -> bool {
+    let content = text.trim_start();
+    let first_item = content.strip_prefix('[').map(str::trim_start);
+    content.starts_with('{') || first_item.is_some_and(|rest| rest.starts_with(['{', ']']))
+}
+
+fn is_script(text: &str) -> bool {
+    let tokens = tokenize(text);
+    let declares_class = |words: &[Token<'_>]| {
         words[0].text.is("class") && words[2].text.is_any(&["extends", "expands"])
     };
-    let is_ini_line = |line: &str| {
-        let line = line.trim();
-        (line.starts_with('[') && line.ends_with(']'))
-            || line
-                .split_once('=')
-                .is_some_and(|(_, value)| value.trim_start().starts_with('('))
+    tokens.windows(3).any(declares_class) || tokens.iter().any(|token| token.kind == Kind::Defaults)
+}
+
+fn is_ini(text: &str) -> bool {
+    let is_section = |line: &str| line.starts_with('[') && line.ends_with(']');
+    let is_struct = |line: &str| {
+        line.split_once('=')
+            .is_some_and(|(_, value)| value.trim_start().starts_with('('))
     };
-    if is_t3d(start) {
-        Some("t3d")
-    } else if content.starts_with('{')
-        || after_bracket.is_some_and(|rest| rest.starts_with(['{', ']']))
-    {
-        Some("json")
-    } else if csv::Header::find(start).is_some() {
-        Some("csv")
-    } else if tokens.windows(3).any(declares_class)
-        || tokens.iter().any(|token| token.kind == Kind::Defaults)
-    {
-        Some("uc")
-    } else {
-        (content.is_empty() || start.lines().any(is_ini_line)).then_some("ini")
-    }
+    text.trim().is_empty()
+        || text
+            .lines()
+            .map(str::trim)
+            .any(|line| is_section(line) || is_struct(line))
 }

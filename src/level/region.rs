@@ -8,7 +8,7 @@ use crate::import::shapes::{Brush, Polygon, edges};
 /// Script would be far too slow with more, and checking convexity takes time with their square.
 const MAX_FACES: usize = 4096;
 
-/// The editor's own tolerance for a point on a plane. A small brush gets a smaller one.
+/// How far a vertex may be from where it should. A small brush gets less.
 const MAX_TOLERANCE: f64 = 0.1;
 
 #[derive(Debug, PartialEq, thiserror::Error)]

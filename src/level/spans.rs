@@ -7,7 +7,6 @@ use crate::import::Csg;
 use crate::import::shapes::{Brush, Bsp, Polygon, edges};
 
 /// Solid thinner than this, between faces that lie against each other, is rounding in the file.
-/// The editor merges such faces too.
 const SLIVER: f64 = 0.05;
 
 pub struct Line {

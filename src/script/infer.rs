@@ -3,7 +3,7 @@
 //! Lints run on mods whose parent classes are absent, so nothing here is an error. The evaluator
 //! has its own strict checker.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ast::{Expr, ExprKind, Notation, Variable};
 use super::{ClassId, FunctionId, Program, StructId, Type};
@@ -14,6 +14,8 @@ pub struct Scope<'p> {
     pub program: &'p Program<'p>,
     pub class: ClassId,
     locals: FxHashMap<Caseless<'p>, &'p Variable<'p>>,
+    /// Names that give a plane even when the class that declares them is not among the inputs.
+    well_known: &'p FxHashSet<Caseless<'p>>,
 }
 
 impl<'p> Scope<'p> {
@@ -21,6 +23,7 @@ impl<'p> Scope<'p> {
         program: &'p Program<'p>,
         class: ClassId,
         locals: impl Iterator<Item = &'p Variable<'p>>,
+        well_known: &'p FxHashSet<Caseless<'p>>,
     ) -> Self {
         let locals = locals
             .map(|local| (Caseless::new(local.name), local))
@@ -29,6 +32,7 @@ impl<'p> Scope<'p> {
             program,
             class,
             locals,
+            well_known,
         }
     }
 
@@ -41,10 +45,11 @@ impl<'p> Scope<'p> {
             Some(local) if self.program.may_name_plane(local.type_name.innermost()) => true,
             _ => self.program.may_name_plane(name),
         };
-        name.is_none_or(may_be_plane)
-            && self
-                .type_of(expr)
-                .is_some_and(|found| self.program.is_struct(&found, StructId::PLANE))
+        let is_well_known = name.is_some_and(|name| self.well_known.contains(&Caseless::new(name)));
+        (is_well_known || name.is_none_or(may_be_plane))
+            && self.type_of(expr).map_or(is_well_known, |found| {
+                self.program.is_struct(&found, StructId::PLANE)
+            })
     }
 
     /// Arithmetic gives `None`: no built-in operator returns a plane or an object.

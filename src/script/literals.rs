@@ -130,10 +130,10 @@ impl<'p> Finder<'p> {
             place.declared = place.declared.innermost().clone();
         }
         self.search(&place, &property.value, &mut found);
-        if let (Some(stray), Some(_)) = (
-            property.stray,
-            found.literals.pop_if(|_| property.stray.is_some()),
-        ) {
+        // The bracket may have closed too soon, so the last literal cannot be trusted.
+        if let Some(stray) = property.stray
+            && found.literals.pop().is_some()
+        {
             let message = format!("`{}` follows the closing bracket", abbreviated(stray));
             found.problems.push(Problem::error(stray, message));
         }
@@ -313,17 +313,12 @@ impl<'p> Finder<'p> {
             || group.items.iter().any(|item| matches!(item.value, Value::Word(text) if text.mentions(" W=")));
         let has_other_members = keys().any(|key| !key.is_any(&MEMBERS));
         let is_declared = *place.declared.innermost() != Type::Unknown;
+        // Another game's struct can share a known name. One odd member is more likely a slip.
+        let is_another_struct = !is_declared
+            && has_other_members
+            && (keys().any(|key| key.is("H")) || !keys().any(|key| key.is_any(&MEMBERS)));
         let meaning = match self.meaning_by_name(place) {
-            // Another game's struct can share a known name.
-            Some(_)
-                if !is_declared
-                    && has_other_members
-                    && (keys().any(|key| key.is("H"))
-                        || !keys().any(|key| key.is_any(&MEMBERS))) =>
-            {
-                None
-            }
-            Some(known) => known,
+            Some(known) => known.filter(|_| !is_another_struct),
             None => (has_w && !has_other_members).then_some(Meaning::Unknown),
         };
         let is_empty_array = group.is_closed

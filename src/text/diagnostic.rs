@@ -102,7 +102,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn about_file(severity: Severity, file: &str, message: impl fmt::Display) -> Self {
-        let problem = Problem::new(severity, "", message.to_string());
+        let problem = Problem::new(severity, Span::NOWHERE, message.to_string());
         Self::of(problem, file.into(), None)
     }
 

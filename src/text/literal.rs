@@ -11,7 +11,9 @@ use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::{CaselessStr, MAX_NESTING, Problem, consumed, is_word_byte, split_line, split_word};
+use super::{
+    CaselessStr, MAX_NESTING, Problem, Span, consumed, is_word_byte, split_line, split_word,
+};
 
 /// How far to look for the end of a quoted name, or for a better end of a string.
 const LOOKAHEAD: usize = 1024;
@@ -202,10 +204,8 @@ fn head(input: &str) -> Option<(&str, &str, Action)> {
     if let Some(rest) = blanks(rest).ok()?.0.strip_prefix('=') {
         return Some((rest, path, Action::Set));
     }
-    let (array, _) = path.split_at(steps(path).last().map(|last| {
-        let name_start = last.name.as_ptr().addr() - path.as_ptr().addr();
-        name_start.saturating_sub(1)
-    })?);
+    let method_start = Span::from(steps(path).last()?.name).range_in(path)?.start;
+    let array = &path[..method_start.saturating_sub(1)];
     let (method, arguments) = split_word(input[array.len()..].strip_prefix('.')?);
     let action = match method {
         _ if method.is_any(&["Add", "AddItem"]) => Action::Add,

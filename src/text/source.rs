@@ -18,6 +18,9 @@ pub struct Span {
 }
 
 impl Span {
+    /// In no text, for a message about a whole file.
+    pub const NOWHERE: Self = Self { start: 0, end: 0 };
+
     /// From the start of this span to the end of a later one.
     pub fn to(self, last: impl Into<Self>) -> Self {
         let end = last.into().end;

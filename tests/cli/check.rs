@@ -13,7 +13,6 @@ fn findings(sandbox: &Sandbox, arguments: &str) -> Vec<String> {
 #[test]
 fn each_rule_fires_where_it_should_and_nowhere_else() {
     let sandbox = Sandbox::new();
-    sandbox.run("generate --engine ue2 --out Game").succeeds();
     let text = sandbox.read("fixtures/Findings.uc");
     let marked = (1..).zip(text.lines()).filter_map(|(number, line)| {
         let rule = line.rsplit_once(" // ")?.1;
@@ -25,7 +24,7 @@ fn each_rule_fires_where_it_should_and_nowhere_else() {
         (!rule.contains(' ')).then(|| format!("{number} {rule} {severity}"))
     });
     assert_eq!(
-        findings(&sandbox, "fixtures/Findings*.uc Game --engine ut2003"),
+        findings(&sandbox, "fixtures/Findings*.uc --engine ut2003"),
         marked.collect::<Vec<_>>()
     );
 }

@@ -116,6 +116,15 @@ fn a_failing_line_is_located_and_the_rest_go_on() {
 }
 
 #[test]
+fn a_leading_minus_is_an_expression_unless_it_looks_like_an_option() {
+    assert_eq!(Sandbox::new().run("eval -5+2").succeeds().out, "-3\n");
+    Sandbox::new()
+        .run("eval --flaot")
+        .exits(2)
+        .says("no option --flaot");
+}
+
+#[test]
 fn recursion_reaches_a_limit_before_the_stack_ends() {
     let chain = " + 1".repeat(500);
     let sandbox = Sandbox::with(

@@ -30,8 +30,8 @@ fn terminal_output(sandbox: &Sandbox, arguments: &str) -> String {
     text.replace('\r', "").replace('\\', "/")
 }
 
-/// Runs each `$ uplane` line of a page's `console` blocks, in one folder. A last line of `...`
-/// stands for the rest of the output. A picture that a command draws must be the one in `docs/img`.
+/// Runs each `$ uplane` line of a page's `console` blocks, in one folder. A picture that a command
+/// draws must be the one in `docs/img`.
 #[test]
 fn the_commands_shown_give_the_output_shown() {
     let (mut commands, mut pictures) = (0, 0);
@@ -44,15 +44,12 @@ fn the_commands_shown_give_the_output_shown() {
         for example in blocks.flat_map(|block| block.split("\n$ uplane ").skip(1)) {
             let (arguments, shown) = example.split_once('\n').unwrap_or((example, ""));
             let actual = terminal_output(&sandbox, arguments);
-            match shown.trim_end().strip_suffix("...") {
-                Some(start) if actual.starts_with(start) => {}
-                _ => assert_eq!(
-                    actual.trim_end(),
-                    shown.trim_end(),
-                    "{}: uplane {arguments}",
-                    page.display()
-                ),
-            }
+            assert_eq!(
+                actual.trim_end(),
+                shown.trim_end(),
+                "{}: uplane {arguments}",
+                page.display()
+            );
             commands += 1;
             for name in arguments.split(' ').filter(|word| word.ends_with(".svg")) {
                 assert_eq!(

@@ -13,14 +13,12 @@ use super::Origin;
 use super::collector::Collector;
 use super::record::Name;
 use super::shapes::{Bsp, NOT_SOLID, Node, Polygon, Shapes};
+use crate::text::Span;
 
 pub const MAGIC: [u8; 4] = 0x9E2A_83C1_u32.to_le_bytes();
 
 pub const NOT_A_PACKAGE: &str = "this does not start as an Unreal package does, so it is damaged, \
     encrypted or not a map; if the editor opens it, export it as .t3d";
-
-/// A node with this flag does not separate solid from open space.
-const NOT_CSG: u8 = 1;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Unreadable {
@@ -99,13 +97,12 @@ pub fn read(bytes: &[u8], collector: &mut Collector<'_>) -> Result<(), Unreadabl
             Name::Numbered("Node", number),
             node.plane,
         );
-        let is_listed = collector.add(record, "".into());
+        let is_listed = collector.add(record, Span::NOWHERE);
         if !collector.options.shapes {
             continue;
         }
         let plane = node.plane.into();
-        let is_solid =
-            !node.corners.is_empty() && surface.flags & NOT_SOLID == 0 && node.flags & NOT_CSG == 0;
+        let is_solid = !node.corners.is_empty() && surface.flags & NOT_SOLID == 0;
         bsp.nodes.push(Node {
             plane,
             back: node.back,

@@ -54,7 +54,6 @@ pub struct Model {
 
 pub struct Node {
     pub plane: Plane,
-    pub flags: u8,
     pub corners: Range<usize>,
     pub surface: usize,
     pub back: Option<usize>,
@@ -208,8 +207,9 @@ fn node(layout: Layout, input: &[u8]) -> Parsed<'_, Node> {
     let (before, after) = layout.node_padding;
     let plane = (le_f32, le_f32, le_f32, le_f32).map(|members| <[f32; 4]>::from(members).into());
     let link = || compact.map(|index| (index != -1).then_some(index as usize));
-    let (rest, (plane, flags, first_corner, surface)) =
-        (plane, preceded(skip(8), le_u8), compact, unsigned(compact)).parse(input)?;
+    let zone_mask_and_flags = skip(8 + 1);
+    let (rest, (plane, (), first_corner, surface)) =
+        (plane, zone_mask_and_flags, compact, unsigned(compact)).parse(input)?;
     let (rest, (back, front, coplanar)) =
         terminated((link(), link(), link()), (compact, compact)).parse(rest)?;
     let (rest, count) = delimited(skip(before + 2), le_u8, skip(8 + after)).parse(rest)?;
@@ -219,7 +219,6 @@ fn node(layout: Layout, input: &[u8]) -> Parsed<'_, Node> {
         rest,
         Node {
             plane,
-            flags,
             corners,
             surface,
             back,

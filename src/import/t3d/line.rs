@@ -1,4 +1,4 @@
-//! Single lines. Nine in ten belong to polygons, so these are the reader's hot paths.
+//! Single lines. Most belong to polygons, so these are the reader's hot paths.
 
 use glam::DVec3;
 use nom::bytes::complete::{tag_no_case, take_till1};

@@ -1,4 +1,4 @@
-//! CSV. Rows are put together by hand because this is half the work of importing a level.
+//! CSV. Rows are put together by hand so that shared cells are escaped only once.
 
 use std::io::{self, Write};
 use std::sync::Arc;

@@ -1,7 +1,7 @@
 //! What a variable holds before any code has run: zero, then whatever defaults say.
 
 use super::value::Reference;
-use super::{MAX_ARRAY_LENGTH, Session, Value};
+use super::{Context, MAX_ARRAY_LENGTH, Value};
 use crate::script::defaults::Defaults;
 use crate::script::{ClassId, Engine, Type, VariableId};
 use crate::text::literal::{self, Action, Property, Step};
@@ -16,7 +16,7 @@ struct Target<'v> {
     depth: usize,
 }
 
-impl Session<'_> {
+impl Context<'_> {
     pub(super) fn blank(&mut self, of: &Type, span: Span) -> Result<Value, Problem> {
         self.blank_at(0, of, span)
     }

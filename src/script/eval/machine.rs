@@ -122,7 +122,7 @@ impl<'i, 'p> Machine<'i, 'p> {
     }
 
     fn spend(&mut self, steps: usize, span: Span) -> Outcome<()> {
-        self.interpreter.session.spend(steps, span)
+        self.interpreter.context.spend(steps, span)
     }
 
     fn evaluate(&mut self, node: &Node, frame: Frame) -> Outcome {
@@ -139,7 +139,7 @@ impl<'i, 'p> Machine<'i, 'p> {
     }
 
     fn operate(&mut self, node: &Node, frame: Frame) -> Outcome {
-        let program = self.interpreter.session.program;
+        let program = self.interpreter.context.program;
         Ok(match &node.operation {
             Operation::Constant(value) => value.clone(),
             Operation::Load(place) => {
@@ -236,17 +236,17 @@ impl<'i, 'p> Machine<'i, 'p> {
             return Ok(slot);
         }
         let Interpreter {
-            session, defaults, ..
+            context, defaults, ..
         } = &mut *self.interpreter;
         let value = match defaults.get(&(class, id)) {
             Some(value) => value.clone(),
             None => {
-                let value = session.class_default(class, id, span)?;
+                let value = context.class_default(class, id, span)?;
                 defaults.insert((class, id), value.clone());
                 value
             }
         };
-        session.spend(value.weight(), span)?;
+        context.spend(value.weight(), span)?;
         self.variable_slots
             .insert((class, id, is_default), self.variables.len());
         self.variables.push(value);
@@ -264,7 +264,7 @@ impl<'i, 'p> Machine<'i, 'p> {
             let length = items.len();
             if let (Step::Index(_, Some(blank)), true) = (step, may_grow && index >= length) {
                 self.interpreter
-                    .session
+                    .context
                     .spend(growth(length, index + 1, blank, span)?, span)?;
                 items.resize(index + 1, blank.clone());
             }
@@ -328,18 +328,18 @@ impl<'i, 'p> Machine<'i, 'p> {
         frame: Frame,
     ) -> Outcome {
         let (values, outs) = self.pass(arguments, frame)?;
-        let session = &mut self.interpreter.session;
+        let context = &mut self.interpreter.context;
         let mut invocation = Invocation {
             arguments: values.into_iter().flatten().collect(),
-            model: session.model,
-            engine: session.dialect.behaviour(),
+            model: context.model,
+            engine: context.dialect.behaviour(),
             warning: None,
             logged: None,
         };
         let result = (native.run)(&mut invocation);
-        session.remarks.log.extend(invocation.logged);
+        context.remarks.log.extend(invocation.logged);
         if let Some(warning) = invocation.warning {
-            session.remarks.warn(Problem::warning(span, warning));
+            context.remarks.warn(Problem::warning(span, warning));
         }
         self.copy_back(outs, invocation.arguments)?;
         Ok(result)
@@ -359,7 +359,7 @@ impl<'i, 'p> Machine<'i, 'p> {
                 .iter()
                 .any(|out| out.address.overlaps(&outs[index].address))
         };
-        if self.interpreter.session.dialect.behaviour() == Engine::Ue3
+        if self.interpreter.context.dialect.behaviour() == Engine::Ue3
             && (0..outs.len()).any(overlaps_earlier)
         {
             let message = "cannot evaluate one variable in two `out` positions: UE3 would share it";
@@ -379,7 +379,7 @@ impl<'i, 'p> Machine<'i, 'p> {
 
     /// The version of the function that the class has.
     fn dispatch(&self, declared: FunctionId, class: ClassId) -> Outcome<FunctionId> {
-        let program = self.interpreter.session.program;
+        let program = self.interpreter.context.program;
         let found = program
             .find_function(class, program.function(declared).name)
             .unwrap_or(declared);

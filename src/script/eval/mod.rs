@@ -74,7 +74,7 @@ impl Remarks {
 }
 
 /// What compiling and running share.
-struct Session<'p> {
+struct Context<'p> {
     program: &'p Program<'p>,
     dialect: Dialect,
     model: FloatModel,
@@ -83,7 +83,7 @@ struct Session<'p> {
     remarks: Remarks,
 }
 
-impl Session<'_> {
+impl Context<'_> {
     fn spend(&mut self, steps: usize, span: Span) -> Result<(), Problem> {
         self.steps = self.steps.saturating_add(steps);
         if self.steps <= self.step_limit {
@@ -98,7 +98,7 @@ impl Session<'_> {
 }
 
 pub struct Interpreter<'p> {
-    session: Session<'p>,
+    context: Context<'p>,
     routines: FxHashMap<FunctionId, Rc<ir::Routine>>,
     defaults: FxHashMap<(ClassId, VariableId), Value>,
 }
@@ -111,7 +111,7 @@ impl<'p> Interpreter<'p> {
         step_limit: usize,
     ) -> Self {
         Self {
-            session: Session {
+            context: Context {
                 program,
                 dialect,
                 model,
@@ -130,9 +130,9 @@ impl<'p> Interpreter<'p> {
         text: &str,
         library: Option<ClassId>,
     ) -> Result<Evaluation<'p>, Problem> {
-        self.session.steps = 0;
-        let program = self.session.program;
-        let (routine, outs) = compile::top_level(&mut self.session, text, library)?;
+        self.context.steps = 0;
+        let program = self.context.program;
+        let (routine, outs) = compile::top_level(&mut self.context, text, library)?;
         let (value, locals) = Machine::new(self).start(&routine, ClassId::OBJECT, Vec::new())?;
         let typed = |value, of| Typed { program, value, of };
         let outs = outs
@@ -151,21 +151,21 @@ impl<'p> Interpreter<'p> {
         function: FunctionId,
         arguments: Vec<Option<Value>>,
     ) -> Result<(Value, Vec<Value>), Problem> {
-        self.session.steps = 0;
+        self.context.steps = 0;
         let routine = self.routine(function)?;
         Machine::new(self).start(&routine, function.class, arguments)
     }
 
     /// The log and warnings since the last call of this.
     pub fn take_remarks(&mut self) -> Remarks {
-        std::mem::take(&mut self.session.remarks)
+        std::mem::take(&mut self.context.remarks)
     }
 
     fn routine(&mut self, function: FunctionId) -> Result<Rc<ir::Routine>, Problem> {
         if let Some(routine) = self.routines.get(&function) {
             return Ok(Rc::clone(routine));
         }
-        let routine = Rc::new(compile::function(&mut self.session, function)?);
+        let routine = Rc::new(compile::function(&mut self.context, function)?);
         self.routines.insert(function, Rc::clone(&routine));
         Ok(routine)
     }

@@ -67,7 +67,7 @@ impl Invocation {
         self.arguments[position].angles()
     }
 
-    /// Computes in `f64`, so that the result does not depend on this machine's `f32` library.
+    /// Computes in `f64`, so that the result does not depend on the platform's `f32` library.
     fn real(&self, function: fn(f64) -> f64) -> Value {
         (function(self.float(0).into()) as f32).into()
     }

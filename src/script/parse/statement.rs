@@ -146,7 +146,7 @@ fn action<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
     Ok((rest, Statement::Assign(left, value)))
 }
 
-/// A chain of `else if` stays flat, since real ones have over a hundred links.
+/// A chain of `else if` stays flat, so that its length does not count as nesting.
 fn conditional<'t, 'a>(mut input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
     let mut branches = Vec::new();
     loop {

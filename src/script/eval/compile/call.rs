@@ -1,68 +1,22 @@
-//! Calls, casts and operators: choosing what runs, and passing its arguments.
+//! Calls and casts: choosing what runs.
 
-use super::expression::writable;
-use super::{Compiler, Lowered, Operand, OutVariable, Refusal, invalid, unavailable};
-use crate::script::ast::{Arguments, Expr, ExprKind, Notation};
-use crate::script::eval::ir::{Argument, ArrayMethod, Call, Instruction, Node, Operation, Root};
+use super::argument::Parameter;
+use super::{Compiler, Lowered, Operand, Refusal, invalid, unavailable};
+use crate::script::ast::{Arguments, Expr, ExprKind};
+use crate::script::eval::ir::{Argument, ArrayMethod, Call, Node, Operation};
 use crate::script::eval::natives::{FUNCTIONS, NOT_MODELLED, Native};
-use crate::script::eval::operators::{INFIX, POSTFIX, PREFIX};
-use crate::script::{ClassId, Engine, FunctionId, StructId, Type};
-use crate::text::{CaselessStr, Problem, Span, counted};
+use crate::script::{ClassId, Engine, FunctionId, Type};
+use crate::text::{CaselessStr, Span, counted};
 
-type Effect = Lowered<(Node, Option<Type>)>;
-
-/// Structs that some engines give native operators, which are not modelled.
-const WITH_NATIVE_OPERATORS: [&str; 4] = ["Color", "Matrix", "Quat", "Vector2D"];
-
-struct Parameter<'p> {
-    name: &'p str,
-    of: Type,
-    is_out: bool,
-    is_optional: bool,
-    coerces: bool,
-}
+pub(super) type Effect = Lowered<(Node, Option<Type>)>;
 
 #[derive(Clone, Copy)]
-enum Overload {
+pub(super) enum Overload {
     Native(&'static Native),
     Script(FunctionId),
 }
 
-impl<'p> Compiler<'_, 'p> {
-    fn parameters(&self, overload: Overload) -> Vec<Parameter<'p>> {
-        match overload {
-            Overload::Native(native) => {
-                let parameters = native
-                    .parameters
-                    .iter()
-                    .enumerate()
-                    .map(|(position, &kind)| Parameter {
-                        name: ["A", "X", "Y", "Z"][position],
-                        of: kind.into(),
-                        is_out: native.outs.contains(&position),
-                        is_optional: false,
-                        coerces: native.coerces && Type::from(kind) == Type::String,
-                    });
-                parameters.collect()
-            }
-            Overload::Script(id) => {
-                let declared = self.program.function(id).parameters.iter();
-                let parameters =
-                    declared
-                        .zip(self.program.parameter_types(id))
-                        .map(|(declared, of)| Parameter {
-                            name: declared.variable.name,
-                            of,
-                            // Nothing is copied back to a `const out`, so it takes any value.
-                            is_out: declared.is_out && !declared.variable.is_const,
-                            is_optional: declared.is_optional,
-                            coerces: declared.is_coerced,
-                        });
-                parameters.collect()
-            }
-        }
-    }
-
+impl Compiler<'_, '_> {
     pub(super) fn call(
         &mut self,
         callee: &Expr<'_>,
@@ -262,21 +216,7 @@ impl<'p> Compiler<'_, 'p> {
         Ok(self.invoke(overload, receiver, is_virtual, passed, span))
     }
 
-    fn describe_parameter(&self, parameter: &Parameter<'_>) -> String {
-        let optional = if parameter.is_optional {
-            "optional "
-        } else {
-            ""
-        };
-        let out = if parameter.is_out { "out " } else { "" };
-        format!(
-            "{optional}{out}{} {}",
-            self.program.describe(&parameter.of),
-            parameter.name
-        )
-    }
-
-    fn invoke(
+    pub(super) fn invoke(
         &self,
         overload: Overload,
         receiver: Node,
@@ -306,7 +246,7 @@ impl<'p> Compiler<'_, 'p> {
     }
 
     fn native_function(&self, name: &str, arity: usize) -> Lowered<Option<&'static Native>> {
-        let dialect = self.session.dialect;
+        let dialect = self.context.dialect;
         let rank = |native: &&Native| {
             let is_foreign = !native.engines.contains(&dialect.behaviour());
             (
@@ -324,226 +264,6 @@ impl<'p> Compiler<'_, 'p> {
                 invalid(name, format!("{engine} does not have `{}`", native.name))
             }
             _ => Ok(best),
-        }
-    }
-
-    /// An `eval` expression may give a list for an array, and a new name or a value for an `out`.
-    fn argument(&mut self, expr: &Expr<'_>, parameter: &Parameter<'_>) -> Lowered {
-        let given = match (&expr.kind, parameter.of.element()) {
-            (ExprKind::List(items), Some(element)) => {
-                Some(self.list(items, element, &parameter.of, expr.span)?)
-            }
-            _ => None,
-        };
-        if !parameter.is_out || self.top_level.is_none() {
-            return given.map_or_else(|| self.value(expr), Ok);
-        }
-        let name = expr
-            .identifier()
-            .filter(|name| !name.is_any(&["true", "false", "none"]));
-        if name.is_some_and(|name| self.local(name).is_some()) {
-            return self.value(expr);
-        }
-        let mut declared = name.unwrap_or(parameter.name).to_owned();
-        while self.local(&declared).is_some() {
-            declared.push('_');
-        }
-        let slot = self.add_local(&declared, parameter.of.clone(), expr.span)?;
-        let variable = || Operand::load(Root::Local(slot), false, parameter.of.clone(), expr.span);
-        if name.is_none() {
-            let initial = given.map_or_else(|| self.value(expr), Ok)?;
-            let initial = self.convert(initial, &parameter.of, false)?;
-            self.code
-                .push(Instruction::Assign(writable(variable().node)?, initial));
-        }
-        let out = OutVariable {
-            name: declared,
-            slot,
-            of: parameter.of.clone(),
-        };
-        if let Some(top_level) = &mut self.top_level {
-            top_level.outs.push(out);
-        }
-        Ok(variable())
-    }
-
-    fn list(&mut self, items: &[Expr<'_>], element: &Type, array: &Type, span: Span) -> Lowered {
-        let mut nodes: Vec<_> = items
-            .iter()
-            .map(|item| self.value_as(item, element))
-            .collect::<Lowered<_>>()?;
-        if let &Type::StaticArray(_, size) = array {
-            if nodes.len() > size {
-                return invalid(span, format!("this array holds at most {size} elements"));
-            }
-            while nodes.len() < size {
-                nodes.push(
-                    Operand::constant(self.session.blank(element, span)?, element.clone(), span)
-                        .node,
-                );
-            }
-        }
-        Ok(Operand::new(Operation::List(nodes), array.clone(), span))
-    }
-
-    fn pass(&mut self, operand: Operand, parameter: &Parameter<'_>) -> Lowered<Argument> {
-        if !parameter.is_out {
-            return self
-                .convert(operand, &parameter.of, parameter.coerces)
-                .map(Argument::In);
-        }
-        let fields = match parameter.of {
-            _ if operand.of == parameter.of => None,
-            Type::Struct(id) if self.program.is_struct(&operand.of, id) => {
-                Some(self.program.fields(id).count())
-            }
-            _ => {
-                let (wanted, found) = (
-                    self.program.describe(&parameter.of),
-                    self.program.describe(&operand.of),
-                );
-                return invalid(
-                    operand.node.span,
-                    format!("expected a variable of type {wanted}, found {found}"),
-                );
-            }
-        };
-        Ok(Argument::Out(writable(operand.node)?, fields))
-    }
-
-    pub(super) fn operator(
-        &mut self,
-        symbol: &str,
-        notation: Notation,
-        operands: Vec<Operand>,
-        span: Span,
-    ) -> Effect {
-        let Some(overload) = self.best_overload(symbol, notation, &operands) else {
-            return self.equality(symbol, operands, span);
-        };
-        let has_plane = operands
-            .iter()
-            .any(|operand| self.program.is_struct(&operand.of, StructId::PLANE));
-        if has_plane && matches!(overload, Overload::Native(_)) {
-            let doubt = if symbol.is("dot") {
-                "this crashes UT2003"
-            } else {
-                "engines may not"
-            };
-            let message = format!("the plane is taken as its X, Y and Z here; {doubt}");
-            self.session.remarks.warn(Problem::warning(span, message));
-        }
-        let parameters = self.parameters(overload);
-        let passed = operands
-            .into_iter()
-            .zip(&parameters)
-            .map(|(operand, parameter)| self.pass(operand, parameter));
-        let passed = passed.collect::<Lowered<_>>()?;
-        let class = if let Overload::Script(id) = overload {
-            id.class
-        } else {
-            self.class
-        };
-        Ok(self.invoke(
-            overload,
-            self.this(class, false, span).node,
-            false,
-            passed,
-            span,
-        ))
-    }
-
-    fn best_overload(
-        &self,
-        symbol: &str,
-        notation: Notation,
-        operands: &[Operand],
-    ) -> Option<Overload> {
-        let table = match notation {
-            Notation::Prefix => PREFIX,
-            Notation::Postfix => POSTFIX,
-            _ => INFIX,
-        };
-        let dialect = self.session.dialect;
-        let is_foreign = |native: &Native| !native.engines.contains(&dialect.behaviour());
-        let natives = table.iter().filter(|native| {
-            native.name.is(symbol) && (dialect.0.is_none() || !is_foreign(native))
-        });
-        let scope = Some(self.class).filter(|_| self.top_level.is_none());
-        let scripts = self
-            .program
-            .find_operators(scope, symbol, notation)
-            .into_iter()
-            .map(Overload::Script);
-        let rank = |overload: Overload| {
-            let parameters = self.parameters(overload);
-            let costs = operands
-                .iter()
-                .zip(&parameters)
-                .map(|(operand, parameter)| {
-                    let may_convert = !parameter.is_out
-                        || operand.of == parameter.of
-                        || matches!(operand.of, Type::Struct(_));
-                    self.cost(&operand.of, &parameter.of, parameter.coerces)
-                        .filter(|_| may_convert)
-                });
-            let cost = costs
-                .sum::<Option<u32>>()
-                .filter(|_| parameters.len() == operands.len())?;
-            Some((
-                matches!(overload, Overload::Native(native) if is_foreign(native)),
-                cost,
-            ))
-        };
-        let ranked = scripts
-            .chain(natives.map(Overload::Native))
-            .filter_map(|overload| Some((rank(overload)?, overload)));
-        ranked
-            .min_by_key(|&(rank, _)| rank)
-            .map(|(_, overload)| overload)
-    }
-
-    /// `==` and `!=` on names, objects and structs, or else the error for an operator.
-    fn equality(&mut self, symbol: &str, operands: Vec<Operand>, span: Span) -> Effect {
-        let types: Vec<_> = operands
-            .iter()
-            .map(|operand| self.program.describe(&operand.of))
-            .collect();
-        let has_own_operators = |operand: &Operand| matches!(operand.of, Type::Struct(id) if self.program.structure(id).1.name.is_any(&WITH_NATIVE_OPERATORS));
-        if !matches!(symbol, "==" | "!=") && operands.iter().any(has_own_operators) {
-            return unavailable(
-                span,
-                &format!("the native `{symbol}` for {}", types.join(" and ")),
-            );
-        }
-        match <[Operand; 2]>::try_from(operands) {
-            Ok([a, b])
-                if matches!(symbol, "==" | "!=")
-                    && (a.of == b.of && a.of.element().is_none()
-                        || a.of.is_reference() && b.of.is_reference()) =>
-            {
-                let equal = Operand::new(
-                    Operation::Equals(Box::new([a.node, b.node])),
-                    Type::Bool,
-                    span,
-                );
-                match symbol {
-                    "==" => Ok((equal.node, Some(Type::Bool))),
-                    _ => self.operator("!", Notation::Prefix, vec![equal], span),
-                }
-            }
-            _ => {
-                let engine = self
-                    .session
-                    .dialect
-                    .0
-                    .map(|engine| format!(" in {engine}"))
-                    .unwrap_or_default();
-                invalid(
-                    span,
-                    format!("there is no `{symbol}` for {}{engine}", types.join(" and ")),
-                )
-            }
         }
     }
 

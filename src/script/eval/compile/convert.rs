@@ -78,7 +78,7 @@ impl Compiler<'_, '_> {
             (_, Type::String) if from.is_reference() => {
                 return unavailable(span, "an object's name");
             }
-            (&Type::Enum(id), Type::String) if self.session.dialect.behaviour() == Engine::Ue3 => {
+            (&Type::Enum(id), Type::String) if self.context.dialect.behaviour() == Engine::Ue3 => {
                 let tags = self
                     .program
                     .enumeration(id)

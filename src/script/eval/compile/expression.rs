@@ -267,7 +267,7 @@ impl Compiler<'_, '_> {
             },
         };
         let member = self.class_member(node, class, name, is_default, span)?;
-        if let Some(engine) = self.session.dialect.predating(Engine::Ue3)
+        if let Some(engine) = self.context.dialect.predating(Engine::Ue3)
             && !self.is_measuring
             && self.program.byte_size(&member.of) > MAX_CONTEXT_SIZE
         {
@@ -310,7 +310,7 @@ impl Compiler<'_, '_> {
     pub(super) fn element(&mut self, array: Operand, index: Node, span: Span) -> Lowered {
         let (blank, of) = match array.of {
             Type::StaticArray(element, _) => (None, *element),
-            Type::DynamicArray(element) => (Some(self.session.blank(&element, span)?), *element),
+            Type::DynamicArray(element) => (Some(self.context.blank(&element, span)?), *element),
             other => {
                 return invalid(
                     array.node.span,
@@ -335,7 +335,7 @@ impl Compiler<'_, '_> {
         span: Span,
     ) -> Lowered {
         let blank = self
-            .session
+            .context
             .blank(array.of.element().unwrap_or(&Type::Unknown), span)?;
         let array = self.place_of(array.node);
         let call = ArrayCall {

@@ -1,16 +1,18 @@
 //! Type-checks a function for one dialect, and lowers it to [`ir`](super::ir).
 
+mod argument;
 mod call;
 mod convert;
 mod expression;
 mod literal;
+mod operator;
 mod statement;
 
 use rustc_hash::FxHashMap;
 
 pub use self::literal::{name_value, unescaped};
 use super::ir::{Instruction, Node, Operation, Place, Root, Routine};
-use super::{Session, Value};
+use super::{Context, Value};
 use crate::script::ast::{Parameter, Ue3Syntax, Variable};
 use crate::script::{ClassId, Engine, FunctionId, Program, Type};
 use crate::text::{Problem, Span};
@@ -94,7 +96,7 @@ struct TopLevel {
 }
 
 struct Compiler<'s, 'p> {
-    session: &'s mut Session<'p>,
+    context: &'s mut Context<'p>,
     program: &'p Program<'p>,
     class: ClassId,
     has_instance: bool,
@@ -109,8 +111,8 @@ struct Compiler<'s, 'p> {
     top_level: Option<TopLevel>,
 }
 
-pub fn function(session: &mut Session<'_>, id: FunctionId) -> Result<Routine, Problem> {
-    let program = session.program;
+pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Problem> {
+    let program = context.program;
     let (class, function) = (&program.class(id.class).ast, program.function(id));
     let span = function.span.unwrap_or(function.name.into());
     if let Some(error) = class.errors.iter().find(|error| span.contains(error.span)) {
@@ -122,7 +124,7 @@ pub fn function(session: &mut Session<'_>, id: FunctionId) -> Result<Routine, Pr
             "cannot evaluate a native function",
         ));
     }
-    let mut compiler = Compiler::new(session, id.class);
+    let mut compiler = Compiler::new(context, id.class);
     if let Some(extra) = function.parameters.get(MAX_PARAMETERS) {
         compiler.require(
             Engine::Ue3,
@@ -157,12 +159,12 @@ pub fn function(session: &mut Session<'_>, id: FunctionId) -> Result<Routine, Pr
 }
 
 pub fn top_level(
-    session: &mut Session<'_>,
+    context: &mut Context<'_>,
     text: &str,
     library: Option<ClassId>,
 ) -> Result<(Routine, Vec<OutVariable>), Problem> {
-    let (expr, ue3_syntax) = session.program.parse_expression(text)?;
-    let mut compiler = Compiler::new(session, ClassId::OBJECT);
+    let (expr, ue3_syntax) = context.program.parse_expression(text)?;
+    let mut compiler = Compiler::new(context, ClassId::OBJECT);
     compiler.check_syntax(ue3_syntax.iter())?;
     compiler.top_level = Some(TopLevel {
         library,
@@ -184,10 +186,10 @@ pub fn top_level(
 }
 
 impl<'s, 'p> Compiler<'s, 'p> {
-    fn new(session: &'s mut Session<'p>, class: ClassId) -> Self {
+    fn new(context: &'s mut Context<'p>, class: ClassId) -> Self {
         Self {
-            program: session.program,
-            session,
+            program: context.program,
+            context,
             class,
             has_instance: false,
             is_measuring: false,
@@ -202,7 +204,7 @@ impl<'s, 'p> Compiler<'s, 'p> {
 
     /// Fails if the chosen engine is older than the first one with a feature.
     fn require(&self, since: Engine, span: impl Into<Span>, what: &str) -> Lowered<()> {
-        match self.session.dialect.predating(since) {
+        match self.context.dialect.predating(since) {
             Some(engine) => invalid(span, format!("{engine} does not have {what}")),
             None => Ok(()),
         }
@@ -241,7 +243,7 @@ impl<'s, 'p> Compiler<'s, 'p> {
     }
 
     fn add_local(&mut self, name: &str, of: Type, span: Span) -> Lowered<usize> {
-        let blank = self.session.blank(&of, span)?;
+        let blank = self.context.blank(&of, span)?;
         let slot = self.add_slot(blank);
         match self
             .local_names

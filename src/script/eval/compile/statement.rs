@@ -42,7 +42,7 @@ impl Compiler<'_, '_> {
     pub(super) fn body(&mut self, statements: &[Statement<'_>], span: Span) -> Lowered<()> {
         self.block(statements)?;
         if let Some(of) = self.returns.clone() {
-            let blank = self.session.blank(&of, span)?;
+            let blank = self.context.blank(&of, span)?;
             self.code
                 .push(Instruction::Return(Operand::constant(blank, of, span).node));
         }
@@ -225,7 +225,7 @@ impl Compiler<'_, '_> {
     /// Puts a value in a new slot, and returns a way to name it.
     fn remember(&mut self, operand: Operand) -> Lowered<impl Fn() -> Operand + use<>> {
         let (of, span) = (operand.of, operand.node.span);
-        let blank = self.session.blank(&of, span)?;
+        let blank = self.context.blank(&of, span)?;
         let slot = self.add_slot(blank);
         let variable = move || Operand::load(Root::Local(slot), false, of.clone(), span);
         self.code.push(Instruction::Assign(

@@ -1,0 +1,155 @@
+//! Parameters, and passing arguments to them.
+
+use super::call::Overload;
+use super::expression::writable;
+use super::{Compiler, Lowered, Operand, OutVariable, invalid};
+use crate::script::Type;
+use crate::script::ast::{Expr, ExprKind};
+use crate::script::eval::ir::{Argument, Instruction, Operation, Root};
+use crate::text::{CaselessStr, Span};
+
+pub(super) struct Parameter<'p> {
+    pub name: &'p str,
+    pub of: Type,
+    pub is_out: bool,
+    pub is_optional: bool,
+    pub coerces: bool,
+}
+
+impl<'p> Compiler<'_, 'p> {
+    pub(super) fn parameters(&self, overload: Overload) -> Vec<Parameter<'p>> {
+        match overload {
+            Overload::Native(native) => {
+                let parameters = native
+                    .parameters
+                    .iter()
+                    .enumerate()
+                    .map(|(position, &kind)| Parameter {
+                        name: ["A", "X", "Y", "Z"][position],
+                        of: kind.into(),
+                        is_out: native.outs.contains(&position),
+                        is_optional: false,
+                        coerces: native.coerces && Type::from(kind) == Type::String,
+                    });
+                parameters.collect()
+            }
+            Overload::Script(id) => {
+                let declared = self.program.function(id).parameters.iter();
+                let parameters =
+                    declared
+                        .zip(self.program.parameter_types(id))
+                        .map(|(declared, of)| Parameter {
+                            name: declared.variable.name,
+                            of,
+                            // Nothing is copied back to a `const out`, so it takes any value.
+                            is_out: declared.is_out && !declared.variable.is_const,
+                            is_optional: declared.is_optional,
+                            coerces: declared.is_coerced,
+                        });
+                parameters.collect()
+            }
+        }
+    }
+
+    pub(super) fn describe_parameter(&self, parameter: &Parameter<'_>) -> String {
+        let optional = if parameter.is_optional {
+            "optional "
+        } else {
+            ""
+        };
+        let out = if parameter.is_out { "out " } else { "" };
+        format!(
+            "{optional}{out}{} {}",
+            self.program.describe(&parameter.of),
+            parameter.name
+        )
+    }
+
+    /// An `eval` expression may give a list for an array, and a new name or a value for an `out`.
+    pub(super) fn argument(&mut self, expr: &Expr<'_>, parameter: &Parameter<'_>) -> Lowered {
+        let given = match (&expr.kind, parameter.of.element()) {
+            (ExprKind::List(items), Some(element)) => {
+                Some(self.list(items, element, &parameter.of, expr.span)?)
+            }
+            _ => None,
+        };
+        if !parameter.is_out || self.top_level.is_none() {
+            return given.map_or_else(|| self.value(expr), Ok);
+        }
+        let name = expr
+            .identifier()
+            .filter(|name| !name.is_any(&["true", "false", "none"]));
+        if name.is_some_and(|name| self.local(name).is_some()) {
+            return self.value(expr);
+        }
+        let mut declared = name.unwrap_or(parameter.name).to_owned();
+        while self.local(&declared).is_some() {
+            declared.push('_');
+        }
+        let slot = self.add_local(&declared, parameter.of.clone(), expr.span)?;
+        let variable = || Operand::load(Root::Local(slot), false, parameter.of.clone(), expr.span);
+        if name.is_none() {
+            let initial = given.map_or_else(|| self.value(expr), Ok)?;
+            let initial = self.convert(initial, &parameter.of, false)?;
+            self.code
+                .push(Instruction::Assign(writable(variable().node)?, initial));
+        }
+        let out = OutVariable {
+            name: declared,
+            slot,
+            of: parameter.of.clone(),
+        };
+        if let Some(top_level) = &mut self.top_level {
+            top_level.outs.push(out);
+        }
+        Ok(variable())
+    }
+
+    fn list(&mut self, items: &[Expr<'_>], element: &Type, array: &Type, span: Span) -> Lowered {
+        let mut nodes: Vec<_> = items
+            .iter()
+            .map(|item| self.value_as(item, element))
+            .collect::<Lowered<_>>()?;
+        if let &Type::StaticArray(_, size) = array {
+            if nodes.len() > size {
+                return invalid(span, format!("this array holds at most {size} elements"));
+            }
+            while nodes.len() < size {
+                nodes.push(
+                    Operand::constant(self.context.blank(element, span)?, element.clone(), span)
+                        .node,
+                );
+            }
+        }
+        Ok(Operand::new(Operation::List(nodes), array.clone(), span))
+    }
+
+    pub(super) fn pass(
+        &mut self,
+        operand: Operand,
+        parameter: &Parameter<'_>,
+    ) -> Lowered<Argument> {
+        if !parameter.is_out {
+            return self
+                .convert(operand, &parameter.of, parameter.coerces)
+                .map(Argument::In);
+        }
+        let fields = match parameter.of {
+            _ if operand.of == parameter.of => None,
+            Type::Struct(id) if self.program.is_struct(&operand.of, id) => {
+                Some(self.program.fields(id).count())
+            }
+            _ => {
+                let (wanted, found) = (
+                    self.program.describe(&parameter.of),
+                    self.program.describe(&operand.of),
+                );
+                return invalid(
+                    operand.node.span,
+                    format!("expected a variable of type {wanted}, found {found}"),
+                );
+            }
+        };
+        Ok(Argument::Out(writable(operand.node)?, fields))
+    }
+}

@@ -1,0 +1,151 @@
+//! Operators: choosing the overload that fits its operands best.
+
+use super::call::{Effect, Overload};
+use super::{Compiler, Lowered, Operand, invalid, unavailable};
+use crate::script::ast::Notation;
+use crate::script::eval::ir::Operation;
+use crate::script::eval::natives::Native;
+use crate::script::eval::operators::{INFIX, POSTFIX, PREFIX};
+use crate::script::{StructId, Type};
+use crate::text::{CaselessStr, Problem, Span};
+
+/// Structs that some engines give native operators, which are not modelled.
+const WITH_NATIVE_OPERATORS: [&str; 4] = ["Color", "Matrix", "Quat", "Vector2D"];
+
+impl Compiler<'_, '_> {
+    pub(super) fn operator(
+        &mut self,
+        symbol: &str,
+        notation: Notation,
+        operands: Vec<Operand>,
+        span: Span,
+    ) -> Effect {
+        let Some(overload) = self.best_overload(symbol, notation, &operands) else {
+            return self.equality(symbol, operands, span);
+        };
+        let has_plane = operands
+            .iter()
+            .any(|operand| self.program.is_struct(&operand.of, StructId::PLANE));
+        if has_plane && matches!(overload, Overload::Native(_)) {
+            let doubt = if symbol.is("dot") {
+                "this crashes UT2003"
+            } else {
+                "engines may not"
+            };
+            let message = format!("the plane is taken as its X, Y and Z here; {doubt}");
+            self.context.remarks.warn(Problem::warning(span, message));
+        }
+        let parameters = self.parameters(overload);
+        let passed = operands
+            .into_iter()
+            .zip(&parameters)
+            .map(|(operand, parameter)| self.pass(operand, parameter));
+        let passed = passed.collect::<Lowered<_>>()?;
+        let class = if let Overload::Script(id) = overload {
+            id.class
+        } else {
+            self.class
+        };
+        Ok(self.invoke(
+            overload,
+            self.this(class, false, span).node,
+            false,
+            passed,
+            span,
+        ))
+    }
+
+    fn best_overload(
+        &self,
+        symbol: &str,
+        notation: Notation,
+        operands: &[Operand],
+    ) -> Option<Overload> {
+        let table = match notation {
+            Notation::Prefix => PREFIX,
+            Notation::Postfix => POSTFIX,
+            _ => INFIX,
+        };
+        let dialect = self.context.dialect;
+        let is_foreign = |native: &Native| !native.engines.contains(&dialect.behaviour());
+        let natives = table.iter().filter(|native| {
+            native.name.is(symbol) && (dialect.0.is_none() || !is_foreign(native))
+        });
+        let scope = Some(self.class).filter(|_| self.top_level.is_none());
+        let scripts = self
+            .program
+            .find_operators(scope, symbol, notation)
+            .into_iter()
+            .map(Overload::Script);
+        let rank = |overload: Overload| {
+            let parameters = self.parameters(overload);
+            let costs = operands
+                .iter()
+                .zip(&parameters)
+                .map(|(operand, parameter)| {
+                    let may_convert = !parameter.is_out
+                        || operand.of == parameter.of
+                        || matches!(operand.of, Type::Struct(_));
+                    self.cost(&operand.of, &parameter.of, parameter.coerces)
+                        .filter(|_| may_convert)
+                });
+            let cost = costs
+                .sum::<Option<u32>>()
+                .filter(|_| parameters.len() == operands.len())?;
+            Some((
+                matches!(overload, Overload::Native(native) if is_foreign(native)),
+                cost,
+            ))
+        };
+        let ranked = scripts
+            .chain(natives.map(Overload::Native))
+            .filter_map(|overload| Some((rank(overload)?, overload)));
+        ranked
+            .min_by_key(|&(rank, _)| rank)
+            .map(|(_, overload)| overload)
+    }
+
+    /// `==` and `!=` on names, objects and structs, or else the error for an operator.
+    fn equality(&mut self, symbol: &str, operands: Vec<Operand>, span: Span) -> Effect {
+        let types: Vec<_> = operands
+            .iter()
+            .map(|operand| self.program.describe(&operand.of))
+            .collect();
+        let has_own_operators = |operand: &Operand| matches!(operand.of, Type::Struct(id) if self.program.structure(id).1.name.is_any(&WITH_NATIVE_OPERATORS));
+        if !matches!(symbol, "==" | "!=") && operands.iter().any(has_own_operators) {
+            return unavailable(
+                span,
+                &format!("the native `{symbol}` for {}", types.join(" and ")),
+            );
+        }
+        match <[Operand; 2]>::try_from(operands) {
+            Ok([a, b])
+                if matches!(symbol, "==" | "!=")
+                    && (a.of == b.of && a.of.element().is_none()
+                        || a.of.is_reference() && b.of.is_reference()) =>
+            {
+                let equal = Operand::new(
+                    Operation::Equals(Box::new([a.node, b.node])),
+                    Type::Bool,
+                    span,
+                );
+                match symbol {
+                    "==" => Ok((equal.node, Some(Type::Bool))),
+                    _ => self.operator("!", Notation::Prefix, vec![equal], span),
+                }
+            }
+            _ => {
+                let engine = self
+                    .context
+                    .dialect
+                    .0
+                    .map(|engine| format!(" in {engine}"))
+                    .unwrap_or_default();
+                invalid(
+                    span,
+                    format!("there is no `{symbol}` for {}{engine}", types.join(" and ")),
+                )
+            }
+        }
+    }
+}
