@@ -23,6 +23,7 @@ const CANCELLATION: f32 = 0.000001;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "PlaneToString")]
 #[repr(C)]
 pub struct Plane {
     /// The normal's X.

@@ -2,7 +2,7 @@
 
 use super::collector::Collector;
 use crate::script::{Program, ScriptFile};
-use crate::text::Problem;
+use crate::text::{CaselessStr, Problem};
 
 pub fn read<'a>(
     file: &'a ScriptFile,
@@ -30,7 +30,7 @@ pub fn read<'a>(
         if let Some(error) = ast
             .errors
             .last()
-            .filter(|_| collector.import.records.is_empty())
+            .filter(|_| file.text().mentions("defaultproperties"))
         {
             collector.report(
                 error

@@ -364,7 +364,18 @@ fn a_file_without_planes_says_why() {
             0,
             "a.ini has no planes: the file is empty",
         ),
-        ("a.uc", b"class A extends B;", 0, "no defaultproperties"),
+        (
+            "a.uc",
+            b"class A extends B; var oops",
+            0,
+            "no defaultproperties",
+        ),
+        (
+            "a.uc",
+            b"/* open\ndefaultproperties\n{\n}",
+            1,
+            "any defaults after this could not be read",
+        ),
         (
             "a.t3d",
             b"Begin StaticMesh Name=A\nVertex 0 1 2 3 4 5\nEnd StaticMesh",
