@@ -15,9 +15,7 @@ fn main() {
 
 fn points<T: From<[f32; 3]>>(seed: u64) -> Vec<T> {
     let mut rng = fastrand::Rng::with_seed(seed);
-    (0..COUNT)
-        .map(|_| [(); 3].map(|()| rng.f32() * 200.0 - 100.0).into())
-        .collect()
+    (0..COUNT).map(|_| [(); 3].map(|()| rng.f32() * 200.0 - 100.0).into()).collect()
 }
 
 /// Times one pass that fills a result for each input.
@@ -38,16 +36,12 @@ fn rays<T: From<[f32; 3]>>() -> Vec<(T, T)> {
 
 #[divan::bench(sample_count = 5000)]
 fn distance_uplane(bencher: Bencher) {
-    each(bencher, &points::<Vector>(1), |plane, point| {
-        Plane::from(plane).distance_to(point)
-    });
+    each(bencher, &points::<Vector>(1), |plane, point| Plane::from(plane).distance_to(point));
 }
 
 #[divan::bench(sample_count = 5000)]
 fn distance_glam(bencher: Bencher) {
-    each(bencher, &points::<Vec3>(1), |[x, y, z, w], point| {
-        Vec3::new(x, y, z).dot(point) - w
-    });
+    each(bencher, &points::<Vec3>(1), |[x, y, z, w], point| Vec3::new(x, y, z).dot(point) - w);
 }
 
 #[divan::bench(sample_count = 5000)]

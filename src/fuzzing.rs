@@ -16,31 +16,16 @@ const STEP_LIMIT: usize = 20_000;
 
 fn import(name: &str, bytes: &[u8]) -> Option<Import> {
     let document = Document::open(name, bytes.to_vec(), &Includes::default()).ok()?;
-    let options = Options {
-        all_meanings: true,
-        shapes: true,
-        ..Options::default()
-    };
-    document
-        .read(&Program::new(document.script()), &options)
-        .ok()
+    let options = Options { all_meanings: true, shapes: true, ..Options::default() };
+    document.read(&Program::new(document.script()), &options).ok()
 }
 
 /// Literals in `.ini`, CSV and JSON. Whatever is read must survive CSV and JSON to the bit.
 pub fn literal(bytes: &[u8]) {
     let bits = |import: &Import| {
-        let members = import
-            .records
-            .iter()
-            .flat_map(|record| <[f32; 4]>::from(record.plane));
+        let members = import.records.iter().flat_map(|record| <[f32; 4]>::from(record.plane));
         members
-            .map(|member| {
-                if member.is_nan() {
-                    u32::MAX
-                } else {
-                    member.to_bits()
-                }
-            })
+            .map(|member| if member.is_nan() { u32::MAX } else { member.to_bits() })
             .collect::<Vec<_>>()
     };
     for first in ["fuzz.ini", "fuzz.csv", "fuzz.json", "fuzz"]
@@ -54,14 +39,8 @@ pub fn literal(bytes: &[u8]) {
             write::table(&mut io::sink(), &first.records),
         ];
         assert!(written.iter().all(Result::is_ok));
-        assert_eq!(
-            import("again.json", &json).as_ref().map(bits),
-            Some(bits(&first))
-        );
-        assert_eq!(
-            import("again.csv", &csv).as_ref().map(bits),
-            Some(bits(&first))
-        );
+        assert_eq!(import("again.json", &json).as_ref().map(bits), Some(bits(&first)));
+        assert_eq!(import("again.csv", &csv).as_ref().map(bits), Some(bits(&first)));
     }
 }
 
@@ -80,16 +59,9 @@ fn explore(import: &Import) {
         let mut faces = brushes.iter().flat_map(faces_of_region).flatten();
         assert!(faces.all(|record| record < import.records.len()));
     }
-    let probe = Probe {
-        start: DVec3::new(1.0, 2.0, 3.0),
-        dir: DVec3::X,
-    };
+    let probe = Probe { start: DVec3::new(1.0, 2.0, 3.0), dir: DVec3::X };
     for probe in [None, Some(probe)] {
-        assert!(
-            plot("fuzz", &Scene::of(import), None, probe)
-                .svg
-                .ends_with("</svg>\n")
-        );
+        assert!(plot("fuzz", &Scene::of(import), None, probe).svg.ends_with("</svg>\n"));
     }
 }
 
@@ -98,9 +70,8 @@ pub fn script(bytes: &[u8]) {
     import("Fuzz.uc", bytes);
     let file = ScriptFile::standalone("Fuzz.uc", String::from_utf8_lossy(bytes));
     let program = Program::new([&file]);
-    for finding in program
-        .input_classes()
-        .flat_map(|class| lint(&program, class, Dialect(Some(Engine::Ue2))))
+    for finding in
+        program.input_classes().flat_map(|class| lint(&program, class, Dialect(Some(Engine::Ue2))))
     {
         assert!(!crate::cli::render_diagnostic(&finding).is_empty());
     }
@@ -109,25 +80,16 @@ pub fn script(bytes: &[u8]) {
 /// Calls every function of a class, and evaluates its first line as an expression.
 pub fn evaluator(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
-    let expression = text
-        .lines()
-        .next()
-        .unwrap_or_default()
-        .trim_start_matches('/');
+    let expression = text.lines().next().unwrap_or_default().trim_start_matches('/');
     let file = ScriptFile::standalone("Fuzz.uc", &*text);
     let program = Program::new([&file]);
     let dialect = Dialect([None, Some(Engine::Ue1), Some(Engine::Ue3)][bytes.len() % 3]);
     let mut interpreter = Interpreter::new(&program, dialect, FloatModel::Single, STEP_LIMIT);
-    for function in program
-        .input_classes()
-        .flat_map(|class| program.functions_of(class))
-    {
+    for function in program.input_classes().flat_map(|class| program.functions_of(class)) {
         let _ = interpreter.call(function, Vec::new());
     }
-    if let Some(value) = interpreter
-        .evaluate(expression, None)
-        .ok()
-        .and_then(|evaluation| evaluation.value)
+    if let Some(value) =
+        interpreter.evaluate(expression, None).ok().and_then(|evaluation| evaluation.value)
     {
         assert!(!value.to_string().is_empty() && serde_json::to_string(&value).is_ok());
     }

@@ -43,10 +43,7 @@ fn along(ray: Ray, t: f32) -> DVec3 {
 
 #[track_caller]
 fn assert_near(actual: Vector, expected: Vector) {
-    assert!(
-        wide(actual).distance(wide(expected)) < 1e-5,
-        "{actual} is not {expected}"
-    );
+    assert!(wide(actual).distance(wide(expected)) < 1e-5, "{actual} is not {expected}");
 }
 
 struct Seeded(Rng);
@@ -74,23 +71,14 @@ fn for_seeded(mut property: impl FnMut(&mut Seeded)) {
 #[test]
 fn the_layout_is_the_scripts() {
     assert_eq!((size_of::<Vector>(), size_of::<Plane>()), (12, 16));
-    assert_eq!(
-        (
-            std::mem::offset_of!(Plane, z),
-            std::mem::offset_of!(Plane, w)
-        ),
-        (8, 12)
-    );
+    assert_eq!((std::mem::offset_of!(Plane, z), std::mem::offset_of!(Plane, w)), (8, 12));
 }
 
 #[test]
 fn the_harbour() {
     assert_eq!(PlaneDistanceToPoint(WATER, v(7.0, 0.0, -0.4)), -0.4);
     assert_eq!(PlaneDistanceToPoint(RAMP, DRONE), 3.6000004);
-    assert_eq!(
-        Ray::new(DRONE, DOWN).first_hit(&[WATER, DECK, RAMP]),
-        Some((2, 4.5000005))
-    );
+    assert_eq!(Ray::new(DRONE, DOWN).first_hit(&[WATER, DECK, RAMP]), Some((2, 4.5000005)));
     let hit = Ray::new(DRONE, DOWN).hit_plane_with_distance(RAMP).unwrap();
     assert_eq!((hit.t, hit.start_distance), (4.5000005, 3.6000004));
 }
@@ -98,18 +86,12 @@ fn the_harbour() {
 #[test]
 fn the_classic_helpers_keep_their_quirks() {
     let long = PlaneFromPointAndNormal(v(3.0, 0.0, 4.0), v(10.0, 5.0, 0.0));
-    assert_eq!(
-        (long, PlaneNormal(long)),
-        (MakePlane(3.0, 0.0, 4.0, 30.0), v(3.0, 0.0, 4.0))
-    );
+    assert_eq!((long, PlaneNormal(long)), (MakePlane(3.0, 0.0, 4.0, 30.0), v(3.0, 0.0, 4.0)));
     assert_eq!(PlaneDistanceToPoint(long, DRONE), 18.0);
     assert_eq!(PlaneNormalize(long), RAMP);
     assert!(PlaneNormalize(MakePlane(0.0, 0.0, 0.0, 1.0)).x.is_nan());
     // 41 times the float nearest to 1/41 rounds to just under 1; dividing would give 1.
-    assert_eq!(
-        PlaneNormalize(MakePlane(41.0, 0.0, 0.0, 0.0)).x,
-        1.0 - f32::EPSILON / 2.0
-    );
+    assert_eq!(PlaneNormalize(MakePlane(41.0, 0.0, 0.0, 0.0)).x, 1.0 - f32::EPSILON / 2.0);
     // X and Y are summed first, so each 1 is lost against 2^24.
     assert_eq!(
         PlaneDistanceToPoint(MakePlane(1.0, 1.0, 1.0, 0.0), v(16_777_216.0, 1.0, 1.0)),
@@ -124,10 +106,7 @@ fn making_and_changing_planes() {
         Some(DECK.flip())
     );
     assert_eq!(DECK.flip(), Plane::new(0.0, 0.0, -1.0, -2.0));
-    assert_eq!(
-        Plane::from_points(Vector::ZERO, v(0.1, 0.2, 0.3), v(0.3, 0.6, 0.9)),
-        None
-    );
+    assert_eq!(Plane::from_points(Vector::ZERO, v(0.1, 0.2, 0.3), v(0.3, 0.6, 0.9)), None);
     assert_eq!(Plane::from_points(DRONE, DRONE, DOWN), None);
     for (length, width) in [(1e-15, 1e-15), (30_000.0, 1e-4), (1e6, 1e6)] {
         assert_eq!(
@@ -147,18 +126,9 @@ fn making_and_changing_planes() {
             && !Plane::new(0.0, 0.0, 1.001, 0.0).is_normalized()
     );
     assert_eq!(WATER.translate(v(7.0, 7.0, 2.0)), DECK);
-    assert_eq!(
-        RAMP.rotate(Rotator::new(0, 16_384, 0)),
-        Plane::new(0.0, 0.6, 0.8, 6.0)
-    );
-    assert_eq!(
-        DECK.rotate(Rotator::new(16_384, 0, 0)),
-        Plane::new(-1.0, 0.0, 0.0, 2.0)
-    );
-    assert_eq!(
-        DECK.rotate(Rotator::new(0, 0, 16_384)),
-        Plane::new(0.0, 1.0, 0.0, 2.0)
-    );
+    assert_eq!(RAMP.rotate(Rotator::new(0, 16_384, 0)), Plane::new(0.0, 0.6, 0.8, 6.0));
+    assert_eq!(DECK.rotate(Rotator::new(16_384, 0, 0)), Plane::new(-1.0, 0.0, 0.0, 2.0));
+    assert_eq!(DECK.rotate(Rotator::new(0, 0, 16_384)), Plane::new(0.0, 1.0, 0.0, 2.0));
     assert!(WATER.approx_eq(DECK, 2.0) && !WATER.approx_eq(DECK, 1.9));
 }
 
@@ -174,110 +144,62 @@ fn points_and_directions() {
 
 #[test]
 fn where_planes_meet() {
-    let shore = WATER
-        .intersect_plane(Plane::new(3.0, 0.0, 4.0, 30.0))
-        .unwrap();
+    let shore = WATER.intersect_plane(Plane::new(3.0, 0.0, 4.0, 30.0)).unwrap();
     assert_eq!(shore, Ray::new(v(10.0, 0.0, 0.0), Vector::Y));
     assert_eq!(WATER.intersect_plane(DECK), None);
     assert_eq!(RAMP.intersect_plane(Plane::new(2.1, 0.0, 2.8, 1.0)), None);
-    assert_eq!(
-        CUBE[0].intersect_planes(CUBE[3], CUBE[4]),
-        Some(v(2.0, 0.0, 2.0))
-    );
+    assert_eq!(CUBE[0].intersect_planes(CUBE[3], CUBE[4]), Some(v(2.0, 0.0, 2.0)));
     assert_eq!(CUBE[0].intersect_planes(DECK, RAMP), None);
 }
 
 #[test]
 fn rays_and_segments() {
-    assert_eq!(
-        Ray::new(DRONE, DOWN * 2.0).hit_plane(DECK.flip()),
-        Some(3.5)
-    );
+    assert_eq!(Ray::new(DRONE, DOWN * 2.0).hit_plane(DECK.flip()), Some(3.5));
     assert_eq!(Ray::new(v(0.0, 0.0, 2.0), DOWN).hit_plane(DECK), Some(0.0));
     assert_eq!(
         Ray::new(Vector::Z, v(1.0, 0.0, -2_f32.powi(-40))).hit_plane(WATER),
         Some(2_f32.powi(40))
     );
-    for (start, dir) in [
-        (DRONE, -DOWN),
-        (DRONE, Vector::X),
-        (DRONE, Vector::ZERO),
-        (Vector::ZERO, Vector::X),
-    ] {
+    for (start, dir) in
+        [(DRONE, -DOWN), (DRONE, Vector::X), (DRONE, Vector::ZERO), (Vector::ZERO, Vector::X)]
+    {
         assert_eq!(Ray::new(start, dir).hit_plane(WATER), None);
     }
-    assert_eq!(
-        Ray::new(DRONE, DOWN).first_hit(&[WATER, DECK, DECK]),
-        Some((1, 7.0))
-    );
+    assert_eq!(Ray::new(DRONE, DOWN).first_hit(&[WATER, DECK, DECK]), Some((1, 7.0)));
     assert_eq!(Ray::new(DRONE, DOWN).first_hit(&[]), None);
 
     let (above, on, below) = (v(0.0, 0.0, 3.0), v(6.0, 0.0, 0.0), v(8.0, 0.0, -1.0));
     let hits = [(below, above), (above, on), (Vector::X, on), (above, DRONE)]
         .map(|(a, b)| Segment::new(a, b).hit_plane(WATER));
     assert_eq!(hits, [Some(on), Some(on), Some(Vector::X), None]);
-    let clip = |a, b| {
-        Segment::new(a, b)
-            .clip(WATER)
-            .map(|part| (part.start, part.end))
-    };
-    assert_eq!(
-        [clip(above, below), clip(below, above)],
-        [Some((above, on)), Some((on, above))]
-    );
+    let clip = |a, b| Segment::new(a, b).clip(WATER).map(|part| (part.start, part.end));
+    assert_eq!([clip(above, below), clip(below, above)], [Some((above, on)), Some((on, above))]);
     assert_eq!([clip(below, on), clip(below, DOWN)], [Some((on, on)), None]);
 }
 
 #[test]
 fn spheres() {
     assert_eq!(Plane::from(BUOY), Plane::new(1.0, 2.0, 3.0, 5.0));
-    assert_eq!(
-        [v(6.0, 2.0, 15.0), BUOY.center].map(|point| BUOY.distance_to(point)),
-        [8.0, -5.0]
-    );
-    assert_eq!(
-        [7.0, 7.1].map(|z| BUOY.contains(v(4.0, 2.0, z))),
-        [true, false]
-    );
+    assert_eq!([v(6.0, 2.0, 15.0), BUOY.center].map(|point| BUOY.distance_to(point)), [8.0, -5.0]);
+    assert_eq!([7.0, 7.1].map(|z| BUOY.contains(v(4.0, 2.0, z))), [true, false]);
     let balloon = |radius| Sphere::new(v(1.0, 2.0, 13.0), radius);
-    assert_eq!(
-        [5.0, 4.9].map(|radius| BUOY.touches(balloon(radius))),
-        [true, false]
-    );
+    assert_eq!([5.0, 4.9].map(|radius| BUOY.touches(balloon(radius))), [true, false]);
     assert_eq!(BUOY.merge(balloon(1.0)), Sphere::new(v(1.0, 2.0, 6.0), 8.0));
-    assert_eq!(
-        [BUOY.merge(balloon(20.0)), BUOY.merge(BUOY)],
-        [balloon(20.0), BUOY]
-    );
+    assert_eq!([BUOY.merge(balloon(20.0)), BUOY.merge(BUOY)], [balloon(20.0), BUOY]);
     assert_eq!(
         [10.0, 11.0].map(|radius| balloon(radius).side_of(DECK.flip())),
         [Side::Back, Side::On]
     );
 
     let from_above = |x, dir| Ray::new(v(x, 2.0, 13.0), dir).hit_sphere(BUOY);
+    assert_eq!([from_above(4.0, DOWN * 2.0), from_above(6.0, DOWN)], [Some(3.0), Some(10.0)]);
     assert_eq!(
-        [from_above(4.0, DOWN * 2.0), from_above(6.0, DOWN)],
-        [Some(3.0), Some(10.0)]
-    );
-    assert_eq!(
-        [
-            from_above(6.1, DOWN),
-            from_above(1.0, -DOWN),
-            from_above(1.0, Vector::ZERO)
-        ],
+        [from_above(6.1, DOWN), from_above(1.0, -DOWN), from_above(1.0, Vector::ZERO)],
         [None; 3]
     );
-    assert_eq!(
-        Ray::new(Vector::Z, Vector::ZERO).hit_sphere(BUOY),
-        Some(0.0)
-    );
+    assert_eq!(Ray::new(Vector::Z, Vector::ZERO).hit_sphere(BUOY), Some(0.0));
 
-    let sweeps = [
-        (DOWN * 2.0, DECK),
-        (DOWN, DECK.flip()),
-        (-DOWN, DECK),
-        (Vector::X, DECK),
-    ];
+    let sweeps = [(DOWN * 2.0, DECK), (DOWN, DECK.flip()), (-DOWN, DECK), (Vector::X, DECK)];
     assert_eq!(
         sweeps.map(|(dir, plane)| balloon(1.0).sweep(dir, plane)),
         [Some(5.0), Some(10.0), None, None]
@@ -298,16 +220,9 @@ fn cylinders_boxes_and_hulls() {
     );
 
     let cube = Hull::new(&CUBE);
-    assert_eq!(
-        [1.0, 2.0, 2.1].map(|at| cube.contains(v(at, at, at))),
-        [true, true, false]
-    );
+    assert_eq!([1.0, 2.0, 2.1].map(|at| cube.contains(v(at, at, at))), [true, true, false]);
     assert!(Hull::new(&[]).contains(DRONE));
-    let enter = |start, dir| {
-        Ray::new(start, dir)
-            .hit_hull(cube)
-            .map(|hit| (hit.t, hit.face))
-    };
+    let enter = |start, dir| Ray::new(start, dir).hit_hull(cube).map(|hit| (hit.t, hit.face));
     assert_eq!(enter(v(1.0, 1.0, 9.0), DOWN), Some((7.0, Some(4))));
     assert_eq!(enter(v(-3.0, 2.0, 2.0), Vector::X), Some((3.0, Some(1))));
     assert_eq!(enter(Vector::X, Vector::ZERO), Some((0.0, None)));
@@ -324,10 +239,7 @@ fn cylinders_boxes_and_hulls() {
 #[test]
 fn hits_lie_on_their_surfaces() {
     for_seeded(|seeded| {
-        let (plane, ray) = (
-            seeded.plane(),
-            Ray::new(seeded.point(1000.0), seeded.point(3.0)),
-        );
+        let (plane, ray) = (seeded.plane(), Ray::new(seeded.point(1000.0), seeded.point(3.0)));
         let exact = -height(plane, wide(ray.start)) / wide(plane.normal()).dot(wide(ray.dir));
         let hit = ray.hit_plane(plane);
         assert_eq!(hit.is_some(), exact > 0.0);
@@ -338,15 +250,10 @@ fn hits_lie_on_their_surfaces() {
         let segment = Segment::new(ray.start, seeded.point(1000.0));
         let crosses = height(plane, wide(segment.start)) * height(plane, wide(segment.end)) < 0.0;
         assert_eq!(
-            segment
-                .hit_plane(plane)
-                .map(|point| height(plane, wide(point)).abs() < 1e-3),
+            segment.hit_plane(plane).map(|point| height(plane, wide(point)).abs() < 1e-3),
             crosses.then_some(true)
         );
-        let ends = segment
-            .clip(plane)
-            .into_iter()
-            .flat_map(|part| [part.start, part.end]);
+        let ends = segment.clip(plane).into_iter().flat_map(|part| [part.start, part.end]);
         assert!(ends.map(wide).all(|end| height(plane, end) > -1e-3));
 
         let sphere = seeded.sphere();
@@ -364,9 +271,7 @@ fn a_small_sphere_is_hit_accurately_from_across_a_map() {
         let sphere = Sphere::new(seeded.plane().normal() * 30_000.0, 1.0);
         let start = seeded.point(10.0);
         let ray = Ray::new(start, (sphere.center + seeded.point(1.0) - start) * 1e-4);
-        let gap = (wide(sphere.center) - wide(ray.start))
-            .reject_from(wide(ray.dir))
-            .length();
+        let gap = (wide(sphere.center) - wide(ray.start)).reject_from(wide(ray.dir)).length();
         match ray.hit_sphere(sphere) {
             Some(t) => assert!((along(ray, t).distance(wide(sphere.center)) - 1.0).abs() < 0.02),
             None => assert!(gap > 0.99),
@@ -406,25 +311,15 @@ fn constructed_shapes_touch_what_they_were_made_from() {
         let through = Plane::from_points(corners[0], corners[1], corners[2]).unwrap();
         assert!(
             through.is_normalized()
-                && corners
-                    .iter()
-                    .all(|&corner| height(through, wide(corner)).abs() < 0.01)
+                && corners.iter().all(|&corner| height(through, wide(corner)).abs() < 0.01)
         );
 
         let planes = [(); 3].map(|()| seeded.plane());
         let lies_on = |planes: &[Plane], point: DVec3| {
-            planes
-                .iter()
-                .all(|&plane| height(plane, point).abs() < 0.01 + point.length() * 1e-4)
+            planes.iter().all(|&plane| height(plane, point).abs() < 0.01 + point.length() * 1e-4)
         };
-        assert!(lies_on(
-            &planes,
-            wide(planes[0].intersect_planes(planes[1], planes[2]).unwrap())
-        ));
-        assert!(lies_on(
-            &planes[..2],
-            along(planes[0].intersect_plane(planes[1]).unwrap(), 100.0)
-        ));
+        assert!(lies_on(&planes, wide(planes[0].intersect_planes(planes[1], planes[2]).unwrap())));
+        assert!(lies_on(&planes[..2], along(planes[0].intersect_plane(planes[1]).unwrap(), 100.0)));
 
         let (a, b) = (seeded.sphere(), seeded.sphere());
         let merged = a.merge(b);
@@ -444,9 +339,8 @@ fn sides_and_hulls_agree_with_sampling() {
     for_seeded(|seeded| {
         let (plane, center) = (seeded.plane(), seeded.point(1000.0));
         let side_of = |offsets: &mut dyn Iterator<Item = DVec3>| {
-            let heights: Vec<_> = offsets
-                .map(|offset| height(plane, wide(center) + offset))
-                .collect();
+            let heights: Vec<_> =
+                offsets.map(|offset| height(plane, wide(center) + offset)).collect();
             match (
                 heights.iter().all(|&height| height > 0.0),
                 heights.iter().all(|&height| height < 0.0),
@@ -458,23 +352,13 @@ fn sides_and_hulls_agree_with_sampling() {
         };
         let sign = |bits: u8, bit: u8| if bits & bit == 0 { -1.0 } else { 1.0 };
         let mut corners = (0..8).map(|bits| {
-            DVec3::new(
-                100.0 * sign(bits, 1),
-                200.0 * sign(bits, 2),
-                300.0 * sign(bits, 4),
-            )
+            DVec3::new(100.0 * sign(bits, 1), 200.0 * sign(bits, 2), 300.0 * sign(bits, 4))
         });
-        assert_eq!(
-            plane.side_of_box(center, v(100.0, 200.0, 300.0)),
-            side_of(&mut corners)
-        );
+        assert_eq!(plane.side_of_box(center, v(100.0, 200.0, 300.0)), side_of(&mut corners));
         let outward = wide(plane.normal()).with_z(0.0).normalize() * 200.0;
         let mut rims =
             (0..4).map(|bits| outward * sign(bits, 1) + DVec3::Z * 300.0 * sign(bits, 2));
-        assert_eq!(
-            plane.side_of_cylinder(center, 200.0, 300.0),
-            side_of(&mut rims)
-        );
+        assert_eq!(plane.side_of_cylinder(center, 200.0, 300.0), side_of(&mut rims));
 
         let ray = Ray::new(seeded.point(5.0), seeded.point(1.0));
         let outside_by = |t: f32| (along(ray, t) - 1.0).abs().max_element() - 1.0;
@@ -490,34 +374,13 @@ fn sides_and_hulls_agree_with_sampling() {
 #[cfg(feature = "serde")]
 #[test]
 fn serde_uses_the_member_names() {
-    assert_eq!(
-        serde_json::to_string(&DECK).unwrap(),
-        r#"{"x":0.0,"y":0.0,"z":1.0,"w":2.0}"#
-    );
-    assert_eq!(
-        serde_json::from_str::<Vector>(r#"{"x":4,"y":0,"z":9}"#).unwrap(),
-        DRONE
-    );
+    assert_eq!(serde_json::to_string(&DECK).unwrap(), r#"{"x":0.0,"y":0.0,"z":1.0,"w":2.0}"#);
+    assert_eq!(serde_json::from_str::<Vector>(r#"{"x":4,"y":0,"z":9}"#).unwrap(), DRONE);
 }
 
 #[cfg(feature = "mint")]
 #[test]
 fn mint_keeps_the_member_order() {
-    assert_eq!(
-        mint::Vector4::from(RAMP),
-        mint::Vector4 {
-            x: 0.6,
-            y: 0.0,
-            z: 0.8,
-            w: 6.0
-        }
-    );
-    assert_eq!(
-        Vector::from(mint::Point3 {
-            x: 4.0,
-            y: 0.0,
-            z: 9.0
-        }),
-        DRONE
-    );
+    assert_eq!(mint::Vector4::from(RAMP), mint::Vector4 { x: 0.6, y: 0.0, z: 0.8, w: 6.0 });
+    assert_eq!(Vector::from(mint::Point3 { x: 4.0, y: 0.0, z: 9.0 }), DRONE);
 }

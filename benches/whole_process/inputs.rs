@@ -34,23 +34,13 @@ fn polygons(rng: &mut Rng) -> String {
     let half = DVec3::from([(); 3].map(|()| f64::from(rng.u8(1..32)) * 8.0));
     let turn = DQuat::from_rotation_z(if rng.u8(..3) == 0 { rng.f64() } else { 0.0 });
     let line = |key: &str, v: DVec3| {
-        format!(
-            "             {key:8} {:+013.6},{:+013.6},{:+013.6}\n",
-            v.x, v.y, v.z
-        )
+        format!("             {key:8} {:+013.6},{:+013.6},{:+013.6}\n", v.x, v.y, v.z)
     };
     let polygon = |(link, face): (usize, [[i8; 3]; 4])| {
         let corners = face.map(|signs| turn * (DVec3::from(signs.map(f64::from)) * half));
-        let (u, v) = (
-            (corners[1] - corners[0]).normalize(),
-            (corners[2] - corners[1]).normalize(),
-        );
-        let axes = [
-            ("Origin", corners[0]),
-            ("Normal", u.cross(v)),
-            ("TextureU", u),
-            ("TextureV", v),
-        ];
+        let (u, v) = ((corners[1] - corners[0]).normalize(), (corners[2] - corners[1]).normalize());
+        let axes =
+            [("Origin", corners[0]), ("Normal", u.cross(v)), ("TextureU", u), ("TextureV", v)];
         let lines: String = axes
             .into_iter()
             .chain(corners.map(|corner| ("Vertex", corner)))
@@ -99,27 +89,18 @@ pub fn level(size: usize) -> String {
 }
 
 pub fn huge_brush(size: usize) -> String {
-    filled(size, "Begin PolyList\n", "End PolyList\n", |_, rng| {
-        polygons(rng)
-    })
+    filled(size, "Begin PolyList\n", "End PolyList\n", |_, rng| polygons(rng))
 }
 
 pub fn huge_line(size: usize) -> String {
     filled(size, "[Sparks]\nCollisionPlanes=(", "(Z=1))\n", |_, rng| {
-        format!(
-            "(W={:.6},X=0.600000,Y=0.000000,Z=0.800000),",
-            rng.f64() * 1000.0
-        )
+        format!("(W={:.6},X=0.600000,Y=0.000000,Z=0.800000),", rng.f64() * 1000.0)
     })
 }
 
 /// A class with variables, commented functions and defaults, which extends an earlier one.
 pub fn class(number: usize, size: usize) -> String {
-    let parent = if number == 0 {
-        "Object".to_owned()
-    } else {
-        format!("Class{}", number / 4)
-    };
+    let parent = if number == 0 { "Object".to_owned() } else { format!("Class{}", number / 4) };
     let header = format!(
         "class Class{number} extends {parent};\n\nvar vector Aim{number};\nvar plane Ground{number};\n"
     );

@@ -20,10 +20,7 @@ const BUDGET: Duration = Duration::from_secs(2);
 
 fn command(words: &[&str]) -> Command {
     let mut command = Command::new(words[0]);
-    command
-        .args(&words[1..])
-        .env("RAYON_NUM_THREADS", "1")
-        .stdout(Stdio::null());
+    command.args(&words[1..]).env("RAYON_NUM_THREADS", "1").stdout(Stdio::null());
     command
 }
 
@@ -37,11 +34,7 @@ fn median_seconds(words: &[&str]) -> io::Result<Option<f64>> {
             run.stdout(tempfile::tempfile()?);
         }
         let start = Instant::now();
-        if !run
-            .stderr(Stdio::null())
-            .status()
-            .is_ok_and(|status| status.success())
-        {
+        if !run.stderr(Stdio::null()).status().is_ok_and(|status| status.success()) {
             return Ok(None);
         }
         times.push(start.elapsed());
@@ -51,14 +44,8 @@ fn median_seconds(words: &[&str]) -> io::Result<Option<f64>> {
 }
 
 fn peak_mib(words: &[&str]) -> Option<f64> {
-    let output = command(&[&["/usr/bin/time", "-f", "%M"], words].concat())
-        .output()
-        .ok()?;
-    let kib: f64 = String::from_utf8_lossy(&output.stderr)
-        .lines()
-        .last()?
-        .parse()
-        .ok()?;
+    let output = command(&[&["/usr/bin/time", "-f", "%M"], words].concat()).output().ok()?;
+    let kib: f64 = String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok()?;
     Some(kib / 1024.0)
 }
 
@@ -68,14 +55,9 @@ fn measure(title: &str, bytes: u64, words: &[&str]) -> io::Result<Option<f64>> {
         println!("{title:34} did not run");
         return Ok(None);
     };
-    let rate = if bytes > 0 {
-        format!("{:.0} MB/s", bytes as f64 / 1e6 / seconds)
-    } else {
-        String::new()
-    };
-    let peak = peak_mib(words)
-        .map(|mib| format!("{mib:.0} MiB"))
-        .unwrap_or_default();
+    let rate =
+        if bytes > 0 { format!("{:.0} MB/s", bytes as f64 / 1e6 / seconds) } else { String::new() };
+    let peak = peak_mib(words).map(|mib| format!("{mib:.0} MiB")).unwrap_or_default();
     println!("{title:34} {:9.1} ms {rate:>11} {peak:>9}", seconds * 1e3);
     Ok(Some(seconds))
 }
@@ -89,23 +71,13 @@ fn size_of(path: &Path) -> io::Result<u64> {
         .collect::<io::Result<Vec<_>>>()?;
     let is_read = |path: &&PathBuf| {
         path.is_dir()
-            || path
-                .extension()
-                .is_some_and(|extension| extension == "uc" || extension == "t3d")
+            || path.extension().is_some_and(|extension| extension == "uc" || extension == "t3d")
     };
-    entries
-        .iter()
-        .filter(is_read)
-        .map(|path| size_of(path))
-        .sum()
+    entries.iter().filter(is_read).map(|path| size_of(path)).sum()
 }
 
 fn uplane(title: &str, subcommand: &[&str], path: &Path) -> io::Result<Option<f64>> {
-    measure(
-        title,
-        size_of(path)?,
-        &[&[UPLANE], subcommand, &[&path.to_string_lossy()]].concat(),
-    )
+    measure(title, size_of(path)?, &[&[UPLANE], subcommand, &[&path.to_string_lossy()]].concat())
 }
 
 fn write_folder(
@@ -116,10 +88,7 @@ fn write_folder(
 ) -> io::Result<()> {
     fs::create_dir(folder)?;
     (0..count).try_for_each(|number| {
-        fs::write(
-            folder.join(format!("Class{number}.{extension}")),
-            text(number),
-        )
+        fs::write(folder.join(format!("Class{number}.{extension}")), text(number))
     })
 }
 
@@ -149,17 +118,9 @@ fn import(scratch: &Path, megabytes: usize) -> io::Result<()> {
         IMPORT,
         &file("line.ini", inputs::huge_line(size))?,
     )?;
-    let (folder, small) = (
-        scratch.join(format!("small-{megabytes}")),
-        inputs::level(1000),
-    );
+    let (folder, small) = (scratch.join(format!("small-{megabytes}")), inputs::level(1000));
     write_folder(&folder, "t3d", size / small.len(), |_| small.clone())?;
-    uplane(
-        &format!("import, {megabytes} MB in small files"),
-        IMPORT,
-        &folder,
-    )
-    .map(drop)
+    uplane(&format!("import, {megabytes} MB in small files"), IMPORT, &folder).map(drop)
 }
 
 fn main() -> io::Result<()> {
@@ -169,15 +130,9 @@ fn main() -> io::Result<()> {
     let scripts = scratch.path().join("scripts");
     write_folder(&scripts, "uc", 2500, |number| inputs::class(number, 4000))?;
     uplane("check, 2500 seeded classes", &["check"], &scripts)?;
-    for folder in env::var_os("UPLANE_BENCH_SCRIPTS")
-        .iter()
-        .flat_map(env::split_paths)
-    {
+    for folder in env::var_os("UPLANE_BENCH_SCRIPTS").iter().flat_map(env::split_paths) {
         uplane(
-            &format!(
-                "check, {}",
-                folder.file_name().unwrap_or_default().display()
-            ),
+            &format!("check, {}", folder.file_name().unwrap_or_default().display()),
             &["check"],
             &folder,
         )?;
@@ -186,11 +141,7 @@ fn main() -> io::Result<()> {
     measure(
         "eval",
         0,
-        &[
-            UPLANE,
-            "eval",
-            "RayHitPlane(vect(4,0,9), vect(0,0,-1), MakePlane(0.6,0,0.8,6), T)",
-        ],
+        &[UPLANE, "eval", "RayHitPlane(vect(4,0,9), vect(0,0,-1), MakePlane(0.6,0,0.8,6), T)"],
     )
     .map(drop)
 }

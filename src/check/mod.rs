@@ -20,45 +20,28 @@ const SYNTAX: &str = "syntax";
 
 /// A mod is often checked without the helpers or the game's own script.
 static WELL_KNOWN_PLANES: LazyLock<FxHashSet<Caseless<'static>>> = LazyLock::new(|| {
-    let makers = CATALOGUE
-        .iter()
-        .filter(|helper| helper.signature(Engine::Ue2).starts_with("plane "));
-    let of_engines = [
-        "GetRenderBoundingSphere",
-        "ColorModulate",
-        "CollisionPlanes",
-        "FrustumPlanes",
-    ];
-    makers
-        .map(|helper| helper.name)
-        .chain(of_engines)
-        .map(Caseless::new)
-        .collect()
+    let makers =
+        CATALOGUE.iter().filter(|helper| helper.signature(Engine::Ue2).starts_with("plane "));
+    let of_engines =
+        ["GetRenderBoundingSphere", "ColorModulate", "CollisionPlanes", "FrustumPlanes"];
+    makers.map(|helper| helper.name).chain(of_engines).map(Caseless::new).collect()
 });
 
 /// Every finding in one class, in file order.
 pub fn lint(program: &Program<'_>, class: ClassId, dialect: Dialect) -> Vec<Diagnostic> {
     let file = program.class(class).file;
-    let is_evidently_ue3 = || {
-        program
-            .lineage(class)
-            .any(|id| !program.class(id).ast.ue3_syntax.is_empty())
-    };
+    let is_evidently_ue3 =
+        || program.lineage(class).any(|id| !program.class(id).ast.ue3_syntax.is_empty());
     let mut linter = Linter {
         program,
         class,
-        engine: dialect
-            .0
-            .or_else(|| is_evidently_ue3().then_some(Engine::Ue3)),
+        engine: dialect.0.or_else(|| is_evidently_ue3().then_some(Engine::Ue3)),
         findings: Vec::new(),
     };
     linter.check_syntax(dialect);
     linter.check_code();
     linter.check_defaults();
-    let findings = linter
-        .findings
-        .into_iter()
-        .map(|finding| file.relocate(finding));
+    let findings = linter.findings.into_iter().map(|finding| file.relocate(finding));
     let mut diagnostics = file.source.diagnose(findings.collect());
     if !diagnostics.is_empty() {
         let silencers = Silencers::of(&file.source.text);
@@ -76,10 +59,7 @@ struct Linter<'p> {
 
 impl<'p> Linter<'p> {
     fn add(&mut self, rule: &'static str, findings: impl IntoIterator<Item = Problem>) {
-        let named = findings.into_iter().map(|finding| Problem {
-            rule: Some(rule),
-            ..finding
-        });
+        let named = findings.into_iter().map(|finding| Problem { rule: Some(rule), ..finding });
         self.findings.extend(named);
     }
 
@@ -108,27 +88,15 @@ impl<'p> Linter<'p> {
 
     fn check_code(&mut self) {
         let ast = &self.program.class(self.class).ast;
-        let constants = Scope::new(
-            self.program,
-            self.class,
-            std::iter::empty(),
-            &WELL_KNOWN_PLANES,
-        );
+        let constants =
+            Scope::new(self.program, self.class, std::iter::empty(), &WELL_KNOWN_PLANES);
         for constant in &ast.consts {
             self.visit(&constants, &constant.value, None, None);
         }
         for function in ast.functions.iter().chain(&ast.game_code) {
-            let scope = Scope::new(
-                self.program,
-                self.class,
-                function.variables(),
-                &WELL_KNOWN_PLANES,
-            );
-            for default in function
-                .parameters
-                .iter()
-                .flat_map(|parameter| &parameter.default)
-            {
+            let scope =
+                Scope::new(self.program, self.class, function.variables(), &WELL_KNOWN_PLANES);
+            for default in function.parameters.iter().flat_map(|parameter| &parameter.default) {
                 self.visit(&scope, default, None, None);
             }
             for statement in &function.body {
@@ -144,18 +112,11 @@ impl<'p> Linter<'p> {
         parent: Option<&Expr<'_>>,
         target: Option<&Expr<'_>>,
     ) {
-        let code = Code {
-            scope,
-            engine: self.engine,
-            expr,
-            parent,
-            target,
-        };
+        let code = Code { scope, engine: self.engine, expr, parent, target };
         self.apply(|rule| (rule.in_code)(&code));
         // `ArrayCount` reads nothing; the compiler only looks at the declaration.
         if expr.call_of("ArrayCount").is_none() {
-            expr.kind
-                .each_child(|child| self.visit(scope, child, Some(expr), None));
+            expr.kind.each_child(|child| self.visit(scope, child, Some(expr), None));
         }
     }
 

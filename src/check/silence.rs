@@ -21,9 +21,8 @@ impl Silencers {
             else {
                 continue;
             };
-            let Some((verb, rules)) = directive
-                .split_once(')')
-                .and_then(|(call, _)| call.split_once('('))
+            let Some((verb, rules)) =
+                directive.split_once(')').and_then(|(call, _)| call.split_once('('))
             else {
                 continue;
             };
@@ -33,19 +32,14 @@ impl Silencers {
                 verb if verb.is("allow") => Some(number + usize::from(code.trim().is_empty())),
                 _ => continue,
             };
-            silenced.extend(
-                rules
-                    .split(',')
-                    .map(|rule| (rule.trim().to_ascii_lowercase(), target)),
-            );
+            silenced
+                .extend(rules.split(',').map(|rule| (rule.trim().to_ascii_lowercase(), target)));
         }
         Self(silenced)
     }
 
     pub fn cover(&self, finding: &Diagnostic) -> bool {
         let rule = finding.rule.unwrap_or_default();
-        [finding.line(), None]
-            .into_iter()
-            .any(|line| self.0.contains(&(rule.to_owned(), line)))
+        [finding.line(), None].into_iter().any(|line| self.0.contains(&(rule.to_owned(), line)))
     }
 }

@@ -39,9 +39,7 @@ pub fn coordinates(text: &str) -> Result<DVec3, &'static str> {
         |part: &str| number::parse(part.trim()).filter(|&number: &f64| (number as f32).is_finite());
     let numbers: Option<Vec<f64>> = text.split(',').map(finite).collect();
     let triple = numbers.and_then(|numbers| <[f64; 3]>::try_from(numbers).ok());
-    triple
-        .map(DVec3::from)
-        .ok_or("expected three finite numbers, such as 4,0,-9.5")
+    triple.map(DVec3::from).ok_or("expected three finite numbers, such as 4,0,-9.5")
 }
 
 pub fn direction(text: &str) -> Result<DVec3, &'static str> {
@@ -62,9 +60,7 @@ pub struct RayOptions {
 
 impl RayOptions {
     pub fn probe(&self) -> Option<Probe> {
-        self.from
-            .zip(self.dir)
-            .map(|(start, dir)| Probe { start, dir })
+        self.from.zip(self.dir).map(|(start, dir)| Probe { start, dir })
     }
 }
 

@@ -58,32 +58,20 @@ impl Check {
         let program = Program::new(&files);
         let classes: Vec<_> = program.input_classes().collect();
         let findings = progress
-            .map("checking", &classes, |&class| {
-                lint(&program, class, self.dialect.dialect())
-            })
+            .map("checking", &classes, |&class| lint(&program, class, self.dialect.dialect()))
             .concat();
         drop(progress);
         // The process is about to end, so freeing the trees node by node would be wasted time.
         std::mem::forget(program);
-        findings
-            .iter()
-            .for_each(|finding| reporter.count(finding.severity));
+        findings.iter().for_each(|finding| reporter.count(finding.severity));
         if self.format == Format::Json {
             return output::print_json(&findings.iter().map(Finding::from).collect::<Vec<_>>());
         }
         output::print_styled(findings.iter().map(report::render))?;
-        let errors = findings
-            .iter()
-            .filter(|finding| finding.severity == Severity::Error)
-            .count();
-        let (errors, warnings) = (
-            counted(errors, "error"),
-            counted(findings.len() - errors, "warning"),
-        );
-        reporter.say(format!(
-            "Checked {}: {errors}, {warnings}",
-            counted(files.len(), "file")
-        ));
+        let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
+        let (errors, warnings) =
+            (counted(errors, "error"), counted(findings.len() - errors, "warning"));
+        reporter.say(format!("Checked {}: {errors}, {warnings}", counted(files.len(), "file")));
         Ok(())
     }
 }

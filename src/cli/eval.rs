@@ -82,13 +82,8 @@ impl Eval {
         drop(progress);
         scripts::warn_of_syntax_errors(&program, reporter);
         let interpreter = Interpreter::new(&program, dialect, self.float, MAX_STEPS);
-        let mut evaluator = Evaluator {
-            program: &program,
-            library,
-            interpreter,
-            format: self.format,
-            reporter,
-        };
+        let mut evaluator =
+            Evaluator { program: &program, library, interpreter, format: self.format, reporter };
         if self.expression != "-" {
             return evaluator
                 .evaluate(&Source::new("<expression>", self.expression.as_str()), None);
@@ -114,17 +109,11 @@ fn input_lines() -> anyhow::Result<Box<dyn Iterator<Item = anyhow::Result<String
             .any(|&byte| matches!(byte, 0 | 0xFE | 0xFF));
     if is_wide {
         let source = Input::standard().source()?;
-        let lines: Vec<_> = source
-            .text
-            .lines()
-            .map(|line| Ok(line.to_owned()))
-            .collect();
+        let lines: Vec<_> = source.text.lines().map(|line| Ok(line.to_owned())).collect();
         return Ok(Box::new(lines.into_iter()));
     }
     let lines = io::Read::take(io::stdin().lock(), crate::text::MAX_FILE_SIZE).split(b'\n');
-    Ok(Box::new(
-        lines.map(|bytes| Ok(crate::text::decode(bytes?)?)),
-    ))
+    Ok(Box::new(lines.map(|bytes| Ok(crate::text::decode(bytes?)?))))
 }
 
 impl Evaluator<'_, '_> {
@@ -132,28 +121,24 @@ impl Evaluator<'_, '_> {
     fn evaluate(&mut self, expression: &Source, line: Option<usize>) -> anyhow::Result<()> {
         let outcome = self.interpreter.evaluate(&expression.text, self.library);
         let remarks = self.interpreter.take_remarks();
-        remarks.log.iter().for_each(|entry| {
-            self.reporter
-                .say(format!("ScriptLog: {}", printable(entry)))
-        });
+        remarks
+            .log
+            .iter()
+            .for_each(|entry| self.reporter.say(format!("ScriptLog: {}", printable(entry))));
         let (evaluation, error) = match outcome {
             Ok(evaluation) => (Some(evaluation), None),
             Err(problem) => (None, Some(problem)),
         };
         for problem in remarks.warnings.into_iter().chain(error.clone()) {
             let diagnostic = self.program.diagnose(&problem).unwrap_or_else(|| {
-                expression
-                    .locator()
-                    .diagnose(problem)
-                    .at_line(line.or(Some(1)))
+                expression.locator().diagnose(problem).at_line(line.or(Some(1)))
             });
             self.reporter.diagnostic(&diagnostic);
         }
         match (evaluation, error, self.format) {
-            (Some(evaluation), _, Format::Json) => output::print_json(&JsonResult {
-                value: &evaluation.value,
-                out: &evaluation.outs,
-            }),
+            (Some(evaluation), _, Format::Json) => {
+                output::print_json(&JsonResult { value: &evaluation.value, out: &evaluation.outs })
+            }
             (Some(evaluation), _, Format::Text) => print_text(&evaluation),
             // A program that sends many lines needs one answer for each.
             (None, Some(error), Format::Json) if line.is_some() => {
@@ -165,10 +150,7 @@ impl Evaluator<'_, '_> {
 }
 
 fn print_text(evaluation: &Evaluation<'_>) -> anyhow::Result<()> {
-    let outs = evaluation
-        .outs
-        .iter()
-        .map(|(name, value)| format!("{name} = {value}"));
+    let outs = evaluation.outs.iter().map(|(name, value)| format!("{name} = {value}"));
     let mut lines = evaluation.value.iter().map(ToString::to_string).chain(outs);
     output::print(|out| lines.try_for_each(|line| writeln!(out, "{}", printable(&line))))
 }

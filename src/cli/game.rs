@@ -40,12 +40,9 @@ impl Game {
             Self::Ue3 | Self::Udk => "UDKGame/Config/DefaultEngine.ini",
         };
         let (folder, section, key, build) = match self {
-            Self::Ut3 => (
-                "UTGame/Src",
-                "ModPackages",
-                "ModPackages",
-                "Run: UT3.exe make".to_owned(),
-            ),
+            Self::Ut3 => {
+                ("UTGame/Src", "ModPackages", "ModPackages", "Run: UT3.exe make".to_owned())
+            }
             Self::Ue3 | Self::Udk => (
                 "Development/Src",
                 "UnrealEd.EditorEngine",

@@ -54,11 +54,7 @@ impl Generate {
         let game = self.engine.unwrap_or(Game::Ue2);
         let library = Library::only(game.engine(), &self.only)?;
         if self.list || self.inline {
-            let text = if self.list {
-                reference_page(&library)
-            } else {
-                library.inline()
-            };
+            let text = if self.list { reference_page(&library) } else { library.inline() };
             return output::print(|out| out.write_all(text.as_bytes()));
         }
         let classes = self.classes(game, &library)?;
@@ -68,9 +64,7 @@ impl Generate {
                     .note("these are two classes, and each needs its own file; --out writes both");
             }
             return output::print(|out| {
-                classes
-                    .iter()
-                    .try_for_each(|(_, text)| out.write_all(text.as_bytes()))
+                classes.iter().try_for_each(|(_, text)| out.write_all(text.as_bytes()))
             });
         };
         let folder = child(&child(root, &self.package.to_string()), "Classes");
@@ -123,16 +117,10 @@ impl Generate {
     }
 
     fn instruct(&self, game: Game, folder: &Path, reporter: &mut Reporter) {
-        reporter.say(format!(
-            "To build it:\n{}",
-            game.build_steps(&self.package.to_string())
-        ));
+        reporter.say(format!("To build it:\n{}", game.build_steps(&self.package.to_string())));
         let old_test = child(folder, &format!("{}.uc", self.test_class()));
         if self.self_test {
-            reporter.say(format!(
-                "  4. Run the self-test: {}",
-                self.test_command(game)
-            ));
+            reporter.say(format!("  4. Run the self-test: {}", self.test_command(game)));
         } else if old_test.exists() {
             let message = format!(
                 "{} may call helpers that are gone; delete it, or add --self-test",
@@ -146,12 +134,7 @@ impl Generate {
 /// Reuses an entry that differs only in letter case, as in a mod that was made on Windows.
 fn child(folder: &Path, name: &str) -> PathBuf {
     let exact = folder.join(name);
-    let mut entries = folder
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(|_| !exact.exists());
+    let mut entries = folder.read_dir().into_iter().flatten().flatten().filter(|_| !exact.exists());
     let similar = entries.find(|entry| entry.file_name().to_str().is_some_and(|own| own.is(name)));
     similar.map_or(exact, |entry| entry.path())
 }

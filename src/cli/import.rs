@@ -123,23 +123,14 @@ impl Import {
     }
 
     fn out_name(&self) -> String {
-        self.out_file()
-            .map(|path| path.display().to_string())
-            .unwrap_or_default()
+        self.out_file().map(|path| path.display().to_string()).unwrap_or_default()
     }
 
     fn format(&self) -> Format {
-        let by_extension = [
-            (".json", Format::Json),
-            (".csv", Format::Csv),
-            (".uc", Format::Uc),
-        ];
-        let implied = by_extension
-            .into_iter()
-            .find(|(extension, _)| self.out_name().ends_in(extension));
-        self.format
-            .or(implied.map(|(_, format)| format))
-            .unwrap_or(Format::Table)
+        let by_extension = [(".json", Format::Json), (".csv", Format::Csv), (".uc", Format::Uc)];
+        let implied =
+            by_extension.into_iter().find(|(extension, _)| self.out_name().ends_in(extension));
+        self.format.or(implied.map(|(_, format)| format)).unwrap_or(Format::Table)
     }
 
     fn options(&self, format: Format) -> Options {
@@ -158,10 +149,7 @@ impl Import {
     }
 
     fn remark_on_unknown(&self, records: &[Record], reporter: &mut Reporter) {
-        let unknown = records
-            .iter()
-            .filter(|record| record.meaning == Meaning::Unknown)
-            .count();
+        let unknown = records.iter().filter(|record| record.meaning == Meaning::Unknown).count();
         if unknown > 0 && (self.normalize || self.at.is_some()) {
             let unknown = counted(unknown, "record");
             reporter.message(Severity::Warning, format!("left {unknown} of unknown meaning unchanged; if they are planes, add --unknown plane"));
@@ -192,13 +180,8 @@ impl Import {
         });
         let regions = regions.iter().map(|(name, faces)| Region { name, faces });
         let engine = self.engine.unwrap_or(Game::Ue2).engine();
-        DataClass {
-            class: &class,
-            engine,
-            planes: planes.collect(),
-            regions: regions.collect(),
-        }
-        .render()
+        DataClass { class: &class, engine, planes: planes.collect(), regions: regions.collect() }
+            .render()
     }
 
     fn deliver(
@@ -221,11 +204,7 @@ impl Import {
             staged.ensure_nothing_is_lost()?;
         }
         staged.commit()?;
-        reporter.say(format!(
-            "Wrote {} to {}",
-            counted(count, "record"),
-            path.display()
-        ));
+        reporter.say(format!("Wrote {} to {}", counted(count, "record"), path.display()));
         Ok(())
     }
 }

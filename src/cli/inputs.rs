@@ -28,11 +28,7 @@ impl Input {
         } else {
             path.display().to_string()
         };
-        Self {
-            path,
-            name,
-            is_from_folder,
-        }
+        Self { path, name, is_from_folder }
     }
 
     pub fn standard() -> Self {
@@ -47,9 +43,7 @@ impl Input {
         let too_large = || io::Error::other(text::TOO_LARGE);
         let mut bytes = Vec::new();
         if self.path == Path::new(STANDARD_INPUT) {
-            io::stdin()
-                .take(MAX_FILE_SIZE + 1)
-                .read_to_end(&mut bytes)?;
+            io::stdin().take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)?;
         } else {
             let file = File::open(&self.path)?;
             let size = Some(file.metadata()?.len())
@@ -58,11 +52,7 @@ impl Input {
             bytes.try_reserve_exact(size as usize + 1)?;
             file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)?;
         }
-        if bytes.len() as u64 > MAX_FILE_SIZE {
-            Err(too_large())
-        } else {
-            Ok(bytes)
-        }
+        if bytes.len() as u64 > MAX_FILE_SIZE { Err(too_large()) } else { Ok(bytes) }
     }
 
     pub fn source(&self) -> Result<Source, Diagnostic> {
@@ -94,21 +84,15 @@ impl Inputs {
     pub fn find(arguments: &[PathBuf], extensions: &[&str], reporter: &mut Reporter) -> Self {
         let mut inputs = Self::default();
         let mut searched_for_headers = FxHashSet::default();
-        for path in arguments
-            .iter()
-            .flat_map(|argument| expand_wildcards(argument))
-        {
+        for path in arguments.iter().flat_map(|argument| expand_wildcards(argument)) {
             if path.is_dir() && path != Path::new(STANDARD_INPUT) {
                 inputs.search(&path, extensions, reporter);
                 continue;
             }
             if has_extension(&path, &["uc"]) {
                 // A package keeps its headers beside its classes, or one folder up.
-                let folders = path
-                    .ancestors()
-                    .skip(1)
-                    .take(2)
-                    .map(|folder| Path::new(".").join(folder));
+                let folders =
+                    path.ancestors().skip(1).take(2).map(|folder| Path::new(".").join(folder));
                 let unseen = folders.filter(|folder| searched_for_headers.insert(folder.clone()));
                 let neighbours = unseen
                     .flat_map(|folder| WalkDir::new(folder).max_depth(1).sort_by_file_name())
@@ -123,13 +107,7 @@ impl Inputs {
         }
         let mut seen = FxHashSet::default();
         inputs.files.retain(|input| {
-            seen.insert(
-                input
-                    .path
-                    .strip_prefix(".")
-                    .unwrap_or(&input.path)
-                    .to_owned(),
-            )
+            seen.insert(input.path.strip_prefix(".").unwrap_or(&input.path).to_owned())
         });
         inputs
     }
@@ -145,10 +123,7 @@ impl Inputs {
                 Ok(entry)
                     if !entry.file_type().is_file()
                         && (!entry.path_is_symlink()
-                            || entry
-                                .path()
-                                .metadata()
-                                .is_ok_and(|target| !target.is_file())) => {}
+                            || entry.path().metadata().is_ok_and(|target| !target.is_file())) => {}
                 Ok(entry) if has_extension(entry.path(), extensions) => {
                     self.files.push(Input::new(entry.into_path(), true))
                 }
@@ -163,24 +138,16 @@ impl Inputs {
             }
         }
         if self.files.len() == before {
-            let kinds = if extensions.len() == 1 {
-                ".uc"
-            } else {
-                ".uc, .ini, .t3d or map"
-            };
-            reporter.message(
-                Severity::Warning,
-                format!("{} holds no {kinds} files", folder.display()),
-            );
+            let kinds = if extensions.len() == 1 { ".uc" } else { ".uc, .ini, .t3d or map" };
+            reporter
+                .message(Severity::Warning, format!("{} holds no {kinds} files", folder.display()));
         }
     }
 
     /// A header that cannot be read only leaves its macros undefined, which the parser tolerates.
     pub fn includes(&self) -> Includes {
-        let sources = self
-            .headers
-            .iter()
-            .filter_map(|path| Input::new(path.clone(), true).source().ok());
+        let sources =
+            self.headers.iter().filter_map(|path| Input::new(path.clone(), true).source().ok());
         Includes::new(sources.collect())
     }
 }
@@ -188,24 +155,15 @@ impl Inputs {
 /// Windows shells leave wildcards to the program. A pattern that matches nothing stays as it is,
 /// to be reported as missing.
 fn expand_wildcards(argument: &Path) -> Vec<PathBuf> {
-    let pattern = argument
-        .to_str()
-        .filter(|text| text.contains(['*', '?']) && !argument.exists());
+    let pattern = argument.to_str().filter(|text| text.contains(['*', '?']) && !argument.exists());
     // Brackets are common in map names, such as `DM-Deck16][`, so they are not wildcards.
     let pattern = pattern.map(|text| text.replace('[', "[[]"));
-    let options = glob::MatchOptions {
-        case_sensitive: false,
-        ..glob::MatchOptions::new()
-    };
+    let options = glob::MatchOptions { case_sensitive: false, ..glob::MatchOptions::new() };
     let matches: Vec<_> = pattern
         .iter()
         .flat_map(|pattern| glob::glob_with(pattern, options))
         .flatten()
         .flatten()
         .collect();
-    if matches.is_empty() {
-        vec![argument.to_owned()]
-    } else {
-        matches
-    }
+    if matches.is_empty() { vec![argument.to_owned()] } else { matches }
 }

@@ -51,10 +51,7 @@ pub fn ensure_not_an_input(path: &Path, inputs: &[Input]) -> anyhow::Result<()> 
         false => same_file::Handle::stdin().ok(),
     };
     if target.is_some() && inputs.iter().any(|input| handle(input) == target) {
-        bail!(
-            "{} is also an input, and inputs are never overwritten",
-            path.display()
-        );
+        bail!("{} is also an input, and inputs are never overwritten", path.display());
     }
     Ok(())
 }
@@ -79,27 +76,14 @@ impl Staged {
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<Self> {
         let existing = fs::metadata(path).ok();
-        if existing
-            .as_ref()
-            .is_some_and(|existing| !existing.is_file())
-        {
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             buffered(fs::OpenOptions::new().write(true).open(path)?, write)?;
-            return Ok(Self {
-                path: path.to_owned(),
-                file: None,
-            });
+            return Ok(Self { path: path.to_owned(), file: None });
         }
-        if existing
-            .as_ref()
-            .is_some_and(|existing| existing.permissions().readonly())
-        {
+        if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
             return Err(io::Error::other("it is read-only"));
         }
-        let path = if path.is_symlink() {
-            fs::canonicalize(path)?
-        } else {
-            path.to_owned()
-        };
+        let path = if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
         let folder = Path::new(".").join(path.parent().unwrap_or(&path));
         fs::create_dir_all(&folder)?;
         // Made as any new file is, since a temporary file is otherwise private to its owner.
@@ -111,10 +95,7 @@ impl Staged {
             file.as_file().set_permissions(existing.permissions())?;
         }
         file.as_file().sync_all()?;
-        Ok(Self {
-            path,
-            file: Some(file),
-        })
+        Ok(Self { path, file: Some(file) })
     }
 
     /// Fails if taking the file's place would lose something that a person wrote.
@@ -133,10 +114,7 @@ impl Staged {
                 Provenance::Edited => "has been edited since it was generated",
                 Provenance::Foreign => "exists, and is not a class that uplane generated",
             };
-        bail!(
-            "{} {state}; use --force to overwrite it",
-            self.path.display()
-        )
+        bail!("{} {state}; use --force to overwrite it", self.path.display())
     }
 
     pub fn commit(self) -> anyhow::Result<()> {
@@ -144,8 +122,6 @@ impl Staged {
             .file
             .map(|file| file.persist(&self.path).map_err(|failure| failure.error))
             .transpose();
-        moved
-            .map(drop)
-            .with_context(|| format!("cannot write {}", self.path.display()))
+        moved.map(drop).with_context(|| format!("cannot write {}", self.path.display()))
     }
 }

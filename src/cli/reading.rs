@@ -30,22 +30,12 @@ pub fn read(inputs: &Inputs, options: &Options, reporter: &mut Reporter) -> Vec<
     let may_be_script = |input: &Input| {
         !input.is_from_folder && !input.name.ends_in(".t3d") || input.name.ends_in(".uc")
     };
-    let opened = progress.map("reading", &inputs.files, |input| {
-        may_be_script(input).then(|| open(input))
-    });
-    let program = Program::new(
-        opened
-            .iter()
-            .flatten()
-            .flatten()
-            .filter_map(Document::script),
-    );
+    let opened =
+        progress.map("reading", &inputs.files, |input| may_be_script(input).then(|| open(input)));
+    let program = Program::new(opened.iter().flatten().flatten().filter_map(Document::script));
     let jobs: Vec<_> = inputs.files.iter().zip(&opened).collect();
     let results = progress.map("importing", &jobs, |&(input, opened)| match opened {
-        Some(document) => document
-            .as_ref()
-            .map_err(Clone::clone)?
-            .read(&program, options),
+        Some(document) => document.as_ref().map_err(Clone::clone)?.read(&program, options),
         None => open(input)?.read(&program, options),
     });
     drop(progress);
@@ -54,27 +44,16 @@ pub fn read(inputs: &Inputs, options: &Options, reporter: &mut Reporter) -> Vec<
     for (input, result) in inputs.files.iter().zip(results) {
         match result {
             Ok(import) => {
-                import
-                    .diagnostics
-                    .iter()
-                    .for_each(|diagnostic| reporter.diagnostic(diagnostic));
+                import.diagnostics.iter().for_each(|diagnostic| reporter.diagnostic(diagnostic));
                 if import.records.is_empty() && !input.is_from_folder {
-                    reporter.note(format!(
-                        "{} has no planes{}",
-                        input.name,
-                        emptiness(&import)
-                    ));
+                    reporter.note(format!("{} has no planes{}", input.name, emptiness(&import)));
                 }
                 imports.push(import);
             }
             Err(refusal) => reporter.refusal(&refusal),
         }
     }
-    let searched = inputs
-        .files
-        .iter()
-        .filter(|input| input.is_from_folder)
-        .count();
+    let searched = inputs.files.iter().filter(|input| input.is_from_folder).count();
     if searched > 0 && imports.iter().all(|import| import.records.is_empty()) {
         reporter.note(format!("no planes in {}", counted(searched, "file")));
     }
@@ -82,10 +61,8 @@ pub fn read(inputs: &Inputs, options: &Options, reporter: &mut Reporter) -> Vec<
 }
 
 fn emptiness(import: &Import) -> String {
-    let has_errors = import
-        .diagnostics
-        .iter()
-        .any(|found| found.severity == crate::text::Severity::Error);
+    let has_errors =
+        import.diagnostics.iter().any(|found| found.severity == crate::text::Severity::Error);
     match import.emptiness {
         _ if import.left_out.contains_key(&LeftOut::OtherOwner) => {
             " whose owner matches --owner".to_owned()
@@ -111,10 +88,7 @@ pub fn say_what_was_left_out(imports: &[Import], reporter: &mut Reporter) {
     });
     let listable: Vec<_> = listable.collect();
     if !listable.is_empty() {
-        reporter.note(format!(
-            "left out {}; --all lists everything",
-            listable.join(", ")
-        ));
+        reporter.note(format!("left out {}; --all lists everything", listable.join(", ")));
     }
     if let Some(&count) = totals.get(&LeftOut::Lookalike) {
         reporter.note(format!(
@@ -131,30 +105,18 @@ pub fn scene(
     reporter: &mut Reporter,
 ) -> anyhow::Result<Option<(Inputs, Import)>> {
     let inputs = find(&[path.to_owned()], reporter);
-    let options = Options {
-        owner: owner.owner.clone(),
-        shapes: true,
-        ..Options::default()
-    };
+    let options = Options { owner: owner.owner.clone(), shapes: true, ..Options::default() };
     let imports = read(&inputs, &options, reporter);
     if reporter.status == Status::CouldNotRun {
         return Ok(None);
     }
-    let (mut levels, literals): (Vec<_>, Vec<_>) = imports
-        .into_iter()
-        .partition(|import| !matches!(import.shapes, Shapes::None));
+    let (mut levels, literals): (Vec<_>, Vec<_>) =
+        imports.into_iter().partition(|import| !matches!(import.shapes, Shapes::None));
     if levels.len() > 1 {
-        bail!(
-            "{} holds {} levels; name one of them",
-            path.display(),
-            levels.len()
-        );
+        bail!("{} holds {} levels; name one of them", path.display(), levels.len());
     }
     let merged = || Import {
-        records: literals
-            .into_iter()
-            .flat_map(|import| import.records)
-            .collect(),
+        records: literals.into_iter().flat_map(|import| import.records).collect(),
         ..Import::default()
     };
     Ok(Some((inputs, levels.pop().unwrap_or_else(merged))))

@@ -75,11 +75,7 @@ fn headline(severity: Severity, help: Option<&str>, text: &str) -> String {
 /// In colour. `anstream` strips that where it is not wanted, as under `NO_COLOR`.
 pub fn render(diagnostic: &Diagnostic) -> String {
     let (Some(excerpt), Some(line)) = (&diagnostic.excerpt, diagnostic.line) else {
-        return headline(
-            diagnostic.severity,
-            diagnostic.help(),
-            &diagnostic.to_string(),
-        );
+        return headline(diagnostic.severity, diagnostic.help(), &diagnostic.to_string());
     };
     let mut title = level(diagnostic.severity).primary_title(printable(&diagnostic.message));
     if let Some(rule) = diagnostic.rule {
@@ -93,12 +89,8 @@ pub fn render(diagnostic: &Diagnostic) -> String {
         title.element(snippet.path(path))
     } else {
         // The snippet counts its own column, which is wrong for a part of a long line.
-        title
-            .element(Origin::path(path).line(line).char_column(excerpt.column))
-            .element(snippet)
+        title.element(Origin::path(path).line(line).char_column(excerpt.column)).element(snippet)
     };
-    let help = diagnostic
-        .help()
-        .map(|help| Level::HELP.message(printable(help)));
+    let help = diagnostic.help().map(|help| Level::HELP.message(printable(help)));
     Renderer::styled().render(&[group.elements(help)]) + "\n"
 }

@@ -12,9 +12,8 @@ use crate::text::{Problem, Severity};
 pub fn load(paths: &[PathBuf], progress: &Progress, reporter: &mut Reporter) -> Vec<ScriptFile> {
     let inputs = Inputs::find(paths, &["uc"], reporter);
     let includes = inputs.includes();
-    let loaded = progress.map("reading", &inputs.files, |input| {
-        Ok(ScriptFile::new(input.source()?, &includes))
-    });
+    let loaded = progress
+        .map("reading", &inputs.files, |input| Ok(ScriptFile::new(input.source()?, &includes)));
     progress.stage("parsing", 1);
     loaded
         .into_iter()
@@ -26,10 +25,7 @@ pub fn load(paths: &[PathBuf], progress: &Progress, reporter: &mut Reporter) -> 
 pub fn warn_of_syntax_errors(program: &Program<'_>, reporter: &mut Reporter) {
     for class in program.input_classes() {
         if let Some(error) = program.class(class).ast.errors.first() {
-            let warning = Problem {
-                severity: Severity::Warning,
-                ..error.clone()
-            };
+            let warning = Problem { severity: Severity::Warning, ..error.clone() };
             reporter.diagnostic(&program.locate(warning));
         }
     }

@@ -50,11 +50,7 @@ struct JsonPoint {
 impl<'a> From<Hit<'a>> for JsonHit<'a> {
     fn from(hit: Hit<'a>) -> Self {
         let [x, y, z] = <[f32; 3]>::from(hit.point).map(Decimal);
-        Self {
-            t: Decimal(hit.t),
-            point: JsonPoint { x, y, z },
-            plane: hit.record.into(),
-        }
+        Self { t: Decimal(hit.t), point: JsonPoint { x, y, z }, plane: hit.record.into() }
     }
 }
 
@@ -81,22 +77,14 @@ impl Trace {
         }
         output::print(|out| match trace.hit {
             Some(Hit { t, point, record }) => {
-                let line = record
-                    .line
-                    .map(|line| format!(":{line}"))
-                    .unwrap_or_default();
+                let line = record.line.map(|line| format!(":{line}")).unwrap_or_default();
                 writeln!(
                     out,
                     "hit    {} in {}{line}",
                     printable(&record.title()),
                     printable(record.file())
                 )?;
-                writeln!(
-                    out,
-                    "T      {}\npoint  {point}\nplane  {}",
-                    Decimal(t),
-                    record.plane
-                )
+                writeln!(out, "T      {}\npoint  {point}\nplane  {}", Decimal(t), record.plane)
             }
             None if trace.starts_solid => writeln!(out, "the ray starts inside solid"),
             None => writeln!(out, "miss: the ray hits nothing"),

@@ -70,11 +70,7 @@ impl Array {
         values: impl Iterator<Item = impl ToString>,
     ) -> Self {
         let values = values.map(|value| value.to_string()).collect();
-        Self {
-            name,
-            getter,
-            values,
-        }
+        Self { name, getter, values }
     }
 
     fn len(&self) -> usize {
@@ -90,20 +86,17 @@ impl Array {
     }
 
     fn chunks(&self) -> impl Iterator<Item = Chunk<'_>> {
-        self.values
-            .chunks(MAX_ARRAY_SIZE)
-            .enumerate()
-            .map(|(number, values)| Chunk {
-                name: if self.is_split() {
-                    format!("{}{number}", self.name)
-                } else {
-                    self.name.to_owned()
-                },
-                size: values.len().max(MIN_ARRAY_SIZE),
-                start: number * MAX_ARRAY_SIZE,
-                end: number * MAX_ARRAY_SIZE + values.len(),
-                values,
-            })
+        self.values.chunks(MAX_ARRAY_SIZE).enumerate().map(|(number, values)| Chunk {
+            name: if self.is_split() {
+                format!("{}{number}", self.name)
+            } else {
+                self.name.to_owned()
+            },
+            size: values.len().max(MIN_ARRAY_SIZE),
+            start: number * MAX_ARRAY_SIZE,
+            end: number * MAX_ARRAY_SIZE + values.len(),
+            values,
+        })
     }
 
     /// The expression for one element, without a call if it can be.
@@ -123,22 +116,13 @@ impl DataClass<'_> {
             Some(*end)
         });
         let first_faces = regions.first().map(|_| 0).into_iter().chain(ends);
-        let names = regions
-            .iter()
-            .map(|region| format!("\"{}\"", inert(region.name)));
+        let names = regions.iter().map(|region| format!("\"{}\"", inert(region.name)));
         let template = DataTemplate {
             class: self.class,
             engine: self.engine,
             origins: self.origins(),
-            holds_other_meanings: self
-                .planes
-                .iter()
-                .any(|entry| entry.meaning != Meaning::Plane),
-            planes: &Array::new(
-                "Planes",
-                "GetPlane",
-                self.planes.iter().map(|entry| entry.plane),
-            ),
+            holds_other_meanings: self.planes.iter().any(|entry| entry.meaning != Meaning::Plane),
+            planes: &Array::new("Planes", "GetPlane", self.planes.iter().map(|entry| entry.plane)),
             hull_faces: &Array::new(
                 "HullFaces",
                 "GetHullFace",
@@ -153,9 +137,7 @@ impl DataClass<'_> {
     /// Which indices came from which owner.
     fn origins(&self) -> Vec<String> {
         let mut next = 0;
-        let runs = self
-            .planes
-            .chunk_by(|a, b| (a.file, a.owner) == (b.file, b.owner));
+        let runs = self.planes.chunk_by(|a, b| (a.file, a.owner) == (b.file, b.owner));
         let origins = runs.map(|run| {
             let (first, last) = (next, next + run.len() - 1);
             next = last + 1;
@@ -178,8 +160,5 @@ impl DataClass<'_> {
 /// Text that cannot end a string or a comment, start a macro or confuse a compiler.
 fn inert(text: &str) -> String {
     let is_safe = |c: char| c.is_ascii_alphanumeric() || " _-.+".contains(c);
-    text.chars()
-        .take(MAX_TEXT_LENGTH)
-        .map(|c| if is_safe(c) { c } else { '_' })
-        .collect()
+    text.chars().take(MAX_TEXT_LENGTH).map(|c| if is_safe(c) { c } else { '_' }).collect()
 }

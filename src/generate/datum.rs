@@ -43,10 +43,7 @@ impl Datum {
     /// As a script expression. The language has no plane literal, so `constructor` makes those.
     pub fn to_script(&self, constructor: &str) -> String {
         let listed = |floats: &[f32], separator| {
-            let numbers: Vec<_> = floats
-                .iter()
-                .map(|&float| Decimal(float).to_string())
-                .collect();
+            let numbers: Vec<_> = floats.iter().map(|&float| Decimal(float).to_string()).collect();
             numbers.join(separator)
         };
         let made =
@@ -58,10 +55,9 @@ impl Datum {
             Self::Vector(_) => format!("vect({})", listed(&self.floats(), ",")),
             Self::Rotator(Rotator { pitch, yaw, roll }) => format!("rot({pitch},{yaw},{roll})"),
             Self::Plane(plane) | Self::Printed(plane) => made(plane),
-            Self::Planes(planes) => format!(
-                "[{}]",
-                planes.iter().map(made).collect::<Vec<_>>().join(", ")
-            ),
+            Self::Planes(planes) => {
+                format!("[{}]", planes.iter().map(made).collect::<Vec<_>>().join(", "))
+            }
             Self::String(text) => format!("{text:?}"),
         }
     }
@@ -96,10 +92,7 @@ pub struct Answer {
 
 impl Answer {
     pub(super) fn of(value: impl Into<Datum>) -> Self {
-        Self {
-            value: value.into(),
-            outs: Vec::new(),
-        }
+        Self { value: value.into(), outs: Vec::new() }
     }
 
     pub(super) fn with(mut self, out: impl Into<Datum>) -> Self {

@@ -78,18 +78,14 @@ impl Helper {
     /// Its return type, name and parameters.
     pub fn signature(&self, engine: Engine) -> String {
         let script = self.script(engine);
-        let declaration = script
-            .lines()
-            .find_map(|line| line.strip_prefix("static final function "));
+        let declaration =
+            script.lines().find_map(|line| line.strip_prefix("static final function "));
         declaration.unwrap_or_default().to_owned()
     }
 
     /// The helpers that its script names, itself among them.
     pub(super) fn calls(&self) -> Vec<&'static Self> {
         let script = self.script(Engine::Ue2);
-        tokenize(&script)
-            .iter()
-            .filter_map(|token| Self::named(token.text))
-            .collect()
+        tokenize(&script).iter().filter_map(|token| Self::named(token.text)).collect()
     }
 }

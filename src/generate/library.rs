@@ -39,9 +39,7 @@ impl Library {
         for name in names.iter().map(|name| name.trim()) {
             let before = pending.len();
             pending.extend(
-                CATALOGUE
-                    .iter()
-                    .filter(|helper| name.is_any(&[helper.name, helper.group])),
+                CATALOGUE.iter().filter(|helper| name.is_any(&[helper.name, helper.group])),
             );
             if pending.len() == before {
                 return Err(UnknownHelper(name.to_owned()));
@@ -55,18 +53,13 @@ impl Library {
             }
         }
         let mut library = Self::whole(engine);
-        library
-            .helpers
-            .retain(|helper| names.is_empty() || chosen.contains(&helper.name));
+        library.helpers.retain(|helper| names.is_empty() || chosen.contains(&helper.name));
         Ok(library)
     }
 
     fn functions(&self) -> String {
-        let scripts: Vec<_> = self
-            .helpers
-            .iter()
-            .map(|helper| helper.script(self.engine))
-            .collect();
+        let scripts: Vec<_> =
+            self.helpers.iter().map(|helper| helper.script(self.engine)).collect();
         scripts.join("\n")
     }
 

@@ -22,9 +22,7 @@ pub use signature::{Shape, Signature, Slot};
 
 /// Renders a template, with the final line end that askama drops.
 fn render(template: &impl askama::Template) -> String {
-    let text = template
-        .render()
-        .expect("these templates only format strings and numbers");
+    let text = template.render().expect("these templates only format strings and numbers");
     text + "\n"
 }
 

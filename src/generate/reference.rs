@@ -23,10 +23,7 @@ pub fn reference_page(library: &Library) -> String {
     let engine = library.engine;
     let entry = |helper: &&Helper| {
         let script = helper.script(engine);
-        let comment: Vec<_> = script
-            .lines()
-            .map_while(|line| line.strip_prefix("// "))
-            .collect();
+        let comment: Vec<_> = script.lines().map_while(|line| line.strip_prefix("// ")).collect();
         Entry {
             name: helper.name,
             rust: helper.rust,
@@ -35,8 +32,6 @@ pub fn reference_page(library: &Library) -> String {
         }
     };
     let groups = library.helpers.chunk_by(|a, b| a.group == b.group);
-    let groups = groups
-        .map(|group| (group[0].group, group.iter().map(entry).collect()))
-        .collect();
+    let groups = groups.map(|group| (group[0].group, group.iter().map(entry).collect())).collect();
     render(&Page { engine, groups })
 }

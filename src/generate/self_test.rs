@@ -36,30 +36,19 @@ impl Library {
     pub fn self_test(&self, class: &str, test_class: &str, command: &str) -> String {
         let file = self.script_file();
         let program = Program::new([&file]);
-        let functions = program
-            .input_classes()
-            .flat_map(|id| program.functions_of(id));
+        let functions = program.input_classes().flat_map(|id| program.functions_of(id));
         let signatures = functions.filter_map(|id| Signature::of(&program, id));
-        let tests = self
-            .helpers
-            .iter()
-            .zip(signatures)
-            .map(|(helper, signature)| HelperTest {
-                helper: helper.name,
-                locals: signature.slots.iter().filter_map(local).collect(),
-                cases: helper
-                    .examples
-                    .iter()
-                    .map(|inputs| case(class, helper, &signature, inputs))
-                    .collect(),
-            });
-        let template = SelfTest {
-            class,
-            test_class,
-            command,
-            engine: self.engine,
-            tests: tests.collect(),
-        };
+        let tests = self.helpers.iter().zip(signatures).map(|(helper, signature)| HelperTest {
+            helper: helper.name,
+            locals: signature.slots.iter().filter_map(local).collect(),
+            cases: helper
+                .examples
+                .iter()
+                .map(|inputs| case(class, helper, &signature, inputs))
+                .collect(),
+        });
+        let template =
+            SelfTest { class, test_class, command, engine: self.engine, tests: tests.collect() };
         seal::sealed("self_test.uc", &render(&template))
     }
 }
@@ -70,9 +59,9 @@ fn local(slot: &Slot<'_>) -> Option<String> {
     match (slot.shape, slot.capacity) {
         (Shape::Planes, Some(capacity)) => Some(format!("plane {name}[{capacity}]")),
         (Shape::Planes, None) => Some(format!("array<plane> {name}")),
-        (shape, _) => slot
-            .is_out
-            .then(|| format!("{} {name}", format!("{shape:?}").to_lowercase())),
+        (shape, _) => {
+            slot.is_out.then(|| format!("{} {name}", format!("{shape:?}").to_lowercase()))
+        }
     }
 }
 
@@ -81,23 +70,16 @@ fn case(class: &str, helper: &Helper, signature: &Signature<'_>, inputs: &[Datum
     let mut arguments = Vec::new();
     for (index, slot) in signature.slots.iter().enumerate() {
         let name = slot.name;
-        match inputs
-            .get(index)
-            .cloned()
-            .unwrap_or_else(|| slot.shape.stale_value())
-        {
+        match inputs.get(index).cloned().unwrap_or_else(|| slot.shape.stale_value()) {
             Datum::Planes(planes) => {
                 arguments.push(name.to_owned());
                 match slot.capacity {
                     Some(_) => arguments.push(planes.len().to_string()),
                     None => statements.push(format!("{name}.Length = {}", planes.len())),
                 }
-                let made = planes
-                    .iter()
-                    .map(|&plane| Datum::Plane(plane).to_script(CONSTRUCTOR));
+                let made = planes.iter().map(|&plane| Datum::Plane(plane).to_script(CONSTRUCTOR));
                 statements.extend(
-                    made.enumerate()
-                        .map(|(index, plane)| format!("{name}[{index}] = {plane}")),
+                    made.enumerate().map(|(index, plane)| format!("{name}[{index}] = {plane}")),
                 );
             }
             datum if slot.is_out => {
@@ -107,22 +89,12 @@ fn case(class: &str, helper: &Helper, signature: &Signature<'_>, inputs: &[Datum
             datum => arguments.push(datum.to_script(CONSTRUCTOR)),
         }
     }
-    let call = format!(
-        "class'{class}'.static.{}({})",
-        helper.name,
-        arguments.join(", ")
-    );
-    let outs = signature
-        .slots
-        .iter()
-        .filter(|slot| slot.is_out)
-        .map(|slot| (slot.name, slot.shape));
+    let call = format!("class'{class}'.static.{}({})", helper.name, arguments.join(", "));
+    let outs =
+        signature.slots.iter().filter(|slot| slot.is_out).map(|slot| (slot.name, slot.shape));
     let results = std::iter::once((call.as_str(), signature.returns)).chain(outs);
-    let tolerance = if helper.inputs.contains(&Role::Rotation) {
-        ROTATION_TOLERANCE
-    } else {
-        TOLERANCE
-    };
+    let tolerance =
+        if helper.inputs.contains(&Role::Rotation) { ROTATION_TOLERANCE } else { TOLERANCE };
     for ((got, shape), want) in results.zip(helper.answer(inputs).parts()) {
         let want = want.to_script(CONSTRUCTOR);
         statements.push(match shape {

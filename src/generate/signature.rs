@@ -39,19 +39,14 @@ pub struct Signature<'a> {
 impl<'a> Signature<'a> {
     /// `None` if the function uses a type that no helper does.
     pub fn of(program: &Program<'a>, id: FunctionId) -> Option<Self> {
-        let declared = program
-            .function(id)
-            .parameters
-            .iter()
-            .zip(program.parameter_types(id));
+        let declared = program.function(id).parameters.iter().zip(program.parameter_types(id));
         let mut parameters = declared.enumerate().peekable();
         let mut slots = Vec::new();
         while let Some((position, (parameter, of))) = parameters.next() {
             let capacity = match of {
-                Type::StaticArray(_, size) => parameters
-                    .next_if(|(_, (_, next))| *next == Type::Int)
-                    .map(|_| size)?
-                    .into(),
+                Type::StaticArray(_, size) => {
+                    parameters.next_if(|(_, (_, next))| *next == Type::Int).map(|_| size)?.into()
+                }
                 _ => None,
             };
             let shape = Shape::of(&of)?;
@@ -124,13 +119,9 @@ impl Shape {
                 Datum::Rotator(Rotator::new(pitch, yaw, roll))
             }
             Self::Plane => Datum::Plane(value.floats().into()),
-            Self::Planes => Datum::Planes(
-                value
-                    .items()
-                    .iter()
-                    .map(|item| Plane::from(item.floats()))
-                    .collect(),
-            ),
+            Self::Planes => {
+                Datum::Planes(value.items().iter().map(|item| Plane::from(item.floats())).collect())
+            }
         }
     }
 

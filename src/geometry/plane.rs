@@ -159,9 +159,7 @@ impl Plane {
     #[doc(alias = "PlaneEquals")]
     pub fn approx_eq(self, other: Self, tolerance: f32) -> bool {
         let members = <[f32; 4]>::from(self).into_iter();
-        members
-            .zip(<[f32; 4]>::from(other))
-            .all(|(a, b)| (a - b).abs() <= tolerance)
+        members.zip(<[f32; 4]>::from(other)).all(|(a, b)| (a - b).abs() <= tolerance)
     }
 
     /// The signed distance, positive in front. Without a unit normal only its sign is right.

@@ -68,10 +68,7 @@ impl Ray {
         let approach = plane.normal().dot(self.dir);
         let height = plane.normal().dot(self.start);
         let t = (plane.w - height) / approach;
-        (approach != 0.0 && t >= 0.0).then_some(PlaneHit {
-            t,
-            start_distance: height - plane.w,
-        })
+        (approach != 0.0 && t >= 0.0).then_some(PlaneHit { t, start_distance: height - plane.w })
     }
 
     /// The index and `t` of the nearest plane hit. The lowest index wins a tie.

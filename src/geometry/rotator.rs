@@ -34,9 +34,7 @@ impl Rotator {
     /// The script's `vector >> rotator`, with exact sines where the engines use a table.
     pub fn rotate(self, vector: Vector) -> Vector {
         let [x, y, z] = <[f32; 3]>::from(vector).map(f64::from);
-        self.matrix()
-            .map(|row| (row[0] * x + row[1] * y + row[2] * z) as f32)
-            .into()
+        self.matrix().map(|row| (row[0] * x + row[1] * y + row[2] * z) as f32).into()
     }
 
     /// The rows of the rotation matrix. Its columns are the rotated X, Y and Z axes.

@@ -67,10 +67,7 @@ impl<'a> Collector<'a> {
     }
 
     pub fn wants(&self, owner: &str) -> bool {
-        self.options
-            .owner
-            .as_ref()
-            .is_none_or(|pattern| pattern.matches_with(owner, ANY_CASE))
+        self.options.owner.as_ref().is_none_or(|pattern| pattern.matches_with(owner, ANY_CASE))
     }
 
     pub fn line_of(&mut self, span: impl Into<Span>) -> Option<usize> {
@@ -98,10 +95,7 @@ impl<'a> Collector<'a> {
             return self.leave_out(LeftOut::OtherOwner, found.literals.len());
         }
         self.leave_out(LeftOut::Lookalike, found.lookalikes);
-        found
-            .problems
-            .into_iter()
-            .for_each(|problem| self.report(problem));
+        found.problems.into_iter().for_each(|problem| self.report(problem));
         let mut shared_owner = None;
         for literal in &found.literals {
             let own = match members(literal.group, MEMBERS) {
@@ -169,24 +163,12 @@ impl<'a> Collector<'a> {
                 let length = wide.normal.length();
                 // A normal that is already as near to unit length as a float gets is left alone.
                 let is_scalable = length.is_normal() && (length - 1.0).abs() > f32::EPSILON.into();
-                let divisor = if self.options.normalize && is_scalable {
-                    length
-                } else {
-                    1.0
-                };
-                *plane = wide
-                    .normal
-                    .extend(w)
-                    .to_array()
-                    .map(|member| (member / divisor) as f32)
-                    .into();
+                let divisor = if self.options.normalize && is_scalable { length } else { 1.0 };
+                *plane =
+                    wide.normal.extend(w).to_array().map(|member| (member / divisor) as f32).into();
             }
             Meaning::Sphere if let Some(offset) = offset => {
-                *plane = (wide.normal + offset)
-                    .extend(wide.w)
-                    .as_vec4()
-                    .to_array()
-                    .into();
+                *plane = (wide.normal + offset).extend(wide.w).as_vec4().to_array().into();
             }
             _ => {}
         }
@@ -199,10 +181,8 @@ fn warning(record: &Record, span: Span) -> Option<Problem> {
         name => abbreviated(&name),
     };
     if !record.is_finite() {
-        let problem = Problem::warning(
-            span,
-            format!("{} has a member that is not a finite number", name()),
-        );
+        let problem =
+            Problem::warning(span, format!("{} has a member that is not a finite number", name()));
         return Some(
             problem
                 .with_help("script has no way to write one, so correct it before making a class"),

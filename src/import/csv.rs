@@ -29,19 +29,11 @@ impl<'a> Header<'a> {
         candidates.into_iter().find_map(|(table, delimiter)| {
             let names = split_line(table).0.split(char::from(delimiter));
             let field = |name: &str| {
-                FIELDS
-                    .iter()
-                    .position(|field| field.is(name.trim().trim_matches('"').trim()))
+                FIELDS.iter().position(|field| field.is(name.trim().trim_matches('"').trim()))
             };
             let columns: Vec<_> = names.map(field).collect();
-            let has_numbers = NUMBER_FIELDS
-                .into_iter()
-                .all(|field| columns.contains(&Some(field)));
-            has_numbers.then_some(Self {
-                table,
-                delimiter,
-                columns,
-            })
+            let has_numbers = NUMBER_FIELDS.into_iter().all(|field| columns.contains(&Some(field)));
+            has_numbers.then_some(Self { table, delimiter, columns })
         })
     }
 
@@ -53,18 +45,11 @@ impl<'a> Header<'a> {
             .flexible(true)
             .from_reader(table.as_bytes());
         // The text is valid UTF-8 and rows may differ in length, so no row can fail.
-        let filled = reader
-            .into_records()
-            .flatten()
-            .filter(|cells| !cells.as_slice().trim().is_empty());
+        let filled =
+            reader.into_records().flatten().filter(|cells| !cells.as_slice().trim().is_empty());
         filled.map(move |cells| {
-            let start = cells
-                .position()
-                .map_or(0, |position| position.byte() as usize);
-            let from_row = table
-                .get(start..)
-                .unwrap_or(table)
-                .trim_start_matches(['\r', '\n']);
+            let start = cells.position().map_or(0, |position| position.byte() as usize);
+            let from_row = table.get(start..).unwrap_or(table).trim_start_matches(['\r', '\n']);
             (split_line(from_row).0.trim_end(), cells)
         })
     }
@@ -84,31 +69,20 @@ impl<'a> Header<'a> {
             .columns
             .iter()
             .rposition(|column| column.is_some_and(|field| NUMBER_FIELDS.contains(&field)));
-        let has_extra = cells
-            .iter()
-            .skip(self.columns.len())
-            .any(|cell| !cell.trim().is_empty());
+        let has_extra = cells.iter().skip(self.columns.len()).any(|cell| !cell.trim().is_empty());
         if has_extra || last_needed >= Some(cells.len()) {
             let (found, expected) = (cells.len(), self.columns.len());
-            return Err(format!(
-                "this row has {found} cells, and the header has {expected}"
-            ));
+            return Err(format!("this row has {found} cells, and the header has {expected}"));
         }
-        if cells[0]
-            .trim()
-            .trim_end_matches(':')
-            .is_any(&["total", "grand total", "sum"])
-        {
+        if cells[0].trim().trim_end_matches(':').is_any(&["total", "grand total", "sum"]) {
             return Err(
                 "this looks like a row of totals, not a plane; delete it, or give it another name"
                     .to_owned(),
             );
         }
         let mut row = Row::default();
-        for (cell, field) in cells
-            .iter()
-            .zip(&self.columns)
-            .filter_map(|(cell, column)| Some((cell, (*column)?)))
+        for (cell, field) in
+            cells.iter().zip(&self.columns).filter_map(|(cell, column)| Some((cell, (*column)?)))
         {
             row[field] = match cell.strip_prefix('\'') {
                 _ if NUMBER_FIELDS.contains(&field) => plain_number(cell, decimal_mark)?,
@@ -127,23 +101,16 @@ pub fn read(text: &str, collector: &mut Collector<'_>) -> Result<(), Problem> {
             "this CSV has no header row with the columns x, y, z and w",
         )
     })?;
-    let is_repeated = |&field: &usize| {
-        header
-            .columns
-            .iter()
-            .filter(|&&column| column == Some(field))
-            .count()
-            > 1
-    };
+    let is_repeated =
+        |&field: &usize| header.columns.iter().filter(|&&column| column == Some(field)).count() > 1;
     if let Some(field) = (0..FIELDS.len()).find(is_repeated) {
         return Err(Problem::error(
             split_line(header.table).0,
             format!("two columns are named {}", FIELDS[field]),
         ));
     }
-    let decimal_mark = header
-        .rows()
-        .find_map(|(_, cells)| header.numbers(&cells).find_map(evident_decimal_mark));
+    let decimal_mark =
+        header.rows().find_map(|(_, cells)| header.numbers(&cells).find_map(evident_decimal_mark));
     let decimal_mark = decimal_mark.or((header.delimiter == b',').then_some('.'));
     for (line, cells) in header.rows() {
         match header.row(&cells, decimal_mark) {
@@ -168,18 +135,13 @@ fn could_group(whole: &str, mark: char) -> bool {
 fn evident_decimal_mark(cell: &str) -> Option<char> {
     let cell = cell.trim();
     let last = cell.chars().rfind(|&mark| mark == '.' || mark == ',')?;
-    let is_number = cell
-        .bytes()
-        .all(|byte| byte.is_ascii_digit() || b"+-.,eE".contains(&byte));
+    let is_number = cell.bytes().all(|byte| byte.is_ascii_digit() || b"+-.,eE".contains(&byte));
     (is_number && !could_group(cell, last)).then_some(last)
 }
 
 /// The cell as a number that script could hold, given the file's decimal mark if that is known.
 fn plain_number(cell: &str, decimal_mark: Option<char>) -> Result<String, String> {
-    let cell = cell
-        .trim()
-        .trim_start_matches('\'')
-        .replace('\u{2212}', "-");
+    let cell = cell.trim().trim_start_matches('\'').replace('\u{2212}', "-");
     let shown = abbreviated(&cell);
     let Some(decimal) = decimal_mark else {
         return match cell.contains(['.', ',']) {

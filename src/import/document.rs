@@ -28,9 +28,8 @@ pub enum Format {
 }
 
 impl Document {
-    pub const MAP_EXTENSIONS: [&str; 12] = [
-        "unr", "ut2", "ut3", "udk", "dx", "run", "wot", "rom", "fuk", "rsm", "s4m", "un2",
-    ];
+    pub const MAP_EXTENSIONS: [&str; 12] =
+        ["unr", "ut2", "ut3", "udk", "dx", "run", "wot", "rom", "fuk", "rsm", "s4m", "un2"];
 
     pub fn open(name: &str, bytes: Vec<u8>, includes: &Includes) -> Result<Self, Diagnostic> {
         let refuse = |reason: String| Diagnostic::about_file(Severity::Error, name, reason);
@@ -40,9 +39,8 @@ impl Document {
         if bytes.starts_with(&package::MAGIC) {
             return Ok(Self::Package(name.to_owned(), bytes));
         }
-        let extension = text::file_name(name)
-            .rsplit_once('.')
-            .map_or("", |(_, extension)| extension);
+        let extension =
+            text::file_name(name).rsplit_once('.').map_or("", |(_, extension)| extension);
         if let Some(reason) = package::disguise(&bytes) {
             return Err(refuse(reason.to_owned()));
         }
@@ -107,13 +105,9 @@ impl Document {
 }
 
 fn is_t3d(text: &str) -> bool {
-    let mut lines = text
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty() && !line.starts_with(';'));
-    lines
-        .next()
-        .is_some_and(|line| split_word(line).0.is("Begin"))
+    let mut lines =
+        text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with(';'));
+    lines.next().is_some_and(|line| split_word(line).0.is("Begin"))
 }
 
 fn is_json(text: &str) -> bool {
@@ -133,12 +127,8 @@ fn is_script(text: &str) -> bool {
 fn is_ini(text: &str) -> bool {
     let is_section = |line: &str| line.starts_with('[') && line.ends_with(']');
     let is_struct = |line: &str| {
-        line.split_once('=')
-            .is_some_and(|(_, value)| value.trim_start().starts_with('('))
+        line.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with('('))
     };
     text.trim().is_empty()
-        || text
-            .lines()
-            .map(str::trim)
-            .any(|line| is_section(line) || is_struct(line))
+        || text.lines().map(str::trim).any(|line| is_section(line) || is_struct(line))
 }

@@ -13,15 +13,11 @@ pub fn read(text: &str, collector: &mut Collector<'_>) -> Result<(), Problem> {
             let (line, _) = split_line(header);
             section = line.split_once(']').map_or(line, |(name, _)| name).trim();
             // A section is `[Package.Class]`, or `[Object Class]`.
-            holder = collector
-                .finder
-                .instance_of(section.split_whitespace().next_back());
+            holder = collector.finder.instance_of(section.split_whitespace().next_back());
         } else {
             // `+` and `.` add an entry. `-` and `!` remove one, and like comments match no property.
-            let entry = rest
-                .strip_prefix(['+', '.'])
-                .unwrap_or(rest)
-                .trim_start_matches([' ', '\t']);
+            let entry =
+                rest.strip_prefix(['+', '.']).unwrap_or(rest).trim_start_matches([' ', '\t']);
             match literal::property(entry, Syntax::Plain) {
                 Ok(Some((after, property))) => {
                     collector.add_property(holder, section, &property);

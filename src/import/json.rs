@@ -11,10 +11,7 @@ use crate::text::{CaselessStr, Problem};
 
 pub fn read(text: &str, collector: &mut Collector<'_>) -> Result<(), Problem> {
     let items: Vec<&RawValue> = serde_json::from_str(text).map_err(|error| {
-        let line = text
-            .split_inclusive('\n')
-            .nth(error.line().saturating_sub(1))
-            .unwrap_or(text);
+        let line = text.split_inclusive('\n').nth(error.line().saturating_sub(1)).unwrap_or(text);
         let start = line.floor_char_boundary(error.column().saturating_sub(1));
         Problem::error(
             &line[start..start],
@@ -34,11 +31,7 @@ pub fn read(text: &str, collector: &mut Collector<'_>) -> Result<(), Problem> {
 /// The message without its position, which is shown separately.
 fn cause(error: &serde_json::Error) -> String {
     let message = error.to_string();
-    crate::text::abbreviated(
-        message
-            .rsplit_once(" at line ")
-            .map_or(&message, |(cause, _)| cause),
-    )
+    crate::text::abbreviated(message.rsplit_once(" at line ").map_or(&message, |(cause, _)| cause))
 }
 
 struct RowVisitor;

@@ -88,9 +88,6 @@ pub(crate) struct Options {
 /// If the file as a whole cannot be read: it is binary, damaged or of an unsupported kind.
 pub fn read(name: &str, bytes: Vec<u8>) -> Result<Import, Diagnostic> {
     let document = Document::open(name, bytes, &Includes::default())?;
-    let options = Options {
-        all_meanings: true,
-        ..Options::default()
-    };
+    let options = Options { all_meanings: true, ..Options::default() };
     document.read(&Program::new(document.script()), &options)
 }

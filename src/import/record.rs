@@ -111,9 +111,7 @@ impl Record {
 
     /// The members that a literal left out, of `"X"`, `"Y"`, `"Z"` and `"W"`.
     pub fn omitted(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let members = crate::text::plane_literal::MEMBERS
-            .into_iter()
-            .zip(self.omitted);
+        let members = crate::text::plane_literal::MEMBERS.into_iter().zip(self.omitted);
         members.filter_map(|(member, is_omitted)| is_omitted.then_some(member))
     }
 
@@ -123,9 +121,7 @@ impl Record {
     }
 
     pub(crate) fn is_finite(&self) -> bool {
-        <[f32; 4]>::from(self.plane)
-            .iter()
-            .all(|member| member.is_finite())
+        <[f32; 4]>::from(self.plane).iter().all(|member| member.is_finite())
     }
 
     /// `Owner.Name`, for messages.

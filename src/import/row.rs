@@ -9,9 +9,8 @@ use crate::text::plane_literal::MEMBERS;
 use crate::text::{CaselessStr, Problem, Span, abbreviated, number};
 
 /// The fields, in the order that they are written.
-pub const FIELDS: [&str; 12] = [
-    "file", "line", "source", "owner", "name", "meaning", "x", "y", "z", "w", "omitted", "csg",
-];
+pub const FIELDS: [&str; 12] =
+    ["file", "line", "source", "owner", "name", "meaning", "x", "y", "z", "w", "omitted", "csg"];
 
 pub const NUMBER_FIELDS: std::ops::Range<usize> = 6..10;
 
@@ -32,21 +31,14 @@ fn record(row: &Row, span: Span, collector: &mut Collector<'_>) -> Result<Record
     for (member, field) in members.iter_mut().zip(NUMBER_FIELDS) {
         *member = number::parse(row[field].trim()).ok_or_else(|| match row[field].trim() {
             "" => format!("{} has no value", FIELDS[field]),
-            text => format!(
-                "{} is `{}`, which is not a number",
-                FIELDS[field],
-                abbreviated(text)
-            ),
+            text => format!("{} is `{}`, which is not a number", FIELDS[field], abbreviated(text)),
         })?;
     }
     let line = match line.trim() {
         "" if file.is_empty() => collector.line_of(span),
         "" => None,
         text => Some(whole_number(text).ok_or_else(|| {
-            format!(
-                "line is `{}`, which is not a line number",
-                abbreviated(text)
-            )
+            format!("line is `{}`, which is not a line number", abbreviated(text))
         })?),
     };
     let origin = word("source", source, Origin::ALL, Origin::id)?.unwrap_or(Origin::Literal);
@@ -71,9 +63,7 @@ fn record(row: &Row, span: Span, collector: &mut Collector<'_>) -> Result<Record
 /// Spreadsheets write `1,234` and data frames `1234.0`.
 fn whole_number(text: &str) -> Option<usize> {
     let text = text.strip_suffix(".0").unwrap_or(text);
-    text.replace([',', '.', ' ', '\u{A0}', '\u{202F}', '\''], "")
-        .parse()
-        .ok()
+    text.replace([',', '.', ' ', '\u{A0}', '\u{202F}', '\''], "").parse().ok()
 }
 
 fn word<T: Copy, const N: usize>(
@@ -82,10 +72,7 @@ fn word<T: Copy, const N: usize>(
     all: [T; N],
     id: fn(T) -> &'static str,
 ) -> Result<Option<T>, String> {
-    match (
-        text.trim(),
-        all.into_iter().find(|&known| id(known).is(text.trim())),
-    ) {
+    match (text.trim(), all.into_iter().find(|&known| id(known).is(text.trim()))) {
         ("", _) => Ok(None),
         (text, None) => Err(format!(
             "{field} is `{}`, which is not one of {}",

@@ -34,11 +34,7 @@ impl WidePlane {
 
     pub fn rounded(self) -> crate::Plane {
         // Adding zero turns a negative zero, which is only noise here, into a plain one.
-        self.normal
-            .extend(self.w)
-            .to_array()
-            .map(|member| member as f32 + 0.0)
-            .into()
+        self.normal.extend(self.w).to_array().map(|member| member as f32 + 0.0).into()
     }
 }
 
@@ -98,13 +94,6 @@ impl Node {
     /// The child on one side, and whether that side is solid, given that of the node's own cell.
     pub fn side(&self, is_front: bool, is_in_solid: bool) -> (Option<usize>, bool) {
         let child = if is_front { self.front } else { self.back };
-        (
-            child,
-            if self.is_solid {
-                !is_front
-            } else {
-                is_in_solid
-            },
-        )
+        (child, if self.is_solid { !is_front } else { is_in_solid })
     }
 }

@@ -15,10 +15,7 @@ pub fn read<'a>(
     };
     let ast = &program.class(class).ast;
     let struct_blocks = ast.structs.iter().flat_map(|declared| &declared.defaults);
-    for error in struct_blocks
-        .chain(&ast.defaults)
-        .flat_map(|block| &block.errors)
-    {
+    for error in struct_blocks.chain(&ast.defaults).flat_map(|block| &block.errors) {
         collector.report(error.clone());
     }
     for (holder, owner, property) in collector.finder.defaults_of(class) {
@@ -27,16 +24,9 @@ pub fn read<'a>(
     if ast.defaults.is_empty() {
         collector.import.emptiness = Some("it has no defaultproperties block");
         // Errors in code matter here only if they may be why the block was not found.
-        if let Some(error) = ast
-            .errors
-            .last()
-            .filter(|_| file.text().mentions("defaultproperties"))
+        if let Some(error) = ast.errors.last().filter(|_| file.text().mentions("defaultproperties"))
         {
-            collector.report(
-                error
-                    .clone()
-                    .with_help("any defaults after this could not be read"),
-            );
+            collector.report(error.clone().with_help("any defaults after this could not be read"));
         }
     }
     Ok(())

@@ -63,9 +63,8 @@ impl<'a> Carving<'a> {
                 _ => bystanders.push(brush),
             }
         }
-        let is_additive = steps
-            .first()
-            .is_some_and(|&(csg, brush)| csg == Csg::Add && brush.is_from_ue3);
+        let is_additive =
+            steps.first().is_some_and(|&(csg, brush)| csg == Csg::Add && brush.is_from_ue3);
         steps.sort_by_key(|&(csg, brush)| csg == Csg::Add && brush.flags & SEMI_SOLID != 0);
         Self {
             starts_solid: !is_additive && steps.iter().any(|&(csg, _)| csg == Csg::Subtract),

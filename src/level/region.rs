@@ -29,17 +29,9 @@ pub enum NotARegion {
 
 /// The record of one polygon for each distinct plane.
 pub fn faces_of_region(brush: &Brush) -> Result<Vec<usize>, NotARegion> {
-    let vertices = || {
-        brush
-            .polygons
-            .iter()
-            .flat_map(|polygon| &polygon.vertices)
-            .copied()
-    };
+    let vertices = || brush.polygons.iter().flat_map(|polygon| &polygon.vertices).copied();
     let first = vertices().next().ok_or(NotARegion::Flat)?;
-    let size = vertices()
-        .map(|vertex| vertex.distance(first))
-        .fold(0.0, f64::max);
+    let size = vertices().map(|vertex| vertex.distance(first)).fold(0.0, f64::max);
     let tolerance = MAX_TOLERANCE.min(size / 1000.0);
     let faces = distinct_planes(&brush.polygons, tolerance / 10.0)?;
     check_closed(&brush.polygons, tolerance)?;

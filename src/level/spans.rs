@@ -30,14 +30,8 @@ pub struct Span<'a> {
     pub leave: Boundary<'a>,
 }
 
-const BEFORE_ALL: Boundary<'static> = Boundary {
-    at: f64::NEG_INFINITY,
-    polygon: None,
-};
-const AFTER_ALL: Boundary<'static> = Boundary {
-    at: f64::INFINITY,
-    polygon: None,
-};
+const BEFORE_ALL: Boundary<'static> = Boundary { at: f64::NEG_INFINITY, polygon: None };
+const AFTER_ALL: Boundary<'static> = Boundary { at: f64::INFINITY, polygon: None };
 
 impl Line {
     /// Each polygon that the line passes through, in order, and whether it meets its front.
@@ -46,17 +40,10 @@ impl Line {
         let crossings = pierced.map(|polygon| {
             let approach = polygon.plane.normal.dot(self.dir);
             let at = -polygon.plane.distance_to(self.origin) / approach;
-            (
-                Boundary {
-                    at,
-                    polygon: Some(polygon),
-                },
-                approach < 0.0,
-            )
+            (Boundary { at, polygon: Some(polygon) }, approach < 0.0)
         });
-        let mut crossings: Vec<_> = crossings
-            .filter(|(boundary, _)| boundary.at.is_finite())
-            .collect();
+        let mut crossings: Vec<_> =
+            crossings.filter(|(boundary, _)| boundary.at.is_finite()).collect();
         crossings.sort_by(|a, b| a.0.at.total_cmp(&b.0.at));
         crossings
     }
@@ -87,10 +74,7 @@ impl Line {
             }
             depth += if is_front { 1 } else { -1 };
             if depth == 0 {
-                spans.push(Span {
-                    enter,
-                    leave: boundary,
-                });
+                spans.push(Span { enter, leave: boundary });
             }
         }
         (depth == 0).then_some(spans)
@@ -102,15 +86,8 @@ impl Line {
         carving: &Carving<'a>,
         leaky: &mut Vec<&'a Brush>,
     ) -> Vec<Span<'a>> {
-        let everything = Span {
-            enter: BEFORE_ALL,
-            leave: AFTER_ALL,
-        };
-        let mut solid: Vec<_> = carving
-            .starts_solid
-            .then_some(everything)
-            .into_iter()
-            .collect();
+        let everything = Span { enter: BEFORE_ALL, leave: AFTER_ALL };
+        let mut solid: Vec<_> = carving.starts_solid.then_some(everything).into_iter().collect();
         for &(csg, brush) in &carving.steps {
             let Some(spans) = self.through_brush(brush) else {
                 leaky.push(brush);
@@ -133,38 +110,26 @@ impl Line {
         }
         let mut enter = is_solid.then_some(BEFORE_ALL);
         let mut spans = Vec::new();
-        for (boundary, is_front) in self
-            .crossings(&bsp.polygons)
-            .into_iter()
-            .filter(|(boundary, _)| boundary.at >= from)
+        for (boundary, is_front) in
+            self.crossings(&bsp.polygons).into_iter().filter(|(boundary, _)| boundary.at >= from)
         {
             if is_front {
                 enter.get_or_insert(boundary);
             } else {
-                spans.extend(enter.take().map(|enter| Span {
-                    enter,
-                    leave: boundary,
-                }));
+                spans.extend(enter.take().map(|enter| Span { enter, leave: boundary }));
             }
         }
-        spans.extend(enter.map(|enter| Span {
-            enter,
-            leave: AFTER_ALL,
-        }));
+        spans.extend(enter.map(|enter| Span { enter, leave: AFTER_ALL }));
         spans
     }
 }
 
 impl Span<'_> {
     fn is_sliver(&self, dir: DVec3) -> bool {
-        self.enter
-            .polygon
-            .zip(self.leave.polygon)
-            .is_some_and(|(a, b)| {
-                let are_parallel = a.plane.normal.dot(b.plane.normal).abs() > 0.9999;
-                are_parallel
-                    && (self.leave.at - self.enter.at) * a.plane.normal.dot(dir).abs() < SLIVER
-            })
+        self.enter.polygon.zip(self.leave.polygon).is_some_and(|(a, b)| {
+            let are_parallel = a.plane.normal.dot(b.plane.normal).abs() > 0.9999;
+            are_parallel && (self.leave.at - self.enter.at) * a.plane.normal.dot(dir).abs() < SLIVER
+        })
     }
 }
 
@@ -173,31 +138,16 @@ fn apply<'a>(solid: &mut Vec<Span<'a>>, csg: Csg, span: Span<'a>) {
     let first = solid.partition_point(|other| other.leave.at < span.enter.at);
     let end = solid.partition_point(|other| other.enter.at <= span.leave.at);
     let touched = &solid[first..end];
-    let earlier = touched
-        .first()
-        .map(|other| other.enter)
-        .filter(|enter| enter.at < span.enter.at);
-    let later = touched
-        .last()
-        .map(|other| other.leave)
-        .filter(|leave| leave.at > span.leave.at);
+    let earlier = touched.first().map(|other| other.enter).filter(|enter| enter.at < span.enter.at);
+    let later = touched.last().map(|other| other.leave).filter(|leave| leave.at > span.leave.at);
     let replacement = match csg {
         Csg::Add => [
-            Some(Span {
-                enter: earlier.unwrap_or(span.enter),
-                leave: later.unwrap_or(span.leave),
-            }),
+            Some(Span { enter: earlier.unwrap_or(span.enter), leave: later.unwrap_or(span.leave) }),
             None,
         ],
         Csg::Subtract => [
-            earlier.map(|enter| Span {
-                enter,
-                leave: span.enter,
-            }),
-            later.map(|leave| Span {
-                enter: span.leave,
-                leave,
-            }),
+            earlier.map(|enter| Span { enter, leave: span.enter }),
+            later.map(|leave| Span { enter: span.leave, leave }),
         ],
     };
     solid.splice(first..end, replacement.into_iter().flatten());

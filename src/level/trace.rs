@@ -68,13 +68,9 @@ impl<'a> Scene<'a> {
         trace.leaky.sort_by_key(|brush| brush.line);
         trace.leaky.dedup_by_key(|brush| brush.line);
         // A ray that starts on a surface is not inside it: it either leaves, or hits at once.
-        let common = spans
-            .into_iter()
-            .reduce(|a, b| overlap(&a, &b))
-            .unwrap_or_default();
-        if let Some(Span { enter, .. }) = common
-            .into_iter()
-            .find(|span| span.leave.at > SPREAD || (span.enter.at > 0.0))
+        let common = spans.into_iter().reduce(|a, b| overlap(&a, &b)).unwrap_or_default();
+        if let Some(Span { enter, .. }) =
+            common.into_iter().find(|span| span.leave.at > SPREAD || (span.enter.at > 0.0))
         {
             trace.starts_solid = enter.at < -SPREAD;
             trace.hit = enter
@@ -103,11 +99,7 @@ fn bundle(probe: Probe) -> [Line; 4] {
     std::array::from_fn(|quarter| {
         let (sin, cos) = (TWIST + quarter as f64 * std::f64::consts::FRAC_PI_2).sin_cos();
         let origin = probe.start + (across.0 * cos + across.1 * sin) * SPREAD;
-        Line {
-            origin,
-            dir,
-            across,
-        }
+        Line { origin, dir, across }
     })
 }
 
@@ -115,11 +107,8 @@ fn bundle(probe: Probe) -> [Line; 4] {
 fn overlap<'a>(mut a: &[Span<'a>], mut b: &[Span<'a>]) -> Vec<Span<'a>> {
     let mut shared = Vec::new();
     while let ([first_a, rest_a @ ..], [first_b, rest_b @ ..]) = (a, b) {
-        let enter = if first_a.enter.at >= first_b.enter.at {
-            first_a.enter
-        } else {
-            first_b.enter
-        };
+        let enter =
+            if first_a.enter.at >= first_b.enter.at { first_a.enter } else { first_b.enter };
         let leave;
         (leave, a, b) = if first_a.leave.at <= first_b.leave.at {
             (first_a.leave, rest_a, b)

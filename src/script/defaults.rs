@@ -30,19 +30,12 @@ impl<'a> ObjectHeader<'a> {
         let mut header = Self::default();
         let mut rest = line;
         while let Some(equals) = rest.bytes().position(|byte| byte == b'=') {
-            let (key, after) = (
-                rest[..equals].trim_ascii(),
-                rest[equals + 1..].trim_ascii_start(),
-            );
+            let (key, after) = (rest[..equals].trim_ascii(), rest[equals + 1..].trim_ascii_start());
             let value;
             (value, rest) = match after.strip_prefix('"') {
                 Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
-                None => after.split_at(
-                    after
-                        .bytes()
-                        .take_while(|byte| !byte.is_ascii_whitespace())
-                        .count(),
-                ),
+                None => after
+                    .split_at(after.bytes().take_while(|byte| !byte.is_ascii_whitespace()).count()),
             };
             if key.is("Class") {
                 header.class = Some(unqualified(value));
@@ -86,10 +79,7 @@ impl<'a> Defaults<'a> {
         match literal::property(input, Syntax::Script) {
             Ok(Some((rest, property))) => {
                 let subobject = subobjects.last().copied();
-                self.entries.push(Entry {
-                    subobject,
-                    property,
-                });
+                self.entries.push(Entry { subobject, property });
                 return rest.trim_start_matches([' ', '\t', ';', ',', '|']);
             }
             Ok(None) => {}
@@ -97,12 +87,8 @@ impl<'a> Defaults<'a> {
         }
         // A comment that opens on a skipped line may run on over the next ones.
         let mut stops = memchr::memchr2_iter(b'\n', b'/', input.as_bytes());
-        let end = stops.find(|&at| {
-            matches!(
-                input.as_bytes()[at..],
-                [b'\n', ..] | [b'/', b'/' | b'*', ..]
-            )
-        });
+        let end = stops
+            .find(|&at| matches!(input.as_bytes()[at..], [b'\n', ..] | [b'/', b'/' | b'*', ..]));
         let (line, rest) = input.split_at(end.unwrap_or(input.len()));
         let (first, after) = split_word(line);
         let (second, attributes) = split_word(after.trim_start());
@@ -118,10 +104,7 @@ impl<'a> Defaults<'a> {
 
     /// The properties of the class or struct itself.
     pub fn own_properties(&self) -> impl Iterator<Item = &Property<'a>> {
-        let own = self
-            .entries
-            .iter()
-            .filter(|entry| entry.subobject.is_none());
+        let own = self.entries.iter().filter(|entry| entry.subobject.is_none());
         own.map(|entry| &entry.property)
     }
 }

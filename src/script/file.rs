@@ -21,9 +21,7 @@ impl ScriptFile {
 
     /// The text that the parser reads.
     pub fn text(&self) -> &str {
-        self.expansion
-            .as_ref()
-            .map_or(&self.source.text, |expansion| &expansion.text)
+        self.expansion.as_ref().map_or(&self.source.text, |expansion| &expansion.text)
     }
 
     pub fn expansion_error(&self) -> Option<&Problem> {
@@ -33,9 +31,7 @@ impl ScriptFile {
     /// Where a span of [`text`](Self::text) lies in the file as saved.
     pub fn origin(&self, span: Span) -> Span {
         let expansion = self.expansion.as_ref();
-        expansion
-            .and_then(|e| e.origin(span, &self.source.text))
-            .unwrap_or(span)
+        expansion.and_then(|e| e.origin(span, &self.source.text)).unwrap_or(span)
     }
 
     pub fn relocate(&self, problem: Problem) -> Problem {

@@ -25,15 +25,8 @@ impl<'p> Scope<'p> {
         locals: impl Iterator<Item = &'p Variable<'p>>,
         well_known: &'p FxHashSet<Caseless<'p>>,
     ) -> Self {
-        let locals = locals
-            .map(|local| (Caseless::new(local.name), local))
-            .collect();
-        Self {
-            program,
-            class,
-            locals,
-            well_known,
-        }
+        let locals = locals.map(|local| (Caseless::new(local.name), local)).collect();
+        Self { program, class, locals, well_known }
     }
 
     pub fn is_plane(&self, expr: &Expr<'_>) -> bool {
@@ -47,9 +40,9 @@ impl<'p> Scope<'p> {
         };
         let is_well_known = name.is_some_and(|name| self.well_known.contains(&Caseless::new(name)));
         (is_well_known || name.is_none_or(may_be_plane))
-            && self.type_of(expr).map_or(is_well_known, |found| {
-                self.program.is_struct(&found, StructId::PLANE)
-            })
+            && self
+                .type_of(expr)
+                .map_or(is_well_known, |found| self.program.is_struct(&found, StructId::PLANE))
     }
 
     /// Arithmetic gives `None`: no built-in operator returns a plane or an object.
@@ -87,10 +80,7 @@ impl<'p> Scope<'p> {
             Type::Object(class) | Type::Class(class) => match name {
                 _ if name.is_any(&["default", "static"]) => Some(Type::Object(class)),
                 _ if name.is("class") => Some(Type::Class(class)),
-                _ => Some(
-                    self.program
-                        .variable_type(self.program.find_variable(class, name)?),
-                ),
+                _ => Some(self.program.variable_type(self.program.find_variable(class, name)?)),
             },
             _ => None,
         }
@@ -99,10 +89,7 @@ impl<'p> Scope<'p> {
     fn call_type(&self, callee: &Expr<'_>, arguments: &[Option<Expr<'_>>]) -> Option<Type> {
         if callee.is_word("super") {
             let ancestor = arguments.first()?.as_ref()?.identifier()?;
-            return self
-                .program
-                .class_named(ancestor, self.class)
-                .map(Type::Object);
+            return self.program.class_named(ancestor, self.class).map(Type::Object);
         }
         if let Some(function) = self.callee(callee) {
             return self.program.return_type(function);
@@ -139,25 +126,15 @@ impl<'p> Scope<'p> {
         let parameter_types = |id| program.parameter_types(id);
         let mut overloads = program.find_operators(Some(self.class), symbol, notation);
         overloads.retain(|&id| {
-            parameter_types(id)
-                .chain(program.return_type(id))
-                .any(|t| t == Type::PLANE)
+            parameter_types(id).chain(program.return_type(id)).any(|t| t == Type::PLANE)
         });
         if overloads.is_empty() {
             return None;
         }
-        let are_planes: Vec<bool> = operands
-            .iter()
-            .map(|operand| self.is_plane(operand))
-            .collect();
+        let are_planes: Vec<bool> = operands.iter().map(|operand| self.is_plane(operand)).collect();
         let fits = |&id: &FunctionId| {
-            parameter_types(id)
-                .map(|t| t == Type::PLANE)
-                .eq(are_planes.iter().copied())
+            parameter_types(id).map(|t| t == Type::PLANE).eq(are_planes.iter().copied())
         };
-        overloads
-            .into_iter()
-            .find(fits)
-            .filter(|_| are_planes.contains(&true))
+        overloads.into_iter().find(fits).filter(|_| are_planes.contains(&true))
     }
 }

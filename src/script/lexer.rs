@@ -132,9 +132,7 @@ fn word(input: &str) -> (Option<Kind>, &str) {
     if !block.starts_with('{') {
         return (Some(Kind::Word), rest);
     }
-    after_braces(block).map_or((Some(unclosed), &block[block.len()..]), |rest| {
-        (closed, rest)
-    })
+    after_braces(block).map_or((Some(unclosed), &block[block.len()..]), |rest| (closed, rest))
 }
 
 /// Skips from an opening brace to its match, in text that is not script.
@@ -166,13 +164,7 @@ fn number(input: &str) -> IResult<&str, &str> {
     let hex = recognize((char('0'), one_of("xX"), hex_digit1));
     let digits = take_while(|c: char| c.is_ascii_digit() || c == '.');
     let exponent = (one_of("eE"), opt(one_of("+-")), digit1);
-    let decimal = recognize((
-        opt(char('.')),
-        digit1,
-        digits,
-        opt(exponent),
-        opt(one_of("fF")),
-    ));
+    let decimal = recognize((opt(char('.')), digit1, digits, opt(exponent), opt(one_of("fF"))));
     alt((hex, decimal)).parse(input)
 }
 
@@ -212,9 +204,7 @@ fn after_name(input: &str) -> Option<&str> {
 fn after_directive(input: &str) -> Option<&str> {
     let (name, argument) = directive(input)?;
     let (argument, rest) = split_line(argument);
-    let is_false = argument
-        .trim_start_matches([' ', '\t', '('])
-        .starts_with(['!', '0']);
+    let is_false = argument.trim_start_matches([' ', '\t', '(']).starts_with(['!', '0']);
     match name.to_ascii_lowercase().as_str() {
         "if" if is_false => Some(after_branch(rest)),
         "ifndef" | "else" => Some(after_branch(rest)),
@@ -263,16 +253,12 @@ fn after_metadata(input: &str) -> Option<&str> {
 fn symbol_length(input: &str) -> usize {
     match input.as_bytes() {
         [b'>', b'>', b'>', ..] => 3,
-        [
-            b'<' | b'>' | b'=' | b'!' | b'~' | b'+' | b'-' | b'*' | b'/' | b'$' | b'@',
-            b'=',
-            ..,
-        ] => 2,
-        [
-            first @ (b'<' | b'>' | b'&' | b'|' | b'^' | b'+' | b'-' | b'*'),
-            second,
-            ..,
-        ] if first == second => 2,
+        [b'<' | b'>' | b'=' | b'!' | b'~' | b'+' | b'-' | b'*' | b'/' | b'$' | b'@', b'=', ..] => 2,
+        [first @ (b'<' | b'>' | b'&' | b'|' | b'^' | b'+' | b'-' | b'*'), second, ..]
+            if first == second =>
+        {
+            2
+        }
         _ => input.ceil_char_boundary(1),
     }
 }

@@ -22,70 +22,46 @@ pub enum Meaning {
     Unknown,
 }
 
-/// The engines' own properties. `None` marks quaternions and other lookalikes.
-const KNOWN_NAMES: [(Option<Meaning>, &[&str]); 6] = [
-    (
-        Some(Meaning::Plane),
-        &[
-            "CollisionPlanes",
-            "FrustumPlanes",
-            "HalfspacePlane",
-            "ReflectionPlane",
-            "ShadowPlane",
-            "FacePlaneData",
-            "AddPlane",
-            "ClickPlane",
-        ],
-    ),
-    (Some(Meaning::Sphere), &["Sphere", "mSphere"]),
-    (
-        Some(Meaning::Color),
-        &[
-            "ColorModulate",
-            "FadeInFactor",
-            "FadeOutFactor",
-            "FullOn",
-            "GrayedOut",
-            "SaveModulation",
-        ],
-    ),
-    (
-        Some(Meaning::Matrix),
-        &["XPlane", "YPlane", "ZPlane", "WPlane"],
-    ),
-    (
-        Some(Meaning::Packed),
-        &[
-            "SimAnim",
-            "CamPos",
-            "PermutedVertexData",
-            "WaveHeights",
-            "WaveSpeeds",
-            "WaveOffsets",
-            "WaveXSizes",
-            "WaveYSizes",
-        ],
-    ),
-    (
-        None,
-        &[
-            "AngularPositionTarget",
-            "Quaternion",
-            "WeightmapScaleBias",
-            "HeightmapScaleBias",
-        ],
-    ),
+/// What a property's name or declaration says about its values.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Known {
+    /// They are of type `Plane`.
+    Plane(Meaning),
+    /// They are not, even if they have a `W`.
+    OtherType,
+}
+
+/// The engines' own properties.
+#[rustfmt::skip]
+const KNOWN_NAMES: [(Known, &[&str]); 6] = [
+    (Known::Plane(Meaning::Plane), &[
+        "CollisionPlanes", "FrustumPlanes", "HalfspacePlane", "ReflectionPlane", "ShadowPlane",
+        "FacePlaneData", "AddPlane", "ClickPlane",
+    ]),
+    (Known::Plane(Meaning::Sphere), &["Sphere", "mSphere"]),
+    (Known::Plane(Meaning::Color), &[
+        "ColorModulate", "FadeInFactor", "FadeOutFactor", "FullOn", "GrayedOut", "SaveModulation",
+    ]),
+    (Known::Plane(Meaning::Matrix), &["XPlane", "YPlane", "ZPlane", "WPlane"]),
+    (Known::Plane(Meaning::Packed), &[
+        "SimAnim", "CamPos", "PermutedVertexData",
+        "WaveHeights", "WaveSpeeds", "WaveOffsets", "WaveXSizes", "WaveYSizes",
+    ]),
+    (Known::OtherType, &[
+        "AngularPositionTarget", "Quaternion", "WeightmapScaleBias", "HeightmapScaleBias",
+    ]),
 ];
 
+impl Known {
+    pub fn by_name(name: &str) -> Option<Self> {
+        let entry = KNOWN_NAMES.iter().find(|(_, names)| name.is_any(names));
+        entry.map(|&(known, _)| known)
+    }
+}
+
 impl Meaning {
-    pub(crate) const ALL: [Self; 6] = [
-        Self::Plane,
-        Self::Sphere,
-        Self::Color,
-        Self::Matrix,
-        Self::Packed,
-        Self::Unknown,
-    ];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Plane, Self::Sphere, Self::Color, Self::Matrix, Self::Packed, Self::Unknown];
 
     /// The word in JSON and CSV.
     pub(crate) fn id(self) -> &'static str {
@@ -99,21 +75,12 @@ impl Meaning {
         }
     }
 
-    /// `Some(None)` for the name of a lookalike, `None` for a name that is not known.
-    pub(crate) fn of_known_name(name: &str) -> Option<Option<Self>> {
-        let known = KNOWN_NAMES.iter().find(|(_, names)| name.is_any(names));
-        known.map(|&(meaning, _)| meaning)
-    }
-
     /// For a name that is declared as a `plane`.
     pub(crate) fn of_declared_plane(name: &str) -> Self {
-        match Self::of_known_name(name) {
-            Some(Some(meaning)) => meaning,
+        match Known::by_name(name) {
+            Some(Known::Plane(meaning)) => meaning,
             _ if name.ends_in("plane") || name.ends_in("planes") => Self::Plane,
-            _ if ["color", "colour", "modulat"]
-                .iter()
-                .any(|part| name.mentions(part)) =>
-            {
+            _ if ["color", "colour", "modulat"].iter().any(|part| name.mentions(part)) => {
                 Self::Color
             }
             _ if name.mentions("sphere") && !name.mentions("atmosphere") => Self::Sphere,

@@ -17,7 +17,7 @@ mod types;
 pub use engine::{Dialect, Engine};
 pub use file::ScriptFile;
 pub use infer::Scope;
-pub use meaning::Meaning;
+pub use meaning::{Known, Meaning};
 pub use preprocess::Includes;
 pub use program::{ClassId, FunctionId, Program, VariableId};
 pub use types::{StructId, Type};

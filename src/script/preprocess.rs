@@ -51,10 +51,7 @@ impl Includes {
 
     /// Of the files with that name, the one whose path is most like the includer's.
     fn find(&self, path: &str, includer: &str) -> Option<&Source> {
-        let named = self
-            .files
-            .iter()
-            .filter(|file| file_name(&file.name).is(file_name(path)));
+        let named = self.files.iter().filter(|file| file_name(&file.name).is(file_name(path)));
         named.max_by_key(|file| super::shared_prefix(&file.name, includer))
     }
 }
@@ -83,17 +80,9 @@ impl Expansion {
         let mut expansion = Self::default();
         let mut expander = Expander::new(includes, &source.name);
         let mut append = |original: &str, replacement: Option<&str>| {
-            expansion
-                .pieces
-                .extend(
-                    Span::from(original)
-                        .range_in(&source.text)
-                        .map(|original| Piece {
-                            start: expansion.text.len(),
-                            original,
-                            is_verbatim: replacement.is_none(),
-                        }),
-                );
+            expansion.pieces.extend(Span::from(original).range_in(&source.text).map(|original| {
+                Piece { start: expansion.text.len(), original, is_verbatim: replacement.is_none() }
+            }));
             expansion.text.push_str(replacement.unwrap_or(original));
         };
         expansion.error = expander.expand(&source.text, &[], &mut append).err();
@@ -114,11 +103,7 @@ impl Expansion {
             })
         };
         let start = origin_of(range.start)?.start;
-        let end = if range.is_empty() {
-            start
-        } else {
-            origin_of(range.end - 1)?.end
-        };
+        let end = if range.is_empty() { start } else { origin_of(range.end - 1)?.end };
         original.get(start..end).map(Span::from)
     }
 }
@@ -139,13 +124,7 @@ struct Expander<'a> {
 
 impl<'a> Expander<'a> {
     fn new(includes: &'a Includes, file: &'a str) -> Self {
-        Self {
-            includes,
-            file,
-            macros: Macros::default(),
-            depth: 0,
-            budget: MAX_EXPANSION,
-        }
+        Self { includes, file, macros: Macros::default(), depth: 0, budget: MAX_EXPANSION }
     }
 
     fn expand(&mut self, text: &str, bindings: &Bindings, sink: &mut Sink) -> Result<(), Problem> {
@@ -171,8 +150,7 @@ impl<'a> Expander<'a> {
             } else if name.is("define") {
                 let (name, definition) = take_definition(&mut after);
                 if conditions.all_hold() {
-                    self.macros
-                        .insert(name.to_ascii_lowercase(), Some(Arc::new(definition)));
+                    self.macros.insert(name.to_ascii_lowercase(), Some(Arc::new(definition)));
                 }
             } else if conditions.all_hold() {
                 let replacement = self.invoke(name, &mut after, bindings).map_err(located)?;
@@ -197,9 +175,7 @@ impl<'a> Expander<'a> {
             expanded.push_str(replacement.unwrap_or(original));
         });
         self.depth -= 1;
-        outcome
-            .map(|()| expanded)
-            .map_err(|problem| problem.message)
+        outcome.map(|()| expanded).map_err(|problem| problem.message)
     }
 
     fn spend(&mut self, text: &str) -> Result<(), String> {
@@ -219,10 +195,7 @@ impl<'a> Expander<'a> {
 
     fn lookup(&self, name: &str) -> Option<Arc<Macro>> {
         let key = name.to_ascii_lowercase();
-        self.macros
-            .get(&key)
-            .or_else(|| self.includes.globals.get(&key))?
-            .clone()
+        self.macros.get(&key).or_else(|| self.includes.globals.get(&key))?.clone()
     }
 
     /// The macro's replacement, or `None` to leave it in place.
@@ -241,26 +214,17 @@ impl<'a> Expander<'a> {
             return self.directive(name, subject).map(Some);
         }
         let Some(definition) = self.lookup(name).filter(|_| !name.is_any(&BUILT_IN)) else {
-            return Ok(name
-                .is("ClassName")
-                .then(|| crate::text::file_stem(self.file).to_owned()));
+            return Ok(name.is("ClassName").then(|| crate::text::file_stem(self.file).to_owned()));
         };
         let takes_arguments = !definition.parameters.is_empty()
             || definition.body.is_empty()
             || rest.starts_with("()");
-        let mut arguments = if takes_arguments {
-            take_arguments(rest)
-        } else {
-            Vec::new()
-        }
-        .into_iter();
+        let mut arguments =
+            if takes_arguments { take_arguments(rest) } else { Vec::new() }.into_iter();
         let mut bound = Vec::new();
         for parameter in &definition.parameters {
             let argument = arguments.next().unwrap_or_default();
-            bound.push((
-                parameter.as_str(),
-                self.expand_to_string(argument, bindings)?,
-            ));
+            bound.push((parameter.as_str(), self.expand_to_string(argument, bindings)?));
         }
         self.expand_to_string(&definition.body, &bound).map(Some)
     }
@@ -379,9 +343,7 @@ fn take_definition<'t>(text: &mut &'t str) -> (&'t str, Macro) {
             return (name, definition);
         };
         let continued = continued.trim_end();
-        definition
-            .body
-            .push_str(continued.strip_suffix("\\n").unwrap_or(continued));
+        definition.body.push_str(continued.strip_suffix("\\n").unwrap_or(continued));
         definition.body.push('\n');
         rest = &after[1..];
     }
@@ -394,11 +356,8 @@ fn without_comment(line: &str) -> &str {
         if here.starts_with("//") {
             return consumed(line, here);
         }
-        rest = if here.starts_with('"') {
-            after_string(here).unwrap_or_default()
-        } else {
-            &here[1..]
-        };
+        rest =
+            if here.starts_with('"') { after_string(here).unwrap_or_default() } else { &here[1..] };
     }
     line
 }

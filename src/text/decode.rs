@@ -90,11 +90,7 @@ fn looks_binary(bytes: &[u8]) -> bool {
     let sample = &bytes[..bytes.len().min(SAMPLE)];
     let is_control = |&byte: &u8| u16::from(byte < b'\t' || (b'\r' < byte && byte < b' '));
     let controls: u16 = sample.iter().map(is_control).sum();
-    let allowed = if memchr::memchr(0, sample).is_some() {
-        1
-    } else {
-        8 + sample.len() / 12
-    };
+    let allowed = if memchr::memchr(0, sample).is_some() { 1 } else { 8 + sample.len() / 12 };
     usize::from(controls) > allowed
 }
 
@@ -132,14 +128,8 @@ mod tests {
 
     #[test]
     fn binary_files_are_named() {
-        assert_eq!(
-            decode(b"\x89PNG\0\0\0\rIHDR".to_vec()),
-            Err(NotText::Binary)
-        );
-        assert_eq!(
-            decode(b"[Sparks]\nAdd\0Plane=".to_vec()),
-            Err(NotText::Nul(2))
-        );
+        assert_eq!(decode(b"\x89PNG\0\0\0\rIHDR".to_vec()), Err(NotText::Binary));
+        assert_eq!(decode(b"[Sparks]\nAdd\0Plane=".to_vec()), Err(NotText::Nul(2)));
         assert_eq!(decode(vec![0; 64]), Err(NotText::Binary));
         assert_eq!(decode(b"\xC1\x83\x2A\x9E".to_vec()), Err(NotText::Package));
     }

@@ -31,13 +31,7 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(severity: Severity, span: impl Into<Span>, message: impl Into<String>) -> Self {
-        Self {
-            severity,
-            span: span.into(),
-            message: message.into(),
-            help: None,
-            rule: None,
-        }
+        Self { severity, span: span.into(), message: message.into(), help: None, rule: None }
     }
 
     pub fn error(span: impl Into<Span>, message: impl Into<String>) -> Self {

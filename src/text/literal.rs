@@ -81,9 +81,7 @@ impl<'a> Value<'a> {
     /// The text without its quotes.
     pub fn unquoted(&self) -> &'a str {
         let text = self.text();
-        let inner = text
-            .strip_prefix('"')
-            .map(|rest| rest.strip_suffix('"').unwrap_or(rest));
+        let inner = text.strip_prefix('"').map(|rest| rest.strip_suffix('"').unwrap_or(rest));
         inner.unwrap_or(text)
     }
 }
@@ -107,10 +105,7 @@ pub struct TooDeep<'a>(&'a str);
 
 impl From<TooDeep<'_>> for Problem {
     fn from(TooDeep(bracket): TooDeep<'_>) -> Self {
-        Self::error(
-            bracket,
-            format!("brackets nest more than {MAX_NESTING} levels deep"),
-        )
+        Self::error(bracket, format!("brackets nest more than {MAX_NESTING} levels deep"))
     }
 }
 
@@ -143,13 +138,9 @@ fn step(input: &str) -> IResult<&str, Step<'_>> {
     }
     let index =
         || take_while1(|c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '.' | ' ' | '\t'));
-    let subscript = alt((
-        delimited(char('('), index(), char(')')),
-        delimited(char('['), index(), char(']')),
-    ));
-    opt(preceded(blanks, subscript.map(str::trim)))
-        .map(|index| Step { name, index })
-        .parse(rest)
+    let subscript =
+        alt((delimited(char('('), index(), char(')')), delimited(char('['), index(), char(']'))));
+    opt(preceded(blanks, subscript.map(str::trim))).map(|index| Step { name, index }).parse(rest)
 }
 
 fn path(input: &str) -> IResult<&str, &str> {
@@ -165,11 +156,7 @@ pub fn property(input: &str, syntax: Syntax) -> Result<Option<(&str, Property<'_
     let Some((rest, path, action)) = head(input) else {
         return Ok(None);
     };
-    let mut reader = Reader {
-        syntax,
-        in_braces: false,
-        depth: 0,
-    };
+    let mut reader = Reader { syntax, in_braces: false, depth: 0 };
     let (mut rest, mut value) = reader.value(reader.gap(rest))?;
     if action != Action::Set
         && let Value::Group(call) = &mut value
@@ -189,12 +176,7 @@ pub fn property(input: &str, syntax: Syntax) -> Result<Option<(&str, Property<'_
             rest = after;
         }
     }
-    let property = Property {
-        path,
-        action,
-        value,
-        stray,
-    };
+    let property = Property { path, action, value, stray };
     Ok(Some((rest, property)))
 }
 
@@ -217,11 +199,7 @@ fn head(input: &str) -> Option<(&str, &str, Action)> {
 
 /// Reads a bracketed value at the start of `input`.
 pub fn group(input: &str) -> Result<(&str, Value<'_>), TooDeep<'_>> {
-    let mut reader = Reader {
-        syntax: Syntax::Plain,
-        in_braces: true,
-        depth: 0,
-    };
+    let mut reader = Reader { syntax: Syntax::Plain, in_braces: true, depth: 0 };
     reader.value(input)
 }
 
@@ -269,11 +247,7 @@ impl Reader {
             Some(b'(' | b'{') if self.depth == MAX_NESTING => return Err(TooDeep(&input[..1])),
             Some(&bracket @ (b'(' | b'{')) => {
                 self.depth += 1;
-                let read = if bracket == b'(' {
-                    self.group(input)
-                } else {
-                    self.braced(input)
-                };
+                let read = if bracket == b'(' { self.group(input) } else { self.braced(input) };
                 self.depth -= 1;
                 return read;
             }
@@ -315,11 +289,7 @@ impl Reader {
             }
         };
         let text = consumed(input, rest);
-        let group = Group {
-            text,
-            items,
-            is_closed,
-        };
+        let group = Group { text, items, is_closed };
         Ok((rest, Value::Group(group)))
     }
 
@@ -387,6 +357,5 @@ fn quoted_length(bytes: &[u8]) -> usize {
 /// UE3 continues a line that ends in `\\`.
 fn skip_continuation(input: &str) -> Option<&str> {
     let rest = input.strip_prefix("\\\\")?;
-    rest.trim_start_matches([' ', '\t', '\r'])
-        .strip_prefix('\n')
+    rest.trim_start_matches([' ', '\t', '\r']).strip_prefix('\n')
 }

@@ -79,10 +79,7 @@ pub fn consumed<'a>(text: &'a str, rest: &str) -> &'a str {
 
 /// `Engine.Brush` without its package.
 pub fn unqualified(name: &str) -> &str {
-    &name[name
-        .bytes()
-        .rposition(|byte| byte == b'.')
-        .map_or(0, |dot| dot + 1)..]
+    &name[name.bytes().rposition(|byte| byte == b'.').map_or(0, |dot| dot + 1)..]
 }
 
 /// The file name in a path written with either separator.

@@ -17,12 +17,7 @@ fn standard_spelling(text: &str) -> Option<&str> {
     let unpadded = unsigned.trim_start_matches('0');
     if let Some(kind) = unpadded.strip_prefix("1.#") {
         let infinity = if text.starts_with('-') { "-inf" } else { "inf" };
-        let spellings = [
-            ("INF", infinity),
-            ("IND", "nan"),
-            ("QNAN", "nan"),
-            ("SNAN", "nan"),
-        ];
+        let spellings = [("INF", infinity), ("IND", "nan"), ("QNAN", "nan"), ("SNAN", "nan")];
         let mut spellings = spellings.into_iter();
         return spellings.find_map(|(name, standard)| kind.strip_start(name).map(|_| standard));
     }
@@ -34,9 +29,7 @@ fn standard_spelling(text: &str) -> Option<&str> {
         return fraction.bytes().all(|digit| digit == b'0').then_some("-0");
     }
     let digits = text.strip_suffix(['f', 'F'])?;
-    digits
-        .ends_with(|last: char| last.is_ascii_digit() || last == '.')
-        .then_some(digits)
+    digits.ends_with(|last: char| last.is_ascii_digit() || last == '.').then_some(digits)
 }
 
 /// Displays the shortest decimal that reads back as the same `f32`. It always has a dot and never
@@ -110,11 +103,7 @@ mod tests {
             ("+000-0.000000", -0.0),
             ("-1.#INF00", f32::NEG_INFINITY),
         ] {
-            assert_eq!(
-                parse(text).map(f32::to_bits),
-                Some(expected.to_bits()),
-                "{text}"
-            );
+            assert_eq!(parse(text).map(f32::to_bits), Some(expected.to_bits()), "{text}");
         }
         for text in ["-1.#IND00", "-nan(ind)", "+00001.#QNAN0", "NaN"] {
             assert!(parse::<f32>(text).unwrap().is_nan(), "{text}");
@@ -123,9 +112,7 @@ mod tests {
 
     #[test]
     fn refuses_what_is_not_one_number() {
-        for text in [
-            "", "f", "1,5", "1.0.0", "1 2", "Pi", "0-0.5", "1.#X", "inff",
-        ] {
+        for text in ["", "f", "1,5", "1.0.0", "1 2", "Pi", "0-0.5", "1.#X", "inff"] {
             assert_eq!(parse::<f32>(text), None, "{text}");
         }
     }

@@ -27,10 +27,7 @@ pub fn member_texts<'a, const N: usize>(
         };
         let Some(position) = names.iter().position(|name| name.is(key)) else {
             let (key_text, expected) = (abbreviated(key), names.join(", "));
-            return Err(Problem::error(
-                key,
-                format!("`{key_text}` is not one of {expected}"),
-            ));
+            return Err(Problem::error(key, format!("`{key_text}` is not one of {expected}")));
         };
         if texts[position].replace(text).is_some() {
             let problem = Problem::error(key, format!("the member {key} is repeated"));
@@ -61,11 +58,8 @@ pub fn read_number<F: fast_float2::FastFloat>(text: &str) -> Result<F, Problem> 
 }
 
 pub fn cut_short(group: &Group<'_>) -> Problem {
-    Problem::error(
-        group.text,
-        "this literal is cut short: its `(` is never closed",
-    )
-    .with_help("end it with `)` on the same line, and put commas between its members")
+    Problem::error(group.text, "this literal is cut short: its `(` is never closed")
+        .with_help("end it with `)` on the same line, and put commas between its members")
 }
 
 fn unnamed(previous: Option<&str>, text: &str) -> Problem {
@@ -103,19 +97,13 @@ impl NormalFlaw {
             let size = if length > 1.0 { "large" } else { "small" };
             format!("has a normal of length {length:.5}: distances will be {error}% too {size}")
         } else {
-            let (factor, size) = if length > 1.0 {
-                (length, "large")
-            } else {
-                (1.0 / length, "small")
-            };
+            let (factor, size) =
+                if length > 1.0 { (length, "large") } else { (1.0 / length, "small") };
             let (length, factor) = (rounded(length), rounded(factor));
             format!("has a normal of length {length}: distances will be {factor} times too {size}")
         };
         let normalized = plane.try_normalize();
-        Some(Self {
-            consequence,
-            normalized,
-        })
+        Some(Self { consequence, normalized })
     }
 }
 
@@ -127,10 +115,7 @@ pub struct ParseLiteralError(String);
 fn parse_literal<const N: usize>(text: &str, names: [&str; N]) -> Result<[f32; N], Problem> {
     match literal::group(text.trim().trim_end_matches(';'))? {
         ("", Value::Group(group)) => Ok(members(&group, names)?.map(Option::unwrap_or_default)),
-        _ => Err(Problem::error(
-            text,
-            "expected one literal, such as `(X=0.0,Y=0.0,Z=1.0)`",
-        )),
+        _ => Err(Problem::error(text, "expected one literal, such as `(X=0.0,Y=0.0,Z=1.0)`")),
     }
 }
 
@@ -157,8 +142,6 @@ impl FromStr for Vector {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let members = parse_literal(text, ["X", "Y", "Z"]);
-        members
-            .map(Self::from)
-            .map_err(|e| ParseLiteralError(e.message))
+        members.map(Self::from).map_err(|e| ParseLiteralError(e.message))
     }
 }

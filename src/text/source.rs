@@ -34,9 +34,7 @@ impl Span {
     /// The byte range within `text`, if the span lies in it.
     pub fn range_in(self, text: &str) -> Option<std::ops::Range<usize>> {
         let whole = Self::from(text);
-        whole
-            .contains(self)
-            .then(|| self.start - whole.start..self.end - whole.start)
+        whole.contains(self).then(|| self.start - whole.start..self.end - whole.start)
     }
 
     /// The slice of `text`, if the span lies in it.
@@ -68,13 +66,7 @@ impl Source {
     }
 
     pub fn locator(&self) -> Locator<'_> {
-        Locator {
-            source: self,
-            offset: 0,
-            line: 1,
-            line_start: 0,
-            column: 1,
-        }
+        Locator { source: self, offset: 0, line: 1, line_start: 0, column: 1 }
     }
 
     /// Gives each problem its line, column and excerpt, in file order.
@@ -153,9 +145,6 @@ mod tests {
         };
         assert_eq!((found.line(), found.column()), (Some(2), Some(4)));
         let excerpt = found.excerpt.as_ref().unwrap();
-        assert_eq!(
-            (&*excerpt.text, excerpt.highlight.clone()),
-            ("né two", 4..7)
-        );
+        assert_eq!((&*excerpt.text, excerpt.highlight.clone()), ("né two", 4..7));
     }
 }

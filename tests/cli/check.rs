@@ -1,13 +1,8 @@
 use crate::support::{Sandbox, fields};
 
 fn findings(sandbox: &Sandbox, arguments: &str) -> Vec<String> {
-    let found = sandbox
-        .run(&format!("check --format json {arguments}"))
-        .items();
-    found
-        .iter()
-        .map(|finding| fields(finding, &["line", "rule", "severity"]))
-        .collect()
+    let found = sandbox.run(&format!("check --format json {arguments}")).items();
+    found.iter().map(|finding| fields(finding, &["line", "rule", "severity"])).collect()
 }
 
 #[test]
@@ -16,11 +11,8 @@ fn each_rule_fires_where_it_should_and_nowhere_else() {
     let text = sandbox.read("fixtures/Findings.uc");
     let marked = (1..).zip(text.lines()).filter_map(|(number, line)| {
         let rule = line.rsplit_once(" // ")?.1;
-        let severity = if ["plane-dot", "large-plane-array"].contains(&rule) {
-            "error"
-        } else {
-            "warning"
-        };
+        let severity =
+            if ["plane-dot", "large-plane-array"].contains(&rule) { "error" } else { "warning" };
         (!rule.contains(' ')).then(|| format!("{number} {rule} {severity}"))
     });
     assert_eq!(
@@ -49,10 +41,7 @@ fn engines_get_only_their_own_findings() {
         findings(&sandbox, "A.uc"),
         ["3 large-plane-array warning", "4 dropped-default warning"]
     );
-    assert_eq!(
-        findings(&sandbox, "A.uc --engine udk"),
-        ["4 dropped-default warning"]
-    );
+    assert_eq!(findings(&sandbox, "A.uc --engine udk"), ["4 dropped-default warning"]);
     sandbox.run("check A.uc").succeeds();
 
     sandbox.write("B.uc", "class B extends Object;\nvar plane P;\nfunction F() { P.W = true ? 1 : 2; }\ndefaultproperties\n{\nP=(Z=1, W=2)\n}");

@@ -4,28 +4,14 @@ use crate::support::{ROOT, Sandbox};
 
 /// Compares a function named `F`, and checks that a counterexample's command shows what it claims.
 fn compare(helper: &str, function: &str) -> Value {
-    let sandbox = Sandbox::with(
-        "My Mod.uc",
-        format!("class Mine extends Actor;\n{function}"),
-    );
-    let run = sandbox.run(&format!(
-        "compare 'My Mod.uc' --as F={helper} --format json"
-    ));
+    let sandbox = Sandbox::with("My Mod.uc", format!("class Mine extends Actor;\n{function}"));
+    let run = sandbox.run(&format!("compare 'My Mod.uc' --as F={helper} --format json"));
     let report = run.items().remove(0);
     run.exits(i32::from(report["verdict"] == "different"));
     if let Some(command) = report["counterexample"]["command"].as_str() {
-        let shown = sandbox
-            .run(command.strip_prefix("uplane ").unwrap())
-            .succeeds()
-            .out;
-        assert_eq!(
-            shown.trim_end().replace('\n', ", "),
-            report["counterexample"]["actual"]
-        );
-        assert_ne!(
-            report["counterexample"]["actual"],
-            report["counterexample"]["expected"]
-        );
+        let shown = sandbox.run(command.strip_prefix("uplane ").unwrap()).succeeds().out;
+        assert_eq!(shown.trim_end().replace('\n', ", "), report["counterexample"]["actual"]);
+        assert_ne!(report["counterexample"]["actual"], report["counterexample"]["expected"]);
     }
     report
 }
@@ -122,10 +108,7 @@ fn small_real_differences_are_not_taken_for_rounding() {
         ),
     ] {
         let report = compare(helper, function);
-        assert!(
-            report["verdict"] == "different" && report["cause"].is_null(),
-            "{report}"
-        );
+        assert!(report["verdict"] == "different" && report["cause"].is_null(), "{report}");
     }
 }
 
@@ -135,24 +118,12 @@ fn what_cannot_be_compared_is_not_called_different() {
         "A.uc",
         "class A extends Actor;\nfunction int F(int A);\nfunction plane G(plane P) { Destroy(); }",
     );
-    sandbox
-        .run("compare A.uc")
-        .exits(2)
-        .says("--as MINE=HELPER");
+    sandbox.run("compare A.uc").exits(2).says("--as MINE=HELPER");
     sandbox
         .run("compare A.uc --as F=PlaneFlip")
         .exits(2)
         .says("not those of `plane PlaneFlip(plane P)`");
-    sandbox
-        .run("compare A.uc --as G=PlaneFlip")
-        .exits(2)
-        .says("cannot evaluate `Destroy`");
-    sandbox
-        .run("compare A.uc --as H=PlaneFlip")
-        .exits(2)
-        .says("no function named `H`");
-    sandbox
-        .run("compare A.uc --as F=Nothing")
-        .exits(2)
-        .says("no helper named");
+    sandbox.run("compare A.uc --as G=PlaneFlip").exits(2).says("cannot evaluate `Destroy`");
+    sandbox.run("compare A.uc --as H=PlaneFlip").exits(2).says("no function named `H`");
+    sandbox.run("compare A.uc --as F=Nothing").exits(2).says("no helper named");
 }

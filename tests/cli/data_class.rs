@@ -7,34 +7,21 @@ use crate::support::{Run, Sandbox, members};
 /// Writes `Arena.uc`, and asserts that `check` has nothing to say about it.
 fn make_class(sandbox: &Sandbox, input: &str, engine: &str) -> Run {
     let run = sandbox
-        .run(&format!(
-            "import {input} --format uc --engine {engine} --class Arena --out Arena.uc"
-        ))
+        .run(&format!("import {input} --format uc --engine {engine} --class Arena --out Arena.uc"))
         .succeeds();
-    assert_eq!(
-        sandbox
-            .run(&format!("check Arena.uc --engine {engine} --format json"))
-            .out,
-        "[]\n"
-    );
+    assert_eq!(sandbox.run(&format!("check Arena.uc --engine {engine} --format json")).out, "[]\n");
     run
 }
 
 fn ask(sandbox: &Sandbox, engine: &str, calls: &[&str]) -> serde_json::Value {
-    let calls = calls
-        .iter()
-        .map(|call| format!("class'Arena'.static.{call}"));
-    sandbox
-        .values(&format!("--script Arena.uc --engine {engine}"), calls)
-        .into()
+    let calls = calls.iter().map(|call| format!("class'Arena'.static.{call}"));
+    sandbox.values(&format!("--script Arena.uc --engine {engine}"), calls).into()
 }
 
 #[test]
 fn a_class_is_pinned() {
     insta::assert_snapshot!(
-        Sandbox::new()
-            .run("import examples/Arena.t3d --owner Lift --format uc --engine ut99")
-            .out
+        Sandbox::new().run("import examples/Arena.t3d --owner Lift --format uc --engine ut99").out
     );
 }
 
@@ -43,9 +30,7 @@ fn any_number_of_planes_reads_back_in_every_engine() {
     for count in [0, 1, 16, 2048, 2049, 4100] {
         let sandbox = Sandbox::with(
             "a.ini",
-            (0..count)
-                .map(|index| format!("AddPlane=(Z=1,W={index}.25)\n"))
-                .collect::<String>(),
+            (0..count).map(|index| format!("AddPlane=(Z=1,W={index}.25)\n")).collect::<String>(),
         );
         for engine in ["ue1", "ue2", "ue3"] {
             make_class(&sandbox, "a.ini", engine);
@@ -84,33 +69,15 @@ fn a_rotated_mirrored_brush_holds_the_same_points_in_script_and_in_rust() {
     let points = (0..600).map(|case| {
         let point = Vector::from([(); 3].map(|()| rng.f32() * 200.0 - 100.0));
         // Every other point is on a face, where only the same arithmetic gives the same answer.
-        if case % 2 == 0 {
-            point
-        } else {
-            planes[case / 2 % 6].project_point(point)
-        }
+        if case % 2 == 0 { point } else { planes[case / 2 % 6].project_point(point) }
     });
     let points: Vec<_> = points.collect();
     let expected: Vec<_> = points
         .iter()
-        .map(|&point| {
-            if Hull::new(&planes).contains(point) {
-                0
-            } else {
-                -1
-            }
-        })
+        .map(|&point| if Hull::new(&planes).contains(point) { 0 } else { -1 })
         .collect();
     // The brush is 200 by 100 by 50, an eighth of the space that the points come from.
-    assert!(
-        (20..60).contains(
-            &expected
-                .iter()
-                .step_by(2)
-                .filter(|&&hull| hull == 0)
-                .count()
-        )
-    );
+    assert!((20..60).contains(&expected.iter().step_by(2).filter(|&&hull| hull == 0).count()));
     for engine in ["ue1", "ue2", "ue3"] {
         make_class(&sandbox, "a.t3d", engine);
         let calls = points
@@ -162,21 +129,14 @@ fn only_closed_convex_brushes_get_hulls() {
         "FindHull(vect(0,0,8.1))",
         "HullContains(1, vect(0,0,0))",
     ];
-    assert_eq!(
-        ask(&sandbox, "ut99", &calls),
-        json!([1, "Split", 0, -1, false])
-    );
+    assert_eq!(ask(&sandbox, "ut99", &calls), json!([1, "Split", 0, -1, false]));
 }
 
 #[test]
 fn hulls_work_across_split_arrays() {
     let brushes: Vec<_> = (0..2050)
         .map(|index| {
-            brush(
-                &format!("B{index}"),
-                &[ADD, &format!("Location=(X={})", index * 4)],
-                &cube(1.0),
-            )
+            brush(&format!("B{index}"), &[ADD, &format!("Location=(X={})", index * 4)], &cube(1.0))
         })
         .collect();
     let sandbox = Sandbox::with("a.t3d", map(&brushes));
@@ -187,10 +147,7 @@ fn hulls_work_across_split_arrays() {
         "FindHull(vect(8194,0,0))",
         "HullName(2049)",
     ];
-    assert_eq!(
-        ask(&sandbox, "ue1", &calls),
-        json!([341, 2049, -1, "B2049"])
-    );
+    assert_eq!(ask(&sandbox, "ue1", &calls), json!([341, 2049, -1, "B2049"]));
 }
 
 #[test]
@@ -201,8 +158,5 @@ fn names_stay_text_in_script() {
     assert!(
         sandbox.read("Arena.uc").is_ascii() && !sandbox.read("Arena.uc").contains(['\\', '`', '*'])
     );
-    assert_eq!(
-        ask(&sandbox, "ue3", &["HullName(0)", "PlaneCount()"]),
-        json!(["_________log", 7])
-    );
+    assert_eq!(ask(&sandbox, "ue3", &["HullName(0)", "PlaneCount()"]), json!(["_________log", 7]));
 }

@@ -26,29 +26,18 @@ fn the_script_examples_run() {
     let sandbox = Sandbox::new();
     let eval = |expression: &str| {
         sandbox
-            .run(&format!(
-                "eval --engine ut2004 --script examples '{expression}'"
-            ))
+            .run(&format!("eval --engine ut2004 --script examples '{expression}'"))
             .succeeds()
             .out
     };
-    assert_eq!(
-        eval("DropTarget(vect(4,0,9), At)"),
-        "2\nAt = (X=4.0,Y=0.0,Z=4.4999995)\n"
-    );
-    assert_eq!(
-        eval("DropTarget(vect(9,0,9), At)"),
-        "1\nAt = (X=9.0,Y=0.0,Z=2.0)\n"
-    );
+    assert_eq!(eval("DropTarget(vect(4,0,9), At)"), "2\nAt = (X=4.0,Y=0.0,Z=4.4999995)\n");
+    assert_eq!(eval("DropTarget(vect(9,0,9), At)"), "1\nAt = (X=9.0,Y=0.0,Z=2.0)\n");
     assert_eq!(
         eval("Fly(vect(0,0,4), vect(3,0,-4), 1, Deck)"),
         "true\nPosition = (X=3.0,Y=0.0,Z=4.0)\nMotion = (X=3.0,Y=0.0,Z=4.0)\n"
     );
     let progress = [974, 975, 1026].map(|x| format!("Progress(vect({x},0,44), 25, 44)"));
-    assert_eq!(
-        sandbox.values("--script examples", progress),
-        ["racing", "on the line", "across"]
-    );
+    assert_eq!(sandbox.values("--script examples", progress), ["racing", "on the line", "across"]);
 }
 
 #[test]
@@ -62,19 +51,9 @@ fn a_users_function_hides_the_helper() {
         "class'PlaneMath'.static.PlaneFlip(2)",
         "class'PlaneMath'.static.MakePlane(1,2,3,4)",
     ];
-    let expected = [
-        json!(-2),
-        json!(-2),
-        json!({"x": 1.0, "y": 2.0, "z": 3.0, "w": 4.0}),
-    ];
-    assert_eq!(
-        sandbox.values("--script Mine.uc", expressions.map(str::to_owned)),
-        expected
-    );
-    sandbox.write(
-        "Other.uc",
-        "static function int PlaneFlip(int A) { return A; }",
-    );
+    let expected = [json!(-2), json!(-2), json!({"x": 1.0, "y": 2.0, "z": 3.0, "w": 4.0})];
+    assert_eq!(sandbox.values("--script Mine.uc", expressions.map(str::to_owned)), expected);
+    sandbox.write("Other.uc", "static function int PlaneFlip(int A) { return A; }");
     sandbox
         .run("eval --script Mine.uc --script Other.uc PlaneFlip(2)")
         .exits(1)
@@ -86,24 +65,14 @@ fn macros_come_from_the_packages_headers() {
     let sandbox = Sandbox::with("Mod/Globals.uci", "`define Scaled(X) (`X * `Factor)");
     sandbox.write("Mod/Classes/Sizes.uci", "`define Factor 3 // units");
     sandbox.write("Mod/Classes/A.uc", "class A extends Object;\n`include(Sizes.uci)\nstatic function int F() { return `Scaled(7); }");
-    assert_eq!(
-        sandbox
-            .run("eval --script Mod/Classes/A.uc F()")
-            .succeeds()
-            .out,
-        "21\n"
-    );
+    assert_eq!(sandbox.run("eval --script Mod/Classes/A.uc F()").succeeds().out, "21\n");
 }
 
 #[test]
 fn a_failing_line_is_located_and_the_rest_go_on() {
-    let sandbox = Sandbox::with(
-        "A.uc",
-        "class A extends Actor;\nfunction F() {\n\tSpawn(class'A');\n}",
-    );
-    let run = sandbox
-        .pipe("eval - --script A.uc --format json", "1 +\nF()\n-1.0 / 0\n")
-        .exits(1);
+    let sandbox =
+        Sandbox::with("A.uc", "class A extends Actor;\nfunction F() {\n\tSpawn(class'A');\n}");
+    let run = sandbox.pipe("eval - --script A.uc --format json", "1 +\nF()\n-1.0 / 0\n").exits(1);
     assert!(
         run.out.starts_with("{\"error\":")
             && run.out.ends_with("\"}\n{\"value\":\"-inf\",\"out\":{}}\n")
@@ -118,10 +87,7 @@ fn a_failing_line_is_located_and_the_rest_go_on() {
 #[test]
 fn a_leading_minus_is_an_expression_unless_it_looks_like_an_option() {
     assert_eq!(Sandbox::new().run("eval -5+2").succeeds().out, "-3\n");
-    Sandbox::new()
-        .run("eval --flaot")
-        .exits(2)
-        .says("no option --flaot");
+    Sandbox::new().run("eval --flaot").exits(2).says("no option --flaot");
 }
 
 #[test]
@@ -133,12 +99,6 @@ fn recursion_reaches_a_limit_before_the_stack_ends() {
             "static function int F() {{ return F(); }} static function int G() {{ return G(){chain}; }}"
         ),
     );
-    sandbox
-        .run("eval --script A.uc F()")
-        .exits(1)
-        .says("more than 250 nested calls");
-    sandbox
-        .run("eval --script A.uc G()")
-        .exits(1)
-        .says("more than 4096 operations");
+    sandbox.run("eval --script A.uc F()").exits(1).says("more than 250 nested calls");
+    sandbox.run("eval --script A.uc G()").exits(1).says("more than 4096 operations");
 }

@@ -38,14 +38,8 @@ fn wildcards_are_expanded_where_the_shell_does_not() {
 #[test]
 fn a_file_past_the_limit_is_refused_unread() {
     let sandbox = Sandbox::new();
-    File::create(sandbox.path("huge.t3d"))
-        .unwrap()
-        .set_len((1 << 30) + 1)
-        .unwrap();
-    sandbox
-        .run("import huge.t3d")
-        .exits(2)
-        .says("larger than the limit of 1 GiB");
+    File::create(sandbox.path("huge.t3d")).unwrap().set_len((1 << 30) + 1).unwrap();
+    sandbox.run("import huge.t3d").exits(2).says("larger than the limit of 1 GiB");
 }
 
 #[test]
@@ -57,30 +51,17 @@ fn inputs_and_edited_outputs_are_not_overwritten() {
         "import edited.csv --force --out alias.csv",
         "plot edited.csv --out edited.csv",
     ] {
-        sandbox
-            .run(command)
-            .exits(2)
-            .says("inputs are never overwritten");
+        sandbox.run(command).exits(2).says("inputs are never overwritten");
     }
-    sandbox
-        .run("import examples/Harbour.uc --out edited.csv")
-        .exits(2)
-        .says("--force");
-    sandbox
-        .run("plot examples/Harbour.uc --out edited.csv")
-        .exits(2)
-        .says("not an .svg file");
-    sandbox
-        .run("import Missing.uc --out edited.csv --force")
-        .exits(2);
+    sandbox.run("import examples/Harbour.uc --out edited.csv").exits(2).says("--force");
+    sandbox.run("plot examples/Harbour.uc --out edited.csv").exits(2).says("not an .svg file");
+    sandbox.run("import Missing.uc --out edited.csv --force").exits(2);
     sandbox
         .run("import Missing.uc examples/Harbour.uc --out edited.csv --force")
         .exits(2)
         .says("was left as it was");
     assert_eq!(sandbox.read("edited.csv"), "x,y,z,w\n0,0,1,2\n");
-    sandbox
-        .run("import examples/Harbour.uc --out edited.csv --force")
-        .succeeds();
+    sandbox.run("import examples/Harbour.uc --out edited.csv --force").succeeds();
     assert!(sandbox.read("edited.csv").starts_with("file,line,"));
 }
 
@@ -100,10 +81,7 @@ fn a_write_that_fails_halfway_leaves_the_old_file() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write out/a.csv"));
     assert_eq!(
-        (
-            &*sandbox.read("out/a.csv"),
-            sandbox.path("out").read_dir().unwrap().count()
-        ),
+        (&*sandbox.read("out/a.csv"), sandbox.path("out").read_dir().unwrap().count()),
         ("old", 1)
     );
 }
@@ -120,17 +98,9 @@ fn a_closed_pipe_ends_the_program_quietly() {
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let output = sandbox
-            .command(arguments)
-            .stdout(writer)
-            .stderr(Stdio::piped())
-            .output()
-            .unwrap();
-        assert_eq!(
-            (output.status.code(), &*output.stderr),
-            (Some(0), &[][..]),
-            "{arguments}"
-        );
+        let output =
+            sandbox.command(arguments).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert_eq!((output.status.code(), &*output.stderr), (Some(0), &[][..]), "{arguments}");
     }
 }
 
@@ -154,16 +124,9 @@ fn no_color_switches_colour_off() {
 fn every_command_has_an_example_and_completions() {
     let sandbox = Sandbox::new();
     let completions = sandbox.run("completions powershell").succeeds().out;
-    for command in [
-        "generate",
-        "import",
-        "eval",
-        "check",
-        "compare",
-        "trace",
-        "plot",
-        "completions",
-    ] {
+    for command in
+        ["generate", "import", "eval", "check", "compare", "trace", "plot", "completions"]
+    {
         assert!(
             sandbox
                 .run(&format!("{command} --help"))

@@ -24,11 +24,7 @@ fn the_committed_packages_are_current() {
             "generate --engine {engine} --self-test --check --out uc_reference/{engine}"
         ));
         let output = command.current_dir(ROOT).output().unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }
 }
 
@@ -36,31 +32,16 @@ fn the_committed_packages_are_current() {
 fn output_is_ascii_with_crlf_and_passes_check() {
     let sandbox = Sandbox::new();
     for engine in ENGINES {
-        sandbox
-            .run(&format!(
-                "generate --engine {engine} --self-test --out Game"
-            ))
-            .succeeds();
-        for text in [
-            sandbox.read(CLASS),
-            sandbox.read(&CLASS.replace(".uc", "Test.uc")),
-        ] {
+        sandbox.run(&format!("generate --engine {engine} --self-test --out Game")).succeeds();
+        for text in [sandbox.read(CLASS), sandbox.read(&CLASS.replace(".uc", "Test.uc"))] {
             assert!(
                 text.is_ascii()
                     && !text.contains('\\')
                     && !text.replace("\r\n", "").contains(['\r', '\n'])
             );
-            assert!(
-                !text.contains(" Normal("),
-                "the threshold of Normal() is not known"
-            );
+            assert!(!text.contains(" Normal("), "the threshold of Normal() is not known");
         }
-        assert_eq!(
-            sandbox
-                .run(&format!("check Game --engine {engine} --format json"))
-                .out,
-            "[]\n"
-        );
+        assert_eq!(sandbox.run(&format!("check Game --engine {engine} --format json")).out, "[]\n");
     }
 }
 
@@ -68,23 +49,15 @@ fn output_is_ascii_with_crlf_and_passes_check() {
 fn no_helper_converts_a_plane_to_a_vector() {
     // With `Plane` swapped for a struct that does not extend `Vector`, any such use is a type error.
     let sandbox = Sandbox::new();
-    let script = sandbox
-        .run("generate --engine ue2 --self-test --out Game")
-        .succeeds();
+    let script = sandbox.run("generate --engine ue2 --self-test --out Game").succeeds();
     for name in [CLASS.to_owned(), CLASS.replace(".uc", "Test.uc")] {
         sandbox.write(
             &name,
-            sandbox
-                .read(&name)
-                .replace("plane ", "Quat ")
-                .replace("<plane>", "<Quat>"),
+            sandbox.read(&name).replace("plane ", "Quat ").replace("<plane>", "<Quat>"),
         );
     }
     script.says("ucc PlaneLib.PlaneMathTest");
-    sandbox
-        .run("eval --engine ue2 --script Game 'Main(\"\")'")
-        .succeeds()
-        .says(" 0 failed");
+    sandbox.run("eval --engine ue2 --script Game 'Main(\"\")'").succeeds().says(" 0 failed");
 }
 
 #[test]
@@ -95,21 +68,9 @@ fn each_game_gets_its_own_instructions() {
             "UnrealTournament.ini, under [Editor.EditorEngine], add: EditPackages=MyMod",
             "ucc make",
         ),
-        (
-            "ut2004",
-            "UT2004.ini, under [Editor.EditorEngine], add: EditPackages=MyMod",
-            "ucc make",
-        ),
-        (
-            "udk",
-            "under [UnrealEd.EditorEngine], add: +ModEditPackages=MyMod",
-            "UDK.exe make",
-        ),
-        (
-            "ut3",
-            "UTEditor.ini, under [ModPackages], add: ModPackages=MyMod",
-            "UT3.exe make",
-        ),
+        ("ut2004", "UT2004.ini, under [Editor.EditorEngine], add: EditPackages=MyMod", "ucc make"),
+        ("udk", "under [UnrealEd.EditorEngine], add: +ModEditPackages=MyMod", "UDK.exe make"),
+        ("ut3", "UTEditor.ini, under [ModPackages], add: ModPackages=MyMod", "UT3.exe make"),
     ] {
         Sandbox::new()
             .run(&format!("generate --engine {game} --out . --package MyMod"))
@@ -122,15 +83,9 @@ fn each_game_gets_its_own_instructions() {
 #[test]
 fn an_existing_package_keeps_its_files_and_its_letter_case() {
     let sandbox = Sandbox::with("Game/mymod/classes/Mine.uc", "mine");
-    sandbox
-        .run("generate --engine ue2 --out Game --package MyMod")
-        .succeeds();
+    sandbox.run("generate --engine ue2 --out Game --package MyMod").succeeds();
     assert_eq!(sandbox.read("Game/mymod/classes/Mine.uc"), "mine");
-    assert!(
-        sandbox
-            .read("Game/mymod/classes/PlaneMath.uc")
-            .contains("class PlaneMath")
-    );
+    assert!(sandbox.read("Game/mymod/classes/PlaneMath.uc").contains("class PlaneMath"));
 }
 
 #[test]
@@ -138,27 +93,14 @@ fn only_an_untouched_generated_file_is_overwritten() {
     let sandbox = Sandbox::with(CLASS, "class PlaneMath extends Object;");
     let generate =
         |options: &str| sandbox.run(&format!("generate --engine ue2 --out Game {options}"));
-    generate("--self-test")
-        .exits(2)
-        .says("not a class that uplane generated");
-    assert_eq!(
-        sandbox
-            .path(CLASS)
-            .parent()
-            .unwrap()
-            .read_dir()
-            .unwrap()
-            .count(),
-        1
-    );
+    generate("--self-test").exits(2).says("not a class that uplane generated");
+    assert_eq!(sandbox.path(CLASS).parent().unwrap().read_dir().unwrap().count(), 1);
     generate("--force --only ray").succeeds();
     generate("--check").exits(1).says("is stale");
     sandbox.write(CLASS, sandbox.read(CLASS).replace('\r', ""));
     generate("").succeeds();
     generate("--check").succeeds();
-    generate("--check --self-test")
-        .exits(1)
-        .says("PlaneMathTest.uc is missing");
+    generate("--check --self-test").exits(1).says("PlaneMathTest.uc is missing");
     let edited = sandbox.read(CLASS) + "// mine\r\n";
     sandbox.write(CLASS, &edited);
     generate("").exits(2).says("has been edited");
@@ -190,10 +132,7 @@ fn illegal_names_are_refused() {
             .says("invalid value");
     }
     sandbox
-        .run(&format!(
-            "generate --engine ue1 --self-test --class {}",
-            "A".repeat(28)
-        ))
+        .run(&format!("generate --engine ue1 --self-test --class {}", "A".repeat(28)))
         .exits(2)
         .says("at most 31");
     sandbox
@@ -207,25 +146,15 @@ fn illegal_names_are_refused() {
 fn the_self_test_passes_and_notices_a_broken_helper() {
     for engine in ENGINES {
         let sandbox = Sandbox::new();
-        sandbox
-            .run(&format!(
-                "generate --engine {engine} --self-test --out Game"
-            ))
-            .succeeds();
+        sandbox.run(&format!("generate --engine {engine} --self-test --out Game")).succeeds();
         let whole = sandbox.read(CLASS);
         let self_test = |old: &str, new: &str| {
             assert!(whole.contains(old));
             sandbox.write(CLASS, whole.replace(old, new));
-            sandbox
-                .run(&format!(
-                    "eval --engine {engine} --script Game 'Main(\"\")'"
-                ))
-                .succeeds()
+            sandbox.run(&format!("eval --engine {engine} --script Game 'Main(\"\")'")).succeeds()
         };
         assert_eq!(
-            self_test("class", "class")
-                .says("PlaneMathTest: 81 passed, 0 failed, 81 exact")
-                .out,
+            self_test("class", "class").says("PlaneMathTest: 81 passed, 0 failed, 81 exact").out,
             "0\n"
         );
         let broken = self_test("return (N dot Point) - P.W;", "return (N dot Point) + P.W;");
@@ -238,11 +167,8 @@ fn the_self_test_passes_and_notices_a_broken_helper() {
         );
         self_test("\",Y=\" $ P.Y", "\",Y=\" $ P.Z").says("FAILED PlaneToString 1");
         self_test("\tFace = 0;", "").says("FAILED RayHitHull 3: got 99, expected 0");
-        self_test(
-            "return (N dot Point) - P.W;",
-            "return ((N dot Point) - P.W) * 1.0000002;",
-        )
-        .says("81 passed, 0 failed, 78 exact");
+        self_test("return (N dot Point) - P.W;", "return ((N dot Point) - P.W) * 1.0000002;")
+            .says("81 passed, 0 failed, 78 exact");
     }
 }
 
@@ -254,17 +180,11 @@ fn the_self_test_holds_the_harbour_and_follows_only() {
         .succeeds();
     let test = sandbox.read("Game/PlaneLib/Classes/PlaneMathTest.uc");
     assert!(
-        [
-            ", -0.4, 0.0001)",
-            ", 3.6000004, 0.0001)",
-            "(T, 4.5000005, 0.0001)"
-        ]
-        .iter()
-        .all(|expected| test.contains(expected))
+        [", -0.4, 0.0001)", ", 3.6000004, 0.0001)", "(T, 4.5000005, 0.0001)"]
+            .iter()
+            .all(|expected| test.contains(expected))
     );
-    sandbox
-        .run("eval --engine ue1 --script Game 'Main(\"\")'")
-        .says("6 passed, 0 failed, 6 exact");
+    sandbox.run("eval --engine ue1 --script Game 'Main(\"\")'").says("6 passed, 0 failed, 6 exact");
     sandbox
         .run("generate --engine ue1 --out Game --only PlaneFlip")
         .succeeds()

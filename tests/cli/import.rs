@@ -18,23 +18,17 @@ const SPELLINGS: [&str; 12] = [
 #[test]
 fn every_spelling_is_read_and_nothing_else() {
     let sandbox = Sandbox::new();
-    let run = sandbox
-        .run("import fixtures/Spellings.ini --format json")
-        .succeeds();
+    let run = sandbox.run("import fixtures/Spellings.ini --format json").succeeds();
     assert_eq!(run.records(), SPELLINGS);
     assert_eq!(
         fields(&run.items()[0], &["line", "source", "omitted", "csg"]),
         r#"3 literal ["X","Y"] null"#
     );
-    run.says("left out 1 color, 2 matrix rows, 1 packed value")
-        .says("skipped 2 lookalikes");
+    run.says("left out 1 color, 2 matrix rows, 1 packed value").says("skipped 2 lookalikes");
     let all = sandbox.records("fixtures/Spellings.ini --all");
     assert_eq!(
         all[12..14],
-        [
-            "Not.Data ColorModulate color 1 1 1 1",
-            "Not.Data Transform.XPlane matrix 1 0 0 0"
-        ]
+        ["Not.Data ColorModulate color 1 1 1 1", "Not.Data Transform.XPlane matrix 1 0 0 0"]
     );
 }
 
@@ -43,17 +37,12 @@ fn the_way_a_file_was_saved_does_not_matter() {
     let sandbox = Sandbox::new();
     let text = sandbox.read("fixtures/Spellings.ini");
     let utf16 = |unit: fn(u16) -> [u8; 2]| {
-        format!("\u{FEFF}{text}")
-            .encode_utf16()
-            .flat_map(unit)
-            .collect::<Vec<_>>()
+        format!("\u{FEFF}{text}").encode_utf16().flat_map(unit).collect::<Vec<_>>()
     };
     for bytes in [
         text.replace('\n', "\r\n").into_bytes(),
         text.replace('\n', "\r").into_bytes(),
-        text.replace('\n', " \t\n\u{A0}")
-            .replace("\\\\ \t", "\\\\")
-            .into_bytes(),
+        text.replace('\n', " \t\n\u{A0}").replace("\\\\ \t", "\\\\").into_bytes(),
         format!("\u{FEFF}{}", text.trim_end()).into_bytes(),
         [b"; caf\xE9\n", text.as_bytes()].concat(),
         utf16(u16::to_le_bytes),
@@ -61,10 +50,7 @@ fn the_way_a_file_was_saved_does_not_matter() {
     ] {
         sandbox.write("SAVED.INI", &bytes);
         assert_eq!(sandbox.records("SAVED.INI"), SPELLINGS);
-        assert_eq!(
-            sandbox.pipe("import - --format json", bytes).records(),
-            SPELLINGS
-        );
+        assert_eq!(sandbox.pipe("import - --format json", bytes).records(), SPELLINGS);
     }
 }
 
@@ -112,10 +98,7 @@ fn declarations_decide_the_type_and_parents_fill_omitted_members() {
     let sandbox = Sandbox::with("Mod/Z/Base.uc", parent);
     sandbox.write("Mod/Child.UC", "class Child extends base;\ndefaultproperties\n{\nFLOOR=(W=5)\nWalls[1]=(W=6)\nHome=(Lid=(W=8))\n}");
     sandbox.write("Mod/Mod.ini", "[Mod.Child]\nFloor=(X=0)");
-    sandbox.write(
-        "Mod/Map.t3d",
-        "Begin Actor Class=Mod.Child Name=Child0\nFloor=(W=9)\nEnd Actor",
-    );
+    sandbox.write("Mod/Map.t3d", "Begin Actor Class=Mod.Child Name=Child0\nFloor=(W=9)\nEnd Actor");
     let expected = [
         "Child FLOOR plane 0 0 1 5",
         "Child Walls[1] plane 1 0 0 6",
@@ -127,10 +110,7 @@ fn declarations_decide_the_type_and_parents_fill_omitted_members() {
         "Base Walls(1) plane 1 0 0 0",
     ];
     assert_eq!(sandbox.records("Mod"), expected);
-    assert_eq!(
-        sandbox.records("Mod/Child.UC")[0],
-        "Child FLOOR unknown 0 0 0 5"
-    );
+    assert_eq!(sandbox.records("Mod/Child.UC")[0], "Child FLOOR unknown 0 0 0 5");
 }
 
 #[test]
@@ -144,16 +124,10 @@ fn a_malformed_literal_is_shown_and_the_rest_are_listed() {
         ("ShadowPlane=(Z=1,Q=2)", 18, "`Q` is not one of X, Y, Z, W"),
         ("ShadowPlane=(Z=1)W=2)", 18, "follows the closing bracket"),
         ("ShadowPlane=Z=1,W=2)", 13, "no opening `(`"),
-        (
-            &format!("Deep={}", "(".repeat(65)),
-            70,
-            "more than 64 levels",
-        ),
+        (&format!("Deep={}", "(".repeat(65)), 70, "more than 64 levels"),
     ] {
-        let sandbox = Sandbox::with(
-            "a.ini",
-            format!("[A]\n{line}\nOffset=(X=1,\nClickPlane=(Z=1)\n"),
-        );
+        let sandbox =
+            Sandbox::with("a.ini", format!("[A]\n{line}\nOffset=(X=1,\nClickPlane=(Z=1)\n"));
         let run = sandbox
             .run("import a.ini --format json")
             .exits(1)
@@ -198,10 +172,7 @@ fn flawed_numbers_are_listed_with_their_consequence() {
             ""
         );
     }
-    sandbox
-        .run("import a.ini --format uc")
-        .exits(2)
-        .says("needs --engine");
+    sandbox.run("import a.ini --format uc").exits(2).says("needs --engine");
 }
 
 #[test]
@@ -220,10 +191,7 @@ fn normalize_and_at_change_only_geometry() {
         .run("import a.ini --format json --all --normalize --at -10,1,5")
         .says("--unknown plane");
     assert_eq!(run.records(), expected);
-    assert_eq!(
-        sandbox.records("a.ini --normalize --unknown plane")[2],
-        "A Floor plane 0 0 1 1"
-    );
+    assert_eq!(sandbox.records("a.ini --normalize --unknown plane")[2], "A Floor plane 0 0 1 1");
 }
 
 #[test]
@@ -241,21 +209,13 @@ fn values_survive_every_format_to_the_bit() {
         .map(|[x, y, z, w]| format!("P=(X={x:e},Y={y:e},Z={z:e},W={w:e})\n"))
         .collect();
     let sandbox = Sandbox::with("a.ini", lines);
-    for (format, file) in [
-        ("json", "b.json"),
-        ("csv", "b.csv"),
-        ("uc", "B.uc"),
-        ("defaults", "b.ini"),
-    ] {
+    for (format, file) in
+        [("json", "b.json"), ("csv", "b.csv"), ("uc", "B.uc"), ("defaults", "b.ini")]
+    {
         sandbox
-            .run(&format!(
-                "import a.ini --engine ue1 --format {format} --out {file}"
-            ))
+            .run(&format!("import a.ini --engine ue1 --format {format} --out {file}"))
             .succeeds();
-        let again = sandbox
-            .run(&format!("import {file} --format json"))
-            .succeeds()
-            .items();
+        let again = sandbox.run(&format!("import {file} --format json")).succeeds().items();
         assert!(
             again
                 .iter()
@@ -272,35 +232,21 @@ fn stored_json_and_csv_read_back_with_every_field() {
     let csv = "file,line,source,owner,name,meaning,x,y,z,w,omitted,csg\n\
         Old.ini,3,literal,Old,Ramp,plane,0.6,-0.0,0.8,0.0000001,Y,\n\
         Old.unr,,bsp,Brush1,Node(0),plane,NaN,0.0,1.0,-inf,,add\n";
-    assert_eq!(
-        sandbox
-            .run("import fixtures/Records.json --format csv")
-            .succeeds()
-            .out,
-        csv
-    );
+    assert_eq!(sandbox.run("import fixtures/Records.json --format csv").succeeds().out, csv);
     assert_eq!(
         sandbox.pipe("import - --format json", csv).out,
-        sandbox
-            .run("import fixtures/Records.json --format json")
-            .out
+        sandbox.run("import fixtures/Records.json --format json").out
     );
 }
 
 #[test]
 fn csv_reads_back_after_a_spreadsheet() {
     let sandbox = Sandbox::new();
-    let expected = [
-        " Ramp plane 0.6 0 0.8 6",
-        " =Far; away plane 0 0 1 -1234.5",
-        " Buoy sphere 1 2 3 2.5",
-    ];
+    let expected =
+        [" Ramp plane 0.6 0 0.8 6", " =Far; away plane 0 0 1 -1234.5", " Buoy sphere 1 2 3 2.5"];
     assert_eq!(sandbox.records("fixtures/Spreadsheet.csv"), expected);
     for (csv, cause) in [
-        (
-            "x;y;z;w\n0;0;1;1,234\n",
-            "could be a decimal or have a thousands separator",
-        ),
+        ("x;y;z;w\n0;0;1;1,234\n", "could be a decimal or have a thousands separator"),
         ("x;y;z;w\n0,6;0;0,8;1.234\n", "decimal mark is `,`"),
         ("x,y,z,w\n0,6,0,0,8,6\n", "this row has 6 cells"),
         ("x,y,z,w\n0,0,1,\n", "w has no value"),
@@ -308,11 +254,7 @@ fn csv_reads_back_after_a_spreadsheet() {
         ("x,y,z,w,meaning\n0,0,1,2,floor\n", "not one of plane"),
     ] {
         sandbox.write("a.csv", csv);
-        sandbox
-            .run("import a.csv")
-            .exits(1)
-            .says("a.csv:2:1")
-            .says(cause);
+        sandbox.run("import a.csv").exits(1).says("a.csv:2:1").says(cause);
     }
 }
 
@@ -327,18 +269,12 @@ fn names_stay_text_in_csv() {
         csv.contains(",\"'=HYPERLINK(\"\"a\"\",\"\"b\"\")\",AddPlane,plane,0.0,0.0,-1.0,"),
         "{csv}"
     );
-    assert_eq!(
-        sandbox.pipe("import - --format json", csv).records(),
-        sandbox.records("a.ini")
-    );
+    assert_eq!(sandbox.pipe("import - --format json", csv).records(), sandbox.records("a.ini"));
 }
 
 #[test]
 fn control_characters_in_names_do_not_spoil_csv() {
-    let json = format!(
-        r#"[{{"name":"{}","x":0,"y":0,"z":1,"w":2}}]"#,
-        r"\u0000".repeat(3)
-    );
+    let json = format!(r#"[{{"name":"{}","x":0,"y":0,"z":1,"w":2}}]"#, r"\u0000".repeat(3));
     let csv = Sandbox::new().pipe("import - --format csv", json).out;
     assert_eq!(
         Sandbox::new().pipe("import - --format json", csv).records(),
@@ -348,49 +284,29 @@ fn control_characters_in_names_do_not_spoil_csv() {
 
 #[test]
 fn an_unclosed_comment_ends_the_defaults() {
-    let sandbox = Sandbox::with(
-        "A.uc",
-        "defaultproperties\n{\nAddPlane=(Z=1)\n/* ClickPlane=(Z=1)\n}",
-    );
+    let sandbox =
+        Sandbox::with("A.uc", "defaultproperties\n{\nAddPlane=(Z=1)\n/* ClickPlane=(Z=1)\n}");
     assert_eq!(sandbox.records("A.uc"), ["A AddPlane plane 0 0 1 0"]);
 }
 
 #[test]
 fn a_file_without_planes_says_why() {
     for (name, contents, status, reason) in [
-        (
-            "a.ini",
-            &b""[..],
-            0,
-            "a.ini has no planes: the file is empty",
-        ),
-        (
-            "a.uc",
-            b"class A extends B; var oops",
-            0,
-            "no defaultproperties",
-        ),
+        ("a.ini", &b""[..], 0, "a.ini has no planes: the file is empty"),
+        ("a.uc", b"class A extends B; var oops", 0, "no defaultproperties"),
         (
             "a.uc",
             b"/* open\ndefaultproperties\n{\n}",
             1,
             "any defaults after this could not be read",
         ),
-        (
-            "a.t3d",
-            b"Begin StaticMesh Name=A\nVertex 0 1 2 3 4 5\nEnd StaticMesh",
-            0,
-            "static mesh",
-        ),
+        ("a.t3d", b"Begin StaticMesh Name=A\nVertex 0 1 2 3 4 5\nEnd StaticMesh", 0, "static mesh"),
         ("a.t3d", b"Dear diary", 2, "not a .t3d export"),
         ("a.txt", b"Dear diary", 2, "this is not UnrealScript"),
         ("a.uc", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 2, "binary file"),
         ("a.json", b"{\"name\": 1}", 2, "not a JSON array of records"),
         ("a.csv", b"name,age\n", 2, "no header row"),
     ] {
-        Sandbox::with(name, contents)
-            .run(&format!("import {name}"))
-            .exits(status)
-            .says(reason);
+        Sandbox::with(name, contents).run(&format!("import {name}")).exits(status).says(reason);
     }
 }

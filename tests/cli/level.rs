@@ -6,18 +6,12 @@ fn import(text: &str, options: &str) -> Run {
 }
 
 fn planes(run: &Run) -> Vec<String> {
-    run.items()
-        .iter()
-        .map(|record| fields(record, &["x", "y", "z", "w"]))
-        .collect()
+    run.items().iter().map(|record| fields(record, &["x", "y", "z", "w"])).collect()
 }
 
 fn owners(run: &Run) -> Vec<String> {
-    let mut owners: Vec<_> = run
-        .items()
-        .iter()
-        .map(|record| fields(record, &["owner", "csg"]))
-        .collect();
+    let mut owners: Vec<_> =
+        run.items().iter().map(|record| fields(record, &["owner", "csg"])).collect();
     owners.dedup();
     owners
 }
@@ -33,27 +27,13 @@ fn the_transform_is_pivot_scale_rotation_scale_location() {
         "Location=(X=100.000000,Z=-8.000000)",
     ];
     // X runs from 0 to 4, then -1 to 3, then -2 to 6, and becomes Y. Y becomes -X, tripled.
-    let run = import(
-        &brush("A", &properties, &cuboid([0.0; 3], [4.0, 5.0, 6.0])),
-        "",
-    )
-    .succeeds();
+    let run = import(&brush("A", &properties, &cuboid([0.0; 3], [4.0, 5.0, 6.0])), "").succeeds();
     assert_eq!(
         planes(&run),
-        [
-            "0 -1 0 2",
-            "0 1 0 6",
-            "1 0 0 100",
-            "-1 0 0 -85",
-            "0 0 -1 8",
-            "0 0 1 -2"
-        ]
+        ["0 -1 0 2", "0 1 0 6", "1 0 0 100", "-1 0 0 -85", "0 0 -1 8", "0 0 1 -2"]
     );
     assert_eq!(
-        (
-            fields(&run.items()[1], &["line", "source", "name"]),
-            &*run.err
-        ),
+        (fields(&run.items()[1], &["line", "source", "name"]), &*run.err),
         ("16 polygon Polygon(1)".to_owned(), "")
     );
 }
@@ -61,26 +41,15 @@ fn the_transform_is_pivot_scale_rotation_scale_location() {
 #[test]
 fn normals_point_out_of_mirrored_and_hugely_scaled_brushes() {
     let scaled = |scale: &str| {
-        planes(&import(
-            &brush("A", &[SUBTRACT, scale], &cuboid([1.0; 3], [2.0; 3])),
-            "",
-        ))
+        planes(&import(&brush("A", &[SUBTRACT, scale], &cuboid([1.0; 3], [2.0; 3])), ""))
     };
-    assert_eq!(
-        scaled("MainScale=(Scale=(X=-1))")[..3],
-        ["1 0 0 -1", "-1 0 0 2", "0 -1 0 -1"]
-    );
-    assert_eq!(
-        scaled("PostScale=(Scale=(X=20000,Y=20000,Z=20000))")[1],
-        "1 0 0 40000"
-    );
+    assert_eq!(scaled("MainScale=(Scale=(X=-1))")[..3], ["1 0 0 -1", "-1 0 0 2", "0 -1 0 -1"]);
+    assert_eq!(scaled("PostScale=(Scale=(X=20000,Y=20000,Z=20000))")[1], "1 0 0 40000");
 }
 
 #[test]
 fn the_traps_of_real_exports_are_avoided() {
-    let run = Sandbox::new()
-        .run("import fixtures/Traps.t3d --format json")
-        .succeeds();
+    let run = Sandbox::new().run("import fixtures/Traps.t3d --format json").succeeds();
     assert_eq!(
         run.records(),
         [
@@ -104,24 +73,16 @@ fn the_builder_brush_is_left_out_unless_it_is_alone_or_asked_for() {
         owners(&import(&level, "").says("left out 1 builder brush")),
         ["Room subtract", "Door null"]
     );
-    assert_eq!(
-        owners(&import(&level, "--all")),
-        ["Builder null", "Room subtract", "Door null"]
-    );
+    assert_eq!(owners(&import(&level, "--all")), ["Builder null", "Room subtract", "Door null"]);
     assert_eq!(owners(&import(&level, "--owner d*")), ["Door null"]);
     assert_eq!(owners(&import(&builder, "")), ["Builder null"]);
-    import(&level, "--owner Nobody")
-        .succeeds()
-        .says("no planes whose owner matches");
+    import(&level, "--owner Nobody").succeeds().says("no planes whose owner matches");
 }
 
 #[test]
 fn a_brush_exported_alone_can_be_put_back() {
     let alone = poly_list(&cube(8.0));
-    assert_eq!(
-        planes(&import(&alone, "").says("lost its place").says("--at"))[0],
-        "-1 0 0 8"
-    );
+    assert_eq!(planes(&import(&alone, "").says("lost its place").says("--at"))[0], "-1 0 0 8");
     let placed = import(&alone, "--at -100,0,0");
     assert_eq!((&*planes(&placed)[0], &*placed.err), ("-1 0 0 108", ""));
 }
@@ -154,54 +115,27 @@ fn unknown_rules_are_refused_with_the_reason() {
         "Begin Map\nBegin Brush Name=A\nLocation -1,2,3\n{}End Brush\nEnd Map",
         poly_list(&cube(1.0))
     );
-    assert_eq!(
-        import(&pre_release, "").exits(2).says("pre-release").out,
-        ""
-    );
+    assert_eq!(import(&pre_release, "").exits(2).says("pre-release").out, "");
     import(&actor("/Script/Engine.Brush", "A", &[], &cube(1.0)), "")
         .exits(2)
         .says("Unreal Engine 4");
-    import(&"Begin Object\n".repeat(65), "")
-        .exits(2)
-        .says("more than 64 levels");
+    import(&"Begin Object\n".repeat(65), "").exits(2).says("more than 64 levels");
 }
 
 #[test]
 fn damage_costs_only_the_records_that_it_touches() {
-    let (good, other) = (
-        brush("Good", &[ADD], &cube(1.0)),
-        brush("Bad", &[ADD, "Location=(X=5.0)"], &cube(2.0)),
-    );
+    let (good, other) =
+        (brush("Good", &[ADD], &cube(1.0)), brush("Bad", &[ADD, "Location=(X=5.0)"], &cube(2.0)));
     for (damaged, remaining, cause) in [
-        (
-            other.replacen("+00002.000000", "+00002,000000", 1),
-            11,
-            "a vertex has three numbers",
-        ),
-        (
-            other.replacen(" End Polygon\n", "", 1),
-            11,
-            "has no `End Polygon`",
-        ),
-        (
-            other.replacen(" Begin Polygon\n", "", 1),
-            11,
-            "has no `Begin Polygon`",
-        ),
-        (
-            other.replace("X=5.0", "X=5,0"),
-            6,
-            "Bad cannot be placed: `5,0` has a decimal comma",
-        ),
+        (other.replacen("+00002.000000", "+00002,000000", 1), 11, "a vertex has three numbers"),
+        (other.replacen(" End Polygon\n", "", 1), 11, "has no `End Polygon`"),
+        (other.replacen(" Begin Polygon\n", "", 1), 11, "has no `Begin Polygon`"),
+        (other.replace("X=5.0", "X=5,0"), 6, "Bad cannot be placed: `5,0` has a decimal comma"),
         (other.replace("End Actor", ""), 6, "has no `End Actor`"),
         (other[..other.len() / 2].to_owned(), 6, "cut short"),
     ] {
         assert_eq!(
-            import(&format!("{good}{damaged}"), "")
-                .exits(1)
-                .says(cause)
-                .items()
-                .len(),
+            import(&format!("{good}{damaged}"), "").exits(1).says(cause).items().len(),
             remaining,
             "{cause}"
         );

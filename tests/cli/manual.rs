@@ -7,12 +7,9 @@ use std::path::{Path, PathBuf};
 use crate::support::{ROOT, Sandbox};
 
 fn pages() -> Vec<PathBuf> {
-    let docs = fs::read_dir(Path::new(ROOT).join("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.is_file())
-        .chain([Path::new(ROOT).join("README.md")])
-        .collect()
+    let docs =
+        fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    docs.filter(|path| path.is_file()).chain([Path::new(ROOT).join("README.md")]).collect()
 }
 
 /// Both streams, interleaved as a terminal shows them.
@@ -37,10 +34,7 @@ fn the_commands_shown_give_the_output_shown() {
     let (mut commands, mut pictures) = (0, 0);
     for page in pages() {
         let (sandbox, text) = (Sandbox::new(), fs::read_to_string(&page).unwrap());
-        let blocks = text
-            .split("```console")
-            .skip(1)
-            .map(|rest| rest.split("```").next().unwrap());
+        let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ uplane ").skip(1)) {
             let (arguments, shown) = example.split_once('\n').unwrap_or((example, ""));
             let actual = terminal_output(&sandbox, arguments);
@@ -62,12 +56,7 @@ fn the_commands_shown_give_the_output_shown() {
         }
     }
     assert!(commands >= 20);
-    assert_eq!(
-        pictures,
-        fs::read_dir(Path::new(ROOT).join("docs/img"))
-            .unwrap()
-            .count()
-    );
+    assert_eq!(pictures, fs::read_dir(Path::new(ROOT).join("docs/img")).unwrap().count());
 }
 
 #[test]
@@ -84,16 +73,8 @@ fn the_helper_reference_is_current() {
 fn links_lead_to_files() {
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();
-        for target in text
-            .split("](")
-            .skip(1)
-            .filter_map(|rest| rest.split([')', '#']).next())
-        {
-            assert!(
-                page.parent().unwrap().join(target).exists(),
-                "{}: {target}",
-                page.display()
-            );
+        for target in text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+            assert!(page.parent().unwrap().join(target).exists(), "{}: {target}", page.display());
         }
     }
 }

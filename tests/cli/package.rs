@@ -34,17 +34,11 @@ fn every_layout_gives_its_planes_to_the_bit() {
 #[test]
 fn a_map_is_known_by_its_header() {
     let run = Sandbox::new()
-        .pipe(
-            "import - --format json --owner sheet --at 28,0,0",
-            build(69),
-        )
+        .pipe("import - --format json --owner sheet --at 28,0,0", build(69))
         .succeeds();
     let shown = ["source", "line", "name", "x", "w", "csg"];
     assert_eq!(
-        run.items()
-            .iter()
-            .map(|record| fields(record, &shown))
-            .collect::<Vec<_>>(),
+        run.items().iter().map(|record| fields(record, &shown)).collect::<Vec<_>>(),
         ["bsp null Node(6) 1 -100 null"]
     );
 }
@@ -54,10 +48,7 @@ fn every_cut_is_refused() {
     let whole = build(69);
     for length in 4..whole.len() {
         let refusal = read("cut.unr", whole[..length].to_vec()).unwrap_err();
-        assert!(
-            refusal.message().contains("cut short or damaged"),
-            "{length}: {refusal}"
-        );
+        assert!(refusal.message().contains("cut short or damaged"), "{length}: {refusal}");
     }
 }
 
@@ -69,12 +60,9 @@ fn a_damaged_byte_never_gives_a_plane_that_is_not_one() {
         let mut damaged = whole.clone();
         damaged[at] = value;
         match read("damaged.ut2", damaged) {
-            Ok(import) => assert!(
-                import
-                    .records()
-                    .iter()
-                    .all(|record| record.plane().is_normalized())
-            ),
+            Ok(import) => {
+                assert!(import.records().iter().all(|record| record.plane().is_normalized()))
+            }
             Err(_) => refused += 1,
         }
     }
@@ -85,20 +73,14 @@ fn a_damaged_byte_never_gives_a_plane_that_is_not_one() {
 fn other_packages_are_named_with_the_remedy() {
     let replaced = |old: &[u8], new: &[u8]| {
         let mut bytes = build(69);
-        let at = bytes
-            .windows(old.len())
-            .rposition(|window| window == old)
-            .unwrap();
+        let at = bytes.windows(old.len()).rposition(|window| window == old).unwrap();
         bytes[at..at + old.len()].copy_from_slice(new);
         bytes
     };
     let mut script = replaced(b"Level", b"Other");
     let last_export_class = script.len() - 12;
     script[last_export_class] = 0;
-    let encrypted: Vec<u8> = "Lineage2Ver111"
-        .encode_utf16()
-        .flat_map(u16::to_le_bytes)
-        .collect();
+    let encrypted: Vec<u8> = "Lineage2Ver111".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (name, bytes, cause) in [
         (
             "a.ut3",
@@ -107,11 +89,7 @@ fn other_packages_are_named_with_the_remedy() {
         ),
         ("a.utx", replaced(b"Level", b"Other"), "has no level"),
         ("a.u", script, "ucc batchexport"),
-        (
-            "a.unr.uz",
-            [&1234_u32.to_le_bytes()[..], b"\x06a.unr\0"].concat(),
-            "compressed",
-        ),
+        ("a.unr.uz", [&1234_u32.to_le_bytes()[..], b"\x06a.unr\0"].concat(), "compressed"),
         ("a.unr", encrypted, "encrypted"),
         (
             "b.unr",
@@ -119,10 +97,6 @@ fn other_packages_are_named_with_the_remedy() {
             "damaged, encrypted or not a map",
         ),
     ] {
-        Sandbox::with(name, bytes)
-            .run(&format!("import {name}"))
-            .exits(2)
-            .says(name)
-            .says(cause);
+        Sandbox::with(name, bytes).run(&format!("import {name}")).exits(2).says(name).says(cause);
     }
 }

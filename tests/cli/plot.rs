@@ -6,10 +6,7 @@ fn a_level_gets_a_floor_plan_by_itself() {
     let sandbox = Sandbox::with("a.unr", build(69));
     insta::assert_snapshot!(
         "brushes",
-        sandbox
-            .run("plot examples/Arena.t3d --out -")
-            .succeeds()
-            .out
+        sandbox.run("plot examples/Arena.t3d --out -").succeeds().out
     );
     insta::assert_snapshot!("built", sandbox.run("plot a.unr --out -").succeeds().out);
 }
@@ -22,22 +19,15 @@ fn a_ray_chooses_the_section_and_is_labelled() {
         .succeeds()
         .says("section y=20");
     assert!(
-        [
-            ">T = 25<",
-            ">distance 100<",
-            "Hall.Polygon(5) at (300, 20, 0)"
-        ]
-        .iter()
-        .all(|text| sandbox.read("a.svg").contains(text))
+        [">T = 25<", ">distance 100<", "Hall.Polygon(5) at (300, 20, 0)"]
+            .iter()
+            .all(|text| sandbox.read("a.svg").contains(text))
     );
     sandbox
         .run("plot examples/Arena.t3d --out a.svg --section z=-900")
         .succeeds()
         .says("cuts nothing");
-    sandbox
-        .run("plot examples/Arena.t3d --out a.svg --from 0,0,0")
-        .exits(2)
-        .says("--dir");
+    sandbox.run("plot examples/Arena.t3d --out a.svg --from 0,0,0").exits(2).says("--dir");
 }
 
 #[test]

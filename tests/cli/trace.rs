@@ -5,19 +5,13 @@ use crate::support::{Sandbox, fields};
 /// `solid`, `miss`, or the hit's `t` and owner.
 fn trace(sandbox: &Sandbox, file: &str, from: &str, dir: &str) -> String {
     let found = sandbox
-        .run(&format!(
-            "trace {file} --from {from} --dir {dir} --format json"
-        ))
+        .run(&format!("trace {file} --from {from} --dir {dir} --format json"))
         .succeeds()
         .json();
     match (&found["start_solid"], &found["hit"]) {
         (solid, _) if solid == true => "solid".to_owned(),
         (_, serde_json::Value::Null) => "miss".to_owned(),
-        (_, hit) => format!(
-            "{} {}",
-            fields(hit, &["t"]),
-            fields(&hit["plane"], &["owner"])
-        ),
+        (_, hit) => format!("{} {}", fields(hit, &["t"]), fields(&hit["plane"], &["owner"])),
     }
 }
 
@@ -48,10 +42,7 @@ fn literal_planes_are_unbounded() {
         ],
         ["4.5000005", "4 0 4.4999995", "Ramp"]
     );
-    assert_eq!(
-        trace(&sandbox, "examples/Harbour.uc", "-4,0,99", "0,0,1"),
-        "miss"
-    );
+    assert_eq!(trace(&sandbox, "examples/Harbour.uc", "-4,0,99", "0,0,1"), "miss");
     sandbox
         .run("trace examples/Harbour.uc --from 0,0,0 --dir 0,0,0")
         .exits(2)
@@ -65,11 +56,7 @@ fn literal_planes_are_unbounded() {
 #[test]
 fn rooms_that_touch_are_one_space() {
     let level = map(&[
-        brush(
-            "West",
-            &[SUBTRACT],
-            &cuboid([-100.0, -50.0, 0.0], [-0.00001, 50.0, 50.0]),
-        ),
+        brush("West", &[SUBTRACT], &cuboid([-100.0, -50.0, 0.0], [-0.00001, 50.0, 50.0])),
         brush(
             "East",
             &[SUBTRACT, "CollisionPlanes(0)=(X=1,W=30)"],
@@ -96,18 +83,10 @@ fn rooms_that_touch_are_one_space() {
 #[test]
 fn blocks_that_touch_leave_no_gap() {
     let block = |name, x: f32, y: f32| {
-        brush(
-            name,
-            &[ADD],
-            &cuboid([x, y, 0.0], [x + 10.0, y + 10.0, 10.0]),
-        )
+        brush(name, &[ADD], &cuboid([x, y, 0.0], [x + 10.0, y + 10.0, 10.0]))
     };
     assert_traces(
-        &map(&[
-            block("A", 0.0, 0.0),
-            block("B", 10.0, 0.0),
-            block("C", 20.0, 10.0),
-        ]),
+        &map(&[block("A", 0.0, 0.0), block("B", 10.0, 0.0), block("C", 20.0, 10.0)]),
         &[
             ("10,5,30", "0,0,-1", "20"),
             ("10,5,5", "0,0,1", "solid"),
@@ -124,16 +103,8 @@ fn brushes_apply_in_order_and_semi_solids_last() {
     let level = |flags| {
         map(&[
             brush("Room", &[SUBTRACT], &cube(100.0)),
-            brush(
-                "Wall",
-                &[ADD, flags],
-                &cuboid([40.0, -100.0, -100.0], [60.0, 100.0, 100.0]),
-            ),
-            brush(
-                "Doorway",
-                &[SUBTRACT],
-                &cuboid([40.0, -10.0, -10.0], [60.0, 10.0, 10.0]),
-            ),
+            brush("Wall", &[ADD, flags], &cuboid([40.0, -100.0, -100.0], [60.0, 100.0, 100.0])),
+            brush("Doorway", &[SUBTRACT], &cuboid([40.0, -10.0, -10.0], [60.0, 10.0, 10.0])),
         ])
     };
     assert_traces(
@@ -176,23 +147,11 @@ fn a_built_map_agrees_with_its_text() {
     assert_eq!(trace(&sandbox, "a.unr", "96,0,32", "1,0,0"), "solid");
     let mut rng = fastrand::Rng::with_seed(8);
     for _ in 0..150 {
-        let from = format!(
-            "{},{},{}",
-            rng.i32(-9..=9) * 32,
-            rng.i32(-2..=2) * 32,
-            rng.i32(0..=4) * 32
-        );
-        let dir = format!(
-            "{},{},{}",
-            [-2, -1, 1, 2][rng.usize(..4)],
-            rng.i32(-1..=1),
-            rng.i32(-1..=1)
-        );
+        let from =
+            format!("{},{},{}", rng.i32(-9..=9) * 32, rng.i32(-2..=2) * 32, rng.i32(0..=4) * 32);
+        let dir =
+            format!("{},{},{}", [-2, -1, 1, 2][rng.usize(..4)], rng.i32(-1..=1), rng.i32(-1..=1));
         let [built, drawn] = ["a.unr", "a.t3d"].map(|file| trace(&sandbox, file, &from, &dir));
-        assert_eq!(
-            built.split(' ').next(),
-            drawn.split(' ').next(),
-            "from {from} along {dir}"
-        );
+        assert_eq!(built.split(' ').next(), drawn.split(' ').next(), "from {from} along {dir}");
     }
 }

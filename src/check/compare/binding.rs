@@ -24,10 +24,8 @@ impl<'p> Binding<'p> {
         engine: Engine,
     ) -> Option<Self> {
         let helper = Helper::named(program.function(reference).name)?;
-        let (mut own, wanted) = (
-            Signature::of(program, function)?,
-            Signature::of(program, reference)?,
-        );
+        let (mut own, wanted) =
+            (Signature::of(program, function)?, Signature::of(program, reference)?);
         let mut take = |wanted: &Slot<'_>| {
             let same = |slot: &Slot<'_>| (slot.shape, slot.is_out) == (wanted.shape, wanted.is_out);
             Some(own.slots.remove(own.slots.iter().position(same)?))
@@ -50,18 +48,12 @@ impl<'p> Binding<'p> {
     }
 
     pub(super) fn list_capacity(&self) -> usize {
-        self.slots
-            .iter()
-            .find_map(|slot| slot.capacity)
-            .unwrap_or(usize::MAX)
+        self.slots.iter().find_map(|slot| slot.capacity).unwrap_or(usize::MAX)
     }
 
     /// The names of its `out` parameters, in the order of [`Answer::outs`].
     pub fn out_names(&self) -> impl Iterator<Item = &'p str> {
-        self.slots
-            .iter()
-            .filter(|slot| slot.is_out)
-            .map(|slot| slot.name)
+        self.slots.iter().filter(|slot| slot.is_out).map(|slot| slot.name)
     }
 
     /// What the Rust port gives, with text printed as the engine would.
@@ -80,10 +72,9 @@ impl<'p> Binding<'p> {
     ) -> Result<Answer, Problem> {
         let mut arguments = vec![None; self.parameter_count];
         for (index, slot) in self.slots.iter().enumerate() {
-            let values = inputs.get(index).map_or_else(
-                || slot.values(&slot.shape.stale_value()),
-                |input| slot.values(input),
-            );
+            let values = inputs
+                .get(index)
+                .map_or_else(|| slot.values(&slot.shape.stale_value()), |input| slot.values(input));
             for (argument, value) in arguments[slot.position..].iter_mut().zip(values) {
                 *argument = Some(value);
             }
@@ -92,9 +83,7 @@ impl<'p> Binding<'p> {
         let outs = self.slots.iter().filter(|slot| slot.is_out);
         Ok(Answer {
             value: self.returns.read(&value),
-            outs: outs
-                .map(|slot| slot.shape.read(&parameters[slot.position]))
-                .collect(),
+            outs: outs.map(|slot| slot.shape.read(&parameters[slot.position])).collect(),
         })
     }
 
@@ -102,10 +91,9 @@ impl<'p> Binding<'p> {
     pub fn arguments_text(&self, inputs: &[Datum], constructor: &str) -> String {
         let mut arguments = vec![String::new(); self.parameter_count];
         for (index, slot) in self.slots.iter().enumerate() {
-            arguments[slot.position] = inputs.get(index).map_or_else(
-                || slot.name.to_owned(),
-                |input| input.to_script(constructor),
-            );
+            arguments[slot.position] = inputs
+                .get(index)
+                .map_or_else(|| slot.name.to_owned(), |input| input.to_script(constructor));
             if let (Some(Datum::Planes(planes)), Some(_)) = (inputs.get(index), slot.capacity) {
                 arguments[slot.position + 1] = planes.len().to_string();
             }

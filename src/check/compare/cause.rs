@@ -15,16 +15,9 @@ pub fn find(binding: &Binding<'_>, cases: &[Case]) -> Option<&'static str> {
     let is_different = |inputs: &[Datum], actual: &Answer| {
         judge(binding, inputs, &binding.expected(inputs), actual) == Agreement::Different
     };
-    let is_finite = |case: &&Case| {
-        case.actual
-            .parts()
-            .flat_map(Datum::floats)
-            .all(f32::is_finite)
-    };
-    let (wrong, right): (Vec<_>, Vec<_>) = cases
-        .iter()
-        .filter(is_finite)
-        .partition(|case| is_different(&case.inputs, &case.actual));
+    let is_finite = |case: &&Case| case.actual.parts().flat_map(Datum::floats).all(f32::is_finite);
+    let (wrong, right): (Vec<_>, Vec<_>) =
+        cases.iter().filter(is_finite).partition(|case| is_different(&case.inputs, &case.actual));
     let explains = |correct: &Correction, cases: &[&Case]| {
         let agreeing = cases.iter().filter(|case| {
             let (mut inputs, mut actual) = (case.inputs.clone(), case.actual.clone());
@@ -62,27 +55,20 @@ fn corrections(inputs: &[Datum]) -> Vec<(&'static str, Correction)> {
     all.push((
         "a normalisation is missing: it scales the normal but not W",
         Box::new(|inputs, actual| {
-            let length = planes(inputs.iter_mut())
-                .next()
-                .map_or(1.0, |plane| plane.normal().length());
+            let length =
+                planes(inputs.iter_mut()).next().map_or(1.0, |plane| plane.normal().length());
             planes(parts(actual)).for_each(|plane| plane.w /= length);
         }),
     ));
     for index in 0..inputs.len() {
         let cause = "it normalises an argument, and the reference has no such normalisation";
-        all.push((
-            cause,
-            Box::new(move |inputs, _| normalize(&mut inputs[index])),
-        ));
+        all.push((cause, Box::new(move |inputs, _| normalize(&mut inputs[index]))));
     }
     all.push((
         "its result has the opposite sign, as if front and back were swapped",
         Box::new(|_, actual| match &mut actual.value {
             Datum::Int(side) => *side = side.wrapping_neg(),
-            other => other
-                .floats_mut()
-                .into_iter()
-                .for_each(|float| *float = -*float),
+            other => other.floats_mut().into_iter().for_each(|float| *float = -*float),
         }),
     ));
     all

@@ -25,11 +25,7 @@ pub fn fair(helper: &Helper, case: usize, list_capacity: usize, rng: &mut Rng) -
         Size::UpTo(4.0),
         Size::UpTo(0.01),
     ];
-    let mut maker = Maker {
-        rng,
-        size: SIZES[case % SIZES.len()],
-        list_capacity,
-    };
+    let mut maker = Maker { rng, size: SIZES[case % SIZES.len()], list_capacity };
     let mut inputs: Vec<_> = helper.inputs.iter().map(|&role| maker.make(role)).collect();
     if maker.rng.u8(..3) == 0 {
         maker.relate(helper.inputs, &mut inputs);
@@ -71,11 +67,7 @@ impl Maker<'_> {
     }
 
     fn direction(&mut self) -> Vector {
-        if self.rng.bool() {
-            self.unit()
-        } else {
-            self.point()
-        }
+        if self.rng.bool() { self.unit() } else { self.point() }
     }
 
     fn plane(normal: Vector, w: f32) -> Plane {
@@ -102,9 +94,7 @@ impl Maker<'_> {
                 let length = self.rng.usize(..=MAX_LIST_LENGTH.min(self.list_capacity));
                 // With the origin behind them all, they enclose something.
                 Datum::Planes(
-                    (0..length)
-                        .map(|_| Self::plane(self.unit(), self.number().abs()))
-                        .collect(),
+                    (0..length).map(|_| Self::plane(self.unit(), self.number().abs())).collect(),
                 )
             }
         }
@@ -113,27 +103,14 @@ impl Maker<'_> {
     /// Puts one argument in a special place relative to another, which chance alone never would.
     fn relate(&mut self, roles: &[Role], inputs: &mut [Datum]) {
         let (changed, other) = (self.rng.usize(..roles.len()), self.rng.usize(..roles.len()));
-        let start = if let Datum::Vector(start) = inputs[0] {
-            start
-        } else {
-            Vector::ZERO
-        };
-        inputs[changed] = match (
-            roles[changed],
-            &inputs[changed],
-            roles[other],
-            &inputs[other],
-        ) {
+        let start = if let Datum::Vector(start) = inputs[0] { start } else { Vector::ZERO };
+        inputs[changed] = match (roles[changed], &inputs[changed], roles[other], &inputs[other]) {
             (Role::Direction, _, Role::Ball, Datum::Plane(ball)) => {
                 (ball.normal() - start + self.unit() * (ball.w * 0.5)).into()
             }
             (Role::Direction, _, Role::PlaneList, _) => (-start).into(),
             (Role::Direction, &Datum::Vector(dir), _, Datum::Plane(plane)) => {
-                let graze = if self.size == Size::Whole {
-                    0.0
-                } else {
-                    self.within(0.0001)
-                };
+                let graze = if self.size == Size::Whole { 0.0 } else { self.within(0.0001) };
                 (dir.cross(plane.normal()) + plane.normal() * (graze * dir.length())).into()
             }
             (Role::Point, _, Role::Ball, Datum::Plane(ball)) => {

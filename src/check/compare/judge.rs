@@ -24,9 +24,7 @@ fn floats(answer: &Answer) -> Vec<f32> {
 
 /// Whether the bools, ints and strings are equal.
 fn same_decisions(a: &Answer, b: &Answer) -> bool {
-    a.parts()
-        .zip(b.parts())
-        .all(|(a, b)| !a.floats().is_empty() || a == b)
+    a.parts().zip(b.parts()).all(|(a, b)| !a.floats().is_empty() || a == b)
 }
 
 fn difference(a: f32, b: f32) -> f64 {
@@ -56,41 +54,25 @@ pub fn judge(
     if is_miss && expected.value == actual.value {
         return Agreement::SameMiss;
     }
-    let nearby: Vec<_> = nudged(inputs)
-        .map(|inputs| binding.expected(&inputs))
-        .collect();
+    let nearby: Vec<_> = nudged(inputs).map(|inputs| binding.expected(&inputs)).collect();
     if !same_decisions(expected, actual) {
         // With whole numbers there is no rounding to blame, so `<` for `<=` is a real difference.
         let is_exact = inputs
             .iter()
             .flat_map(Datum::floats)
             .all(|float| float.fract() == 0.0 && float.abs() < 100.0);
-        let is_borderline = !is_exact
-            && nearby
-                .iter()
-                .any(|answer| !same_decisions(answer, expected));
-        return if is_borderline {
-            Agreement::Rounding(0.0)
-        } else {
-            Agreement::Different
-        };
+        let is_borderline =
+            !is_exact && nearby.iter().any(|answer| !same_decisions(answer, expected));
+        return if is_borderline { Agreement::Rounding(0.0) } else { Agreement::Different };
     }
     let wanted = floats(expected);
     let error_from = |answer: &Answer| {
-        let errors = floats(answer)
-            .into_iter()
-            .zip(&wanted)
-            .map(|(got, &want)| difference(got, want));
+        let errors =
+            floats(answer).into_iter().zip(&wanted).map(|(got, &want)| difference(got, want));
         errors.collect::<Vec<_>>()
     };
-    let mut allowances: Vec<_> = wanted
-        .iter()
-        .map(|want| f64::from(want.abs() * NUDGE))
-        .collect();
-    for answer in nearby
-        .iter()
-        .filter(|answer| same_decisions(answer, expected))
-    {
+    let mut allowances: Vec<_> = wanted.iter().map(|want| f64::from(want.abs() * NUDGE)).collect();
+    for answer in nearby.iter().filter(|answer| same_decisions(answer, expected)) {
         allowances
             .iter_mut()
             .zip(error_from(answer))

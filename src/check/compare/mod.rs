@@ -59,10 +59,7 @@ pub fn compare(
     let mut simplest: Option<(usize, Counterexample)> = None;
     for number in 0..cases {
         let inputs = inputs::fair(helper, number, binding.list_capacity(), &mut rng);
-        let (expected, actual) = (
-            binding.expected(&inputs),
-            binding.call(interpreter, &inputs)?,
-        );
+        let (expected, actual) = (binding.expected(&inputs), binding.call(interpreter, &inputs)?);
         match judge(binding, &inputs, &expected, &actual) {
             Agreement::Identical => {}
             Agreement::SameMiss => differs_after_miss = true,
@@ -71,19 +68,11 @@ pub fn compare(
             }
             Agreement::Different => {
                 let complexity = complexity(&inputs, &expected, &actual);
-                if simplest
-                    .as_ref()
-                    .is_none_or(|(least, _)| complexity < *least)
-                {
+                if simplest.as_ref().is_none_or(|(least, _)| complexity < *least) {
                     let (inputs, actual) = (inputs.clone(), actual.clone());
                     simplest = Some((
                         complexity,
-                        Counterexample {
-                            inputs,
-                            expected,
-                            actual,
-                            cause: None,
-                        },
+                        Counterexample { inputs, expected, actual, cause: None },
                     ));
                 }
             }
@@ -100,18 +89,12 @@ pub fn compare(
         (None, Some(error)) => Verdict::WithinRounding(error),
         (None, None) => Verdict::Identical,
     };
-    Ok(Comparison {
-        verdict,
-        differs_after_miss,
-    })
+    Ok(Comparison { verdict, differs_after_miss })
 }
 
 /// Short cases make the best examples, and those without NaN better still.
 fn complexity(inputs: &[Datum], expected: &Answer, actual: &Answer) -> usize {
     let data = || inputs.iter().chain(expected.parts()).chain(actual.parts());
-    let non_finite = data()
-        .flat_map(Datum::floats)
-        .filter(|float| !float.is_finite())
-        .count();
+    let non_finite = data().flat_map(Datum::floats).filter(|float| !float.is_finite()).count();
     data().map(|datum| datum.to_script("").len()).sum::<usize>() + 100 * non_finite
 }

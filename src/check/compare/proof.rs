@@ -11,9 +11,8 @@ const CASES: usize = 3000;
 const CLASSIC: &str = include_str!("../../../uc_reference/classic/PlaneClassic.uc");
 
 /// What a third of the cases have some of their floats replaced with.
-const EDGES: [f32; 12] = [
-    0.0, -0.0, 1.0, -1.0, 1e-45, -1e-38, 1e-30, 1e-20, 1e-7, 1e6, -1e20, 3e38,
-];
+const EDGES: [f32; 12] =
+    [0.0, -0.0, 1.0, -1.0, 1e-45, -1e-38, 1e-30, 1e-20, 1e-7, 1e6, -1e20, 3e38];
 
 fn cases(helper: &Helper, count: usize) -> impl Iterator<Item = Vec<Datum>> {
     let mut rng = fastrand::Rng::with_seed(7);
@@ -32,11 +31,7 @@ fn cases(helper: &Helper, count: usize) -> impl Iterator<Item = Vec<Datum>> {
         }
         inputs
     });
-    helper
-        .examples
-        .iter()
-        .map(|inputs| inputs.to_vec())
-        .chain(seeded)
+    helper.examples.iter().map(|inputs| inputs.to_vec()).chain(seeded)
 }
 
 /// One run of a script function.
@@ -59,10 +54,7 @@ fn run_all(
     let file = ScriptFile::standalone("Proof.uc", script);
     let program = Program::new([&file]);
     let mut interpreter = Interpreter::new(&program, Dialect(Some(engine)), model, MAX_STEPS);
-    for function in program
-        .input_classes()
-        .flat_map(|class| program.functions_of(class))
-    {
+    for function in program.input_classes().flat_map(|class| program.functions_of(class)) {
         let binding = Binding::new(&program, function, function, engine).expect("it is a helper");
         for inputs in cases(binding.helper, count) {
             let actual = binding
@@ -102,11 +94,7 @@ fn generated(engine: Engine) -> String {
 #[test]
 fn generated_helpers_equal_the_port_in_every_engine() {
     for engine in Engine::ALL {
-        assert_eq!(
-            mismatches(&generated(engine), engine, CASES),
-            [""; 0],
-            "{engine}"
-        );
+        assert_eq!(mismatches(&generated(engine), engine, CASES), [""; 0], "{engine}");
     }
 }
 
@@ -121,16 +109,11 @@ fn classic_idioms_equal_the_port_in_every_engine() {
 fn classic_idioms_equal_the_generated_ones_under_x87_too() {
     let answers = |script: &str| {
         let mut answers = Vec::new();
-        run_all(script, Engine::Ue2, FloatModel::X87, CASES, |run| {
-            answers.push(run.actual)
-        });
+        run_all(script, Engine::Ue2, FloatModel::X87, CASES, |run| answers.push(run.actual));
         answers
     };
-    let ours = answers(
-        &Library::only(Engine::Ue2, &["classic".into()])
-            .unwrap()
-            .class("PlaneMath"),
-    );
+    let ours =
+        answers(&Library::only(Engine::Ue2, &["classic".into()]).unwrap().class("PlaneMath"));
     let theirs = answers(CLASSIC);
     assert_eq!(ours.len(), theirs.len());
     assert!(ours.iter().zip(&theirs).all(|(a, b)| is_identical(a, b)));
@@ -139,11 +122,7 @@ fn classic_idioms_equal_the_generated_ones_under_x87_too() {
 #[test]
 fn the_proof_catches_small_changes() {
     for (helper, original, changed) in [
-        (
-            "PlaneDistanceToPoint",
-            "return (N dot Point) - P.W;",
-            "return (N dot Point) + P.W;",
-        ),
+        ("PlaneDistanceToPoint", "return (N dot Point) - P.W;", "return (N dot Point) + P.W;"),
         (
             "PlaneDistanceToPoint",
             "return (N dot Point) - P.W;",
@@ -155,14 +134,9 @@ fn the_proof_catches_small_changes() {
         ("RayFirstHit", "HitT < T", "HitT <= T"),
         ("RayHitHull", "\tFace = 0;", ""),
     ] {
-        let script = Library::only(Engine::Ue2, &[helper.into()])
-            .unwrap()
-            .class("PlaneMath");
+        let script = Library::only(Engine::Ue2, &[helper.into()]).unwrap().class("PlaneMath");
         assert!(script.contains(original), "{original}");
-        assert_eq!(
-            mismatches(&script.replace(original, changed), Engine::Ue2, CASES),
-            [helper]
-        );
+        assert_eq!(mismatches(&script.replace(original, changed), Engine::Ue2, CASES), [helper]);
     }
 }
 
@@ -170,19 +144,11 @@ fn the_proof_catches_small_changes() {
 fn no_helper_divides_by_zero_or_gives_nan_within_map_scale() {
     for model in [FloatModel::Single, FloatModel::X87] {
         run_all(&generated(Engine::Ue2), Engine::Ue2, model, CASES, |run| {
-            let is_in_scale = run
-                .inputs
-                .iter()
-                .flat_map(Datum::floats)
-                .all(|float| float.abs() <= 1e6);
+            let is_in_scale =
+                run.inputs.iter().flat_map(Datum::floats).all(|float| float.abs() <= 1e6);
             if is_in_scale && run.helper.name != "PlaneNormalize" {
                 let has_nan = run.actual.parts().flat_map(Datum::floats).any(f32::is_nan);
-                assert!(
-                    !has_nan && !run.warned,
-                    "{}{:?}",
-                    run.helper.name,
-                    run.inputs
-                );
+                assert!(!has_nan && !run.warned, "{}{:?}", run.helper.name, run.inputs);
             }
         });
     }
@@ -190,13 +156,10 @@ fn no_helper_divides_by_zero_or_gives_nan_within_map_scale() {
 
 #[test]
 fn each_helper_runs_with_only_what_it_pulls_in() {
-    for (helper, engine) in CATALOGUE
-        .iter()
-        .flat_map(|helper| Engine::ALL.map(|engine| (helper, engine)))
+    for (helper, engine) in
+        CATALOGUE.iter().flat_map(|helper| Engine::ALL.map(|engine| (helper, engine)))
     {
-        let script = Library::only(engine, &[helper.name.into()])
-            .unwrap()
-            .class("Alone");
+        let script = Library::only(engine, &[helper.name.into()]).unwrap().class("Alone");
         assert!(script.contains(&format!(" {}(", helper.name)));
         assert_eq!(mismatches(&script, engine, 10), [""; 0]);
     }
@@ -205,9 +168,8 @@ fn each_helper_runs_with_only_what_it_pulls_in() {
 #[test]
 fn the_cases_reach_every_outcome() {
     for helper in CATALOGUE {
-        let outcomes: Vec<_> = cases(helper, CASES)
-            .map(|inputs| helper.answer(&inputs).value)
-            .collect();
+        let outcomes: Vec<_> =
+            cases(helper, CASES).map(|inputs| helper.answer(&inputs).value).collect();
         let wanted: &[Datum] = match outcomes[0] {
             Datum::Bool(_) => &[Datum::Bool(true), Datum::Bool(false)],
             Datum::Int(_) => &[Datum::Int(-1), Datum::Int(0), Datum::Int(1)],
@@ -215,11 +177,7 @@ fn the_cases_reach_every_outcome() {
         };
         for outcome in wanted {
             let count = outcomes.iter().filter(|&found| found == outcome).count();
-            assert!(
-                count >= 20,
-                "{} gives {outcome:?} only {count} times",
-                helper.name
-            );
+            assert!(count >= 20, "{} gives {outcome:?} only {count} times", helper.name);
         }
     }
 }
@@ -228,13 +186,9 @@ fn the_cases_reach_every_outcome() {
 fn every_template_is_in_the_catalogue() {
     let folder =
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/templates/helpers")).unwrap();
-    let mut templates: Vec<_> = folder
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-        .collect();
-    let mut listed: Vec<_> = CATALOGUE
-        .iter()
-        .map(|helper| format!("{}.uc", helper.name))
-        .collect();
+    let mut templates: Vec<_> =
+        folder.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut listed: Vec<_> = CATALOGUE.iter().map(|helper| format!("{}.uc", helper.name)).collect();
     templates.sort();
     listed.sort();
     assert_eq!(templates, listed);

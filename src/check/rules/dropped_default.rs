@@ -7,29 +7,16 @@ use crate::text::plane_literal::{MEMBERS, member_texts, read_number};
 use crate::text::{Problem, Severity, abbreviated};
 
 pub const ID: &str = "dropped-default";
-pub const RULE: Rule = Rule {
-    id: ID,
-    in_code: |_| None,
-    in_defaults,
-};
+pub const RULE: Rule = Rule { id: ID, in_code: |_| None, in_defaults };
 
 fn in_defaults(default: &PlaneDefault<'_>) -> Option<Problem> {
-    misplaced_brace(default)
-        .or_else(|| unreadable_member(default))
-        .or_else(|| spaces(default))
+    misplaced_brace(default).or_else(|| unreadable_member(default)).or_else(|| spaces(default))
 }
 
 /// What `import` calls a malformed record.
 pub fn as_dropped_default(problem: Problem) -> Problem {
-    let message = format!(
-        "the compiler may drop or misread this default: {}",
-        problem.message
-    );
-    Problem {
-        severity: Severity::Warning,
-        message,
-        ..problem
-    }
+    let message = format!("the compiler may drop or misread this default: {}", problem.message);
+    Problem { severity: Severity::Warning, message, ..problem }
 }
 
 fn misplaced_brace(default: &PlaneDefault<'_>) -> Option<Problem> {
@@ -52,23 +39,18 @@ fn unreadable_member(default: &PlaneDefault<'_>) -> Option<Problem> {
         .into_iter()
         .flatten()
         .find_map(|text| Some((text, read_number::<f32>(text).err()?)))?;
-    let Some((declarer, value)) = default
-        .program
-        .find_const(default.class, text.trim_start_matches(['-', '+']))
+    let Some((declarer, value)) =
+        default.program.find_const(default.class, text.trim_start_matches(['-', '+']))
     else {
         return Some(
             as_dropped_default(problem)
                 .with_help("write a plain number; a `const` or an expression here becomes zero"),
         );
     };
-    let value = value
-        .span
-        .slice_of(default.program.class(declarer).file.text())
-        .unwrap_or_default();
-    let message = format!(
-        "`{}` is a `const`, which silently becomes zero in defaults",
-        abbreviated(text)
-    );
+    let value =
+        value.span.slice_of(default.program.class(declarer).file.text()).unwrap_or_default();
+    let message =
+        format!("`{}` is a `const`, which silently becomes zero in defaults", abbreviated(text));
     Some(
         Problem::warning(text, message)
             .with_help(format!("write the number itself, {}", abbreviated(value))),
@@ -77,13 +59,8 @@ fn unreadable_member(default: &PlaneDefault<'_>) -> Option<Problem> {
 
 fn spaces(default: &PlaneDefault<'_>) -> Option<Problem> {
     let group = default.literal.group;
-    let space = group
-        .first_space()
-        .filter(|_| default.engine != Some(Engine::Ue3))?;
+    let space = group.first_space().filter(|_| default.engine != Some(Engine::Ue3))?;
     let compact: String = group.text.split_whitespace().collect();
-    let problem = Problem::warning(
-        space,
-        "UE1 and UE2 do not read a struct that has spaces in it",
-    );
+    let problem = Problem::warning(space, "UE1 and UE2 do not read a struct that has spaces in it");
     Some(problem.with_help(format!("write `{}`", abbreviated(&compact))))
 }

@@ -34,11 +34,7 @@ pub struct Rule {
 
 impl Rule {
     const fn about_code(id: &'static str, in_code: fn(&Code<'_>) -> Option<Problem>) -> Self {
-        Self {
-            id,
-            in_code,
-            in_defaults: |_| None,
-        }
+        Self { id, in_code, in_defaults: |_| None }
     }
 }
 
@@ -84,9 +80,7 @@ mod tests {
     fn every_rule_has_a_section_in_the_docs_that_rates_its_fact() {
         let docs = include_str!("../../../docs/checking.md");
         for rule in super::RULES {
-            let (_, section) = docs
-                .split_once(&format!("### {}\n", rule.id))
-                .expect(rule.id);
+            let (_, section) = docs.split_once(&format!("### {}\n", rule.id)).expect(rule.id);
             let section = section.split("\n##").next().unwrap();
             assert!(section.contains("**How sure:**"), "{}", rule.id);
         }

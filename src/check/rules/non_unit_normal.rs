@@ -7,17 +7,11 @@ use crate::script::ast::{Expr, ExprKind};
 use crate::text::plane_literal::{MEMBERS, NormalFlaw, members};
 use crate::text::{CaselessStr, Problem, abbreviated};
 
-pub const RULE: Rule = Rule {
-    id: "non-unit-normal",
-    in_code,
-    in_defaults,
-};
+pub const RULE: Rule = Rule { id: "non-unit-normal", in_code, in_defaults };
 
 fn in_defaults(default: &PlaneDefault<'_>) -> Option<Problem> {
     let literal = default.literal;
-    let own = members(literal.group, MEMBERS)
-        .ok()
-        .filter(|_| literal.meaning == Meaning::Plane)?;
+    let own = members(literal.group, MEMBERS).ok().filter(|_| literal.meaning == Meaning::Plane)?;
     let plane = Plane::from(default.finder.complete(default.holder, literal, own));
     // Some exporters list every variable, also those that only the engine ever sets.
     let variable = default.program.find_variable(default.class, &literal.path);
@@ -67,14 +61,10 @@ fn is_used_as_plane(code: &Code<'_>) -> bool {
     let name = match code.parent.map(|parent| &parent.kind) {
         Some(ExprKind::Call(callee, arguments)) => {
             let is_this = |argument: &Option<Expr<'_>>| {
-                argument
-                    .as_ref()
-                    .is_some_and(|argument| argument.span == code.expr.span)
+                argument.as_ref().is_some_and(|argument| argument.span == code.expr.span)
             };
-            let (function, position) = (
-                callee.last_name().unwrap_or_default(),
-                arguments.iter().position(is_this),
-            );
+            let (function, position) =
+                (callee.last_name().unwrap_or_default(), arguments.iter().position(is_this));
             let takes_sphere_here =
                 function.mentions("Sphere") && !(function.mentions("Plane") && position > Some(0));
             return !function.mentions("Normalize") && !takes_sphere_here;

@@ -8,9 +8,8 @@ use crate::text::{CaselessStr, Problem};
 
 pub const RULE: Rule = Rule::about_code("plane-as-vector", check);
 
-const VECTOR_OPERATORS: [&str; 13] = [
-    "+", "-", "*", "/", "cross", "<<", ">>", "==", "!=", "+=", "-=", "*=", "/=",
-];
+const VECTOR_OPERATORS: [&str; 13] =
+    ["+", "-", "*", "/", "cross", "<<", ">>", "==", "!=", "+=", "-=", "*=", "/="];
 
 fn check(code: &Code<'_>) -> Option<Problem> {
     let is_plane = |operand: &&Expr<'_>| code.scope.is_plane(operand);
@@ -27,9 +26,7 @@ fn check(code: &Code<'_>) -> Option<Problem> {
             let mut planes = given.filter(|(_, argument)| is_plane(argument));
             (
                 callee.last_name()?,
-                planes
-                    .find(|&(position, _)| takes_vector(code, callee, position))?
-                    .1,
+                planes.find(|&(position, _)| takes_vector(code, callee, position))?.1,
             )
         }
         _ => return None,
@@ -44,10 +41,8 @@ fn check(code: &Code<'_>) -> Option<Problem> {
         }
         _ => code.copy_the_normal(plane),
     };
-    let message = format!(
-        "`{}` is a plane, but the native `{operation}` takes a vector",
-        code.text(plane)
-    );
+    let message =
+        format!("`{}` is a plane, but the native `{operation}` takes a vector", code.text(plane));
     Some(Problem::warning(plane.span, message).with_help(help))
 }
 

@@ -10,9 +10,8 @@ fn check(code: &Code<'_>) -> Option<Problem> {
     let ExprKind::Infix(operator, operands) = &code.expr.kind else {
         return None;
     };
-    let plane = operands
-        .iter()
-        .find(|operand| operator.is("dot") && code.scope.is_plane(operand))?;
+    let plane =
+        operands.iter().find(|operand| operator.is("dot") && code.scope.is_plane(operand))?;
     code.scope.overload(code.expr).is_none().then(|| {
         let message = format!(
             "`{}` is a plane, and a plane as an operand of `dot` crashes UT2003",

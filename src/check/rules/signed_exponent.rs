@@ -13,9 +13,7 @@ fn check(code: &Code<'_>) -> Option<Problem> {
         return None;
     };
     let value = parse(Some(text).filter(|text| has_signed_exponent(text))?)?;
-    let problem = Problem::warning(
-        text,
-        "the compiler may read a signed exponent as a subtraction or a sum",
-    );
+    let problem =
+        Problem::warning(text, "the compiler may read a signed exponent as a subtraction or a sum");
     Some(problem.with_help(format!("write `{}`", Decimal(value))))
 }

@@ -22,9 +22,10 @@ fn check(code: &Code<'_>) -> Option<Problem> {
     }
     let (first, second) = (code.text(first), code.text(second));
     let message = "PlaneFromPointAndNormal takes the normal first, but this looks like a point and then a normal";
-    Some(Problem::warning(code.expr.span, message).with_help(format!(
-        "write `PlaneFromPointAndNormal({second}, {first})`"
-    )))
+    Some(
+        Problem::warning(code.expr.span, message)
+            .with_help(format!("write `PlaneFromPointAndNormal({second}, {first})`")),
+    )
 }
 
 /// A mod's own version may follow the name.
@@ -56,9 +57,9 @@ fn likeness_to_point(expr: &Expr<'_>) -> i32 {
         ExprKind::Call(callee, _) => callee.last_name().map_or(0, name_likeness),
         ExprKind::Prefix("-", inner) => likeness_to_point(inner).min(0),
         // A point plus anything is a point, and one point minus another is a direction.
-        ExprKind::Infix("+", pair) => likeness_to_point(&pair[0])
-            .max(likeness_to_point(&pair[1]))
-            .max(0),
+        ExprKind::Infix("+", pair) => {
+            likeness_to_point(&pair[0]).max(likeness_to_point(&pair[1])).max(0)
+        }
         ExprKind::Infix(operator, _) if operator.is("cross") => -STRONG,
         _ => expr.last_name().map_or(0, name_likeness),
     }

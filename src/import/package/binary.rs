@@ -54,11 +54,7 @@ pub fn compact(input: &[u8]) -> Parsed<'_, i32> {
             has_more = byte & 0x80 != 0;
         }
     }
-    match i32::try_from(if first & 0x80 == 0 {
-        magnitude
-    } else {
-        -magnitude
-    }) {
+    match i32::try_from(if first & 0x80 == 0 { magnitude } else { -magnitude }) {
         Ok(number) if !has_more => Ok((rest, number)),
         _ => damaged("holds a number that is too large"),
     }
@@ -97,11 +93,8 @@ pub fn count_and_capacity(input: &[u8]) -> Parsed<'_, usize> {
 /// A string with its length before it. A negative length means UTF-16.
 pub fn string(input: &[u8]) -> Parsed<'_, String> {
     let (rest, length) = compact(input)?;
-    let (encoding, unit) = if length < 0 {
-        (encoding_rs::UTF_16LE, 2)
-    } else {
-        (encoding_rs::WINDOWS_1252, 1)
-    };
+    let (encoding, unit) =
+        if length < 0 { (encoding_rs::UTF_16LE, 2) } else { (encoding_rs::WINDOWS_1252, 1) };
     let (rest, bytes) = take((length.unsigned_abs() as usize).saturating_mul(unit))(rest)?;
     let (text, _) = encoding.decode_without_bom_handling(bytes);
     Ok((rest, text.trim_end_matches('\0').to_owned()))

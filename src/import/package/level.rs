@@ -9,21 +9,12 @@ use super::binary::{
 use super::tables::Package;
 
 pub fn model_reference(package: &Package<'_>) -> Result<i32, Unreadable> {
-    let Some(level) = package
-        .exports
-        .iter()
-        .find(|export| package.is_instance(export, "Level"))
+    let Some(level) = package.exports.iter().find(|export| package.is_instance(export, "Level"))
     else {
         let has_classes = package.exports.iter().any(|export| export.class == 0);
-        return Err(if has_classes {
-            Unreadable::Script
-        } else {
-            Unreadable::NoLevel
-        });
+        return Err(if has_classes { Unreadable::Script } else { Unreadable::NoLevel });
     };
-    let body = package
-        .body("the level", level)
-        .map_err(Unreadable::Damaged)?;
+    let body = package.body("the level", level).map_err(Unreadable::Damaged)?;
     let (_, model) = parse_part("the level", body, after_actors_and_url)
         .map_err(|cause| Unreadable::Layout(package.version, cause))?;
     Ok(model)

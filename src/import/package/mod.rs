@@ -46,25 +46,9 @@ pub fn disguise(bytes: &[u8]) -> Option<&'static str> {
         [0xD2, 0x04, 0, 0, ..] | [0x2E, 0x16, 0, 0, ..] | [_, _, 0, 0, _, _, 0, 0, 0x78, ..] => {
             "this is a compressed (.uz) package; unpack it with `ucc decompress` first"
         }
-        [
-            b'L',
-            0,
-            b'i',
-            0,
-            b'n',
-            0,
-            b'e',
-            0,
-            b'a',
-            0,
-            b'g',
-            0,
-            b'e',
-            0,
-            b'2',
-            0,
-            ..,
-        ] => "this is an encrypted package; export the level as .t3d from its editor",
+        [b'L', 0, b'i', 0, b'n', 0, b'e', 0, b'a', 0, b'g', 0, b'e', 0, b'2', 0, ..] => {
+            "this is an encrypted package; export the level as .t3d from its editor"
+        }
         [0x9E, 0x2A, 0x83, 0xC1, ..] => {
             "this is a console (big-endian) package; export the level as .t3d"
         }
@@ -83,39 +67,23 @@ pub fn read(bytes: &[u8], collector: &mut Collector<'_>) -> Result<(), Unreadabl
     let model = Model::read(&package, level::model_reference(&package)?)?;
     collector.import.emptiness =
         Some("its level has no BSP nodes; build the geometry, or export it as .t3d");
-    let mut bsp = Bsp {
-        nodes: Vec::new(),
-        polygons: Vec::new(),
-    };
+    let mut bsp = Bsp { nodes: Vec::new(), polygons: Vec::new() };
     let nobody = Arc::from("");
     for (number, node) in model.nodes.iter().enumerate() {
         let surface = &model.surfaces[node.surface];
         let owner = package.object_name(surface.actor).unwrap_or(&nobody);
-        let record = collector.record(
-            Origin::Bsp,
-            owner,
-            Name::Numbered("Node", number),
-            node.plane,
-        );
+        let record =
+            collector.record(Origin::Bsp, owner, Name::Numbered("Node", number), node.plane);
         let is_listed = collector.add(record, Span::NOWHERE);
         if !collector.options.shapes {
             continue;
         }
         let plane = node.plane.into();
         let is_solid = !node.corners.is_empty() && surface.flags & NOT_SOLID == 0;
-        bsp.nodes.push(Node {
-            plane,
-            back: node.back,
-            front: node.front,
-            is_solid,
-        });
+        bsp.nodes.push(Node { plane, back: node.back, front: node.front, is_solid });
         if is_listed && is_solid {
             let record = collector.import.records.len() - 1;
-            bsp.polygons.push(Polygon {
-                vertices: model.vertices(node).collect(),
-                plane,
-                record,
-            });
+            bsp.polygons.push(Polygon { vertices: model.vertices(node).collect(), plane, record });
         }
     }
     if !bsp.nodes.is_empty() {

@@ -27,21 +27,12 @@ struct Layout {
     is_ue2: bool,
 }
 
-const UE1: Layout = Layout {
-    node_padding: (0, 0),
-    is_ue2: false,
-};
+const UE1: Layout = Layout { node_padding: (0, 0), is_ue2: false };
 
 /// Nothing known in the header tells these apart, so each is tried until one makes sense.
 const UE2: [Layout; 2] = [
-    Layout {
-        node_padding: (16, 12),
-        is_ue2: true,
-    },
-    Layout {
-        node_padding: (32, 12),
-        is_ue2: true,
-    },
+    Layout { node_padding: (16, 12), is_ue2: true },
+    Layout { node_padding: (32, 12), is_ue2: true },
 ];
 
 pub struct Model {
@@ -70,14 +61,11 @@ pub struct Surface {
 impl Model {
     pub fn read(package: &Package<'_>, reference: i32) -> Result<Self, Unreadable> {
         let unknown = |cause: String| Unreadable::Layout(package.version, cause);
-        let export = package
-            .export(reference)
-            .filter(|export| package.is_instance(export, "Model"));
+        let export =
+            package.export(reference).filter(|export| package.is_instance(export, "Model"));
         let export =
             export.ok_or_else(|| unknown("the level does not refer to a model".to_owned()))?;
-        let body = package
-            .body("the model", export)
-            .map_err(Unreadable::Damaged)?;
+        let body = package.body("the model", export).map_err(Unreadable::Damaged)?;
         let layouts = if package.version < FIRST_UE2_VERSION {
             [UE1, UE2[0], UE2[1]]
         } else {
@@ -86,19 +74,13 @@ impl Model {
         let [likeliest, others @ ..] = layouts;
         let attempt = |layout| Self::read_as(layout, package, body);
         attempt(likeliest).or_else(|cause| {
-            others
-                .into_iter()
-                .find_map(|layout| attempt(layout).ok())
-                .ok_or_else(|| unknown(cause))
+            others.into_iter().find_map(|layout| attempt(layout).ok()).ok_or_else(|| unknown(cause))
         })
     }
 
     fn read_as<'a>(layout: Layout, package: &Package<'a>, body: &'a [u8]) -> Result<Self, String> {
-        let bounds_size = if package.version > LAST_VERSION_WITH_ARRAY_OBJECTS {
-            25 + 16
-        } else {
-            25 + 12
-        };
+        let bounds_size =
+            if package.version > LAST_VERSION_WITH_ARRAY_OBJECTS { 25 + 16 } else { 25 + 12 };
         let (rest, ()) = parse_part("the model", body, skip(bounds_size))?;
         let mut arrays = Arrays { package, rest };
         arrays.next("the vector list", skip(12))?;
@@ -125,9 +107,7 @@ impl Model {
         let mut has_parent: Vec<_> = (0..self.nodes.len()).map(|index| index == 0).collect();
         for (number, node) in self.nodes.iter().enumerate() {
             let mut adopt = |child: usize| {
-                has_parent
-                    .get_mut(child)
-                    .is_some_and(|taken| !std::mem::replace(taken, true))
+                has_parent.get_mut(child).is_some_and(|taken| !std::mem::replace(taken, true))
             };
             let fault = if !node.plane.is_normalized() || !node.plane.w.is_finite() {
                 "has no valid plane"
@@ -176,27 +156,15 @@ impl<'a> Arrays<'_, 'a> {
         mut item: impl Parser<&'a [u8], Output = T, Error = Damage>,
     ) -> Result<Vec<T>, String> {
         let mut read = |(input, count)| {
-            parse_part(part, input, |input| {
-                items(count, input, |input| item.parse(input))
-            })
+            parse_part(part, input, |input| items(count, input, |input| item.parse(input)))
         };
         let (rest, items) = if self.package.version > LAST_VERSION_WITH_ARRAY_OBJECTS {
             read(parse_part(part, self.rest, unsigned(compact))?)?
         } else {
             let (rest, reference) = parse_part(part, self.rest, compact)?;
-            let export = self
-                .package
-                .export(reference)
-                .ok_or_else(|| format!("{part} is missing"))?;
-            (
-                rest,
-                read(parse_part(
-                    part,
-                    self.package.body(part, export)?,
-                    count_and_capacity,
-                )?)?
-                .1,
-            )
+            let export =
+                self.package.export(reference).ok_or_else(|| format!("{part} is missing"))?;
+            (rest, read(parse_part(part, self.package.body(part, export)?, count_and_capacity)?)?.1)
         };
         self.rest = rest;
         Ok(items)
@@ -215,17 +183,7 @@ fn node(layout: Layout, input: &[u8]) -> Parsed<'_, Node> {
     let (rest, count) = delimited(skip(before + 2), le_u8, skip(8 + after)).parse(rest)?;
     let first = if count == 0 { 0 } else { first_corner as usize };
     let corners = first..first.saturating_add(count.into());
-    Ok((
-        rest,
-        Node {
-            plane,
-            corners,
-            surface,
-            back,
-            front,
-            coplanar,
-        },
-    ))
+    Ok((rest, Node { plane, corners, surface, back, front, coplanar }))
 }
 
 fn surface(layout: Layout, input: &[u8]) -> Parsed<'_, Surface> {

@@ -51,11 +51,8 @@ impl<'a> Package<'a> {
 
     fn read_tables(bytes: &'a [u8], header: &'a [u8], version: u16) -> Result<Self, String> {
         let extent = || (unsigned(le_i32), unsigned(le_i32));
-        let (_, (names, exports, imports)) = parse_part(
-            "the header",
-            header,
-            preceded(skip(6), (extent(), extent(), extent())),
-        )?;
+        let (_, (names, exports, imports)) =
+            parse_part("the header", header, preceded(skip(6), (extent(), extent(), extent())))?;
         let name = |input| match version {
             FIRST_VERSION_WITH_NAME_LENGTHS.. => string(input),
             _ => terminated(take_till(|byte| byte == 0), skip(1))
@@ -65,12 +62,7 @@ impl<'a> Package<'a> {
         let package = Self {
             bytes,
             version,
-            names: table(
-                "the name table",
-                bytes,
-                names,
-                terminated(name, skip(4)).map(Arc::from),
-            )?,
+            names: table("the name table", bytes, names, terminated(name, skip(4)).map(Arc::from))?,
             imports: table(
                 "the import table",
                 bytes,
@@ -79,22 +71,18 @@ impl<'a> Package<'a> {
             )?,
             exports: table("the export table", bytes, exports, export)?,
         };
-        let mut used_names = package
-            .exports
-            .iter()
-            .map(|export| &export.name)
-            .chain(&package.imports);
+        let mut used_names =
+            package.exports.iter().map(|export| &export.name).chain(&package.imports);
         if used_names.any(|&name| name >= package.names.len()) {
             return Err(
-                "an object's name is not in the name table, which may be encrypted".to_owned(),
+                "an object's name is not in the name table, which may be encrypted".to_owned()
             );
         }
         Ok(package)
     }
 
     pub fn export(&self, reference: i32) -> Option<&Export> {
-        self.exports
-            .get(usize::try_from(reference).ok()?.checked_sub(1)?)
+        self.exports.get(usize::try_from(reference).ok()?.checked_sub(1)?)
     }
 
     pub fn object_name(&self, reference: i32) -> Option<&Arc<str>> {
@@ -106,15 +94,12 @@ impl<'a> Package<'a> {
     }
 
     pub fn is_instance(&self, export: &Export, class: &str) -> bool {
-        self.object_name(export.class)
-            .is_some_and(|name| name.is(class))
+        self.object_name(export.class).is_some_and(|name| name.is(class))
     }
 
     /// An object's own data, after its properties.
     pub fn body(&self, part: &str, export: &Export) -> Result<&'a [u8], String> {
-        let data = self
-            .bytes
-            .get(export.offset..export.offset.saturating_add(export.size));
+        let data = self.bytes.get(export.offset..export.offset.saturating_add(export.size));
         let data = data.ok_or_else(|| format!("{part} lies past the end of the file"))?;
         let stack = cond(export.flags & HAS_STACK != 0, script_stack);
         Ok(parse_part(part, data, (stack, |input| self.skip_properties(input)))?.0)
@@ -138,13 +123,9 @@ fn table<'a, T>(
     (count, offset): (usize, usize),
     mut entry: impl Parser<&'a [u8], Output = T, Error = Damage>,
 ) -> Result<Vec<T>, String> {
-    let start = bytes
-        .get(offset..)
-        .ok_or_else(|| format!("{part} lies past the end of the file"))?;
-    Ok(parse_part(part, start, |input| {
-        items(count, input, |input| entry.parse(input))
-    })?
-    .1)
+    let start =
+        bytes.get(offset..).ok_or_else(|| format!("{part} lies past the end of the file"))?;
+    Ok(parse_part(part, start, |input| items(count, input, |input| entry.parse(input)))?.1)
 }
 
 fn export(input: &[u8]) -> Parsed<'_, Export> {
@@ -153,16 +134,7 @@ fn export(input: &[u8]) -> Parsed<'_, Export> {
         (class, unsigned(compact), le_u32, unsigned(compact)).parse(input)?;
     let (rest, offset) = cond(size > 0, unsigned(compact)).parse(rest)?;
     let offset = offset.unwrap_or(0);
-    Ok((
-        rest,
-        Export {
-            class,
-            name,
-            flags,
-            size,
-            offset,
-        },
-    ))
+    Ok((rest, Export { class, name, flags, size, offset }))
 }
 
 fn script_stack(input: &[u8]) -> Parsed<'_, ()> {

@@ -40,11 +40,7 @@ pub struct Placement {
 
 impl<'a> Actor<'a> {
     pub fn new(class: Option<&'a str>, line: usize) -> Self {
-        Self {
-            class,
-            line,
-            placing: [None; PLACING.len()],
-        }
+        Self { class, line, placing: [None; PLACING.len()] }
     }
 
     pub fn see(&mut self, key: &str, line: &'a str) {
@@ -59,17 +55,13 @@ impl<'a> Actor<'a> {
 
     fn word(&self, key: &str) -> Option<&'a str> {
         let (_, value) = self.line_of(key)?.split_once('=')?;
-        value
-            .split(';')
-            .next()
-            .map(|word| word.trim().trim_matches('"'))
+        value.split(';').next().map(|word| word.trim().trim_matches('"'))
     }
 
     /// Movers and volumes can keep the operation that they were made with, but are not the world.
     pub fn csg(&self) -> Option<Csg> {
-        let is_world = self
-            .class
-            .is_none_or(|class| !class.mentions("Mover") && !class.ends_in("Volume"));
+        let is_world =
+            self.class.is_none_or(|class| !class.mentions("Mover") && !class.ends_in("Volume"));
         match self.word("CsgOper").filter(|_| is_world)? {
             word if word.is_any(&["CSG_Add", "1"]) => Some(Csg::Add),
             word if word.is_any(&["CSG_Subtract", "2"]) => Some(Csg::Subtract),
@@ -88,31 +80,21 @@ impl<'a> Actor<'a> {
         match literal::property(line, Syntax::Plain)?.map(|(_, found)| (found.stray, found.value)) {
             Some((None, Value::Group(group))) if group.is_closed => Ok(Some(group)),
             Some((None, Value::Group(group))) => Err(cut_short(&group)),
-            _ => Err(Problem::error(
-                line,
-                format!("{key} is not one bracketed value"),
-            )),
+            _ => Err(Problem::error(line, format!("{key} is not one bracketed value"))),
         }
     }
 
     /// The scale, and whether there is sheer.
     fn scale(&self, key: &str) -> Result<(DVec3, bool), Problem> {
         // Nearly every brush has this line, which changes nothing.
-        if self
-            .line_of(key)
-            .is_some_and(|line| &line[key.len()..] == "=(SheerAxis=SHEER_ZX)")
-        {
+        if self.line_of(key).is_some_and(|line| &line[key.len()..] == "=(SheerAxis=SHEER_ZX)") {
             return Ok((DVec3::ONE, false));
         }
         let Some(group) = self.group(key)? else {
             return Ok((DVec3::ONE, false));
         };
         let is_known = |key: &str| key.is_any(&["Scale", "SheerRate", "SheerAxis"]);
-        if let Some(odd) = group
-            .items
-            .iter()
-            .find(|item| !item.key.is_some_and(is_known))
-        {
+        if let Some(odd) = group.items.iter().find(|item| !item.key.is_some_and(is_known)) {
             return Err(Problem::error(
                 odd.value.text(),
                 format!("{key} holds only Scale, SheerRate and SheerAxis"),
@@ -121,17 +103,12 @@ impl<'a> Actor<'a> {
         let scale = match group.get("Scale") {
             Some(Value::Group(scale)) => vector(Some(scale), 1.0)?,
             Some(other) => {
-                return Err(Problem::error(
-                    other.text(),
-                    "Scale is not a bracketed value",
-                ));
+                return Err(Problem::error(other.text(), "Scale is not a bracketed value"));
             }
             None => DVec3::ONE,
         };
-        let sheer = group
-            .get("SheerRate")
-            .map(|rate| read_number::<f64>(rate.text()))
-            .transpose()?;
+        let sheer =
+            group.get("SheerRate").map(|rate| read_number::<f64>(rate.text())).transpose()?;
         Ok((scale, sheer.is_some_and(|rate| rate != 0.0)))
     }
 
@@ -139,10 +116,8 @@ impl<'a> Actor<'a> {
         let angles = self
             .group("Rotation")?
             .map(|group| members::<f64, 3>(&group, ["Pitch", "Yaw", "Roll"]));
-        let [pitch, yaw, roll] = angles
-            .transpose()?
-            .unwrap_or_default()
-            .map(|angle| angle.unwrap_or(0.0) as i64 as i32);
+        let [pitch, yaw, roll] =
+            angles.transpose()?.unwrap_or_default().map(|angle| angle.unwrap_or(0.0) as i64 as i32);
         let rotation = match (pitch, yaw, roll) {
             (0, 0, 0) => DMat3::IDENTITY,
             _ => DMat3::from_cols_array_2d(&Rotator::new(pitch, yaw, roll).matrix()).transpose(),
@@ -165,9 +140,6 @@ impl<'a> Actor<'a> {
 }
 
 fn vector(group: Option<&Group<'_>>, omitted: f64) -> Result<DVec3, Problem> {
-    let given = group
-        .map(|group| members(group, ["X", "Y", "Z"]))
-        .transpose()?
-        .unwrap_or_default();
+    let given = group.map(|group| members(group, ["X", "Y", "Z"])).transpose()?.unwrap_or_default();
     Ok(given.map(|member| member.unwrap_or(omitted)).into())
 }

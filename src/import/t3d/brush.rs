@@ -46,12 +46,7 @@ impl Faces {
 
     pub fn begin_polygon(&mut self, line: usize, flags: u32) {
         let vertices = self.vertices.len()..self.vertices.len();
-        self.faces.push(Face {
-            line,
-            flags,
-            vertices,
-            is_whole: true,
-        });
+        self.faces.push(Face { line, flags, vertices, is_whole: true });
         self.is_in_polygon = true;
     }
 
@@ -132,18 +127,11 @@ impl Draft<'_> {
     /// Adds the brush's records, and hands back its emptied buffers for the next one.
     pub fn build(mut self, collector: &mut Collector<'_>, evidence: &mut Evidence) -> Faces {
         if collector.wants(self.name) {
-            match self
-                .actor
-                .as_ref()
-                .map_or_else(|| Ok(Placement::default()), Actor::placement)
-            {
+            match self.actor.as_ref().map_or_else(|| Ok(Placement::default()), Actor::placement) {
                 Ok(placement) => self.place(&placement, collector, evidence),
                 Err(problem) => {
-                    let message = format!(
-                        "{} cannot be placed: {}",
-                        abbreviated(self.name),
-                        problem.message
-                    );
+                    let message =
+                        format!("{} cannot be placed: {}", abbreviated(self.name), problem.message);
                     collector.report(Problem { message, ..problem });
                 }
             }
@@ -165,10 +153,7 @@ impl Draft<'_> {
         let are_all_passable = faces.iter().all(|face| face.flags & NOT_SOLID != 0);
         let mut brush = Brush {
             name: self.name.into(),
-            line: self
-                .actor
-                .as_ref()
-                .map_or(faces[0].line, |actor| actor.line),
+            line: self.actor.as_ref().map_or(faces[0].line, |actor| actor.line),
             csg: self.actor.as_ref().and_then(Actor::csg),
             flags: placement.flags | if are_all_passable { NOT_SOLID } else { 0 },
             is_from_ue3: false,
@@ -202,11 +187,7 @@ impl Draft<'_> {
             );
             if collector.options.shapes && record.is_finite() {
                 let record = collector.import.records.len();
-                brush.polygons.push(Polygon {
-                    vertices: vertices.to_vec(),
-                    plane,
-                    record,
-                });
+                brush.polygons.push(Polygon { vertices: vertices.to_vec(), plane, record });
             }
             collector.import.records.push(Record {
                 line: Some(face.line),
@@ -281,9 +262,6 @@ fn flaw(plane: Option<WidePlane>, vertices: &[DVec3]) -> Option<String> {
     if !(plane.w as f32).is_finite() {
         return Some("has a vertex that is not a finite number".to_owned());
     }
-    let bend = vertices
-        .iter()
-        .map(|&vertex| plane.distance_to(vertex).abs())
-        .fold(0.0, f64::max);
+    let bend = vertices.iter().map(|&vertex| plane.distance_to(vertex).abs()).fold(0.0, f64::max);
     (bend > FLATNESS).then(|| format!("is bent: a vertex is {} units off its plane", rounded(bend)))
 }

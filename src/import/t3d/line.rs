@@ -7,19 +7,13 @@ use nom::combinator::{all_consuming, opt};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
-use crate::script::Meaning;
+use crate::script::Known;
 use crate::text::plane_literal::read_number;
 use crate::text::{CaselessStr, MAX_NESTING, Problem, is_word_byte};
 
 /// Nearly every actor has these, and none holds a plane.
-const COMMON_STRUCTS: [&str; 6] = [
-    "Location",
-    "OldLocation",
-    "Region",
-    "Rotation",
-    "MainScale",
-    "PostScale",
-];
+const COMMON_STRUCTS: [&str; 6] =
+    ["Location", "OldLocation", "Region", "Rotation", "MainScale", "PostScale"];
 
 /// A line's first word, with what follows it.
 pub enum Keyword<'a> {
@@ -36,21 +30,14 @@ pub fn trimmed(mut line: &str) -> &str {
     }
     let line = line.trim_ascii();
     // Text pasted from a web page is indented with no-break spaces.
-    if line.as_bytes().first().is_some_and(u8::is_ascii) {
-        line
-    } else {
-        line.trim()
-    }
+    if line.as_bytes().first().is_some_and(u8::is_ascii) { line } else { line.trim() }
 }
 
 #[inline]
 pub fn keyword(line: &str) -> Keyword<'_> {
     let after = |word: &str| {
         let (start, rest) = line.split_at_checked(word.len())?;
-        let ends_word = rest
-            .bytes()
-            .next()
-            .is_none_or(|next| !is_word_byte(next) && next != b'=');
+        let ends_word = rest.bytes().next().is_none_or(|next| !is_word_byte(next) && next != b'=');
         (ends_word && (start == word || start.is(word))).then_some(rest)
     };
     match line.as_bytes().first().map(u8::to_ascii_lowercase) {
@@ -63,13 +50,8 @@ pub fn keyword(line: &str) -> Keyword<'_> {
 
 /// The `Flags=` of a `Begin Polygon` line.
 pub fn flags(attributes: &str) -> u32 {
-    let equals = attributes
-        .bytes()
-        .enumerate()
-        .filter(|&(_, byte)| byte == b'=');
-    let mut values = equals
-        .map(|(at, _)| at)
-        .filter(|&at| attributes[..at].ends_in(" Flags"));
+    let equals = attributes.bytes().enumerate().filter(|&(_, byte)| byte == b'=');
+    let mut values = equals.map(|(at, _)| at).filter(|&at| attributes[..at].ends_in(" Flags"));
     values
         .next()
         .and_then(|at| flag_bits(attributes[at + 1..].split_whitespace().next()?))
@@ -92,11 +74,7 @@ fn exported_vertex(bytes: &[u8]) -> Option<DVec3> {
     let (x, rest) = bytes.split_first_chunk()?;
     let (y, rest) = rest.strip_prefix(b",")?.split_first_chunk()?;
     let z = rest.strip_prefix(b",")?.try_into().ok()?;
-    Some(DVec3::new(
-        exported_number(x)?,
-        exported_number(y)?,
-        exported_number(z)?,
-    ))
+    Some(DVec3::new(exported_number(x)?, exported_number(y)?, exported_number(z)?))
 }
 
 #[inline]
@@ -127,24 +105,13 @@ fn eight_digits(text: [u8; 8]) -> Option<i64> {
 
 #[cold]
 fn any_vertex(text: &str) -> Result<DVec3, Problem> {
-    let content = text
-        .split(';')
-        .next()
-        .unwrap_or(text)
-        .replace('\u{A0}', " ");
+    let content = text.split(';').next().unwrap_or(text).replace('\u{A0}', " ");
     let member = |name| {
         let label = (tag_no_case(name), space0, char('='), space0);
-        preceded(
-            opt(label),
-            take_till1(|c: char| c == ',' || c.is_whitespace()),
-        )
+        preceded(opt(label), take_till1(|c: char| c == ',' || c.is_whitespace()))
     };
-    let separator = || {
-        nom::branch::alt((
-            delimited(space0, nom::bytes::complete::tag(","), space0),
-            space1,
-        ))
-    };
+    let separator =
+        || nom::branch::alt((delimited(space0, nom::bytes::complete::tag(","), space0), space1));
     let parsed: IResult<_, _> = all_consuming((
         member("X"),
         preceded(separator(), member("Y")),
@@ -152,17 +119,10 @@ fn any_vertex(text: &str) -> Result<DVec3, Problem> {
     ))
     .parse(content.trim());
     let Ok((_, (x, y, z))) = parsed else {
-        return Err(Problem::error(
-            text,
-            "a vertex has three numbers, with dots for decimals",
-        ));
+        return Err(Problem::error(text, "a vertex has three numbers, with dots for decimals"));
     };
-    let read = |number| {
-        read_number(number).map_err(|problem| Problem {
-            span: text.into(),
-            ..problem
-        })
-    };
+    let read =
+        |number| read_number(number).map_err(|problem| Problem { span: text.into(), ..problem });
     Ok(DVec3::new(read(x)?, read(y)?, read(z)?))
 }
 
@@ -175,15 +135,11 @@ pub fn may_hold_plane(key: &str, line: &str) -> bool {
         return false;
     }
     let (mut word_start, mut brackets) = (0, 0);
-    for (at, &byte) in bytes
-        .iter()
-        .enumerate()
-        .filter(|(_, byte)| !is_word_byte(**byte))
-    {
+    for (at, &byte) in bytes.iter().enumerate().filter(|(_, byte)| !is_word_byte(**byte)) {
         let word = line.get(word_start..at).unwrap_or_default();
         brackets += usize::from(byte == b'(');
         if word.is("W")
-            || (word.len() > 5 && Meaning::of_known_name(word).is_some())
+            || (word.len() > 5 && Known::by_name(word).is_some())
             || brackets > MAX_NESTING
         {
             return true;
@@ -202,12 +158,8 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(2);
         for _ in 0..20_000 {
             let sign = if rng.bool() { '+' } else { '-' };
-            let mut text = format!(
-                "{sign}{:05}.{:06}",
-                rng.u32(..100_000),
-                rng.u32(..1_000_000)
-            )
-            .into_bytes();
+            let mut text =
+                format!("{sign}{:05}.{:06}", rng.u32(..100_000), rng.u32(..1_000_000)).into_bytes();
             let expected = str::from_utf8(&text).unwrap().parse().ok();
             assert_eq!(exported_number(text[..].try_into().unwrap()), expected);
             let other = rng.u8(..);

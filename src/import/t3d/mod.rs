@@ -16,15 +16,8 @@ use crate::text::literal::{self, Syntax};
 use crate::text::{CaselessStr, MAX_NESTING, Problem, abbreviated, file_stem, split_word};
 
 /// Lines that only the 1997 editor put in a brush.
-const PRE_RELEASE_LINES: [&str; 7] = [
-    "Settings",
-    "Location",
-    "PrePivot",
-    "PostPivot",
-    "Scale",
-    "PostScale",
-    "Rotation",
-];
+const PRE_RELEASE_LINES: [&str; 7] =
+    ["Settings", "Location", "PrePivot", "PostPivot", "Scale", "PostScale", "Rotation"];
 
 /// An open `Begin` block.
 struct Block<'a> {
@@ -84,11 +77,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn report(&mut self, problem: Problem) {
-        if self
-            .blocks
-            .last()
-            .is_none_or(|block| self.collector.wants(block.owner))
-        {
+        if self.blocks.last().is_none_or(|block| self.collector.wants(block.owner)) {
             self.collector.report(problem);
         }
     }
@@ -128,12 +117,7 @@ impl<'a> Reader<'_, 'a> {
                 self.actor = Some(Actor::new(header.class, self.line));
             }
         }
-        self.blocks.push(Block {
-            kind,
-            opening: line,
-            owner,
-            holder,
-        });
+        self.blocks.push(Block { kind, opening: line, owner, holder });
         Ok(())
     }
 
@@ -141,10 +125,7 @@ impl<'a> Reader<'_, 'a> {
         if self.blocks.iter().rev().any(|block| block.kind.is(kind)) {
             self.close_through(kind, true);
         } else if kind.is_any(&["Polygon", "Actor"]) {
-            self.report(Problem::error(
-                line,
-                format!("this `End {kind}` has no `Begin {kind}`"),
-            ));
+            self.report(Problem::error(line, format!("this `End {kind}` has no `Begin {kind}`")));
         }
     }
 
@@ -168,13 +149,8 @@ impl<'a> Reader<'_, 'a> {
                 abbreviated(kind)
             );
             let loses_planes = is_lone_list || kind.is_any(&["Polygon", "Actor"]);
-            let severity = if loses_planes {
-                Severity::Error
-            } else {
-                Severity::Warning
-            };
-            self.collector
-                .report(Problem::new(severity, block.opening, message));
+            let severity = if loses_planes { Severity::Error } else { Severity::Warning };
+            self.collector.report(Problem::new(severity, block.opening, message));
         }
         if kind.is("Polygon") {
             self.faces.end_polygon(has_end);
@@ -193,17 +169,9 @@ impl<'a> Reader<'_, 'a> {
         if self.faces.is_empty() {
             return;
         }
-        let name = if owner.is_empty() {
-            file_stem(&self.collector.source.name)
-        } else {
-            owner
-        };
+        let name = if owner.is_empty() { file_stem(&self.collector.source.name) } else { owner };
         let is_builder = actor.as_ref().is_some_and(Actor::is_builder);
-        let draft = Draft {
-            name,
-            actor,
-            faces: std::mem::take(&mut self.faces),
-        };
+        let draft = Draft { name, actor, faces: std::mem::take(&mut self.faces) };
         self.brush_count += 1;
         if is_builder && !self.collector.options.builder_brush {
             self.builders.push(draft);
@@ -229,8 +197,7 @@ impl<'a> Reader<'_, 'a> {
         if matches!(block.holder, Holder::Instance(Some(_))) || line::may_hold_plane(key, line) {
             match literal::property(line, Syntax::Plain) {
                 Ok(Some((_, property))) => {
-                    self.collector
-                        .add_property(block.holder, block.owner, &property)
+                    self.collector.add_property(block.holder, block.owner, &property)
                 }
                 Ok(None) => {}
                 Err(too_deep) => self.report(too_deep.into()),
@@ -255,16 +222,13 @@ impl<'a> Reader<'_, 'a> {
             Some(only) if self.brush_count == 1 => {
                 _ = only.build(self.collector, &mut self.evidence)
             }
-            last => self.collector.leave_out(
-                LeftOut::BuilderBrush,
-                self.builders.len() + last.iter().len(),
-            ),
+            last => self
+                .collector
+                .leave_out(LeftOut::BuilderBrush, self.builders.len() + last.iter().len()),
         }
         self.evidence.conclude(self.collector);
         if let Shapes::Brushes(brushes) = &mut self.collector.import.shapes {
-            brushes
-                .iter_mut()
-                .for_each(|brush| brush.is_from_ue3 = self.evidence.is_ue3);
+            brushes.iter_mut().for_each(|brush| brush.is_from_ue3 = self.evidence.is_ue3);
         }
         Ok(())
     }

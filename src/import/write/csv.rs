@@ -55,12 +55,9 @@ pub fn csv(out: &mut dyn Write, records: &[Record]) -> io::Result<()> {
     for record in records {
         row.clear();
         let line = record.line.map_or("", |line| digits.format(line));
-        for cell in [
-            file.escaped(&record.file),
-            line,
-            record.origin.id(),
-            owner.escaped(&record.owner),
-        ] {
+        for cell in
+            [file.escaped(&record.file), line, record.origin.id(), owner.escaped(&record.owner)]
+        {
             row.push_str(cell);
             row.push(',');
         }

@@ -8,9 +8,8 @@ use crate::import::Record;
 use crate::text::number::Decimal;
 use crate::text::printable;
 
-const HEADINGS: [&str; 10] = [
-    "file", "owner", "name", "meaning", "x", "y", "z", "w", "omitted", "csg",
-];
+const HEADINGS: [&str; 10] =
+    ["file", "owner", "name", "meaning", "x", "y", "z", "w", "omitted", "csg"];
 const NUMBER_COLUMNS: std::ops::Range<usize> = 4..8;
 
 /// One long cell should not push every other row apart.
@@ -49,18 +48,11 @@ pub fn table(out: &mut dyn Write, records: &[Record]) -> io::Result<()> {
     }
     for row in std::iter::once(HEADINGS.map(str::to_owned)).chain(records.iter().map(cells)) {
         let mut line = String::new();
-        for (column, cell) in row
-            .iter()
-            .enumerate()
-            .filter(|&(column, _)| widths[column] > 0)
-        {
+        for (column, cell) in row.iter().enumerate().filter(|&(column, _)| widths[column] > 0) {
             let width = widths[column].clamp(HEADINGS[column].len(), MAX_PADDED_WIDTH);
             let padding = " ".repeat(width.saturating_sub(cell.width()));
-            let [left, right] = if NUMBER_COLUMNS.contains(&column) {
-                [&padding, cell]
-            } else {
-                [cell, &padding]
-            };
+            let [left, right] =
+                if NUMBER_COLUMNS.contains(&column) { [&padding, cell] } else { [cell, &padding] };
             line.extend([left.as_str(), right, "  "]);
         }
         writeln!(out, "{}", line.trim_end())?;

@@ -64,13 +64,9 @@ struct Picture<'a> {
 impl Canvas {
     /// A view of all the points, with `margin` of their extent to spare on each side.
     pub fn around(section: Section, points: impl IntoIterator<Item = DVec2>, margin: f64) -> Self {
-        let corners = points
-            .into_iter()
-            .filter(|point| point.is_finite())
-            .map(|point| (point, point));
-        let (low, high) = corners
-            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-            .unwrap_or_default();
+        let corners =
+            points.into_iter().filter(|point| point.is_finite()).map(|point| (point, point));
+        let (low, high) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
         let centre = low.midpoint(high);
         let longest = match (high - low).max_element() {
             longest if longest > centre.length() * 1e-5 + 1e-9 => longest,
@@ -79,9 +75,7 @@ impl Canvas {
         let extent = (high - low).max(DVec2::splat(longest / 4.0)) * (1.0 + 2.0 * margin);
         let size = DVec2::new(
             WIDTH,
-            (WIDTH * extent.y / extent.x)
-                .clamp(*HEIGHTS.start(), *HEIGHTS.end())
-                .round(),
+            (WIDTH * extent.y / extent.x).clamp(*HEIGHTS.start(), *HEIGHTS.end()).round(),
         );
         let up = if section.axis == Axis::Z { 1.0 } else { -1.0 };
         Self {
@@ -113,10 +107,8 @@ impl Canvas {
     }
 
     fn class(&self, class: &str) -> String {
-        self.series.map_or_else(
-            || class.to_owned(),
-            |series| format!("{class} series-{}", series % 6),
-        )
+        self.series
+            .map_or_else(|| class.to_owned(), |series| format!("{class} series-{}", series % 6))
     }
 
     fn add<P: IntoIterator<Item = DVec2>>(
@@ -137,22 +129,14 @@ impl Canvas {
             }
         }
         if !data.is_empty() {
-            self.paths.push(Path {
-                class: self.class(class),
-                data,
-            });
+            self.paths.push(Path { class: self.class(class), data });
         }
     }
 
     fn to_pixels(&self, parts: &[impl AsRef<[DVec2]>]) -> Vec<Vec<DVec2>> {
         parts
             .iter()
-            .map(|part| {
-                part.as_ref()
-                    .iter()
-                    .map(|&point| self.pixel(point))
-                    .collect()
-            })
+            .map(|part| part.as_ref().iter().map(|&point| self.pixel(point)).collect())
             .collect()
     }
 
@@ -172,21 +156,14 @@ impl Canvas {
 
     pub fn arrow(&mut self, class: &str, tail: DVec2, tip: DVec2) {
         let back = (tail - tip).normalize_or_zero() * 10.0;
-        let barbs = vec![
-            tip + back + back.perp() * 0.45,
-            tip,
-            tip + back - back.perp() * 0.45,
-        ];
+        let barbs = vec![tip + back + back.perp() * 0.45, tip, tip + back - back.perp() * 0.45];
         self.add(class, [vec![tail, tip], barbs], "");
     }
 
     pub fn dot(&mut self, class: &str, pixel: DVec2) {
         let data = format!("M{:.1} {:.1}h0", pixel.x, pixel.y);
         if pixel.is_finite() {
-            self.paths.push(Path {
-                class: self.class(class),
-                data,
-            });
+            self.paths.push(Path { class: self.class(class), data });
         }
     }
 
@@ -238,15 +215,9 @@ impl Canvas {
             far_corner,
             axes: self.section.picture_axes().map(Axis::name),
             ticks,
-            bar: Tick {
-                pixel: step * self.scale.x,
-                text: format!("{step:.decimals$} {unit}"),
-            },
+            bar: Tick { pixel: step * self.scale.x, text: format!("{step:.decimals$} {unit}") },
         };
-        picture
-            .render()
-            .expect("the template only formats strings and numbers")
-            + "\n"
+        picture.render().expect("the template only formats strings and numbers") + "\n"
     }
 }
 

@@ -11,10 +11,7 @@ use crate::level::Carving;
 const MARGIN: f64 = 0.05;
 
 fn cuts(polygons: &[Polygon], section: Section) -> Vec<[DVec2; 2]> {
-    polygons
-        .iter()
-        .flat_map(|polygon| section.nudged().cut(polygon))
-        .collect()
+    polygons.iter().flat_map(|polygon| section.nudged().cut(polygon)).collect()
 }
 
 /// A view of the walls. If nearly all are in one small part, as in a map inside a huge sky, it
@@ -51,36 +48,15 @@ pub fn draw_carving(
     section: Section,
     ray_points: &[DVec2],
 ) -> (Canvas, bool) {
-    let steps: Vec<_> = carving
-        .steps
-        .iter()
-        .map(|&(csg, brush)| (csg, cuts(&brush.polygons, section)))
-        .collect();
-    let bystanders: Vec<_> = carving
-        .bystanders
-        .iter()
-        .flat_map(|brush| cuts(&brush.polygons, section))
-        .collect();
-    let segments = || {
-        steps
-            .iter()
-            .flat_map(|(_, segments)| segments)
-            .chain(&bystanders)
-    };
+    let steps: Vec<_> =
+        carving.steps.iter().map(|&(csg, brush)| (csg, cuts(&brush.polygons, section))).collect();
+    let bystanders: Vec<_> =
+        carving.bystanders.iter().flat_map(|brush| cuts(&brush.polygons, section)).collect();
+    let segments = || steps.iter().flat_map(|(_, segments)| segments).chain(&bystanders);
     let mut canvas = view(section, segments(), ray_points);
-    canvas.area(
-        if carving.starts_solid {
-            "solid"
-        } else {
-            "open"
-        },
-        &[canvas.window()],
-    );
+    canvas.area(if carving.starts_solid { "solid" } else { "open" }, &[canvas.window()]);
     for (csg, segments) in &steps {
-        canvas.area(
-            if *csg == Csg::Add { "added" } else { "open" },
-            &outlines(segments),
-        );
+        canvas.area(if *csg == Csg::Add { "added" } else { "open" }, &outlines(segments));
     }
     canvas.segments("bystander", &bystanders);
     canvas.caption("Grey is solid, and darker where a brush was added. White is open space.");
@@ -118,10 +94,9 @@ pub fn draw_bsp(bsp: &Bsp, section: Section, ray_points: &[DVec2]) -> (Canvas, b
             continue;
         };
         let (normal, offset) = section.nudged().trace_of(node.plane);
-        for (is_front, part) in [
-            (false, behind(&cell, normal, offset)),
-            (true, behind(&cell, -normal, -offset)),
-        ] {
+        for (is_front, part) in
+            [(false, behind(&cell, normal, offset)), (true, behind(&cell, -normal, -offset))]
+        {
             let (child, is_solid) = node.side(is_front, is_solid);
             pending.extend((part.len() > 2).then_some((child, is_solid, part)));
         }

@@ -48,17 +48,12 @@ impl<'a> Trace<'a> {
         let window = canvas.window();
         let back = behind(&window, self.normal, self.offset);
         let size = window[0].distance(window[2]);
-        let mut ends = back
-            .iter()
-            .filter(|corner| self.nearest_to(**corner).distance(**corner) < size * 1e-7);
+        let mut ends =
+            back.iter().filter(|corner| self.nearest_to(**corner).distance(**corner) < size * 1e-7);
         let (Some(&a), Some(&b)) = (ends.next(), ends.next_back()) else {
             return;
         };
-        let (left, right) = if (a.x, a.y) < (b.x, b.y) {
-            (a, b)
-        } else {
-            (b, a)
-        };
+        let (left, right) = if (a.x, a.y) < (b.x, b.y) { (a, b) } else { (b, a) };
         canvas.segments("plane", &[[left, right]]);
         if is_labelled {
             canvas.area("back", &[back]);
@@ -67,12 +62,7 @@ impl<'a> Trace<'a> {
                 canvas.pixel(left.lerp(right, [0.26, 0.4, 0.2, 0.78, 0.62, 0.86][position % 6]));
             let outward = canvas.pixel_direction(self.normal);
             canvas.arrow("plane", foot, foot + outward * NORMAL_PIXELS);
-            canvas.label(
-                "name",
-                foot + outward * NORMAL_PIXELS,
-                outward,
-                &name(self.record),
-            );
+            canvas.label("name", foot + outward * NORMAL_PIXELS, outward, &name(self.record));
         }
     }
 }
@@ -87,17 +77,12 @@ fn name(record: &Record) -> String {
 /// The outline of a sphere's cut.
 fn circle(record: &Record, section: Section) -> Option<Vec<DVec2>> {
     const CORNERS: u32 = 96;
-    let WidePlane {
-        normal: centre,
-        w: radius,
-    } = record.plane.into();
+    let WidePlane { normal: centre, w: radius } = record.plane.into();
     let squared = radius.powi(2) - section.plane().distance_to(centre).powi(2);
     let corner =
         |count| DVec2::from_angle(f64::from(count) * std::f64::consts::TAU / f64::from(CORNERS));
     (squared > 0.0).then(|| {
-        (0..CORNERS)
-            .map(|count| section.project(centre) + corner(count) * squared.sqrt())
-            .collect()
+        (0..CORNERS).map(|count| section.project(centre) + corner(count) * squared.sqrt()).collect()
     })
 }
 
@@ -108,17 +93,11 @@ pub fn draw(
     section: Section,
     ray_points: &[DVec2],
 ) -> (Canvas, bool) {
-    let traces: Vec<_> = planes
-        .iter()
-        .filter_map(|record| Trace::of(record, section))
-        .collect();
-    let spheres = || {
-        all.iter()
-            .filter(|record| record.meaning == Meaning::Sphere && record.is_finite())
-    };
-    let circles: Vec<_> = spheres()
-        .filter_map(|record| Some((record, circle(record, section)?)))
-        .collect();
+    let traces: Vec<_> = planes.iter().filter_map(|record| Trace::of(record, section)).collect();
+    let spheres =
+        || all.iter().filter(|record| record.meaning == Meaning::Sphere && record.is_finite());
+    let circles: Vec<_> =
+        spheres().filter_map(|record| Some((record, circle(record, section)?))).collect();
 
     let sample = &traces[..traces.len().min(MAX_LABELLED)];
     let pairs = sample
@@ -127,19 +106,12 @@ pub fn draw(
         .flat_map(|(index, a)| sample[..index].iter().map(move |b| (a, b)));
     let mut sights: Vec<_> = pairs.filter_map(|(a, b)| a.meeting(b)).collect();
     sights.extend(
-        ray_points.iter().chain(
-            circles
-                .iter()
-                .flat_map(|(_, outline)| outline.iter().step_by(24)),
-        ),
+        ray_points.iter().chain(circles.iter().flat_map(|(_, outline)| outline.iter().step_by(24))),
     );
     let focus = sights.iter().sum::<DVec2>() / sights.len().max(1) as f64;
     sights.extend(traces.iter().map(|trace| trace.nearest_to(focus)));
     // The origin explains W, so it is shown unless it is far from everything else.
-    let reach = sights
-        .iter()
-        .map(|sight| sight.distance(focus))
-        .fold(0.0, f64::max);
+    let reach = sights.iter().map(|sight| sight.distance(focus)).fold(0.0, f64::max);
     sights.extend((focus.length() < reach * 6.0).then_some(DVec2::ZERO));
 
     let mut canvas = Canvas::around(section, sights, 0.25);

@@ -51,10 +51,7 @@ impl Section {
     }
 
     pub(super) fn plane(self) -> WidePlane {
-        WidePlane {
-            normal: self.axis.unit(),
-            w: self.at,
-        }
+        WidePlane { normal: self.axis.unit(), w: self.at }
     }
 
     pub(super) fn project(self, point: DVec3) -> DVec2 {
@@ -63,18 +60,12 @@ impl Section {
 
     /// The plane's normal and offset within the section.
     pub(super) fn trace_of(self, plane: WidePlane) -> (DVec2, f64) {
-        (
-            self.project(plane.normal),
-            plane.w - plane.normal[self.axis as usize] * self.at,
-        )
+        (self.project(plane.normal), plane.w - plane.normal[self.axis as usize] * self.at)
     }
 
     /// The height that polygons are cut at. It is just off the grid, where their vertices are.
     pub(super) fn nudged(self) -> Self {
-        Self {
-            at: self.at + 0.011,
-            ..self
-        }
+        Self { at: self.at + 0.011, ..self }
     }
 
     /// Where the section cuts a polygon, with the polygon's back on the left of each segment.
@@ -99,19 +90,12 @@ impl Section {
                 return Self::along(probe, &normals.collect::<Vec<_>>());
             }
             _ if probe.is_some() => return Self::along(probe, &[]),
-            World::Built(bsp) => bsp
-                .polygons
-                .iter()
-                .map(|polygon| (polygon, false))
-                .collect(),
+            World::Built(bsp) => bsp.polygons.iter().map(|polygon| (polygon, false)).collect(),
             World::Brushes(carving) => {
                 let steps = carving.steps.iter();
                 steps
                     .flat_map(|&(csg, brush)| {
-                        brush
-                            .polygons
-                            .iter()
-                            .map(move |polygon| (polygon, csg == Csg::Subtract))
+                        brush.polygons.iter().map(move |polygon| (polygon, csg == Csg::Subtract))
                     })
                     .collect()
             }
@@ -123,20 +107,12 @@ impl Section {
     fn along(probe: Option<Probe>, normals: &[DVec3]) -> Self {
         let departure = |axis: &Axis| {
             let of_ray = probe.map_or(0.0, |probe| probe.dir.normalize()[*axis as usize].abs());
-            let of_normals: f64 = normals
-                .iter()
-                .map(|normal| normal[*axis as usize].powi(4))
-                .sum();
+            let of_normals: f64 = normals.iter().map(|normal| normal[*axis as usize].powi(4)).sum();
             of_ray * 1e3 * (1 + normals.len()) as f64 + of_normals
         };
         let axes = [Axis::Y, Axis::X, Axis::Z].into_iter();
-        let axis = axes
-            .min_by(|a, b| departure(a).total_cmp(&departure(b)))
-            .unwrap_or(Axis::Y);
-        Self {
-            axis,
-            at: probe.map_or(0.0, |probe| probe.start[axis as usize]),
-        }
+        let axis = axes.min_by(|a, b| departure(a).total_cmp(&departure(b))).unwrap_or(Axis::Y);
+        Self { axis, at: probe.map_or(0.0, |probe| probe.start[axis as usize]) }
     }
 
     /// The plan that cuts the most walls, of those just above a floor. Each polygon comes with
@@ -149,46 +125,24 @@ impl Section {
                 heights.fold(f64::NEG_INFINITY, f64::max),
             )
         };
-        let ranges: Vec<_> = polygons
-            .iter()
-            .map(|(polygon, _)| heights(polygon))
-            .collect();
-        let bottom = ranges
-            .iter()
-            .map(|range| range.0)
-            .fold(f64::INFINITY, f64::min);
-        let top = ranges
-            .iter()
-            .map(|range| range.1)
-            .fold(f64::NEG_INFINITY, f64::max);
+        let ranges: Vec<_> = polygons.iter().map(|(polygon, _)| heights(polygon)).collect();
+        let bottom = ranges.iter().map(|range| range.0).fold(f64::INFINITY, f64::min);
+        let top = ranges.iter().map(|range| range.1).fold(f64::NEG_INFINITY, f64::max);
         let is_floor = |&(polygon, is_inverted): &(&Polygon, bool)| {
             polygon.plane.normal.z * if is_inverted { -1.0 } else { 1.0 } > 0.7
         };
-        let floors = polygons
-            .iter()
-            .zip(&ranges)
-            .filter(|(polygon, _)| is_floor(polygon));
-        let mut candidates: Vec<_> = floors
-            .map(|(_, range)| range.0.round() + PLAN_HEIGHT)
-            .collect();
+        let floors = polygons.iter().zip(&ranges).filter(|(polygon, _)| is_floor(polygon));
+        let mut candidates: Vec<_> =
+            floors.map(|(_, range)| range.0.round() + PLAN_HEIGHT).collect();
         candidates.sort_by(|a, b| b.total_cmp(a));
         candidates.dedup();
         let stride = candidates.len().div_ceil(MAX_FLOORS).max(1);
         let middle = Some((bottom + top) / 2.0).filter(|middle| middle.is_finite());
-        let walls_cut = |&at: &f64| {
-            ranges
-                .iter()
-                .filter(|range| range.0 <= at && at < range.1)
-                .count()
-        };
-        let at = middle
-            .into_iter()
-            .chain(candidates.into_iter().step_by(stride))
-            .max_by_key(walls_cut);
-        Self {
-            axis: Axis::Z,
-            at: at.unwrap_or(0.0),
-        }
+        let walls_cut =
+            |&at: &f64| ranges.iter().filter(|range| range.0 <= at && at < range.1).count();
+        let at =
+            middle.into_iter().chain(candidates.into_iter().step_by(stride)).max_by_key(walls_cut);
+        Self { axis: Axis::Z, at: at.unwrap_or(0.0) }
     }
 }
 
@@ -204,9 +158,8 @@ impl FromStr for Section {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let parse = || {
             let (name, at) = text.split_once('=')?;
-            let axis = [Axis::X, Axis::Y, Axis::Z]
-                .into_iter()
-                .find(|axis| axis.name().is(name.trim()))?;
+            let axis =
+                [Axis::X, Axis::Y, Axis::Z].into_iter().find(|axis| axis.name().is(name.trim()))?;
             let at = crate::text::number::parse::<f64>(at.trim())
                 .filter(|&at| (at as f32).is_finite())?;
             Some(Self { axis, at })

@@ -49,12 +49,7 @@ impl Context<'_> {
                     let (class, declared) = program.structure(ancestor);
                     for property in declared.defaults.iter().flat_map(Defaults::own_properties) {
                         let (value, of) = (&mut value, of.clone());
-                        let target = Target {
-                            value,
-                            of,
-                            class,
-                            depth,
-                        };
+                        let target = Target { value, of, class, depth };
                         let target = self.descend(target, property.path)?;
                         self.apply(target, property)?;
                     }
@@ -85,15 +80,7 @@ impl Context<'_> {
                     };
                     self.doubt(block, property);
                     let (value, of) = (&mut value, of.clone());
-                    let mut target = self.element(
-                        Target {
-                            value,
-                            of,
-                            class,
-                            depth: 0,
-                        },
-                        first,
-                    )?;
+                    let mut target = self.element(Target { value, of, class, depth: 0 }, first)?;
                     for step in steps {
                         target = self.field(target, step)?;
                     }
@@ -130,21 +117,10 @@ impl Context<'_> {
         };
         let Some((position, of)) = found else {
             let (owner, name) = (self.program.describe(&target.of), abbreviated(step.name));
-            return Err(Problem::error(
-                step.name,
-                format!("{owner} has no member `{name}`"),
-            ));
+            return Err(Problem::error(step.name, format!("{owner} has no member `{name}`")));
         };
         let value = &mut target.value.items_mut()[position];
-        self.element(
-            Target {
-                value,
-                of,
-                depth: target.depth + 1,
-                ..target
-            },
-            step,
-        )
+        self.element(Target { value, of, depth: target.depth + 1, ..target }, step)
     }
 
     /// Follows the step's index. A static array without one means its first element.
@@ -167,9 +143,7 @@ impl Context<'_> {
         span: Span,
     ) -> Result<Target<'v>, Problem> {
         let outside = || Problem::error(span, "this index is not in the array");
-        let (index, of) = index
-            .zip(target.of.element().cloned())
-            .ok_or_else(outside)?;
+        let (index, of) = index.zip(target.of.element().cloned()).ok_or_else(outside)?;
         let depth = target.depth + 1;
         let items = target.value.items_mut();
         if matches!(target.of, Type::DynamicArray(_)) && index < MAX_ARRAY_LENGTH {
@@ -178,12 +152,7 @@ impl Context<'_> {
             }
         }
         let value = items.get_mut(index).ok_or_else(outside)?;
-        Ok(Target {
-            value,
-            of,
-            class: target.class,
-            depth,
-        })
+        Ok(Target { value, of, class: target.class, depth })
     }
 
     fn apply(&mut self, target: Target<'_>, property: &Property<'_>) -> Result<(), Problem> {
@@ -201,10 +170,7 @@ impl Context<'_> {
                 target.value.items_mut().clear();
                 Ok(())
             }
-            _ => Err(Problem::error(
-                property.path,
-                "cannot evaluate this change to a default",
-            )),
+            _ => Err(Problem::error(property.path, "cannot evaluate this change to a default")),
         }
     }
 
@@ -225,11 +191,7 @@ impl Context<'_> {
             target.value.items_mut().clear();
         }
         for (position, item) in group.items.iter().enumerate() {
-            let whole = Target {
-                value: &mut *target.value,
-                of: target.of.clone(),
-                ..target
-            };
+            let whole = Target { value: &mut *target.value, of: target.of.clone(), ..target };
             let text = item.value.text();
             let part = match item.key {
                 None if is_array => self.element_at(whole, Some(position), text.into())?,
@@ -244,19 +206,15 @@ impl Context<'_> {
 
     fn scalar(&self, target: &Target<'_>, given: &literal::Value<'_>) -> Result<Value, Problem> {
         let text = given.unquoted();
-        let tag = || {
-            self.program
-                .find_tag(target.class, text)
-                .map(|(_, value)| value as i32)
-        };
+        let tag = || self.program.find_tag(target.class, text).map(|(_, value)| value as i32);
         let value = match &target.of {
             Type::Float => Some(Value::Float(read_number(text)?)),
             Type::Int => Some(Value::Int(
                 tag().map_or_else(|| read_number(text).map(|n: f64| n as i32), Ok)?,
             )),
-            Type::Byte | Type::Enum(_) => tag()
-                .or_else(|| text.parse::<u8>().ok().map(i32::from))
-                .map(Value::Int),
+            Type::Byte | Type::Enum(_) => {
+                tag().or_else(|| text.parse::<u8>().ok().map(i32::from)).map(Value::Int)
+            }
             Type::Bool if text.is_any(&["true", "1"]) => Some(true.into()),
             Type::Bool if text.is_any(&["false", "0"]) => Some(false.into()),
             Type::String => Some(super::compile::unescaped(text).into()),
@@ -265,21 +223,13 @@ impl Context<'_> {
             Type::Class(_) => {
                 let path = text.split('\'').nth(1).unwrap_or(text);
                 let class = self.program.class_named(path, target.class);
-                class.map(|class| {
-                    Value::Object(Some(Reference {
-                        class,
-                        is_instance: false,
-                    }))
-                })
+                class.map(|class| Value::Object(Some(Reference { class, is_instance: false })))
             }
             _ => None,
         };
         value.ok_or_else(|| {
             let (shown, wanted) = (abbreviated(text), self.program.describe(&target.of));
-            Problem::error(
-                text,
-                format!("cannot read `{shown}` as a default of type {wanted}"),
-            )
+            Problem::error(text, format!("cannot read `{shown}` as a default of type {wanted}"))
         })
     }
 }

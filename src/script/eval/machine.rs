@@ -76,10 +76,7 @@ impl<'i, 'p> Machine<'i, 'p> {
         class: ClassId,
         arguments: Vec<Option<Value>>,
     ) -> Outcome<(Value, Vec<Value>)> {
-        let frame = Frame {
-            base: self.locals.len(),
-            class,
-        };
+        let frame = Frame { base: self.locals.len(), class };
         self.spend(routine.locals.iter().map(Value::weight).sum(), routine.span)?;
         self.locals.extend_from_slice(&routine.locals);
         let mut arguments = arguments.into_iter();
@@ -146,20 +143,16 @@ impl<'i, 'p> Machine<'i, 'p> {
                 let address = self.address(place, frame)?;
                 self.reach(&address, false)?.clone()
             }
-            &Operation::This { is_instance } => Value::Object(Some(Reference {
-                class: frame.class,
-                is_instance,
-            })),
+            &Operation::This { is_instance } => {
+                Value::Object(Some(Reference { class: frame.class, is_instance }))
+            }
             Operation::Downcast(inner, wanted) => {
                 let reference = self.evaluate(inner, frame)?.reference();
                 Value::Object(reference.filter(|found| program.inherits(found.class, *wanted)))
             }
             Operation::ClassOf(inner) => {
                 let class = self.receiver(inner, frame)?.class;
-                Value::Object(Some(Reference {
-                    class,
-                    is_instance: false,
-                }))
+                Value::Object(Some(Reference { class, is_instance: false }))
             }
             Operation::Upcast(inner, fields) => {
                 let mut value = self.evaluate(inner, frame)?;
@@ -173,11 +166,7 @@ impl<'i, 'p> Machine<'i, 'p> {
             Operation::Call(call) => self.call(call, node.span, frame)?,
             Operation::Choose(parts) => {
                 let [condition, yes, no] = &**parts;
-                let chosen = if self.evaluate(condition, frame)?.bool() {
-                    yes
-                } else {
-                    no
-                };
+                let chosen = if self.evaluate(condition, frame)?.bool() { yes } else { no };
                 self.evaluate(chosen, frame)?
             }
             Operation::Equals(pair) => {
@@ -188,10 +177,7 @@ impl<'i, 'p> Machine<'i, 'p> {
     }
 
     fn evaluate_all(&mut self, nodes: &[Node], frame: Frame) -> Outcome<Vec<Value>> {
-        nodes
-            .iter()
-            .map(|node| self.evaluate(node, frame))
-            .collect()
+        nodes.iter().map(|node| self.evaluate(node, frame)).collect()
     }
 
     fn receiver(&mut self, node: &Node, frame: Frame) -> Outcome<Reference> {
@@ -206,11 +192,7 @@ impl<'i, 'p> Machine<'i, 'p> {
                 self.locals[frame.base + local] = self.evaluate(node, frame)?;
                 Slot::Local(frame.base + local)
             }
-            Root::Variable {
-                owner,
-                id,
-                is_default,
-            } => {
+            Root::Variable { owner, id, is_default } => {
                 let class = self.receiver(owner, frame)?.class;
                 Slot::Variable(self.variable_slot(class, *id, *is_default, place.span)?)
             }
@@ -235,9 +217,7 @@ impl<'i, 'p> Machine<'i, 'p> {
         if let Some(&slot) = self.variable_slots.get(&(class, id, is_default)) {
             return Ok(slot);
         }
-        let Interpreter {
-            context, defaults, ..
-        } = &mut *self.interpreter;
+        let Interpreter { context, defaults, .. } = &mut *self.interpreter;
         let value = match defaults.get(&(class, id)) {
             Some(value) => value.clone(),
             None => {
@@ -247,8 +227,7 @@ impl<'i, 'p> Machine<'i, 'p> {
             }
         };
         context.spend(value.weight(), span)?;
-        self.variable_slots
-            .insert((class, id, is_default), self.variables.len());
+        self.variable_slots.insert((class, id, is_default), self.variables.len());
         self.variables.push(value);
         Ok(self.variables.len() - 1)
     }
@@ -263,14 +242,10 @@ impl<'i, 'p> Machine<'i, 'p> {
             let items = value.items_mut();
             let length = items.len();
             if let (Step::Index(_, Some(blank)), true) = (step, may_grow && index >= length) {
-                self.interpreter
-                    .context
-                    .spend(growth(length, index + 1, blank, span)?, span)?;
+                self.interpreter.context.spend(growth(length, index + 1, blank, span)?, span)?;
                 items.resize(index + 1, blank.clone());
             }
-            value = items
-                .get_mut(index)
-                .ok_or_else(|| out_of_bounds(index, length, span))?;
+            value = items.get_mut(index).ok_or_else(|| out_of_bounds(index, length, span))?;
         }
         Ok(value)
     }
@@ -294,11 +269,7 @@ impl<'i, 'p> Machine<'i, 'p> {
                         value.items_mut().truncate(*fields);
                     }
                     let is_partial = fields.is_some();
-                    outs.push(Out {
-                        position,
-                        address,
-                        is_partial,
-                    });
+                    outs.push(Out { position, address, is_partial });
                     Some(value)
                 }
             });
@@ -347,17 +318,12 @@ impl<'i, 'p> Machine<'i, 'p> {
 
     fn call(&mut self, call: &Call, span: Span, frame: Frame) -> Outcome {
         let class = self.receiver(&call.receiver, frame)?.class;
-        let function = if call.is_virtual {
-            self.dispatch(call.function, class)?
-        } else {
-            call.function
-        };
+        let function =
+            if call.is_virtual { self.dispatch(call.function, class)? } else { call.function };
         let routine = self.interpreter.routine(function)?;
         let (values, outs) = self.pass(&call.arguments, frame)?;
         let overlaps_earlier = |index: usize| {
-            outs[..index]
-                .iter()
-                .any(|out| out.address.overlaps(&outs[index].address))
+            outs[..index].iter().any(|out| out.address.overlaps(&outs[index].address))
         };
         if self.interpreter.context.dialect.behaviour() == Engine::Ue3
             && (0..outs.len()).any(overlaps_earlier)
@@ -380,15 +346,10 @@ impl<'i, 'p> Machine<'i, 'p> {
     /// The version of the function that the class has.
     fn dispatch(&self, declared: FunctionId, class: ClassId) -> Outcome<FunctionId> {
         let program = self.interpreter.context.program;
-        let found = program
-            .find_function(class, program.function(declared).name)
-            .unwrap_or(declared);
-        let signature = |id| {
-            (
-                program.parameter_types(id).collect::<Vec<_>>(),
-                program.return_type(id),
-            )
-        };
+        let found =
+            program.find_function(class, program.function(declared).name).unwrap_or(declared);
+        let signature =
+            |id| (program.parameter_types(id).collect::<Vec<_>>(), program.return_type(id));
         if found != declared && signature(found) != signature(declared) {
             let name = program.function(found).name;
             return Err(Problem::error(
@@ -402,9 +363,7 @@ impl<'i, 'p> Machine<'i, 'p> {
     fn call_array(&mut self, call: &ArrayCall, span: Span, frame: Frame) -> Outcome {
         let address = self.address(&call.array, frame)?;
         let mut arguments = self.evaluate_all(&call.arguments, frame)?;
-        let items = self
-            .reach(&address, call.method != ArrayMethod::Length)?
-            .items();
+        let items = self.reach(&address, call.method != ArrayMethod::Length)?.items();
         let length = items.len();
         let number = |position: usize| count(&arguments[position], span);
         // Each change replaces a range with copies of one item.
@@ -414,17 +373,13 @@ impl<'i, 'p> Machine<'i, 'p> {
                 let position = items.iter().position(|item| *item == arguments[0]);
                 self.spend(length * arguments[0].weight(), span)?;
                 if call.method == ArrayMethod::RemoveItem {
-                    self.reach(&address, false)?
-                        .items_mut()
-                        .retain(|item| *item != arguments[0]);
+                    self.reach(&address, false)?.items_mut().retain(|item| *item != arguments[0]);
                 }
                 return Ok(Value::Int(position.map_or(-1, |position| position as i32)));
             }
-            ArrayMethod::SetLength => (
-                number(0)?.min(length)..length,
-                number(0)?.saturating_sub(length),
-                0,
-            ),
+            ArrayMethod::SetLength => {
+                (number(0)?.min(length)..length, number(0)?.saturating_sub(length), 0)
+            }
             ArrayMethod::Insert => (number(0)?..number(0)?, number(1)?, 0),
             ArrayMethod::Remove => (number(0)?..number(0)? + number(1)?, 0, 0),
             ArrayMethod::Add => (length..length, number(0)?, length),
@@ -435,17 +390,9 @@ impl<'i, 'p> Machine<'i, 'p> {
             return Err(out_of_bounds(range.end, length, span));
         }
         let has_item = matches!(call.method, ArrayMethod::AddItem | ArrayMethod::InsertItem);
-        let item = arguments
-            .pop()
-            .filter(|_| has_item)
-            .unwrap_or_else(|| call.blank.clone());
-        self.spend(
-            growth(length, length + copies, &item, span)? + length - range.start,
-            span,
-        )?;
-        self.reach(&address, false)?
-            .items_mut()
-            .splice(range, std::iter::repeat_n(item, copies));
+        let item = arguments.pop().filter(|_| has_item).unwrap_or_else(|| call.blank.clone());
+        self.spend(growth(length, length + copies, &item, span)? + length - range.start, span)?;
+        self.reach(&address, false)?.items_mut().splice(range, std::iter::repeat_n(item, copies));
         Ok(Value::Int(result as i32))
     }
 }
@@ -466,8 +413,5 @@ fn growth(from: usize, to: usize, item: &Value, span: Span) -> Outcome<usize> {
 }
 
 fn out_of_bounds(index: usize, length: usize, span: Span) -> Problem {
-    Problem::error(
-        span,
-        format!("index {index} is out of bounds: the array's length is {length}"),
-    )
+    Problem::error(span, format!("index {index} is out of bounds: the array's length is {length}"))
 }

@@ -90,10 +90,8 @@ impl Context<'_> {
             return Ok(());
         }
         let limit = self.step_limit;
-        Err(
-            Problem::error(span, format!("stopped at the limit of {limit} steps"))
-                .with_help("a loop may never end, or a value may grow without bound"),
-        )
+        Err(Problem::error(span, format!("stopped at the limit of {limit} steps"))
+            .with_help("a loop may never end, or a value may grow without bound"))
     }
 }
 
@@ -135,13 +133,8 @@ impl<'p> Interpreter<'p> {
         let (routine, outs) = compile::top_level(&mut self.context, text, library)?;
         let (value, locals) = Machine::new(self).start(&routine, ClassId::OBJECT, Vec::new())?;
         let typed = |value, of| Typed { program, value, of };
-        let outs = outs
-            .into_iter()
-            .map(|out| (out.name, typed(locals[out.slot].clone(), out.of)));
-        Ok(Evaluation {
-            value: routine.returns.map(|of| typed(value, of)),
-            outs: outs.collect(),
-        })
+        let outs = outs.into_iter().map(|out| (out.name, typed(locals[out.slot].clone(), out.of)));
+        Ok(Evaluation { value: routine.returns.map(|of| typed(value, of)), outs: outs.collect() })
     }
 
     /// Calls a function on a fresh instance of its class, and returns its result and the final

@@ -142,10 +142,7 @@ pub const fn native(
     returns: Kind,
     run: Run,
 ) -> Native {
-    Native {
-        returns: Some(returns),
-        ..procedure(name, parameters, run)
-    }
+    Native { returns: Some(returns), ..procedure(name, parameters, run) }
 }
 
 const fn procedure(name: &'static str, parameters: &'static [Kind], run: Run) -> Native {
@@ -170,10 +167,7 @@ impl Native {
     }
 
     pub const fn coercing(self) -> Self {
-        Self {
-            coerces: true,
-            ..self
-        }
+        Self { coerces: true, ..self }
     }
 }
 
@@ -280,9 +274,7 @@ pub static FUNCTIONS: &[Native] = &[
 
 /// Whether a native function of that name takes a vector at that position.
 pub fn native_takes_vector(name: &str, position: usize) -> bool {
-    let mut named = FUNCTIONS
-        .iter()
-        .filter(|native| native.name.eq_ignore_ascii_case(name));
+    let mut named = FUNCTIONS.iter().filter(|native| native.name.eq_ignore_ascii_case(name));
     named.any(|native| native.parameters.get(position) == Some(&Vector))
 }
 

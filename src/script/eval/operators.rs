@@ -48,13 +48,11 @@ impl Invocation {
     }
 
     fn scaled(&self, vector: usize, factor: usize) -> [f32; 3] {
-        self.vector(vector)
-            .map(|member| member * self.float(factor))
+        self.vector(vector).map(|member| member * self.float(factor))
     }
 
     fn divided(&mut self) -> [f32; 3] {
-        self.vector(0)
-            .map(|member| self.divide(member, self.float(1)))
+        self.vector(0).map(|member| self.divide(member, self.float(1)))
     }
 
     fn anglewise(&self, operation: fn(i32, i32) -> i32) -> [i32; 3] {
@@ -63,8 +61,7 @@ impl Invocation {
     }
 
     fn scaled_angles(&mut self, rotator: usize, factor: f32) -> [i32; 3] {
-        self.rotator(rotator)
-            .map(|angle| self.truncate(angle as f32 * factor))
+        self.rotator(rotator).map(|angle| self.truncate(angle as f32 * factor))
     }
 
     fn divided_angles(&mut self) -> [i32; 3] {

@@ -19,11 +19,7 @@ impl<'p> Typed<'p> {
     /// A struct's fields with their names, or an array's elements without.
     fn parts(&self) -> Vec<(&'p str, Self)> {
         let program = self.program;
-        let typed = |value: &Value, of| Self {
-            program,
-            value: value.clone(),
-            of,
-        };
+        let typed = |value: &Value, of| Self { program, value: value.clone(), of };
         let items = self.value.items().iter();
         match (&self.of, self.of.element()) {
             (&Type::Struct(id), _) => {
@@ -34,9 +30,7 @@ impl<'p> Typed<'p> {
                     })
                     .collect()
             }
-            (_, Some(element)) => items
-                .map(|value| ("", typed(value, element.clone())))
-                .collect(),
+            (_, Some(element)) => items.map(|value| ("", typed(value, element.clone()))).collect(),
             (_, None) => Vec::new(),
         }
     }

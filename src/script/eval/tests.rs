@@ -5,20 +5,15 @@ const LANGUAGE: &str = include_str!("../../../tests/fixtures/Language.uc");
 
 /// The result, each out variable and each warning; or the error.
 fn run(scripts: &[&str], engine: Option<Engine>, model: FloatModel, expression: &str) -> String {
-    let files: Vec<_> = scripts
-        .iter()
-        .map(|&text| ScriptFile::standalone("Mod.uc", text))
-        .collect();
+    let files: Vec<_> =
+        scripts.iter().map(|&text| ScriptFile::standalone("Mod.uc", text)).collect();
     let program = Program::new(&files);
     let mut interpreter = Interpreter::new(&program, Dialect(engine), model, 200_000);
     let evaluation = match interpreter.evaluate(expression, None) {
         Ok(evaluation) => evaluation,
         Err(problem) => return format!("error: {}", problem.message),
     };
-    let outs = evaluation
-        .outs
-        .iter()
-        .map(|(name, value)| format!("{name}={value}"));
+    let outs = evaluation.outs.iter().map(|(name, value)| format!("{name}={value}"));
     let warnings = interpreter
         .take_remarks()
         .warnings
@@ -65,10 +60,7 @@ fn expressions_worked_by_hand() {
         ("5.f + 1.0e2", "105.0"),
         ("vect(1,2,3) cross vect(4,5,6)", "(X=-3.0,Y=6.0,Z=-3.0)"),
         ("Normal(vect(0,0.00001,0))", "(X=0.0,Y=0.0,Z=0.0)"),
-        (
-            "MirrorVectorByNormal(vect(1,0,-1), vect(0,0,2))",
-            "(X=1.0,Y=0.0,Z=1.0)",
-        ),
+        ("MirrorVectorByNormal(vect(1,0,-1), vect(0,0,2))", "(X=1.0,Y=0.0,Z=1.0)"),
         ("vect(1,0,0) >> rot(16384,0,0) == vect(0,0,1)", "true"),
         ("vect(0,1,0) << rot(0,16384,0) == vect(1,0,0)", "true"),
         ("rotator(vect(0,2,2))", "(Pitch=8192,Yaw=16384,Roll=0)"),
@@ -76,15 +68,9 @@ fn expressions_worked_by_hand() {
             "GetAxes(rot(0,16384,0), F, R, U)",
             "F=(X=0.0,Y=1.0,Z=0.0) R=(X=-1.0,Y=0.0,Z=0.0) U=(X=0.0,Y=0.0,Z=1.0)",
         ),
-        (
-            "Mid(\"harbour\", 3, 2) @ InStr(\"harbour\", \"b\") $ true",
-            "\"bo 3True\"",
-        ),
+        ("Mid(\"harbour\", 3, 2) @ InStr(\"harbour\", \"b\") $ true", "\"bo 3True\""),
         ("float(\"2.5 m\") + int(\"12.9\")", "14.5"),
-        (
-            "'Deck' == 'DECK' && \"a\" != \"A\" && \"a\" ~= \"A\"",
-            "true",
-        ),
+        ("'Deck' == 'DECK' && \"a\" != \"A\" && \"a\" ~= \"A\"", "true"),
     ] {
         assert_eq!(eval(&[], expression), expected, "{expression}");
     }
@@ -104,15 +90,9 @@ fn functions_worked_by_hand() {
             "Shapes(1, Low)",
             "(Face=(X=0.0,Y=0.0,Z=1.0,W=2.0),Kind=KIND_Deck,Title=\"untitled\",Uses=[0, 4]) Low=1.0",
         ),
-        (
-            "Shapes(2, Low, High).Title",
-            "\"The \\\"ramp\\\"\" Low=3.0 High=(X=0.0,Y=0.0,Z=3.0)",
-        ),
+        ("Shapes(2, Low, High).Title", "\"The \\\"ramp\\\"\" Low=3.0 High=(X=0.0,Y=0.0,Z=3.0)"),
         ("(default.Surfaces[2].Face * 2).W", "12.0"),
-        (
-            "Optional(1) @ Optional(1,, 2) @ Optional(1, 2, 3)",
-            "\"107 102 123\"",
-        ),
+        ("Optional(1) @ Optional(1,, 2) @ Optional(1, 2, 3)", "\"107 102 123\""),
         ("Arrays()", "[3, 0, 5, 0]"),
         ("NewerArrays()", "16"),
         ("Extended()", "(X=3.0,Y=2.0,Z=2.0,Weight=3.0)"),
@@ -133,10 +113,7 @@ fn subclasses_override_functions_and_inherit_omitted_members() {
         static function float Depth() { return super.Depth() + default.P.Z; }
         defaultproperties\n{\np=(W=5)\n}";
     assert_eq!(
-        eval(
-            &[parent, child],
-            "class'Parent'.static.Twice() @ class'Child'.static.Twice()"
-        ),
+        eval(&[parent, child], "class'Parent'.static.Twice() @ class'Child'.static.Twice()"),
         "\"4.00 12.00\""
     );
     assert_eq!(eval(&[parent, child], "Depth()"), "6.0");
@@ -154,10 +131,7 @@ fn x87_rounds_a_native_operation_once() {
     let expression = "vect(16777216,1,1) dot vect(1,1,1)";
     assert_eq!(run(&[], None, FloatModel::Single, expression), "16777216.0");
     assert_eq!(run(&[], None, FloatModel::X87, expression), "16777218.0");
-    assert_eq!(
-        run(&[], None, FloatModel::X87, "16777216.0 + 1.0 + 1.0"),
-        "16777216.0"
-    );
+    assert_eq!(run(&[], None, FloatModel::X87, "16777216.0 + 1.0 + 1.0"), "16777216.0");
 }
 
 #[test]
@@ -165,10 +139,7 @@ fn engines_differ_where_their_object_classes_do() {
     let in_each = |expression| {
         Engine::ALL.map(|engine| run(&[], Some(engine), FloatModel::Single, expression))
     };
-    assert_eq!(
-        in_each("string(1.5)"),
-        ["\"1.500000\"", "\"1.50\"", "\"1.5000\""]
-    );
+    assert_eq!(in_each("string(1.5)"), ["\"1.500000\"", "\"1.50\"", "\"1.5000\""]);
     assert_eq!(in_each("Lerp(0.5, 2, 4)"), ["3.0", "3.0", "6.5"]);
     assert_eq!(in_each("7 % 4"), ["3.0", "3.0", "3"]);
 }
@@ -199,14 +170,8 @@ fn what_an_engine_lacks_is_an_error_there_even_if_never_reached() {
 #[test]
 fn invalid_code_is_refused_with_its_cause() {
     for (code, expected) in [
-        (
-            "return 1; return vect(1,2,3);",
-            "expected float, found vector",
-        ),
-        (
-            "local plane P; P = vect(1,2,3);",
-            "expected plane, found vector",
-        ),
+        ("return 1; return vect(1,2,3);", "expected float, found vector"),
+        ("local plane P; P = vect(1,2,3);", "expected plane, found vector"),
         ("if (1) return 1;", "expected bool, found int"),
         ("return vect(1,2,3) + 1;", "no `+` for vector and int"),
         ("return 1; return Missing;", "no variable named `Missing`"),
@@ -217,29 +182,17 @@ fn invalid_code_is_refused_with_its_cause() {
         ("Log(1); local int i;", "locals must come before"),
         ("local int A[2], B[2]; A = B;", "assigned whole"),
         ("local int A[2]; return A[2];", "out of bounds"),
-        (
-            "GetAxes(rot(0,0,0), vect(0,0,0), vect(0,0,0), vect(0,0,0));",
-            "not a variable",
-        ),
+        ("GetAxes(rot(0,0,0), vect(0,0,0), vect(0,0,0), vect(0,0,0));", "not a variable"),
         ("goto Nowhere;", "no such label"),
         ("assert(1 > 2);", "assertion fails"),
         ("return 1 +;", "expected an expression"),
-        (
-            "return FRand();",
-            "cannot evaluate the native function `FRand`",
-        ),
+        ("return FRand();", "cannot evaluate the native function `FRand`"),
         ("while (true) ;", "limit of 200000 steps"),
-        (
-            "local string S; S = \"x\"; for (;;) S = S $ S;",
-            "limit of 200000 steps",
-        ),
+        ("local string S; S = \"x\"; for (;;) S = S $ S;", "limit of 200000 steps"),
         ("local array<int> A; A[65536] = 1;", "limit of 65536"),
     ] {
         let outcome = body(None, code);
-        assert!(
-            outcome.starts_with("error: ") && outcome.contains(expected),
-            "{code}: {outcome}"
-        );
+        assert!(outcome.starts_with("error: ") && outcome.contains(expected), "{code}: {outcome}");
     }
 }
 

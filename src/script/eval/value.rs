@@ -34,44 +34,32 @@ impl Value {
     }
 
     pub fn int(&self) -> i32 {
-        let Self::Int(value) = self else {
-            self.mistyped()
-        };
+        let Self::Int(value) = self else { self.mistyped() };
         *value
     }
 
     pub fn float(&self) -> f32 {
-        let Self::Float(value) = self else {
-            self.mistyped()
-        };
+        let Self::Float(value) = self else { self.mistyped() };
         *value
     }
 
     pub fn bool(&self) -> bool {
-        let Self::Bool(value) = self else {
-            self.mistyped()
-        };
+        let Self::Bool(value) = self else { self.mistyped() };
         *value
     }
 
     pub fn text(&self) -> &str {
-        let (Self::String(text) | Self::Name(text)) = self else {
-            self.mistyped()
-        };
+        let (Self::String(text) | Self::Name(text)) = self else { self.mistyped() };
         text
     }
 
     pub fn reference(&self) -> Option<Reference> {
-        let Self::Object(reference) = self else {
-            self.mistyped()
-        };
+        let Self::Object(reference) = self else { self.mistyped() };
         *reference
     }
 
     pub fn items(&self) -> &[Self] {
-        let Self::List(items) = self else {
-            self.mistyped()
-        };
+        let Self::List(items) = self else { self.mistyped() };
         items
     }
 

@@ -1,54 +1,20 @@
 //! What a class declares.
 
 use nom::Parser;
-use nom::combinator::{cond, cut};
-use nom::multi::separated_list1;
+use nom::combinator::cond;
 use nom::sequence::{delimited, preceded};
 
 use super::expression::{expression, parenthesized};
-use super::input::{Cause, Fault, Input, Parsed, name, qualified_name, skip_brackets, symbol};
-use super::statement::{block, push_statement};
-use super::variable::{Term, parameter, term, variables};
-use crate::script::ast::{Const, Enum, Function, Notation, Statement, Struct, TypeName, Variable};
+use super::function::{after_modifiers, function, starts_function};
+use super::input::{
+    Cause, Fault, Input, Parsed, keyword, name, qualified_name, skip_brackets, symbol,
+};
+use super::statement::push_statement;
+use super::variable::variables;
+use crate::script::ast::{Const, Enum, Function, Statement, Struct, Variable};
 use crate::script::defaults::Defaults;
 use crate::script::lexer::Kind;
 use crate::text::CaselessStr;
-
-const FUNCTION_KEYWORDS: [&str; 6] = [
-    "function",
-    "event",
-    "delegate",
-    "operator",
-    "preoperator",
-    "postoperator",
-];
-
-/// After the keyword, these must be told from a return type.
-const FUNCTION_MODIFIERS: [&str; 20] = [
-    "static",
-    "final",
-    "native",
-    "intrinsic",
-    "simulated",
-    "singular",
-    "latent",
-    "iterator",
-    "exec",
-    "private",
-    "protected",
-    "public",
-    "reliable",
-    "unreliable",
-    "server",
-    "client",
-    "coerce",
-    "noexport",
-    "function",
-    "event",
-];
-
-/// No real declaration has more, and the bound keeps looking ahead cheap.
-const MAX_MODIFIERS: usize = 16;
 
 pub fn file(mut input: Input<'_, '_>) {
     while !input.at_kind(Kind::End) {
@@ -65,14 +31,11 @@ pub fn file(mut input: Input<'_, '_>) {
 
 /// The next place where a declaration can start.
 fn resume<'t, 'a>(mut input: Input<'t, 'a>, failed: Input<'t, 'a>) -> Input<'t, 'a> {
-    if nom::Input::input_len(&input) == nom::Input::input_len(&failed) {
+    if input.is_level_with(failed) {
         input = input.next();
     }
     while !matches!(input.peek().kind, Kind::End | Kind::Defaults)
-        && !input
-            .peek()
-            .text
-            .is_any(&["var", "const", "struct", "enum"])
+        && !input.peek().text.is_any(&["var", "const", "struct", "enum"])
         && !starts_function(input)
     {
         input = input.next();
@@ -117,11 +80,7 @@ fn declaration<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
 fn skip_macro<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
     input.note_ue3("macros");
     let rest = input.next();
-    if rest.at("(") {
-        skip_brackets(rest)
-    } else {
-        Ok((rest, ()))
-    }
+    if rest.at("(") { skip_brackets(rest) } else { Ok((rest, ())) }
 }
 
 fn skip_to_semicolon<'t, 'a>(mut input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a str> {
@@ -167,12 +126,7 @@ fn member_variables<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Vec<Variable
 pub fn constant<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
     let value = delimited(symbol("="), expression, symbol(";"));
     let (rest, (name, value)) = (name, value).parse(input.next())?;
-    input
-        .context
-        .class
-        .borrow_mut()
-        .consts
-        .push(Const { name, value });
+    input.context.class.borrow_mut().consts.push(Const { name, value });
     Ok((rest, ()))
 }
 
@@ -184,16 +138,9 @@ pub fn enumeration<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a str> {
         let (after, tag) = name(rest)?;
         let (after, _metadata) = cond(after.at("<"), skip_brackets).parse(after)?;
         tags.push(tag);
-        rest = if after.at("}") {
-            after
-        } else {
-            symbol(",")(after)?.0
-        };
+        rest = if after.at("}") { after } else { symbol(",")(after)?.0 };
     }
-    input.context.class.borrow_mut().enums.push(Enum {
-        name: own_name,
-        tags,
-    });
+    input.context.class.borrow_mut().enums.push(Enum { name: own_name, tags });
     Ok((rest.next(), own_name))
 }
 
@@ -206,12 +153,7 @@ pub fn structure<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a str> {
         (rest, own_name) = name(rest)?;
     }
     let (mut rest, (parent, _)) = (parent, symbol("{")).parse(rest)?;
-    let mut declared = Struct {
-        name: own_name,
-        parent,
-        fields: Vec::new(),
-        defaults: None,
-    };
+    let mut declared = Struct { name: own_name, parent, fields: Vec::new(), defaults: None };
     while !rest.at("}") {
         rest = if rest.at_word("var") {
             let (after, fields) = rest.nested(member_variables)?;
@@ -239,7 +181,7 @@ fn replication<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
         if rest.peek().text.is_any(&["reliable", "unreliable"]) {
             rest = rest.next();
         }
-        let test = preceded(super::input::keyword("if"), parenthesized);
+        let test = preceded(keyword("if"), parenthesized);
         let (after, (condition, _)) = (test, skip_to_semicolon).parse(rest)?;
         conditions.push(Statement::Expr(condition));
         rest = after;
@@ -250,11 +192,7 @@ fn replication<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
 
 fn add_game_code<'a>(input: Input<'_, 'a>, body: Vec<Statement<'a>>) {
     let locals = input.context.locals.take();
-    let code = Function {
-        locals,
-        body,
-        ..Function::default()
-    };
+    let code = Function { locals, body, ..Function::default() };
     input.context.class.borrow_mut().game_code.push(code);
 }
 
@@ -277,111 +215,5 @@ fn state<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
         };
     }
     add_game_code(input, code);
-    Ok((rest.next(), ()))
-}
-
-/// The input at `function`, `state` or the like, if only modifiers come before it.
-fn after_modifiers<'t, 'a>(mut input: Input<'t, 'a>) -> Option<Input<'t, 'a>> {
-    for _ in 0..MAX_MODIFIERS {
-        let (mut rest, word) = name(input).ok()?;
-        if word.is("state") || word.is_any(&FUNCTION_KEYWORDS) {
-            return Some(input);
-        }
-        if rest.at("(") && word.is_any(&["native", "intrinsic"])
-            || rest.at("{") && word.is_any(&FUNCTION_MODIFIERS)
-        {
-            rest = skip_brackets(rest).ok()?.0;
-        }
-        input = rest;
-    }
-    None
-}
-
-/// Whether a function starts here. `Event` is also a common variable.
-pub fn starts_function(input: Input<'_, '_>) -> bool {
-    let is_statement = || {
-        input
-            .peek()
-            .text
-            .is_any(&["local", "return", "else", "case"])
-    };
-    let could_be = matches!(input.next().peek().kind, Kind::Word | Kind::Macro) && !is_statement();
-    (could_be || input.at_word("native"))
-        && after_modifiers(input).is_some_and(|keyword| {
-            !keyword.at_word("state")
-                && (name(keyword.next()).is_ok() || keyword.at_word("operator"))
-        })
-}
-
-fn function<'t, 'a>(start: Input<'t, 'a>, keyword: Input<'t, 'a>) -> Parsed<'t, 'a, Function<'a>> {
-    let mut function = Function::default();
-    let (rest, ()) = signature(start, keyword, &mut function)?;
-    let parameters = cond(
-        !rest.next().at(")"),
-        separated_list1(symbol(","), cut(parameter)),
-    );
-    let (mut rest, parameters) = delimited(symbol("("), parameters, symbol(")")).parse(rest)?;
-    function.parameters = parameters.unwrap_or_default();
-    if rest.at_word("const") {
-        rest = rest.next();
-    }
-    if rest.at("{") {
-        // A state's own locals wait while its functions are parsed.
-        let outer_locals = start.context.locals.take();
-        (rest, function.body) = block(rest)?;
-        function.locals = start.context.locals.replace(outer_locals);
-    } else {
-        rest = symbol(";")(rest)
-            .or_else(|_| rest.expected("`{` or `;`"))?
-            .0;
-    }
-    function.span = Some(start.span_to(rest));
-    Ok((rest, function))
-}
-
-/// All that comes before the parameter list.
-fn signature<'t, 'a>(
-    start: Input<'t, 'a>,
-    keyword: Input<'t, 'a>,
-    function: &mut Function<'a>,
-) -> Parsed<'t, 'a, ()> {
-    let mut rest = start;
-    let mut last: Option<Term<'a>> = None;
-    let mut is_past_keyword = false;
-    while !is_past_keyword
-        || !rest.next().at("(")
-        || rest.peek().text.is_any(&["native", "operator"])
-    {
-        is_past_keyword |= nom::Input::input_len(&rest) == nom::Input::input_len(&keyword);
-        let (after, term) = match rest.next().next().at("(") && !rest.next().at("{") {
-            // The `<` of `bool < (` is the operator's name, not the start of metadata.
-            true => name.map(Term::plain).parse(rest)?,
-            false => term(rest)?,
-        };
-        match term.word {
-            word if word.is("static") => function.is_static = true,
-            word if word.is_any(&["native", "intrinsic"]) => function.is_native = true,
-            word if word.is("preoperator") => function.notation = Notation::Prefix,
-            word if word.is("postoperator") => function.notation = Notation::Postfix,
-            word if word.is("operator") => {
-                function.notation = Notation::Infix;
-                function.precedence = after.next().peek().text.parse().ok();
-            }
-            _ => {}
-        }
-        let is_modifier =
-            term.word.is_any(&FUNCTION_MODIFIERS) || term.word.is_any(&FUNCTION_KEYWORDS);
-        if is_past_keyword && !is_modifier {
-            last = Some(term);
-        }
-        rest = cond(after.at("("), skip_brackets).parse(after)?.0;
-    }
-    function.returns = last
-        .map(|term| term.type_name)
-        .filter(|returned| !matches!(returned, TypeName::Named(word) if word.is("void")));
-    function.name = rest.peek().text;
-    if function.notation == Notation::Call {
-        name(rest)?;
-    }
     Ok((rest.next(), ()))
 }

@@ -141,10 +141,9 @@ fn primary<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
         Kind::String => (next, ExprKind::String(text)),
         Kind::Name => (next, ExprKind::Name(text.trim_matches('\''))),
         Kind::Macro => macro_call(input)?,
-        Kind::Word if next.at_kind(Kind::Name) => (
-            next.next(),
-            ExprKind::Object(text, next.peek().text.trim_matches('\'')),
-        ),
+        Kind::Word if next.at_kind(Kind::Name) => {
+            (next.next(), ExprKind::Object(text, next.peek().text.trim_matches('\'')))
+        }
         Kind::Word if text.is("new") && starts_operand(next) => input.nested(construction)?,
         Kind::Word
             if text.is("class")

@@ -21,12 +21,7 @@ pub struct Context<'t, 'a> {
 
 impl<'t> Context<'t, '_> {
     pub fn new(operators: &'t CustomOperators<'t>, allows_lists: bool) -> Self {
-        Self {
-            operators,
-            allows_lists,
-            class: RefCell::default(),
-            locals: RefCell::default(),
-        }
+        Self { operators, allows_lists, class: RefCell::default(), locals: RefCell::default() }
     }
 }
 
@@ -42,11 +37,7 @@ pub type Parsed<'t, 'a, T> = IResult<Input<'t, 'a>, T, Fault<'t, 'a>>;
 
 impl<'t, 'a> Input<'t, 'a> {
     pub fn new(tokens: &'t [Token<'a>], context: &'t Context<'t, 'a>) -> Self {
-        Self {
-            tokens,
-            context,
-            depth: 0,
-        }
+        Self { tokens, context, depth: 0 }
     }
 
     #[inline]
@@ -78,6 +69,10 @@ impl<'t, 'a> Input<'t, 'a> {
         self.peek().kind == kind
     }
 
+    pub fn is_level_with(self, other: Self) -> bool {
+        self.tokens.len() == other.tokens.len()
+    }
+
     /// The input after `symbol`, if that comes next.
     pub fn skipping(self, symbol: &str) -> Self {
         if self.at(symbol) { self.next() } else { self }
@@ -103,20 +98,13 @@ impl<'t, 'a> Input<'t, 'a> {
         if depth > MAX_NESTING {
             return self.fail(Cause::TooDeep);
         }
-        let (rest, value) = parser(Self {
-            depth: depth + 1,
-            ..self
-        })?;
+        let (rest, value) = parser(Self { depth: depth + 1, ..self })?;
         Ok((Self { depth, ..rest }, value))
     }
 
     pub fn note_ue3(self, what: &'static str) {
         let span = self.peek().text.into();
-        self.context
-            .class
-            .borrow_mut()
-            .ue3_syntax
-            .push(Ue3Syntax { span, what });
+        self.context.class.borrow_mut().ue3_syntax.push(Ue3Syntax { span, what });
     }
 
     /// Records a fault that was met while parsing from here, and returns where it was met.
@@ -130,10 +118,7 @@ impl<'t, 'a> Input<'t, 'a> {
         if errors.last().is_none_or(|last| last.span != problem.span) {
             errors.push(problem);
         }
-        Self {
-            depth: self.depth,
-            ..fault.at
-        }
+        Self { depth: self.depth, ..fault.at }
     }
 }
 

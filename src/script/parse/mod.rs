@@ -5,6 +5,7 @@
 
 mod declaration;
 mod expression;
+mod function;
 mod input;
 mod statement;
 mod variable;
@@ -36,10 +37,7 @@ pub fn expression<'a>(
 ) -> Result<(Expr<'a>, Vec<Ue3Syntax>), Problem> {
     let tokens = tokenize(text);
     let context = Context::new(operators, true);
-    let end = (
-        nom::combinator::opt(input::symbol(";")),
-        of_kind(Kind::End, "an operator"),
-    );
+    let end = (nom::combinator::opt(input::symbol(";")), of_kind(Kind::End, "an operator"));
     let (_, (expr, _)) = (expression::expression, end)
         .parse(Input::new(&tokens, &context))
         .map_err(|error| input::Fault::of(error).problem())?;

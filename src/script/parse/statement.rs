@@ -3,8 +3,9 @@
 use nom::Parser;
 use nom::sequence::{preceded, terminated};
 
-use super::declaration::{constant, starts_function};
+use super::declaration::constant;
 use super::expression::{expression, parenthesized};
+use super::function::starts_function;
 use super::input::{Cause, Fault, Input, Parsed, keyword, symbol};
 use super::variable::variables;
 use crate::script::ast::{Expr, ExprKind, Loop, Statement};
@@ -58,9 +59,7 @@ pub fn push_statement<'t, 'a>(
 fn statement<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
     let (word, next) = (input.peek().text, input.next());
     if word == "{" {
-        return input
-            .nested(block)
-            .map(|(rest, body)| (rest, Statement::Block(body)));
+        return input.nested(block).map(|(rest, body)| (rest, Statement::Block(body)));
     }
     if word == ";" {
         return Ok((next, Statement::Block(Vec::new())));
@@ -78,9 +77,7 @@ fn statement<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
         }
         _ if word.is("return") => {
             let value = terminated(unless_at(";", expression), symbol(";"));
-            value
-                .map(|value| Statement::Return(word, value))
-                .parse(next)
+            value.map(|value| Statement::Return(word, value)).parse(next)
         }
         _ if word.is("case") => terminated(expression, symbol(":"))
             .map(|value| Statement::Case(word, Some(value)))
@@ -96,12 +93,12 @@ fn statement<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
         _ if word.is("switch") => (expression, |input: Input<'t, 'a>| input.nested(block))
             .map(|(subject, body)| Statement::Switch(subject, body))
             .parse(next),
-        _ if word.is("goto") => terminated(expression, symbol(";"))
-            .map(Statement::Goto)
-            .parse(next),
-        _ if word.is("assert") => terminated(expression, symbol(";"))
-            .map(Statement::Assert)
-            .parse(next),
+        _ if word.is("goto") => {
+            terminated(expression, symbol(";")).map(Statement::Goto).parse(next)
+        }
+        _ if word.is("assert") => {
+            terminated(expression, symbol(";")).map(Statement::Assert).parse(next)
+        }
         _ if word.is("const") => Ok((constant(input)?.0, Statement::Block(Vec::new()))),
         _ => simple_statement(input),
     }
@@ -128,10 +125,9 @@ fn simple_statement<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a
     let (rest, statement) = action(input)?;
     match &statement {
         // A macro may bring its own semicolon, or stand for `if (...)`.
-        Statement::Expr(Expr {
-            kind: ExprKind::Macro(..),
-            ..
-        }) => Ok((rest.skipping(";"), statement)),
+        Statement::Expr(Expr { kind: ExprKind::Macro(..), .. }) => {
+            Ok((rest.skipping(";"), statement))
+        }
         _ => Ok((symbol(";")(rest)?.0, statement)),
     }
 }
@@ -172,9 +168,7 @@ fn repetition<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
         )
             .parse(input.next())?
     } else if input.at_word("while") {
-        parenthesized
-            .map(|test| (None, Some(test), None))
-            .parse(input.next())?
+        parenthesized.map(|test| (None, Some(test), None)).parse(input.next())?
     } else {
         (input.next(), (None, None, None))
     };
@@ -182,17 +176,7 @@ fn repetition<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
     let until = preceded(keyword("until"), parenthesized);
     let (rest, until) =
         nom::combinator::cond(input.at_word("do") && rest.at_word("until"), until).parse(rest)?;
-    let rest = if until.is_some() {
-        rest.skipping(";")
-    } else {
-        rest
-    };
-    let parts = Loop {
-        first,
-        condition,
-        body,
-        step,
-        until,
-    };
+    let rest = if until.is_some() { rest.skipping(";") } else { rest };
+    let parts = Loop { first, condition, body, step, until };
     Ok((rest, Statement::Loop(Box::new(parts))))
 }

@@ -6,17 +6,9 @@ fn parse(text: &str) -> (Vec<String>, Vec<String>) {
     let file = ScriptFile::standalone("", text);
     let program = Program::new([&file]);
     let ast = &program.class(program.class_of(&file).unwrap()).ast;
-    let errors = ast
-        .errors
-        .iter()
-        .map(|error| program.locate(error.clone()).to_string()[1..].to_owned());
-    (
-        errors.collect(),
-        ast.functions
-            .iter()
-            .map(|function| function.name.to_owned())
-            .collect(),
-    )
+    let errors =
+        ast.errors.iter().map(|error| program.locate(error.clone()).to_string()[1..].to_owned());
+    (errors.collect(), ast.functions.iter().map(|function| function.name.to_owned()).collect())
 }
 
 fn bracketed(expr: &Expr<'_>, text: &str) -> String {
@@ -26,12 +18,9 @@ fn bracketed(expr: &Expr<'_>, text: &str) -> String {
             format!("({} {operator} {})", show(&pair[0]), show(&pair[1]))
         }
         ExprKind::Prefix(operator, inner) => format!("({operator}{})", show(inner)),
-        ExprKind::Conditional(parts) => format!(
-            "({} ? {} : {})",
-            show(&parts[0]),
-            show(&parts[1]),
-            show(&parts[2])
-        ),
+        ExprKind::Conditional(parts) => {
+            format!("({} ? {} : {})", show(&parts[0]), show(&parts[1]), show(&parts[2]))
+        }
         _ => expr.span.slice_of(text).unwrap().to_owned(),
     }
 }
@@ -40,10 +29,7 @@ fn bracketed(expr: &Expr<'_>, text: &str) -> String {
 fn the_whole_grammar_parses() {
     let (errors, functions) = parse(include_str!("../../../tests/fixtures/Grammar.uc"));
     assert_eq!(errors, [""; 0]);
-    assert_eq!(
-        functions,
-        ["OnDone", "<", "mod", "%", "Each", "GetSwitch", "Feature"]
-    );
+    assert_eq!(functions, ["OnDone", "<", "mod", "%", "Each", "GetSwitch", "Feature"]);
 }
 
 #[test]
@@ -92,24 +78,16 @@ fn runaway_input_is_refused() {
         (body("{".repeat(100_000)), "more than 64 levels"),
         (body("if (a) ".repeat(100_000)), "more than 64 levels"),
         (body("!".repeat(100_000)), "more than 64 levels"),
-        (
-            body("a + ".repeat(100_000) + "a;"),
-            "more than 512 operations",
-        ),
+        (body("a + ".repeat(100_000) + "a;"), "more than 512 operations"),
         ("struct A { var ".repeat(100_000), "more than 64 levels"),
         ("`define A `A `A\n`A".to_owned(), "more than 64 levels"),
         (
-            (1..40)
-                .map(|n| format!("`define M{n} `M{0} `M{0}\n", n - 1))
-                .collect::<String>()
+            (1..40).map(|n| format!("`define M{n} `M{0} `M{0}\n", n - 1)).collect::<String>()
                 + "`M39",
             "16 MiB",
         ),
     ] {
         let (errors, _) = parse(&text);
-        assert!(
-            errors.iter().any(|error| error.contains(expected)),
-            "{errors:?}"
-        );
+        assert!(errors.iter().any(|error| error.contains(expected)), "{errors:?}");
     }
 }

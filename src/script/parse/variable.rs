@@ -14,9 +14,8 @@ use crate::script::lexer::Kind;
 use crate::text::CaselessStr;
 
 /// Taking one of these for a modifier would hide a missing comma or semicolon.
-const NEVER_MODIFIERS: [&str; 10] = [
-    "int", "float", "bool", "byte", "string", "name", "vector", "plane", "var", "local",
-];
+const NEVER_MODIFIERS: [&str; 10] =
+    ["int", "float", "bool", "byte", "string", "name", "vector", "plane", "var", "local"];
 
 /// A modifier, a type or a declared name.
 pub struct Term<'a> {
@@ -28,11 +27,7 @@ pub struct Term<'a> {
 
 impl<'a> Term<'a> {
     pub fn plain(word: &'a str) -> Self {
-        Self {
-            word,
-            type_name: TypeName::Named(word),
-            size: None,
-        }
+        Self { word, type_name: TypeName::Named(word), size: None }
     }
 }
 
@@ -50,25 +45,14 @@ pub fn term<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Term<'a>> {
         }
         rest = skip_brackets(rest)?.0;
     }
-    Ok((
-        rest,
-        Term {
-            word,
-            type_name,
-            size,
-        },
-    ))
+    Ok((rest, Term { word, type_name, size }))
 }
 
 /// The token that gives the size in `[8]`, `[Max]`, `[EKind.EnumCount]` or `[class'A'.const.Max]`.
 fn array_size<'a>(input: Input<'_, 'a>) -> &'a str {
     let mut last = input;
     while last.next().at(".") || last.next().at_kind(Kind::Name) {
-        let following = if last.next().at(".") {
-            last.next().next()
-        } else {
-            last.next()
-        };
+        let following = if last.next().at(".") { last.next().next() } else { last.next() };
         if following.at_word("EnumCount") {
             break;
         }
@@ -117,31 +101,18 @@ fn declared<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, (Variable<'a>, Vec<&
             rest = skip_brackets(rest)?.0;
         }
         let (after, name) = term(rest)?;
-        if matches!(after.peek().kind, Kind::Word | Kind::Macro) || after.at("(") {
-            if kind.word.is_any(&NEVER_MODIFIERS) {
-                return Ok((
-                    after,
-                    (variable(&name, kind.type_name, &modifiers), modifiers),
-                ));
-            }
-            modifiers.push(kind.word);
-            (rest, kind) = (after, name);
-        } else {
-            return Ok((
-                after,
-                (variable(&name, kind.type_name, &modifiers), modifiers),
-            ));
+        let has_more = matches!(after.peek().kind, Kind::Word | Kind::Macro) || after.at("(");
+        if !has_more || kind.word.is_any(&NEVER_MODIFIERS) {
+            let declared = variable(&name, kind.type_name, &modifiers);
+            return Ok((after, (declared, modifiers)));
         }
+        modifiers.push(kind.word);
+        (rest, kind) = (after, name);
     }
 }
 
 fn variable<'a>(name: &Term<'a>, type_name: TypeName<'a>, modifiers: &[&str]) -> Variable<'a> {
-    Variable {
-        name: name.word,
-        type_name,
-        size: name.size,
-        is_const: "const".is_any(modifiers),
-    }
+    Variable { name: name.word, type_name, size: name.size, is_const: "const".is_any(modifiers) }
 }
 
 /// What follows `var` or `local`, with its semicolon.

@@ -109,9 +109,8 @@ impl<'a> Program<'a> {
     fn find_plane_names(&self) -> FxHashSet<Caseless<'a>> {
         let structs = (0..self.structs.len()).map(StructId);
         let planes = structs.filter(|&id| self.is_struct(&Type::Struct(id), StructId::PLANE));
-        let types: FxHashSet<_> = planes
-            .map(|id| Caseless::new(self.structure(id).1.name))
-            .collect();
+        let types: FxHashSet<_> =
+            planes.map(|id| Caseless::new(self.structure(id).1.name)).collect();
         let declared = self.classes.iter().flat_map(|Class { ast, .. }| {
             let variables = ast
                 .variables
@@ -121,15 +120,10 @@ impl<'a> Program<'a> {
                 .functions
                 .iter()
                 .filter_map(|function| Some((function.name, function.returns.as_ref()?)));
-            variables
-                .map(|variable| (variable.name, &variable.type_name))
-                .chain(results)
+            variables.map(|variable| (variable.name, &variable.type_name)).chain(results)
         });
         let holders = declared.filter(|(_, of)| types.contains(&Caseless::new(of.innermost())));
-        holders
-            .map(|(name, _)| Caseless::new(name))
-            .chain(types.iter().copied())
-            .collect()
+        holders.map(|(name, _)| Caseless::new(name)).chain(types.iter().copied()).collect()
     }
 
     /// Whether any class has a variable, field, function or struct of that name that gives planes.
@@ -153,10 +147,7 @@ impl<'a> Program<'a> {
             if function.notation == Notation::Call {
                 symbol(&mut symbols, function.name).function = Some(index);
             } else if !function.is_native {
-                let overloads = self
-                    .operators
-                    .entry(Caseless::new(function.name))
-                    .or_default();
+                let overloads = self.operators.entry(Caseless::new(function.name)).or_default();
                 overloads.push(FunctionId { class, index });
             }
         }
@@ -179,19 +170,10 @@ impl<'a> Program<'a> {
         }
         let name = ast.name.unwrap_or_else(|| file_stem(&file.source.name));
         if class != ClassId::OBJECT {
-            self.by_name
-                .entry(Caseless::new(name))
-                .or_default()
-                .push(class);
+            self.by_name.entry(Caseless::new(name)).or_default().push(class);
         }
         self.by_file.insert(file.source.text.as_str().into(), class);
-        self.classes.push(Class {
-            name,
-            file,
-            ast,
-            parent: None,
-            symbols,
-        });
+        self.classes.push(Class { name, file, ast, parent: None, symbols });
     }
 
     /// The classes of the files given, in order.
@@ -217,10 +199,7 @@ impl<'a> Program<'a> {
         let after = named.partition_point(|&id| id < from);
         let neighbours = &named[after.saturating_sub(1)..named.len().min(after + 1)];
         let path = |id: ClassId| &*self.class(id).file.source.name;
-        neighbours
-            .iter()
-            .copied()
-            .max_by_key(|&id| shared_prefix(path(id), path(from)))
+        neighbours.iter().copied().max_by_key(|&id| shared_prefix(path(id), path(from)))
     }
 
     /// The class and its known ancestors, ending with [`ClassId::OBJECT`].
@@ -254,16 +233,10 @@ impl<'a> Program<'a> {
             lineage.find_map(|id| Some((id, pick(self.class(id).symbols.get(&key)?)?)))
         };
         let outer = |&class: &ClassId| {
-            self.class_named(
-                self.lineage(class)
-                    .find_map(|id| self.class(id).ast.within)?,
-                class,
-            )
+            self.class_named(self.lineage(class).find_map(|id| self.class(id).ast.within)?, class)
         };
         search(class).or_else(|| {
-            std::iter::successors(outer(&class), outer)
-                .take(MAX_OUTERS)
-                .find_map(search)
+            std::iter::successors(outer(&class), outer).take(MAX_OUTERS).find_map(search)
         })
     }
 
@@ -304,12 +277,7 @@ impl<'a> Program<'a> {
         symbol: &str,
         notation: Notation,
     ) -> Vec<FunctionId> {
-        let overloads = self
-            .operators
-            .get(&Caseless::new(symbol))
-            .into_iter()
-            .flatten()
-            .copied();
+        let overloads = self.operators.get(&Caseless::new(symbol)).into_iter().flatten().copied();
         overloads
             .filter(|&id| {
                 self.function(id).notation == notation
@@ -352,22 +320,14 @@ impl<'a> Program<'a> {
 
     /// Locates a problem that arose from these classes.
     pub fn locate(&self, problem: Problem) -> Diagnostic {
-        self.diagnose(&problem)
-            .unwrap_or_else(|| PRELUDE.source.locator().diagnose(problem))
+        self.diagnose(&problem).unwrap_or_else(|| PRELUDE.source.locator().diagnose(problem))
     }
 
     /// Locates a problem, if it is in one of these classes.
     pub fn diagnose(&self, problem: &Problem) -> Option<Diagnostic> {
-        let file = self
-            .classes
-            .iter()
-            .map(|class| class.file)
-            .find(|file| file.holds(problem.span))?;
-        Some(
-            file.source
-                .locator()
-                .diagnose(file.relocate(problem.clone())),
-        )
+        let file =
+            self.classes.iter().map(|class| class.file).find(|file| file.holds(problem.span))?;
+        Some(file.source.locator().diagnose(file.relocate(problem.clone())))
     }
 }
 
@@ -392,10 +352,7 @@ fn parse_all<'a>(files: &[&'a ScriptFile]) -> (Vec<ast::Class<'a>>, CustomOperat
         }
     }
     if !operators.is_empty() {
-        for (tree, file) in trees
-            .iter_mut()
-            .zip(files)
-            .filter(|(tree, _)| !tree.errors.is_empty())
+        for (tree, file) in trees.iter_mut().zip(files).filter(|(tree, _)| !tree.errors.is_empty())
         {
             *tree = parse::class(file.text(), &operators);
         }

@@ -15,9 +15,8 @@ impl<'a> Program<'a> {
                 _ => None,
             }
         };
-        let mut lineage: Vec<_> = std::iter::successors(Some(id), parent_of)
-            .take(MAX_NESTING)
-            .collect();
+        let mut lineage: Vec<_> =
+            std::iter::successors(Some(id), parent_of).take(MAX_NESTING).collect();
         lineage.reverse();
         lineage
     }
@@ -69,9 +68,9 @@ impl<'a> Program<'a> {
         match name {
             TypeName::Named(name) => self.named_type(class, name),
             TypeName::Array(element) => Type::DynamicArray(Box::new(self.resolve(class, element))),
-            TypeName::Class(limit) => self
-                .class_named(limit, class)
-                .map_or(Type::Unknown, Type::Class),
+            TypeName::Class(limit) => {
+                self.class_named(limit, class).map_or(Type::Unknown, Type::Class)
+            }
         }
     }
 
@@ -93,10 +92,7 @@ impl<'a> Program<'a> {
             return built_in.clone();
         }
         let declared = |symbol: &Symbol| {
-            symbol
-                .structure
-                .map(Type::Struct)
-                .or(symbol.enumeration.map(Type::Enum))
+            symbol.structure.map(Type::Struct).or(symbol.enumeration.map(Type::Enum))
         };
         self.inherited(class, name, declared)
             .map(|(_, found)| found)
@@ -139,14 +135,10 @@ impl<'a> Program<'a> {
         let Type::Struct(id) = *of.innermost() else {
             return size_with(of, flat_size(of));
         };
-        let fields = self
-            .fields(id)
-            .map(|(class, field)| self.type_of(class, field));
+        let fields = self.fields(id).map(|(class, field)| self.type_of(class, field));
         size_with(
             of,
-            fields
-                .map(|field| size_with(&field, flat_size(&field)))
-                .fold(0, usize::saturating_add),
+            fields.map(|field| size_with(&field, flat_size(&field))).fold(0, usize::saturating_add),
         )
     }
 

@@ -84,8 +84,7 @@ impl Sandbox {
 
     /// Each record of `uplane import`, as `owner name meaning x y z w`.
     pub fn records(&self, arguments: &str) -> Vec<String> {
-        self.run(&format!("import --format json {arguments}"))
-            .records()
+        self.run(&format!("import --format json {arguments}")).records()
     }
 
     /// The value of each expression.
@@ -94,13 +93,8 @@ impl Sandbox {
         options: &str,
         expressions: impl IntoIterator<Item = String>,
     ) -> Vec<Value> {
-        let lines: String = expressions
-            .into_iter()
-            .map(|expression| expression + "\n")
-            .collect();
-        let run = self
-            .pipe(&format!("eval - --format json {options}"), lines)
-            .succeeds();
+        let lines: String = expressions.into_iter().map(|expression| expression + "\n").collect();
+        let run = self.pipe(&format!("eval - --format json {options}"), lines).succeeds();
         run.out
             .lines()
             .map(|line| serde_json::from_str::<Value>(line).unwrap()["value"].take())

@@ -5,9 +5,8 @@ use super::t3d::{Face, cuboid};
 pub const ROOM: ([f32; 3], [f32; 3]) = ([-256.0, -256.0, 0.0], [256.0, 256.0, 128.0]);
 pub const BLOCK: ([f32; 3], [f32; 3]) = ([64.0, -32.0, 0.0], [128.0, 32.0, 64.0]);
 
-const NAMES: [&str; 9] = [
-    "None", "Level", "Model", "Brush", "Room", "Block", "Sheet", "Vector", "Misc",
-];
+const NAMES: [&str; 9] =
+    ["None", "Level", "Model", "Brush", "Room", "Block", "Sheet", "Vector", "Misc"];
 
 #[derive(Default)]
 struct Bytes(Vec<u8>);
@@ -23,15 +22,11 @@ impl Bytes {
     }
 
     fn ints(&mut self, numbers: &[i32]) -> &mut Self {
-        numbers
-            .iter()
-            .fold(self, |bytes, number| bytes.raw(&number.to_le_bytes()))
+        numbers.iter().fold(self, |bytes, number| bytes.raw(&number.to_le_bytes()))
     }
 
     fn floats(&mut self, numbers: &[f32]) -> &mut Self {
-        numbers
-            .iter()
-            .fold(self, |bytes, number| bytes.raw(&number.to_le_bytes()))
+        numbers.iter().fold(self, |bytes, number| bytes.raw(&number.to_le_bytes()))
     }
 
     fn compacts(&mut self, numbers: &[i32]) -> &mut Self {
@@ -51,9 +46,7 @@ impl Bytes {
     }
 
     fn string(&mut self, text: &str) -> &mut Self {
-        self.compacts(&[text.len() as i32 + 1])
-            .raw(text.as_bytes())
-            .raw(&[0])
+        self.compacts(&[text.len() as i32 + 1]).raw(text.as_bytes()).raw(&[0])
     }
 
     /// A true bool, a struct, and an array element with a two-byte index and a stated size.
@@ -70,26 +63,18 @@ impl Bytes {
 /// Each node's plane, polygon and surface. They face open space.
 pub fn nodes() -> Vec<([f32; 4], Face, i32)> {
     let faces = |(low, high): ([f32; 3], [f32; 3]), sign: f32, surface| {
-        cuboid(low, high)
-            .into_iter()
-            .enumerate()
-            .map(move |(index, mut face)| {
-                let facing = if index % 2 == 1 { sign } else { -sign };
-                let mut plane = [0.0, 0.0, 0.0, face[0][index / 2] * facing];
-                plane[index / 2] = facing;
-                if sign < 0.0 {
-                    face.reverse();
-                }
-                (plane, face, surface)
-            })
+        cuboid(low, high).into_iter().enumerate().map(move |(index, mut face)| {
+            let facing = if index % 2 == 1 { sign } else { -sign };
+            let mut plane = [0.0, 0.0, 0.0, face[0][index / 2] * facing];
+            plane[index / 2] = facing;
+            if sign < 0.0 {
+                face.reverse();
+            }
+            (plane, face, surface)
+        })
     };
-    let sheet = faces(([-300.0, -256.0, 0.0], [-128.0, 256.0, 128.0]), 1.0, 2)
-        .skip(1)
-        .take(1);
-    faces(ROOM, -1.0, 0)
-        .chain(sheet)
-        .chain(faces(BLOCK, 1.0, 1))
-        .collect()
+    let sheet = faces(([-300.0, -256.0, 0.0], [-128.0, 256.0, 128.0]), 1.0, 2).skip(1).take(1);
+    faces(ROOM, -1.0, 0).chain(sheet).chain(faces(BLOCK, 1.0, 1)).collect()
 }
 
 /// The model's five arrays, each with its count.
@@ -115,10 +100,7 @@ fn arrays(version: u16) -> [(i32, Bytes); 5] {
             -1,
             -1,
         ]);
-        tree.filler(before)
-            .raw(&[0, 1, 4])
-            .ints(&[-1, -1])
-            .filler(after);
+        tree.filler(before).raw(&[0, 1, 4]).ints(&[-1, -1]).filler(after);
         points.floats(face.as_flattened());
         (0..4).for_each(|corner| _ = corners.compacts(&[index * 4 + corner, -1]));
     }
@@ -129,13 +111,7 @@ fn arrays(version: u16) -> [(i32, Bytes); 5] {
             _ => surfaces.compacts(&[-1, 0]).filler(4).compacts(&[actor]),
         };
     }
-    [
-        (1, vectors),
-        (count * 4, points),
-        (count, tree),
-        (3, surfaces),
-        (count * 4, corners),
-    ]
+    [(1, vectors), (count * 4, points), (count, tree), (3, surfaces), (count * 4, corners)]
 }
 
 /// Each export's class reference, name, flags and data.
@@ -158,9 +134,7 @@ fn exports(version: u16) -> Vec<(i32, i32, i32, Bytes)> {
         .ints(&[7777, 1])
         .compacts(&[3]);
     let mut model = Bytes::default();
-    model
-        .properties()
-        .filler(if version > 61 { 41 } else { 37 });
+    model.properties().filler(if version > 61 { 41 } else { 37 });
     let mut array_objects = Vec::new();
     for (reference, (count, items)) in (7..).zip(arrays(version)) {
         if version > 61 {
@@ -173,11 +147,7 @@ fn exports(version: u16) -> Vec<(i32, i32, i32, Bytes)> {
         }
     }
     // The first model is a decoy that the level does not refer to.
-    let fixed = [
-        (-2, 2, 0, Bytes(vec![0; 60])),
-        (-1, 1, 0x0200_0000, level),
-        (-2, 2, 0, model),
-    ];
+    let fixed = [(-2, 2, 0, Bytes(vec![0; 60])), (-1, 1, 0x0200_0000, level), (-2, 2, 0, model)];
     fixed
         .into_iter()
         .chain([4, 5, 6].map(|name| (-3, name, 0, Bytes::default())))
@@ -190,12 +160,8 @@ pub fn build(version: u16) -> Vec<u8> {
     let mut body = Bytes::default();
     let here = |body: &Bytes| (HEADER_SIZE + body.0.len()) as i32;
     for name in NAMES {
-        if version >= 64 {
-            body.string(name)
-        } else {
-            body.raw(name.as_bytes()).raw(&[0])
-        }
-        .ints(&[0]);
+        if version >= 64 { body.string(name) } else { body.raw(name.as_bytes()).raw(&[0]) }
+            .ints(&[0]);
     }
     let (mut table, exports) = (Bytes::default(), exports(version));
     for (class, name, flags, data) in &exports {
@@ -212,14 +178,8 @@ pub fn build(version: u16) -> Vec<u8> {
     }
     let imports_at = here(&body);
     (1..=3).for_each(|name| _ = body.compacts(&[8, 8]).ints(&[0]).compacts(&[name]));
-    let extents = [
-        NAMES.len() as i32,
-        HEADER_SIZE as i32,
-        exports.len() as i32,
-        here(&body),
-        3,
-        imports_at,
-    ];
+    let extents =
+        [NAMES.len() as i32, HEADER_SIZE as i32, exports.len() as i32, here(&body), 3, imports_at];
     let mut file = Bytes::default();
     file.raw(&[0xC1, 0x83, 0x2A, 0x9E])
         .ints(&[version.into(), 0])

@@ -12,17 +12,10 @@ pub fn cuboid(low: [f32; 3], high: [f32; 3]) -> Vec<Face> {
         let corner = |(u, v): (bool, bool)| {
             let mut picks = [is_high, u, v];
             picks.rotate_right(axis);
-            std::array::from_fn(|member| {
-                if picks[member] {
-                    high[member]
-                } else {
-                    low[member]
-                }
-            })
+            std::array::from_fn(|member| if picks[member] { high[member] } else { low[member] })
         };
-        let mut corners = [(false, false), (true, false), (true, true), (false, true)]
-            .map(corner)
-            .to_vec();
+        let mut corners =
+            [(false, false), (true, false), (true, true), (false, true)].map(corner).to_vec();
         if !is_high {
             corners.reverse();
         }
@@ -37,25 +30,12 @@ pub fn cube(half: f32) -> Vec<Face> {
 
 /// An L from above, 2 by 2 with the corner past (1, 1) missing, and 1 high.
 pub fn concave(unit: f32) -> Vec<Face> {
-    let outline = [
-        (0.0, 0.0),
-        (2.0, 0.0),
-        (2.0, 1.0),
-        (1.0, 1.0),
-        (1.0, 2.0),
-        (0.0, 2.0),
-    ];
+    let outline = [(0.0, 0.0), (2.0, 0.0), (2.0, 1.0), (1.0, 1.0), (1.0, 2.0), (0.0, 2.0)];
     let at = |index: usize, z: f32| {
         [outline[index % 6].0, outline[index % 6].1, z].map(|member| member * unit)
     };
-    let walls = (0..6).map(|index| {
-        vec![
-            at(index, 0.0),
-            at(index + 1, 0.0),
-            at(index + 1, 1.0),
-            at(index, 1.0),
-        ]
-    });
+    let walls = (0..6)
+        .map(|index| vec![at(index, 0.0), at(index + 1, 0.0), at(index + 1, 1.0), at(index, 1.0)]);
     let caps = [
         (0..6).map(|index| at(index, 1.0)).collect(),
         (0..6).rev().map(|index| at(index, 0.0)).collect(),
@@ -66,15 +46,9 @@ pub fn concave(unit: f32) -> Vec<Face> {
 pub fn poly_list(faces: &[Face]) -> String {
     let vertex = |[x, y, z]: &[f32; 3]| format!("  Vertex   {x:+013.6},{y:+013.6},{z:+013.6}\n");
     let polygon = |face: &Face| {
-        format!(
-            " Begin Polygon\n{} End Polygon\n",
-            face.iter().map(vertex).collect::<String>()
-        )
+        format!(" Begin Polygon\n{} End Polygon\n", face.iter().map(vertex).collect::<String>())
     };
-    format!(
-        "Begin PolyList\n{}End PolyList\n",
-        faces.iter().map(polygon).collect::<String>()
-    )
+    format!("Begin PolyList\n{}End PolyList\n", faces.iter().map(polygon).collect::<String>())
 }
 
 pub fn actor(class: &str, name: &str, properties: &[&str], faces: &[Face]) -> String {

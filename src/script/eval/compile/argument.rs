@@ -20,11 +20,8 @@ impl<'p> Compiler<'_, 'p> {
     pub(super) fn parameters(&self, overload: Overload) -> Vec<Parameter<'p>> {
         match overload {
             Overload::Native(native) => {
-                let parameters = native
-                    .parameters
-                    .iter()
-                    .enumerate()
-                    .map(|(position, &kind)| Parameter {
+                let parameters =
+                    native.parameters.iter().enumerate().map(|(position, &kind)| Parameter {
                         name: ["A", "X", "Y", "Z"][position],
                         of: kind.into(),
                         is_out: native.outs.contains(&position),
@@ -36,33 +33,25 @@ impl<'p> Compiler<'_, 'p> {
             Overload::Script(id) => {
                 let declared = self.program.function(id).parameters.iter();
                 let parameters =
-                    declared
-                        .zip(self.program.parameter_types(id))
-                        .map(|(declared, of)| Parameter {
+                    declared.zip(self.program.parameter_types(id)).map(|(declared, of)| {
+                        Parameter {
                             name: declared.variable.name,
                             of,
                             // Nothing is copied back to a `const out`, so it takes any value.
                             is_out: declared.is_out && !declared.variable.is_const,
                             is_optional: declared.is_optional,
                             coerces: declared.is_coerced,
-                        });
+                        }
+                    });
                 parameters.collect()
             }
         }
     }
 
     pub(super) fn describe_parameter(&self, parameter: &Parameter<'_>) -> String {
-        let optional = if parameter.is_optional {
-            "optional "
-        } else {
-            ""
-        };
+        let optional = if parameter.is_optional { "optional " } else { "" };
         let out = if parameter.is_out { "out " } else { "" };
-        format!(
-            "{optional}{out}{} {}",
-            self.program.describe(&parameter.of),
-            parameter.name
-        )
+        format!("{optional}{out}{} {}", self.program.describe(&parameter.of), parameter.name)
     }
 
     /// An `eval` expression may give a list for an array, and a new name or a value for an `out`.
@@ -76,9 +65,7 @@ impl<'p> Compiler<'_, 'p> {
         if !parameter.is_out || self.top_level.is_none() {
             return given.map_or_else(|| self.value(expr), Ok);
         }
-        let name = expr
-            .identifier()
-            .filter(|name| !name.is_any(&["true", "false", "none"]));
+        let name = expr.identifier().filter(|name| !name.is_any(&["true", "false", "none"]));
         if name.is_some_and(|name| self.local(name).is_some()) {
             return self.value(expr);
         }
@@ -91,14 +78,9 @@ impl<'p> Compiler<'_, 'p> {
         if name.is_none() {
             let initial = given.map_or_else(|| self.value(expr), Ok)?;
             let initial = self.convert(initial, &parameter.of, false)?;
-            self.code
-                .push(Instruction::Assign(writable(variable().node)?, initial));
+            self.code.push(Instruction::Assign(writable(variable().node)?, initial));
         }
-        let out = OutVariable {
-            name: declared,
-            slot,
-            of: parameter.of.clone(),
-        };
+        let out = OutVariable { name: declared, slot, of: parameter.of.clone() };
         if let Some(top_level) = &mut self.top_level {
             top_level.outs.push(out);
         }
@@ -106,10 +88,8 @@ impl<'p> Compiler<'_, 'p> {
     }
 
     fn list(&mut self, items: &[Expr<'_>], element: &Type, array: &Type, span: Span) -> Lowered {
-        let mut nodes: Vec<_> = items
-            .iter()
-            .map(|item| self.value_as(item, element))
-            .collect::<Lowered<_>>()?;
+        let mut nodes: Vec<_> =
+            items.iter().map(|item| self.value_as(item, element)).collect::<Lowered<_>>()?;
         if let &Type::StaticArray(_, size) = array {
             if nodes.len() > size {
                 return invalid(span, format!("this array holds at most {size} elements"));
@@ -130,9 +110,7 @@ impl<'p> Compiler<'_, 'p> {
         parameter: &Parameter<'_>,
     ) -> Lowered<Argument> {
         if !parameter.is_out {
-            return self
-                .convert(operand, &parameter.of, parameter.coerces)
-                .map(Argument::In);
+            return self.convert(operand, &parameter.of, parameter.coerces).map(Argument::In);
         }
         let fields = match parameter.of {
             _ if operand.of == parameter.of => None,
@@ -140,10 +118,8 @@ impl<'p> Compiler<'_, 'p> {
                 Some(self.program.fields(id).count())
             }
             _ => {
-                let (wanted, found) = (
-                    self.program.describe(&parameter.of),
-                    self.program.describe(&operand.of),
-                );
+                let (wanted, found) =
+                    (self.program.describe(&parameter.of), self.program.describe(&operand.of));
                 return invalid(
                     operand.node.span,
                     format!("expected a variable of type {wanted}, found {found}"),

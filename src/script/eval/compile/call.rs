@@ -33,12 +33,10 @@ impl Compiler<'_, '_> {
                 return self.plain_call(name, arguments, span);
             }
             _ if owner.is_word("super") || owner.call_of("super").is_some() => {
-                let named = owner
-                    .call_of("super")
-                    .and_then(|named| named.first()?.as_ref()?.identifier());
-                let parent = named
-                    .or(self.program.class(self.class).ast.parent)
-                    .unwrap_or("Object");
+                let named =
+                    owner.call_of("super").and_then(|named| named.first()?.as_ref()?.identifier());
+                let parent =
+                    named.or(self.program.class(self.class).ast.parent).unwrap_or("Object");
                 let ancestor = self.class_named(parent)?;
                 if !self.program.inherits(self.class, ancestor) {
                     return invalid(
@@ -55,36 +53,24 @@ impl Compiler<'_, '_> {
                 };
                 let is_for_instances = |id| !self.program.function(id).is_static;
                 if self.top_level.is_none()
-                    && self
-                        .program
-                        .find_function(class, name)
-                        .is_some_and(is_for_instances)
+                    && self.program.find_function(class, name).is_some_and(is_for_instances)
                 {
                     return invalid(*name, format!("`{name}` is not static"));
                 }
                 (node, class, true)
             }
             _ => match self.value(owner)? {
-                Operand {
-                    node,
-                    of: Type::Object(class),
-                } => (node, class, true),
-                Operand {
-                    of: Type::Class(_), ..
-                } if name.is_any(NOT_MODELLED) => {
+                Operand { node, of: Type::Object(class) } => (node, class, true),
+                Operand { of: Type::Class(_), .. } if name.is_any(NOT_MODELLED) => {
                     return unavailable(*name, &format!("the native function `{name}`"));
                 }
-                array @ Operand {
-                    of: Type::DynamicArray(_),
-                    ..
-                } => return self.array_method(array, name, arguments, span),
+                array @ Operand { of: Type::DynamicArray(_), .. } => {
+                    return self.array_method(array, name, arguments, span);
+                }
                 other => {
                     return invalid(
                         *name,
-                        format!(
-                            "{} has no function `{name}`",
-                            self.program.describe(&other.of)
-                        ),
+                        format!("{} has no function `{name}`", self.program.describe(&other.of)),
                     );
                 }
             },
@@ -100,19 +86,14 @@ impl Compiler<'_, '_> {
             return None;
         };
         let named = self.program.class_named(path, self.class)?;
-        let is_namesake = self
-            .program
-            .class(named)
-            .name
-            .is(self.program.class(library).name);
+        let is_namesake = self.program.class(named).name.is(self.program.class(library).name);
         (is_namesake && self.program.find_function(named, function).is_none()).then_some(library)
     }
 
     fn plain_call(&mut self, name: &str, arguments: &Arguments<'_>, span: Span) -> Effect {
         let program = self.program;
-        let class = self.home(name, |class| {
-            program.find_function(class, name).map(|id| id.class)
-        })?;
+        let class =
+            self.home(name, |class| program.find_function(class, name).map(|id| id.class))?;
         let declared = program.find_function(class, name);
         if let (None, [Some(only)]) = (declared, arguments) {
             if name.is("ArrayCount") {
@@ -150,10 +131,9 @@ impl Compiler<'_, '_> {
         let operand = self.value(array);
         self.is_measuring = was_measuring;
         match operand?.of {
-            Type::StaticArray(_, size) => Ok((
-                Operand::constant(size as i32, Type::Int, span).node,
-                Some(Type::Int),
-            )),
+            Type::StaticArray(_, size) => {
+                Ok((Operand::constant(size as i32, Type::Int, span).node, Some(Type::Int)))
+            }
             _ => invalid(array.span, "`ArrayCount` takes a static array"),
         }
     }
@@ -191,27 +171,19 @@ impl Compiler<'_, '_> {
             !parameter.is_optional && arguments.get(position).is_none_or(Option::is_none)
         };
         if arguments.len() > parameters.len() || parameters.iter().enumerate().any(is_missing) {
-            let types: Vec<_> = parameters
-                .iter()
-                .map(|parameter| self.describe_parameter(parameter))
-                .collect();
+            let types: Vec<_> =
+                parameters.iter().map(|parameter| self.describe_parameter(parameter)).collect();
             let wanted = counted(parameters.len(), "argument");
-            return invalid(
-                span,
-                format!("`{name}` takes {wanted}: ({})", types.join(", ")),
-            );
+            return invalid(span, format!("`{name}` takes {wanted}: ({})", types.join(", ")));
         }
         let passed =
-            arguments
-                .iter()
-                .zip(&parameters)
-                .map(|(argument, parameter)| match argument {
-                    Some(expr) => {
-                        let operand = self.argument(expr, parameter)?;
-                        self.pass(operand, parameter)
-                    }
-                    None => Ok(Argument::Omitted),
-                });
+            arguments.iter().zip(&parameters).map(|(argument, parameter)| match argument {
+                Some(expr) => {
+                    let operand = self.argument(expr, parameter)?;
+                    self.pass(operand, parameter)
+                }
+                None => Ok(Argument::Omitted),
+            });
         let passed = passed.collect::<Lowered<_>>()?;
         Ok(self.invoke(overload, receiver, is_virtual, passed, span))
     }
@@ -225,21 +197,12 @@ impl Compiler<'_, '_> {
         span: Span,
     ) -> (Node, Option<Type>) {
         let (operation, returns) = match overload {
-            Overload::Native(native) => (
-                Operation::Native(native, arguments),
-                native.returns.map(Type::from),
-            ),
+            Overload::Native(native) => {
+                (Operation::Native(native, arguments), native.returns.map(Type::from))
+            }
             Overload::Script(function) => {
-                let call = Call {
-                    receiver,
-                    function,
-                    is_virtual,
-                    arguments,
-                };
-                (
-                    Operation::Call(Box::new(call)),
-                    self.program.return_type(function),
-                )
+                let call = Call { receiver, function, is_virtual, arguments };
+                (Operation::Call(Box::new(call)), self.program.return_type(function))
             }
         };
         (Node { operation, span }, returns)
@@ -249,16 +212,9 @@ impl Compiler<'_, '_> {
         let dialect = self.context.dialect;
         let rank = |native: &&Native| {
             let is_foreign = !native.engines.contains(&dialect.behaviour());
-            (
-                is_foreign && dialect.0.is_some(),
-                native.parameters.len() != arity,
-                is_foreign,
-            )
+            (is_foreign && dialect.0.is_some(), native.parameters.len() != arity, is_foreign)
         };
-        let best = FUNCTIONS
-            .iter()
-            .filter(|native| native.name.is(name))
-            .min_by_key(rank);
+        let best = FUNCTIONS.iter().filter(|native| native.name.is(name)).min_by_key(rank);
         match (best, dialect.0) {
             (Some(native), Some(engine)) if !native.engines.contains(&engine) => {
                 invalid(name, format!("{engine} does not have `{}`", native.name))
@@ -280,11 +236,7 @@ impl Compiler<'_, '_> {
             "remove" => (ArrayMethod::Remove, Engine::Ue2, vec![Type::Int, Type::Int]),
             "add" => (ArrayMethod::Add, Engine::Ue3, vec![Type::Int]),
             "additem" => (ArrayMethod::AddItem, Engine::Ue3, vec![element]),
-            "insertitem" => (
-                ArrayMethod::InsertItem,
-                Engine::Ue3,
-                vec![Type::Int, element],
-            ),
+            "insertitem" => (ArrayMethod::InsertItem, Engine::Ue3, vec![Type::Int, element]),
             "removeitem" => (ArrayMethod::RemoveItem, Engine::Ue3, vec![element]),
             "find" if arguments.len() == 1 => (ArrayMethod::Find, Engine::Ue3, vec![element]),
             "find" | "sort" => return unavailable(span, &format!("this form of `{name}`")),
@@ -292,10 +244,7 @@ impl Compiler<'_, '_> {
         };
         self.require(since, name, &format!("`{name}` on arrays"))?;
         if arguments.len() != types.len() || arguments.iter().any(Option::is_none) {
-            return invalid(
-                span,
-                format!("`{name}` takes {}", counted(types.len(), "argument")),
-            );
+            return invalid(span, format!("`{name}` takes {}", counted(types.len(), "argument")));
         }
         let nodes = arguments
             .iter()
@@ -318,21 +267,14 @@ impl Compiler<'_, '_> {
         let (Some(log), true, [Some(text), rest @ ..]) =
             (log, name.is_any(&["log", "warn"]), arguments)
         else {
-            return unavailable(
-                span,
-                &format!("the macro `{name}, which no given file defines"),
-            );
+            return unavailable(span, &format!("the macro `{name}, which no given file defines"));
         };
         let text = self.value(text)?;
         let arguments = vec![Argument::In(self.convert(text, &Type::String, true)?)];
         let mut operation = Operation::Native(log, arguments);
         if let Some(Some(condition)) = rest.first() {
             let skip = Operand::constant(false, Type::Bool, span).node;
-            let parts = [
-                self.value_as(condition, &Type::Bool)?,
-                Node { operation, span },
-                skip,
-            ];
+            let parts = [self.value_as(condition, &Type::Bool)?, Node { operation, span }, skip];
             operation = Operation::Choose(Box::new(parts));
         }
         Ok((Node { operation, span }, None))

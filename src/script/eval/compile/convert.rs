@@ -29,10 +29,9 @@ impl Compiler<'_, '_> {
             | (&Type::Class(class), &Type::Class(ancestor)) => {
                 self.program.inherits(class, ancestor).then_some(WIDENING)
             }
-            (Type::Class(_), &Type::Object(ancestor)) => self
-                .program
-                .inherits(ClassId::OBJECT, ancestor)
-                .then_some(WIDENING),
+            (Type::Class(_), &Type::Object(ancestor)) => {
+                self.program.inherits(ClassId::OBJECT, ancestor).then_some(WIDENING)
+            }
             _ if coerces && from.element().is_none() => Some(COERCION),
             _ => None,
         }
@@ -41,20 +40,11 @@ impl Compiler<'_, '_> {
     /// Converts as an assignment or an argument does.
     pub(super) fn convert(&mut self, operand: Operand, to: &Type, coerces: bool) -> Lowered<Node> {
         if *to == Type::Unknown {
-            return unavailable(
-                operand.node.span,
-                "this, whose type no given class declares",
-            );
+            return unavailable(operand.node.span, "this, whose type no given class declares");
         }
         if self.cost(&operand.of, to, coerces).is_none() {
-            let (wanted, found) = (
-                self.program.describe(to),
-                self.program.describe(&operand.of),
-            );
-            return invalid(
-                operand.node.span,
-                format!("expected {wanted}, found {found}"),
-            );
+            let (wanted, found) = (self.program.describe(to), self.program.describe(&operand.of));
+            return invalid(operand.node.span, format!("expected {wanted}, found {found}"));
         }
         self.cast(operand, to)
     }
@@ -79,12 +69,7 @@ impl Compiler<'_, '_> {
                 return unavailable(span, "an object's name");
             }
             (&Type::Enum(id), Type::String) if self.context.dialect.behaviour() == Engine::Ue3 => {
-                let tags = self
-                    .program
-                    .enumeration(id)
-                    .tags
-                    .iter()
-                    .map(|&tag| tag.into());
+                let tags = self.program.enumeration(id).tags.iter().map(|&tag| tag.into());
                 let names = Operand::constant(Value::List(tags.collect()), Type::Unknown, span);
                 let mut place = self.place_of(names.node);
                 place.steps.push(Step::Index(node, None));
@@ -104,19 +89,12 @@ impl Compiler<'_, '_> {
             Type::Byte | Type::Enum(_) => &Type::Int,
             other => other,
         };
-        let stored_as = if matches!(to, Type::Enum(_)) {
-            &Type::Byte
-        } else {
-            to
-        };
+        let stored_as = if matches!(to, Type::Enum(_)) { &Type::Byte } else { to };
         let found = CASTS.iter().find(|cast| {
             Type::from(cast.parameters[0]) == *from
                 && cast.returns.map(Type::from).as_ref() == Some(stored_as)
         });
-        let (from_name, to_name) = (
-            self.program.describe(&operand.of),
-            self.program.describe(to),
-        );
+        let (from_name, to_name) = (self.program.describe(&operand.of), self.program.describe(to));
         match found {
             Some(cast) => {
                 self.require(
@@ -128,10 +106,7 @@ impl Compiler<'_, '_> {
                 Ok(Node { operation, span })
             }
             None if self.program.is_struct(&operand.of, StructId::PLANE) && *to == Type::String => {
-                invalid(
-                    span,
-                    "a plane does not convert to a string; use PlaneToString",
-                )
+                invalid(span, "a plane does not convert to a string; use PlaneToString")
             }
             None => invalid(span, format!("{from_name} does not convert to {to_name}")),
         }

@@ -30,25 +30,16 @@ impl Compiler<'_, '_> {
             }
             ExprKind::Prefix(symbol, inner) | ExprKind::Postfix(symbol, inner) => {
                 let is_prefix = matches!(expr.kind, ExprKind::Prefix(..));
-                let notation = if is_prefix {
-                    Notation::Prefix
-                } else {
-                    Notation::Postfix
-                };
+                let notation = if is_prefix { Notation::Prefix } else { Notation::Postfix };
                 let operands = vec![self.value(inner)?];
                 return self.operator(symbol, notation, operands, span);
             }
             ExprKind::Infix(symbol @ ("&&" | "||"), pair) => {
-                let (left, right) = (
-                    self.value_as(&pair[0], &Type::Bool)?,
-                    self.value_as(&pair[1], &Type::Bool)?,
-                );
+                let (left, right) =
+                    (self.value_as(&pair[0], &Type::Bool)?, self.value_as(&pair[1], &Type::Bool)?);
                 let known = Operand::constant(*symbol == "||", Type::Bool, span).node;
-                let parts = if *symbol == "&&" {
-                    [left, right, known]
-                } else {
-                    [left, known, right]
-                };
+                let parts =
+                    if *symbol == "&&" { [left, right, known] } else { [left, known, right] };
                 Operand::new(Operation::Choose(Box::new(parts)), Type::Bool, span)
             }
             ExprKind::Infix(symbol, pair) => {
@@ -58,10 +49,7 @@ impl Compiler<'_, '_> {
             ExprKind::Conditional(parts) => self.conditional(parts, span)?,
             ExprKind::ClassCast(limit, inner) => {
                 let (of, inner) = (Type::Class(self.class_named(limit)?), self.value(inner)?);
-                Operand {
-                    node: self.cast(inner, &of)?,
-                    of,
-                }
+                Operand { node: self.cast(inner, &of)?, of }
             }
             ExprKind::List(_) => return invalid(span, "a list stands only for an array argument"),
             _ => return unavailable(span, "`new`, which needs a running game"),
@@ -84,12 +72,8 @@ impl Compiler<'_, '_> {
         if let (&Type::Enum(id), Some(name)) = (of, expr.identifier())
             && self.local(name).is_none()
             && self.program.find_variable(self.class, name).is_none()
-            && let Some(value) = self
-                .program
-                .enumeration(id)
-                .tags
-                .iter()
-                .position(|tag| tag.is(name))
+            && let Some(value) =
+                self.program.enumeration(id).tags.iter().position(|tag| tag.is(name))
         {
             return Ok(Operand::constant(value as i32 & 0xFF, of.clone(), expr.span).node);
         }
@@ -102,26 +86,14 @@ impl Compiler<'_, '_> {
         let (yes, no) = (self.value(yes)?, self.value(no)?);
         let cost =
             |from: &Operand, to: &Operand| self.cost(&from.of, &to.of, false).unwrap_or(u32::MAX);
-        let of = if cost(&yes, &no) < cost(&no, &yes) {
-            no.of.clone()
-        } else {
-            yes.of.clone()
-        };
-        let parts = [
-            condition,
-            self.convert(yes, &of, false)?,
-            self.convert(no, &of, false)?,
-        ];
+        let of = if cost(&yes, &no) < cost(&no, &yes) { no.of.clone() } else { yes.of.clone() };
+        let parts = [condition, self.convert(yes, &of, false)?, self.convert(no, &of, false)?];
         Ok(Operand::new(Operation::Choose(Box::new(parts)), of, span))
     }
 
     /// `self` or its class. In an `eval` expression, a fresh instance of `class`.
     pub(super) fn this(&self, class: ClassId, is_instance: bool, span: Span) -> Operand {
-        let of = if is_instance {
-            Type::Object(class)
-        } else {
-            Type::Class(class)
-        };
+        let of = if is_instance { Type::Object(class) } else { Type::Class(class) };
         if self.top_level.is_none() {
             return Operand::new(Operation::This { is_instance }, of, span);
         }
@@ -132,24 +104,16 @@ impl Compiler<'_, '_> {
     pub(super) fn require_instance(&self, name: &str) -> Lowered<()> {
         match self.has_instance || self.is_measuring || self.top_level.is_some() {
             true => Ok(()),
-            false => invalid(
-                name,
-                format!("`{name}` needs an instance, and this function is static"),
-            ),
+            false => {
+                invalid(name, format!("`{name}` needs an instance, and this function is static"))
+            }
         }
     }
 
     fn variable_home(&self, name: &str) -> Lowered<ClassId> {
         self.home(name, |class| {
-            let constant = || {
-                self.program
-                    .find_const(class, name)
-                    .map(|(declarer, _)| declarer)
-            };
-            self.program
-                .find_variable(class, name)
-                .map(|id| id.class)
-                .or_else(constant)
+            let constant = || self.program.find_const(class, name).map(|(declarer, _)| declarer);
+            self.program.find_variable(class, name).map(|id| id.class).or_else(constant)
         })
     }
 
@@ -182,11 +146,7 @@ impl Compiler<'_, '_> {
         span: Span,
     ) -> Lowered {
         if name.is("class") {
-            return Ok(Operand::new(
-                Operation::ClassOf(Box::new(owner)),
-                Type::Class(class),
-                span,
-            ));
+            return Ok(Operand::new(Operation::ClassOf(Box::new(owner)), Type::Class(class), span));
         }
         if name.is_any(&OBJECT_MEMBERS) {
             return unavailable(name, &format!("`{name}`, which needs a running game"));
@@ -199,32 +159,19 @@ impl Compiler<'_, '_> {
         let variable = self.program.variable(id);
         let of = self.checked_type(id.class, variable)?;
         if matches!(of.innermost(), Type::Object(_)) {
-            return unavailable(
-                name,
-                &format!("`{name}`, an object that only a running game has"),
-            );
+            return unavailable(name, &format!("`{name}`, an object that only a running game has"));
         }
-        let root = Root::Variable {
-            owner: Box::new(owner),
-            id,
-            is_default,
-        };
+        let root = Root::Variable { owner: Box::new(owner), id, is_default };
         Ok(Operand::load(root, variable.is_const, of, span))
     }
 
     /// The object or class that `owner` gives, and its class.
     pub(super) fn receiver(&mut self, owner: &Expr<'_>) -> Lowered<(Node, ClassId)> {
         match self.value(owner)? {
-            Operand {
-                node,
-                of: Type::Object(class) | Type::Class(class),
-            } => Ok((node, class)),
+            Operand { node, of: Type::Object(class) | Type::Class(class) } => Ok((node, class)),
             other => invalid(
                 owner.span,
-                format!(
-                    "expected a class, found {}",
-                    self.program.describe(&other.of)
-                ),
+                format!("expected a class, found {}", self.program.describe(&other.of)),
             ),
         }
     }
@@ -259,10 +206,7 @@ impl Compiler<'_, '_> {
                 (node, class, true)
             }
             _ => match self.value(owner)? {
-                Operand {
-                    node,
-                    of: Type::Object(class),
-                } => (node, class, false),
+                Operand { node, of: Type::Object(class) } => (node, class, false),
                 other => return self.part(other, name, span),
             },
         };
@@ -299,10 +243,7 @@ impl Compiler<'_, '_> {
             }
             _ => invalid(
                 name,
-                format!(
-                    "{} has no member `{name}`",
-                    self.program.describe(&whole.of)
-                ),
+                format!("{} has no member `{name}`", self.program.describe(&whole.of)),
             ),
         }
     }
@@ -334,21 +275,10 @@ impl Compiler<'_, '_> {
         arguments: Vec<Node>,
         span: Span,
     ) -> Lowered {
-        let blank = self
-            .context
-            .blank(array.of.element().unwrap_or(&Type::Unknown), span)?;
+        let blank = self.context.blank(array.of.element().unwrap_or(&Type::Unknown), span)?;
         let array = self.place_of(array.node);
-        let call = ArrayCall {
-            method,
-            array,
-            arguments,
-            blank,
-        };
-        Ok(Operand::new(
-            Operation::Array(Box::new(call)),
-            Type::Int,
-            span,
-        ))
+        let call = ArrayCall { method, array, arguments, blank };
+        Ok(Operand::new(Operation::Array(Box::new(call)), Type::Int, span))
     }
 
     /// Where the value is, in a temporary if nowhere else.

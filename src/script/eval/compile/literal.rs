@@ -44,9 +44,7 @@ fn number(text: &str) -> Lowered<(Value, Type)> {
     } else {
         "this is not an int, and a float needs a dot"
     };
-    Err(Problem::error(text, fault)
-        .with_help(format!("write {}", Decimal(float)))
-        .into())
+    Err(Problem::error(text, fault).with_help(format!("write {}", Decimal(float))).into())
 }
 
 impl Compiler<'_, '_> {
@@ -72,27 +70,19 @@ impl Compiler<'_, '_> {
             ExprKind::Name(name) => (name_value(name), Type::Name),
             ExprKind::Object(kind, path) if kind.is("class") => {
                 let class = self.class_named(path)?;
-                (
-                    Value::Object(Some(Reference {
-                        class,
-                        is_instance: false,
-                    })),
-                    Type::Class(class),
-                )
+                (Value::Object(Some(Reference { class, is_instance: false })), Type::Class(class))
             }
             ExprKind::Object(..) => return unavailable(expr.span, "an object from a package"),
             ExprKind::Identifier(word) if word.is_any(&["true", "false"]) => {
                 (word.is("true").into(), Type::Bool)
             }
             ExprKind::Identifier(word) if word.is("none") => (Value::Object(None), Type::None),
-            ExprKind::Call(callee, arguments) if callee.is_word("vect") => (
-                triple(arguments, expr.span)?.map(|member| member.0).into(),
-                Type::VECTOR,
-            ),
-            ExprKind::Call(callee, arguments) if callee.is_word("rot") => (
-                triple(arguments, expr.span)?.map(|member| member.1).into(),
-                Type::ROTATOR,
-            ),
+            ExprKind::Call(callee, arguments) if callee.is_word("vect") => {
+                (triple(arguments, expr.span)?.map(|member| member.0).into(), Type::VECTOR)
+            }
+            ExprKind::Call(callee, arguments) if callee.is_word("rot") => {
+                (triple(arguments, expr.span)?.map(|member| member.1).into(), Type::ROTATOR)
+            }
             _ => return Ok(None),
         };
         Ok(Some(Operand::constant(value, of, expr.span)))
@@ -101,10 +91,9 @@ impl Compiler<'_, '_> {
     pub(super) fn class_named(&self, path: &str) -> Lowered<ClassId> {
         match self.program.class_named(path, self.class) {
             Some(class) => Ok(class),
-            None => unavailable(
-                path,
-                &format!("class {path}, which is not among the scripts given"),
-            ),
+            None => {
+                unavailable(path, &format!("class {path}, which is not among the scripts given"))
+            }
         }
     }
 
@@ -144,11 +133,7 @@ fn triple(arguments: &Arguments<'_>, span: Span) -> Lowered<[(f32, i32); 3]> {
             Value::Int(whole) => (whole as f32, whole),
             float => (float.float(), float.float() as i32),
         };
-        Ok(if is_negative {
-            (-float, whole.wrapping_neg())
-        } else {
-            (float, whole)
-        })
+        Ok(if is_negative { (-float, whole.wrapping_neg()) } else { (float, whole) })
     };
     Ok([member(x)?, member(y)?, member(z)?])
 }

@@ -48,10 +48,7 @@ fn invalid<T>(span: impl Into<Span>, message: impl Into<String>) -> Lowered<T> {
 }
 
 fn unavailable<T>(span: impl Into<Span>, what: &str) -> Lowered<T> {
-    Err(Refusal::Unavailable(Problem::error(
-        span,
-        format!("cannot evaluate {what}"),
-    )))
+    Err(Refusal::Unavailable(Problem::error(span, format!("cannot evaluate {what}"))))
 }
 
 /// A lowered expression and its type.
@@ -71,12 +68,7 @@ impl Operand {
     }
 
     fn load(root: Root, is_read_only: bool, of: Type, span: Span) -> Self {
-        let place = Place {
-            root,
-            steps: Vec::new(),
-            is_read_only,
-            span,
-        };
+        let place = Place { root, steps: Vec::new(), is_read_only, span };
         Self::new(Operation::Load(place), of, span)
     }
 }
@@ -119,10 +111,7 @@ pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Pr
         return Err(error.clone());
     }
     if function.is_native {
-        return Err(Problem::error(
-            function.name,
-            "cannot evaluate a native function",
-        ));
+        return Err(Problem::error(function.name, "cannot evaluate a native function"));
     }
     let mut compiler = Compiler::new(context, id.class);
     if let Some(extra) = function.parameters.get(MAX_PARAMETERS) {
@@ -132,21 +121,14 @@ pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Pr
             &format!("more than {MAX_PARAMETERS} parameters"),
         )?;
     }
-    compiler.check_syntax(
-        class
-            .ue3_syntax
-            .iter()
-            .filter(|used| span.contains(used.span)),
-    )?;
+    compiler.check_syntax(class.ue3_syntax.iter().filter(|used| span.contains(used.span)))?;
     compiler.has_instance = !function.is_static;
     compiler.returns = program.return_type(id);
     for variable in function.variables() {
         compiler.declare(variable)?;
     }
-    let defaults = function
-        .parameters
-        .iter()
-        .map(|parameter| compiler.parameter_default(parameter));
+    let defaults =
+        function.parameters.iter().map(|parameter| compiler.parameter_default(parameter));
     let parameter_defaults = defaults.collect::<Lowered<_>>()?;
     compiler.body(&function.body, function.name.into())?;
     Ok(Routine {
@@ -166,10 +148,7 @@ pub fn top_level(
     let (expr, ue3_syntax) = context.program.parse_expression(text)?;
     let mut compiler = Compiler::new(context, ClassId::OBJECT);
     compiler.check_syntax(ue3_syntax.iter())?;
-    compiler.top_level = Some(TopLevel {
-        library,
-        outs: Vec::new(),
-    });
+    compiler.top_level = Some(TopLevel { library, outs: Vec::new() });
     let (node, returns) = compiler.effect(&expr)?;
     compiler.code.push(Instruction::Return(node));
     let routine = Routine {
@@ -179,10 +158,7 @@ pub fn top_level(
         returns,
         span: expr.span,
     };
-    Ok((
-        routine,
-        compiler.top_level.map(|top| top.outs).unwrap_or_default(),
-    ))
+    Ok((routine, compiler.top_level.map(|top| top.outs).unwrap_or_default()))
 }
 
 impl<'s, 'p> Compiler<'s, 'p> {
@@ -245,10 +221,7 @@ impl<'s, 'p> Compiler<'s, 'p> {
     fn add_local(&mut self, name: &str, of: Type, span: Span) -> Lowered<usize> {
         let blank = self.context.blank(&of, span)?;
         let slot = self.add_slot(blank);
-        match self
-            .local_names
-            .insert(name.to_ascii_lowercase(), (slot, of))
-        {
+        match self.local_names.insert(name.to_ascii_lowercase(), (slot, of)) {
             Some(_) => invalid(span, format!("`{name}` is declared twice")),
             None => Ok(slot),
         }
@@ -266,17 +239,9 @@ impl<'s, 'p> Compiler<'s, 'p> {
     fn parameter_default(&mut self, parameter: &Parameter<'_>) -> Lowered<Option<Node>> {
         let of = self.program.type_of(self.class, &parameter.variable);
         if parameter.is_out && of == Type::Bool {
-            self.require(
-                Engine::Ue3,
-                parameter.variable.name,
-                "`out bool` parameters",
-            )?;
+            self.require(Engine::Ue3, parameter.variable.name, "`out bool` parameters")?;
         }
-        parameter
-            .default
-            .as_ref()
-            .map(|default| self.value_as(default, &of))
-            .transpose()
+        parameter.default.as_ref().map(|default| self.value_as(default, &of)).transpose()
     }
 
     /// The class to look a name up in. An `eval` expression looks in whichever one declares it.
@@ -291,10 +256,8 @@ impl<'s, 'p> Compiler<'s, 'p> {
             .filter(|&class| Some(class) != library)
             .filter(declares)
             .collect();
-        let overridden: rustc_hash::FxHashSet<_> = homes
-            .iter()
-            .flat_map(|&class| program.lineage(class).skip(1))
-            .collect();
+        let overridden: rustc_hash::FxHashSet<_> =
+            homes.iter().flat_map(|&class| program.lineage(class).skip(1)).collect();
         homes.retain(|class| !overridden.contains(class));
         match homes[..] {
             [] => Ok(library.filter(declares).unwrap_or(self.class)),
@@ -304,9 +267,7 @@ impl<'s, 'p> Compiler<'s, 'p> {
                 let problem =
                     Problem::error(name, format!("both {first} and {second} declare `{name}`"));
                 Err(problem
-                    .with_help(format!(
-                        "name the class, as in `class'{first}'.static.{name}`"
-                    ))
+                    .with_help(format!("name the class, as in `class'{first}'.static.{name}`"))
                     .into())
             }
         }
@@ -315,10 +276,7 @@ impl<'s, 'p> Compiler<'s, 'p> {
     /// A name may come from an ancestor that is not among the inputs.
     fn not_found<T>(&self, class: ClassId, kind: &str, name: &str) -> Lowered<T> {
         if kind == "variable" && self.program.find_function(class, name).is_some() {
-            return unavailable(
-                name,
-                &format!("the function or delegate `{name}` as a value"),
-            );
+            return unavailable(name, &format!("the function or delegate `{name}` as a value"));
         }
         let Some(ancestor) = self.program.missing_ancestor(class) else {
             return invalid(name, format!("there is no {kind} named `{name}` here"));

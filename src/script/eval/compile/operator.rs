@@ -23,15 +23,10 @@ impl Compiler<'_, '_> {
         let Some(overload) = self.best_overload(symbol, notation, &operands) else {
             return self.equality(symbol, operands, span);
         };
-        let has_plane = operands
-            .iter()
-            .any(|operand| self.program.is_struct(&operand.of, StructId::PLANE));
+        let has_plane =
+            operands.iter().any(|operand| self.program.is_struct(&operand.of, StructId::PLANE));
         if has_plane && matches!(overload, Overload::Native(_)) {
-            let doubt = if symbol.is("dot") {
-                "this crashes UT2003"
-            } else {
-                "engines may not"
-            };
+            let doubt = if symbol.is("dot") { "this crashes UT2003" } else { "engines may not" };
             let message = format!("the plane is taken as its X, Y and Z here; {doubt}");
             self.context.remarks.warn(Problem::warning(span, message));
         }
@@ -41,18 +36,8 @@ impl Compiler<'_, '_> {
             .zip(&parameters)
             .map(|(operand, parameter)| self.pass(operand, parameter));
         let passed = passed.collect::<Lowered<_>>()?;
-        let class = if let Overload::Script(id) = overload {
-            id.class
-        } else {
-            self.class
-        };
-        Ok(self.invoke(
-            overload,
-            self.this(class, false, span).node,
-            false,
-            passed,
-            span,
-        ))
+        let class = if let Overload::Script(id) = overload { id.class } else { self.class };
+        Ok(self.invoke(overload, self.this(class, false, span).node, false, passed, span))
     }
 
     fn best_overload(
@@ -72,45 +57,29 @@ impl Compiler<'_, '_> {
             native.name.is(symbol) && (dialect.0.is_none() || !is_foreign(native))
         });
         let scope = Some(self.class).filter(|_| self.top_level.is_none());
-        let scripts = self
-            .program
-            .find_operators(scope, symbol, notation)
-            .into_iter()
-            .map(Overload::Script);
+        let scripts =
+            self.program.find_operators(scope, symbol, notation).into_iter().map(Overload::Script);
         let rank = |overload: Overload| {
             let parameters = self.parameters(overload);
-            let costs = operands
-                .iter()
-                .zip(&parameters)
-                .map(|(operand, parameter)| {
-                    let may_convert = !parameter.is_out
-                        || operand.of == parameter.of
-                        || matches!(operand.of, Type::Struct(_));
-                    self.cost(&operand.of, &parameter.of, parameter.coerces)
-                        .filter(|_| may_convert)
-                });
-            let cost = costs
-                .sum::<Option<u32>>()
-                .filter(|_| parameters.len() == operands.len())?;
-            Some((
-                matches!(overload, Overload::Native(native) if is_foreign(native)),
-                cost,
-            ))
+            let costs = operands.iter().zip(&parameters).map(|(operand, parameter)| {
+                let may_convert = !parameter.is_out
+                    || operand.of == parameter.of
+                    || matches!(operand.of, Type::Struct(_));
+                self.cost(&operand.of, &parameter.of, parameter.coerces).filter(|_| may_convert)
+            });
+            let cost = costs.sum::<Option<u32>>().filter(|_| parameters.len() == operands.len())?;
+            Some((matches!(overload, Overload::Native(native) if is_foreign(native)), cost))
         };
         let ranked = scripts
             .chain(natives.map(Overload::Native))
             .filter_map(|overload| Some((rank(overload)?, overload)));
-        ranked
-            .min_by_key(|&(rank, _)| rank)
-            .map(|(_, overload)| overload)
+        ranked.min_by_key(|&(rank, _)| rank).map(|(_, overload)| overload)
     }
 
     /// `==` and `!=` on names, objects and structs, or else the error for an operator.
     fn equality(&mut self, symbol: &str, operands: Vec<Operand>, span: Span) -> Effect {
-        let types: Vec<_> = operands
-            .iter()
-            .map(|operand| self.program.describe(&operand.of))
-            .collect();
+        let types: Vec<_> =
+            operands.iter().map(|operand| self.program.describe(&operand.of)).collect();
         let has_own_operators = |operand: &Operand| matches!(operand.of, Type::Struct(id) if self.program.structure(id).1.name.is_any(&WITH_NATIVE_OPERATORS));
         if !matches!(symbol, "==" | "!=") && operands.iter().any(has_own_operators) {
             return unavailable(
@@ -124,11 +93,8 @@ impl Compiler<'_, '_> {
                     && (a.of == b.of && a.of.element().is_none()
                         || a.of.is_reference() && b.of.is_reference()) =>
             {
-                let equal = Operand::new(
-                    Operation::Equals(Box::new([a.node, b.node])),
-                    Type::Bool,
-                    span,
-                );
+                let equal =
+                    Operand::new(Operation::Equals(Box::new([a.node, b.node])), Type::Bool, span);
                 match symbol {
                     "==" => Ok((equal.node, Some(Type::Bool))),
                     _ => self.operator("!", Notation::Prefix, vec![equal], span),
@@ -141,10 +107,7 @@ impl Compiler<'_, '_> {
                     .0
                     .map(|engine| format!(" in {engine}"))
                     .unwrap_or_default();
-                invalid(
-                    span,
-                    format!("there is no `{symbol}` for {}{engine}", types.join(" and ")),
-                )
+                invalid(span, format!("there is no `{symbol}` for {}{engine}", types.join(" and ")))
             }
         }
     }

@@ -31,10 +31,7 @@ impl Jumps {
 
     fn named(&mut self, name: &str) -> Label {
         let fresh = self.label();
-        self.named
-            .entry(name.to_ascii_lowercase())
-            .or_insert((fresh, name.into()))
-            .0
+        self.named.entry(name.to_ascii_lowercase()).or_insert((fresh, name.into())).0
     }
 }
 
@@ -43,15 +40,10 @@ impl Compiler<'_, '_> {
         self.block(statements)?;
         if let Some(of) = self.returns.clone() {
             let blank = self.context.blank(&of, span)?;
-            self.code
-                .push(Instruction::Return(Operand::constant(blank, of, span).node));
+            self.code.push(Instruction::Return(Operand::constant(blank, of, span).node));
         }
         let positions = &self.jumps.positions;
-        let undefined = self
-            .jumps
-            .named
-            .values()
-            .filter(|(label, _)| positions[label.0].is_none());
+        let undefined = self.jumps.named.values().filter(|(label, _)| positions[label.0].is_none());
         if let Some(span) = undefined.map(|&(_, span)| span).min() {
             return invalid(span, "there is no such label in this function");
         }
@@ -64,9 +56,7 @@ impl Compiler<'_, '_> {
     }
 
     fn block(&mut self, statements: &[Statement<'_>]) -> Lowered<()> {
-        statements
-            .iter()
-            .try_for_each(|statement| self.statement(statement))
+        statements.iter().try_for_each(|statement| self.statement(statement))
     }
 
     fn mark(&mut self, label: Label) {
@@ -117,13 +107,11 @@ impl Compiler<'_, '_> {
                 self.mark(passed);
                 return Ok(());
             }
-            Statement::Expr(expr) => self
-                .effect(expr)
-                .map(|(node, _)| Instruction::Evaluate(node)),
+            Statement::Expr(expr) => self.effect(expr).map(|(node, _)| Instruction::Evaluate(node)),
             Statement::Assign(target, value) => self.assignment(target, value),
-            Statement::Return(keyword, value) => self
-                .return_value(keyword, value.as_ref())
-                .map(Instruction::Return),
+            Statement::Return(keyword, value) => {
+                self.return_value(keyword, value.as_ref()).map(Instruction::Return)
+            }
             Statement::Break(keyword) => leave(&self.jumps.on_break, keyword),
             Statement::Continue(keyword) => leave(&self.jumps.on_continue, keyword),
             Statement::Goto(target) => match target.kind {
@@ -151,15 +139,9 @@ impl Compiler<'_, '_> {
         match node.operation {
             Operation::Array(mut call) if call.method == ArrayMethod::Length => {
                 (call.method, call.arguments) = (ArrayMethod::SetLength, vec![value]);
-                Ok(Instruction::Evaluate(Node {
-                    operation: Operation::Array(call),
-                    ..node
-                }))
+                Ok(Instruction::Evaluate(Node { operation: Operation::Array(call), ..node }))
             }
-            operation => Ok(Instruction::Assign(
-                writable(Node { operation, ..node })?,
-                value,
-            )),
+            operation => Ok(Instruction::Assign(writable(Node { operation, ..node })?, value)),
         }
     }
 
@@ -228,10 +210,7 @@ impl Compiler<'_, '_> {
         let blank = self.context.blank(&of, span)?;
         let slot = self.add_slot(blank);
         let variable = move || Operand::load(Root::Local(slot), false, of.clone(), span);
-        self.code.push(Instruction::Assign(
-            writable(variable().node)?,
-            operand.node,
-        ));
+        self.code.push(Instruction::Assign(writable(variable().node)?, operand.node));
         Ok(variable)
     }
 
@@ -248,10 +227,7 @@ impl Compiler<'_, '_> {
                 Statement::Case(_, Some(value)) => {
                     let matches = self.value_as(value, &subject().of).map(|node| {
                         let operation = Operation::Equals(Box::new([subject().node, node]));
-                        Node {
-                            operation,
-                            span: value.span,
-                        }
+                        Node { operation, span: value.span }
                     });
                     let next = self.jumps.label();
                     self.emit(matches.map(|matches| Instruction::JumpUnless(matches, next.0)))?;
@@ -293,12 +269,7 @@ impl Compiler<'_, '_> {
         let over_array = match &iterator.kind {
             ExprKind::Call(array, arguments) => match (self.value(array), &arguments[..]) {
                 (
-                    Ok(
-                        found @ Operand {
-                            of: Type::DynamicArray(_),
-                            ..
-                        },
-                    ),
+                    Ok(found @ Operand { of: Type::DynamicArray(_), .. }),
                     [Some(item), index @ ..],
                 ) => Some((array, found, item, index)),
                 _ => None,
@@ -314,10 +285,7 @@ impl Compiler<'_, '_> {
         self.mark(start);
         let (next, _) = self.operator("++", Notation::Prefix, vec![counter()], span)?;
         let operands = vec![
-            Operand {
-                node: next,
-                of: Type::Int,
-            },
+            Operand { node: next, of: Type::Int },
             self.array_call(found, ArrayMethod::Length, Vec::new(), span)?,
         ];
         let (is_inside, _) = self.operator("<", Notation::Infix, operands, span)?;
@@ -329,8 +297,7 @@ impl Compiler<'_, '_> {
         {
             let target = self.value(target)?;
             let value = self.convert(value, &target.of, false)?;
-            self.code
-                .push(Instruction::Assign(writable(target.node)?, value));
+            self.code.push(Instruction::Assign(writable(target.node)?, value));
         }
         Ok((start, end))
     }

@@ -1,18 +1,18 @@
 //! Finds the values of type `Plane` in a property, by declaration where one is in reach and by
 //! name and shape otherwise.
 
+mod inherit;
+
 use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
+use self::inherit::Given;
 use super::defaults::{Defaults, ObjectHeader};
-use super::{ClassId, Meaning, Program, StructId, Type};
-use crate::text::literal::{self, Action, Group, Property, Value};
-use crate::text::plane_literal::{MEMBERS, cut_short, members};
-use crate::text::{CaselessStr, Problem, Span, abbreviated};
-
-/// X, Y, Z and W, where they are given.
-type Members = [Option<f32>; 4];
+use super::{ClassId, Known, Meaning, Program, StructId, Type};
+use crate::text::literal::{self, Action, Group, Item, Property, Value};
+use crate::text::plane_literal::{MEMBERS, cut_short};
+use crate::text::{CaselessStr, MAX_NESTING, Problem, Span, abbreviated};
 
 /// One value of type `Plane`, not yet read as numbers.
 pub struct Literal<'v, 'a> {
@@ -47,9 +47,6 @@ pub enum Holder<'a> {
     /// A `structdefaultproperties` block.
     Struct(StructId),
 }
-
-/// The members that one block of defaults gives, by subobject and key.
-type Given = FxHashMap<(String, String), Members>;
 
 pub struct Finder<'p> {
     program: &'p Program<'p>,
@@ -92,11 +89,7 @@ impl<'p> Finder<'p> {
             let properties = structure.defaults.iter().flat_map(Defaults::own_properties);
             properties.map(move |property| (holder, structure.name, property))
         });
-        let entries = declared
-            .ast
-            .defaults
-            .iter()
-            .flat_map(|block| &block.entries);
+        let entries = declared.ast.defaults.iter().flat_map(|block| &block.entries);
         of_structs.chain(entries.map(move |entry| match entry.subobject {
             Some(header) => {
                 let name = header.name.or(header.class).unwrap_or(declared.name);
@@ -120,9 +113,7 @@ impl<'p> Finder<'p> {
             structs: Vec::new(),
         };
         if let Value::Word(text) = property.value {
-            found
-                .problems
-                .extend(self.unbracketed(&root, property, text));
+            found.problems.extend(self.unbracketed(&root, property, text));
             return found;
         }
         let mut place = self.member(&root, property.path);
@@ -143,9 +134,7 @@ impl<'p> Finder<'p> {
     /// A quick test that spares most properties the search: a `W`, or a name that may be a plane.
     fn could_hold_plane(&self, path: &str, value: &Value<'_>) -> bool {
         let is_telling = |name: &str| {
-            name.is("W")
-                || self.program.may_name_plane(name)
-                || Meaning::of_known_name(name).is_some()
+            name.is("W") || self.program.may_name_plane(name) || Known::by_name(name).is_some()
         };
         path.split(['.', '(', '[', ' ']).any(is_telling)
             || match value {
@@ -166,27 +155,19 @@ impl<'p> Finder<'p> {
         text: &str,
     ) -> Option<Problem> {
         let is_plane = |path| {
-            let place = self.member(root, path);
-            self.meaning_by_name(&place)
-                .flatten()
-                .is_some_and(|meaning| meaning <= Meaning::Sphere)
+            let known = self.known(&self.member(root, path));
+            matches!(known, Some(Known::Plane(Meaning::Plane | Meaning::Sphere)))
         };
         let help = "write it as one literal, such as `(X=0.0,Y=0.0,Z=1.0,W=2.0)`";
         let problem = match property.path.rsplit_once('.') {
             Some((plane, member)) if member.is_any(&MEMBERS) && is_plane(plane) => {
-                Problem::warning(
-                    property.path,
-                    "a plane that is set member by member is not read",
-                )
+                Problem::warning(property.path, "a plane that is set member by member is not read")
             }
             _ if text.contains('=') && is_plane(property.path) => {
                 Problem::error(text, "this literal has no opening `(`")
             }
             _ if *self.member(root, property.path).declared.innermost() == Type::PLANE => {
-                Problem::error(
-                    text,
-                    format!("`{}` is not a plane literal", abbreviated(text)),
-                )
+                Problem::error(text, format!("`{}` is not a plane literal", abbreviated(text)))
             }
             _ => return None,
         };
@@ -197,9 +178,9 @@ impl<'p> Finder<'p> {
         match holder {
             Holder::Struct(id) => Type::Struct(id),
             Holder::Class(class) | Holder::Instance(Some(class)) => Type::Object(class),
-            Holder::Subobject(outer, header) => self
-                .subobject_class(outer, header)
-                .map_or(Type::Unknown, Type::Object),
+            Holder::Subobject(outer, header) => {
+                self.subobject_class(outer, header).map_or(Type::Unknown, Type::Object)
+            }
             Holder::Instance(None) => Type::Unknown,
         }
     }
@@ -207,13 +188,10 @@ impl<'p> Finder<'p> {
     /// UE3 leaves out `Class=` where a subobject overrides the parent's of the same name.
     fn subobject_class(&self, outer: ClassId, header: ObjectHeader<'_>) -> Option<ClassId> {
         let name = header.class.or_else(|| {
-            let blocks = self
-                .program
-                .lineage(outer)
-                .flat_map(|id| &self.program.class(id).ast.defaults);
-            let headers = blocks
-                .flat_map(|block| &block.entries)
-                .filter_map(|entry| entry.subobject);
+            let blocks =
+                self.program.lineage(outer).flat_map(|id| &self.program.class(id).ast.defaults);
+            let headers =
+                blocks.flat_map(|block| &block.entries).filter_map(|entry| entry.subobject);
             headers
                 .filter(|other| other.name.zip(header.name).is_some_and(|(a, b)| a.is(b)))
                 .find_map(|other| other.class)
@@ -228,12 +206,10 @@ impl<'p> Finder<'p> {
         }
         // Every literal below copies the path, so a huge one would multiply.
         place.path.push_str(&path[..path.floor_char_boundary(256)]);
-        for step in literal::steps(path).take(crate::text::MAX_NESTING) {
+        for step in literal::steps(path).take(MAX_NESTING) {
             let (scope, declared) = match *place.declared.innermost() {
                 Type::Struct(id) => {
-                    place
-                        .structs
-                        .extend(place.key.as_ref().map(|key| (id, key.len())));
+                    place.structs.extend(place.key.as_ref().map(|key| (id, key.len())));
                     (
                         self.program.structure(id).0,
                         self.program.find_field(id, step.name).map(|(_, t)| t),
@@ -259,32 +235,26 @@ impl<'p> Finder<'p> {
         place
     }
 
-    /// `Some(None)` if it is known not to be a `Plane`, and `None` if only its shape can tell.
-    fn meaning_by_name(&self, place: &Place<'_>) -> Option<Option<Meaning>> {
+    /// `None` if only its shape can tell.
+    fn known(&self, place: &Place<'_>) -> Option<Known> {
         match place.declared.innermost() {
-            Type::Unknown => Meaning::of_known_name(place.name),
-            &Type::PLANE => Some(Some(Meaning::of_declared_plane(place.name))),
-            _ => Some(None),
+            Type::Unknown => Known::by_name(place.name),
+            &Type::PLANE => Some(Known::Plane(Meaning::of_declared_plane(place.name))),
+            _ => Some(Known::OtherType),
         }
     }
 
     fn search<'v, 'a>(&self, place: &Place<'a>, value: &'v Value<'a>, found: &mut Found<'v, 'a>) {
         let Value::Group(group) = value else { return };
-        let is_nested = |item: &literal::Item| matches!(item.value, Value::Group(_));
-        if !group.items.iter().any(is_nested) {
+        let is_nested = |item: &Item| matches!(item.value, Value::Group(_));
+        if !group.items.iter().any(is_nested)
+            || (group.get("X").is_some() && group.get("W").is_some())
+        {
             return self.classify(place, group, found);
         }
         let counts = |found: &Found| (found.literals.len(), found.problems.len());
         let before = counts(found);
-        if group.get("X").is_some() && group.get("W").is_some() {
-            return self.classify(place, group, found);
-        }
-        for (position, item) in group
-            .items
-            .iter()
-            .enumerate()
-            .filter(|(_, item)| is_nested(item))
-        {
+        for (position, item) in group.items.iter().enumerate().filter(|(_, item)| is_nested(item)) {
             let inner = item.key.map_or_else(
                 // Assigning a whole array replaces the parent's elements.
                 || Place {
@@ -297,10 +267,7 @@ impl<'p> Finder<'p> {
             self.search(&inner, &item.value, found);
         }
         let (literals, problems) = counts(found);
-        let is_cut_inside = found
-            .literals
-            .last()
-            .is_some_and(|last| !last.group.is_closed);
+        let is_cut_inside = found.literals.last().is_some_and(|last| !last.group.is_closed);
         if !group.is_closed && literals > before.0 && problems == before.1 && !is_cut_inside {
             found.problems.push(cut_short(group));
         }
@@ -308,17 +275,18 @@ impl<'p> Finder<'p> {
 
     fn classify<'v, 'a>(&self, place: &Place<'a>, group: &'v Group<'a>, found: &mut Found<'v, 'a>) {
         let keys = || group.items.iter().filter_map(|item| item.key);
-        let has_w = keys().any(|key| key.is("W"))
-            // With its commas missing, `W=` ends up inside another member's value.
-            || group.items.iter().any(|item| matches!(item.value, Value::Word(text) if text.mentions(" W=")));
+        // With its commas missing, `W=` ends up inside another member's value.
+        let hides_w = |item: &Item| matches!(item.value, Value::Word(text) if text.mentions(" W="));
+        let has_w = keys().any(|key| key.is("W")) || group.items.iter().any(hides_w);
         let has_other_members = keys().any(|key| !key.is_any(&MEMBERS));
         let is_declared = *place.declared.innermost() != Type::Unknown;
         // Another game's struct can share a known name. One odd member is more likely a slip.
         let is_another_struct = !is_declared
             && has_other_members
             && (keys().any(|key| key.is("H")) || !keys().any(|key| key.is_any(&MEMBERS)));
-        let meaning = match self.meaning_by_name(place) {
-            Some(known) => known.filter(|_| !is_another_struct),
+        let meaning = match self.known(place) {
+            Some(Known::Plane(meaning)) if !is_another_struct => Some(meaning),
+            Some(_) => None,
             None => (has_w && !has_other_members).then_some(Meaning::Unknown),
         };
         let is_empty_array = group.is_closed
@@ -336,87 +304,5 @@ impl<'p> Finder<'p> {
             }),
             None => found.lookalikes += usize::from(has_w),
         }
-    }
-
-    /// The value of each member: its own, or else the nearest default, or else zero.
-    pub fn complete(
-        &self,
-        holder: Holder<'_>,
-        literal: &Literal<'_, '_>,
-        mut own: Members,
-    ) -> [f32; 4] {
-        if let Some(key) = literal.key.as_ref().filter(|_| own.contains(&None)) {
-            let mut inherit = |holder, defaults: &Defaults<'_>, subobject: &str, key: &str| {
-                let inherited = self.given_by(holder, defaults, subobject, key);
-                own = std::array::from_fn(|member| own[member].or(inherited[member]));
-            };
-            let blocks = |class| self.program.class(class).ast.defaults.iter();
-            if let Holder::Subobject(
-                outer,
-                ObjectHeader {
-                    class: None,
-                    name: Some(name),
-                },
-            ) = holder
-            {
-                for class in self.program.lineage(outer).skip(1) {
-                    blocks(class).for_each(|block| inherit(Holder::Class(class), block, name, key));
-                }
-            }
-            if let Type::Object(class) = self.type_of(holder) {
-                let own_defaults = usize::from(matches!(holder, Holder::Class(_)));
-                for class in self.program.lineage(class).skip(own_defaults) {
-                    blocks(class).for_each(|block| inherit(Holder::Class(class), block, "", key));
-                }
-            }
-            for &(structure, start) in &literal.structs {
-                for id in self.program.struct_lineage(structure).into_iter().rev() {
-                    let block = self.program.structure(id).1.defaults.iter();
-                    block.for_each(|block| inherit(Holder::Struct(id), block, "", &key[start..]));
-                }
-            }
-        }
-        own.map(Option::unwrap_or_default)
-    }
-
-    fn given_by(
-        &self,
-        holder: Holder<'_>,
-        defaults: &Defaults<'_>,
-        subobject: &str,
-        key: &str,
-    ) -> Members {
-        let Some(first) = defaults.entries.first() else {
-            return [None; 4];
-        };
-        let mut cache = self.given.borrow_mut();
-        let given = cache
-            .entry(first.property.path.into())
-            .or_insert_with(|| self.index(holder, defaults));
-        given
-            .get(&(subobject.to_ascii_lowercase(), key.to_owned()))
-            .copied()
-            .unwrap_or_default()
-    }
-
-    fn index(&self, holder: Holder<'_>, defaults: &Defaults<'_>) -> Given {
-        let mut given = Given::default();
-        for entry in &defaults.entries {
-            let (holder, subobject) = match (holder, entry.subobject) {
-                (Holder::Class(class), Some(header)) => {
-                    (Holder::Subobject(class, header), header.name.unwrap_or("?"))
-                }
-                _ => (holder, ""),
-            };
-            for literal in self.find(holder, &entry.property).literals {
-                if let (Some(key), Ok(own)) = (literal.key, members(literal.group, MEMBERS)) {
-                    let earlier = given
-                        .entry((subobject.to_ascii_lowercase(), key))
-                        .or_default();
-                    *earlier = std::array::from_fn(|member| own[member].or(earlier[member]));
-                }
-            }
-        }
-        given
     }
 }

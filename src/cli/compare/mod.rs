@@ -1,19 +1,20 @@
-use std::io::{self, Write};
+mod report;
+
 use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
 use clap::ValueEnum;
 
+use self::report::{Example, Report, describe};
 use super::arguments::{DialectOption, Format, quoted};
 use super::progress::Progress;
 use super::report::Reporter;
 use super::{Status, output, scripts};
 use crate::check::compare::{Binding, Counterexample, Verdict, compare};
-use crate::generate::{Answer, DEFAULT_CLASS, Datum, Helper, Library};
+use crate::generate::{DEFAULT_CLASS, Helper, Library};
 use crate::script::eval::{FloatModel, Interpreter, MAX_STEPS};
 use crate::script::{ClassId, FunctionId, Program};
-use crate::text::number::rounded;
-use crate::text::{CaselessStr, Problem, counted};
+use crate::text::{CaselessStr, Problem};
 
 /// Test your own plane functions against the reference helpers
 #[derive(clap::Args)]
@@ -48,30 +49,7 @@ fn pairing(text: &str) -> Result<(String, &'static Helper), String> {
     let (mine, helper) = text.split_once('=').ok_or("expected MINE=HELPER")?;
     let unknown =
         || format!("there is no helper named `{helper}`; `uplane generate --list` shows them all");
-    Ok((
-        mine.trim().to_owned(),
-        Helper::named(helper.trim()).ok_or_else(unknown)?,
-    ))
-}
-
-#[derive(serde::Serialize)]
-struct Report<'a> {
-    function: &'a str,
-    helper: &'static str,
-    verdict: &'static str,
-    cases: u32,
-    max_error: Option<f64>,
-    cause: Option<&'static str>,
-    counterexample: Option<Example>,
-    notes: Vec<&'static str>,
-}
-
-#[derive(serde::Serialize)]
-struct Example {
-    command: String,
-    expression: String,
-    actual: String,
-    expected: String,
+    Ok((mine.trim().to_owned(), Helper::named(helper.trim()).ok_or_else(unknown)?))
 }
 
 /// The classes in play.
@@ -100,23 +78,12 @@ impl Compare {
         let library = Library::whole(self.dialect.dialect().behaviour()).script_file();
         let (program, library) = scripts::with_library(&files, &library);
         scripts::warn_of_syntax_errors(&program, reporter);
-        let (class, library) = program
-            .input_classes()
-            .next()
-            .zip(library)
-            .context("there is no class to compare")?;
-        let subject = Subject {
-            program: &program,
-            class,
-            library,
-        };
+        let (class, library) =
+            program.input_classes().next().zip(library).context("there is no class to compare")?;
+        let subject = Subject { program: &program, class, library };
         let pairs = self.pairs(&subject)?;
-        let mut interpreter = Interpreter::new(
-            &program,
-            self.dialect.dialect(),
-            FloatModel::Single,
-            MAX_STEPS,
-        );
+        let mut interpreter =
+            Interpreter::new(&program, self.dialect.dialect(), FloatModel::Single, MAX_STEPS);
         progress.stage("comparing", pairs.len());
         let outcomes = pairs
             .iter()
@@ -144,9 +111,8 @@ impl Compare {
     fn pairs(&self, subject: &Subject<'_>) -> anyhow::Result<Vec<(FunctionId, &'static Helper)>> {
         let Subject { program, class, .. } = *subject;
         let is_paired = |name: &str| self.pairings.iter().any(|(mine, _)| mine.is(name));
-        let by_name = program
-            .functions_of(class)
-            .filter(|&id| !is_paired(program.function(id).name));
+        let by_name =
+            program.functions_of(class).filter(|&id| !is_paired(program.function(id).name));
         let mut pairs: Vec<_> = by_name
             .filter_map(|id| Some((id, Helper::named(program.function(id).name)?)))
             .collect();
@@ -230,17 +196,11 @@ impl Compare {
         binding: &Binding<'_>,
         example: &Counterexample,
     ) -> Example {
-        let Subject {
-            program,
-            class,
-            library,
-        } = *subject;
+        let Subject { program, class, library } = *subject;
         let declarers = |name| {
             program.input_classes().filter(move |&id| {
                 id != library
-                    && program
-                        .find_function(id, name)
-                        .is_some_and(|found| found.class == id)
+                    && program.find_function(id, name).is_some_and(|found| found.class == id)
             })
         };
         // A MakePlane of the user's own would hide ours, and may be the very thing that is wrong.
@@ -253,10 +213,8 @@ impl Compare {
         } else {
             format!("class'{}'.static.", program.class(class).name)
         };
-        let expression = format!(
-            "{qualifier}{name}({})",
-            binding.arguments_text(&example.inputs, &constructor)
-        );
+        let expression =
+            format!("{qualifier}{name}({})", binding.arguments_text(&example.inputs, &constructor));
         let scripts = std::iter::once(&self.file)
             .chain(&self.script)
             .map(|path| format!(" --script {}", quoted(&path.display().to_string())));
@@ -275,56 +233,5 @@ impl Compare {
             actual: describe(&example.actual, binding),
             expected: describe(&example.expected, binding),
         }
-    }
-}
-
-fn describe(answer: &Answer, binding: &Binding<'_>) -> String {
-    let shown = |datum: &Datum| match datum {
-        Datum::Plane(plane) => plane.to_string(),
-        Datum::Vector(vector) => vector.to_string(),
-        other => other.to_script(""),
-    };
-    let outs = binding
-        .out_names()
-        .zip(&answer.outs)
-        .map(|(name, value)| format!(", {name} = {}", shown(value)));
-    std::iter::once(shown(&answer.value)).chain(outs).collect()
-}
-
-impl Report<'_> {
-    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Self {
-            function, helper, ..
-        } = self;
-        let title = if function.is(helper) {
-            (*function).to_owned()
-        } else {
-            format!("{function} (as {helper})")
-        };
-        let cases = counted(self.cases as usize, "case");
-        match (&self.counterexample, self.max_error) {
-            (Some(example), _) => {
-                writeln!(out, "{title}: different")?;
-                if let Some(cause) = self.cause {
-                    writeln!(out, "  cause: {cause}")?;
-                }
-                writeln!(
-                    out,
-                    "  {}\n  yours:     {}\n  reference: {}",
-                    example.command, example.actual, example.expected
-                )?;
-            }
-            (None, Some(error)) if self.verdict == "rounding" => {
-                writeln!(
-                    out,
-                    "{title}: equal within rounding in {cases}; the largest error is {}",
-                    rounded(error)
-                )?;
-            }
-            (None, _) => writeln!(out, "{title}: identical in {cases}")?,
-        }
-        self.notes
-            .iter()
-            .try_for_each(|note| writeln!(out, "  note: {note}"))
     }
 }
