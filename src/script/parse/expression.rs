@@ -1,7 +1,7 @@
 //! Expressions, by precedence climbing.
 
 use nom::Parser;
-use nom::combinator::{cut, opt};
+use nom::combinator::{cond, cut, opt, peek};
 use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded, terminated};
 
@@ -180,14 +180,15 @@ fn class_limit<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a str> {
 
 /// `new(Outer, Name) Class(Template)`, of which only the class matters here.
 fn construction<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
-    let mut rest = input.next();
-    if rest.at("(")
-        && let (after, _) = arguments(rest)?
-        && starts_operand(after)
-    {
-        rest = after;
+    let (rest, placement) = cond(input.next().at("("), arguments).parse(input.next())?;
+    // With nothing after the brackets, what they hold is the class.
+    if !starts_operand(rest) {
+        return match placement.into_iter().flatten().flatten().next() {
+            Some(class) => Ok((rest, ExprKind::New(Box::new(class)))),
+            None => rest.expected("a class"),
+        };
     }
-    let template = opt(preceded(nom::combinator::peek(symbol("(")), cut(arguments)));
+    let template = opt(preceded(peek(symbol("(")), cut(arguments)));
     let (rest, class) = terminated(operand, template).parse(rest)?;
     Ok((rest, ExprKind::New(Box::new(class))))
 }

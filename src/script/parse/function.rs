@@ -33,10 +33,12 @@ pub fn after_modifiers<'t, 'a>(mut input: Input<'t, 'a>) -> Option<Input<'t, 'a>
         if word.is("state") || word.is_any(&FUNCTION_KEYWORDS) {
             return Some(input);
         }
-        if rest.at("(") && word.is_any(&["native", "intrinsic"])
-            || rest.at("{") && word.is_any(&FUNCTION_MODIFIERS)
-        {
-            rest = skip_brackets(rest).ok()?.0;
+        // `native(123)` and `private{protected}`.
+        if (rest.at("(") || rest.at("{")) && word.is_any(&FUNCTION_MODIFIERS) {
+            let closing = [rest.next(), rest.next().next()]
+                .into_iter()
+                .find(|at| at.at(")") || at.at("}"))?;
+            rest = closing.next();
         }
         input = rest;
     }

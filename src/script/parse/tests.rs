@@ -70,6 +70,16 @@ fn errors_after_macros_keep_their_place_in_the_file() {
     assert_eq!(parse(text).0, ["6:30: expected an expression, found `;`"]);
 }
 
+/// Each of these would take minutes if the parser looked far ahead, or read brackets twice.
+#[test]
+fn nothing_is_parsed_over_and_over() {
+    assert_eq!(parse(&"native( ".repeat(200_000)).0.len(), 1);
+    assert_eq!(
+        parse(&format!("function F() {{ x = {}A{}; }}", "new(".repeat(30), ")".repeat(30))).0,
+        [""; 0]
+    );
+}
+
 #[test]
 fn runaway_input_is_refused() {
     let body = |code: String| format!("function F() {{ {code} }}");
