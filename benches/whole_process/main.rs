@@ -16,7 +16,7 @@ const READ_WITH_T3DPY: &str =
     "import sys, t3dpy; t3dpy.read_t3d(open(sys.argv[1], encoding='latin-1').read())";
 
 /// Each command runs at least three times, and until this much time has passed.
-const BUDGET: Duration = Duration::from_secs(2);
+const BUDGET: Duration = Duration::from_secs(4);
 
 fn command(words: &[&str]) -> Command {
     let mut command = Command::new(words[0]);
@@ -24,8 +24,8 @@ fn command(words: &[&str]) -> Command {
     command
 }
 
-/// The median, or `None` if the command fails.
-fn median_seconds(words: &[&str]) -> io::Result<Option<f64>> {
+/// The fastest run, which other load on the machine disturbs least. `None` if the command fails.
+fn best_seconds(words: &[&str]) -> io::Result<Option<f64>> {
     let (began, mut times) = (Instant::now(), Vec::new());
     while times.len() < 3 || began.elapsed() < BUDGET {
         let mut run = command(words);
@@ -39,8 +39,7 @@ fn median_seconds(words: &[&str]) -> io::Result<Option<f64>> {
         }
         times.push(start.elapsed());
     }
-    times.sort();
-    Ok(Some(times[times.len() / 2].as_secs_f64()))
+    Ok(times.iter().min().map(Duration::as_secs_f64))
 }
 
 fn peak_mib(words: &[&str]) -> Option<f64> {
@@ -51,7 +50,7 @@ fn peak_mib(words: &[&str]) -> Option<f64> {
 
 /// Prints a row, and returns its time.
 fn measure(title: &str, bytes: u64, words: &[&str]) -> io::Result<Option<f64>> {
-    let Some(seconds) = median_seconds(words)? else {
+    let Some(seconds) = best_seconds(words)? else {
         println!("{title:34} did not run");
         return Ok(None);
     };

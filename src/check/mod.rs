@@ -112,6 +112,10 @@ impl<'p> Linter<'p> {
         parent: Option<&Expr<'_>>,
         target: Option<&Expr<'_>>,
     ) {
+        // The commonest expression is a bare name, which no rule is about.
+        if expr.identifier().is_some() {
+            return;
+        }
         let code = Code { scope, engine: self.engine, expr, parent, target };
         self.apply(|rule| (rule.in_code)(&code));
         // `ArrayCount` reads nothing; the compiler only looks at the declaration.

@@ -126,7 +126,8 @@ impl<'a> Function<'a> {
 #[derive(Debug)]
 pub enum Statement<'a> {
     Expr(Expr<'a>),
-    Assign(Expr<'a>, Expr<'a>),
+    /// The target, then the value.
+    Assign(Box<[Expr<'a>; 2]>),
     Block(Vec<Self>),
     /// An `if` and each `else if`, then the `else`.
     If(Vec<(Expr<'a>, Self)>, Option<Box<Self>>),
@@ -270,7 +271,8 @@ impl<'a> Statement<'a> {
     pub fn each_expr<'e>(&'e self, visit: &mut impl FnMut(&'e Expr<'a>, Option<&'e Expr<'a>>)) {
         match self {
             Self::Expr(expr) | Self::Goto(expr) | Self::Assert(expr) => visit(expr, None),
-            Self::Assign(target, value) => {
+            Self::Assign(pair) => {
+                let [target, value] = &**pair;
                 visit(target, None);
                 visit(value, Some(target));
             }

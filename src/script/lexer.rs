@@ -7,7 +7,7 @@ use nom::combinator::{opt, recognize};
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
-use crate::text::{CaselessStr, consumed, is_word_byte, split_line, split_word};
+use crate::text::{CaselessStr, consumed, split_line, split_word};
 
 /// Longer than any name, and short enough that a stray quote costs nothing.
 const MAX_NAME_LENGTH: usize = 1024;
@@ -56,6 +56,7 @@ pub fn tokenize(text: &str) -> Vec<Token<'_>> {
 }
 
 /// Skips white space and closed comments.
+#[inline]
 pub fn skip_trivia(mut input: &str) -> &str {
     loop {
         input = input.trim_ascii_start();
@@ -103,8 +104,12 @@ pub fn after_block_comment(input: &str) -> Option<&str> {
 /// The kind of the first token, or `None` if it is dropped, and what follows it.
 fn scan(input: &str) -> (Option<Kind>, &str) {
     let (kind, rest) = match input.as_bytes()[0] {
+        b'a'..=b'z' | b'A'..=b'Z' | b'_' => return word(input),
+        b'(' | b')' | b',' | b';' | b'{' | b'}' => (Kind::Symbol, &input[1..]),
+        b'.' if !input.as_bytes().get(1).is_some_and(u8::is_ascii_digit) => {
+            (Kind::Symbol, &input[1..])
+        }
         b'0'..=b'9' | b'.' if let Ok((rest, _)) = number(input) => (Kind::Number, rest),
-        first if is_word_byte(first) => return word(input),
         b'"' => match after_string(input) {
             Some(rest) => (Kind::String, rest),
             None => (Kind::UnclosedString, split_line(input).1),

@@ -26,7 +26,7 @@ pub const RULES: &[Rule] = &[
 
 pub struct Rule {
     pub id: &'static str,
-    /// Called for every expression, inner ones too.
+    /// Called for every expression but a bare name, inner ones too.
     pub in_code: fn(&Code<'_>) -> Option<Problem>,
     /// Called for every value of type `Plane` in defaults.
     pub in_defaults: fn(&PlaneDefault<'_>) -> Option<Problem>,

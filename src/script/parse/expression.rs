@@ -62,6 +62,9 @@ fn node<'t, 'a>(
 
 fn precedence(input: Input<'_, '_>) -> Option<u8> {
     let text = input.peek().text;
+    if matches!(text.as_bytes(), [b')' | b',' | b';' | b'=' | b']']) {
+        return None;
+    }
     let custom = input.context.operators;
     built_in_precedence(text).or_else(|| custom.get(&Caseless::new(text)).copied())
 }

@@ -76,6 +76,8 @@ pub fn function<'t, 'a>(
     } else {
         rest = symbol(";")(rest).or_else(|_| rest.expected("`{` or `;`"))?.0;
     }
+    function.parameters.shrink_to_fit();
+    function.locals.shrink_to_fit();
     function.span = Some(start.span_to(rest));
     Ok((rest, function))
 }

@@ -24,6 +24,8 @@ pub fn block<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Vec<Statement<'a>>>
         }
         rest = push_statement(rest, &mut statements)?.0;
     }
+    // Every tree is kept until the end, and touching fresh memory is slow.
+    statements.shrink_to_fit();
     Ok((rest.next(), statements))
 }
 
@@ -139,12 +141,12 @@ fn action<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
         return Ok((rest, Statement::Expr(left)));
     }
     let (rest, value) = expression(rest.next())?;
-    Ok((rest, Statement::Assign(left, value)))
+    Ok((rest, Statement::Assign(Box::new([left, value]))))
 }
 
 /// A chain of `else if` stays flat, so that its length does not count as nesting.
 fn conditional<'t, 'a>(mut input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
-    let mut branches = Vec::new();
+    let mut branches = Vec::with_capacity(1);
     loop {
         let (rest, branch) = (parenthesized, body).parse(input.next())?;
         branches.push(branch);

@@ -108,7 +108,7 @@ impl Compiler<'_, '_> {
                 return Ok(());
             }
             Statement::Expr(expr) => self.effect(expr).map(|(node, _)| Instruction::Evaluate(node)),
-            Statement::Assign(target, value) => self.assignment(target, value),
+            Statement::Assign(pair) => self.assignment(&pair[0], &pair[1]),
             Statement::Return(keyword, value) => {
                 self.return_value(keyword, value.as_ref()).map(Instruction::Return)
             }
