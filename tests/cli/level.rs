@@ -95,6 +95,8 @@ fn doubtful_planes_come_with_a_warning_by_name() {
         .says("a.t3d:1: Odd is sheared");
     import(&with("DrawScale=2.0"), "").says("Odd has a draw scale");
     import(&with("DrawScale3D=(Y=2.0)"), "").says("Odd has a draw scale");
+    // UT99 exports `ColLocation` too, so that is no sign of a later engine.
+    assert_eq!(import(&with("Rotation=(Roll=100)\nColLocation=(X=1)"), "").err, "");
     let later_engine = "Begin Actor Class=DefaultPhysicsVolume Name=V\nEnd Actor\n".to_owned();
     import(&map(&[with("Rotation=(Roll=100)"), later_engine]), "")
         .says("Odd is rotated, in a UE2 or UE3 file");

@@ -95,12 +95,8 @@ impl Evidence {
     }
 
     pub fn see_property(&mut self, key: &str) {
-        self.is_past_ue1 |= key.is_any(&[
-            "PhysicsVolume",
-            "ColLocation",
-            "CameraLocationDynamic",
-            "ObjectArchetype",
-        ]);
+        self.is_past_ue1 |=
+            key.is_any(&["PhysicsVolume", "CameraLocationDynamic", "ObjectArchetype"]);
     }
 
     pub fn conclude(&self, collector: &mut Collector<'_>) {
