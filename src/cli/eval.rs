@@ -125,26 +125,22 @@ impl Evaluator<'_, '_> {
             .log
             .iter()
             .for_each(|entry| self.reporter.say(format!("ScriptLog: {}", printable(entry))));
-        let (evaluation, error) = match outcome {
-            Ok(evaluation) => (Some(evaluation), None),
-            Err(problem) => (None, Some(problem)),
-        };
-        for problem in remarks.warnings.into_iter().chain(error.clone()) {
+        for problem in remarks.warnings.into_iter().chain(outcome.as_ref().err().cloned()) {
             let diagnostic = self.program.diagnose(&problem).unwrap_or_else(|| {
                 expression.locator().diagnose(problem).at_line(line.or(Some(1)))
             });
             self.reporter.diagnostic(&diagnostic);
         }
-        match (evaluation, error, self.format) {
-            (Some(evaluation), _, Format::Json) => {
+        match (outcome, self.format) {
+            (Ok(evaluation), Format::Json) => {
                 output::print_json(&JsonResult { value: &evaluation.value, out: &evaluation.outs })
             }
-            (Some(evaluation), _, Format::Text) => print_text(&evaluation),
+            (Ok(evaluation), Format::Text) => print_text(&evaluation),
             // A program that sends many lines needs one answer for each.
-            (None, Some(error), Format::Json) if line.is_some() => {
+            (Err(error), Format::Json) if line.is_some() => {
                 output::print_json(&serde_json::json!({ "error": error.message }))
             }
-            (None, ..) => Ok(()),
+            (Err(_), _) => Ok(()),
         }
     }
 }

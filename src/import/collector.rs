@@ -188,7 +188,10 @@ fn warning(record: &Record, span: Span) -> Option<Problem> {
                 .with_help("script has no way to write one, so correct it before making a class"),
         );
     }
-    let flaw = NormalFlaw::of(record.plane).filter(|_| record.meaning == Meaning::Plane)?;
+    if record.meaning != Meaning::Plane {
+        return None;
+    }
+    let flaw = NormalFlaw::of(record.plane)?;
     let help = match flaw.normalized {
         Some(unit) => format!("import with --normalize, or write `{unit}`"),
         None => "give it a normal, such as `Z=1.0`".to_owned(),

@@ -75,7 +75,7 @@ impl Compiler<'_, '_> {
             && let Some(value) =
                 self.program.enumeration(id).tags.iter().position(|tag| tag.is(name))
         {
-            return Ok(Operand::constant(value as i32 & 0xFF, of.clone(), expr.span).node);
+            return Ok(Operand::tag(id, value, expr.span).node);
         }
         let operand = self.value(expr)?;
         self.convert(operand, of, false)
@@ -158,9 +158,7 @@ impl Compiler<'_, '_> {
         };
         let variable = self.program.variable(id);
         let of = self.checked_type(id.class, variable)?;
-        if matches!(of.innermost(), Type::Object(_)) {
-            return unavailable(name, &format!("`{name}`, an object that only a running game has"));
-        }
+        refuse_object(name, &of)?;
         let root = Root::Variable { owner: Box::new(owner), id, is_default };
         Ok(Operand::load(root, variable.is_const, of, span))
     }
@@ -194,7 +192,7 @@ impl Compiler<'_, '_> {
             {
                 let tags = &self.program.enumeration(id).tags;
                 return match tags.iter().position(|tag| tag.is(name)) {
-                    Some(value) => Ok(Operand::constant(value as i32 & 0xFF, Type::Enum(id), span)),
+                    Some(value) => Ok(Operand::tag(id, value, span)),
                     None if name.is("EnumCount") => {
                         Ok(Operand::constant(tags.len() as i32, Type::Int, span))
                     }
@@ -227,12 +225,7 @@ impl Compiler<'_, '_> {
     fn part(&mut self, whole: Operand, name: &str, span: Span) -> Lowered {
         match whole.of {
             Type::Struct(id) if let Some((position, of)) = self.program.find_field(id, name) => {
-                if matches!(of.innermost(), Type::Object(_)) {
-                    return unavailable(
-                        name,
-                        &format!("`{name}`, an object that only a running game has"),
-                    );
-                }
+                refuse_object(name, &of)?;
                 Ok(self.step(whole.node, Step::Field(position), of, span))
             }
             Type::DynamicArray(_) if name.is("Length") => {
@@ -292,6 +285,15 @@ impl Compiler<'_, '_> {
                 is_read_only: true,
             },
         }
+    }
+}
+
+fn refuse_object(name: &str, of: &Type) -> Lowered<()> {
+    match of.innermost() {
+        Type::Object(_) => {
+            unavailable(name, &format!("`{name}`, an object that only a running game has"))
+        }
+        _ => Ok(()),
     }
 }
 

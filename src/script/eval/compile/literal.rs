@@ -111,8 +111,7 @@ impl Compiler<'_, '_> {
             return Ok(Some(constant));
         }
         let tag = self.program.find_tag(class, name);
-        Ok(tag
-            .map(|(id, value)| Operand::constant(value as i32 & 0xFF, Type::Enum(id), name.into())))
+        Ok(tag.map(|(id, value)| Operand::tag(id, value, name.into())))
     }
 }
 

@@ -14,6 +14,7 @@ pub use self::literal::{name_value, unescaped};
 use super::ir::{Instruction, Node, Operation, Place, Root, Routine};
 use super::{Context, Value};
 use crate::script::ast::{Parameter, Ue3Syntax, Variable};
+use crate::script::types::EnumId;
 use crate::script::{ClassId, Engine, FunctionId, Program, Type};
 use crate::text::{Problem, Span};
 
@@ -65,6 +66,11 @@ impl Operand {
 
     fn constant(value: impl Into<Value>, of: Type, span: Span) -> Self {
         Self::new(Operation::Constant(value.into()), of, span)
+    }
+
+    /// An enum's value is a byte.
+    fn tag(id: EnumId, position: usize, span: Span) -> Self {
+        Self::constant(position as i32 & 0xFF, Type::Enum(id), span)
     }
 
     fn load(root: Root, is_read_only: bool, of: Type, span: Span) -> Self {
