@@ -39,6 +39,30 @@ fn the_transform_is_pivot_scale_rotation_scale_location() {
 }
 
 #[test]
+fn the_two_low_bits_of_an_angle_are_dropped() {
+    let turned = |rotation| planes(&import(&brush("A", &[ADD, rotation], &cube(8.0)), ""));
+    assert_eq!(turned("Rotation=(Pitch=3,Yaw=16387,Roll=2)")[1], "0 1 0 8");
+    assert_eq!(turned("Rotation=(Yaw=-1)"), turned("Rotation=(Yaw=-4)"));
+    assert_ne!(turned("Rotation=(Yaw=4)"), turned("Rotation=(Yaw=0)"));
+}
+
+#[test]
+fn sheer_follows_the_scale() {
+    let sheered = |scale: &str| import(&brush("A", &[ADD, scale], &cube(10.0)), "");
+    // A rate of 0.9 is a slope of 0.75. So the face at X = 20 becomes X - 0.75 Z = 20.
+    for axis in ["SHEER_ZX", "sheer_zx", "5"] {
+        let run = sheered(&format!("MainScale=(Scale=(X=2,Z=3),SheerRate=0.9,SheerAxis={axis})"));
+        assert_eq!((&*planes(&run)[1], &*run.err), ("0.8 0 -0.6 16", ""));
+    }
+    assert_eq!(planes(&sheered("PostScale=(SheerRate=-0.9,SheerAxis=SHEER_XY)"))[3], "0.6 0.8 0 8");
+    for unchanged in ["PostScale=(SheerRate=0.04,SheerAxis=SHEER_ZX)", "PostScale=(SheerRate=0.9)"]
+    {
+        assert_eq!(planes(&sheered(unchanged))[1], "1 0 0 10");
+    }
+    sheered("MainScale=(SheerRate=0.9,SheerAxis=SHEER_QX)").exits(1).says("not an axis of sheer");
+}
+
+#[test]
 fn normals_point_out_of_mirrored_and_hugely_scaled_brushes() {
     let scaled = |scale: &str| {
         planes(&import(&brush("A", &[SUBTRACT, scale], &cuboid([1.0; 3], [2.0; 3])), ""))
@@ -90,16 +114,15 @@ fn a_brush_exported_alone_can_be_put_back() {
 #[test]
 fn doubtful_planes_come_with_a_warning_by_name() {
     let with = |property| brush("Odd", &[ADD, property], &cube(8.0));
-    import(&with("MainScale=(SheerRate=0.5,SheerAxis=SHEER_ZX)"), "")
-        .succeeds()
-        .says("a.t3d:1: Odd is sheared");
     import(&with("DrawScale=2.0"), "").says("Odd has a draw scale");
     import(&with("DrawScale3D=(Y=2.0)"), "").says("Odd has a draw scale");
     // UT99 exports `ColLocation` too, so that is no sign of a later engine.
     assert_eq!(import(&with("Rotation=(Roll=100)\nColLocation=(X=1)"), "").err, "");
     let later_engine = "Begin Actor Class=DefaultPhysicsVolume Name=V\nEnd Actor\n".to_owned();
-    import(&map(&[with("Rotation=(Roll=100)"), later_engine]), "")
+    import(&map(&[with("Rotation=(Roll=100)"), later_engine.clone()]), "")
         .says("Odd is rotated, in a UE2 or UE3 file");
+    import(&map(&[with("MainScale=(SheerRate=0.5,SheerAxis=SHEER_ZX)"), later_engine]), "")
+        .says("Odd is sheered, in a UE2 or UE3 file");
 
     let mut faces = cube(8.0);
     faces[0] = vec![[0.0; 3], [1.0; 3], [2.0; 3]];

@@ -3,11 +3,11 @@
 use glam::{DAffine3, DMat3, DVec3};
 
 use super::line::flag_bits;
-use crate::Rotator;
+use super::transform;
 use crate::import::Csg;
 use crate::text::literal::{self, Group, Syntax, Value};
 use crate::text::plane_literal::{cut_short, members, read_number};
-use crate::text::{CaselessStr, Problem};
+use crate::text::{CaselessStr, Problem, abbreviated};
 
 const PLACING: [&str; 9] = [
     "Location",
@@ -34,7 +34,7 @@ pub struct Placement {
     pub transform: DAffine3,
     pub flags: u32,
     pub is_rotated: bool,
-    pub has_sheer: bool,
+    pub is_sheered: bool,
     pub has_draw_scale: bool,
 }
 
@@ -84,14 +84,14 @@ impl<'a> Actor<'a> {
         }
     }
 
-    /// The scale, and whether there is sheer.
-    fn scale(&self, key: &str) -> Result<(DVec3, bool), Problem> {
+    /// The matrix of `MainScale` or `PostScale`: a scale, and then a sheer.
+    fn scale(&self, key: &str) -> Result<DMat3, Problem> {
         // Nearly every brush has this line, which changes nothing.
         if self.line_of(key).is_some_and(|line| &line[key.len()..] == "=(SheerAxis=SHEER_ZX)") {
-            return Ok((DVec3::ONE, false));
+            return Ok(DMat3::IDENTITY);
         }
         let Some(group) = self.group(key)? else {
-            return Ok((DVec3::ONE, false));
+            return Ok(DMat3::IDENTITY);
         };
         let is_known = |key: &str| key.is_any(&["Scale", "SheerRate", "SheerAxis"]);
         if let Some(odd) = group.items.iter().find(|item| !item.key.is_some_and(is_known)) {
@@ -107,24 +107,21 @@ impl<'a> Actor<'a> {
             }
             None => DVec3::ONE,
         };
-        let sheer =
-            group.get("SheerRate").map(|rate| read_number::<f64>(rate.text())).transpose()?;
-        Ok((scale, sheer.is_some_and(|rate| rate != 0.0)))
+        Ok(sheer(&group)? * DMat3::from_diagonal(scale))
     }
 
     pub fn placement(&self) -> Result<Placement, Problem> {
         let angles = self
             .group("Rotation")?
             .map(|group| members::<f64, 3>(&group, ["Pitch", "Yaw", "Roll"]));
-        let [pitch, yaw, roll] =
+        let angles =
             angles.transpose()?.unwrap_or_default().map(|angle| angle.unwrap_or(0.0) as i64 as i32);
-        let rotation = match (pitch, yaw, roll) {
-            (0, 0, 0) => DMat3::IDENTITY,
-            _ => DMat3::from_cols_array_2d(&Rotator::new(pitch, yaw, roll).matrix()).transpose(),
+        let rotation = match angles {
+            [0, 0, 0] => DMat3::IDENTITY,
+            _ => transform::rotation(angles),
         };
-        let (main_scale, main_sheer) = self.scale("MainScale")?;
-        let (post_scale, post_sheer) = self.scale("PostScale")?;
-        let linear = DMat3::from_diagonal(post_scale) * rotation * DMat3::from_diagonal(main_scale);
+        let (main_scale, post_scale) = (self.scale("MainScale")?, self.scale("PostScale")?);
+        let linear = post_scale * rotation * main_scale;
         let location = vector(self.group("Location")?.as_ref(), 0.0)?;
         let pivot = vector(self.group("PrePivot")?.as_ref(), 0.0)?;
         let draw_scale = self.word("DrawScale").map(read_number::<f64>).transpose()?;
@@ -132,11 +129,27 @@ impl<'a> Actor<'a> {
             transform: DAffine3::from_mat3_translation(linear, location - linear * pivot),
             flags: self.word("PolyFlags").and_then(flag_bits).unwrap_or(0),
             is_rotated: rotation != DMat3::IDENTITY,
-            has_sheer: main_sheer || post_sheer,
+            is_sheered: !is_diagonal(main_scale) || !is_diagonal(post_scale),
             has_draw_scale: draw_scale.is_some_and(|scale| scale != 1.0)
                 || vector(self.group("DrawScale3D")?.as_ref(), 1.0)? != DVec3::ONE,
         })
     }
+}
+
+fn sheer(scale: &Group<'_>) -> Result<DMat3, Problem> {
+    let rate = scale.get("SheerRate").map(|rate| read_number::<f64>(rate.text())).transpose()?;
+    match (rate, scale.get("SheerAxis")) {
+        (Some(rate), Some(axis)) if rate != 0.0 => transform::sheer(axis.unquoted(), rate)
+            .ok_or_else(|| {
+                let message = format!("`{}` is not an axis of sheer", abbreviated(axis.text()));
+                Problem::error(axis.text(), message).with_help("write one such as SHEER_ZX")
+            }),
+        _ => Ok(DMat3::IDENTITY),
+    }
+}
+
+fn is_diagonal(matrix: DMat3) -> bool {
+    matrix == DMat3::from_diagonal(matrix.diagonal())
 }
 
 fn vector(group: Option<&Group<'_>>, omitted: f64) -> Result<DVec3, Problem> {

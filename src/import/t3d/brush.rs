@@ -74,8 +74,9 @@ pub struct Evidence {
     pub is_ue3: bool,
     is_past_ue1: bool,
     emptiness: Option<&'static str>,
-    /// The line and name of each rotated brush.
-    rotated: Vec<(usize, Arc<str>)>,
+    /// The line and name of each brush whose place rests on a rule that is measured only for UE1,
+    /// and what was done to it.
+    placed_as_ue1: Vec<(usize, Arc<str>, &'static str)>,
 }
 
 impl Evidence {
@@ -101,10 +102,10 @@ impl Evidence {
 
     pub fn conclude(&self, collector: &mut Collector<'_>) {
         collector.import.emptiness = self.emptiness.or(Some("it has no brush with polygons"));
-        for (line, name) in self.rotated.iter().filter(|_| self.is_past_ue1) {
+        for (line, name, change) in self.placed_as_ue1.iter().filter(|_| self.is_past_ue1) {
             let name = abbreviated(name);
             let message = format!(
-                "{name} is rotated, in a UE2 or UE3 file; UE1's rule is applied, and its planes may be wrong"
+                "{name} is {change}, in a UE2 or UE3 file; UE1's rule is applied, and its planes may be wrong"
             );
             collector.report_at_line(Severity::Warning, *line, message);
         }
@@ -156,8 +157,9 @@ impl Draft<'_> {
             polygons: Vec::new(),
         };
         self.state_doubts(&brush, placement, collector);
-        if placement.is_rotated {
-            evidence.rotated.push((brush.line, Arc::clone(&brush.name)));
+        if placement.is_rotated || placement.is_sheered {
+            let change = if placement.is_rotated { "rotated" } else { "sheered" };
+            evidence.placed_as_ue1.push((brush.line, Arc::clone(&brush.name), change));
         }
         let offset = collector.options.offset.unwrap_or_default();
         let is_mirrored = placement.transform.matrix3.determinant() < 0.0;
@@ -201,11 +203,6 @@ impl Draft<'_> {
     fn state_doubts(&self, brush: &Brush, placement: &Placement, collector: &mut Collector<'_>) {
         let is_unplaced = self.actor.is_none() && collector.options.offset.is_none();
         let doubts = [
-            (
-                placement.has_sheer,
-                Severity::Warning,
-                "is sheared; sheer is not applied, so its planes may be wrong",
-            ),
             (
                 placement.has_draw_scale,
                 Severity::Warning,

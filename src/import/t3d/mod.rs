@@ -3,6 +3,7 @@
 mod actor;
 mod brush;
 mod line;
+mod transform;
 
 use self::actor::Actor;
 use self::brush::{Draft, Evidence, Faces};
