@@ -11,7 +11,7 @@ const CONSTRUCTOR: &str = "Members";
 
 const TOLERANCE: &str = "0.0001";
 
-/// Engines take sines from a table.
+/// Another engine's table of sines may be coarser than UT99's.
 const ROTATION_TOLERANCE: &str = "0.002";
 
 #[derive(Template)]

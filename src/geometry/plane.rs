@@ -147,8 +147,7 @@ impl Plane {
         Self::with_normal(self.normal(), self.w + self.normal().dot(offset))
     }
 
-    /// The plane turned about the origin. An engine's sine table may move a unit normal's members
-    /// by up to 0.002 from this result.
+    /// The plane turned about the origin, as [`Rotator::rotate`] turns its normal.
     #[doc(alias = "PlaneRotate")]
     #[must_use]
     pub fn rotate(self, rotator: Rotator) -> Self {

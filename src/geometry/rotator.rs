@@ -1,16 +1,20 @@
-use std::f64::consts::TAU;
+use std::f32::consts::TAU;
 
 use super::Vector;
 
-const FULL_TURN: i32 = 65_536;
-const QUARTER_TURN: i32 = FULL_TURN / 4;
+const QUARTER_TURN: i32 = 16_384;
+
+/// The entries in the engine's table of sines: one for every fourth unit of a turn.
+const SINES: i32 = 16_384;
 
 /// UnrealScript's `rotator`: three angles, with 65,536 units to a full turn.
 ///
 /// ```
 /// use uplane::{Rotator, Vector};
 ///
-/// assert_eq!(Rotator::new(0, 16_384, 0).rotate(Vector::X), Vector::Y);
+/// // In the engine's table, a quarter turn's cosine is not quite zero.
+/// let right = Rotator::new(0, 16_384, 0).rotate(Vector::X);
+/// assert_eq!(right, Vector::new(-8.742278e-8, 1.0, 0.0));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -31,33 +35,27 @@ impl Rotator {
         Self { pitch, yaw, roll }
     }
 
-    /// The script's `vector >> rotator`, with exact sines where the engines use a table.
+    /// The script's `vector >> rotator`, with the bits that UT99 469d gives. The engine takes its
+    /// sines from a table, so the two low bits of each angle have no effect.
     pub fn rotate(self, vector: Vector) -> Vector {
-        let [x, y, z] = <[f32; 3]>::from(vector).map(f64::from);
-        self.matrix().map(|row| (row[0] * x + row[1] * y + row[2] * z) as f32).into()
-    }
-
-    /// The rows of the rotation matrix. Its columns are the rotated X, Y and Z axes.
-    pub(crate) fn matrix(self) -> [[f64; 3]; 3] {
-        let (sp, cp) = sin_cos(self.pitch);
-        let (sy, cy) = sin_cos(self.yaw);
-        let (sr, cr) = sin_cos(self.roll);
-        [
-            [cp * cy, sr * sp * cy - cr * sy, -(cr * sp * cy + sr * sy)],
-            [cp * sy, sr * sp * sy + cr * cy, cy * sr - cr * sp * sy],
-            [sp, -sr * cp, cr * cp],
-        ]
+        let [(sp, cp), (sy, cy), (sr, cr)] = [self.pitch, self.yaw, self.roll].map(sin_cos);
+        let yaw = [Vector::new(cy, sy, 0.0), Vector::new(-sy, cy, 0.0), Vector::Z];
+        let pitch = [Vector::new(cp, 0.0, sp), Vector::Y, Vector::new(-sp, 0.0, cp)];
+        let roll = [Vector::X, Vector::new(0.0, cr, -sr), Vector::new(0.0, sr, cr)];
+        let turned = |axis: Vector, turn: [Vector; 3]| turn.map(|row| axis.dot(row)).into();
+        let rows = [Vector::X, Vector::Y, Vector::Z]
+            .map(|axis| [yaw, pitch, roll].into_iter().fold(axis, turned));
+        // Unlike `dot`, the engine adds the Y term last here.
+        rows.map(|row| (vector.x * row.x + vector.z * row.z) + vector.y * row.y).into()
     }
 }
 
-/// Reduces to one quadrant first, so that quarter turns give exactly 0 and 1.
-fn sin_cos(units: i32) -> (f64, f64) {
-    let angle = f64::from(units.rem_euclid(QUARTER_TURN)) * TAU / f64::from(FULL_TURN);
-    let (sin, cos) = angle.sin_cos();
-    match units.rem_euclid(FULL_TURN) / QUARTER_TURN {
-        0 => (sin, cos),
-        1 => (cos, -sin),
-        2 => (-sin, -cos),
-        _ => (-cos, sin),
-    }
+fn sin_cos(angle: i32) -> (f32, f32) {
+    (table_sine(angle), table_sine(angle.wrapping_add(QUARTER_TURN)))
+}
+
+/// The table's angles are computed in 32 bits, and their sines in 64.
+fn table_sine(angle: i32) -> f32 {
+    let entry = (angle >> 2).rem_euclid(SINES);
+    f64::from(entry as f32 * TAU / SINES as f32).sin() as f32
 }

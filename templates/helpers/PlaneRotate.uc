@@ -1,5 +1,6 @@
-// The plane turned about the world's origin, not about a point on it. Engines
-// use a table of sines, so allow 0.002 on each member of a unit normal.
+// The plane turned about the world's origin, not about a point on it. The engine's
+// table of sines ignores the two low bits of each angle, so each member of a
+// unit normal may be up to 0.001 from the exact turn.
 static final function plane PlaneRotate(plane P, rotator R)
 {
 	local vector N;

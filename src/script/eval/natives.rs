@@ -1,7 +1,7 @@
 //! The native functions of `Object` that need no game, with the engines that have each.
 
 use self::Kind::{Bool, Float, Int, Name, Rotator, Text, Vector};
-use super::maths::{inverse_rotation, narrowed, rotation};
+use super::maths::Axes;
 use super::{FloatModel, Value};
 use crate::script::{Engine, Type};
 
@@ -91,13 +91,17 @@ impl Invocation {
     }
 
     fn lerp(&self, alpha: f32, from: usize) -> Value {
-        (self.float(from) + alpha * (self.float(from + 1) - self.float(from))).into()
+        self.model.lerp(alpha, self.float(from), self.float(from + 1)).into()
     }
 
-    fn store_axes(&mut self, axes: [[f64; 3]; 3]) -> Value {
-        for (argument, axis) in self.arguments[1..].iter_mut().zip(axes) {
-            *argument = narrowed(axis).into();
-        }
+    fn three_vectors(&self) -> Axes {
+        [0, 1, 2].map(|position| self.vector(position))
+    }
+
+    /// Writes the last three arguments.
+    fn store_axes(&mut self, axes: Axes) -> Value {
+        let first = self.arguments.len() - axes.len();
+        self.arguments.splice(first.., axes.map(Value::from));
         Value::NOTHING
     }
 
@@ -222,10 +226,7 @@ pub static FUNCTIONS: &[Native] = &[
         c.lerp(if c.bool(3) { clamp(c.float(0), 0.0, 1.0) } else { c.float(0) }, 1)
     }).only(UE2),
     native("Lerp", &[Float, Float, Float], Float, |c| c.lerp(c.float(2), 0)).only(UE3),
-    native("Smerp", &[Float, Float, Float], Float, |c| {
-        let alpha = c.float(0);
-        c.lerp(3.0 * alpha * alpha - 2.0 * alpha * alpha * alpha, 1)
-    }).only(UE1_AND_UE2),
+    native("Smerp", &[Float, Float, Float], Float, |c| c.model.smerp(c.float(0), c.float(1), c.float(2)).into()).only(UE1_AND_UE2),
 
     native("VSize", &[Vector], Float, |c| c.model.size(c.vector(0)).into()),
     native("VSizeSq", &[Vector], Float, |c| c.model.dot(c.vector(0), c.vector(0)).into()).only(UE3),
@@ -245,8 +246,10 @@ pub static FUNCTIONS: &[Native] = &[
         [0, 1, 2].map(|axis| from[axis] + c.float(2) * (to[axis] - from[axis])).into()
     }).only(UE3),
 
-    procedure("GetAxes", &[Rotator, Vector, Vector, Vector], |c| c.store_axes(inverse_rotation(c.rotator(0)))).writing(&[1, 2, 3]),
-    procedure("GetUnAxes", &[Rotator, Vector, Vector, Vector], |c| c.store_axes(rotation(c.rotator(0)))).writing(&[1, 2, 3]),
+    procedure("GetAxes", &[Rotator, Vector, Vector, Vector], |c| c.store_axes(c.model.axes(c.rotator(0)))).writing(&[1, 2, 3]),
+    procedure("GetUnAxes", &[Rotator, Vector, Vector, Vector], |c| c.store_axes(c.model.un_axes(c.rotator(0)))).writing(&[1, 2, 3]),
+    procedure("Invert", &[Vector, Vector, Vector], |c| c.store_axes(c.model.inverted(c.three_vectors()))).writing(&[0, 1, 2]).only(UE1_AND_UE2),
+    native("OrthoRotation", &[Vector, Vector, Vector], Rotator, |c| c.model.ortho_rotation(c.three_vectors()).into()),
     native("Normalize", &[Rotator], Rotator, |c| c.rotator(0).map(signed_angle).into()),
     native("NormalizeRotAxis", &[Int], Int, |c| signed_angle(c.int(0)).into()).only(UE3),
     native("MakeRotator", &[Int, Int, Int], Rotator, |c| [c.int(0), c.int(1), c.int(2)].into()).only(UE3),
@@ -285,7 +288,7 @@ pub const NOT_MODELLED: &[&str] = &[
     "IsA", "ClassIsChildOf", "GetEnum", "DynamicLoadObject", "FindObject", "Localize",
     "GotoState", "IsInState", "GetStateName", "GetFuncName", "Enable", "Disable",
     "GetPropertyText", "SetPropertyText", "SaveConfig", "StaticSaveConfig", "ResetConfig",
-    "Repl", "Split", "Divide", "StrCmp", "Eval", "Invert", "OrthoRotation", "ClampLength",
+    "Repl", "Split", "Divide", "StrCmp", "Eval", "ClampLength",
     "PointDistToLine", "PointDistToSegment", "PointDistToPlane", "PointProjectToPlane",
     "QuatProduct", "QuatInvert", "QuatRotateVector", "QuatFindBetween", "QuatFromAxisAndAngle",
     "QuatFromRotator", "QuatToRotator", "QuatSlerp", "TransformVector", "TransformNormal",

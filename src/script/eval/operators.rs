@@ -1,7 +1,6 @@
 //! The operators and conversions of `Object`.
 
 use super::Value;
-use super::maths::{heading, inverse_rotation, narrowed, rotation, transform};
 use super::natives::Kind::{Bool, Byte, Float, Int, Name, Rotator, Text, Vector};
 use super::natives::{Invocation, Native, SINCE_UE2, UE3, native};
 
@@ -11,10 +10,14 @@ const DIVISION_BY_ZERO: &str = "division by zero; this is the IEEE result, but b
 const APPROXIMATELY: f32 = 0.0001;
 
 impl Invocation {
-    pub fn divide(&mut self, dividend: f32, divisor: f32) -> f32 {
+    fn check_divisor(&mut self, divisor: f32) {
         if divisor == 0.0 {
             self.warning = Some(DIVISION_BY_ZERO);
         }
+    }
+
+    pub fn divide(&mut self, dividend: f32, divisor: f32) -> f32 {
+        self.check_divisor(divisor);
         dividend / divisor
     }
 
@@ -52,7 +55,8 @@ impl Invocation {
     }
 
     fn divided(&mut self) -> [f32; 3] {
-        self.vector(0).map(|member| self.divide(member, self.float(1)))
+        self.check_divisor(self.float(1));
+        self.model.divided(self.vector(0), self.float(1))
     }
 
     fn anglewise(&self, operation: fn(i32, i32) -> i32) -> [i32; 3] {
@@ -61,7 +65,7 @@ impl Invocation {
     }
 
     fn scaled_angles(&mut self, rotator: usize, factor: f32) -> [i32; 3] {
-        self.rotator(rotator).map(|angle| self.truncate(angle as f32 * factor))
+        self.rotator(rotator).map(|angle| self.truncate((angle as f32 * factor).round_ties_even()))
     }
 
     fn divided_angles(&mut self) -> [i32; 3] {
@@ -155,7 +159,7 @@ pub static INFIX: &[Native] = &[
     native("*", &[Float, Float], Float, |c| (c.float(0) * c.float(1)).into()),
     native("/", &[Float, Float], Float, |c| c.divide(c.float(0), c.float(1)).into()),
     native("%", &[Float, Float], Float, |c| {
-        c.warning = (c.float(1) == 0.0).then_some(DIVISION_BY_ZERO);
+        c.check_divisor(c.float(1));
         (c.float(0) % c.float(1)).into()
     }),
     native("+", &[Float, Float], Float, |c| (c.float(0) + c.float(1)).into()),
@@ -174,8 +178,8 @@ pub static INFIX: &[Native] = &[
     native("/", &[Vector, Float], Vector, |c| c.divided().into()),
     native("+", &[Vector, Vector], Vector, |c| c.memberwise(|a, b| a + b).into()),
     native("-", &[Vector, Vector], Vector, |c| c.memberwise(|a, b| a - b).into()),
-    native(">>", &[Vector, Rotator], Vector, |c| transform(rotation(c.rotator(1)), c.vector(0)).into()),
-    native("<<", &[Vector, Rotator], Vector, |c| transform(inverse_rotation(c.rotator(1)), c.vector(0)).into()),
+    native(">>", &[Vector, Rotator], Vector, |c| c.model.rotated(c.vector(0), c.rotator(1)).into()),
+    native("<<", &[Vector, Rotator], Vector, |c| c.model.unrotated(c.vector(0), c.rotator(1)).into()),
     comparison!(==, Vector, vector), comparison!(!=, Vector, vector),
     native("dot", &[Vector, Vector], Float, |c| c.model.dot(c.vector(0), c.vector(1)).into()),
     native("cross", &[Vector, Vector], Vector, |c| c.model.cross(c.vector(0), c.vector(1)).into()),
@@ -231,8 +235,8 @@ pub static CASTS: &[Native] = &[
     native("", &[Name], Bool, |c| (!c.text(0).eq_ignore_ascii_case("None")).into()),
     native("", &[Vector], Text, |c| c.vector(0).map(|member| c.printed(member)).join(",").into()),
     native("", &[Vector], Bool, |c| (c.vector(0) != [0.0; 3]).into()),
-    native("", &[Vector], Rotator, |c| heading(c.vector(0)).into()),
+    native("", &[Vector], Rotator, |c| c.model.heading(c.vector(0)).into()),
     native("", &[Rotator], Text, |c| c.rotator(0).map(|angle| (angle & 0xFFFF).to_string()).join(",").into()),
     native("", &[Rotator], Bool, |c| (c.rotator(0) != [0; 3]).into()),
-    native("", &[Rotator], Vector, |c| narrowed(inverse_rotation(c.rotator(0))[0]).into()),
+    native("", &[Rotator], Vector, |c| c.model.direction(c.rotator(0)).into()),
 ];

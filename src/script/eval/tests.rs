@@ -61,13 +61,12 @@ fn expressions_worked_by_hand() {
         ("vect(1,2,3) cross vect(4,5,6)", "(X=-3.0,Y=6.0,Z=-3.0)"),
         ("Normal(vect(0,0.00001,0))", "(X=0.0,Y=0.0,Z=0.0)"),
         ("MirrorVectorByNormal(vect(1,0,-1), vect(0,0,2))", "(X=1.0,Y=0.0,Z=1.0)"),
-        ("vect(1,0,0) >> rot(16384,0,0) == vect(0,0,1)", "true"),
-        ("vect(0,1,0) << rot(0,16384,0) == vect(1,0,0)", "true"),
-        ("rotator(vect(0,2,2))", "(Pitch=8192,Yaw=16384,Roll=0)"),
-        (
-            "GetAxes(rot(0,16384,0), F, R, U)",
-            "F=(X=0.0,Y=1.0,Z=0.0) R=(X=-1.0,Y=0.0,Z=0.0) U=(X=0.0,Y=0.0,Z=1.0)",
-        ),
+        // The table's cosine of a quarter turn is the sine of a 32-bit pi.
+        ("vect(1,0,0) >> rot(16384,0,0)", "(X=-0.00000008742278,Y=0.0,Z=1.0)"),
+        ("vect(0,1,0) << rot(0,16387,0)", "(X=1.0,Y=-0.00000008742278,Z=0.0)"),
+        // An eighth and a quarter of 65,535, cut to ints.
+        ("rotator(vect(0,2,2))", "(Pitch=8191,Yaw=16383,Roll=0)"),
+        ("rot(3,-3,5) * 0.5", "(Pitch=2,Yaw=-2,Roll=2)"),
         ("Mid(\"harbour\", 3, 2) @ InStr(\"harbour\", \"b\") $ true", "\"bo 3True\""),
         ("float(\"2.5 m\") + int(\"12.9\")", "14.5"),
         ("'Deck' == 'DECK' && \"a\" != \"A\" && \"a\" ~= \"A\"", "true"),
