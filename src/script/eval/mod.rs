@@ -10,7 +10,6 @@ mod ir;
 mod machine;
 mod maths;
 mod natives;
-mod operators;
 mod show;
 mod value;
 

@@ -3,7 +3,7 @@
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
 use crate::script::eval::Value;
 use crate::script::eval::ir::{Argument, Node, Operation, Step};
-use crate::script::eval::operators::CASTS;
+use crate::script::eval::natives::CASTS;
 use crate::script::{ClassId, Engine, StructId, Type};
 
 const WIDENING: u32 = 1;

@@ -4,8 +4,7 @@ use super::call::{Effect, Overload};
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
 use crate::script::ast::Notation;
 use crate::script::eval::ir::Operation;
-use crate::script::eval::natives::Native;
-use crate::script::eval::operators::{INFIX, POSTFIX, PREFIX};
+use crate::script::eval::natives::{INFIX, Native, POSTFIX, PREFIX};
 use crate::script::{StructId, Type};
 use crate::text::{CaselessStr, Problem, Span};
 

@@ -1,72 +1,12 @@
-//! The native functions of `Object` that need no game, with the engines that have each.
+//! The named functions.
 
-use self::Kind::{Bool, Float, Int, Name, Rotator, Text, Vector};
-use super::maths::Axes;
-use super::{FloatModel, Value};
-use crate::script::{Engine, Type};
-
-/// A native's parameter or result type.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Byte,
-    Int,
-    Float,
-    Bool,
-    Text,
-    Name,
-    Vector,
-    Rotator,
-}
-
-impl From<Kind> for Type {
-    fn from(kind: Kind) -> Self {
-        match kind {
-            Kind::Byte => Self::Byte,
-            Int => Self::Int,
-            Float => Self::Float,
-            Bool => Self::Bool,
-            Text => Self::String,
-            Name => Self::Name,
-            Vector => Self::VECTOR,
-            Rotator => Self::ROTATOR,
-        }
-    }
-}
-
-/// One call of a native.
-pub struct Invocation {
-    pub arguments: Vec<Value>,
-    pub model: FloatModel,
-    pub engine: Engine,
-    pub warning: Option<&'static str>,
-    pub logged: Option<String>,
-}
+use super::Kind::{Bool, Float, Int, Name, Rotator, Text, Vector};
+use super::{Invocation, Native, SINCE_UE2, UE1_AND_UE2, UE2, UE3, native, procedure};
+use crate::script::Engine;
+use crate::script::eval::Value;
+use crate::script::eval::maths::Axes;
 
 impl Invocation {
-    pub fn int(&self, position: usize) -> i32 {
-        self.arguments[position].int()
-    }
-
-    pub fn float(&self, position: usize) -> f32 {
-        self.arguments[position].float()
-    }
-
-    pub fn bool(&self, position: usize) -> bool {
-        self.arguments[position].bool()
-    }
-
-    pub fn text(&self, position: usize) -> &str {
-        self.arguments[position].text()
-    }
-
-    pub fn vector(&self, position: usize) -> [f32; 3] {
-        self.arguments[position].floats()
-    }
-
-    pub fn rotator(&self, position: usize) -> [i32; 3] {
-        self.arguments[position].angles()
-    }
-
     /// Computes in `f64`, so that the result does not depend on the platform's `f32` library.
     fn real(&self, function: fn(f64) -> f64) -> Value {
         (function(self.float(0).into()) as f32).into()
@@ -74,15 +14,6 @@ impl Invocation {
 
     fn angle(&self) -> Value {
         (f64::from(self.float(0)).atan2(self.float(1).into()) as f32).into()
-    }
-
-    /// Drops the fraction, as every conversion to `int` does.
-    pub fn truncate(&mut self, value: f32) -> i32 {
-        if (i32::MIN as f32..-(i32::MIN as f32)).contains(&value) {
-            return value as i32;
-        }
-        self.warning = Some("this float does not fit in an int; x86 gives -2147483648");
-        i32::MIN
     }
 
     fn flat(&self, position: usize) -> [f32; 3] {
@@ -118,60 +49,6 @@ impl Invocation {
     fn log(&mut self) -> Value {
         self.logged = Some(self.text(0).to_owned());
         Value::NOTHING
-    }
-}
-
-pub struct Native {
-    pub name: &'static str,
-    pub parameters: &'static [Kind],
-    pub returns: Option<Kind>,
-    /// The positions of its `out` parameters.
-    pub outs: &'static [usize],
-    /// Its string parameters take any type.
-    pub coerces: bool,
-    pub engines: &'static [Engine],
-    pub run: Run,
-}
-
-type Run = fn(&mut Invocation) -> Value;
-
-pub const UE1_AND_UE2: &[Engine] = &[Engine::Ue1, Engine::Ue2];
-pub const SINCE_UE2: &[Engine] = &[Engine::Ue2, Engine::Ue3];
-pub const UE2: &[Engine] = &[Engine::Ue2];
-pub const UE3: &[Engine] = &[Engine::Ue3];
-
-pub const fn native(
-    name: &'static str,
-    parameters: &'static [Kind],
-    returns: Kind,
-    run: Run,
-) -> Native {
-    Native { returns: Some(returns), ..procedure(name, parameters, run) }
-}
-
-const fn procedure(name: &'static str, parameters: &'static [Kind], run: Run) -> Native {
-    Native {
-        name,
-        parameters,
-        returns: None,
-        outs: &[],
-        coerces: false,
-        engines: &Engine::ALL,
-        run,
-    }
-}
-
-impl Native {
-    pub const fn only(self, engines: &'static [Engine]) -> Self {
-        Self { engines, ..self }
-    }
-
-    pub const fn writing(self, outs: &'static [usize]) -> Self {
-        Self { outs, ..self }
-    }
-
-    pub const fn coercing(self) -> Self {
-        Self { coerces: true, ..self }
     }
 }
 

@@ -1,0 +1,60 @@
+//! One call of a native: its arguments, and what it has to say.
+
+use crate::script::Engine;
+use crate::script::eval::{FloatModel, Value};
+
+const DIVISION_BY_ZERO: &str = "division by zero; this is the IEEE result, but builds differ here";
+
+pub struct Invocation {
+    pub arguments: Vec<Value>,
+    pub model: FloatModel,
+    pub engine: Engine,
+    pub warning: Option<&'static str>,
+    pub logged: Option<String>,
+}
+
+impl Invocation {
+    pub fn int(&self, position: usize) -> i32 {
+        self.arguments[position].int()
+    }
+
+    pub fn float(&self, position: usize) -> f32 {
+        self.arguments[position].float()
+    }
+
+    pub fn bool(&self, position: usize) -> bool {
+        self.arguments[position].bool()
+    }
+
+    pub fn text(&self, position: usize) -> &str {
+        self.arguments[position].text()
+    }
+
+    pub fn vector(&self, position: usize) -> [f32; 3] {
+        self.arguments[position].floats()
+    }
+
+    pub fn rotator(&self, position: usize) -> [i32; 3] {
+        self.arguments[position].angles()
+    }
+
+    pub fn check_divisor(&mut self, divisor: f32) {
+        if divisor == 0.0 {
+            self.warning = Some(DIVISION_BY_ZERO);
+        }
+    }
+
+    pub fn divide(&mut self, dividend: f32, divisor: f32) -> f32 {
+        self.check_divisor(divisor);
+        dividend / divisor
+    }
+
+    /// Drops the fraction, as every conversion to `int` does.
+    pub fn truncate(&mut self, value: f32) -> i32 {
+        if (i32::MIN as f32..-(i32::MIN as f32)).contains(&value) {
+            return value as i32;
+        }
+        self.warning = Some("this float does not fit in an int; x86 gives -2147483648");
+        i32::MIN
+    }
+}

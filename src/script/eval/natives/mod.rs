@@ -1,0 +1,95 @@
+//! What `Object` implements natively and needs no game for, with the engines that have each.
+
+mod casts;
+mod functions;
+mod invocation;
+mod operators;
+
+pub use self::casts::CASTS;
+pub use self::functions::{FUNCTIONS, NOT_MODELLED, native_takes_vector};
+pub use self::invocation::Invocation;
+pub use self::operators::{INFIX, POSTFIX, PREFIX};
+use super::Value;
+use crate::script::{Engine, Type};
+
+/// A native's parameter or result type.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Byte,
+    Int,
+    Float,
+    Bool,
+    Text,
+    Name,
+    Vector,
+    Rotator,
+}
+
+impl From<Kind> for Type {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Byte => Self::Byte,
+            Kind::Int => Self::Int,
+            Kind::Float => Self::Float,
+            Kind::Bool => Self::Bool,
+            Kind::Text => Self::String,
+            Kind::Name => Self::Name,
+            Kind::Vector => Self::VECTOR,
+            Kind::Rotator => Self::ROTATOR,
+        }
+    }
+}
+
+pub struct Native {
+    pub name: &'static str,
+    pub parameters: &'static [Kind],
+    pub returns: Option<Kind>,
+    /// The positions of its `out` parameters.
+    pub outs: &'static [usize],
+    /// Its string parameters take any type.
+    pub coerces: bool,
+    pub engines: &'static [Engine],
+    pub run: Run,
+}
+
+type Run = fn(&mut Invocation) -> Value;
+
+const UE1_AND_UE2: &[Engine] = &[Engine::Ue1, Engine::Ue2];
+const SINCE_UE2: &[Engine] = &[Engine::Ue2, Engine::Ue3];
+const UE2: &[Engine] = &[Engine::Ue2];
+const UE3: &[Engine] = &[Engine::Ue3];
+
+const fn native(
+    name: &'static str,
+    parameters: &'static [Kind],
+    returns: Kind,
+    run: Run,
+) -> Native {
+    Native { returns: Some(returns), ..procedure(name, parameters, run) }
+}
+
+const fn procedure(name: &'static str, parameters: &'static [Kind], run: Run) -> Native {
+    Native {
+        name,
+        parameters,
+        returns: None,
+        outs: &[],
+        coerces: false,
+        engines: &Engine::ALL,
+        run,
+    }
+}
+
+impl Native {
+    const fn only(self, engines: &'static [Engine]) -> Self {
+        Self { engines, ..self }
+    }
+
+    const fn writing(self, outs: &'static [usize]) -> Self {
+        Self { outs, ..self }
+    }
+
+    const fn coercing(self) -> Self {
+        Self { coerces: true, ..self }
+    }
+}
