@@ -1,5 +1,6 @@
 //! What every text reader shares: decoding, numbers, property literals and positions.
 
+pub mod c_number;
 mod decode;
 mod diagnostic;
 pub mod literal;

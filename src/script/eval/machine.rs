@@ -305,9 +305,13 @@ impl<'i, 'p> Machine<'i, 'p> {
             model: context.model,
             engine: context.dialect.behaviour(),
             warning: None,
+            failure: None,
             logged: None,
         };
         let result = (native.run)(&mut invocation);
+        if let Some(failure) = invocation.failure {
+            return Err(Problem::error(span, failure));
+        }
         context.remarks.log.extend(invocation.logged);
         if let Some(warning) = invocation.warning {
             context.remarks.warn(Problem::warning(span, warning));

@@ -36,10 +36,20 @@ impl Invocation {
         Value::NOTHING
     }
 
-    fn characters(&self, start: i64, count: i64) -> Value {
-        let clamped = |position: i64| usize::try_from(position).unwrap_or(0);
-        let leading = self.text(0).chars().take(clamped(start + count));
-        leading.skip(clamped(start)).collect::<String>().into()
+    fn characters(&self, start: usize, end: usize) -> Value {
+        self.text(0).chars().take(end).skip(start).collect::<String>().into()
+    }
+
+    /// The engine takes both ends for unsigned, so a negative one lies past the string's end.
+    fn middle(&self, count: i32) -> Value {
+        let start = self.int(1);
+        let [start, end] = [start, start.wrapping_add(count)].map(|at| at.cast_unsigned() as usize);
+        self.characters(start, end)
+    }
+
+    /// How many characters `Left` and `Right` take.
+    fn count(&self) -> usize {
+        self.int(1).clamp(0, self.length()) as usize
     }
 
     fn length(&self) -> i32 {
@@ -61,7 +71,26 @@ fn greatest<T: PartialOrd>(a: T, b: T) -> T {
 }
 
 fn clamp<T: PartialOrd>(value: T, low: T, high: T) -> T {
-    if value < low { low } else { least(value, high) }
+    if value < low {
+        low
+    } else if value < high {
+        value
+    } else {
+        high
+    }
+}
+
+/// A negative zero stays one.
+fn magnitude(value: f32) -> f32 {
+    if value >= 0.0 { value } else { -value }
+}
+
+/// A zero ends the string before it starts.
+fn character(code: i32) -> String {
+    match char::from_u32(code.cast_unsigned()) {
+        Some('\0') => String::new(),
+        found => found.unwrap_or(char::REPLACEMENT_CHARACTER).into(),
+    }
 }
 
 fn signed_angle(angle: i32) -> i32 {
@@ -74,7 +103,7 @@ pub static FUNCTIONS: &[Native] = &[
     native("Max", &[Int, Int], Int, |c| greatest(c.int(0), c.int(1)).into()),
     native("Clamp", &[Int, Int, Int], Int, |c| clamp(c.int(0), c.int(1), c.int(2)).into()),
 
-    native("Abs", &[Float], Float, |c| c.float(0).abs().into()),
+    native("Abs", &[Float], Float, |c| magnitude(c.float(0)).into()),
     native("Sqrt", &[Float], Float, |c| {
         c.warning = (c.float(0) < 0.0).then_some("the square root of a negative number; builds differ here");
         c.float(0).sqrt().into()
@@ -135,13 +164,13 @@ pub static FUNCTIONS: &[Native] = &[
     native("InStr", &[Text, Text], Int, |c| {
         c.text(0).find(c.text(1)).map_or(-1, |at| c.text(0)[..at].chars().count() as i32).into()
     }).coercing(),
-    native("Mid", &[Text, Int], Text, |c| c.characters(c.int(1).into(), u32::MAX.into())).coercing(),
-    native("Mid", &[Text, Int, Int], Text, |c| c.characters(c.int(1).into(), c.int(2).into())).coercing(),
-    native("Left", &[Text, Int], Text, |c| c.characters(0, c.int(1).into())).coercing(),
-    native("Right", &[Text, Int], Text, |c| c.characters(i64::from(c.length()) - i64::from(c.int(1)), c.int(1).into())).coercing(),
+    native("Mid", &[Text, Int], Text, |c| c.middle(u16::MAX.into())).coercing(),
+    native("Mid", &[Text, Int, Int], Text, |c| c.middle(c.int(2))).coercing(),
+    native("Left", &[Text, Int], Text, |c| c.characters(0, c.count())).coercing(),
+    native("Right", &[Text, Int], Text, |c| c.characters(c.length() as usize - c.count(), usize::MAX)).coercing(),
     native("Caps", &[Text], Text, |c| c.text(0).to_ascii_uppercase().into()).coercing(),
     native("Locs", &[Text], Text, |c| c.text(0).to_ascii_lowercase().into()).coercing().only(SINCE_UE2),
-    native("Chr", &[Int], Text, |c| String::from_utf16_lossy(&[c.int(0) as u16]).into()),
+    native("Chr", &[Int], Text, |c| character(c.int(0)).into()),
     native("Asc", &[Text], Int, |c| c.text(0).chars().next().map_or(0, |first| first as i32).into()),
 
     procedure("Log", &[Text], Invocation::log).coercing().only(UE1_AND_UE2),

@@ -10,6 +10,8 @@ pub struct Invocation {
     pub model: FloatModel,
     pub engine: Engine,
     pub warning: Option<&'static str>,
+    /// Why the game would not survive the call.
+    pub failure: Option<&'static str>,
     pub logged: Option<String>,
 }
 
@@ -49,12 +51,12 @@ impl Invocation {
         dividend / divisor
     }
 
-    /// Drops the fraction, as every conversion to `int` does.
+    /// Drops the fraction, as the processor's own conversion to an int does.
     pub fn truncate(&mut self, value: f32) -> i32 {
         if (i32::MIN as f32..-(i32::MIN as f32)).contains(&value) {
             return value as i32;
         }
-        self.warning = Some("this float does not fit in an int; x86 gives -2147483648");
+        self.warning = Some("this float does not fit in an int; builds differ here");
         i32::MIN
     }
 }

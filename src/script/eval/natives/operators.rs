@@ -4,16 +4,37 @@ use super::Kind::{Bool, Byte, Float, Int, Rotator, Text, Vector};
 use super::{Invocation, Native, SINCE_UE2, UE3, native};
 use crate::script::eval::Value;
 
+const INT_DIVISION_BY_ZERO: &str =
+    "integer division by zero; this is UT99's result, but builds differ here";
+
 /// How far apart floats may be for `~=`.
 const APPROXIMATELY: f32 = 0.0001;
 
 impl Invocation {
-    fn int_division(&mut self, operation: fn(i32, i32) -> i32) -> i32 {
+    fn int_division(&mut self, operation: fn(i32, i32) -> Option<i32>) -> i32 {
         if self.int(1) == 0 {
-            self.warning = Some("integer division by zero; taken as 0, but builds differ here");
+            self.warning = Some(INT_DIVISION_BY_ZERO);
             return 0;
         }
-        operation(self.int(0), self.int(1))
+        operation(self.int(0), self.int(1)).unwrap_or_else(|| {
+            self.failure = Some("dividing the smallest int by -1 crashes the game");
+            0
+        })
+    }
+
+    /// `/=` on a byte, which a zero leaves as it was.
+    fn divided_byte(&mut self) -> i32 {
+        let quotient = self.int_division(i32::checked_div);
+        if self.int(1) == 0 { self.int(0) } else { quotient }
+    }
+
+    /// `/=` on an int, whose divisor is a float.
+    fn divided_int(&mut self) -> i32 {
+        if self.float(1) == 0.0 {
+            self.warning = Some(INT_DIVISION_BY_ZERO);
+            return 0;
+        }
+        self.truncate(self.int(0) as f32 / self.float(1))
     }
 
     /// Writes the result of an assigning operator to its left operand.
@@ -101,13 +122,13 @@ pub static INFIX: &[Native] = &[
 
     native("*=", &[Byte, Byte], Byte, |c| c.store((c.int(0) * c.int(1)) & 0xFF)).writing(LEFT),
     native("*=", &[Byte, Float], Byte, |c| c.store((c.int(0) as f32 * c.float(1)) as i32 & 0xFF)).writing(LEFT).only(UE3),
-    native("/=", &[Byte, Byte], Byte, |c| { let quotient = c.int_division(i32::wrapping_div); c.store(quotient) }).writing(LEFT),
+    native("/=", &[Byte, Byte], Byte, |c| { let quotient = c.divided_byte(); c.store(quotient) }).writing(LEFT),
     native("+=", &[Byte, Byte], Byte, |c| c.store((c.int(0) + c.int(1)) & 0xFF)).writing(LEFT),
     native("-=", &[Byte, Byte], Byte, |c| c.store((c.int(0) - c.int(1)) & 0xFF)).writing(LEFT),
 
     native("*", &[Int, Int], Int, |c| c.int(0).wrapping_mul(c.int(1)).into()),
-    native("/", &[Int, Int], Int, |c| c.int_division(i32::wrapping_div).into()),
-    native("%", &[Int, Int], Int, |c| c.int_division(i32::wrapping_rem).into()).only(UE3),
+    native("/", &[Int, Int], Int, |c| c.int_division(i32::checked_div).into()),
+    native("%", &[Int, Int], Int, |c| c.int_division(i32::checked_rem).into()).only(UE3),
     native("+", &[Int, Int], Int, |c| c.int(0).wrapping_add(c.int(1)).into()),
     native("-", &[Int, Int], Int, |c| c.int(0).wrapping_sub(c.int(1)).into()),
     native("<<", &[Int, Int], Int, |c| c.int(0).wrapping_shl(c.int(1) as u32).into()),
@@ -119,7 +140,7 @@ pub static INFIX: &[Native] = &[
     comparison!(<, Int, int), comparison!(<=, Int, int), comparison!(==, Int, int),
     comparison!(>, Int, int), comparison!(>=, Int, int), comparison!(!=, Int, int),
     native("*=", &[Int, Float], Int, |c| c.store_truncated(c.int(0) as f32 * c.float(1))).writing(LEFT),
-    native("/=", &[Int, Float], Int, |c| { let quotient = c.divide(c.int(0) as f32, c.float(1)); c.store_truncated(quotient) }).writing(LEFT),
+    native("/=", &[Int, Float], Int, |c| { let quotient = c.divided_int(); c.store(quotient) }).writing(LEFT),
     native("+=", &[Int, Int], Int, |c| c.store(c.int(0).wrapping_add(c.int(1)))).writing(LEFT),
     native("-=", &[Int, Int], Int, |c| c.store(c.int(0).wrapping_sub(c.int(1)))).writing(LEFT),
     native("ClockwiseFrom", &[Int, Int], Bool, |c| (c.int(0).wrapping_sub(c.int(1)) as i16 > 0).into()).only(SINCE_UE2),
