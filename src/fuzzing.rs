@@ -9,7 +9,7 @@ use crate::import::shapes::Shapes;
 use crate::import::{Document, Import, Options, write};
 use crate::level::{Probe, Scene, faces_of_region, plot};
 use crate::script::eval::{FloatModel, Interpreter};
-use crate::script::{Dialect, Engine, Includes, Program, ScriptFile};
+use crate::script::{Dialect, Includes, Program, ScriptFile};
 
 /// Low, so that an endless loop does not slow the search.
 const STEP_LIMIT: usize = 20_000;
@@ -70,9 +70,7 @@ pub fn script(bytes: &[u8]) {
     import("Fuzz.uc", bytes);
     let file = ScriptFile::standalone("Fuzz.uc", String::from_utf8_lossy(bytes));
     let program = Program::new([&file]);
-    for finding in
-        program.input_classes().flat_map(|class| lint(&program, class, Dialect(Some(Engine::Ue2))))
-    {
+    for finding in program.input_classes().flat_map(|class| lint(&program, class, Dialect::Ue2)) {
         assert!(!crate::cli::render_diagnostic(&finding).is_empty());
     }
 }
@@ -83,7 +81,7 @@ pub fn evaluator(bytes: &[u8]) {
     let expression = text.lines().next().unwrap_or_default().trim_start_matches('/');
     let file = ScriptFile::standalone("Fuzz.uc", &*text);
     let program = Program::new([&file]);
-    let dialect = Dialect([None, Some(Engine::Ue1), Some(Engine::Ue3)][bytes.len() % 3]);
+    let dialect = [Dialect::Any, Dialect::Ut469, Dialect::Ue3][bytes.len() % 3];
     let mut interpreter = Interpreter::new(&program, dialect, FloatModel::Single, STEP_LIMIT);
     for function in program.input_classes().flat_map(|class| program.functions_of(class)) {
         let _ = interpreter.call(function, Vec::new());

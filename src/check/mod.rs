@@ -35,7 +35,7 @@ pub fn lint(program: &Program<'_>, class: ClassId, dialect: Dialect) -> Vec<Diag
     let mut linter = Linter {
         program,
         class,
-        engine: dialect.0.or_else(|| is_evidently_ue3().then_some(Engine::Ue3)),
+        engine: dialect.engine().or_else(|| is_evidently_ue3().then_some(Engine::Ue3)),
         findings: Vec::new(),
     };
     linter.check_syntax(dialect);

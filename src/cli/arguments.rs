@@ -23,7 +23,7 @@ pub struct DialectOption {
 
 impl DialectOption {
     pub fn dialect(&self) -> Dialect {
-        Dialect(self.engine.map(Game::engine))
+        self.engine.map_or(Dialect::Any, Game::dialect)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The names that `--engine` takes, and how each game builds a package.
 
-use crate::script::Engine;
+use crate::script::{Dialect, Engine};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Game {
@@ -25,6 +25,14 @@ impl Game {
             Self::Ue1 | Self::Unreal | Self::Ut99 => Engine::Ue1,
             Self::Ue2 | Self::Ut2003 | Self::Ut2004 => Engine::Ue2,
             Self::Ue3 | Self::Ut3 | Self::Udk => Engine::Ue3,
+        }
+    }
+
+    /// The language that its script is read in. What is generated keeps to [`Self::engine`].
+    pub fn dialect(self) -> Dialect {
+        match self {
+            Self::Ut99 => Dialect::Ut469,
+            _ => self.engine().into(),
         }
     }
 

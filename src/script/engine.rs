@@ -41,18 +41,51 @@ impl fmt::Display for Engine {
     }
 }
 
-/// One engine's language, or with `None` what any engine accepts.
+/// The language that script is read in.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Dialect(pub Option<Engine>);
+pub enum Dialect {
+    /// What any engine accepts.
+    #[default]
+    Any,
+    /// Retail UE1. Where it is not known to differ from [`Self::Ut469`], it is taken to be the same.
+    Ue1,
+    /// UT99 with patch 469, which adds some of UE2's language. This is the one that was measured.
+    Ut469,
+    Ue2,
+    Ue3,
+}
 
 impl Dialect {
+    pub fn engine(self) -> Option<Engine> {
+        match self {
+            Self::Any => None,
+            Self::Ue1 | Self::Ut469 => Some(Engine::Ue1),
+            Self::Ue2 => Some(Engine::Ue2),
+            Self::Ue3 => Some(Engine::Ue3),
+        }
+    }
+
+    pub fn is_ue1(self) -> bool {
+        self.engine() == Some(Engine::Ue1)
+    }
+
     /// The engine to follow where they differ.
     pub fn behaviour(self) -> Engine {
-        self.0.unwrap_or(Engine::Ue2)
+        self.engine().unwrap_or(Engine::Ue2)
     }
 
     /// The chosen engine, if it is older than `needed`.
     pub fn predating(self, needed: Engine) -> Option<Engine> {
-        self.0.filter(|&engine| engine < needed)
+        self.engine().filter(|&engine| engine < needed)
+    }
+}
+
+impl From<Engine> for Dialect {
+    fn from(engine: Engine) -> Self {
+        match engine {
+            Engine::Ue1 => Self::Ue1,
+            Engine::Ue2 => Self::Ue2,
+            Engine::Ue3 => Self::Ue3,
+        }
     }
 }

@@ -5,7 +5,7 @@ use super::judge::is_identical;
 use super::{Binding, inputs};
 use crate::generate::{Answer, CATALOGUE, Datum, Helper, Library};
 use crate::script::eval::{FloatModel, Interpreter, MAX_STEPS};
-use crate::script::{Dialect, Engine, Program, ScriptFile};
+use crate::script::{Engine, Program, ScriptFile};
 
 const CASES: usize = 3000;
 const CLASSIC: &str = include_str!("../../../uc_reference/classic/PlaneClassic.uc");
@@ -53,7 +53,7 @@ fn run_all(
 ) {
     let file = ScriptFile::standalone("Proof.uc", script);
     let program = Program::new([&file]);
-    let mut interpreter = Interpreter::new(&program, Dialect(Some(engine)), model, MAX_STEPS);
+    let mut interpreter = Interpreter::new(&program, engine.into(), model, MAX_STEPS);
     for function in program.input_classes().flat_map(|class| program.functions_of(class)) {
         let binding = Binding::new(&program, function, function, engine).expect("it is a helper");
         for inputs in cases(binding.helper, count) {

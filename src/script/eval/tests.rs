@@ -8,7 +8,8 @@ fn run(scripts: &[&str], engine: Option<Engine>, model: FloatModel, expression: 
     let files: Vec<_> =
         scripts.iter().map(|&text| ScriptFile::standalone("Mod.uc", text)).collect();
     let program = Program::new(&files);
-    let mut interpreter = Interpreter::new(&program, Dialect(engine), model, 200_000);
+    let dialect = engine.map_or(Dialect::Any, Dialect::from);
+    let mut interpreter = Interpreter::new(&program, dialect, model, 200_000);
     let evaluation = match interpreter.evaluate(expression, None) {
         Ok(evaluation) => evaluation,
         Err(problem) => return format!("error: {}", problem.message),

@@ -211,12 +211,12 @@ impl Compiler<'_, '_> {
     fn native_function(&self, name: &str, arity: usize) -> Lowered<Option<&'static Native>> {
         let dialect = self.context.dialect;
         let rank = |native: &&Native| {
-            let is_foreign = !native.engines.contains(&dialect.behaviour());
-            (is_foreign && dialect.0.is_some(), native.parameters.len() != arity, is_foreign)
+            let is_foreign = !native.is_in(dialect);
+            (is_foreign && dialect.engine().is_some(), native.parameters.len() != arity, is_foreign)
         };
         let best = FUNCTIONS.iter().filter(|native| native.name.is(name)).min_by_key(rank);
-        match (best, dialect.0) {
-            (Some(native), Some(engine)) if !native.engines.contains(&engine) => {
+        match (best, dialect.engine()) {
+            (Some(native), Some(engine)) if !native.is_in(dialect) => {
                 invalid(name, format!("{engine} does not have `{}`", native.name))
             }
             _ => Ok(best),
@@ -242,7 +242,9 @@ impl Compiler<'_, '_> {
             "find" | "sort" => return unavailable(span, &format!("this form of `{name}`")),
             _ => return invalid(name, format!("an array has no function `{name}`")),
         };
-        self.require(since, name, &format!("`{name}` on arrays"))?;
+        if since == Engine::Ue3 {
+            self.require(since, name, &format!("`{name}` on arrays"))?;
+        }
         if arguments.len() != types.len() || arguments.iter().any(Option::is_none) {
             return invalid(span, format!("`{name}` takes {}", counted(types.len(), "argument")));
         }

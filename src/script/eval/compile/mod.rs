@@ -15,7 +15,7 @@ use super::ir::{Instruction, Node, Operation, Place, Root, Routine};
 use super::{Context, Value};
 use crate::script::ast::{Parameter, Ue3Syntax, Variable};
 use crate::script::types::EnumId;
-use crate::script::{ClassId, Engine, FunctionId, Program, Type};
+use crate::script::{ClassId, Dialect, Engine, FunctionId, Program, Type};
 use crate::text::{Problem, Span};
 
 const MAX_PARAMETERS: usize = 16;
@@ -192,6 +192,13 @@ impl<'s, 'p> Compiler<'s, 'p> {
         }
     }
 
+    fn require_ue2_or_469(&self, span: impl Into<Span>, what: &str) -> Lowered<()> {
+        match self.context.dialect {
+            Dialect::Ut469 => Ok(()),
+            _ => self.require(Engine::Ue2, span, what),
+        }
+    }
+
     fn check_syntax<'u>(&self, mut used: impl Iterator<Item = &'u Ue3Syntax>) -> Lowered<()> {
         used.try_for_each(|used| self.require(Engine::Ue3, used.span, used.what))
     }
@@ -200,11 +207,11 @@ impl<'s, 'p> Compiler<'s, 'p> {
     fn checked_type(&self, class: ClassId, variable: &Variable<'_>) -> Lowered<Type> {
         let of = self.program.type_of(class, variable);
         if matches!(of, Type::DynamicArray(_)) {
-            self.require(Engine::Ue2, variable.name, "dynamic arrays")?;
+            self.require_ue2_or_469(variable.name, "dynamic arrays")?;
         }
         if let (Type::StaticArray(element, length), Some(size)) = (&of, variable.size) {
             if size.parse::<usize>().is_err() {
-                self.require(Engine::Ue2, size, "named array sizes")?;
+                self.require_ue2_or_469(size, "named array sizes")?;
             }
             if !STATIC_ARRAY_SIZES.contains(length) {
                 return invalid(

@@ -51,9 +51,9 @@ impl Compiler<'_, '_> {
             _ => INFIX,
         };
         let dialect = self.context.dialect;
-        let is_foreign = |native: &Native| !native.engines.contains(&dialect.behaviour());
+        let is_foreign = |native: &Native| !native.is_in(dialect);
         let natives = table.iter().filter(|native| {
-            native.name.is(symbol) && (dialect.0.is_none() || !is_foreign(native))
+            native.name.is(symbol) && (dialect.engine().is_none() || !is_foreign(native))
         });
         let scope = Some(self.class).filter(|_| self.top_level.is_none());
         let scripts =
@@ -103,7 +103,7 @@ impl Compiler<'_, '_> {
                 let engine = self
                     .context
                     .dialect
-                    .0
+                    .engine()
                     .map(|engine| format!(" in {engine}"))
                     .unwrap_or_default();
                 invalid(span, format!("there is no `{symbol}` for {}{engine}", types.join(" and ")))

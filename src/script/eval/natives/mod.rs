@@ -10,7 +10,7 @@ pub use self::functions::{FUNCTIONS, NOT_MODELLED, native_takes_vector};
 pub use self::invocation::Invocation;
 pub use self::operators::{INFIX, POSTFIX, PREFIX};
 use super::Value;
-use crate::script::{Engine, Type};
+use crate::script::{Dialect, Engine, Type};
 
 /// A native's parameter or result type.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,6 +49,8 @@ pub struct Native {
     /// Its string parameters take any type.
     pub coerces: bool,
     pub engines: &'static [Engine],
+    /// Patch 469 gave it to UT99, though UE1 is not among its engines.
+    is_in_469: bool,
     pub run: Run,
 }
 
@@ -76,11 +78,21 @@ const fn procedure(name: &'static str, parameters: &'static [Kind], run: Run) ->
         outs: &[],
         coerces: false,
         engines: &Engine::ALL,
+        is_in_469: false,
         run,
     }
 }
 
 impl Native {
+    /// Whether the engine that the dialect behaves as has it.
+    pub fn is_in(&self, dialect: Dialect) -> bool {
+        self.engines.contains(&dialect.behaviour()) || (self.is_in_469 && dialect == Dialect::Ut469)
+    }
+
+    const fn and_469(self) -> Self {
+        Self { is_in_469: true, ..self }
+    }
+
     const fn only(self, engines: &'static [Engine]) -> Self {
         Self { engines, ..self }
     }

@@ -192,8 +192,12 @@ pub static INFIX: &[Native] = &[
 
     native("$", &[Text, Text], Text, |c| c.joined("").into()).coercing(),
     native("@", &[Text, Text], Text, |c| c.joined(" ").into()).coercing(),
-    native("$=", &[Text, Text], Text, |c| c.store(c.joined(""))).writing(LEFT).coercing().only(SINCE_UE2),
-    native("@=", &[Text, Text], Text, |c| c.store(c.joined(" "))).writing(LEFT).coercing().only(SINCE_UE2),
+    native("$=", &[Text, Text], Text, |c| c.store(c.joined(""))).writing(LEFT).coercing().only(SINCE_UE2).and_469(),
+    native("@=", &[Text, Text], Text, |c| c.store(c.joined(" "))).writing(LEFT).coercing().only(SINCE_UE2).and_469(),
+    native("-=", &[Text, Text], Text, |c| {
+        c.failure = c.text(1).is_empty().then_some("removing an empty string hangs the game");
+        c.store(c.text(0).replace(c.text(1), ""))
+    }).writing(LEFT).coercing().only(SINCE_UE2).and_469(),
     comparison!(<, Text, text), comparison!(<=, Text, text), comparison!(==, Text, text),
     comparison!(>, Text, text), comparison!(>=, Text, text), comparison!(!=, Text, text),
     native("~=", &[Text, Text], Bool, |c| c.text(0).eq_ignore_ascii_case(c.text(1)).into()),
