@@ -162,6 +162,8 @@ pub struct Expr<'a> {
     pub span: Span,
     /// The depth of this tree, which the parser bounds so that walking it is safe.
     pub height: u16,
+    /// Brackets do more than group in UE1, where they may convert what they hold.
+    pub is_bracketed: bool,
 }
 
 /// `None` is an argument that was skipped with two commas.
@@ -246,6 +248,24 @@ impl<'a> Expr<'a> {
             }
             _ => None,
         }
+    }
+
+    /// The sign, which may be empty, and the digits of a number.
+    pub fn signed_number(&self) -> Option<(&'a str, &'a str)> {
+        match &self.kind {
+            ExprKind::Number(digits) => Some(("", digits)),
+            ExprKind::Prefix(sign @ ("-" | "+"), inner) => match inner.kind {
+                ExprKind::Number(digits) => Some((sign, digits)),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// To UT99's compiler `-1` is a number, but `- 1` and `-(1)` are operations.
+    pub fn has_detached_sign(&self) -> bool {
+        self.signed_number()
+            .is_some_and(|(sign, digits)| !sign.is_empty() && !Span::from(sign).touches(digits))
     }
 
     /// The value of a number with an optional sign.

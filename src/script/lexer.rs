@@ -1,9 +1,9 @@
 //! Text to tokens. It never fails: what it cannot read becomes a token that no rule accepts.
 
 use nom::branch::alt;
-use nom::bytes::complete::{take_while, take_while1};
-use nom::character::complete::{char, digit1, hex_digit1, one_of};
-use nom::combinator::{opt, recognize};
+use nom::bytes::complete::take_while1;
+use nom::character::complete::{char, digit1, one_of};
+use nom::combinator::opt;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
@@ -44,7 +44,10 @@ pub fn tokenize(text: &str) -> Vec<Token<'_>> {
     while !rest.is_empty() {
         let (kind, after) = scan(rest);
         if let Some(kind) = kind {
-            let text = consumed(rest, after);
+            let text = match kind {
+                Kind::Number => with_signed_exponent(rest, consumed(rest, after)),
+                _ => consumed(rest, after),
+            };
             tokens.push(Token { kind, text });
         }
         rest = skip_trivia(after);
@@ -109,7 +112,7 @@ fn scan(input: &str) -> (Option<Kind>, &str) {
         b'.' if !input.as_bytes().get(1).is_some_and(u8::is_ascii_digit) => {
             (Kind::Symbol, &input[1..])
         }
-        b'0'..=b'9' | b'.' if let Ok((rest, _)) = number(input) => (Kind::Number, rest),
+        b'0'..=b'9' | b'.' => (Kind::Number, after_number(input)),
         b'"' => match after_string(input) {
             Some(rest) => (Kind::String, rest),
             None => (Kind::UnclosedString, split_line(input).1),
@@ -164,13 +167,20 @@ fn after_braces(block: &str) -> Option<&str> {
     }
 }
 
-/// Takes all that the compiler might, so that `1.0e-5` and `1.0.0` are each one token.
-fn number(input: &str) -> IResult<&str, &str> {
-    let hex = recognize((char('0'), one_of("xX"), hex_digit1));
-    let digits = take_while(|c: char| c.is_ascii_digit() || c == '.');
-    let exponent = (one_of("eE"), opt(one_of("+-")), digit1);
-    let decimal = recognize((opt(char('.')), digit1, digits, opt(exponent), opt(one_of("fF"))));
-    alt((hex, decimal)).parse(input)
+/// As UT99's compiler does, this takes `1.0.0` and `1.5abc` whole, and ends `1.0e-5` at the sign.
+fn after_number(input: &str) -> &str {
+    input.trim_start_matches(|c: char| c.is_ascii_hexdigit() || matches!(c, '.' | 'x' | 'X'))
+}
+
+/// A number's text runs on over a signed exponent, to show what its author meant. The tokens after
+/// it are still the sign and the digits, which is what the compiler sees.
+fn with_signed_exponent<'a>(input: &'a str, number: &'a str) -> &'a str {
+    let exponent: IResult<_, _> =
+        (one_of("+-"), digit1, opt(one_of("fF"))).parse(&input[number.len()..]);
+    match exponent {
+        Ok((rest, _)) if number.ends_in("e") && !number.mentions("x") => consumed(input, rest),
+        _ => number,
+    }
 }
 
 /// Whether a number token is like `1.0e-5`.

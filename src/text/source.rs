@@ -27,6 +27,11 @@ impl Span {
         Self { end, ..self }
     }
 
+    /// Whether `next` starts where this span ends.
+    pub fn touches(self, next: impl Into<Self>) -> bool {
+        self.end == next.into().start
+    }
+
     pub fn contains(self, inner: Self) -> bool {
         self.start <= inner.start && inner.start <= inner.end && inner.end <= self.end
     }

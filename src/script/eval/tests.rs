@@ -207,6 +207,19 @@ fn code_that_needs_a_game_stops_only_when_reached() {
 }
 
 #[test]
+fn ue1_reads_a_misspelled_number_as_its_compiler_does_and_warns() {
+    for (expression, expected) in [
+        ("1.0e-5 * 2", "-9.0 warning: UT99 reads a signed exponent as a sum or a subtraction"),
+        ("1e5", "1 warning: this is not an int, and a float needs a dot; UT99 reads it as 1"),
+        ("1.5.5", "1.5 warning: this is not a number; UT99 reads it as 1.5"),
+        ("0x1E-5", "25"),
+        ("-2147483648", "-2147483648"),
+    ] {
+        assert_eq!(run(&[], Some(Engine::Ue1), FloatModel::Single, expression), expected);
+    }
+}
+
+#[test]
 fn division_by_zero_gives_the_ieee_result_and_a_warning() {
     assert!(eval(&[], "-1.0 / 0").starts_with("-inf warning: division by zero"));
     assert!(eval(&[], "0.0 / 0").starts_with("NaN warning: division by zero"));

@@ -57,7 +57,7 @@ fn node<'t, 'a>(
         return rest.fail(Cause::TooLong);
     }
     let span = start.span_to(rest);
-    Ok((rest, Expr { kind, span, height }))
+    Ok((rest, Expr { kind, span, height, is_bracketed: false }))
 }
 
 fn precedence(input: Input<'_, '_>) -> Option<u8> {
@@ -159,7 +159,7 @@ fn primary<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
         _ if text == "(" => {
             let (rest, inner) = parenthesized(input)?;
             let span = input.span_to(rest);
-            return Ok((rest, Expr { span, ..inner }));
+            return Ok((rest, Expr { span, is_bracketed: true, ..inner }));
         }
         _ if text == "[" && input.context.allows_lists => {
             let (rest, items) = match next.at("]") {

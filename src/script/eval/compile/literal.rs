@@ -1,13 +1,12 @@
 //! Literals and constants.
 
+use super::number::Number;
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
 use crate::script::ast::{Arguments, Expr, ExprKind};
 use crate::script::eval::Value;
 use crate::script::eval::value::Reference;
-use crate::script::lexer::has_signed_exponent;
-use crate::script::{ClassId, Type};
-use crate::text::number::{self, Decimal};
-use crate::text::{CaselessStr, Problem, Span};
+use crate::script::{ClassId, Engine, Type};
+use crate::text::{CaselessStr, Span};
 
 /// A string's text, with each backslash giving the character after it.
 pub fn unescaped(text: &str) -> String {
@@ -23,47 +22,14 @@ pub fn name_value(name: &str) -> Value {
     Value::Name(if name.is_empty() { "None" } else { name }.to_owned())
 }
 
-fn number(text: &str) -> Lowered<(Value, Type)> {
-    if let Some(digits) = text.strip_start("0x") {
-        return match u32::from_str_radix(digits, 16) {
-            Ok(bits) => Ok((Value::Int(bits as i32), Type::Int)),
-            Err(_) => invalid(text, "this number does not fit in 32 bits"),
-        };
-    }
-    let Some(float) = number::parse::<f32>(text) else {
-        return invalid(text, "this is not a number");
-    };
-    let fault = if has_signed_exponent(text) {
-        "the compiler may read a signed exponent as a sum or a subtraction"
-    } else if text.starts_with('.') {
-        "a number starts with a digit"
-    } else if text.contains('.') {
-        return Ok((Value::Float(float), Type::Float));
-    } else if let Ok(whole) = text.parse() {
-        return Ok((Value::Int(whole), Type::Int));
-    } else {
-        "this is not an int, and a float needs a dot"
-    };
-    Err(Problem::error(text, fault).with_help(format!("write {}", Decimal(float))).into())
-}
-
 impl Compiler<'_, '_> {
     /// `None` if the expression is not a literal.
     pub(super) fn literal(&mut self, expr: &Expr<'_>) -> Lowered<Option<Operand>> {
         let (value, of) = match &expr.kind {
-            ExprKind::Number(text) => number(text)?,
-            ExprKind::Prefix(sign @ ("-" | "+"), inner)
-                if let ExprKind::Number(text) = inner.kind =>
-            {
-                match (*sign, text) {
-                    ("-", "2147483648") => (Value::Int(i32::MIN), Type::Int),
-                    ("-", _) => match number(text)? {
-                        (Value::Int(whole), of) => (whole.wrapping_neg().into(), of),
-                        (float, of) => ((-float.float()).into(), of),
-                    },
-                    _ => number(text)?,
-                }
-            }
+            _ if let Some(number) = self.number(expr)? => match number {
+                Number::Int(_) => (number.into(), Type::Int),
+                Number::Float(_) => (number.into(), Type::Float),
+            },
             ExprKind::String(quoted) => {
                 (unescaped(&quoted[1..quoted.len() - 1]).into(), Type::String)
             }
@@ -78,14 +44,30 @@ impl Compiler<'_, '_> {
             }
             ExprKind::Identifier(word) if word.is("none") => (Value::Object(None), Type::None),
             ExprKind::Call(callee, arguments) if callee.is_word("vect") => {
-                (triple(arguments, expr.span)?.map(|member| member.0).into(), Type::VECTOR)
+                (self.triple(arguments, expr.span)?.map(Number::as_float).into(), Type::VECTOR)
             }
             ExprKind::Call(callee, arguments) if callee.is_word("rot") => {
-                (triple(arguments, expr.span)?.map(|member| member.1).into(), Type::ROTATOR)
+                (self.angles(arguments, expr.span)?.into(), Type::ROTATOR)
             }
             _ => return Ok(None),
         };
         Ok(Some(Operand::constant(value, of, expr.span)))
+    }
+
+    /// The arguments of `vect()` or `rot()`.
+    fn triple(&mut self, arguments: &Arguments<'_>, span: Span) -> Lowered<[Number; 3]> {
+        let [Some(x), Some(y), Some(z)] = arguments else {
+            return invalid(span, "`vect()` and `rot()` take three numbers");
+        };
+        Ok([self.member_number(x)?, self.member_number(y)?, self.member_number(z)?])
+    }
+
+    fn angles(&mut self, arguments: &Arguments<'_>, span: Span) -> Lowered<[i32; 3]> {
+        let numbers = self.triple(arguments, span)?;
+        if numbers.iter().any(|number| number.as_exact_int().is_none()) {
+            self.require(Engine::Ue2, span, "fractions in `rot()`")?;
+        }
+        Ok(numbers.map(|number| number.as_exact_int().unwrap_or(number.as_float() as i32)))
     }
 
     pub(super) fn class_named(&self, path: &str) -> Lowered<ClassId> {
@@ -113,26 +95,4 @@ impl Compiler<'_, '_> {
         let tag = self.program.find_tag(class, name);
         Ok(tag.map(|(id, value)| Operand::tag(id, value, name.into())))
     }
-}
-
-/// The arguments of `vect()` or `rot()`, each as a float and as an int.
-fn triple(arguments: &Arguments<'_>, span: Span) -> Lowered<[(f32, i32); 3]> {
-    let [Some(x), Some(y), Some(z)] = arguments else {
-        return invalid(span, "`vect()` and `rot()` take three numbers");
-    };
-    let member = |expr: &Expr<'_>| {
-        let (is_negative, unsigned) = match &expr.kind {
-            ExprKind::Prefix(sign @ ("-" | "+"), inner) => (*sign == "-", &**inner),
-            _ => (false, expr),
-        };
-        let ExprKind::Number(text) = unsigned.kind else {
-            return invalid(expr.span, "`vect()` and `rot()` take literal numbers only");
-        };
-        let (float, whole) = match number(text)?.0 {
-            Value::Int(whole) => (whole as f32, whole),
-            float => (float.float(), float.float() as i32),
-        };
-        Ok(if is_negative { (-float, whole.wrapping_neg()) } else { (float, whole) })
-    };
-    Ok([member(x)?, member(y)?, member(z)?])
 }

@@ -5,6 +5,7 @@ mod call;
 mod convert;
 mod expression;
 mod literal;
+mod number;
 mod operator;
 mod statement;
 

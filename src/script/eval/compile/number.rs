@@ -1,0 +1,136 @@
+//! Numbers in code. UT99's compiler takes any run of digits, dots and hexadecimal letters for
+//! one, and reads as much of it as it can.
+
+use super::{Compiler, Lowered, invalid};
+use crate::script::ast::{Expr, ExprKind};
+use crate::script::eval::Value;
+use crate::script::lexer::has_signed_exponent;
+use crate::text::number::{self, Decimal};
+use crate::text::{CaselessStr, Problem, Severity, c_number};
+
+/// With its sign, a number must be shorter than this in UE1.
+const MAX_NUMBER_LENGTH: usize = 64;
+
+#[derive(Clone, Copy)]
+pub(super) enum Number {
+    Int(i32),
+    Float(f32),
+}
+
+impl Number {
+    pub fn as_float(self) -> f32 {
+        match self {
+            Self::Int(whole) => whole as f32,
+            Self::Float(float) => float,
+        }
+    }
+
+    /// The number as an int, if that loses nothing.
+    pub fn as_exact_int(self) -> Option<i32> {
+        match self {
+            Self::Int(whole) => Some(whole),
+            Self::Float(float) => {
+                Some(float as i32).filter(|&int| f64::from(int) == f64::from(float))
+            }
+        }
+    }
+}
+
+impl From<Number> for Value {
+    fn from(number: Number) -> Self {
+        match number {
+            Number::Int(whole) => whole.into(),
+            Number::Float(float) => float.into(),
+        }
+    }
+}
+
+impl Compiler<'_, '_> {
+    /// `None` if the expression is not a number.
+    pub(super) fn number(&mut self, expr: &Expr<'_>) -> Lowered<Option<Number>> {
+        let Some((sign, digits)) = expr.signed_number() else {
+            return Ok(None);
+        };
+        let is_ue1 = self.context.dialect.is_ue1();
+        if is_ue1 && expr.has_detached_sign() {
+            return Ok(None);
+        }
+        let spelled = format!("{sign}{digits}");
+        if digits.starts_with('.') {
+            return Err(misspelled(digits, "a number starts with a digit").into());
+        }
+        if is_ue1 && spelled.len() >= MAX_NUMBER_LENGTH {
+            return invalid(digits, format!("a number has under {MAX_NUMBER_LENGTH} characters"));
+        }
+        // The lexer has made an operator and an operand of a signed exponent as well.
+        let before_exponent = digits.split(['+', '-']).next().unwrap_or_default();
+        let read = as_compiled(&format!("{sign}{before_exponent}"));
+        match flaw(&spelled, digits) {
+            Some(flaw) if is_ue1 => {
+                let problem = misspelled(digits, &misreading(digits, read, flaw));
+                self.context.remarks.warn(Problem { severity: Severity::Warning, ..problem });
+            }
+            Some(flaw) => return Err(misspelled(digits, flaw).into()),
+            None => {}
+        }
+        Ok(Some(read))
+    }
+
+    /// An argument of `vect()` or `rot()`.
+    pub(super) fn member_number(&mut self, expr: &Expr<'_>) -> Lowered<Number> {
+        if let ExprKind::Infix(_, pair) = &expr.kind
+            && let Some((_, digits)) = pair[0].signed_number()
+            && has_signed_exponent(digits)
+        {
+            return Err(misspelled(digits, SIGNED_EXPONENT).into());
+        }
+        let is_misplaced = expr.is_bracketed && self.context.dialect.is_ue1();
+        match self.number(expr)? {
+            Some(number) if !is_misplaced => Ok(number),
+            _ => invalid(expr.span, "`vect()` and `rot()` take literal numbers only"),
+        }
+    }
+}
+
+const SIGNED_EXPONENT: &str = "UT99 reads a signed exponent as a sum or a subtraction";
+
+fn as_compiled(spelled: &str) -> Number {
+    if spelled.contains('.') {
+        Number::Float(c_number::float(spelled))
+    } else if spelled.contains(['x', 'X']) {
+        Number::Int(c_number::prefixed_int(spelled))
+    } else {
+        Number::Int(c_number::int(spelled))
+    }
+}
+
+/// Why the number may not be what it looks like.
+fn flaw(spelled: &str, digits: &str) -> Option<&'static str> {
+    if let Some(hexadecimal) = digits.strip_start("0x") {
+        let is_sound = u32::from_str_radix(hexadecimal, 16).is_ok();
+        return (!is_sound).then_some("this is not a hexadecimal number of 32 bits");
+    }
+    if number::parse::<f32>(digits).is_none() {
+        Some("this is not a number")
+    } else if has_signed_exponent(digits) {
+        Some(SIGNED_EXPONENT)
+    } else if !digits.contains('.') && spelled.parse::<i32>().is_err() {
+        Some("this is not an int, and a float needs a dot")
+    } else {
+        None
+    }
+}
+
+fn misreading(digits: &str, read: Number, flaw: &str) -> String {
+    match read {
+        _ if has_signed_exponent(digits) => flaw.to_owned(),
+        Number::Int(whole) => format!("{flaw}; UT99 reads it as {whole}"),
+        Number::Float(float) => format!("{flaw}; UT99 reads it as {}", Decimal(float)),
+    }
+}
+
+fn misspelled(digits: &str, message: &str) -> Problem {
+    let meant = number::parse(digits).filter(|meant: &f32| meant.is_finite());
+    let help = meant.map(|meant| format!("write {}", Decimal(meant)));
+    Problem { help, ..Problem::error(digits, message) }
+}
