@@ -49,6 +49,22 @@ pub enum Operation {
     Choose(Box<[Node; 3]>),
     Equals(Box<[Node; 2]>),
     Array(Box<ArrayCall>),
+    /// The value, of which a copy goes in a local.
+    Keep(usize, Box<Node>),
+    Readings(Box<Readings>),
+}
+
+/// An expression that UE1 converts early, and that other engines are assumed not to.
+pub struct Readings {
+    /// The chosen engine's reading, which gives the value.
+    pub taken: Node,
+    /// It has no effects, and loads the operands that `taken` kept.
+    pub other: Node,
+    /// Whether `taken` is UE1's.
+    pub is_ue1: bool,
+    /// What is converted early.
+    pub cause: Span,
+    pub of: Type,
 }
 
 pub struct Call {

@@ -3,12 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::ir::{
-    Argument, ArrayCall, ArrayMethod, Call, Instruction, Node, Operation, Place, Root, Routine,
-    Step,
+    Argument, ArrayCall, ArrayMethod, Call, Instruction, Node, Operation, Place, Readings, Root,
+    Routine, Step,
 };
 use super::natives::{Invocation, Native};
 use super::value::Reference;
-use super::{Interpreter, MAX_ARRAY_LENGTH, MAX_CALL_DEPTH, MAX_OPERATION_DEPTH, Value};
+use super::{Interpreter, MAX_ARRAY_LENGTH, MAX_CALL_DEPTH, MAX_OPERATION_DEPTH, Value, surprise};
 use crate::script::{ClassId, Engine, FunctionId, VariableId};
 use crate::text::{Problem, Span};
 
@@ -173,7 +173,29 @@ impl<'i, 'p> Machine<'i, 'p> {
                 (self.evaluate(&pair[0], frame)? == self.evaluate(&pair[1], frame)?).into()
             }
             Operation::Array(call) => self.call_array(call, node.span, frame)?,
+            Operation::Keep(local, inner) => {
+                let value = self.evaluate(inner, frame)?;
+                self.locals[frame.base + local] = value.clone();
+                value
+            }
+            Operation::Readings(readings) => self.compare(readings, frame)?,
         })
+    }
+
+    fn compare(&mut self, readings: &Readings, frame: Frame) -> Outcome {
+        let taken = self.evaluate(&readings.taken, frame)?;
+        // What the other reading would warn of, or fail on, does not happen in this engine.
+        let remarks = std::mem::take(&mut self.interpreter.context.remarks);
+        let operations = self.operations;
+        let other = self.evaluate(&readings.other, frame);
+        self.operations = operations;
+        let context = &mut self.interpreter.context;
+        context.remarks = remarks;
+        if let Some(other) = other.ok().filter(|other| !other.is_same_as(&taken)) {
+            let warning = surprise::early_conversion(context.program, readings, &taken, &other);
+            context.remarks.warn(warning);
+        }
+        Ok(taken)
     }
 
     fn evaluate_all(&mut self, nodes: &[Node], frame: Frame) -> Outcome<Vec<Value>> {

@@ -11,6 +11,7 @@ mod machine;
 mod maths;
 mod natives;
 mod show;
+mod surprise;
 mod value;
 
 use std::rc::Rc;

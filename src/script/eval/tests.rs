@@ -220,6 +220,27 @@ fn ue1_reads_a_misspelled_number_as_its_compiler_does_and_warns() {
 }
 
 #[test]
+fn an_early_conversion_is_reported_only_where_it_changes_the_result() {
+    let cents = |engine, height: &str| {
+        let class = "static function int Cents(float Height) { return (Height - 2) * 100.0; }";
+        run(&[class], Some(engine), FloatModel::Single, &format!("Cents({height})"))
+    };
+    let conversion = "UT99 converts this to int before the next operation";
+    assert_eq!(
+        cents(Engine::Ue1, "2.5"),
+        format!("0 warning: {conversion}, so the result is 0 and not 50")
+    );
+    assert_eq!(
+        cents(Engine::Ue2, "2.5"),
+        format!("50 warning: the result is taken as 50, but {conversion}, and gives 0")
+    );
+    assert_eq!(Engine::ALL.map(|engine| cents(engine, "5")), ["300"; 3]);
+    assert!(body(Some(Engine::Ue1), "return 1 / 2;").starts_with("0.5 warning: "));
+    assert!(body(None, "return 1 / 2;").starts_with("0.0 warning: "));
+    assert_eq!(body(None, "local int I; return 4 / ++I + I;"), "5.0");
+}
+
+#[test]
 fn division_by_zero_gives_the_ieee_result_and_a_warning() {
     assert!(eval(&[], "-1.0 / 0").starts_with("-inf warning: division by zero"));
     assert!(eval(&[], "0.0 / 0").starts_with("NaN warning: division by zero"));

@@ -80,6 +80,18 @@ impl Value {
         std::array::from_fn(|index| self.items()[index].int())
     }
 
+    /// Like `==`, but a NaN is the same as another.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        match self {
+            Self::Float(value) if value.is_nan() => other.float().is_nan(),
+            Self::List(items) => {
+                items.len() == other.items().len()
+                    && items.iter().zip(other.items()).all(|(a, b)| a.is_same_as(b))
+            }
+            _ => self == other,
+        }
+    }
+
     /// How many steps a copy costs.
     pub fn weight(&self) -> usize {
         match self {

@@ -1,6 +1,7 @@
 //! Parameters, and passing arguments to them.
 
 use super::call::Overload;
+use super::destination::Destination;
 use super::expression::writable;
 use super::{Compiler, Lowered, Operand, OutVariable, invalid};
 use crate::script::Type;
@@ -62,8 +63,9 @@ impl<'p> Compiler<'_, 'p> {
             }
             _ => None,
         };
+        let destination = Destination { of: &parameter.of, coerces: parameter.coerces };
         if !parameter.is_out || self.top_level.is_none() {
-            return given.map_or_else(|| self.value(expr), Ok);
+            return given.map_or_else(|| self.value_for(expr, destination), Ok);
         }
         let name = expr.identifier().filter(|name| !name.is_any(&["true", "false", "none"]));
         if name.is_some_and(|name| self.local(name).is_some()) {
@@ -76,7 +78,7 @@ impl<'p> Compiler<'_, 'p> {
         let slot = self.add_local(&declared, parameter.of.clone(), expr.span)?;
         let variable = || Operand::load(Root::Local(slot), false, parameter.of.clone(), expr.span);
         if name.is_none() {
-            let initial = given.map_or_else(|| self.value(expr), Ok)?;
+            let initial = given.map_or_else(|| self.value_for(expr, destination), Ok)?;
             let initial = self.convert(initial, &parameter.of, false)?;
             self.code.push(Instruction::Assign(writable(variable().node)?, initial));
         }

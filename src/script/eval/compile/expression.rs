@@ -1,5 +1,6 @@
 //! Variables, members, elements and operators.
 
+use super::destination::Destination;
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
 use crate::script::ast::{Expr, ExprKind, Notation};
 use crate::script::eval::Value;
@@ -43,8 +44,9 @@ impl Compiler<'_, '_> {
                 Operand::new(Operation::Choose(Box::new(parts)), Type::Bool, span)
             }
             ExprKind::Infix(symbol, pair) => {
-                let operands = vec![self.value(&pair[0])?, self.value(&pair[1])?];
-                return self.operator(symbol, Notation::Infix, operands, span);
+                let left = self.value(&pair[0])?;
+                let right = self.right_operand(&left.of, &pair[1])?;
+                return self.operator(symbol, Notation::Infix, vec![left, right], span);
             }
             ExprKind::Conditional(parts) => self.conditional(parts, span)?,
             ExprKind::ClassCast(limit, inner) => {
@@ -58,26 +60,11 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn value(&mut self, expr: &Expr<'_>) -> Lowered {
-        match self.effect(expr)? {
-            (_, None) => invalid(expr.span, "this has no value"),
-            (_, Some(Type::Unknown)) => {
-                unavailable(expr.span, "this, whose type no given class declares")
-            }
-            (node, Some(of)) => Ok(Operand { node, of }),
-        }
+        Operand::from_effect(self.effect(expr)?, expr.span)
     }
 
     pub(super) fn value_as(&mut self, expr: &Expr<'_>, of: &Type) -> Lowered<Node> {
-        // Several enums may have a tag of one name, and the expected type says which is meant.
-        if let (&Type::Enum(id), Some(name)) = (of, expr.identifier())
-            && self.local(name).is_none()
-            && self.program.find_variable(self.class, name).is_none()
-            && let Some(value) =
-                self.program.enumeration(id).tags.iter().position(|tag| tag.is(name))
-        {
-            return Ok(Operand::tag(id, value, expr.span).node);
-        }
-        let operand = self.value(expr)?;
+        let operand = self.value_for(expr, Destination { of, coerces: false })?;
         self.convert(operand, of, false)
     }
 
@@ -193,6 +180,9 @@ impl Compiler<'_, '_> {
                 let tags = &self.program.enumeration(id).tags;
                 return match tags.iter().position(|tag| tag.is(name)) {
                     Some(value) => Ok(Operand::tag(id, value, span)),
+                    None if name.is("EnumCount") && self.context.dialect.is_ue1() => {
+                        Ok(Operand::tag(id, tags.len(), span))
+                    }
                     None if name.is("EnumCount") => {
                         Ok(Operand::constant(tags.len() as i32, Type::Int, span))
                     }

@@ -6,7 +6,7 @@ use crate::script::ast::{Arguments, Expr, ExprKind};
 use crate::script::eval::Value;
 use crate::script::eval::value::Reference;
 use crate::script::{ClassId, Engine, Type};
-use crate::text::{CaselessStr, Span};
+use crate::text::{CaselessStr, Problem, Span};
 
 /// A string's text, with each backslash giving the character after it.
 pub fn unescaped(text: &str) -> String {
@@ -92,7 +92,21 @@ impl Compiler<'_, '_> {
             constant.node.span = name.into();
             return Ok(Some(constant));
         }
-        let tag = self.program.find_tag(class, name);
-        Ok(tag.map(|(id, value)| Operand::tag(id, value, name.into())))
+        // Several enums may have a tag of one name, and the expected type says which is meant.
+        let expected = self.expected_tag.filter(|&(span, _)| span == name.into());
+        let expected = expected.and_then(|(_, id)| {
+            Some((id, self.program.enumeration(id).tags.iter().position(|tag| tag.is(name))?))
+        });
+        let Some((id, value)) = expected.or_else(|| self.program.find_tag(class, name)) else {
+            return Ok(None);
+        };
+        if expected.is_none() && self.context.dialect.is_ue1() {
+            let enumeration = self.program.enumeration(id).name;
+            let message =
+                format!("UE1 knows `{name}` only where a value of {enumeration} is expected");
+            let problem = Problem::error(name, message);
+            return Err(problem.with_help(format!("write `{enumeration}.{name}`")).into());
+        }
+        Ok(Some(Operand::tag(id, value, name.into())))
     }
 }

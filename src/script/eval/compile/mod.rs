@@ -3,6 +3,7 @@
 mod argument;
 mod call;
 mod convert;
+mod destination;
 mod expression;
 mod literal;
 mod number;
@@ -69,6 +70,15 @@ impl Operand {
         Self::new(Operation::Constant(value.into()), of, span)
     }
 
+    /// The value of an expression that may have none.
+    fn from_effect((node, of): (Node, Option<Type>), span: Span) -> Lowered {
+        match of {
+            None => invalid(span, "this has no value"),
+            Some(Type::Unknown) => unavailable(span, "this, whose type no given class declares"),
+            Some(of) => Ok(Self { node, of }),
+        }
+    }
+
     /// An enum's value is a byte.
     fn tag(id: EnumId, position: usize, span: Span) -> Self {
         Self::constant(position as i32 & 0xFF, Type::Enum(id), span)
@@ -101,6 +111,8 @@ struct Compiler<'s, 'p> {
     has_instance: bool,
     /// Inside `ArrayCount()`, which reads nothing.
     is_measuring: bool,
+    /// A name that is about to be lowered, and the enum that is expected there.
+    expected_tag: Option<(Span, EnumId)>,
     returns: Option<Type>,
     locals: Vec<Value>,
     /// Slot and type, by lower-case name.
@@ -176,6 +188,7 @@ impl<'s, 'p> Compiler<'s, 'p> {
             class,
             has_instance: false,
             is_measuring: false,
+            expected_tag: None,
             returns: None,
             locals: Vec::new(),
             local_names: FxHashMap::default(),

@@ -1,0 +1,187 @@
+//! In UT99, the type that a value is bound for reaches into its expression.
+//!
+//! The compiler hands that type to the leftmost operand only. A number there takes the type if it
+//! can without losing its fraction, and brackets there convert what they hold. So `F = 1 / 2` is
+//! 0.5, and `I = (G) * 2` cuts `G` to an int first. UE2 and UE3 are assumed to convert only the
+//! result.
+//!
+//! Where the two readings can part, both are lowered, so that a warning comes only when their
+//! values differ.
+
+use super::number::Number;
+use super::{Compiler, Lowered, Operand};
+use crate::script::Type;
+use crate::script::ast::{Expr, ExprKind, Notation};
+use crate::script::eval::Value;
+use crate::script::eval::ir::{Node, Operation, Readings, Root};
+use crate::text::Span;
+
+/// What happens to the leftmost operand on its way to being the whole expression.
+enum Link<'e, 'a> {
+    Brackets(Span),
+    Operator { symbol: &'a str, right: &'e Expr<'a>, span: Span },
+}
+
+/// The leftmost operand, and then each link from the innermost outwards.
+fn unwind<'e, 'a>(mut expr: &'e Expr<'a>) -> (&'e Expr<'a>, Vec<Link<'e, 'a>>) {
+    let mut links = Vec::new();
+    loop {
+        // Brackets around the whole convert it no sooner than it would be anyway.
+        if expr.is_bracketed && !links.is_empty() {
+            links.push(Link::Brackets(expr.span));
+        }
+        match &expr.kind {
+            ExprKind::Infix(symbol, pair) if !matches!(*symbol, "&&" | "||") => {
+                links.push(Link::Operator { symbol, right: &pair[1], span: expr.span });
+                expr = &pair[0];
+            }
+            _ => break,
+        }
+    }
+    links.reverse();
+    (expr, links)
+}
+
+/// The type that a value is bound for.
+#[derive(Clone, Copy)]
+pub(super) struct Destination<'t> {
+    pub of: &'t Type,
+    /// It is a `coerce` parameter.
+    pub coerces: bool,
+}
+
+/// An expression so far, in the chosen engine's reading and in the other one.
+struct Fork {
+    taken: Operand,
+    /// `None` where it would not compile, or would run script a second time.
+    other: Option<Operand>,
+}
+
+impl Compiler<'_, '_> {
+    /// Lowers an expression that is bound for a type, but does not convert its result.
+    pub(super) fn value_for(&mut self, expr: &Expr<'_>, destination: Destination<'_>) -> Lowered {
+        let (leftmost, links) = unwind(expr);
+        self.expect_tag(leftmost, destination.of);
+        let mut shared = self.value(leftmost)?;
+        if !links.is_empty() && takes_type(leftmost, &shared, destination.of) {
+            return self.both_readings(shared, leftmost.span, &links, destination);
+        }
+        for (position, link) in links.iter().enumerate() {
+            match *link {
+                Link::Brackets(span) if self.converts_early(&shared.of, destination) => {
+                    return self.both_readings(shared, span, &links[position + 1..], destination);
+                }
+                Link::Brackets(_) => {}
+                Link::Operator { symbol, right, span } => {
+                    let right = self.right_operand(&shared.of, right)?;
+                    shared = self.infix(symbol, shared, right, span)?;
+                }
+            }
+        }
+        Ok(shared)
+    }
+
+    fn converts_early(&self, from: &Type, Destination { of, coerces }: Destination<'_>) -> bool {
+        let is_simple = matches!(of, Type::Byte | Type::Int | Type::Float | Type::String);
+        let is_byte_already = matches!((from, of), (Type::Enum(_), Type::Byte));
+        is_simple && from != of && !is_byte_already && self.cost(from, of, coerces).is_some()
+    }
+
+    /// Finishes an expression whose part at `cause` is converted early by UE1.
+    fn both_readings(
+        &mut self,
+        start: Operand,
+        cause: Span,
+        links: &[Link<'_, '_>],
+        destination: Destination<'_>,
+    ) -> Lowered {
+        let is_ue1 = self.context.dialect.is_ue1();
+        let (taken, other) = self.twice(start);
+        let mut fork = self.convert_as_ue1(Fork { taken, other: Some(other) }, destination)?;
+        for link in links {
+            fork = match *link {
+                Link::Brackets(_) => self.convert_as_ue1(fork, destination)?,
+                Link::Operator { symbol, right, span } => {
+                    let right = self.right_operand(&fork.taken.of, right)?;
+                    let (right, right_again) = self.twice(right);
+                    let other = fork
+                        .other
+                        .and_then(|other| self.infix(symbol, other, right_again, span).ok())
+                        .filter(|other| !matches!(other.node.operation, Operation::Call(_)));
+                    Fork { taken: self.infix(symbol, fork.taken, right, span)?, other }
+                }
+            };
+        }
+        let Destination { of, coerces } = destination;
+        let span = fork.taken.node.span;
+        let taken = self.convert(fork.taken, of, coerces)?;
+        let Some(other) = fork.other.and_then(|other| self.convert(other, of, coerces).ok()) else {
+            return Ok(Operand { node: taken, of: of.clone() });
+        };
+        let readings = Readings { taken, other, is_ue1, cause, of: of.clone() };
+        Ok(Operand::new(Operation::Readings(Box::new(readings)), of.clone(), span))
+    }
+
+    /// Converts whichever of the two is UE1's reading, as brackets do there.
+    fn convert_as_ue1(&mut self, fork: Fork, destination: Destination<'_>) -> Lowered<Fork> {
+        let is_ue1 = self.context.dialect.is_ue1();
+        let mut convert = |operand: Operand| match self.converts_early(&operand.of, destination) {
+            true => self
+                .cast(operand, destination.of)
+                .map(|node| Operand { node, of: destination.of.clone() }),
+            false => Ok(operand),
+        };
+        Ok(match is_ue1 {
+            true => Fork { taken: convert(fork.taken)?, ..fork },
+            false => Fork { other: fork.other.and_then(|other| convert(other).ok()), ..fork },
+        })
+    }
+
+    /// The operand, and a way to have its value again without repeating its effects.
+    fn twice(&mut self, Operand { node, of }: Operand) -> (Operand, Operand) {
+        let (slot, span) = (self.add_slot(Value::NOTHING), node.span);
+        let again = Operand::load(Root::Local(slot), true, of.clone(), span);
+        (Operand::new(Operation::Keep(slot, Box::new(node)), of, span), again)
+    }
+
+    pub(super) fn right_operand(&mut self, left: &Type, right: &Expr<'_>) -> Lowered {
+        let (leftmost, links) = unwind(right);
+        let has_brackets = links.iter().any(|link| matches!(link, Link::Brackets(_)));
+        if !right.is_bracketed && !has_brackets {
+            self.expect_tag(leftmost, left);
+        }
+        self.value(right)
+    }
+
+    fn infix(&mut self, symbol: &str, left: Operand, right: Operand, span: Span) -> Lowered {
+        let effect = self.operator(symbol, Notation::Infix, vec![left, right], span)?;
+        Operand::from_effect(effect, span)
+    }
+
+    /// An enum's tag needs no `Enum.` before it where that enum is expected.
+    fn expect_tag(&mut self, leftmost: &Expr<'_>, of: &Type) {
+        if let (&Type::Enum(id), Some(name)) = (of, leftmost.identifier()) {
+            self.expected_tag = Some((name.into(), id));
+        }
+    }
+}
+
+/// Whether this is a number, perhaps behind a `const`, that UE1 gives another type.
+fn takes_type(expr: &Expr<'_>, operand: &Operand, destination: &Type) -> bool {
+    let is_cast = matches!(expr.kind, ExprKind::Call(..)) && expr.call_of("ArrayCount").is_none();
+    let number = match (&operand.node, &operand.of) {
+        _ if is_cast || expr.has_detached_sign() => return false,
+        (Node { operation: Operation::Constant(value), .. }, Type::Int) => Number::Int(value.int()),
+        (Node { operation: Operation::Constant(value), .. }, Type::Float) => {
+            Number::Float(value.float())
+        }
+        _ => return false,
+    };
+    operand.of != *destination
+        && match destination {
+            Type::Float => true,
+            Type::Int => number.as_exact_int().is_some(),
+            Type::Byte => number.as_exact_int().is_some_and(|whole| u8::try_from(whole).is_ok()),
+            _ => false,
+        }
+}
