@@ -1,0 +1,94 @@
+//! Finding the storage that a place names.
+
+use super::array::{count, growth, out_of_bounds};
+use super::{Frame, Machine, Outcome};
+use crate::script::eval::ir::{Place, Root, Step};
+use crate::script::eval::{Interpreter, Value};
+use crate::script::{ClassId, VariableId};
+use crate::text::Span;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Slot {
+    Local(usize),
+    Variable(usize),
+}
+
+/// A place with its indices worked out.
+pub(super) struct Address<'r> {
+    place: &'r Place,
+    slot: Slot,
+    path: Vec<usize>,
+}
+
+impl Address<'_> {
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        self.slot == other.slot && self.path.iter().zip(&other.path).all(|(a, b)| a == b)
+    }
+}
+
+impl Machine<'_, '_> {
+    pub(super) fn address<'r>(&mut self, place: &'r Place, frame: Frame) -> Outcome<Address<'r>> {
+        let slot = match &place.root {
+            Root::Local(local) => Slot::Local(frame.base + local),
+            Root::Temporary(local, node) => {
+                self.locals[frame.base + local] = self.evaluate(node, frame)?;
+                Slot::Local(frame.base + local)
+            }
+            Root::Variable { owner, id, is_default } => {
+                let class = self.receiver(owner, frame)?.class;
+                Slot::Variable(self.variable_slot(class, *id, *is_default, place.span)?)
+            }
+        };
+        let mut path = Vec::with_capacity(place.steps.len());
+        for step in &place.steps {
+            path.push(match step {
+                Step::Field(position) => *position,
+                Step::Index(index, _) => count(&self.evaluate(index, frame)?, index.span)?,
+            });
+        }
+        Ok(Address { place, slot, path })
+    }
+
+    fn variable_slot(
+        &mut self,
+        class: ClassId,
+        id: VariableId,
+        is_default: bool,
+        span: Span,
+    ) -> Outcome<usize> {
+        if let Some(&slot) = self.variable_slots.get(&(class, id, is_default)) {
+            return Ok(slot);
+        }
+        let Interpreter { context, defaults, .. } = &mut *self.interpreter;
+        let value = match defaults.get(&(class, id)) {
+            Some(value) => value.clone(),
+            None => {
+                let value = context.class_default(class, id, span)?;
+                defaults.insert((class, id), value.clone());
+                value
+            }
+        };
+        context.spend(value.weight(), span)?;
+        self.variable_slots.insert((class, id, is_default), self.variables.len());
+        self.variables.push(value);
+        Ok(self.variables.len() - 1)
+    }
+
+    pub(super) fn reach(&mut self, address: &Address<'_>, may_grow: bool) -> Outcome<&mut Value> {
+        let span = address.place.span;
+        let mut value = match address.slot {
+            Slot::Local(slot) => &mut self.locals[slot],
+            Slot::Variable(slot) => &mut self.variables[slot],
+        };
+        for (step, &index) in address.place.steps.iter().zip(&address.path) {
+            let items = value.items_mut();
+            let length = items.len();
+            if let (Step::Index(_, Some(blank)), true) = (step, may_grow && index >= length) {
+                self.interpreter.context.spend(growth(length, index + 1, blank, span)?, span)?;
+                items.resize(index + 1, blank.clone());
+            }
+            value = items.get_mut(index).ok_or_else(|| out_of_bounds(index, length, span))?;
+        }
+        Ok(value)
+    }
+}
