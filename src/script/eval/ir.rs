@@ -12,6 +12,8 @@ pub struct Routine {
     pub parameter_defaults: Vec<Option<Node>>,
     pub code: Vec<Instruction>,
     pub returns: Option<Type>,
+    /// What it gives if it reaches its end.
+    pub blank_result: Value,
     pub span: Span,
 }
 
@@ -48,6 +50,8 @@ pub enum Operation {
     /// `?:`, `&&` and `||`.
     Choose(Box<[Node; 3]>),
     Equals(Box<[Node; 2]>),
+    /// Whether a `switch`'s subject matches a `case`.
+    Matches(Box<[Node; 2]>),
     Array(Box<ArrayCall>),
     /// The value, of which a copy goes in a local.
     Keep(usize, Box<Node>),

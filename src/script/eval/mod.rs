@@ -131,10 +131,11 @@ impl<'p> Interpreter<'p> {
         self.context.steps = 0;
         let program = self.context.program;
         let (routine, outs) = compile::top_level(&mut self.context, text, library)?;
-        let (value, locals) = Machine::new(self).start(&routine, ClassId::OBJECT, Vec::new())?;
+        let (ending, locals) = Machine::new(self).start(&routine, ClassId::OBJECT, Vec::new())?;
         let typed = |value, of| Typed { program, value, of };
         let outs = outs.into_iter().map(|out| (out.name, typed(locals[out.slot].clone(), out.of)));
-        Ok(Evaluation { value: routine.returns.map(|of| typed(value, of)), outs: outs.collect() })
+        let value = routine.returns.map(|of| typed(ending.value, of));
+        Ok(Evaluation { value, outs: outs.collect() })
     }
 
     /// Calls a function on a fresh instance of its class, and returns its result and the final
@@ -146,7 +147,8 @@ impl<'p> Interpreter<'p> {
     ) -> Result<(Value, Vec<Value>), Problem> {
         self.context.steps = 0;
         let routine = self.routine(function)?;
-        Machine::new(self).start(&routine, function.class, arguments)
+        let (ending, locals) = Machine::new(self).start(&routine, function.class, arguments)?;
+        Ok((ending.value, locals))
     }
 
     /// The log and warnings since the last call of this.

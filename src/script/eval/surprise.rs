@@ -6,7 +6,7 @@
 use super::ir::Readings;
 use super::{Typed, Value};
 use crate::script::{Program, Type};
-use crate::text::Problem;
+use crate::text::{Problem, Span};
 
 pub fn early_conversion(
     program: &Program<'_>,
@@ -30,4 +30,31 @@ pub fn early_conversion(
         _ => "to convert only the result, put it in a float variable first",
     };
     Problem::warning(readings.cause, message).with_help(help)
+}
+
+pub fn missing_return(call: Span, is_ue1: bool) -> Problem {
+    let outcome = match is_ue1 {
+        true => "so the variable keeps the value that it had",
+        false => "which is taken to give zero, but UT99 leaves the variable as it was",
+    };
+    Problem::warning(call, format!("this call ends with no `return`, {outcome}"))
+}
+
+pub fn overwritten_result(call: Span, is_ue1: bool) -> Problem {
+    let outcome = match is_ue1 {
+        true => "so the result is overwritten when that is copied back",
+        false => "and is taken to keep the result, but UT99 overwrites that with the argument",
+    };
+    Problem::warning(call, format!("the assigned variable is also an `out` argument, {outcome}"))
+}
+
+pub fn clamped_index(element: Span, index: i32, nearest: usize) -> Problem {
+    Problem::warning(element, format!("index {index} is out of bounds, so UT99 uses {nearest}"))
+}
+
+pub fn missing_element(element: Span, index: i32, length: usize) -> Problem {
+    let message = format!(
+        "index {index} is out of bounds in an array of {length}, so UT99 reads zero and stores nothing"
+    );
+    Problem::warning(element, message).with_help("set the array's `Length` first")
 }

@@ -241,6 +241,24 @@ fn an_early_conversion_is_reported_only_where_it_changes_the_result() {
 }
 
 #[test]
+fn where_ut99_is_surprising_every_engine_warns() {
+    let class = "static function int Lost() {}
+        static function int Both(out int A) { A = 1; return 2; }
+        static function int Kept() { local int I; I = 5; I = Lost(); return I; }
+        static function int Overwritten() { local int I; I = Both(I); return I; }";
+    for (call, in_ue1, elsewhere) in [("Kept()", 5, 0), ("Overwritten()", 1, 2)] {
+        for (engine, expected) in [(Engine::Ue1, in_ue1), (Engine::Ue2, elsewhere)] {
+            let outcome = run(&[class], Some(engine), FloatModel::Single, call);
+            assert!(outcome.starts_with(&format!("{expected} warning: ")), "{call}: {outcome}");
+        }
+    }
+    assert_eq!(
+        body(Some(Engine::Ue1), "local int A[2]; A[1] = 7; return A[2];"),
+        "7.0 warning: index 2 is out of bounds, so UT99 uses 1"
+    );
+}
+
+#[test]
 fn division_by_zero_gives_the_ieee_result_and_a_warning() {
     assert!(eval(&[], "-1.0 / 0").starts_with("-inf warning: division by zero"));
     assert!(eval(&[], "0.0 / 0").starts_with("NaN warning: division by zero"));

@@ -80,13 +80,26 @@ impl Value {
         std::array::from_fn(|index| self.items()[index].int())
     }
 
-    /// Like `==`, but a NaN is the same as another.
+    /// Like `==`, but a NaN is the same as another, and letter case counts in a string.
     pub fn is_same_as(&self, other: &Self) -> bool {
         match self {
             Self::Float(value) if value.is_nan() => other.float().is_nan(),
+            Self::String(text) => text == other.text(),
             Self::List(items) => {
                 items.len() == other.items().len()
                     && items.iter().zip(other.items()).all(|(a, b)| a.is_same_as(b))
+            }
+            _ => self == other,
+        }
+    }
+
+    /// How `switch` compares: a NaN matches itself, and 0.0 does not match -0.0.
+    pub fn has_bytes_of(&self, other: &Self) -> bool {
+        match self {
+            Self::Float(value) => value.to_bits() == other.float().to_bits(),
+            Self::List(items) => {
+                items.len() == other.items().len()
+                    && items.iter().zip(other.items()).all(|(a, b)| a.has_bytes_of(b))
             }
             _ => self == other,
         }
@@ -102,15 +115,14 @@ impl Value {
     }
 }
 
-/// The script's `==`.
+/// The script's `==` on structs, which unlike that on strings ignores letter case.
 impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
         match self {
             Self::Int(value) => *value == other.int(),
             Self::Float(value) => *value == other.float(),
             Self::Bool(value) => *value == other.bool(),
-            Self::String(text) => text == other.text(),
-            Self::Name(text) => text.eq_ignore_ascii_case(other.text()),
+            Self::String(text) | Self::Name(text) => text.eq_ignore_ascii_case(other.text()),
             Self::Object(reference) => *reference == other.reference(),
             Self::List(items) => items == other.items(),
         }

@@ -149,12 +149,17 @@ pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Pr
     let defaults =
         function.parameters.iter().map(|parameter| compiler.parameter_default(parameter));
     let parameter_defaults = defaults.collect::<Lowered<_>>()?;
-    compiler.body(&function.body, function.name.into())?;
+    compiler.body(&function.body)?;
+    let blank_result = match &compiler.returns {
+        Some(of) => compiler.context.blank(of, function.name.into())?,
+        None => Value::NOTHING,
+    };
     Ok(Routine {
         locals: compiler.locals,
         parameter_defaults,
         code: compiler.code,
         returns: compiler.returns,
+        blank_result,
         span: function.name.into(),
     })
 }
@@ -175,6 +180,7 @@ pub fn top_level(
         parameter_defaults: Vec::new(),
         code: compiler.code,
         returns,
+        blank_result: Value::NOTHING,
         span: expr.span,
     };
     Ok((routine, compiler.top_level.map(|top| top.outs).unwrap_or_default()))

@@ -36,12 +36,8 @@ impl Jumps {
 }
 
 impl Compiler<'_, '_> {
-    pub(super) fn body(&mut self, statements: &[Statement<'_>], span: Span) -> Lowered<()> {
+    pub(super) fn body(&mut self, statements: &[Statement<'_>]) -> Lowered<()> {
         self.block(statements)?;
-        if let Some(of) = self.returns.clone() {
-            let blank = self.context.blank(&of, span)?;
-            self.code.push(Instruction::Return(Operand::constant(blank, of, span).node));
-        }
         let positions = &self.jumps.positions;
         let undefined = self.jumps.named.values().filter(|(label, _)| positions[label.0].is_none());
         if let Some(span) = undefined.map(|&(_, span)| span).min() {
@@ -226,7 +222,7 @@ impl Compiler<'_, '_> {
             match statement {
                 Statement::Case(_, Some(value)) => {
                     let matches = self.value_as(value, &subject().of).map(|node| {
-                        let operation = Operation::Equals(Box::new([subject().node, node]));
+                        let operation = Operation::Matches(Box::new([subject().node, node]));
                         Node { operation, span: value.span }
                     });
                     let next = self.jumps.label();

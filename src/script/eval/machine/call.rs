@@ -1,10 +1,10 @@
 //! Calls of natives and of script, and their `out` arguments.
 
 use super::place::Address;
-use super::{Frame, Machine, Outcome};
+use super::{Ending, Frame, Machine, Outcome};
 use crate::script::eval::ir::{Argument, Call};
 use crate::script::eval::natives::{Invocation, Native};
-use crate::script::eval::{MAX_CALL_DEPTH, Value};
+use crate::script::eval::{MAX_CALL_DEPTH, Value, surprise};
 use crate::script::{ClassId, Engine, FunctionId};
 use crate::text::{Problem, Span};
 
@@ -12,15 +12,26 @@ use crate::text::{Problem, Span};
 struct Out<'r> {
     position: usize,
     address: Address<'r>,
-    is_partial: bool,
+    /// How many fields are passed, if the parameter is an ancestor of the variable's struct.
+    fields: Option<usize>,
+}
+
+struct Passed<'r> {
+    /// `None` is an argument that was omitted.
+    values: Vec<Option<Value>>,
+    outs: Vec<Out<'r>>,
+}
+
+/// A call of script that has ended, but whose `out` arguments are not yet copied back.
+struct Finished<'r> {
+    ending: Ending,
+    /// Last first, which is the order that the engine copies them in.
+    outs: Vec<Out<'r>>,
+    locals: Vec<Value>,
 }
 
 impl Machine<'_, '_> {
-    fn pass<'r>(
-        &mut self,
-        arguments: &'r [Argument],
-        frame: Frame,
-    ) -> Outcome<(Vec<Option<Value>>, Vec<Out<'r>>)> {
+    fn pass<'r>(&mut self, arguments: &'r [Argument], frame: Frame) -> Outcome<Passed<'r>> {
         let mut outs = Vec::new();
         let mut values = Vec::with_capacity(arguments.len());
         for (position, argument) in arguments.iter().enumerate() {
@@ -28,26 +39,31 @@ impl Machine<'_, '_> {
                 Argument::Omitted => None,
                 Argument::In(node) => Some(self.evaluate(node, frame)?),
                 Argument::Out(place, fields) => {
-                    let address = self.address(place, frame)?;
-                    let mut value = self.reach(&address, true)?.clone();
-                    self.spend(value.weight(), place.span)?;
-                    if let Some(fields) = fields {
-                        value.items_mut().truncate(*fields);
-                    }
-                    let is_partial = fields.is_some();
-                    outs.push(Out { position, address, is_partial });
+                    let out =
+                        Out { position, address: self.address(place, frame)?, fields: *fields };
+                    let value = self.copy_in(&out)?;
+                    outs.push(out);
                     Some(value)
                 }
             });
         }
-        Ok((values, outs))
+        Ok(Passed { values, outs })
+    }
+
+    fn copy_in(&mut self, out: &Out<'_>) -> Outcome {
+        let mut value = self.reach(&out.address, true)?.clone();
+        self.spend(value.weight(), out.address.span)?;
+        if let Some(fields) = out.fields {
+            value.items_mut().truncate(fields);
+        }
+        Ok(value)
     }
 
     fn copy_back(&mut self, outs: Vec<Out<'_>>, mut values: Vec<Value>) -> Outcome<()> {
         for out in outs {
             let mut value = std::mem::replace(&mut values[out.position], Value::NOTHING);
             let target = self.reach(&out.address, true)?;
-            if out.is_partial {
+            if out.fields.is_some() {
                 let fields = value.items_mut();
                 target.items_mut()[..fields.len()].swap_with_slice(fields);
             } else {
@@ -64,7 +80,11 @@ impl Machine<'_, '_> {
         span: Span,
         frame: Frame,
     ) -> Outcome {
-        let (values, outs) = self.pass(arguments, frame)?;
+        let Passed { mut values, outs } = self.pass(arguments, frame)?;
+        // A native works on the variable itself, so `I += I++` sees the increment.
+        for out in &outs {
+            values[out.position] = Some(self.copy_in(out)?);
+        }
         let context = &mut self.interpreter.context;
         let mut invocation = Invocation {
             arguments: values.into_iter().flatten().collect(),
@@ -86,12 +106,48 @@ impl Machine<'_, '_> {
         Ok(result)
     }
 
-    pub(super) fn call(&mut self, call: &Call, span: Span, frame: Frame) -> Outcome {
+    pub(super) fn call(&mut self, call: &Call, span: Span, frame: Frame) -> Outcome<Ending> {
+        let Finished { ending, outs, locals } = self.run_call(call, span, frame)?;
+        self.copy_back(outs, locals)?;
+        Ok(ending)
+    }
+
+    /// In UT99 a function writes its result straight into the variable that it is assigned to:
+    /// before `out` arguments are copied back, and not at all if it has no `return`.
+    pub(super) fn assign_call(
+        &mut self,
+        target: &Address<'_>,
+        call: &Call,
+        span: Span,
+        frame: Frame,
+    ) -> Outcome<()> {
+        let Finished { ending, outs, locals } = self.run_call(call, span, frame)?;
+        let context = &mut self.interpreter.context;
+        let is_ue1 = context.dialect.is_ue1();
+        // A bool is one bit of its variable, so it alone goes by way of a temporary.
+        let writes_nothing = ending.ran_off_end && !matches!(ending.value, Value::Bool(_));
+        if writes_nothing {
+            context.remarks.warn(surprise::missing_return(span, is_ue1));
+        } else if outs.iter().any(|out| out.address.overlaps(target)) {
+            context.remarks.warn(surprise::overwritten_result(span, is_ue1));
+        }
+        if !is_ue1 {
+            self.copy_back(outs, locals)?;
+            *self.reach(target, true)? = ending.value;
+            return Ok(());
+        }
+        if !writes_nothing {
+            *self.reach(target, true)? = ending.value;
+        }
+        self.copy_back(outs, locals)
+    }
+
+    fn run_call<'r>(&mut self, call: &'r Call, span: Span, frame: Frame) -> Outcome<Finished<'r>> {
         let class = self.receiver(&call.receiver, frame)?.class;
         let function =
             if call.is_virtual { self.dispatch(call.function, class)? } else { call.function };
         let routine = self.interpreter.routine(function)?;
-        let (values, outs) = self.pass(&call.arguments, frame)?;
+        let Passed { values, mut outs } = self.pass(&call.arguments, frame)?;
         let overlaps_earlier = |index: usize| {
             outs[..index].iter().any(|out| out.address.overlaps(&outs[index].address))
         };
@@ -107,10 +163,10 @@ impl Machine<'_, '_> {
             return Err(Problem::error(span, message));
         }
         self.calls += 1;
-        let (result, locals) = self.start(&routine, class, values)?;
+        let (ending, locals) = self.start(&routine, class, values)?;
         self.calls -= 1;
-        self.copy_back(outs, locals)?;
-        Ok(result)
+        outs.reverse();
+        Ok(Finished { ending, outs, locals })
     }
 
     /// The version of the function that the class has.

@@ -31,6 +31,13 @@ struct Frame {
     class: ClassId,
 }
 
+/// How a routine ended.
+pub struct Ending {
+    pub value: Value,
+    /// It reached its end with no `return`, so the value is only a zero.
+    ran_off_end: bool,
+}
+
 impl<'i, 'p> Machine<'i, 'p> {
     pub fn new(interpreter: &'i mut Interpreter<'p>) -> Self {
         Self {
@@ -49,7 +56,7 @@ impl<'i, 'p> Machine<'i, 'p> {
         routine: &Routine,
         class: ClassId,
         arguments: Vec<Option<Value>>,
-    ) -> Outcome<(Value, Vec<Value>)> {
+    ) -> Outcome<(Ending, Vec<Value>)> {
         let frame = Frame { base: self.locals.len(), class };
         self.spend(routine.locals.iter().map(Value::weight).sum(), routine.span)?;
         self.locals.extend_from_slice(&routine.locals);
@@ -65,7 +72,7 @@ impl<'i, 'p> Machine<'i, 'p> {
         Ok((result, self.locals.split_off(frame.base)))
     }
 
-    fn run(&mut self, routine: &Routine, frame: Frame) -> Outcome {
+    fn run(&mut self, routine: &Routine, frame: Frame) -> Outcome<Ending> {
         let mut next = 0;
         while let Some(instruction) = routine.code.get(next) {
             next += 1;
@@ -73,8 +80,12 @@ impl<'i, 'p> Machine<'i, 'p> {
                 Instruction::Evaluate(node) => _ = self.evaluate(node, frame)?,
                 Instruction::Assign(place, node) => {
                     let address = self.address(place, frame)?;
-                    let value = self.evaluate(node, frame)?;
-                    *self.reach(&address, true)? = value;
+                    if let Operation::Call(call) = &node.operation {
+                        self.assign_call(&address, call, node.span, frame)?;
+                    } else {
+                        let value = self.evaluate(node, frame)?;
+                        *self.reach(&address, true)? = value;
+                    }
                 }
                 Instruction::Jump(target) => {
                     self.spend(1, routine.span)?;
@@ -85,11 +96,17 @@ impl<'i, 'p> Machine<'i, 'p> {
                         next = *target;
                     }
                 }
-                Instruction::Return(node) => return self.evaluate(node, frame),
+                Instruction::Return(Node { operation: Operation::Call(call), span }) => {
+                    return self.call(call, *span, frame);
+                }
+                Instruction::Return(node) => {
+                    return Ok(Ending { value: self.evaluate(node, frame)?, ran_off_end: false });
+                }
                 Instruction::Refuse(problem) => return Err(problem.clone()),
             }
         }
-        Ok(Value::NOTHING)
+        self.spend(routine.blank_result.weight(), routine.span)?;
+        Ok(Ending { value: routine.blank_result.clone(), ran_off_end: true })
     }
 
     fn spend(&mut self, steps: usize, span: Span) -> Outcome<()> {
@@ -137,7 +154,7 @@ impl<'i, 'p> Machine<'i, 'p> {
             Operation::Native(native, arguments) => {
                 self.call_native(native, arguments, node.span, frame)?
             }
-            Operation::Call(call) => self.call(call, node.span, frame)?,
+            Operation::Call(call) => self.call(call, node.span, frame)?.value,
             Operation::Choose(parts) => {
                 let [condition, yes, no] = &**parts;
                 let chosen = if self.evaluate(condition, frame)?.bool() { yes } else { no };
@@ -145,6 +162,10 @@ impl<'i, 'p> Machine<'i, 'p> {
             }
             Operation::Equals(pair) => {
                 (self.evaluate(&pair[0], frame)? == self.evaluate(&pair[1], frame)?).into()
+            }
+            Operation::Matches(pair) => {
+                let subject = self.evaluate(&pair[0], frame)?;
+                subject.has_bytes_of(&self.evaluate(&pair[1], frame)?).into()
             }
             Operation::Array(call) => self.call_array(call, node.span, frame)?,
             Operation::Keep(local, inner) => {

@@ -3,7 +3,7 @@
 use super::array::{count, growth, out_of_bounds};
 use super::{Frame, Machine, Outcome};
 use crate::script::eval::ir::{Place, Root, Step};
-use crate::script::eval::{Interpreter, Value};
+use crate::script::eval::{Interpreter, Value, surprise};
 use crate::script::{ClassId, VariableId};
 use crate::text::Span;
 
@@ -15,8 +15,10 @@ enum Slot {
 
 /// A place with its indices worked out.
 pub(super) struct Address<'r> {
-    place: &'r Place,
+    pub span: Span,
     slot: Slot,
+    steps: &'r [Step],
+    /// The field or element that each step leads to.
     path: Vec<usize>,
 }
 
@@ -39,14 +41,51 @@ impl Machine<'_, '_> {
                 Slot::Variable(self.variable_slot(class, *id, *is_default, place.span)?)
             }
         };
-        let mut path = Vec::with_capacity(place.steps.len());
-        for step in &place.steps {
-            path.push(match step {
-                Step::Field(position) => *position,
-                Step::Index(index, _) => count(&self.evaluate(index, frame)?, index.span)?,
-            });
+        let (span, steps) = (place.span, &place.steps[..]);
+        let mut address = Address { span, slot, steps, path: Vec::with_capacity(steps.len()) };
+        for step in steps {
+            match step {
+                Step::Field(position) => address.path.push(*position),
+                Step::Index(index, blank) => {
+                    let value = self.evaluate(index, frame)?;
+                    if self.interpreter.context.dialect.is_ue1() {
+                        self.index_as_ue1(&mut address, value.int(), blank.as_ref())?;
+                    } else {
+                        address.path.push(count(&value, index.span)?);
+                    }
+                }
+            }
         }
-        Ok(Address { place, slot, path })
+        Ok(address)
+    }
+
+    /// UT99 carries on after a bad index. A static array gives its nearest element, and a dynamic
+    /// one, which has a `blank`, gives one that belongs to nothing.
+    fn index_as_ue1(
+        &mut self,
+        address: &mut Address<'_>,
+        index: i32,
+        blank: Option<&Value>,
+    ) -> Outcome<()> {
+        let length = self.reach(address, false)?.items().len();
+        let context = &mut self.interpreter.context;
+        match (usize::try_from(index), blank) {
+            (Ok(position), _) if position < length => address.path.push(position),
+            (_, None) => {
+                let nearest = if index < 0 { 0 } else { length.saturating_sub(1) };
+                context.remarks.warn(surprise::clamped_index(address.span, index, nearest));
+                address.path.push(nearest);
+            }
+            (_, Some(blank)) => {
+                context.remarks.warn(surprise::missing_element(address.span, index, length));
+                context.spend(blank.weight(), address.span)?;
+                address.slot = Slot::Variable(self.variables.len());
+                address.steps = &address.steps[address.path.len() + 1..];
+                address.path.clear();
+                self.variables.push(blank.clone());
+            }
+        }
+        Ok(())
     }
 
     fn variable_slot(
@@ -75,12 +114,12 @@ impl Machine<'_, '_> {
     }
 
     pub(super) fn reach(&mut self, address: &Address<'_>, may_grow: bool) -> Outcome<&mut Value> {
-        let span = address.place.span;
+        let span = address.span;
         let mut value = match address.slot {
             Slot::Local(slot) => &mut self.locals[slot],
             Slot::Variable(slot) => &mut self.variables[slot],
         };
-        for (step, &index) in address.place.steps.iter().zip(&address.path) {
+        for (step, &index) in address.steps.iter().zip(&address.path) {
             let items = value.items_mut();
             let length = items.len();
             if let (Step::Index(_, Some(blank)), true) = (step, may_grow && index >= length) {
