@@ -248,6 +248,7 @@ impl Compiler<'_, '_> {
     }
 
     fn for_each(&mut self, iterator: &Expr<'_>, body: &Statement<'_>) -> Lowered<()> {
+        let code_length = self.code.len();
         match self.array_iteration(iterator) {
             Ok((start, end)) => {
                 self.loop_body(body, end)?;
@@ -255,7 +256,11 @@ impl Compiler<'_, '_> {
                 self.mark(end);
                 Ok(())
             }
-            Err(refusal) => self.emit(Err(refusal)),
+            Err(refusal) => {
+                // Half a head would jump to an end that is never marked.
+                self.code.truncate(code_length);
+                self.emit(Err(refusal))
+            }
         }
     }
 
