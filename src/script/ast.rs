@@ -128,7 +128,10 @@ pub enum Statement<'a> {
     Expr(Expr<'a>),
     /// The target, then the value.
     Assign(Box<[Expr<'a>; 2]>),
-    Block(Vec<Self>),
+    /// With its opening brace.
+    Block(&'a str, Vec<Self>),
+    /// A lone `;`, or a declaration that was taken out of the code.
+    Empty,
     /// An `if` and each `else if`, then the `else`.
     If(Vec<(Expr<'a>, Self)>, Option<Box<Self>>),
     Loop(Box<Loop<'a>>),
@@ -149,6 +152,7 @@ pub enum Statement<'a> {
 /// `for`, `while` and `do`.
 #[derive(Debug)]
 pub struct Loop<'a> {
+    pub keyword: &'a str,
     pub first: Option<Statement<'a>>,
     pub condition: Option<Expr<'a>>,
     pub body: Statement<'a>,
@@ -166,7 +170,7 @@ pub struct Expr<'a> {
     pub is_bracketed: bool,
 }
 
-/// `None` is an argument that was skipped with two commas.
+/// `None` is an argument that was skipped with two commas, or left out after a last one.
 pub type Arguments<'a> = [Option<Expr<'a>>];
 
 #[derive(Debug)]
@@ -296,7 +300,7 @@ impl<'a> Statement<'a> {
                 visit(target, None);
                 visit(value, Some(target));
             }
-            Self::Block(body) => body.iter().for_each(|inner| inner.each_expr(visit)),
+            Self::Block(_, body) => body.iter().for_each(|inner| inner.each_expr(visit)),
             Self::If(branches, otherwise) => {
                 for (condition, body) in branches {
                     visit(condition, None);
@@ -321,7 +325,8 @@ impl<'a> Statement<'a> {
             Self::Case(_, value) | Self::Return(_, value) => {
                 value.iter().for_each(|value| visit(value, None));
             }
-            Self::Break(_) | Self::Continue(_) | Self::Label(_) | Self::LateLocal(_) => {}
+            Self::Empty | Self::Break(_) | Self::Continue(_) => {}
+            Self::Label(_) | Self::LateLocal(_) => {}
         }
     }
 }

@@ -5,8 +5,8 @@
 
 use super::ir::Readings;
 use super::{Typed, Value};
-use crate::script::{Program, Type};
-use crate::text::{Problem, Span};
+use crate::script::{Dialect, Program, Type};
+use crate::text::{CaselessStr, Problem, Span};
 
 pub fn early_conversion(
     program: &Program<'_>,
@@ -57,4 +57,17 @@ pub fn missing_element(element: Span, index: i32, length: usize) -> Problem {
         "index {index} is out of bounds in an array of {length}, so UT99 reads zero and stores nothing"
     );
     Problem::warning(element, message).with_help("set the array's `Length` first")
+}
+
+/// For a native operator that takes a plane as a vector, which UT99 does without harm.
+pub fn plane_operand(operation: Span, symbol: &str, dialect: Dialect) -> Option<Problem> {
+    let doubt = match symbol {
+        _ if symbol.is("dot") && dialect.is_ue1() => "that works in UT99, but crashes UT2003",
+        _ if symbol.is("dot") => "this crashes UT2003",
+        "==" | "!=" => "W is ignored",
+        _ if dialect.is_ue1() => return None,
+        _ => "only UT99 is known to do that",
+    };
+    let message = format!("the plane is taken as its X, Y and Z here; {doubt}");
+    Some(Problem::warning(operation, message))
 }

@@ -154,6 +154,11 @@ fn what_an_engine_lacks_is_an_error_there_even_if_never_reached() {
         ("local array<int> A; A.AddItem(1); return 1;", Engine::Ue3),
         ("local array<int> A; return 1;", Engine::Ue2),
         ("return Acos(1) + 1;", Engine::Ue2),
+        ("for (;;) return 1;", Engine::Ue2),
+        ("{ return 1; }", Engine::Ue2),
+        ("return float(1.0);", Engine::Ue2),
+        ("1 + 1; return 1;", Engine::Ue2),
+        ("return -INDEX_NONE;", Engine::Ue2),
     ] {
         assert_eq!(body(None, code), "1.0", "{code}");
         for engine in Engine::ALL {

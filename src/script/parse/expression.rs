@@ -132,6 +132,9 @@ fn arguments<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Box<Arguments<'a>>>
         if !rest.at(")") && !rest.at(",") {
             return rest.expected("`,` or `)`");
         }
+        if rest.at(",") && rest.next().at(")") {
+            arguments.push(None);
+        }
         rest = rest.skipping(",");
     }
     Ok((rest.next(), arguments.into_boxed_slice()))

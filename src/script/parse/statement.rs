@@ -41,7 +41,7 @@ pub fn push_statement<'t, 'a>(
     }
     match statement(input).map_err(Fault::of) {
         Ok((rest, Statement::LateLocal(_))) if statements.is_empty() => Ok((rest, ())),
-        Ok((rest, Statement::Block(inner))) if inner.is_empty() => Ok((rest, ())),
+        Ok((rest, Statement::Empty)) => Ok((rest, ())),
         Ok((rest, statement)) => {
             statements.push(statement);
             Ok((rest, ()))
@@ -61,10 +61,10 @@ pub fn push_statement<'t, 'a>(
 fn statement<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
     let (word, next) = (input.peek().text, input.next());
     if word == "{" {
-        return input.nested(block).map(|(rest, body)| (rest, Statement::Block(body)));
+        return input.nested(block).map(|(rest, body)| (rest, Statement::Block(word, body)));
     }
     if word == ";" {
-        return Ok((next, Statement::Block(Vec::new())));
+        return Ok((next, Statement::Empty));
     }
     // No word is reserved, so `Switch = 1;` and `Default.Speed` are ordinary.
     if !input.at_kind(Kind::Word) || matches!(next.peek().text, "=" | "." | "[") {
@@ -101,7 +101,7 @@ fn statement<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
         _ if word.is("assert") => {
             terminated(expression, symbol(";")).map(Statement::Assert).parse(next)
         }
-        _ if word.is("const") => Ok((constant(input)?.0, Statement::Block(Vec::new()))),
+        _ if word.is("const") => Ok((constant(input)?.0, Statement::Empty)),
         _ => simple_statement(input),
     }
 }
@@ -111,7 +111,7 @@ fn body<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
     match input.peek().text {
         "{" => statement(input),
         // Shipped script has `if (X) }`, left behind when a line was commented out.
-        "}" => Ok((input, Statement::Block(Vec::new()))),
+        "}" => Ok((input, Statement::Empty)),
         _ => input.nested(statement),
     }
 }
@@ -179,6 +179,6 @@ fn repetition<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
     let (rest, until) =
         nom::combinator::cond(input.at_word("do") && rest.at_word("until"), until).parse(rest)?;
     let rest = if until.is_some() { rest.skipping(";") } else { rest };
-    let parts = Loop { first, condition, body, step, until };
+    let parts = Loop { keyword: input.peek().text, first, condition, body, step, until };
     Ok((rest, Statement::Loop(Box::new(parts))))
 }

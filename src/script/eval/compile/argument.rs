@@ -114,14 +114,18 @@ impl<'p> Compiler<'_, 'p> {
         if !parameter.is_out {
             return self.convert(operand, &parameter.of, parameter.coerces).map(Argument::In);
         }
+        self.has_effect = true;
+        let describe = |of| self.program.describe(of);
+        let (wanted, found) = (&parameter.of, &operand.of);
         let fields = match parameter.of {
             _ if operand.of == parameter.of => None,
             Type::Struct(id) if self.program.is_struct(&operand.of, id) => {
+                let what = format!("a {} where a {} is changed", describe(found), describe(wanted));
+                self.forbid_in_ue1(operand.node.span, &what)?;
                 Some(self.program.fields(id).count())
             }
             _ => {
-                let (wanted, found) =
-                    (self.program.describe(&parameter.of), self.program.describe(&operand.of));
+                let (wanted, found) = (describe(wanted), describe(found));
                 return invalid(
                     operand.node.span,
                     format!("expected a variable of type {wanted}, found {found}"),

@@ -75,7 +75,11 @@ impl Compiler<'_, '_> {
                 }
             },
         };
-        self.method(receiver, class, is_virtual, name, arguments, span)
+        let (node, returns) = self.method(receiver, class, is_virtual, name, arguments, span)?;
+        if let Some(of) = returns.as_ref().filter(|_| is_virtual && self.context.dialect.is_ue1()) {
+            self.check_reach(of, span)?;
+        }
+        Ok((node, returns))
     }
 
     /// In an `eval` expression, a user's class that shares the library's name hides only the
@@ -102,6 +106,7 @@ impl Compiler<'_, '_> {
             let of = program.named_type(class, name);
             if of != Type::Unknown {
                 let operand = self.value(only)?;
+                self.check_cast(&operand.of, &of, span)?;
                 return Ok((self.cast(operand, &of)?, Some(of)));
             }
         }
@@ -114,6 +119,11 @@ impl Compiler<'_, '_> {
                     name,
                     format!("the variable `{name}` hides any function of that name"),
                 );
+            }
+            None if FUNCTIONS.iter().any(|native| native.name.is(name))
+                && program.find_variable(self.class, name).is_some() =>
+            {
+                self.forbid_in_ue1(name, &format!("a call of `{name}` where a variable hides it"))?;
             }
             None => {}
         }
@@ -147,6 +157,9 @@ impl Compiler<'_, '_> {
         arguments: &Arguments<'_>,
         span: Span,
     ) -> Effect {
+        self.has_effect = true;
+        let written = arguments.len();
+        let arguments = without_trailing_gaps(arguments);
         let declared = self.program.find_function(class, name);
         let overload = match declared.filter(|&id| !self.program.function(id).is_native) {
             Some(id) => Overload::Script(id),
@@ -176,6 +189,9 @@ impl Compiler<'_, '_> {
             let wanted = counted(parameters.len(), "argument");
             return invalid(span, format!("`{name}` takes {wanted}: ({})", types.join(", ")));
         }
+        if written > self.most_parameters(overload) {
+            self.forbid_in_ue1(span, "a comma after the last argument")?;
+        }
         let passed =
             arguments.iter().zip(&parameters).map(|(argument, parameter)| match argument {
                 Some(expr) => {
@@ -186,6 +202,17 @@ impl Compiler<'_, '_> {
             });
         let passed = passed.collect::<Lowered<_>>()?;
         Ok(self.invoke(overload, receiver, is_virtual, passed, span))
+    }
+
+    /// A native with optional parameters is listed once for each number of arguments.
+    fn most_parameters(&self, overload: Overload) -> usize {
+        match overload {
+            Overload::Script(id) => self.program.function(id).parameters.len(),
+            Overload::Native(chosen) => FUNCTIONS
+                .iter()
+                .filter(|native| native.name == chosen.name && native.is_in(self.context.dialect))
+                .fold(0, |most, native| most.max(native.parameters.len())),
+        }
     }
 
     pub(super) fn invoke(
@@ -230,6 +257,7 @@ impl Compiler<'_, '_> {
         arguments: &Arguments<'_>,
         span: Span,
     ) -> Effect {
+        self.has_effect = true;
         let element = array.of.element().cloned().unwrap_or(Type::Unknown);
         let (method, since, types) = match name.to_ascii_lowercase().as_str() {
             "insert" => (ArrayMethod::Insert, Engine::Ue2, vec![Type::Int, Type::Int]),
@@ -281,4 +309,8 @@ impl Compiler<'_, '_> {
         }
         Ok((Node { operation, span }, None))
     }
+}
+
+fn without_trailing_gaps<'e, 'a>(arguments: &'e Arguments<'a>) -> &'e Arguments<'a> {
+    &arguments[..arguments.iter().rposition(Option::is_some).map_or(0, |last| last + 1)]
 }

@@ -16,9 +16,8 @@ impl Compiler<'_, '_> {
     pub(super) fn cost(&self, from: &Type, to: &Type, coerces: bool) -> Option<u32> {
         match (from, to) {
             _ if from == to => Some(0),
-            (Type::Byte | Type::Enum(_), Type::Byte | Type::Int) | (Type::Byte, Type::Enum(_)) => {
-                Some(WIDENING)
-            }
+            (Type::Byte | Type::Enum(_), Type::Byte | Type::Int) => Some(WIDENING),
+            (Type::Byte, Type::Enum(_)) if !self.context.dialect.is_ue1() => Some(WIDENING),
             (Type::Byte | Type::Enum(_) | Type::Int, Type::Float) => Some(TO_FLOAT),
             (Type::Int | Type::Float, Type::Byte | Type::Int) => Some(NARROWING),
             (_, &Type::Struct(ancestor)) => {

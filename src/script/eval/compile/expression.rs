@@ -32,6 +32,9 @@ impl Compiler<'_, '_> {
             ExprKind::Prefix(symbol, inner) | ExprKind::Postfix(symbol, inner) => {
                 let is_prefix = matches!(expr.kind, ExprKind::Prefix(..));
                 let notation = if is_prefix { Notation::Prefix } else { Notation::Postfix };
+                if is_prefix {
+                    self.check_prefixed(inner)?;
+                }
                 let operands = vec![self.value(inner)?];
                 return self.operator(symbol, notation, operands, span);
             }
@@ -199,16 +202,25 @@ impl Compiler<'_, '_> {
             },
         };
         let member = self.class_member(node, class, name, is_default, span)?;
-        if let Some(engine) = self.context.dialect.predating(Engine::Ue3)
-            && !self.is_measuring
-            && self.program.byte_size(&member.of) > MAX_CONTEXT_SIZE
-        {
-            let message = format!(
-                "{engine} cannot read more than {MAX_CONTEXT_SIZE} bytes through another object"
-            );
-            return invalid(span, message);
+        // Later engines are reported to let `ArrayCount` look at an array of any size.
+        if !self.is_measuring || self.context.dialect.is_ue1() {
+            self.check_reach(&member.of, span)?;
         }
         Ok(member)
+    }
+
+    /// Checks a value that comes through another object. Arrays of strings are exempt.
+    pub(super) fn check_reach(&self, of: &Type, span: Span) -> Lowered<()> {
+        match self.context.dialect.predating(Engine::Ue3) {
+            Some(engine)
+                if *of.innermost() != Type::String
+                    && self.program.byte_size(of) > MAX_CONTEXT_SIZE =>
+            {
+                let limit = format!("more than {MAX_CONTEXT_SIZE} bytes through another object");
+                invalid(span, format!("{engine} cannot read {limit}"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// A struct's field or an array's length.

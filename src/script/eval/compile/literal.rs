@@ -85,7 +85,8 @@ impl Compiler<'_, '_> {
         class: ClassId,
         name: &str,
     ) -> Lowered<Option<Operand>> {
-        if let Some((_, value)) = self.program.find_const(class, name) {
+        if let Some((declarer, value)) = self.program.find_const(class, name) {
+            self.check_built_in(declarer, name)?;
             let Some(mut constant) = self.literal(value)? else {
                 return invalid(value.span, "a `const` takes a literal, not an expression");
             };

@@ -9,6 +9,7 @@ mod literal;
 mod number;
 mod operator;
 mod statement;
+mod ue1;
 
 use rustc_hash::FxHashMap;
 
@@ -21,7 +22,10 @@ use crate::script::{ClassId, Dialect, Engine, FunctionId, Program, Type};
 use crate::text::{Problem, Span};
 
 const MAX_PARAMETERS: usize = 16;
-const STATIC_ARRAY_SIZES: std::ops::RangeInclusive<usize> = 2..=2048;
+const MIN_STATIC_ARRAY_SIZE: usize = 2;
+
+/// Patch 469 has no such limit.
+const MAX_STATIC_ARRAY_SIZE: usize = 2048;
 
 /// Why code was not lowered.
 enum Refusal {
@@ -111,6 +115,8 @@ struct Compiler<'s, 'p> {
     has_instance: bool,
     /// Inside `ArrayCount()`, which reads nothing.
     is_measuring: bool,
+    /// Whether the statement so far has a call, or an operator that changes a variable.
+    has_effect: bool,
     /// A name that is about to be lowered, and the enum that is expected there.
     expected_tag: Option<(Span, EnumId)>,
     returns: Option<Type>,
@@ -141,6 +147,7 @@ pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Pr
         )?;
     }
     compiler.check_syntax(class.ue3_syntax.iter().filter(|used| span.contains(used.span)))?;
+    compiler.check_signature(function)?;
     compiler.has_instance = !function.is_static;
     compiler.returns = program.return_type(id);
     for variable in function.variables() {
@@ -194,6 +201,7 @@ impl<'s, 'p> Compiler<'s, 'p> {
             class,
             has_instance: false,
             is_measuring: false,
+            has_effect: false,
             expected_tag: None,
             returns: None,
             locals: Vec::new(),
@@ -226,18 +234,26 @@ impl<'s, 'p> Compiler<'s, 'p> {
     /// The type of a variable, if the dialect allows its declaration.
     fn checked_type(&self, class: ClassId, variable: &Variable<'_>) -> Lowered<Type> {
         let of = self.program.type_of(class, variable);
+        if let Type::Struct(id) = *of.innermost() {
+            self.check_built_in(self.program.structure(id).0, variable.type_name.innermost())?;
+        }
         if matches!(of, Type::DynamicArray(_)) {
             self.require_ue2_or_469(variable.name, "dynamic arrays")?;
         }
         if let (Type::StaticArray(element, length), Some(size)) = (&of, variable.size) {
             if size.parse::<usize>().is_err() {
                 self.require_ue2_or_469(size, "named array sizes")?;
+                if self.program.find_const(class, size).is_none() {
+                    self.forbid_in_ue1(size, "an enum as the size of an array")?;
+                }
             }
-            if !STATIC_ARRAY_SIZES.contains(length) {
-                return invalid(
-                    size,
-                    "the size of a static array must be known, and from 2 to 2048",
-                );
+            if *length < MIN_STATIC_ARRAY_SIZE {
+                return invalid(size, "the size of a static array must be known, and at least 2");
+            }
+            if *length > MAX_STATIC_ARRAY_SIZE && self.context.dialect != Dialect::Ut469 {
+                let message =
+                    format!("a static array has at most {MAX_STATIC_ARRAY_SIZE} elements");
+                return invalid(size, message);
             }
             if **element == Type::Bool {
                 return invalid(variable.name, "there are no static arrays of bool");

@@ -5,8 +5,9 @@ use super::{Compiler, Lowered, Operand, invalid, unavailable};
 use crate::script::ast::Notation;
 use crate::script::eval::ir::Operation;
 use crate::script::eval::natives::{INFIX, Native, POSTFIX, PREFIX};
+use crate::script::eval::surprise;
 use crate::script::{StructId, Type};
-use crate::text::{CaselessStr, Problem, Span};
+use crate::text::{CaselessStr, Span};
 
 /// Structs that some engines give native operators, which are not modelled.
 const WITH_NATIVE_OPERATORS: [&str; 4] = ["Color", "Matrix", "Quat", "Vector2D"];
@@ -24,10 +25,11 @@ impl Compiler<'_, '_> {
         };
         let has_plane =
             operands.iter().any(|operand| self.program.is_struct(&operand.of, StructId::PLANE));
-        if has_plane && matches!(overload, Overload::Native(_)) {
-            let doubt = if symbol.is("dot") { "this crashes UT2003" } else { "engines may not" };
-            let message = format!("the plane is taken as its X, Y and Z here; {doubt}");
-            self.context.remarks.warn(Problem::warning(span, message));
+        if has_plane
+            && matches!(overload, Overload::Native(_))
+            && let Some(warning) = surprise::plane_operand(span, symbol, self.context.dialect)
+        {
+            self.context.remarks.warn(warning);
         }
         let parameters = self.parameters(overload);
         let passed = operands

@@ -21,6 +21,8 @@ pub struct Jumps {
     named: FxHashMap<String, (Label, Span)>,
     on_break: Vec<Label>,
     on_continue: Vec<Label>,
+    /// Whether a `switch` is nearer than any loop.
+    is_in_switch: bool,
 }
 
 impl Jumps {
@@ -52,7 +54,12 @@ impl Compiler<'_, '_> {
     }
 
     fn block(&mut self, statements: &[Statement<'_>]) -> Lowered<()> {
-        statements.iter().try_for_each(|statement| self.statement(statement))
+        statements.iter().try_for_each(|statement| self.listed(statement))
+    }
+
+    fn listed(&mut self, statement: &Statement<'_>) -> Lowered<()> {
+        self.check_listed(statement)?;
+        self.statement(statement)
     }
 
     fn mark(&mut self, label: Label) {
@@ -79,7 +86,8 @@ impl Compiler<'_, '_> {
 
     fn statement(&mut self, statement: &Statement<'_>) -> Lowered<()> {
         let lowered = match statement {
-            Statement::Block(statements) => return self.block(statements),
+            Statement::Empty => return Ok(()),
+            Statement::Block(_, statements) => return self.block(statements),
             Statement::If(branches, otherwise) => {
                 return self.branches(branches, otherwise.as_deref());
             }
@@ -88,6 +96,9 @@ impl Compiler<'_, '_> {
             Statement::ForEach(iterator, body) => return self.for_each(iterator, body),
             Statement::Label(name) => {
                 let label = self.jumps.named(name);
+                if self.jumps.positions[label.0].is_some() {
+                    return invalid(*name, format!("the label `{name}` is declared twice"));
+                }
                 self.mark(label);
                 return Ok(());
             }
@@ -103,15 +114,23 @@ impl Compiler<'_, '_> {
                 self.mark(passed);
                 return Ok(());
             }
-            Statement::Expr(expr) => self.effect(expr).map(|(node, _)| Instruction::Evaluate(node)),
+            Statement::Expr(expr) => self.action(expr).map(Instruction::Evaluate),
             Statement::Assign(pair) => self.assignment(&pair[0], &pair[1]),
             Statement::Return(keyword, value) => {
                 self.return_value(keyword, value.as_ref()).map(Instruction::Return)
             }
             Statement::Break(keyword) => leave(&self.jumps.on_break, keyword),
-            Statement::Continue(keyword) => leave(&self.jumps.on_continue, keyword),
+            Statement::Continue(keyword) => {
+                if self.jumps.is_in_switch {
+                    self.forbid_in_ue1(*keyword, "`continue` in a `switch`")?;
+                }
+                leave(&self.jumps.on_continue, keyword)
+            }
             Statement::Goto(target) => match target.kind {
                 ExprKind::Identifier(name) | ExprKind::Name(name) => {
+                    if target.is_bracketed {
+                        self.forbid_in_ue1(target.span, "brackets round a label in a function")?;
+                    }
                     Ok(Instruction::Jump(self.jumps.named(name).0))
                 }
                 _ => invalid(target.span, "in a function, `goto` takes a label"),
@@ -124,6 +143,16 @@ impl Compiler<'_, '_> {
             }
         };
         self.emit(lowered)
+    }
+
+    /// An expression that is a whole statement.
+    fn action(&mut self, expr: &Expr<'_>) -> Lowered<Node> {
+        self.has_effect = false;
+        let (node, _) = self.effect(expr)?;
+        if !self.has_effect {
+            self.forbid_in_ue1(expr.span, "a statement that has no effect")?;
+        }
+        Ok(node)
     }
 
     fn assignment(&mut self, target: &Expr<'_>, value: &Expr<'_>) -> Lowered<Instruction> {
@@ -176,7 +205,9 @@ impl Compiler<'_, '_> {
         let next = self.jumps.label();
         self.jumps.on_break.push(end);
         self.jumps.on_continue.push(next);
+        let was_in_switch = std::mem::replace(&mut self.jumps.is_in_switch, false);
         self.statement(body)?;
+        self.jumps.is_in_switch = was_in_switch;
         self.jumps.on_break.pop();
         self.jumps.on_continue.pop();
         self.mark(next);
@@ -184,6 +215,7 @@ impl Compiler<'_, '_> {
     }
 
     fn repetition(&mut self, parts: &Loop<'_>) -> Lowered<()> {
+        self.check_loop(parts)?;
         let (start, end) = (self.jumps.label(), self.jumps.label());
         self.block(parts.first.as_slice())?;
         self.mark(start);
@@ -211,12 +243,13 @@ impl Compiler<'_, '_> {
     }
 
     fn switch(&mut self, subject: &Expr<'_>, body: &[Statement<'_>]) -> Lowered<()> {
+        self.check_cases(subject.span, body)?;
         let subject = match self.value(subject) {
             Ok(subject) => self.remember(subject)?,
             Err(refusal) => return self.emit(Err(refusal)),
         };
         let end = self.jumps.label();
-        let mut otherwise = end;
+        let mut otherwise = None;
         let labels: Vec<_> = body.iter().map(|_| self.jumps.label()).collect();
         for (statement, &label) in body.iter().zip(&labels) {
             match statement {
@@ -230,18 +263,20 @@ impl Compiler<'_, '_> {
                     self.jump(label);
                     self.mark(next);
                 }
-                Statement::Case(_, None) => otherwise = label,
+                Statement::Case(_, None) => otherwise = otherwise.or(Some(label)),
                 _ => {}
             }
         }
-        self.jump(otherwise);
+        self.jump(otherwise.unwrap_or(end));
         self.jumps.on_break.push(end);
+        let was_in_switch = std::mem::replace(&mut self.jumps.is_in_switch, true);
         for (statement, label) in body.iter().zip(labels) {
             match statement {
                 Statement::Case(..) => self.mark(label),
-                _ => self.statement(statement)?,
+                _ => self.listed(statement)?,
             }
         }
+        self.jumps.is_in_switch = was_in_switch;
         self.jumps.on_break.pop();
         self.mark(end);
         Ok(())
