@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 
-use self::rules::{Code, PlaneDefault, RULES, Rule};
+use self::rules::{Code, PlaneDefaults, RULES};
 use self::silence::Silencers;
 use crate::generate::CATALOGUE;
 use crate::script::ast::Expr;
@@ -63,14 +63,6 @@ impl<'p> Linter<'p> {
         self.findings.extend(named);
     }
 
-    fn apply(&mut self, check: impl Fn(&Rule) -> Option<Problem>) {
-        for rule in RULES {
-            if let Some(finding) = check(rule) {
-                self.add(rule.id, [finding]);
-            }
-        }
-    }
-
     fn check_syntax(&mut self, dialect: Dialect) {
         let ast = &self.program.class(self.class).ast;
         let in_defaults = ast.defaults.iter().flat_map(|block| &block.errors);
@@ -117,7 +109,9 @@ impl<'p> Linter<'p> {
             return;
         }
         let code = Code { scope, engine: self.engine, expr, parent, target };
-        self.apply(|rule| (rule.in_code)(&code));
+        for rule in RULES {
+            self.add(rule.id, (rule.in_code)(&code));
+        }
         // `ArrayCount` reads nothing; the compiler only looks at the declaration.
         if expr.call_of("ArrayCount").is_none() {
             expr.kind.each_child(|child| self.visit(scope, child, Some(expr), None));
@@ -126,26 +120,12 @@ impl<'p> Linter<'p> {
 
     fn check_defaults(&mut self) {
         let finder = Finder::new(self.program);
-        for (holder, _, property) in finder.defaults_of(self.class) {
-            let found = finder.find(holder, property);
-            self.add(
-                rules::DROPPED_DEFAULT,
-                found.problems.into_iter().map(rules::as_dropped_default),
-            );
-            for literal in &found.literals {
-                let default = PlaneDefault {
-                    program: self.program,
-                    class: self.class,
-                    engine: self.engine,
-                    finder: &finder,
-                    holder,
-                    literal,
-                };
-                self.apply(|rule| (rule.in_defaults)(&default));
-            }
+        let found = finder.in_class(self.class);
+        let (program, class, engine) = (self.program, self.class, self.engine);
+        let defaults =
+            PlaneDefaults { program, class, engine, resolver: &finder.resolver, found: &found };
+        for rule in RULES {
+            self.add(rule.id, (rule.in_defaults)(&defaults));
         }
-        // One misplaced brace drops a whole block, and is found once for each plane in it.
-        self.findings.sort_by_key(|finding| finding.span);
-        self.findings.dedup();
     }
 }

@@ -7,7 +7,8 @@ use super::shapes::WidePlane;
 use super::{Diagnostic, Import, LeftOut, Meaning, Options, Origin, Record, Severity};
 use crate::Plane;
 use crate::script::Program;
-use crate::script::literals::{Finder, Holder};
+use crate::script::defaults::Holder;
+use crate::script::literals::{Finder, Found};
 use crate::text::literal::Property;
 use crate::text::plane_literal::{MEMBERS, NormalFlaw, members};
 use crate::text::{Locator, Problem, Source, Span, abbreviated};
@@ -89,8 +90,15 @@ impl<'a> Collector<'a> {
         }
     }
 
+    /// A line of an actor or an `.ini` section, which does not build on the lines before it.
     pub fn add_property(&mut self, holder: Holder<'_>, owner: &str, property: &Property<'_>) {
-        let found = self.finder.find(holder, property);
+        for found in self.finder.in_holder(holder, owner, || std::iter::once(property)) {
+            self.add_found(found);
+        }
+    }
+
+    pub fn add_found(&mut self, found: Found<'_>) {
+        let owner = found.owner;
         if !self.wants(owner) {
             return self.leave_out(LeftOut::OtherOwner, found.literals.len());
         }
@@ -111,7 +119,7 @@ impl<'a> Collector<'a> {
                 }
             };
             let owner = shared_owner.get_or_insert_with(|| Arc::from(owner));
-            let plane = self.finder.complete(holder, literal, own).into();
+            let plane = literal.completed(own).into();
             let record = Record {
                 line: self.line_of(literal.group.text),
                 meaning: literal.meaning,

@@ -18,8 +18,8 @@ pub fn read<'a>(
     for error in struct_blocks.chain(&ast.defaults).flat_map(|block| &block.errors) {
         collector.report(error.clone());
     }
-    for (holder, owner, property) in collector.finder.defaults_of(class) {
-        collector.add_property(holder, owner, property);
+    for found in collector.finder.in_class(class) {
+        collector.add_found(found);
     }
     if ast.defaults.is_empty() {
         collector.import.emptiness = Some("it has no defaultproperties block");

@@ -43,6 +43,12 @@ pub struct Enum<'a> {
     pub tags: Vec<&'a str>,
 }
 
+impl Enum<'_> {
+    pub fn position_of(&self, tag: &str) -> Option<usize> {
+        self.tags.iter().position(|own| own.is(tag))
+    }
+}
+
 #[derive(Debug)]
 pub struct Struct<'a> {
     pub name: &'a str,

@@ -76,11 +76,11 @@ impl<'p> Scope<'p> {
 
     fn member_type(&self, owner: &Type, name: &str) -> Option<Type> {
         match *owner {
-            Type::Struct(id) => Some(self.program.find_field(id, name)?.1),
+            Type::Struct(_) => self.program.member_type(owner, name),
             Type::Object(class) | Type::Class(class) => match name {
                 _ if name.is_any(&["default", "static"]) => Some(Type::Object(class)),
                 _ if name.is("class") => Some(Type::Class(class)),
-                _ => Some(self.program.variable_type(self.program.find_variable(class, name)?)),
+                _ => self.program.member_type(&Type::Object(class), name),
             },
             _ => None,
         }

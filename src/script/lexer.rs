@@ -208,6 +208,16 @@ pub fn after_string(input: &str) -> Option<&str> {
     }
 }
 
+/// A string's text, with each backslash giving the character after it.
+pub fn unescaped(text: &str) -> String {
+    let mut characters = text.chars();
+    let unescaped = std::iter::from_fn(|| match characters.next()? {
+        '\\' => characters.next(),
+        plain => Some(plain),
+    });
+    unescaped.collect()
+}
+
 fn after_name(input: &str) -> Option<&str> {
     let ahead = &input.as_bytes()[1..input.len().min(MAX_NAME_LENGTH)];
     let end = memchr::memchr2(b'\'', b'\n', ahead)?;

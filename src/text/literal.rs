@@ -71,6 +71,13 @@ pub struct Item<'a> {
     pub value: Value<'a>,
 }
 
+impl Property<'_> {
+    /// From its name to the end of its value.
+    pub fn span(&self) -> Span {
+        Span::from(self.path).to(self.stray.unwrap_or(self.value.text()))
+    }
+}
+
 impl<'a> Value<'a> {
     pub fn text(&self) -> &'a str {
         match self {
@@ -87,7 +94,7 @@ impl<'a> Value<'a> {
 }
 
 impl<'a> Group<'a> {
-    /// The first blank outside a string. UE1 and UE2 stop reading a struct there.
+    /// The first blank outside a string.
     pub fn first_space(&self) -> Option<&'a str> {
         let mut unquoted = self.text.split('"').step_by(2);
         unquoted.find_map(|part| part.matches(char::is_whitespace).next())
@@ -136,8 +143,11 @@ fn step(input: &str) -> IResult<&str, Step<'_>> {
     if rest.starts_with('=') {
         return Ok((rest, Step { name, index: None }));
     }
-    let index =
-        || take_while1(|c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '.' | ' ' | '\t'));
+    let index = || {
+        take_while1(|c: char| {
+            c.is_ascii_alphanumeric() || matches!(c, '_' | '.' | '-' | ' ' | '\t')
+        })
+    };
     let subscript =
         alt((delimited(char('('), index(), char(')')), delimited(char('['), index(), char(']'))));
     opt(preceded(blanks, subscript.map(str::trim))).map(|index| Step { name, index }).parse(rest)

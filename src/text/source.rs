@@ -27,6 +27,16 @@ impl Span {
         Self { end, ..self }
     }
 
+    /// The empty span where this one starts.
+    pub fn start(self) -> Self {
+        Self { end: self.start, ..self }
+    }
+
+    /// The empty span where this one ends.
+    pub fn end(self) -> Self {
+        Self { start: self.end, ..self }
+    }
+
     /// Whether `next` starts where this span ends.
     pub fn touches(self, next: impl Into<Self>) -> bool {
         self.end == next.into().start

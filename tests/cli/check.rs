@@ -33,10 +33,7 @@ fn messages_are_pinned() {
 fn engines_get_only_their_own_findings() {
     let class = "class A extends Object;\nvar plane P[16];\nfunction F(A B) { P[0] = B.P[0]; }\ndefaultproperties {\nP(0)=(Z=1)\n}";
     let sandbox = Sandbox::with("A.uc", class);
-    assert_eq!(
-        findings(&sandbox, "A.uc --engine ut99"),
-        ["3 large-plane-array error", "4 dropped-default warning"]
-    );
+    assert_eq!(findings(&sandbox, "A.uc --engine ut99"), ["3 large-plane-array error"]);
     assert_eq!(
         findings(&sandbox, "A.uc"),
         ["3 large-plane-array warning", "4 dropped-default warning"]

@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod data_class;
+mod defaults;
 mod eval;
 mod files;
 mod generate;

@@ -1,66 +1,207 @@
-//! Defaults that the compiler is reported to skip or misread without a word.
+//! Defaults that the compiler skips or misreads without an error.
 
-use super::{PlaneDefault, Rule};
-use crate::script::Engine;
-use crate::script::literals::Holder;
+use super::{PlaneDefaults, Rule};
+use crate::Plane;
+use crate::script::defaults::{Cause, Change, Holder, Key, Loss, Reading};
+use crate::script::literals::{Found, Literal};
+use crate::script::{Engine, Known, StructId, Type};
 use crate::text::plane_literal::{MEMBERS, member_texts, read_number};
-use crate::text::{Problem, Severity, abbreviated};
+use crate::text::{CaselessStr, Problem, Severity, Span, abbreviated};
 
-pub const ID: &str = "dropped-default";
-pub const RULE: Rule = Rule { id: ID, in_code: |_| None, in_defaults };
+pub const RULE: Rule = Rule { id: "dropped-default", in_code: |_| None, in_defaults };
 
-fn in_defaults(default: &PlaneDefault<'_>) -> Option<Problem> {
-    misplaced_brace(default).or_else(|| unreadable_member(default)).or_else(|| spaces(default))
+fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
+    // Reading a class a second time is slow, and few have anything to lose.
+    let is_measured = matches!(defaults.engine, None | Some(Engine::Ue1))
+        && (defaults.found.iter().any(Found::has_planes) || may_hide_lines(defaults));
+    let losses = is_measured.then(|| defaults.resolver.losses(defaults.class));
+    let judge = Judge { defaults, losses: losses.as_deref() };
+    let mut findings = Vec::from_iter(misplaced_brace(defaults));
+    for found in defaults.found {
+        for problem in &found.problems {
+            let lost = judge.losses_in(found.property.span()).next();
+            let plane = lost.map(|loss| enclosing_struct(&loss.edit.path));
+            findings.push(judge.with_outcome(malformed(problem.clone()), found, plane));
+        }
+        findings.extend(found.literals.iter().filter_map(|literal| judge.literal(found, literal)));
+    }
+    findings.extend(judge.unintended_planes());
+    findings
+}
+
+/// Whether a comment may hold what UT99 reads as a default.
+fn may_hide_lines(defaults: &PlaneDefaults<'_, '_>) -> bool {
+    let class = defaults.program.class(defaults.class);
+    let (text, blocks) = (class.file.text(), &class.ast.defaults);
+    let keywords = ["efaultproperties", "efaultProperties", "EFAULTPROPERTIES"]
+        .map(|keyword| text.matches(keyword).count());
+    keywords.iter().sum::<usize>() > blocks.len()
+        || blocks.iter().any(|block| block.text.contains("/*") || block.text.contains('|'))
+}
+
+struct Judge<'a, 'p> {
+    defaults: &'a PlaneDefaults<'a, 'p>,
+    /// `None` for an engine that UT99 does not speak for.
+    losses: Option<&'a [Loss<'a>]>,
+}
+
+impl<'a> Judge<'a, '_> {
+    fn is_ue1(&self) -> bool {
+        self.defaults.engine == Some(Engine::Ue1)
+    }
+
+    /// With no engine named, what UE1 does not have is taken to be written for a later one.
+    fn applies(&self, loss: &Loss<'_>) -> bool {
+        self.is_ue1() || !loss.is_later_syntax
+    }
+
+    fn losses_in(&self, span: Span) -> impl Iterator<Item = &'a Loss<'a>> {
+        let losses = self.losses.unwrap_or_default();
+        let start = move |loss: &Loss<'_>| Span::from(loss.edit.text).start();
+        let following = &losses[losses.partition_point(|loss| start(loss) < span.start())..];
+        let inside = following.iter().take_while(move |loss| span.contains(start(loss)));
+        inside.filter(|loss| self.applies(loss))
+    }
+
+    fn literal(&self, found: &Found<'_>, literal: &Literal<'_>) -> Option<Problem> {
+        let problem = unreadable_member(self.defaults, literal)
+            .or_else(|| self.lost_member(found, literal))
+            .or_else(|| reported_spaces(self.defaults, literal))?;
+        Some(self.with_outcome(problem, found, literal.address.as_deref()))
+    }
+
+    fn lost_member(&self, found: &Found<'_>, literal: &Literal<'_>) -> Option<Problem> {
+        if self.is_ue1() && matches!(found.holder, Holder::Subobject(..)) {
+            return Some(Problem::warning(
+                literal.group.text,
+                "UE1 has no subobjects to hold this",
+            ));
+        }
+        let mut losses = self.losses_in(literal.group.text.into());
+        let loss = losses.find(|loss| loss.cause != Cause::Unintended)?;
+        let help = match literal.address.as_deref() {
+            Some([variable]) => {
+                format!("write `{variable}={}` on a line of its own", compact(literal))
+            }
+            _ => "write the whole default on a line of its own, with no spaces".to_owned(),
+        };
+        Some(Problem::warning(loss.edit.text, loss.describe()).with_help(help))
+    }
+
+    /// Planes that are set by what the author took for a comment.
+    fn unintended_planes(&self) -> impl Iterator<Item = Problem> {
+        let program = self.defaults.program;
+        let is_plane = move |loss: &&Loss<'_>| match (&loss.edit.change, loss.edit.path.last()) {
+            (&Change::Enter(Some(id)), _) => program.is_struct(&Type::Struct(id), StructId::PLANE),
+            (Change::Enter(None), Some(key)) => {
+                matches!(Known::by_name(&key.name), Some(Known::Plane(_)))
+            }
+            _ => false,
+        };
+        let losses = self.losses.unwrap_or_default().iter();
+        let unintended =
+            losses.filter(|loss| loss.cause == Cause::Unintended && !loss.is_later_syntax);
+        unintended.filter(is_plane).map(|loss| {
+            let message = format!("{}; {}", loss.describe(), self.outcome(&loss.edit.path));
+            Problem::warning(loss.edit.text, message)
+                .with_help("start the line with `//`, and take any `|` out of it")
+        })
+    }
+
+    /// Adds what the game would hold, where that is known.
+    fn with_outcome(
+        &self,
+        problem: Problem,
+        found: &Found<'_>,
+        plane: Option<&[Key<'_>]>,
+    ) -> Problem {
+        let is_for_ue1 = self.is_ue1() || self.losses_in(found.property.span()).next().is_some();
+        match (plane, found.holder) {
+            (Some(plane), Holder::Class(_)) if is_for_ue1 => Problem {
+                message: format!("{}; {}", problem.message, self.outcome(plane)),
+                ..problem
+            },
+            _ => problem,
+        }
+    }
+
+    fn outcome(&self, plane: &[Key<'_>]) -> String {
+        let PlaneDefaults { program, class, resolver, .. } = *self.defaults;
+        let is_declared = program.find_variable(class, &plane[0].name).is_some();
+        if !is_declared && program.is_fully_declared(class) {
+            return "the game would hold nothing".to_owned();
+        }
+        let held = Plane::from(resolver.of_class(class, Reading::Ue1).plane_at(plane));
+        let doubt = if is_declared { "" } else { ", unless a parent class sets the rest" };
+        format!("UT99 would hold {held}{doubt}")
+    }
+}
+
+/// The path of the plane, given that of the plane or of one of its members.
+fn enclosing_struct<'p, 'a>(path: &'p [Key<'a>]) -> &'p [Key<'a>] {
+    match path.split_last() {
+        Some((last, plane)) if !plane.is_empty() && last.name.is_any(&MEMBERS) => plane,
+        _ => path,
+    }
+}
+
+/// The literal with nothing in it but its members.
+fn compact(literal: &Literal<'_>) -> String {
+    let members = literal.group.items.iter();
+    let members =
+        members.map(|item| format!("{}={}", item.key.unwrap_or_default(), item.value.text()));
+    format!("({})", members.collect::<Vec<_>>().join(","))
 }
 
 /// What `import` calls a malformed record.
-pub fn as_dropped_default(problem: Problem) -> Problem {
+fn malformed(problem: Problem) -> Problem {
     let message = format!("the compiler may drop or misread this default: {}", problem.message);
     Problem { severity: Severity::Warning, message, ..problem }
 }
 
-fn misplaced_brace(default: &PlaneDefault<'_>) -> Option<Problem> {
-    let blocks = &default.program.class(default.class).ast.defaults;
-    let brace = blocks
-        .iter()
-        .find_map(|block| block.brace_on_same_line)
-        .filter(|_| !matches!(default.holder, Holder::Struct(_)))?;
-    let message =
-        "with its brace on this line, the compiler skips the whole block and the planes in it";
-    Some(Problem::warning(brace, message).with_help("move the `{` to a line of its own"))
-}
-
-fn unreadable_member(default: &PlaneDefault<'_>) -> Option<Problem> {
-    let texts = match member_texts(default.literal.group, MEMBERS) {
+fn unreadable_member(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) -> Option<Problem> {
+    let texts = match member_texts(literal.group, MEMBERS) {
         Ok(texts) => texts,
-        Err(problem) => return Some(as_dropped_default(problem)),
+        Err(problem) => return Some(malformed(problem)),
     };
     let (text, problem) = texts
         .into_iter()
         .flatten()
         .find_map(|text| Some((text, read_number::<f32>(text).err()?)))?;
     let Some((declarer, value)) =
-        default.program.find_const(default.class, text.trim_start_matches(['-', '+']))
+        defaults.program.find_const(defaults.class, text.trim_start_matches(['-', '+']))
     else {
-        return Some(
-            as_dropped_default(problem)
-                .with_help("write a plain number; a `const` or an expression here becomes zero"),
-        );
+        let help = "write a plain number; only the digits that it starts with are read";
+        return Some(malformed(problem).with_help(help));
     };
     let value =
-        value.span.slice_of(default.program.class(declarer).file.text()).unwrap_or_default();
+        value.span.slice_of(defaults.program.class(declarer).file.text()).unwrap_or_default();
     let message =
         format!("`{}` is a `const`, which silently becomes zero in defaults", abbreviated(text));
-    Some(
-        Problem::warning(text, message)
-            .with_help(format!("write the number itself, {}", abbreviated(value))),
-    )
+    let help = format!("write the number itself, {}", abbreviated(value));
+    Some(Problem::warning(text, message).with_help(help))
 }
 
-fn spaces(default: &PlaneDefault<'_>) -> Option<Problem> {
-    let group = default.literal.group;
-    let space = group.first_space().filter(|_| default.engine != Some(Engine::Ue3))?;
-    let compact: String = group.text.split_whitespace().collect();
-    let problem = Problem::warning(space, "UE1 and UE2 do not read a struct that has spaces in it");
-    Some(problem.with_help(format!("write `{}`", abbreviated(&compact))))
+/// UT99 469 reads such a block, so only an engine that may be a later one is warned.
+fn misplaced_brace(defaults: &PlaneDefaults<'_, '_>) -> Option<Problem> {
+    let is_in_block = |found: &Found<'_>| {
+        !matches!(found.holder, Holder::Struct(_)) && !found.literals.is_empty()
+    };
+    if defaults.engine == Some(Engine::Ue1) || !defaults.found.iter().any(is_in_block) {
+        return None;
+    }
+    let blocks = &defaults.program.class(defaults.class).ast.defaults;
+    let brace = blocks.iter().find_map(|block| block.brace_on_same_line)?;
+    let message = "with its brace on this line, compilers other than UT99 469's are reported to skip the block";
+    Some(Problem::warning(brace, message).with_help("move the `{` to a line of its own"))
+}
+
+fn reported_spaces(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) -> Option<Problem> {
+    if matches!(defaults.engine, Some(Engine::Ue1 | Engine::Ue3)) {
+        return None;
+    }
+    let space = literal.group.first_space()?;
+    let problem =
+        Problem::warning(space, "UE2 is reported not to read a struct that has spaces in it");
+    Some(problem.with_help(format!("write `{}`", compact(literal))))
 }

@@ -8,9 +8,9 @@ mod plane_dot;
 mod signed_exponent;
 mod swapped_arguments;
 
-pub use self::dropped_default::{ID as DROPPED_DEFAULT, as_dropped_default};
 use crate::script::ast::Expr;
-use crate::script::literals::{Finder, Holder, Literal};
+use crate::script::defaults::Resolver;
+use crate::script::literals::Found;
 use crate::script::{ClassId, Engine, Program, Scope};
 use crate::text::{Problem, abbreviated};
 
@@ -28,13 +28,13 @@ pub struct Rule {
     pub id: &'static str,
     /// Called for every expression but a bare name, inner ones too.
     pub in_code: fn(&Code<'_>) -> Option<Problem>,
-    /// Called for every value of type `Plane` in defaults.
-    pub in_defaults: fn(&PlaneDefault<'_>) -> Option<Problem>,
+    /// Called once for every class.
+    pub in_defaults: fn(&PlaneDefaults<'_, '_>) -> Vec<Problem>,
 }
 
 impl Rule {
     const fn about_code(id: &'static str, in_code: fn(&Code<'_>) -> Option<Problem>) -> Self {
-        Self { id, in_code, in_defaults: |_| None }
+        Self { id, in_code, in_defaults: |_| Vec::new() }
     }
 }
 
@@ -65,13 +65,13 @@ impl Code<'_> {
     }
 }
 
-pub struct PlaneDefault<'a> {
-    pub program: &'a Program<'a>,
+/// The values of type `Plane` in one class's defaults.
+pub struct PlaneDefaults<'a, 'p> {
+    pub program: &'p Program<'p>,
     pub class: ClassId,
     pub engine: Option<Engine>,
-    pub finder: &'a Finder<'a>,
-    pub holder: Holder<'a>,
-    pub literal: &'a Literal<'a, 'a>,
+    pub resolver: &'a Resolver<'p>,
+    pub found: &'a [Found<'p>],
 }
 
 #[cfg(test)]

@@ -1,21 +1,27 @@
 //! Distances from a plane are scaled by the length of its normal.
 
-use super::{Code, PlaneDefault, Rule};
+use super::{Code, PlaneDefaults, Rule};
 use crate::Plane;
 use crate::script::Meaning;
 use crate::script::ast::{Expr, ExprKind};
+use crate::script::literals::Literal;
 use crate::text::plane_literal::{MEMBERS, NormalFlaw, members};
 use crate::text::{CaselessStr, Problem, abbreviated};
 
 pub const RULE: Rule = Rule { id: "non-unit-normal", in_code, in_defaults };
 
-fn in_defaults(default: &PlaneDefault<'_>) -> Option<Problem> {
-    let literal = default.literal;
+fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
+    let literals = defaults.found.iter().flat_map(|found| &found.literals);
+    literals.filter_map(|literal| in_literal(defaults, literal)).collect()
+}
+
+fn in_literal(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) -> Option<Problem> {
     let own = members(literal.group, MEMBERS).ok().filter(|_| literal.meaning == Meaning::Plane)?;
-    let plane = Plane::from(default.finder.complete(default.holder, literal, own));
+    let plane = Plane::from(literal.completed(own));
     // Some exporters list every variable, also those that only the engine ever sets.
-    let variable = default.program.find_variable(default.class, &literal.path);
-    if plane == Plane::default() && variable.is_some_and(|id| default.program.variable(id).is_const)
+    let variable = defaults.program.find_variable(defaults.class, &literal.path);
+    if plane == Plane::default()
+        && variable.is_some_and(|id| defaults.program.variable(id).is_const)
     {
         return None;
     }

@@ -11,8 +11,7 @@ use self::line::{Keyword, keyword};
 use super::collector::Collector;
 use super::shapes::Shapes;
 use super::{LeftOut, Severity};
-use crate::script::defaults::ObjectHeader;
-use crate::script::literals::Holder;
+use crate::script::defaults::{Holder, ObjectHeader};
 use crate::text::literal::{self, Syntax};
 use crate::text::{CaselessStr, MAX_NESTING, Problem, abbreviated, file_stem, split_word};
 

@@ -2,64 +2,27 @@
 
 use super::value::Reference;
 use super::{Context, MAX_ARRAY_LENGTH, Value};
-use crate::script::defaults::Defaults;
-use crate::script::{ClassId, Engine, Type, VariableId};
-use crate::text::literal::{self, Action, Property, Step};
-use crate::text::plane_literal::{cut_short, read_number};
-use crate::text::{CaselessStr, MAX_NESTING, Problem, Span, abbreviated};
+use crate::script::defaults::{Change, Defaults, Holder, Key, Leaf, Loss, Node, Reading, Tree};
+use crate::script::{ClassId, StructId, Type, VariableId};
+use crate::text::{Caseless, CaselessStr, MAX_NESTING, Problem, Span, abbreviated};
 
-/// A value being filled in from the defaults of `class`.
-struct Target<'v> {
-    value: &'v mut Value,
-    of: Type,
+/// Where a value is being made for.
+#[derive(Clone, Copy)]
+struct Site {
+    /// The class that names of other classes are looked up from.
     class: ClassId,
+    /// The code that needs the value.
+    span: Span,
     depth: usize,
 }
 
-impl Context<'_> {
+impl<'p> Context<'p> {
     pub(super) fn blank(&mut self, of: &Type, span: Span) -> Result<Value, Problem> {
-        self.blank_at(0, of, span)
+        self.variable(&Tree::default(), "", of, Site { class: ClassId::OBJECT, span, depth: 0 })
     }
 
-    fn blank_at(&mut self, depth: usize, of: &Type, span: Span) -> Result<Value, Problem> {
-        if depth > MAX_NESTING {
-            return Err(Problem::error(span, "this struct contains itself"));
-        }
-        self.spend(1, span)?;
-        let program = self.program;
-        Ok(match of {
-            Type::Byte | Type::Int | Type::Enum(_) => Value::Int(0),
-            Type::Float => Value::Float(0.0),
-            Type::Bool => Value::Bool(false),
-            Type::String => Value::String(String::new()),
-            Type::Name => Value::Name("None".into()),
-            Type::Object(_) | Type::Class(_) | Type::None | Type::Unknown => Value::Object(None),
-            Type::DynamicArray(_) => Value::List(Vec::new()),
-            Type::StaticArray(element, size) => {
-                let element = self.blank_at(depth + 1, element, span)?;
-                self.spend(element.weight().saturating_mul(*size), span)?;
-                Value::List(vec![element; *size])
-            }
-            Type::Struct(id) => {
-                let fields = program.fields(*id).map(|(class, field)| {
-                    self.blank_at(depth + 1, &program.type_of(class, field), span)
-                });
-                let mut value = Value::List(fields.collect::<Result<_, _>>()?);
-                for ancestor in program.struct_lineage(*id) {
-                    let (class, declared) = program.structure(ancestor);
-                    for property in declared.defaults.iter().flat_map(Defaults::own_properties) {
-                        let (value, of) = (&mut value, of.clone());
-                        let target = Target { value, of, class, depth };
-                        let target = self.descend(target, property.path)?;
-                        self.apply(target, property)?;
-                    }
-                }
-                value
-            }
-        })
-    }
-
-    /// The default of a variable in a class, after each ancestor has had its say.
+    /// The default of a variable in a class. UE1 has what UT99's compiler would store, and the
+    /// others what was written.
     pub(super) fn class_default(
         &mut self,
         class: ClassId,
@@ -68,168 +31,142 @@ impl Context<'_> {
     ) -> Result<Value, Problem> {
         let program = self.program;
         let (name, of) = (program.variable(id).name, program.variable_type(id));
-        let mut value = self.blank(&of, span)?;
+        // Below a class that declares the name again, defaults are for that other variable.
         let mut lineage: Vec<_> = program.lineage(class).collect();
         lineage.retain(|&class| program.find_variable(class, name) == Some(id));
-        for &class in lineage.iter().rev() {
-            for block in &program.class(class).ast.defaults {
-                for property in block.own_properties() {
-                    let mut steps = literal::steps(property.path);
-                    let Some(first) = steps.next().filter(|first| first.name.is(name)) else {
-                        continue;
-                    };
-                    self.doubt(block, property);
-                    let (value, of) = (&mut value, of.clone());
-                    let mut target = self.element(Target { value, of, class, depth: 0 }, first)?;
-                    for step in steps {
-                        target = self.field(target, step)?;
+        let class = lineage.first().copied().unwrap_or(id.class);
+        let losses: Vec<_> = lineage.iter().map(|&class| self.resolver.losses(class)).collect();
+        let is_about_it = |loss: &&Loss<'_>| loss.edit.path[0].name == Caseless::new(name);
+        let losses: Vec<_> =
+            losses.iter().rev().flat_map(|all| all.iter()).filter(is_about_it).collect();
+
+        let site = Site { class, span, depth: 0 };
+        let [written, compiled] = [Reading::Written, Reading::Ue1]
+            .map(|reading| self.variable(&self.resolver.of_class(class, reading), name, &of, site));
+        let failure = losses.iter().find_map(|loss| match &loss.edit.change {
+            Change::Fail(problem) => Some(Problem::clone(problem)),
+            _ => None,
+        });
+        let written = failure.map_or(written, Err);
+        if !matches!((&written, &compiled), (Ok(a), Ok(b)) if a.is_same_as(b)) {
+            self.warn_of_losses(name, &losses, written.is_ok(), span);
+        }
+        if self.dialect.is_ue1() { compiled } else { written }
+    }
+
+    fn warn_of_losses(&mut self, name: &str, losses: &[&Loss<'_>], is_readable: bool, span: Span) {
+        let is_ue1 = self.dialect.is_ue1();
+        if is_ue1 && losses.is_empty() && is_readable {
+            let message = format!("UT99's compiler does not store `{name}` as its defaults say");
+            self.remarks.warn(Problem::warning(span, message));
+        }
+        for of_one_line in losses.chunk_by(|a, b| a.property == b.property) {
+            let loss = of_one_line[0];
+            let message = match is_ue1 {
+                true => format!("{}; `{name}` has what the game would hold", loss.describe()),
+                false if loss.is_later_syntax || !is_readable => continue,
+                false => format!("`{name}` is taken as written, but {}", loss.describe()),
+            };
+            self.remarks.warn(Problem::warning(loss.edit.text, message));
+        }
+    }
+
+    /// All the elements of one variable, or one member, of `tree`.
+    fn variable(
+        &mut self,
+        tree: &Tree<'p>,
+        name: &'p str,
+        of: &Type,
+        site: Site,
+    ) -> Result<Value, Problem> {
+        let (element, length) = match of {
+            Type::StaticArray(element, size) => (element, *size),
+            Type::DynamicArray(_) if tree.length(name) > MAX_ARRAY_LENGTH => {
+                let message = format!("`{name}` has more than {MAX_ARRAY_LENGTH} elements");
+                return Err(Problem::error(site.span, message));
+            }
+            Type::DynamicArray(element) => (element, tree.length(name)),
+            _ => return self.element(tree.get(Key::new(name, 0)), of, site),
+        };
+        let elements =
+            (0..length).map(|index| self.element(tree.get(Key::new(name, index)), element, site));
+        elements.collect::<Result<_, _>>().map(Value::List)
+    }
+
+    fn element(
+        &mut self,
+        node: Option<&Node<'p>>,
+        of: &Type,
+        site: Site,
+    ) -> Result<Value, Problem> {
+        self.spend(1, site.span)?;
+        let leaf = match node {
+            Some(Node::Leaf(leaf)) => Some(leaf),
+            _ => None,
+        };
+        Ok(match (of, leaf) {
+            (Type::Byte | Type::Int | Type::Enum(_), Some(&Leaf::Int(number))) => number.into(),
+            (Type::Byte | Type::Int | Type::Enum(_), _) => Value::Int(0),
+            (Type::Float, Some(&Leaf::Float(number))) => number.into(),
+            (Type::Float, _) => Value::Float(0.0),
+            (Type::Bool, _) => Value::Bool(leaf == Some(&Leaf::Bool(true))),
+            (Type::String, Some(Leaf::Text(text))) => text.as_str().into(),
+            (Type::String, _) => "".into(),
+            (Type::Name, Some(Leaf::Text(text))) => Value::name(text),
+            (Type::Name, _) => Value::name(""),
+            (Type::Class(_), Some(&Leaf::Class(name))) if !name.is("None") => {
+                self.class(name, site)?
+            }
+            (Type::Object(_) | Type::Class(_) | Type::None | Type::Unknown, _) => {
+                Value::Object(None)
+            }
+            // The language has no arrays of arrays, and no default can reach into one.
+            (Type::StaticArray(..) | Type::DynamicArray(_), _) => Value::List(Vec::new()),
+            (&Type::Struct(id), _) => match node {
+                Some(Node::Struct(tree)) => self.fields(id, tree, site)?,
+                _ => self.fields(id, &self.resolver.of_struct(id), site)?,
+            },
+        })
+    }
+
+    fn class(&self, name: &str, site: Site) -> Result<Value, Problem> {
+        let class = self.program.class_named(name, site.class).ok_or_else(|| {
+            let message = format!(
+                "cannot evaluate class {}, which is not among the scripts given",
+                abbreviated(name)
+            );
+            Problem::error(name, message)
+        })?;
+        Ok(Value::Object(Some(Reference { class, is_instance: false })))
+    }
+
+    fn fields(&mut self, id: StructId, tree: &Tree<'p>, site: Site) -> Result<Value, Problem> {
+        if site.depth == MAX_NESTING {
+            return Err(Problem::error(site.span, "this struct contains itself"));
+        }
+        self.check_struct_defaults(id, site.span)?;
+        let (program, site) = (self.program, Site { depth: site.depth + 1, ..site });
+        let fields = program.fields(id).map(|(class, field)| {
+            self.variable(tree, field.name, &program.type_of(class, field), site)
+        });
+        fields.collect::<Result<_, _>>().map(Value::List)
+    }
+
+    /// Fails on the first of a struct's own defaults that has no meaning.
+    fn check_struct_defaults(&mut self, id: StructId, span: Span) -> Result<(), Problem> {
+        for ancestor in self.program.struct_lineage(id) {
+            let block = &self.program.structure(ancestor).1.defaults;
+            for property in block.iter().flat_map(Defaults::own_properties) {
+                let edits =
+                    self.resolver.apply(&mut Tree::default(), Holder::Struct(ancestor), property);
+                self.spend(edits.len(), span)?;
+                for edit in edits {
+                    if let Change::Fail(problem) = edit.change {
+                        return Err(*problem);
                     }
-                    self.apply(target, property)?;
                 }
             }
         }
-        Ok(value)
-    }
-
-    /// Warns where a compiler is reported not to read what is read here.
-    fn doubt(&mut self, block: &Defaults<'_>, property: &Property<'_>) {
-        let has_spaces = matches!(&property.value, literal::Value::Group(group) if group.first_space().is_some());
-        let reason = if block.brace_on_same_line.is_some() {
-            "its block's opening brace is not on its own line"
-        } else if has_spaces && self.dialect.predating(Engine::Ue3).is_some() {
-            "it has spaces inside a struct"
-        } else {
-            return;
-        };
-        let message =
-            format!("this default is read as written, but the compiler may drop it: {reason}");
-        self.remarks.warn(Problem::warning(property.path, message));
-    }
-
-    fn descend<'v>(&mut self, target: Target<'v>, path: &str) -> Result<Target<'v>, Problem> {
-        literal::steps(path).try_fold(target, |target, step| self.field(target, step))
-    }
-
-    fn field<'v>(&mut self, target: Target<'v>, step: Step<'_>) -> Result<Target<'v>, Problem> {
-        let found = match target.of {
-            Type::Struct(id) => self.program.find_field(id, step.name),
-            _ => None,
-        };
-        let Some((position, of)) = found else {
-            let (owner, name) = (self.program.describe(&target.of), abbreviated(step.name));
-            return Err(Problem::error(step.name, format!("{owner} has no member `{name}`")));
-        };
-        let value = &mut target.value.items_mut()[position];
-        self.element(Target { value, of, depth: target.depth + 1, ..target }, step)
-    }
-
-    /// Follows the step's index. A static array without one means its first element.
-    fn element<'v>(&mut self, target: Target<'v>, step: Step<'_>) -> Result<Target<'v>, Problem> {
-        let index = match (step.index, &target.of) {
-            (Some(index), _) => self.program.size(target.class, index),
-            (None, Type::StaticArray(..)) => Some(0),
-            (None, _) => return Ok(target),
-        };
-        match (index, target.of.element()) {
-            (Some(0), None) => Ok(target),
-            (index, _) => self.element_at(target, index, step.name.into()),
-        }
-    }
-
-    fn element_at<'v>(
-        &mut self,
-        target: Target<'v>,
-        index: Option<usize>,
-        span: Span,
-    ) -> Result<Target<'v>, Problem> {
-        let outside = || Problem::error(span, "this index is not in the array");
-        let (index, of) = index.zip(target.of.element().cloned()).ok_or_else(outside)?;
-        let depth = target.depth + 1;
-        let items = target.value.items_mut();
-        if matches!(target.of, Type::DynamicArray(_)) && index < MAX_ARRAY_LENGTH {
-            while items.len() <= index {
-                items.push(self.blank_at(depth, &of, span)?);
-            }
-        }
-        let value = items.get_mut(index).ok_or_else(outside)?;
-        Ok(Target { value, of, class: target.class, depth })
-    }
-
-    fn apply(&mut self, target: Target<'_>, property: &Property<'_>) -> Result<(), Problem> {
-        match (property.action, &target.of) {
-            _ if let Some(stray) = property.stray => {
-                Err(Problem::error(stray, "this follows the closing bracket"))
-            }
-            (Action::Set, _) => self.assign(target, &property.value),
-            (Action::Add, Type::DynamicArray(_)) => {
-                let end = target.value.items().len();
-                let added = self.element_at(target, Some(end), property.path.into())?;
-                self.assign(added, &property.value)
-            }
-            (Action::Empty, Type::DynamicArray(_)) => {
-                target.value.items_mut().clear();
-                Ok(())
-            }
-            _ => Err(Problem::error(property.path, "cannot evaluate this change to a default")),
-        }
-    }
-
-    fn assign(&mut self, target: Target<'_>, given: &literal::Value<'_>) -> Result<(), Problem> {
-        let literal::Value::Group(group) = given else {
-            if target.of == Type::Unknown || matches!(target.of, Type::Object(_)) {
-                // Code that reads an object is refused, so its default does not matter.
-                return Ok(());
-            }
-            *target.value = self.scalar(&target, given)?;
-            return Ok(());
-        };
-        if !group.is_closed {
-            return Err(cut_short(group));
-        }
-        let is_array = matches!(target.of, Type::DynamicArray(_));
-        if is_array {
-            target.value.items_mut().clear();
-        }
-        for (position, item) in group.items.iter().enumerate() {
-            let whole = Target { value: &mut *target.value, of: target.of.clone(), ..target };
-            let text = item.value.text();
-            let part = match item.key {
-                None if is_array => self.element_at(whole, Some(position), text.into())?,
-                None => return Err(Problem::error(text, "this member has no name")),
-                Some(_) if target.of == Type::Unknown => continue,
-                Some(key) => self.descend(whole, key)?,
-            };
-            self.assign(part, &item.value)?;
-        }
         Ok(())
-    }
-
-    fn scalar(&self, target: &Target<'_>, given: &literal::Value<'_>) -> Result<Value, Problem> {
-        let text = given.unquoted();
-        let tag = || self.program.find_tag(target.class, text).map(|(_, value)| value as i32);
-        let value = match &target.of {
-            Type::Float => Some(Value::Float(read_number(text)?)),
-            Type::Int => Some(Value::Int(
-                tag().map_or_else(|| read_number(text).map(|n: f64| n as i32), Ok)?,
-            )),
-            Type::Byte | Type::Enum(_) => {
-                tag().or_else(|| text.parse::<u8>().ok().map(i32::from)).map(Value::Int)
-            }
-            Type::Bool if text.is_any(&["true", "1"]) => Some(true.into()),
-            Type::Bool if text.is_any(&["false", "0"]) => Some(false.into()),
-            Type::String => Some(super::compile::unescaped(text).into()),
-            Type::Name => Some(super::compile::name_value(text.trim_matches('\''))),
-            Type::Class(_) if text.is("None") => Some(Value::Object(None)),
-            Type::Class(_) => {
-                let path = text.split('\'').nth(1).unwrap_or(text);
-                let class = self.program.class_named(path, target.class);
-                class.map(|class| Value::Object(Some(Reference { class, is_instance: false })))
-            }
-            _ => None,
-        };
-        value.ok_or_else(|| {
-            let (shown, wanted) = (abbreviated(text), self.program.describe(&target.of));
-            Problem::error(text, format!("cannot read `{shown}` as a default of type {wanted}"))
-        })
     }
 }

@@ -22,6 +22,7 @@ use self::machine::Machine;
 pub use self::natives::native_takes_vector;
 pub use self::show::Typed;
 pub use self::value::Value;
+use super::defaults::Resolver;
 use super::{ClassId, Dialect, FunctionId, Program, VariableId};
 use crate::text::{Problem, Span};
 
@@ -76,6 +77,7 @@ impl Remarks {
 /// What compiling and running share.
 struct Context<'p> {
     program: &'p Program<'p>,
+    resolver: Resolver<'p>,
     dialect: Dialect,
     model: FloatModel,
     step_limit: usize,
@@ -111,6 +113,7 @@ impl<'p> Interpreter<'p> {
         Self {
             context: Context {
                 program,
+                resolver: Resolver::new(program),
                 dialect,
                 model,
                 step_limit,

@@ -90,7 +90,7 @@ fn functions_worked_by_hand() {
             "Shapes(1, Low)",
             "(Face=(X=0.0,Y=0.0,Z=1.0,W=2.0),Kind=KIND_Deck,Title=\"untitled\",Uses=[0, 4]) Low=1.0",
         ),
-        ("Shapes(2, Low, High).Title", "\"The \\\"ramp\\\"\" Low=3.0 High=(X=0.0,Y=0.0,Z=3.0)"),
+        ("Shapes(2, Low, High).Title", "\"The ramp\" Low=3.0 High=(X=0.0,Y=0.0,Z=3.0)"),
         ("(default.Surfaces[2].Face * 2).W", "12.0"),
         ("Optional(1) @ Optional(1,, 2) @ Optional(1, 2, 3)", "\"107 102 123\""),
         ("Arrays()", "[3, 0, 5, 0]"),

@@ -29,6 +29,10 @@ impl Value {
     /// The result of a function that has none.
     pub const NOTHING: Self = Self::Object(None);
 
+    pub fn name(name: &str) -> Self {
+        Self::Name(if name.is_empty() { "None" } else { name }.to_owned())
+    }
+
     fn mistyped(&self) -> ! {
         unreachable!("the type checker let {self:?} through")
     }

@@ -217,6 +217,13 @@ impl<'a> Program<'a> {
         lineage.find(|class| class.parent.is_none())?.ast.parent
     }
 
+    /// Whether a variable that is not found in the class is certain not to exist.
+    pub fn is_fully_declared(&self, class: ClassId) -> bool {
+        let is_whole = |ast: &ast::Class<'_>| ast.name.is_some() && ast.errors.is_empty();
+        self.missing_ancestor(class).is_none()
+            && self.lineage(class).all(|id| is_whole(&self.class(id).ast))
+    }
+
     pub fn inherits(&self, class: ClassId, ancestor: ClassId) -> bool {
         self.class(ancestor).name.is("Object") || self.lineage(class).any(|id| id == ancestor)
     }

@@ -36,6 +36,15 @@ impl<'a> Program<'a> {
         Some((position, self.type_of(class, field)))
     }
 
+    /// The type of an object's variable, or of a struct's field.
+    pub fn member_type(&self, owner: &Type, name: &str) -> Option<Type> {
+        match *owner {
+            Type::Struct(id) => Some(self.find_field(id, name)?.1),
+            Type::Object(class) => Some(self.variable_type(self.find_variable(class, name)?)),
+            _ => None,
+        }
+    }
+
     /// Whether `actual` is the struct `ancestor`, or one that extends it.
     pub fn is_struct(&self, actual: &Type, ancestor: StructId) -> bool {
         matches!(*actual, Type::Struct(id) if id == ancestor || self.struct_lineage(id).contains(&ancestor))

@@ -180,8 +180,9 @@ impl Compiler<'_, '_> {
                 if self.local(word).is_none()
                     && let Type::Enum(id) = self.program.named_type(self.class, word) =>
             {
-                let tags = &self.program.enumeration(id).tags;
-                return match tags.iter().position(|tag| tag.is(name)) {
+                let enumeration = self.program.enumeration(id);
+                let tags = &enumeration.tags;
+                return match enumeration.position_of(name) {
                     Some(value) => Ok(Operand::tag(id, value, span)),
                     None if name.is("EnumCount") && self.context.dialect.is_ue1() => {
                         Ok(Operand::tag(id, tags.len(), span))

@@ -5,22 +5,9 @@ use super::{Compiler, Lowered, Operand, invalid, unavailable};
 use crate::script::ast::{Arguments, Expr, ExprKind};
 use crate::script::eval::Value;
 use crate::script::eval::value::Reference;
+use crate::script::lexer::unescaped;
 use crate::script::{ClassId, Engine, Type};
 use crate::text::{CaselessStr, Problem, Span};
-
-/// A string's text, with each backslash giving the character after it.
-pub fn unescaped(text: &str) -> String {
-    let mut characters = text.chars();
-    let unescaped = std::iter::from_fn(|| match characters.next()? {
-        '\\' => characters.next(),
-        plain => Some(plain),
-    });
-    unescaped.collect()
-}
-
-pub fn name_value(name: &str) -> Value {
-    Value::Name(if name.is_empty() { "None" } else { name }.to_owned())
-}
 
 impl Compiler<'_, '_> {
     /// `None` if the expression is not a literal.
@@ -33,7 +20,7 @@ impl Compiler<'_, '_> {
             ExprKind::String(quoted) => {
                 (unescaped(&quoted[1..quoted.len() - 1]).into(), Type::String)
             }
-            ExprKind::Name(name) => (name_value(name), Type::Name),
+            ExprKind::Name(name) => (Value::name(name), Type::Name),
             ExprKind::Object(kind, path) if kind.is("class") => {
                 let class = self.class_named(path)?;
                 (Value::Object(Some(Reference { class, is_instance: false })), Type::Class(class))
@@ -95,9 +82,8 @@ impl Compiler<'_, '_> {
         }
         // Several enums may have a tag of one name, and the expected type says which is meant.
         let expected = self.expected_tag.filter(|&(span, _)| span == name.into());
-        let expected = expected.and_then(|(_, id)| {
-            Some((id, self.program.enumeration(id).tags.iter().position(|tag| tag.is(name))?))
-        });
+        let expected = expected
+            .and_then(|(_, id)| Some((id, self.program.enumeration(id).position_of(name)?)));
         let Some((id, value)) = expected.or_else(|| self.program.find_tag(class, name)) else {
             return Ok(None);
         };

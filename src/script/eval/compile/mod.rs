@@ -13,7 +13,6 @@ mod ue1;
 
 use rustc_hash::FxHashMap;
 
-pub use self::literal::{name_value, unescaped};
 use super::ir::{Instruction, Node, Operation, Place, Root, Routine};
 use super::{Context, Value};
 use crate::script::ast::{Parameter, Ue3Syntax, Variable};

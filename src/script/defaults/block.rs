@@ -1,10 +1,15 @@
 //! `defaultproperties` blocks, which have a line-based syntax of their own.
 
+use std::collections::BTreeMap;
+
+use crate::script::lexer::skip_trivia;
 use crate::text::literal::{self, Property, Syntax};
-use crate::text::{CaselessStr, Problem, split_word, unqualified};
+use crate::text::{CaselessStr, Problem, Span, split_word, unqualified};
 
 #[derive(Debug)]
 pub struct Defaults<'a> {
+    /// From the keyword to the closing brace.
+    pub text: &'a str,
     /// The opening brace, if it shares a line with the keyword.
     pub brace_on_same_line: Option<&'a str>,
     pub entries: Vec<Entry<'a>>,
@@ -51,9 +56,10 @@ impl<'a> Defaults<'a> {
     /// Reads a block from its keyword to its closing brace.
     pub fn parse(block: &'a str) -> Self {
         let (_, after_keyword) = split_word(block);
-        let opening = super::lexer::skip_trivia(after_keyword);
+        let opening = skip_trivia(after_keyword);
         let gap = crate::text::consumed(after_keyword, opening);
         let mut defaults = Self {
+            text: block,
             brace_on_same_line: opening
                 .get(..1)
                 .filter(|&first| first == "{" && !gap.contains('\n')),
@@ -64,7 +70,7 @@ impl<'a> Defaults<'a> {
         let mut rest = opening;
         while !rest.is_empty() {
             rest = defaults.read_one(rest, &mut subobjects);
-            rest = super::lexer::skip_trivia(rest);
+            rest = skip_trivia(rest);
         }
         defaults
     }
@@ -100,6 +106,19 @@ impl<'a> Defaults<'a> {
             }
         }
         rest
+    }
+
+    /// Each subobject, with its properties.
+    pub fn subobjects(&self) -> Vec<(ObjectHeader<'a>, Vec<&Property<'a>>)> {
+        let mut subobjects = BTreeMap::new();
+        for entry in &self.entries {
+            let Some(header) = entry.subobject else { continue };
+            // Two may have one name, but not one place in the file.
+            let place = header.name.or(header.class).map(Span::from);
+            let (_, properties) = subobjects.entry(place).or_insert((header, Vec::new()));
+            properties.push(&entry.property);
+        }
+        subobjects.into_values().collect()
     }
 
     /// The properties of the class or struct itself.

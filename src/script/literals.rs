@@ -1,72 +1,71 @@
 //! Finds the values of type `Plane` in a property, by declaration where one is in reach and by
 //! name and shape otherwise.
 
-mod inherit;
-
-use std::cell::RefCell;
-
 use rustc_hash::FxHashMap;
 
-use self::inherit::Given;
-use super::defaults::{Defaults, ObjectHeader};
-use super::{ClassId, Known, Meaning, Program, StructId, Type};
+use super::defaults::{Change, Defaults, Holder, Path, Resolver};
+use super::{ClassId, Known, Meaning, Program, Type};
 use crate::text::literal::{self, Action, Group, Item, Property, Value};
 use crate::text::plane_literal::{MEMBERS, cut_short};
 use crate::text::{CaselessStr, MAX_NESTING, Problem, Span, abbreviated};
 
+/// Every literal copies the path above it, so a longer one would multiply.
+const MAX_PATH_LENGTH: usize = 256;
+
 /// One value of type `Plane`, not yet read as numbers.
-pub struct Literal<'v, 'a> {
+pub struct Literal<'a> {
     /// The property path as written.
     pub path: String,
     pub meaning: Meaning,
-    pub group: &'v Group<'a>,
-    /// What `path` is called in every class, if a parent can give it a default.
-    key: Option<String>,
-    /// The structs on the path, each with where its member starts in `key`.
-    structs: Vec<(StructId, usize)>,
+    pub group: &'a Group<'a>,
+    /// Where it goes among its holder's values, if the holder's type is known.
+    pub address: Option<Path<'a>>,
+    /// What is there once its line has been read.
+    held: [f32; 4],
+}
+
+impl Literal<'_> {
+    /// The value of each member: its own, or else what it had before.
+    pub fn completed(&self, own: [Option<f32>; 4]) -> [f32; 4] {
+        std::array::from_fn(|member| own[member].unwrap_or(self.held[member]))
+    }
 }
 
 /// What a property holds.
-#[derive(Default)]
-pub struct Found<'v, 'a> {
-    pub literals: Vec<Literal<'v, 'a>>,
+pub struct Found<'a> {
+    pub holder: Holder<'a>,
+    /// The holder's name.
+    pub owner: &'a str,
+    pub property: &'a Property<'a>,
+    pub literals: Vec<Literal<'a>>,
     /// Quaternions, window regions and other structs with a `W`.
     pub lookalikes: usize,
     pub problems: Vec<Problem>,
 }
 
-/// Whose property it is.
-#[derive(Clone, Copy, Debug)]
-pub enum Holder<'a> {
-    /// The defaults of a class.
-    Class(ClassId),
-    /// A `Begin Object` block in the defaults of a class.
-    Subobject(ClassId, ObjectHeader<'a>),
-    /// An actor or an `.ini` section, and its class if that is among the inputs.
-    Instance(Option<ClassId>),
-    /// A `structdefaultproperties` block.
-    Struct(StructId),
+impl Found<'_> {
+    /// Whether it has any, sound or not.
+    pub fn has_planes(&self) -> bool {
+        !self.literals.is_empty() || !self.problems.is_empty()
+    }
 }
 
 pub struct Finder<'p> {
     program: &'p Program<'p>,
-    given: RefCell<FxHashMap<Span, Given>>,
+    pub resolver: Resolver<'p>,
 }
 
 /// Where in a property's value the search has got to.
 #[derive(Clone)]
 struct Place<'a> {
     path: String,
-    key: Option<String>,
     name: &'a str,
     declared: Type,
-    structs: Vec<(StructId, usize)>,
 }
 
 impl<'p> Finder<'p> {
     pub fn new(program: &'p Program<'p>) -> Self {
-        let given = RefCell::default();
-        Self { program, given }
+        Self { program, resolver: Resolver::new(program) }
     }
 
     /// An actor or section of the named class.
@@ -74,47 +73,95 @@ impl<'p> Finder<'p> {
         Holder::Instance(class.and_then(|name| self.program.class_named(name, ClassId::OBJECT)))
     }
 
-    /// Each property in a class's and its structs' defaults, with its holder and the holder's name.
-    pub fn defaults_of(
-        &self,
-        class: ClassId,
-    ) -> impl Iterator<Item = (Holder<'p>, &'p str, &'p Property<'p>)> + use<'p> {
-        let program = self.program;
-        let declared = program.class(class);
-        let of_structs = declared.ast.structs.iter().flat_map(move |structure| {
-            let holder = match program.named_type(class, structure.name) {
+    /// What there is in the defaults of a class, its structs and its subobjects, in file order.
+    pub fn in_class(&self, class: ClassId) -> Vec<Found<'p>> {
+        let declared = self.program.class(class);
+        let mut found = Vec::new();
+        for structure in &declared.ast.structs {
+            let Some(block) = &structure.defaults else { continue };
+            let holder = match self.program.named_type(class, structure.name) {
                 Type::Struct(id) => Holder::Struct(id),
                 _ => Holder::Instance(None),
             };
-            let properties = structure.defaults.iter().flat_map(Defaults::own_properties);
-            properties.map(move |property| (holder, structure.name, property))
-        });
-        let entries = declared.ast.defaults.iter().flat_map(|block| &block.entries);
-        of_structs.chain(entries.map(move |entry| match entry.subobject {
-            Some(header) => {
+            found.extend(self.in_holder(holder, structure.name, || block.own_properties()));
+        }
+        let blocks = &declared.ast.defaults;
+        let own = || blocks.iter().flat_map(Defaults::own_properties);
+        found.extend(self.in_holder(Holder::Class(class), declared.name, own));
+        for block in blocks {
+            for (header, properties) in block.subobjects() {
                 let name = header.name.or(header.class).unwrap_or(declared.name);
-                (Holder::Subobject(class, header), name, &entry.property)
+                let holder = Holder::Subobject(class, header);
+                found.extend(self.in_holder(holder, name, || properties.iter().copied()));
             }
-            None => (Holder::Class(class), declared.name, &entry.property),
-        }))
+        }
+        found.sort_by_key(|found| found.property.span());
+        found
     }
 
-    pub fn find<'v, 'a>(&self, holder: Holder<'_>, property: &'v Property<'a>) -> Found<'v, 'a> {
-        let mut found = Found::default();
+    /// What there is in one holder's properties, which apply in order.
+    pub fn in_holder<'a, Properties: Iterator<Item = &'a Property<'a>>>(
+        &self,
+        holder: Holder<'a>,
+        owner: &'a str,
+        properties: impl Fn() -> Properties,
+    ) -> Vec<Found<'a>>
+    where
+        'p: 'a,
+    {
+        let mut found: Vec<_> =
+            properties().filter_map(|property| self.find(holder, owner, property)).collect();
+        let has_literals = found.iter().any(|found| !found.literals.is_empty());
+        if has_literals && !matches!(holder, Holder::Instance(None)) {
+            self.resolve(holder, properties(), &mut found);
+        }
+        found
+    }
+
+    /// Gives each literal its address, and what is there after its line.
+    fn resolve<'a>(
+        &self,
+        holder: Holder<'a>,
+        properties: impl Iterator<Item = &'a Property<'a>>,
+        found: &mut [Found<'a>],
+    ) where
+        'p: 'a,
+    {
+        let mut tree = self.resolver.inherited(holder);
+        let mut found = found.iter_mut().peekable();
+        for property in properties {
+            let edits = self.resolver.apply(&mut tree, holder, property);
+            let Some(found) = found.next_if(|found| std::ptr::eq(found.property, property)) else {
+                continue;
+            };
+            let entered = edits.into_iter().filter(|edit| matches!(edit.change, Change::Enter(_)));
+            let mut addresses: FxHashMap<Span, _> =
+                entered.map(|edit| (edit.text.into(), edit.path)).collect();
+            for literal in &mut found.literals {
+                literal.address = addresses.remove(&literal.group.text.into());
+                if let Some(address) = &literal.address {
+                    literal.held = tree.plane_at(address);
+                }
+            }
+        }
+    }
+
+    fn find<'a>(
+        &self,
+        holder: Holder<'a>,
+        owner: &'a str,
+        property: &'a Property<'a>,
+    ) -> Option<Found<'a>> {
         let is_data = matches!(property.action, Action::Set | Action::Add);
         if !is_data || !self.could_hold_plane(property.path, &property.value) {
-            return found;
+            return None;
         }
-        let root = Place {
-            path: String::new(),
-            key: (property.action == Action::Set).then(String::new),
-            name: "",
-            declared: self.type_of(holder),
-            structs: Vec::new(),
-        };
-        if let Value::Word(text) = property.value {
+        let (literals, problems) = (Vec::new(), Vec::new());
+        let mut found = Found { holder, owner, property, literals, lookalikes: 0, problems };
+        let root = Place { path: String::new(), name: "", declared: self.resolver.type_of(holder) };
+        if let Value::Word(text) | Value::Quoted(text) = property.value {
             found.problems.extend(self.unbracketed(&root, property, text));
-            return found;
+            return Some(found);
         }
         let mut place = self.member(&root, property.path);
         if property.action == Action::Add {
@@ -128,7 +175,7 @@ impl<'p> Finder<'p> {
             let message = format!("`{}` follows the closing bracket", abbreviated(stray));
             found.problems.push(Problem::error(stray, message));
         }
-        found
+        Some(found)
     }
 
     /// A quick test that spares most properties the search: a `W`, or a name that may be a plane.
@@ -163,7 +210,7 @@ impl<'p> Finder<'p> {
             Some((plane, member)) if member.is_any(&MEMBERS) && is_plane(plane) => {
                 Problem::warning(property.path, "a plane that is set member by member is not read")
             }
-            _ if text.contains('=') && is_plane(property.path) => {
+            _ if text.contains('=') && !text.starts_with('"') && is_plane(property.path) => {
                 Problem::error(text, "this literal has no opening `(`")
             }
             _ if *self.member(root, property.path).declared.innermost() == Type::PLANE => {
@@ -174,63 +221,16 @@ impl<'p> Finder<'p> {
         Some(problem.with_help(help))
     }
 
-    fn type_of(&self, holder: Holder<'_>) -> Type {
-        match holder {
-            Holder::Struct(id) => Type::Struct(id),
-            Holder::Class(class) | Holder::Instance(Some(class)) => Type::Object(class),
-            Holder::Subobject(outer, header) => {
-                self.subobject_class(outer, header).map_or(Type::Unknown, Type::Object)
-            }
-            Holder::Instance(None) => Type::Unknown,
-        }
-    }
-
-    /// UE3 leaves out `Class=` where a subobject overrides the parent's of the same name.
-    fn subobject_class(&self, outer: ClassId, header: ObjectHeader<'_>) -> Option<ClassId> {
-        let name = header.class.or_else(|| {
-            let blocks =
-                self.program.lineage(outer).flat_map(|id| &self.program.class(id).ast.defaults);
-            let headers =
-                blocks.flat_map(|block| &block.entries).filter_map(|entry| entry.subobject);
-            headers
-                .filter(|other| other.name.zip(header.name).is_some_and(|(a, b)| a.is(b)))
-                .find_map(|other| other.class)
-        })?;
-        self.program.class_named(name, outer)
-    }
-
     fn member<'a>(&self, parent: &Place<'a>, path: &'a str) -> Place<'a> {
         let mut place = parent.clone();
         if !place.path.is_empty() {
             place.path.push('.');
         }
-        // Every literal below copies the path, so a huge one would multiply.
-        place.path.push_str(&path[..path.floor_char_boundary(256)]);
+        place.path.push_str(&path[..path.floor_char_boundary(MAX_PATH_LENGTH)]);
         for step in literal::steps(path).take(MAX_NESTING) {
-            let (scope, declared) = match *place.declared.innermost() {
-                Type::Struct(id) => {
-                    place.structs.extend(place.key.as_ref().map(|key| (id, key.len())));
-                    (
-                        self.program.structure(id).0,
-                        self.program.find_field(id, step.name).map(|(_, t)| t),
-                    )
-                }
-                Type::Object(class) => {
-                    let variable = self.program.find_variable(class, step.name);
-                    (class, variable.map(|id| self.program.variable_type(id)))
-                }
-                _ => (ClassId::OBJECT, None),
-            };
+            let declared = self.program.member_type(place.declared.innermost(), step.name);
             place.declared = declared.unwrap_or(Type::Unknown);
             place.name = step.name;
-            if let Some(key) = &mut place.key {
-                let index = step.index.unwrap_or("0");
-                let index = self
-                    .program
-                    .size(scope, index)
-                    .map_or_else(|| abbreviated(index), |n| n.to_string());
-                key.push_str(&format!("{}({index})", abbreviated(step.name)).to_ascii_lowercase());
-            }
         }
         place
     }
@@ -244,7 +244,7 @@ impl<'p> Finder<'p> {
         }
     }
 
-    fn search<'v, 'a>(&self, place: &Place<'a>, value: &'v Value<'a>, found: &mut Found<'v, 'a>) {
+    fn search<'a>(&self, place: &Place<'a>, value: &'a Value<'a>, found: &mut Found<'a>) {
         let Value::Group(group) = value else { return };
         let is_nested = |item: &Item| matches!(item.value, Value::Group(_));
         if !group.items.iter().any(is_nested)
@@ -256,12 +256,7 @@ impl<'p> Finder<'p> {
         let before = counts(found);
         for (position, item) in group.items.iter().enumerate().filter(|(_, item)| is_nested(item)) {
             let inner = item.key.map_or_else(
-                // Assigning a whole array replaces the parent's elements.
-                || Place {
-                    path: format!("{}({position})", place.path),
-                    key: None,
-                    ..place.clone()
-                },
+                || Place { path: format!("{}({position})", place.path), ..place.clone() },
                 |key| self.member(place, key),
             );
             self.search(&inner, &item.value, found);
@@ -273,7 +268,7 @@ impl<'p> Finder<'p> {
         }
     }
 
-    fn classify<'v, 'a>(&self, place: &Place<'a>, group: &'v Group<'a>, found: &mut Found<'v, 'a>) {
+    fn classify<'a>(&self, place: &Place<'a>, group: &'a Group<'a>, found: &mut Found<'a>) {
         let keys = || group.items.iter().filter_map(|item| item.key);
         // With its commas missing, `W=` ends up inside another member's value.
         let hides_w = |item: &Item| matches!(item.value, Value::Word(text) if text.mentions(" W="));
@@ -299,8 +294,8 @@ impl<'p> Finder<'p> {
                 path: place.path.clone(),
                 meaning,
                 group,
-                key: place.key.clone(),
-                structs: place.structs.clone(),
+                address: None,
+                held: [0.0; 4],
             }),
             None => found.lookalikes += usize::from(has_w),
         }

@@ -1,0 +1,208 @@
+//! Lays the defaults of a class over those of its ancestors, and of a struct's own.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::loss::{self, Loss};
+use super::tree::{Edit, Tree};
+use super::{Defaults, ObjectHeader, ue1, written};
+use crate::script::{ClassId, Program, StructId, Type};
+use crate::text::literal::Property;
+use crate::text::{CaselessStr, MAX_NESTING};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Reading {
+    /// What the author meant.
+    Written,
+    /// What UT99's compiler stores.
+    Ue1,
+}
+
+/// Whose property it is.
+#[derive(Clone, Copy, Debug)]
+pub enum Holder<'a> {
+    /// The defaults of a class.
+    Class(ClassId),
+    /// A `Begin Object` block in the defaults of a class.
+    Subobject(ClassId, ObjectHeader<'a>),
+    /// An actor or an `.ini` section, and its class if that is among the inputs.
+    Instance(Option<ClassId>),
+    /// A `structdefaultproperties` block.
+    Struct(StructId),
+}
+
+/// Each class and struct is resolved when it is first asked for, and once.
+pub struct Resolver<'p> {
+    program: &'p Program<'p>,
+    classes: RefCell<FxHashMap<(ClassId, Reading), Tree<'p>>>,
+    structs: RefCell<FxHashMap<StructId, Tree<'p>>>,
+    losses: RefCell<FxHashMap<ClassId, Rc<[Loss<'p>]>>>,
+    /// How many structs are waiting for the defaults of one of their members.
+    struct_depth: Cell<usize>,
+}
+
+impl<'p> Resolver<'p> {
+    pub fn new(program: &'p Program<'p>) -> Self {
+        Self {
+            program,
+            classes: RefCell::default(),
+            structs: RefCell::default(),
+            losses: RefCell::default(),
+            struct_depth: Cell::new(0),
+        }
+    }
+
+    /// The class's values, after each ancestor and the class itself have had their say.
+    pub fn of_class(&self, class: ClassId, reading: Reading) -> Tree<'p> {
+        let lineage: Vec<_> = self.program.lineage(class).collect();
+        lineage.into_iter().rfold(Tree::default(), |parent, class| {
+            if let Some(known) = self.classes.borrow().get(&(class, reading)) {
+                return known.clone();
+            }
+            let mut tree = self.without_redeclared(class, parent);
+            match reading {
+                Reading::Written => {
+                    let blocks = &self.program.class(class).ast.defaults;
+                    for property in blocks.iter().flat_map(Defaults::own_properties) {
+                        self.apply(&mut tree, Holder::Class(class), property);
+                    }
+                }
+                Reading::Ue1 => {
+                    self.apply_edits(&mut tree, &ue1::compile(self.program, class).edits)
+                }
+            }
+            self.classes.borrow_mut().insert((class, reading), tree.clone());
+            tree
+        })
+    }
+
+    /// A variable that hides an ancestor's starts afresh.
+    fn without_redeclared(&self, class: ClassId, mut inherited: Tree<'p>) -> Tree<'p> {
+        for variable in &self.program.class(class).ast.variables {
+            inherited.clear(variable.name);
+        }
+        inherited
+    }
+
+    /// What a new value of the struct holds.
+    pub fn of_struct(&self, id: StructId) -> Tree<'p> {
+        if let Some(known) = self.structs.borrow().get(&id) {
+            return known.clone();
+        }
+        // The empty tree and the bound both end a struct that contains itself.
+        self.structs.borrow_mut().insert(id, Tree::default());
+        let depth = self.struct_depth.replace(self.struct_depth.get() + 1);
+        let lineage =
+            if depth < MAX_NESTING { self.program.struct_lineage(id) } else { Vec::new() };
+        let tree = self.of_struct_blocks(&lineage);
+        self.struct_depth.set(depth);
+        self.structs.borrow_mut().insert(id, tree.clone());
+        tree
+    }
+
+    fn of_struct_blocks(&self, oldest_first: &[StructId]) -> Tree<'p> {
+        let mut tree = Tree::default();
+        for &id in oldest_first {
+            let block = &self.program.structure(id).1.defaults;
+            for property in block.iter().flat_map(Defaults::own_properties) {
+                self.apply(&mut tree, Holder::Struct(id), property);
+            }
+        }
+        tree
+    }
+
+    /// What the holder has, as written, before its own first line.
+    pub fn inherited(&self, holder: Holder<'_>) -> Tree<'p> {
+        let of_class = |class: Option<ClassId>| {
+            class.map(|class| self.of_class(class, Reading::Written)).unwrap_or_default()
+        };
+        match holder {
+            Holder::Instance(class) => of_class(class),
+            Holder::Class(class) => {
+                self.without_redeclared(class, of_class(self.program.lineage(class).nth(1)))
+            }
+            Holder::Struct(id) => {
+                let lineage = self.program.struct_lineage(id);
+                self.of_struct_blocks(lineage.split_last().map_or(&[], |(_, ancestors)| ancestors))
+            }
+            Holder::Subobject(outer, header) => {
+                let mut tree = of_class(self.subobject_class(outer, header));
+                let ancestors: Vec<_> = self.program.lineage(outer).skip(1).collect();
+                for &ancestor in ancestors.iter().rev().filter(|_| header.class.is_none()) {
+                    for (_, property) in self.subobjects_like(ancestor, header) {
+                        self.apply(&mut tree, holder, property);
+                    }
+                }
+                tree
+            }
+        }
+    }
+
+    /// Applies one property as written, and returns what it did.
+    pub fn apply<'a>(
+        &self,
+        tree: &mut Tree<'a>,
+        holder: Holder<'_>,
+        property: &Property<'a>,
+    ) -> Vec<Edit<'a>>
+    where
+        'p: 'a,
+    {
+        let edits = written::edits(self.program, &self.type_of(holder), tree, property);
+        self.apply_edits(tree, &edits);
+        edits
+    }
+
+    fn apply_edits<'a>(&self, tree: &mut Tree<'a>, edits: &[Edit<'a>])
+    where
+        'p: 'a,
+    {
+        for edit in edits {
+            tree.apply(edit, |id| self.of_struct(id));
+        }
+    }
+
+    /// Where UT99's compiler does not store what the class's own defaults say, in file order.
+    pub fn losses(&self, class: ClassId) -> Rc<[Loss<'p>]> {
+        let mut losses = self.losses.borrow_mut();
+        Rc::clone(losses.entry(class).or_insert_with(|| loss::find(self.program, class).into()))
+    }
+
+    pub fn type_of(&self, holder: Holder<'_>) -> Type {
+        match holder {
+            Holder::Struct(id) => Type::Struct(id),
+            Holder::Class(class) | Holder::Instance(Some(class)) => Type::Object(class),
+            Holder::Subobject(outer, header) => {
+                self.subobject_class(outer, header).map_or(Type::Unknown, Type::Object)
+            }
+            Holder::Instance(None) => Type::Unknown,
+        }
+    }
+
+    /// UE3 leaves out `Class=` where a subobject overrides the parent's of the same name.
+    fn subobject_class(&self, outer: ClassId, header: ObjectHeader<'_>) -> Option<ClassId> {
+        let name = header.class.or_else(|| {
+            let lineage = self.program.lineage(outer);
+            lineage
+                .flat_map(|id| self.subobjects_like(id, header))
+                .find_map(|(other, _)| other.class)
+        })?;
+        self.program.class_named(name, outer)
+    }
+
+    /// The properties in the class's subobjects of the same name.
+    fn subobjects_like<'h>(
+        &self,
+        class: ClassId,
+        header: ObjectHeader<'h>,
+    ) -> impl Iterator<Item = (ObjectHeader<'p>, &'p Property<'p>)> + use<'p, 'h> {
+        let entries =
+            self.program.class(class).ast.defaults.iter().flat_map(|block| &block.entries);
+        entries.filter_map(move |entry| {
+            let other = entry.subobject?;
+            other.name?.is(header.name?).then_some((other, &entry.property))
+        })
+    }
+}

@@ -1,0 +1,287 @@
+//! Defaults as UT99's compiler reads them, found by experiment on 469d.
+//!
+//! It reads one assignment from each line, takes every character up to a `=` for a name, and stops
+//! at the first thing that it does not expect. What it has stored by then stays, and it reports no
+//! error.
+
+mod lines;
+mod scalar;
+
+use self::lines::Line;
+use super::tree::{Change, Edit, Key, Path};
+use crate::script::{ClassId, Known, Program, Type};
+use crate::text::{MAX_NESTING, c_number, consumed, is_word_byte};
+
+/// A member's name must be shorter than this.
+const MAX_NAME_LENGTH: usize = 64;
+
+/// Why the compiler passes over some text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mishap {
+    OnHeading,
+    AfterValue,
+    SpoiledVariable,
+    UnknownVariable,
+    SpoiledMember,
+    IndexNotNumber,
+    IndexOutOfRange,
+    NoBracket,
+    Braces,
+    LineEnd,
+    Unexpected,
+}
+
+impl Mishap {
+    /// What the compiler does, after the words "UT99's compiler".
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::OnHeading => "reads nothing more on the line of `defaultproperties`",
+            Self::AfterValue => "reads only the first default on a line",
+            Self::SpoiledVariable => {
+                "needs a line to start with `Name=` or `Name(1)=`, with no space or other text"
+            }
+            Self::UnknownVariable => "skips a variable that the class does not have",
+            Self::SpoiledMember => {
+                "skips a member unless `Name=` or `Name[1]=` follows the comma or bracket directly"
+            }
+            Self::IndexNotNumber => "takes an index that is not a number for 0",
+            Self::IndexOutOfRange => "skips an index that is not in the array",
+            Self::NoBracket => "needs a struct's `(` directly after the `=`",
+            Self::Braces => "does not read a value in braces",
+            Self::LineEnd => "stops reading a struct at the end of its line",
+            Self::Unexpected => "stops reading a line at text that it does not expect",
+        }
+    }
+}
+
+/// Text that the compiler passes over.
+pub struct Skipped<'a> {
+    pub text: &'a str,
+    pub mishap: Mishap,
+}
+
+/// What the compiler makes of a class's defaults. Both lists are in file order.
+#[derive(Default)]
+pub struct Compiled<'a> {
+    pub edits: Vec<Edit<'a>>,
+    pub skipped: Vec<Skipped<'a>>,
+}
+
+pub fn compile<'p>(program: &'p Program<'p>, class: ClassId) -> Compiled<'p> {
+    let mut reader = Reader { program, class, compiled: Compiled::default() };
+    for line in lines::lines(program.class(class).file.text()) {
+        match line {
+            Line::Heading(rest) => reader.skip(rest, Mishap::OnHeading),
+            Line::Assignment(line) => {
+                if let Err(Skipped { text, mishap }) = reader.assignment(line) {
+                    reader.skip(text, mishap);
+                }
+            }
+        }
+    }
+    reader.compiled
+}
+
+/// The rest of the line, or that and why reading stopped there.
+type Rest<'a> = Result<&'a str, Skipped<'a>>;
+
+fn stop<T>(text: &str, mishap: Mishap) -> Result<T, Skipped<'_>> {
+    Err(Skipped { text, mishap })
+}
+
+struct Reader<'p> {
+    program: &'p Program<'p>,
+    class: ClassId,
+    compiled: Compiled<'p>,
+}
+
+impl<'p> Reader<'p> {
+    fn skip(&mut self, text: &'p str, mishap: Mishap) {
+        self.compiled.skipped.push(Skipped { text, mishap });
+    }
+
+    fn push(&mut self, path: &Path<'p>, change: Change<'p>, text: &'p str) {
+        self.compiled.edits.push(Edit { path: path.clone(), change, text });
+    }
+
+    fn assignment(&mut self, line: &'p str) -> Result<(), Skipped<'p>> {
+        let Some((name, index, value)) = split_assignment(line) else {
+            return stop(line, Mishap::SpoiledVariable);
+        };
+        let of = match self.program.member_type(&Type::Object(self.class), name) {
+            Some(declared) => declared,
+            None if self.program.is_fully_declared(self.class) => {
+                return stop(line, Mishap::UnknownVariable);
+            }
+            None => Type::Unknown,
+        };
+        if !index.trim().bytes().all(|byte| byte.is_ascii_digit()) {
+            self.skip(index, Mishap::IndexNotNumber);
+        }
+        let Some((index, of)) = element(&of, c_number::int(index)) else {
+            return stop(line, Mishap::IndexOutOfRange);
+        };
+        let rest = self.value(&vec![Key::new(name, index)], of, value)?;
+        self.skip(rest, Mishap::AfterValue);
+        Ok(())
+    }
+
+    fn value(&mut self, path: &Path<'p>, of: &Type, input: &'p str) -> Rest<'p> {
+        match of {
+            _ if path.len() > MAX_NESTING => stop(input, Mishap::Unexpected),
+            Type::Unknown => self.undeclared(path, input),
+            Type::Struct(_) => self.members(path, of, input),
+            Type::DynamicArray(element) => self.elements(path, element, input),
+            _ => self.scalar(path, of, input),
+        }
+    }
+
+    /// With its declaration out of reach, a value's name and looks must tell its type.
+    fn undeclared(&mut self, path: &Path<'p>, input: &'p str) -> Rest<'p> {
+        let known = path.last().and_then(|key| Known::by_name(&key.name));
+        if matches!(known, Some(Known::Plane(_))) {
+            self.members(path, &Type::PLANE, input)
+        } else if input.trim_start().starts_with(['(', '{']) {
+            self.members(path, &Type::Unknown, input)
+        } else if input.starts_with('"') {
+            self.scalar(path, &Type::String, input)
+        } else {
+            self.scalar(path, &Type::Float, input)
+        }
+    }
+
+    fn scalar(&mut self, path: &Path<'p>, of: &Type, input: &'p str) -> Rest<'p> {
+        let Some((leaf, rest)) = scalar::read(self.program, of, input) else {
+            return stop(input, Mishap::Unexpected);
+        };
+        if let Some(leaf) = leaf {
+            self.push(path, Change::Set(leaf), consumed(input, rest).trim_start());
+        }
+        Ok(rest)
+    }
+
+    fn members(&mut self, path: &Path<'p>, of: &Type, input: &'p str) -> Rest<'p> {
+        let mut rest = opening(input)?;
+        let structure = if let &Type::Struct(id) = of { Some(id) } else { None };
+        self.push(path, Change::Enter(structure), input);
+        while !rest.starts_with(')') {
+            rest = separator(self.member(path, of, rest)?)?;
+        }
+        Ok(&rest[1..])
+    }
+
+    fn member(&mut self, parent: &Path<'p>, owner: &Type, input: &'p str) -> Rest<'p> {
+        let (name, index, value) = split_member(input)?;
+        let declared = match owner {
+            Type::Unknown => is_name(name).then_some(Type::Unknown),
+            _ => self.program.member_type(owner, name),
+        };
+        match declared.as_ref().and_then(|of| element(of, index)) {
+            Some((index, of)) => {
+                let path = [&parent[..], &[Key::new(name, index)]].concat();
+                self.value(&path, of, value)
+            }
+            None => {
+                let rest = after_unknown_value(value);
+                let mishap = if declared.is_some() {
+                    Mishap::IndexOutOfRange
+                } else {
+                    Mishap::SpoiledMember
+                };
+                self.skip(consumed(input, rest), mishap);
+                Ok(rest)
+            }
+        }
+    }
+
+    /// A dynamic array can only be given whole.
+    fn elements(&mut self, array: &Path<'p>, of: &Type, input: &'p str) -> Rest<'p> {
+        let mut rest = opening(input)?;
+        self.push(array, Change::Clear, input);
+        let Some((last, parents)) = array.split_last() else { return Ok(rest) };
+        let mut index = 0;
+        while !rest.starts_with(')') {
+            let path = [parents, &[Key::new(last.name.into_inner(), index)]].concat();
+            // The element is added before it is read, so one that fails is left as zero.
+            self.push(&path, Change::Enter(None), rest);
+            rest = separator(self.value(&path, of, rest)?)?;
+            index += 1;
+        }
+        Ok(&rest[1..])
+    }
+}
+
+fn is_name(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(is_word_byte)
+}
+
+/// The name, the index, which may be empty, and the value of `Name(Index)=Value`.
+fn split_assignment(line: &str) -> Option<(&str, &str, &str)> {
+    let (name, rest) = line.split_at(line.find(['=', '('])?);
+    let (index, rest) = match rest.strip_prefix('(') {
+        Some(index) => index.split_once(')')?,
+        None => rest.split_at(0),
+    };
+    Some((name, index, rest.strip_prefix('=').filter(|_| is_name(name))?))
+}
+
+/// The name, the index and the value of `Name[Index]=Value`.
+fn split_member(input: &str) -> Result<(&str, i32, &str), Skipped<'_>> {
+    let Some(end) = input.find(['=', '[']).filter(|&end| end < MAX_NAME_LENGTH) else {
+        return stop(
+            input,
+            if input.trim().is_empty() { Mishap::LineEnd } else { Mishap::Unexpected },
+        );
+    };
+    let (name, rest) = input.split_at(end);
+    let (index, value) = match rest.strip_prefix('[') {
+        Some(index) => {
+            let after_digits = index.trim_start_matches(|c: char| c.is_ascii_digit());
+            (c_number::int(index), after_digits.strip_prefix("]="))
+        }
+        None => (0, rest.strip_prefix('=')),
+    };
+    value.map_or_else(|| stop(input, Mishap::Unexpected), |value| Ok((name, index, value)))
+}
+
+/// The position and the type of an element, if the variable has it.
+fn element(of: &Type, index: i32) -> Option<(usize, &Type)> {
+    let index = usize::try_from(index).ok()?;
+    match of {
+        // A size of 0 is one that a class which is not given declares.
+        Type::StaticArray(element, size) => {
+            (index < *size || *size == 0).then_some((index, element))
+        }
+        Type::Unknown => Some((index, of)),
+        _ => (index == 0).then_some((index, of)),
+    }
+}
+
+fn opening(input: &str) -> Rest<'_> {
+    match input.strip_prefix('(') {
+        Some(rest) => Ok(rest),
+        None if input.trim_start().starts_with('{') => stop(input, Mishap::Braces),
+        None => stop(input, Mishap::NoBracket),
+    }
+}
+
+/// Steps over a comma, and stays before a closing bracket.
+fn separator(rest: &str) -> Rest<'_> {
+    match rest.strip_prefix(',') {
+        Some(next) => Ok(next),
+        None if rest.starts_with(')') => Ok(rest),
+        None if rest.trim().is_empty() => stop(rest, Mishap::LineEnd),
+        None => stop(rest, Mishap::Unexpected),
+    }
+}
+
+/// Brackets nest here, but quotes mean nothing.
+fn after_unknown_value(value: &str) -> &str {
+    let mut depth = 0_usize;
+    let end = value.bytes().position(|byte| {
+        let is_end = depth == 0 && matches!(byte, b',' | b')');
+        depth = (depth + usize::from(byte == b'(')).saturating_sub(usize::from(byte == b')'));
+        is_end
+    });
+    &value[end.unwrap_or(value.len())..]
+}

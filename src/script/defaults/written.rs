@@ -1,0 +1,221 @@
+//! A property as its author meant it, in the syntax of any engine.
+
+use super::tree::{Change, Edit, Index, Key, Leaf, Path, Tree};
+use crate::script::lexer::unescaped;
+use crate::script::{ClassId, Program, Type};
+use crate::text::literal::{self, Action, Group, Property, Step, Value};
+use crate::text::plane_literal::{cut_short, read_number};
+use crate::text::{Caseless, CaselessStr, MAX_NESTING, Problem, abbreviated, number, unqualified};
+
+/// What the property does to `tree`, which holds the values of an `owner` so far.
+pub fn edits<'a>(
+    program: &Program<'_>,
+    owner: &Type,
+    tree: &Tree<'a>,
+    property: &Property<'a>,
+) -> Vec<Edit<'a>> {
+    let scope = match *owner {
+        Type::Object(class) => class,
+        Type::Struct(id) => program.structure(id).0,
+        _ => ClassId::OBJECT,
+    };
+    let mut reader = Reader { program, scope, edits: Vec::new() };
+    let root = Target { path: Path::new(), of: owner.clone() };
+    let target = reader.follow(&root, property.path);
+    reader.perform(property, target, tree);
+    reader.edits
+}
+
+/// What a value is given to. Its type is an array only if the text names no element of it.
+#[derive(Clone)]
+struct Target<'a> {
+    path: Path<'a>,
+    of: Type,
+}
+
+impl<'a> Target<'a> {
+    fn element(&self, index: Index<'a>) -> Self {
+        let mut path = self.path.clone();
+        if let Some(last) = path.last_mut() {
+            last.index = index;
+        }
+        Self { path, of: self.of.element().unwrap_or(&self.of).clone() }
+    }
+}
+
+struct Reader<'r, 'p, 'a> {
+    program: &'r Program<'p>,
+    /// The class whose constants and tags the text can name.
+    scope: ClassId,
+    edits: Vec<Edit<'a>>,
+}
+
+impl<'a> Reader<'_, '_, 'a> {
+    fn push(&mut self, target: &Target<'a>, change: Change<'a>, text: &'a str) {
+        self.edits.push(Edit { path: target.path.clone(), change, text });
+    }
+
+    fn fail(&mut self, target: &Target<'a>, text: &'a str, message: impl Into<String>) {
+        self.push(target, Change::Fail(Box::new(Problem::error(text, message))), text);
+    }
+
+    fn enter(&mut self, target: &Target<'a>, text: &'a str) {
+        let structure = match *target.of.innermost() {
+            Type::Struct(id) => Some(id),
+            _ => None,
+        };
+        self.push(target, Change::Enter(structure), text);
+    }
+
+    /// Follows a path such as `Layers(0).TerrainMatrix`.
+    fn follow(&mut self, parent: &Target<'a>, path: &'a str) -> Target<'a> {
+        let mut target = parent.clone();
+        for (depth, step) in literal::steps(path).take(MAX_NESTING).enumerate() {
+            if depth > 0 {
+                self.enter(&target, step.name);
+            }
+            target = self.member(&target, step);
+        }
+        target
+    }
+
+    fn member(&mut self, parent: &Target<'a>, step: Step<'a>) -> Target<'a> {
+        let owner = parent.of.innermost();
+        let declared = self.program.member_type(owner, step.name);
+        let mut member =
+            Target { path: parent.path.clone(), of: declared.clone().unwrap_or(Type::Unknown) };
+        member.path.push(Key::new(step.name, 0));
+        if declared.is_none() && !matches!(owner, Type::Unknown | Type::Object(_)) {
+            let (owner, name) = (self.program.describe(owner), abbreviated(step.name));
+            self.fail(&member, step.name, format!("{owner} has no member `{name}`"));
+        }
+        let Some(index) = step.index else { return member };
+        let number = self.program.size(self.scope, index);
+        let element =
+            member.element(number.map_or(Index::Named(Caseless::new(index)), Index::Number));
+        self.check_index(&member.of, number, &element, step.name);
+        element
+    }
+
+    fn check_index(
+        &mut self,
+        of: &Type,
+        index: Option<usize>,
+        element: &Target<'a>,
+        text: &'a str,
+    ) {
+        let is_inside = match (of, index) {
+            (Type::Unknown, _) | (Type::DynamicArray(_), Some(_)) => true,
+            (&Type::StaticArray(_, size), Some(index)) => index < size,
+            _ => index == Some(0),
+        };
+        if !is_inside {
+            self.fail(element, text, "this index is not in the array");
+        }
+    }
+
+    fn perform(&mut self, property: &Property<'a>, target: Target<'a>, tree: &Tree<'a>) {
+        if let Some(stray) = property.stray {
+            self.fail(&target, stray, "this follows the closing bracket");
+        }
+        let can_grow = matches!(target.of, Type::DynamicArray(_) | Type::Unknown);
+        match (property.action, target.path.split_last()) {
+            (Action::Set, _) => self.assign(&target, &property.value),
+            (Action::Add, Some((array, parents))) if can_grow => {
+                let end = tree.at(parents).map_or(0, |tree| tree.length(array.name.into_inner()));
+                self.assign(&target.element(Index::Number(end)), &property.value);
+            }
+            (Action::Empty, _) if can_grow => self.push(&target, Change::Clear, property.path),
+            _ => self.fail(&target, property.path, "cannot evaluate this change to a default"),
+        }
+    }
+
+    fn assign(&mut self, target: &Target<'a>, value: &Value<'a>) {
+        let Value::Group(group) = value else {
+            match self.leaf(target.of.innermost(), value) {
+                Ok(Some(leaf)) => self.push(target, Change::Set(leaf), value.text()),
+                Ok(None) => {}
+                Err(problem) => self.push(target, Change::Fail(Box::new(problem)), value.text()),
+            }
+            return;
+        };
+        if !group.is_closed {
+            self.push(target, Change::Fail(Box::new(cut_short(group))), group.text);
+        }
+        let is_list = match (&target.of, group.items.first()) {
+            (Type::DynamicArray(_), None) => true,
+            (Type::DynamicArray(_) | Type::StaticArray(..) | Type::Unknown, Some(first)) => {
+                first.key.is_none()
+            }
+            _ => false,
+        };
+        if is_list {
+            self.assign_elements(target, group)
+        } else {
+            self.assign_members(target, group)
+        }
+    }
+
+    /// A whole array replaces the parent's elements.
+    fn assign_elements(&mut self, array: &Target<'a>, group: &Group<'a>) {
+        self.push(array, Change::Clear, group.text);
+        for (position, item) in group.items.iter().enumerate() {
+            let element = array.element(Index::Number(position));
+            self.check_index(&array.of, Some(position), &element, item.value.text());
+            self.assign(&element, &item.value);
+        }
+    }
+
+    fn assign_members(&mut self, target: &Target<'a>, group: &Group<'a>) {
+        self.enter(target, group.text);
+        for item in &group.items {
+            match item.key {
+                Some(key) => {
+                    let member = self.follow(target, key);
+                    self.assign(&member, &item.value);
+                }
+                None => self.fail(target, item.value.text(), "this member has no name"),
+            }
+        }
+    }
+
+    /// `None` for a value that says nothing, or that nothing here could use.
+    fn leaf(&self, of: &Type, value: &Value<'a>) -> Result<Option<Leaf<'a>>, Problem> {
+        let text = value.unquoted();
+        let leaf = match of {
+            Type::Object(_) => return Ok(None),
+            Type::Unknown => return Ok(number::parse(text).map(Leaf::Float)),
+            // Exporters write nothing for a number that is none of the enum's tags.
+            Type::Enum(_) if text.is_empty() => return Ok(None),
+            Type::Float => Some(Leaf::Float(read_number(text)?)),
+            Type::Int => Some(Leaf::Int(match self.tag(of, text) {
+                Some(tag) => tag,
+                None => read_number::<f64>(text)? as i32,
+            })),
+            Type::Byte | Type::Enum(_) => {
+                self.tag(of, text).or_else(|| text.parse::<u8>().ok().map(i32::from)).map(Leaf::Int)
+            }
+            Type::Bool if text.is_any(&["true", "1"]) => Some(Leaf::Bool(true)),
+            Type::Bool if text.is_any(&["false", "0"]) => Some(Leaf::Bool(false)),
+            Type::String => Some(Leaf::Text(unescaped(text))),
+            Type::Name => Some(Leaf::Text(text.trim_matches('\'').to_owned())),
+            Type::Class(_) => {
+                Some(Leaf::Class(unqualified(text.split('\'').nth(1).unwrap_or(text))))
+            }
+            _ => None,
+        };
+        leaf.map(Some).ok_or_else(|| {
+            let (shown, wanted) = (abbreviated(text), self.program.describe(of));
+            Problem::error(text, format!("cannot read `{shown}` as a default of type {wanted}"))
+        })
+    }
+
+    fn tag(&self, of: &Type, name: &str) -> Option<i32> {
+        let own = match *of {
+            Type::Enum(id) => self.program.enumeration(id).position_of(name),
+            _ => None,
+        };
+        let value = own.or_else(|| Some(self.program.find_tag(self.scope, name)?.1))?;
+        Some(value as i32)
+    }
+}
