@@ -112,8 +112,8 @@ impl<'p> Linter<'p> {
         for rule in RULES {
             self.add(rule.id, (rule.in_code)(&code));
         }
-        // `ArrayCount` reads nothing; the compiler only looks at the declaration.
-        if expr.call_of("ArrayCount").is_none() {
+        // `ArrayCount` reads nothing, but UT99 compiles its argument as if it did.
+        if expr.call_of("ArrayCount").is_none() || self.engine == Some(Engine::Ue1) {
             expr.kind.each_child(|child| self.visit(scope, child, Some(expr), None));
         }
     }

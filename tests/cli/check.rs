@@ -50,6 +50,20 @@ fn engines_get_only_their_own_findings() {
 }
 
 #[test]
+fn ue1_is_judged_by_what_ut99_was_measured_to_do() {
+    let class = "class A extends Object;\nvar plane P[16];\nfunction F(A B, vector V) {\n\
+                 V.X = P[0] dot V;\nV.Y = ArrayCount(B.P);\n}";
+    let sandbox = Sandbox::with("A.uc", class);
+    for engine in ["ue1", "unreal", "ut99"] {
+        assert_eq!(
+            findings(&sandbox, &format!("A.uc --engine {engine}")),
+            ["4 plane-dot warning", "5 large-plane-array error"]
+        );
+    }
+    assert_eq!(findings(&sandbox, "A.uc --engine ut2004"), ["4 plane-dot error"]);
+}
+
+#[test]
 fn a_syntax_error_does_not_hide_later_findings() {
     let class =
         "class A extends Object;\nfunction F(plane P) {\n\tP.W = ;\n\tP.W = P dot vect(0,0,1);\n}";

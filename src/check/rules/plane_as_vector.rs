@@ -1,9 +1,9 @@
 //! Why `dot` crashes on a plane is not known, so no other native is known to be safe with one.
 
 use super::{Code, Rule};
-use crate::script::Type;
 use crate::script::ast::{Expr, ExprKind};
 use crate::script::eval::native_takes_vector;
+use crate::script::{Engine, Type};
 use crate::text::{CaselessStr, Problem};
 
 pub const RULE: Rule = Rule::about_code("plane-as-vector", check);
@@ -35,7 +35,10 @@ fn check(code: &Code<'_>) -> Option<Problem> {
         return None;
     }
     let help = match operation {
-        "==" | "!=" => "this may ignore W; use `PlaneEquals`".to_owned(),
+        "==" | "!=" => "this ignores W; use `PlaneEquals`".to_owned(),
+        _ if operation.ends_with('=') && code.engine == Some(Engine::Ue1) => {
+            "UT99 does not compile this; change each member by itself".to_owned()
+        }
         _ if operation.ends_with('=') => {
             "this leaves W as it was; change each member by itself".to_owned()
         }

@@ -1,6 +1,7 @@
-//! The compiler is reported to end a number at a sign, so `1.0e-5` may be `1.0e` minus 5.
+//! UT99's compiler ends a number at a sign, so `1.0e-5` is `1.0e` minus 5.
 
 use super::{Code, Rule};
+use crate::script::Engine;
 use crate::script::ast::ExprKind;
 use crate::script::lexer::has_signed_exponent;
 use crate::text::Problem;
@@ -13,7 +14,10 @@ fn check(code: &Code<'_>) -> Option<Problem> {
         return None;
     };
     let value = parse(Some(text).filter(|text| has_signed_exponent(text))?)?;
-    let problem =
-        Problem::warning(text, "the compiler may read a signed exponent as a subtraction or a sum");
+    let message = match code.engine {
+        Some(Engine::Ue1) => "UT99 reads a signed exponent as a subtraction or a sum",
+        _ => "the compiler may read a signed exponent as a subtraction or a sum",
+    };
+    let problem = Problem::warning(text, message);
     Some(problem.with_help(format!("write `{}`", Decimal(value))))
 }
