@@ -2,7 +2,7 @@
 
 use super::{PlaneDefaults, Rule};
 use crate::Plane;
-use crate::script::defaults::{Cause, Change, Holder, Key, Loss, Reading};
+use crate::script::defaults::{Cause, Change, Holder, Key, Loss, Mishap, Reading};
 use crate::script::literals::{Found, Literal};
 use crate::script::{Engine, Known, StructId, Type};
 use crate::text::plane_literal::{MEMBERS, member_texts, read_number};
@@ -79,12 +79,7 @@ impl<'a> Judge<'a, '_> {
         }
         let mut losses = self.losses_in(literal.group.text.into());
         let loss = losses.find(|loss| loss.cause != Cause::Unintended)?;
-        let help = match literal.address.as_deref() {
-            Some([variable]) => {
-                format!("write `{variable}={}` on a line of its own", compact(literal))
-            }
-            _ => "write the whole default on a line of its own, with no spaces".to_owned(),
-        };
+        let help = remedy(loss, literal);
         Some(Problem::warning(loss.edit.text, loss.describe()).with_help(help))
     }
 
@@ -142,6 +137,24 @@ fn enclosing_struct<'p, 'a>(path: &'p [Key<'a>]) -> &'p [Key<'a>] {
     match path.split_last() {
         Some((last, plane)) if !plane.is_empty() && last.name.is_any(&MEMBERS) => plane,
         _ => path,
+    }
+}
+
+fn remedy(loss: &Loss<'_>, literal: &Literal<'_>) -> String {
+    match (loss.cause, literal.address.as_deref()) {
+        (Cause::Skipped(Mishap::UnknownVariable), _) => {
+            "correct its name, or declare it".to_owned()
+        }
+        (Cause::Malformed | Cause::Skipped(Mishap::IndexOutOfRange), _)
+            if !loss.is_later_syntax =>
+        {
+            "name one element that the variable has".to_owned()
+        }
+        (Cause::OutsideBlock, _) => "give the keyword and each brace a line of its own".to_owned(),
+        (_, Some([variable])) if !loss.is_later_syntax => {
+            format!("write `{variable}={}` on a line of its own", compact(literal))
+        }
+        _ => "give the whole variable on a line of its own, with no spaces or braces".to_owned(),
     }
 }
 

@@ -192,7 +192,7 @@ fn invalid_code_is_refused_with_its_cause() {
         ("assert(1 > 2);", "assertion fails"),
         ("return 1 +;", "expected an expression"),
         ("return FRand();", "cannot evaluate the native function `FRand`"),
-        ("local array<Actor> L; local Actor A; foreach L(A) {} return 1;", "cannot evaluate"),
+        ("local array<Actor> L; local Actor A; foreach L(A) {} return 1;", "evaluate `A`"),
         ("while (true) ;", "limit of 200000 steps"),
         ("local string S; S = \"x\"; for (;;) S = S $ S;", "limit of 200000 steps"),
         ("local array<int> A; A[65536] = 1;", "limit of 65536"),

@@ -63,7 +63,12 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn value(&mut self, expr: &Expr<'_>) -> Lowered {
-        Operand::from_effect(self.effect(expr)?, expr.span)
+        match (self.effect(expr)?, expr.last_name()) {
+            ((_, Some(Type::Unknown)), Some(name)) => {
+                unavailable(expr.span, &format!("`{name}`, whose type no given class declares"))
+            }
+            (effect, _) => Operand::from_effect(effect, expr.span),
+        }
     }
 
     pub(super) fn value_as(&mut self, expr: &Expr<'_>, of: &Type) -> Lowered<Node> {
