@@ -42,7 +42,8 @@ impl Rotator {
         let yaw = [Vector::new(cy, sy, 0.0), Vector::new(-sy, cy, 0.0), Vector::Z];
         let pitch = [Vector::new(cp, 0.0, sp), Vector::Y, Vector::new(-sp, 0.0, cp)];
         let roll = [Vector::X, Vector::new(0.0, cr, -sr), Vector::new(0.0, sr, cr)];
-        let turned = |axis: Vector, turn: [Vector; 3]| turn.map(|row| axis.dot(row)).into();
+        let turned =
+            |axis: Vector, turn: [Vector; 3]| turn.map(|row| axis.sum_of_products(row)).into();
         let rows = [Vector::X, Vector::Y, Vector::Z]
             .map(|axis| [yaw, pitch, roll].into_iter().fold(axis, turned));
         // Unlike `dot`, the engine adds the Y term last here.

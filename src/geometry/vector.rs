@@ -38,9 +38,15 @@ impl Vector {
         Self { x, y, z }
     }
 
-    /// `(x·x' + y·y') + z·z'`, rounded after each step and never fused.
+    /// `(x·x' + y·y') + z·z'`, rounded after each step and never fused. As in the engine, a zero
+    /// is always a positive one.
     #[inline]
     pub fn dot(self, other: Self) -> f32 {
+        self.sum_of_products(other) + 0.0
+    }
+
+    #[inline]
+    pub(super) fn sum_of_products(self, other: Self) -> f32 {
         self.x * other.x + self.y * other.y + self.z * other.z
     }
 
@@ -59,7 +65,7 @@ impl Vector {
     #[doc(alias = "VSize")]
     #[inline]
     pub fn length(self) -> f32 {
-        self.dot(self).sqrt()
+        self.sum_of_products(self).sqrt()
     }
 
     /// Divides each member. A reciprocal would overflow for the smallest divisors.

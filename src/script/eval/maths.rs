@@ -38,6 +38,9 @@ trait Width:
     + Mul<Output = Self>
     + Div<Output = Self>
 {
+    /// `dot` has a fourth term where it uses four lanes, so its zero is never a negative one.
+    const FOURTH_TERM: Self;
+
     fn rounded(self) -> f32 {
         self.into() as f32
     }
@@ -52,8 +55,14 @@ trait Width:
     }
 }
 
-impl Width for f32 {}
-impl Width for f64 {}
+impl Width for f32 {
+    const FOURTH_TERM: Self = 0.0;
+}
+
+impl Width for f64 {
+    /// Adding this changes nothing.
+    const FOURTH_TERM: Self = -0.0;
+}
 
 fn sum_of_products<W: Width>(a: Triple, b: Triple) -> W {
     let [x, y, z] = std::array::from_fn(|axis| W::from(a[axis]) * W::from(b[axis]));
@@ -64,8 +73,12 @@ fn scaled<W: Width>(a: Triple, factor: W) -> Triple {
     a.map(|member| (W::from(member) * factor).rounded())
 }
 
+fn wide_dot<W: Width>(a: Triple, b: Triple) -> W {
+    sum_of_products::<W>(a, b) + W::FOURTH_TERM
+}
+
 fn dot<W: Width>(a: Triple, b: Triple) -> f32 {
-    sum_of_products::<W>(a, b).rounded()
+    wide_dot::<W>(a, b).rounded()
 }
 
 fn size<W: Width>(a: Triple) -> f32 {
@@ -90,7 +103,7 @@ fn normal<W: Width>(a: Triple) -> Triple {
 
 fn mirror<W: Width>(a: Triple, across: Triple) -> Triple {
     let unit = normal::<W>(across);
-    let twice = W::from(2.0) * sum_of_products::<W>(unit, a);
+    let twice = W::from(2.0) * wide_dot::<W>(unit, a);
     std::array::from_fn(|axis| (W::from(a[axis]) - W::from(unit[axis]) * twice).rounded())
 }
 
@@ -129,11 +142,6 @@ fn sine_and_cosine<W: Width>(angle: i32) -> (f32, f32) {
     (sine::<W>(angle), sine::<W>(angle.wrapping_add(QUARTER_TURN)))
 }
 
-fn direction<W: Width>([pitch, yaw, _]: Angles) -> Triple {
-    let ((sp, cp), (sy, cy)) = (sine_and_cosine::<W>(pitch), sine_and_cosine::<W>(yaw));
-    [cp * cy, cp * sy, sp]
-}
-
 /// The matrices of the yaw, the pitch and the roll.
 fn turns<W: Width>(angles: Angles) -> Triple<Axes> {
     let [(sp, cp), (sy, cy), (sr, cr)] = angles.map(sine_and_cosine::<W>);
@@ -147,7 +155,7 @@ fn turns<W: Width>(angles: Angles) -> Triple<Axes> {
 /// The world's axes after each turn, rounded in between.
 fn composed<W: Width>(turns: Triple<Axes>) -> Axes {
     let world = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
-    let turned = |axis, turn: Axes| turn.map(|row| dot::<W>(axis, row));
+    let turned = |axis, turn: Axes| turn.map(|row| sum_of_products::<W>(axis, row).rounded());
     world.map(|axis| turns.into_iter().fold(axis, turned))
 }
 
@@ -157,14 +165,16 @@ fn un_axes<W: Width>(angles: Angles) -> Axes {
 
 /// Not quite the transpose of [`un_axes`], since the products come in another order.
 fn axes<W: Width>(angles: Angles) -> Axes {
-    let [yaw, pitch, roll] = turns::<W>(angles).map(transposed);
+    let [mut yaw, pitch, roll] = turns::<W>(angles).map(transposed);
+    // This shows only in the signs of the result's zeros.
+    (yaw[0][2], yaw[2][0]) = (-0.0, -0.0);
     composed::<W>([roll, pitch, yaw])
 }
 
 /// Unlike `dot`, this adds the Y term last.
 fn transformed<W: Width>(a: Triple, rows: Axes) -> Triple {
     let y_last = |[x, y, z]: Triple| [x, z, y];
-    rows.map(|row| dot::<W>(y_last(a), y_last(row)))
+    rows.map(|row| sum_of_products::<W>(y_last(a), y_last(row)).rounded())
 }
 
 fn rotated<W: Width>(a: Triple, angles: Angles) -> Triple {
@@ -217,7 +227,6 @@ under_either_model! {
     lerp(alpha: f32, from: f32, to: f32) -> f32;
     smerp(alpha: f32, from: f32, to: f32) -> f32;
     inverted(rows: Axes) -> Axes;
-    direction(angles: Angles) -> Triple;
     axes(angles: Angles) -> Axes;
     un_axes(angles: Angles) -> Axes;
     rotated(a: Triple, angles: Angles) -> Triple;

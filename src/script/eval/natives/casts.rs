@@ -65,5 +65,5 @@ pub static CASTS: &[Native] = &[
     native("", &[Vector], Rotator, |c| c.model.heading(c.vector(0)).into()),
     native("", &[Rotator], Text, |c| c.reduced_angles().map(|angle| angle.to_string()).join(",").into()),
     native("", &[Rotator], Bool, |c| (c.reduced_angles() != [0; 3]).into()),
-    native("", &[Rotator], Vector, |c| c.model.direction(c.rotator(0)).into()),
+    native("", &[Rotator], Vector, |c| c.model.axes(c.rotator(0))[0].into()),
 ];

@@ -23,9 +23,9 @@ impl Invocation {
     }
 
     /// `/=` on a byte, which a zero leaves as it was.
-    fn divided_byte(&mut self) -> i32 {
+    fn divide_byte(&mut self) -> Value {
         let quotient = self.int_division(i32::checked_div);
-        if self.int(1) == 0 { self.int(0) } else { quotient }
+        if self.int(1) == 0 { quotient.into() } else { self.store(quotient) }
     }
 
     /// `/=` on an int, whose divisor is a float.
@@ -122,7 +122,7 @@ pub static INFIX: &[Native] = &[
 
     native("*=", &[Byte, Byte], Byte, |c| c.store((c.int(0) * c.int(1)) & 0xFF)).writing(LEFT),
     native("*=", &[Byte, Float], Byte, |c| c.store((c.int(0) as f32 * c.float(1)) as i32 & 0xFF)).writing(LEFT).only(UE3),
-    native("/=", &[Byte, Byte], Byte, |c| { let quotient = c.divided_byte(); c.store(quotient) }).writing(LEFT),
+    native("/=", &[Byte, Byte], Byte, Invocation::divide_byte).writing(LEFT),
     native("+=", &[Byte, Byte], Byte, |c| c.store((c.int(0) + c.int(1)) & 0xFF)).writing(LEFT),
     native("-=", &[Byte, Byte], Byte, |c| c.store((c.int(0) - c.int(1)) & 0xFF)).writing(LEFT),
 
