@@ -247,7 +247,9 @@ impl<'p> Finder<'p> {
     fn search<'a>(&self, place: &Place<'a>, value: &'a Value<'a>, found: &mut Found<'a>) {
         let Value::Group(group) = value else { return };
         let is_nested = |item: &Item| matches!(item.value, Value::Group(_));
+        let has_names = group.items.iter().any(|item| item.key.is_some());
         if !group.items.iter().any(is_nested)
+            || (has_names && *place.declared.innermost() == Type::PLANE)
             || (group.get("X").is_some() && group.get("W").is_some())
         {
             return self.classify(place, group, found);

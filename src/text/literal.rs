@@ -342,7 +342,7 @@ impl Reader {
                 b')' if brackets > 0 => brackets -= 1,
                 b',' | b')' if self.depth > 0 && brackets == 0 => break,
                 b'}' if in_script => break,
-                b';' if in_script && self.depth == 0 => break,
+                b';' | b'|' if in_script && self.depth == 0 => break,
                 b' ' | b'\t' if in_script && self.depth == 0 && key(&input[at + 1..]).is_ok() => {
                     break;
                 }

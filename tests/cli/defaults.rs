@@ -121,14 +121,14 @@ fn dropped_default_says_why_and_what_the_game_would_hold() {
         ("Q=(Z=1) P=(Z=1,W=4)", "only the first", "(X=0.0,Y=0.0,Z=0.0,W=0.0)"),
         ("P=(Z=1,\nW=4)", "cut short", "(X=0.0,Y=0.0,Z=1.0,W=0.0)"),
         ("P=(Z=1,W=Height)", "is a `const`", "(X=0.0,Y=0.0,Z=1.0,W=0.0)"),
-        ("/*\nP=(Z=1,W=4)\n*/", "no comment", "(X=0.0,Y=0.0,Z=1.0,W=4.0)"),
-        ("// old|P=(Z=1,W=4)", "`|` ends one", "(X=0.0,Y=0.0,Z=1.0,W=4.0)"),
+        ("/*\nP=(Z=1,W=4)\n*/", "like a comment", "(X=0.0,Y=0.0,Z=1.0,W=4.0)"),
+        ("// old|P=(Z=1,W=4)", "like a comment", "(X=0.0,Y=0.0,Z=1.0,W=4.0)"),
     ] {
         let findings = with_defaults(lines).run("check A.uc --engine ut99 --format json").items();
         let [finding] = &findings[..] else { panic!("{lines}: {findings:?}") };
         let text = fields(finding, &["rule", "message"]);
         assert!(text.starts_with("dropped-default") && text.contains(cause), "{lines}: {text}");
-        assert!(text.ends_with(&format!("UT99 would hold {held}")), "{lines}: {text}");
+        assert!(text.ends_with(&format!(" would hold {held}")), "{lines}: {text}");
     }
     for harmless in ["P=(Z= 1 ,W=4.f );", "// P=(Z=2)", "P=(Z=1)|Q=(Z=1)", "L( 1 )=(Z=1) // up"] {
         let run = with_defaults(harmless).run("check A.uc --engine ut99 --format json");

@@ -29,14 +29,16 @@ fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
     findings
 }
 
-/// Whether a comment may hold what UT99 reads as a default.
+/// Whether a comment or a garbled line may hold what UT99 reads as a default.
 fn may_hide_lines(defaults: &PlaneDefaults<'_, '_>) -> bool {
     let class = defaults.program.class(defaults.class);
     let (text, blocks) = (class.file.text(), &class.ast.defaults);
     let keywords = ["efaultproperties", "efaultProperties", "EFAULTPROPERTIES"]
         .map(|keyword| text.matches(keyword).count());
     keywords.iter().sum::<usize>() > blocks.len()
-        || blocks.iter().any(|block| block.text.contains("/*") || block.text.contains('|'))
+        || blocks.iter().any(|block| {
+            block.has_stray_assignment || block.text.contains("/*") || block.text.contains('|')
+        })
 }
 
 struct Judge<'a, 'p> {
@@ -98,8 +100,9 @@ impl<'a> Judge<'a, '_> {
             losses.filter(|loss| loss.cause == Cause::Unintended && !loss.is_later_syntax);
         unintended.filter(is_plane).map(|loss| {
             let message = format!("{}; {}", loss.describe(), self.outcome(&loss.edit.path));
-            Problem::warning(loss.edit.text, message)
-                .with_help("start the line with `//`, and take any `|` out of it")
+            Problem::warning(loss.edit.text, message).with_help(
+                "in defaults `/* */` is no comment and `|` ends one; start the line with `//`",
+            )
         })
     }
 
@@ -128,7 +131,8 @@ impl<'a> Judge<'a, '_> {
         }
         let held = Plane::from(resolver.of_class(class, Reading::Ue1).plane_at(plane));
         let doubt = if is_declared { "" } else { ", unless a parent class sets the rest" };
-        format!("UT99 would hold {held}{doubt}")
+        let name = plane.iter().map(Key::to_string).collect::<Vec<_>>().join(".");
+        format!("in UT99 `{name}` would hold {held}{doubt}")
     }
 }
 

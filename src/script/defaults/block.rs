@@ -13,6 +13,8 @@ pub struct Defaults<'a> {
     /// The opening brace, if it shares a line with the keyword.
     pub brace_on_same_line: Option<&'a str>,
     pub entries: Vec<Entry<'a>>,
+    /// Whether some text with a `=` in it is neither a property nor the start of a subobject.
+    pub has_stray_assignment: bool,
     pub errors: Vec<Problem>,
 }
 
@@ -64,6 +66,7 @@ impl<'a> Defaults<'a> {
                 .get(..1)
                 .filter(|&first| first == "{" && !gap.contains('\n')),
             entries: Vec::new(),
+            has_stray_assignment: false,
             errors: Vec::new(),
         };
         let mut subobjects = Vec::new();
@@ -104,6 +107,8 @@ impl<'a> Defaults<'a> {
             } else if first.is("End") {
                 subobjects.pop();
             }
+        } else {
+            self.has_stray_assignment |= line.contains('=');
         }
         rest
     }

@@ -1,13 +1,14 @@
 //! Where UT99's compiler stores something other than what was written.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::block::{Defaults, Entry};
 use super::tree::{Change, Edit, Tree};
 use super::ue1::{self, Compiled, Mishap};
 use super::written;
 use crate::script::{ClassId, Program, Type};
-use crate::text::Span;
 use crate::text::literal::{Action, Property};
+use crate::text::{Span, split_word};
 
 pub struct Loss<'a> {
     /// What was written; or if it is [`Cause::Unintended`], what the compiler does.
@@ -28,7 +29,7 @@ pub enum Cause {
     Misread,
     /// The compiler never looks at the line.
     OutsideBlock,
-    /// The compiler reads what is written as a comment, or as a part of a subobject.
+    /// The compiler reads what is written as a comment, a subobject or something else.
     Unintended,
 }
 
@@ -44,10 +45,10 @@ impl Loss<'_> {
                 "reads defaults only from a line that starts with `defaultproperties` to one that starts with `}`"
             }
             (Cause::Unintended, _) if self.is_later_syntax => {
-                "knows no subobjects, and takes this for a default of the class"
+                "does not know this syntax, and takes a part of it for a default of the class"
             }
             (Cause::Unintended, _) => {
-                "reads this default, since there `/* */` is no comment and `|` ends one"
+                "reads a default here, in what looks like a comment or stray text"
             }
         };
         format!("UT99's compiler {deed}")
@@ -56,66 +57,88 @@ impl Loss<'_> {
 
 pub fn find<'p>(program: &'p Program<'p>, class: ClassId) -> Vec<Loss<'p>> {
     let compiled = ue1::compile(program, class);
+    let blocks = &program.class(class).ast.defaults;
+    let entries: Vec<_> = blocks.iter().flat_map(|block| &block.entries).collect();
     let stored = compiled.edits.iter().filter(|edit| matches!(edit.change, Change::Set(_)));
-    let stored: FxHashMap<_, _> = stored.map(|edit| (start_of(edit.text), edit)).collect();
-    let entries = || program.class(class).ast.defaults.iter().flat_map(|block| &block.entries);
-    let owner = Type::Object(class);
-    let mut losses = Vec::new();
-    for entry in entries().filter(|entry| entry.subobject.is_none()) {
-        let property = &entry.property;
-        let mishap = first_mishap(&compiled, property.span());
-        for edit in written::edits(program, &owner, &Tree::default(), property) {
-            let counterpart = stored.get(&start_of(edit.text));
-            let cause = match (&edit.change, counterpart) {
-                (Change::Fail(_), _) => Cause::Malformed,
-                (Change::Enter(_) | Change::Clear, _) => continue,
-                (_, Some(read)) if read.path == edit.path && read.change == edit.change => continue,
-                (_, Some(read)) if read.path == edit.path => Cause::Misread,
-                _ => match first_mishap(&compiled, edit.text.into()) {
-                    // A line that only continues a struct is not at fault itself.
-                    Some(own @ Mishap::SpoiledMember) => Cause::Skipped(own),
-                    _ => mishap.map_or(Cause::OutsideBlock, Cause::Skipped),
-                },
-            };
-            let is_later_syntax =
-                mishap == Some(Mishap::Braces) || changes_a_list(program, &owner, property, &edit);
-            losses.push(Loss { edit, cause, property: property.span(), is_later_syntax });
-        }
+    let comparison = Comparison {
+        program,
+        owner: Type::Object(class),
+        compiled: &compiled,
+        stored: stored.map(|edit| (start_of(edit.text), edit)).collect(),
+    };
+    let (mut losses, mut written_starts) = (Vec::new(), FxHashSet::default());
+    for property in blocks.iter().flat_map(Defaults::own_properties) {
+        let edits = written::edits(program, &comparison.owner, &Tree::default(), property);
+        written_starts.extend(edits.iter().map(|edit| start_of(edit.text)));
+        losses.extend(comparison.dropped_from(property, edits));
     }
-    let written: Vec<_> = entries().map(|entry| (entry.property.span(), entry.subobject)).collect();
-    for edit in compiled.edits {
-        let start = start_of(edit.text);
-        let before = written.partition_point(|&(span, _)| span.start() <= start);
-        let around = written[..before].last().filter(|(span, _)| span.contains(start));
-        if around.is_none_or(|(_, subobject)| subobject.is_some()) {
-            let (property, is_later_syntax) = (edit.text.into(), around.is_some());
-            losses.push(Loss { edit, cause: Cause::Unintended, property, is_later_syntax });
-        }
-    }
+    let unwritten =
+        compiled.edits.iter().filter(|edit| !written_starts.contains(&start_of(edit.text)));
+    losses.extend(unwritten.map(|edit| comparison.unintended(edit, &entries)));
     losses.sort_by_key(|loss| start_of(loss.edit.text));
     losses
 }
 
+struct Comparison<'c, 'p> {
+    program: &'p Program<'p>,
+    owner: Type,
+    compiled: &'c Compiled<'p>,
+    /// Each value that the compiler stores, by where its text starts.
+    stored: FxHashMap<Span, &'c Edit<'p>>,
+}
+
+impl<'p> Comparison<'_, 'p> {
+    fn dropped_from(&self, property: &Property<'p>, edits: Vec<Edit<'p>>) -> Vec<Loss<'p>> {
+        let span = property.span();
+        let mishap = self.first_mishap(span);
+        let is_later_syntax = self.is_later_syntax(property);
+        let losses = edits.into_iter().filter_map(|edit| {
+            Some(Loss { cause: self.cause(&edit, mishap)?, edit, property: span, is_later_syntax })
+        });
+        losses.collect()
+    }
+
+    /// `None` if nothing is lost. `mishap` is the first in the edit's property.
+    fn cause(&self, written: &Edit<'_>, mishap: Option<Mishap>) -> Option<Cause> {
+        let stored =
+            self.stored.get(&start_of(written.text)).filter(|read| read.path == written.path);
+        match (&written.change, stored) {
+            (Change::Fail(_), _) => Some(Cause::Malformed),
+            (Change::Enter(_) | Change::Clear, _) => None,
+            (change, Some(read)) => (*change != read.change).then_some(Cause::Misread),
+            (_, None) => Some(mishap.map_or(Cause::OutsideBlock, Cause::Skipped)),
+        }
+    }
+
+    fn unintended(&self, edit: &Edit<'p>, entries: &[&Entry<'_>]) -> Loss<'p> {
+        let start = start_of(edit.text);
+        let before = entries.partition_point(|entry| entry.property.span().start() <= start);
+        let around = entries[..before].last().filter(|entry| entry.property.span().contains(start));
+        let is_later_syntax = around.is_some_and(|entry| {
+            entry.subobject.is_some() || self.is_later_syntax(&entry.property)
+        });
+        let property = around.map_or(edit.text.into(), |entry| entry.property.span());
+        Loss { edit: edit.clone(), cause: Cause::Unintended, property, is_later_syntax }
+    }
+
+    /// Why the compiler passes over the first part of `span` that it does.
+    fn first_mishap(&self, span: Span) -> Option<Mishap> {
+        let skipped = &self.compiled.skipped;
+        let before =
+            skipped.partition_point(|skipped| Span::from(skipped.text).end() <= span.start());
+        let first = skipped.get(before)?;
+        (start_of(first.text) < span.end()).then_some(first.mishap)
+    }
+
+    /// Whether it is a method, a value in braces, or one for a dynamic array.
+    fn is_later_syntax(&self, property: &Property<'_>) -> bool {
+        let declared = self.program.member_type(&self.owner, split_word(property.path).0);
+        property.action != Action::Set
+            || matches!(declared, Some(Type::DynamicArray(_)))
+            || self.first_mishap(property.span()) == Some(Mishap::Braces)
+    }
+}
+
 fn start_of(text: &str) -> Span {
     Span::from(text).start()
-}
-
-/// Why the compiler passes over the first part of `span` that it does.
-fn first_mishap(compiled: &Compiled<'_>, span: Span) -> Option<Mishap> {
-    let before =
-        compiled.skipped.partition_point(|skipped| Span::from(skipped.text).end() <= span.start());
-    let skipped = compiled.skipped.get(before)?;
-    (start_of(skipped.text) < span.end()).then_some(skipped.mishap)
-}
-
-/// Whether it is a method, or a value for a dynamic array.
-fn changes_a_list(
-    program: &Program<'_>,
-    owner: &Type,
-    property: &Property<'_>,
-    edit: &Edit<'_>,
-) -> bool {
-    let declared =
-        edit.path.first().and_then(|variable| program.member_type(owner, &variable.name));
-    property.action != Action::Set || matches!(declared, Some(Type::DynamicArray(_)))
 }

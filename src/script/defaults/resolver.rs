@@ -1,6 +1,7 @@
 //! Lays the defaults of a class over those of its ancestors, and of a struct's own.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -69,13 +70,24 @@ impl<'p> Resolver<'p> {
                         self.apply(&mut tree, Holder::Class(class), property);
                     }
                 }
-                Reading::Ue1 => {
-                    self.apply_edits(&mut tree, &ue1::compile(self.program, class).edits)
-                }
+                Reading::Ue1 => self.apply_compiled(&mut tree, class),
             }
             self.classes.borrow_mut().insert((class, reading), tree.clone());
             tree
         })
+    }
+
+    /// A package keeps only the values that differ from the parent's, so `F=-0.0` may be lost.
+    fn apply_compiled(&self, tree: &mut Tree<'p>, class: ClassId) {
+        let (parent, edits) = (tree.clone(), ue1::compile(self.program, class).edits);
+        self.apply_edits(tree, &edits);
+        for key in edits.iter().map(|edit| edit.path[0]).collect::<BTreeSet<_>>() {
+            let declared = self.program.member_type(&Type::Object(class), &key.name);
+            // The elements of a dynamic array are saved together, and a zero one still counts.
+            if !matches!(declared, Some(Type::DynamicArray(_))) {
+                tree.revert_if_alike(key, &parent);
+            }
+        }
     }
 
     /// A variable that hides an ancestor's starts afresh.

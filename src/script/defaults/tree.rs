@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use crate::script::StructId;
 use crate::text::plane_literal::MEMBERS;
-use crate::text::{Caseless, Problem, abbreviated};
+use crate::text::{Caseless, CaselessStr, Problem, abbreviated};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Index<'a> {
@@ -54,6 +54,18 @@ pub enum Leaf<'a> {
     Class(&'a str),
 }
 
+impl Leaf<'_> {
+    fn is_zero(&self) -> bool {
+        match self {
+            Self::Int(number) => *number == 0,
+            Self::Float(number) => *number == 0.0,
+            Self::Bool(truth) => !truth,
+            Self::Text(text) => text.is_empty(),
+            Self::Class(name) => name.is("None"),
+        }
+    }
+}
+
 impl PartialEq for Leaf<'_> {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
@@ -71,6 +83,25 @@ impl PartialEq for Leaf<'_> {
 pub enum Node<'a> {
     Leaf(Leaf<'a>),
     Struct(Tree<'a>),
+}
+
+/// The engine's test of whether a value is worth saving, where a missing one is zero. It is blind
+/// to letter case, and to the sign of a zero.
+fn are_alike(a: Option<&Node<'_>>, b: Option<&Node<'_>>) -> bool {
+    use Node::{Leaf as One, Struct};
+    match (a, b) {
+        (None, None) => true,
+        (Some(One(Leaf::Text(a))), Some(One(Leaf::Text(b)))) => a.is(b),
+        (Some(One(a)), Some(One(b))) => a == b,
+        (Some(Struct(a)), Some(Struct(b))) => {
+            a.0.keys().chain(b.0.keys()).all(|&key| are_alike(a.get(key), b.get(key)))
+        }
+        (Some(One(leaf)), None) | (None, Some(One(leaf))) => leaf.is_zero(),
+        (Some(Struct(tree)), None) | (None, Some(Struct(tree))) => {
+            tree.0.values().all(|node| are_alike(Some(node), None))
+        }
+        (Some(_), Some(_)) => false,
+    }
 }
 
 /// One thing that a line of defaults does.
@@ -134,6 +165,17 @@ impl<'a> Tree<'a> {
         let elements = self.0.range(first..).take_while(|(key, _)| key.name == first.name);
         for key in elements.map(|(&key, _)| key).collect::<Vec<_>>() {
             Rc::make_mut(&mut self.0).remove(&key);
+        }
+    }
+
+    /// Takes the parent's own value in place of one that the engine cannot tell from it.
+    pub(super) fn revert_if_alike(&mut self, key: Key<'a>, parent: &Self) {
+        if are_alike(self.get(key), parent.get(key)) {
+            let values = Rc::make_mut(&mut self.0);
+            match parent.get(key) {
+                Some(node) => values.insert(key, node.clone()),
+                None => values.remove(&key),
+            };
         }
     }
 

@@ -2,7 +2,7 @@
 
 use crate::script::defaults::Leaf;
 use crate::script::{Program, Type};
-use crate::text::{CaselessStr, c_number, unqualified};
+use crate::text::{CaselessStr, c_number, consumed, unqualified};
 
 /// The value at the start of `input`, if it gives one, and where reading goes on. `None` if it
 /// cannot go on.
@@ -64,7 +64,9 @@ fn is_path_part(character: char) -> bool {
 }
 
 fn split_while(input: &str, is_part: fn(char) -> bool) -> (&str, &str) {
-    input.split_at(input.len() - input.trim_start_matches(is_part).len())
+    // Even where a dot may be a part, it cannot be the first.
+    let rest = if input.starts_with('.') { input } else { input.trim_start_matches(is_part) };
+    (consumed(input, rest), rest)
 }
 
 /// A quoted string, or a run of plain characters, which may be empty.
