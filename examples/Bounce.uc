@@ -1,4 +1,5 @@
 // One tick of a projectile that bounces off a plane.
+// For UE1, UE2 and UE3.
 class Bounce extends Object;
 
 // Moves the projectile for DeltaTime seconds, and returns whether it bounced.

@@ -1,4 +1,5 @@
 // Whether a pawn has crossed a finish line, which faces the way that the race runs.
+// For UE1, UE2 and UE3.
 class FinishLine extends Object;
 
 var plane Line;

@@ -1,4 +1,4 @@
-// Plane code as old mods have it, with their usual mistakes, for `check` and `compare`.
+// For UE1, UE2 and UE3: plane code with the usual mistakes of old mods, for `check` and `compare`.
 class OldMod extends Object;
 
 static function bool IsAbove(plane Ground, vector Spot)

@@ -1,4 +1,5 @@
 //! A projectile that bounces off the harbour's deck.
+//! For UE1, UE2 and UE3: the Rust twin of `Bounce.uc`.
 
 use uplane::{Plane, Ray, Vector};
 

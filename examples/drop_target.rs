@@ -1,4 +1,5 @@
 //! Where a crate that a drone lets go of lands in the harbour.
+//! For UE1, UE2 and UE3: the Rust twin of `Harbour.uc`.
 
 use uplane::{Plane, Ray, Vector};
 

@@ -1,4 +1,5 @@
 //! Whether a pawn's collision cylinder has crossed a finish line.
+//! For UE1, UE2 and UE3: the Rust twin of `FinishLine.uc`.
 
 use uplane::{Plane, Side, Vector};
 
