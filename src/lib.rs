@@ -28,6 +28,9 @@
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(all(feature = "cli", any(feature = "conformance", test)))]
+#[doc(hidden)]
+pub mod conformance;
 #[cfg(all(feature = "cli", any(fuzzing, test)))]
 #[doc(hidden)]
 pub mod fuzzing;

@@ -21,6 +21,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+#[cfg(any(feature = "conformance", test))]
+pub use self::game::Game;
 use self::report::Reporter;
 #[cfg(any(fuzzing, test))]
 pub use self::report::render as render_diagnostic;

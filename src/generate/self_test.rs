@@ -40,7 +40,7 @@ impl Library {
         let signatures = functions.filter_map(|id| Signature::of(&program, id));
         let tests = self.helpers.iter().zip(signatures).map(|(helper, signature)| HelperTest {
             helper: helper.name,
-            locals: signature.slots.iter().filter_map(local).collect(),
+            locals: signature.slots.iter().filter_map(Slot::local).collect(),
             cases: helper
                 .examples
                 .iter()
@@ -50,18 +50,6 @@ impl Library {
         let template =
             SelfTest { class, test_class, command, engine: self.engine, tests: tests.collect() };
         seal::sealed("self_test.uc", &render(&template))
-    }
-}
-
-/// The declaration for an argument that cannot be written in the call.
-fn local(slot: &Slot<'_>) -> Option<String> {
-    let name = slot.name;
-    match (slot.shape, slot.capacity) {
-        (Shape::Planes, Some(capacity)) => Some(format!("plane {name}[{capacity}]")),
-        (Shape::Planes, None) => Some(format!("array<plane> {name}")),
-        (shape, _) => {
-            slot.is_out.then(|| format!("{} {name}", format!("{shape:?}").to_lowercase()))
-        }
     }
 }
 

@@ -66,6 +66,18 @@ impl<'a> Signature<'a> {
 }
 
 impl Slot<'_> {
+    /// The declaration for an argument that cannot be written in the call.
+    pub fn local(&self) -> Option<String> {
+        let name = self.name;
+        match (self.shape, self.capacity) {
+            (Shape::Planes, Some(capacity)) => Some(format!("plane {name}[{capacity}]")),
+            (Shape::Planes, None) => Some(format!("array<plane> {name}")),
+            (shape, _) => {
+                self.is_out.then(|| format!("{} {name}", format!("{shape:?}").to_lowercase()))
+            }
+        }
+    }
+
     /// The evaluator's value for each of its parameters.
     pub fn values(&self, datum: &Datum) -> Vec<Value> {
         let of_plane = |plane: &Plane| Value::from(<[f32; 4]>::from(*plane));

@@ -33,6 +33,26 @@ pub fn fair(helper: &Helper, case: usize, list_capacity: usize, rng: &mut Rng) -
     inputs
 }
 
+/// Like [`fair`], but in a third of the cases some floats are zero, tiny or huge.
+#[cfg(any(feature = "conformance", test))]
+pub fn harsh(helper: &Helper, case: usize, list_capacity: usize, rng: &mut Rng) -> Vec<Datum> {
+    const EDGES: [f32; 12] =
+        [0.0, -0.0, 1.0, -1.0, 1e-45, -1e-38, 1e-30, 1e-20, 1e-7, 1e6, -1e20, 3e38];
+    let mut inputs = fair(helper, case, list_capacity, rng);
+    let style = rng.u8(..6);
+    for datum in &mut inputs {
+        let factor = EDGES[rng.usize(..EDGES.len())];
+        for float in datum.floats_mut() {
+            match style {
+                0 if rng.bool() => *float = EDGES[rng.usize(..EDGES.len())],
+                1 => *float *= factor,
+                _ => {}
+            }
+        }
+    }
+    inputs
+}
+
 struct Maker<'r> {
     rng: &'r mut Rng,
     size: Size,

@@ -2,7 +2,7 @@
 
 mod binding;
 mod cause;
-mod inputs;
+pub mod inputs;
 mod judge;
 #[cfg(test)]
 mod proof;

@@ -10,27 +10,9 @@ use crate::script::{Engine, Program, ScriptFile};
 const CASES: usize = 3000;
 const CLASSIC: &str = include_str!("../../../uc_reference/classic/PlaneClassic.uc");
 
-/// What a third of the cases have some of their floats replaced with.
-const EDGES: [f32; 12] =
-    [0.0, -0.0, 1.0, -1.0, 1e-45, -1e-38, 1e-30, 1e-20, 1e-7, 1e6, -1e20, 3e38];
-
 fn cases(helper: &Helper, count: usize) -> impl Iterator<Item = Vec<Datum>> {
     let mut rng = fastrand::Rng::with_seed(7);
-    let seeded = (0..count).map(move |case| {
-        let mut inputs = inputs::fair(helper, case, 15, &mut rng);
-        let style = rng.u8(..6);
-        for datum in &mut inputs {
-            let factor = EDGES[rng.usize(..EDGES.len())];
-            for float in datum.floats_mut() {
-                match style {
-                    0 if rng.bool() => *float = EDGES[rng.usize(..EDGES.len())],
-                    1 => *float *= factor,
-                    _ => {}
-                }
-            }
-        }
-        inputs
-    });
+    let seeded = (0..count).map(move |case| inputs::harsh(helper, case, 15, &mut rng));
     helper.examples.iter().map(|inputs| inputs.to_vec()).chain(seeded)
 }
 

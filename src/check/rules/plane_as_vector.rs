@@ -2,7 +2,7 @@
 
 use super::{Code, Rule};
 use crate::script::ast::{Expr, ExprKind};
-use crate::script::eval::native_takes_vector;
+use crate::script::eval::natives::native_takes_vector;
 use crate::script::{Engine, Type};
 use crate::text::{CaselessStr, Problem};
 

@@ -9,7 +9,7 @@ mod initial;
 mod ir;
 mod machine;
 mod maths;
-mod natives;
+pub mod natives;
 mod show;
 mod surprise;
 mod value;
@@ -19,7 +19,6 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::machine::Machine;
-pub use self::natives::native_takes_vector;
 pub use self::show::Typed;
 pub use self::value::Value;
 use super::defaults::Resolver;
@@ -152,6 +151,13 @@ impl<'p> Interpreter<'p> {
         let routine = self.routine(function)?;
         let (ending, locals) = Machine::new(self).start(&routine, function.class, arguments)?;
         Ok((ending.value, locals))
+    }
+
+    /// Fails where a compiler would, without running the function.
+    #[cfg(any(feature = "conformance", test))]
+    pub fn type_check(&mut self, function: FunctionId) -> Result<(), Problem> {
+        self.context.steps = 0;
+        self.routine(function).map(drop)
     }
 
     /// The log and warnings since the last call of this.

@@ -1,0 +1,242 @@
+//! A scratch copy of a game, and its compiler, runtime and editor.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail, ensure};
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use super::recording::Build;
+use crate::cli::Game as EngineName;
+use crate::generate::with_crlf;
+use crate::script::eval::FloatModel;
+use crate::text;
+
+/// The package that every class is compiled into.
+pub const PACKAGE: &str = "Suite";
+
+/// A crashed game does not always exit, so one that prints nothing for this long is ended.
+const PATIENCE: Duration = Duration::from_secs(15);
+
+/// What differs from one game to another. To add a game, add one of these to [`PROFILES`].
+struct Profile {
+    title: &'static str,
+    platform: &'static str,
+    engine: EngineName,
+    model: FloatModel,
+    /// The folder of the program and the `.ini` files.
+    system: &'static str,
+    program: &'static str,
+    /// Given after any other arguments.
+    arguments: &'static [&'static str],
+    /// What the program needs of the game's folder.
+    folders: &'static [&'static str],
+    ini: &'static str,
+    /// Lines of `Default.ini`, by their key, that must be changed for it to run with no window.
+    settings: &'static [(&'static str, &'static str)],
+}
+
+const PROFILES: [Profile; 1] = [Profile {
+    title: "UT99",
+    platform: "Linux x86-64",
+    engine: EngineName::Ut99,
+    model: FloatModel::Single,
+    system: "System64",
+    program: "ucc-bin-amd64",
+    arguments: &["-nohomedir"],
+    folders: &["System", "System64", "SystemLocalized"],
+    ini: "UnrealTournament.ini",
+    settings: &[("ViewportManager", "SDLDrv.SDLClient"), ("UseSound", "False")],
+}];
+
+pub struct Game {
+    pub build: Build,
+    profile: &'static Profile,
+    root: TempDir,
+}
+
+pub struct Class {
+    pub name: String,
+    pub text: String,
+}
+
+pub enum Compilation {
+    Accepted {
+        warnings: usize,
+    },
+    /// The compiler stops at its first error.
+    Rejected {
+        class: String,
+        message: String,
+    },
+}
+
+impl Game {
+    pub fn copy_of(folder: &Path) -> anyhow::Result<Self> {
+        let program_of = |profile: &Profile| Path::new(profile.system).join(profile.program);
+        let Some(profile) =
+            PROFILES.iter().find(|profile| folder.join(program_of(profile)).is_file())
+        else {
+            let programs =
+                PROFILES.each_ref().map(|profile| program_of(profile).display().to_string());
+            bail!("{} does not hold {}", folder.display(), programs.join(" or "));
+        };
+        let root = tempfile::tempdir()?;
+        for name in profile.folders {
+            copy_folder(&folder.join(name), &root.path().join(name))?;
+        }
+        let build = Build { name: String::new(), engine: profile.engine, model: profile.model };
+        let mut game = Self { build, profile, root };
+        game.configure()?;
+        game.build.name = format!("{} {}, {}", profile.title, game.version()?, profile.platform);
+        Ok(game)
+    }
+
+    fn system(&self) -> PathBuf {
+        self.root.path().join(self.profile.system)
+    }
+
+    /// Starts from the game's own defaults, so that no mod or setting of the user's has a say.
+    fn configure(&self) -> anyhow::Result<()> {
+        let mut ini = String::new();
+        for line in read_text(&self.system().join("Default.ini"))?.lines() {
+            let (key, value) = line.split_once('=').unwrap_or_default();
+            let setting = self.profile.settings.iter().find(|(name, _)| *name == key);
+            ini += &match (key, value, setting) {
+                ("EditPackages", "Editor", _) => format!("{line}\n{key}={PACKAGE}\n"),
+                ("EditPackages", other, _) if !["Core", "Engine"].contains(&other) => continue,
+                (_, _, Some((_, value))) => format!("{key}={value}\n"),
+                _ => format!("{line}\n"),
+            };
+        }
+        fs::write(self.system().join(self.profile.ini), with_crlf(&ini))?;
+        fs::copy(self.system().join("DefUser.ini"), self.system().join("User.ini"))?;
+        Ok(())
+    }
+
+    /// Such as `469d`, from the game's own log.
+    fn version(&self) -> anyhow::Result<String> {
+        let output = self.ucc(&["help"])?;
+        let log = read_text(&self.system().join("ucc.log")).context(output)?;
+        let word_after = |label| log.split_once(label)?.1.split_whitespace().next();
+        let version = word_after("Init: Version:").context("the game's log names no version")?;
+        Ok(format!("{version}{}", word_after("Init: Revision:").unwrap_or_default()))
+    }
+
+    /// Runs the game's command-line program, and returns what it printed.
+    pub fn ucc(&self, arguments: &[&str]) -> anyhow::Result<String> {
+        let (program, path) =
+            (self.system().join(self.profile.program), self.root.path().join("output"));
+        let output = File::create(&path)?;
+        let mut child = Command::new(&program)
+            .args(arguments)
+            .args(self.profile.arguments)
+            .current_dir(self.system())
+            .env("HOME", self.root.path())
+            .env("SDL_VIDEODRIVER", "dummy")
+            .stdin(Stdio::null())
+            .stdout(output.try_clone()?)
+            .stderr(output.try_clone()?)
+            .spawn()
+            .with_context(|| format!("cannot run {}", self.profile.program))?;
+        let (mut printed, mut quiet_since) = (0, Instant::now());
+        while child.try_wait()?.is_none() {
+            std::thread::sleep(Duration::from_millis(10));
+            let length = output.metadata()?.len();
+            if length > printed {
+                (printed, quiet_since) = (length, Instant::now());
+            } else if quiet_since.elapsed() > PATIENCE {
+                child.kill()?;
+            }
+        }
+        Ok(String::from_utf8_lossy(&fs::read(path)?).into_owned())
+    }
+
+    /// Builds [`PACKAGE`] afresh from these classes.
+    pub fn compile<'c>(
+        &self,
+        classes: impl IntoIterator<Item = &'c Class>,
+    ) -> anyhow::Result<Compilation> {
+        let sources = self.root.path().join(PACKAGE).join("Classes");
+        if sources.exists() {
+            fs::remove_dir_all(&sources)?;
+        }
+        fs::create_dir_all(&sources)?;
+        for Class { name, text } in classes {
+            fs::write(sources.join(name).with_extension("uc"), with_crlf(&text.replace('\r', "")))?;
+        }
+        for folder in self.profile.folders {
+            let built = self.root.path().join(folder).join(PACKAGE).with_extension("u");
+            if built.exists() {
+                fs::remove_file(built)?;
+            }
+        }
+        let output = self.ucc(&["make"])?;
+        Compilation::read(&output)
+            .with_context(|| format!("the compiler did not finish:\n{output}"))
+    }
+
+    /// Has the editor build a level, and returns the map.
+    pub fn build_map(&self, t3d: &str) -> anyhow::Result<Vec<u8>> {
+        // The editor loads every package in `EditPackages`, so ours must exist.
+        self.compile(&[Class {
+            name: "Empty".into(),
+            text: "class Empty extends Object;\n".into(),
+        }])?;
+        let commands =
+            "MAP NEW\nMAP IMPORT FILE=\"Level.t3d\"\nMAP REBUILD\nMAP SAVE FILE=\"Level.unr\"\n";
+        fs::write(self.system().join("Level.t3d"), with_crlf(t3d))?;
+        fs::write(self.system().join("Build.txt"), with_crlf(commands))?;
+        let output = self.ucc(&["exec", "Build.txt"])?;
+        let path = self.system().join("Level.unr");
+        ensure!(path.exists(), "the editor saved no map:\n{output}");
+        let map = fs::read(&path)?;
+        fs::remove_file(path)?;
+        Ok(map)
+    }
+}
+
+impl Compilation {
+    /// From `Suite\Classes\A.uc(3) : Error, Why`, or `Success - 0 error(s), 2 warnings`.
+    fn read(output: &str) -> Option<Self> {
+        if let Some((place, message)) =
+            output.lines().find_map(|line| line.split_once(" : Error, "))
+        {
+            let class = text::file_stem(place).to_owned();
+            return Some(Self::Rejected { class, message: message.trim().to_owned() });
+        }
+        let (_, totals) = output.split_once("Success - 0 error(s), ")?;
+        Some(Self::Accepted { warnings: totals.split_whitespace().next()?.parse().ok()? })
+    }
+}
+
+fn read_text(path: &Path) -> anyhow::Result<String> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(text::decode(bytes)?)
+}
+
+/// Links are followed, so that nothing can be written through one into the original.
+fn copy_folder(from: &Path, to: &Path) -> anyhow::Result<()> {
+    for entry in WalkDir::new(from).follow_links(true) {
+        let entry = entry?;
+        let copy = to.join(entry.path().strip_prefix(from)?);
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(copy)?;
+        } else {
+            fs::copy(entry.path(), &copy)?;
+            make_writable(&copy)?;
+        }
+    }
+    Ok(())
+}
+
+/// A copy from a read-only installation would refuse its own `.ini` files.
+fn make_writable(path: &Path) -> std::io::Result<()> {
+    let mut permissions = fs::metadata(path)?.permissions();
+    #[allow(clippy::permissions_set_readonly_false, reason = "the scratch folder is private")]
+    permissions.set_readonly(false);
+    fs::set_permissions(path, permissions)
+}

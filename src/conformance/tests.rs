@@ -1,0 +1,97 @@
+//! Replays the recordings.
+
+use std::fs;
+
+use super::recording::{self, Recording};
+use super::topics::{TOPICS, natives, packages};
+use crate::generate::CATALOGUE;
+use crate::script::{Dialect, Engine};
+
+const MEASURED_BUILD: &str = "ut99-469d-linux-x86-64";
+
+fn read(build: &str, topic: &str) -> Option<Recording> {
+    let text =
+        fs::read_to_string(recording::root().join(build).join(topic).with_extension("tsv")).ok()?;
+    Some(Recording::parse(&text).unwrap())
+}
+
+fn cases_of(topic: &str) -> Vec<String> {
+    let observations = read(MEASURED_BUILD, topic).expect(topic).observations;
+    observations.into_iter().map(|observed| observed.case).collect()
+}
+
+/// Replays the topic from every build that has it.
+fn replay(name: &str) {
+    let topic = TOPICS.into_iter().find(|topic| topic.name() == name).unwrap();
+    assert!(!cases_of(name).is_empty());
+    for folder in fs::read_dir(recording::root()).unwrap().flatten() {
+        if let Some(Recording { build, observations }) =
+            read(folder.file_name().to_str().unwrap(), name)
+        {
+            let differences = topic.differences(&build, &observations);
+            let first: Vec<_> = differences.iter().take(10).map(ToString::to_string).collect();
+            assert!(
+                first.is_empty(),
+                "{} in {}:\n{}",
+                differences.len(),
+                build.name,
+                first.join("\n")
+            );
+        }
+    }
+}
+
+#[test]
+fn packages_compile_as_recorded() {
+    replay("packages");
+}
+
+#[test]
+fn helpers_and_their_port_give_the_games_bits() {
+    replay("helpers");
+}
+
+#[test]
+fn a_data_class_gives_the_games_answers() {
+    replay("data-class");
+}
+
+#[test]
+fn natives_give_the_games_bits() {
+    replay("natives");
+}
+
+#[test]
+fn random_programs_give_the_games_results() {
+    replay("programs");
+}
+
+#[test]
+fn defaults_are_read_as_the_compiler_reads_them() {
+    replay("defaults");
+}
+
+#[test]
+fn what_the_compiler_accepts_is_accepted_and_nothing_else() {
+    replay("language");
+}
+
+#[test]
+fn brushes_lie_where_the_editor_builds_them() {
+    replay("brushes");
+}
+
+#[test]
+fn every_native_helper_and_example_is_recorded() {
+    let recorded = cases_of("natives");
+    for callable in natives::callables(Dialect::Ut469) {
+        let comment = format!("// {}", callable.signature());
+        assert!(recorded.iter().any(|case| case.ends_with(&comment)), "{comment}");
+    }
+    let recorded = cases_of("helpers");
+    for helper in CATALOGUE {
+        let start = format!("{} ", helper.name);
+        assert!(recorded.iter().any(|case| case.starts_with(&start)), "{start}");
+    }
+    assert_eq!(cases_of("packages")[1..], packages::examples(Engine::Ue1));
+}

@@ -1,0 +1,164 @@
+//! Boxes that are turned, mirrored, pivoted and sheered, against the BSP that the editor builds.
+//!
+//! A case is a box's half sizes and then its actor's properties. Its result is the planes of its
+//! nodes.
+
+use fastrand::Rng;
+use glam::DVec3;
+
+use super::{joined, numbers, pick, within};
+use crate::conformance::{Build, Difference, Game, Observation, Topic};
+use crate::import::shapes::{Polygon, Shapes, WidePlane};
+use crate::import::{self, Document, Options};
+use crate::script::{Dialect, Includes, Program};
+use crate::text::CaselessStr;
+use crate::text::number::Decimal;
+
+/// The boxes stand in a grid with this many along each edge, far enough apart not to touch.
+const GRID: i32 = 5;
+const SPACING: i32 = 12_000;
+
+/// How far a corner of an imported face may be from the built one.
+const TOLERANCE: f64 = 0.05;
+
+const SHEER_AXES: [&str; 7] = ["None", "XY", "XZ", "YX", "YZ", "ZX", "ZY"];
+
+pub struct Brushes;
+
+fn triple(names: [&str; 3], mut value: impl FnMut() -> String) -> String {
+    format!("({})", joined(names.map(|name| format!("{name}={}", value())), ","))
+}
+
+fn scale(rng: &mut Rng) -> String {
+    let mut factor = || (pick(rng, &[1.0, 1.0, -1.0]) * (1.25 + within(rng, 0.75))).to_string();
+    let mut members = vec![format!("Scale={}", triple(["X", "Y", "Z"], &mut factor))];
+    if rng.bool() {
+        members.push(format!("SheerRate={}", within(rng, 1.0)));
+    }
+    if rng.u8(..8) > 0 {
+        members.push(format!("SheerAxis=SHEER_{}", pick(rng, &SHEER_AXES)));
+    }
+    format!("({})", members.join(","))
+}
+
+fn random_case(rng: &mut Rng, cell: i32) -> String {
+    let [x, y, z] = [cell % GRID, cell / GRID % GRID, cell / GRID / GRID]
+        .map(|place| (place - GRID / 2) * SPACING);
+    let mut words = vec![
+        joined([(); 3].map(|()| rng.u8(64..=192)), ","),
+        format!("Location=(X={x},Y={y},Z={z})"),
+    ];
+    let step = pick(rng, &[1, 1, 1, 16_384]);
+    let properties = [
+        format!(
+            "Rotation={}",
+            triple(["Pitch", "Yaw", "Roll"], || (rng.i32(-70_000..70_000) / step * step)
+                .to_string())
+        ),
+        format!("PrePivot={}", triple(["X", "Y", "Z"], || rng.i8(..).to_string())),
+        format!("MainScale={}", scale(rng)),
+        format!("PostScale={}", scale(rng)),
+    ];
+    words.extend(properties.into_iter().filter(|_| rng.u8(..4) > 0));
+    words.join(" ")
+}
+
+/// The polygon on one side of a box, wound to face outwards.
+fn face(half_sizes: &[f32], axis: usize, side: f32) -> String {
+    let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(across, up)| {
+        let mut signs = [side, across * side, up];
+        signs.rotate_right(axis);
+        let members = signs.iter().zip(half_sizes).map(|(sign, size)| Decimal(sign * size));
+        format!("Vertex {}\n", joined(members, ","))
+    });
+    format!("Begin Polygon\n{}End Polygon\n", corners.concat())
+}
+
+fn actor(name: &str, case: &str) -> String {
+    let (half_sizes, properties) = case.split_once(' ').unwrap_or((case, ""));
+    let (half_sizes, properties) = (numbers(half_sizes), properties.replace(' ', "\n"));
+    let faces: String =
+        (0..3).flat_map(|axis| [-1.0, 1.0].map(|side| face(&half_sizes, axis, side))).collect();
+    format!(
+        "Begin Actor Class=Brush Name={name}\n{properties}\nBegin Brush Name={name}Model\nBegin PolyList\n\
+         {faces}End PolyList\nEnd Brush\nBrush=Model'MyLevel.{name}Model'\nEnd Actor\n"
+    )
+}
+
+/// The editor takes the first actor for the level's, and the second for its own builder brush.
+fn level(cases: &[&str]) -> String {
+    let subtracted =
+        |(number, case)| actor(&format!("Case{number}"), &format!("{case} CsgOper=CSG_Subtract"));
+    let (builder, brushes) = (actor("Builder", "8,8,8"), cases.iter().enumerate().map(subtracted));
+    let info = "Begin Actor Class=LevelInfo Name=LevelInfo0\nEnd Actor\n";
+    format!("Begin Map\n{info}{builder}{}End Map\n", brushes.collect::<String>())
+}
+
+fn imported_faces(case: &str) -> Result<Vec<Polygon>, import::Diagnostic> {
+    let document = Document::open("Level.t3d", level(&[case]).into_bytes(), &Includes::default())?;
+    let options = Options { shapes: true, ..Options::default() };
+    Ok(match document.read(&Program::new([]), &options)?.shapes {
+        Shapes::Brushes(brushes) => brushes.into_iter().flat_map(|brush| brush.polygons).collect(),
+        _ => Vec::new(),
+    })
+}
+
+/// How far a face is from the nearest of the nodes, which face the other way.
+fn gap(face: &Polygon, nodes: &[WidePlane]) -> f64 {
+    let facing = nodes.iter().filter(|node| node.normal.dot(face.plane.normal) < 0.0);
+    let furthest_corner = |node: &WidePlane| {
+        let distance = |&corner: &DVec3| node.distance_to(corner).abs();
+        face.vertices.iter().map(distance).fold(0.0, f64::max)
+    };
+    facing.map(furthest_corner).fold(f64::INFINITY, f64::min)
+}
+
+fn fault(observed: &Observation) -> Option<String> {
+    let members = numbers::<f32>(&observed.result.replace(' ', ","));
+    let nodes: Vec<_> = members
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&node| WidePlane::from(crate::Plane::from(node)))
+        .collect();
+    match imported_faces(&observed.case) {
+        Ok(faces) if faces.len() == 6 => {
+            let largest = faces.iter().map(|face| gap(face, &nodes)).fold(0.0, f64::max);
+            (largest > TOLERANCE).then(|| format!("a face is {largest} units away"))
+        }
+        Ok(faces) => Some(format!("{} faces", faces.len())),
+        Err(refusal) => Some(refusal.to_string()),
+    }
+}
+
+impl Topic for Brushes {
+    fn name(&self) -> &'static str {
+        "brushes"
+    }
+
+    fn cases(&self, _: Dialect, rng: &mut Rng) -> Vec<String> {
+        (0..GRID.pow(3)).map(|cell| random_case(rng, cell)).collect()
+    }
+
+    fn observe(&self, game: &Game, cases: &[&str]) -> anyhow::Result<Vec<String>> {
+        let map = import::read("Level.unr", game.build_map(&level(cases))?)?;
+        let planes_of = |number: usize| {
+            let nodes =
+                map.records().iter().filter(|node| node.owner().is(&format!("Case{number}")));
+            let mut planes: Vec<_> = nodes
+                .map(|node| joined(<[f32; 4]>::from(node.plane()).map(Decimal), ","))
+                .collect();
+            planes.sort();
+            planes.dedup();
+            planes.join(" ")
+        };
+        Ok((0..cases.len()).map(planes_of).collect())
+    }
+
+    fn differences(&self, _: &Build, observations: &[Observation]) -> Vec<Difference> {
+        observations
+            .iter()
+            .filter_map(|observed| Some(observed.difference("import", fault(observed)?)))
+            .collect()
+    }
+}

@@ -1,0 +1,223 @@
+//! Ways of writing defaults, most of them slightly wrong.
+//!
+//! A case is the lines of a block, or a whole block. Its result is each part of `Parent` that it
+//! changes. The evaluator must hold the same, and `check` must tell when that is not what `import`
+//! lists.
+
+use fastrand::Rng;
+
+use super::{joined, listed, pick};
+use crate::Plane;
+use crate::check::lint;
+use crate::conformance::batch::Batch;
+use crate::conformance::{Build, Difference, Game, Observation, Topic};
+use crate::script::literals::Finder;
+use crate::script::{ClassId, Dialect, Program};
+use crate::text::CaselessStr;
+use crate::text::plane_literal::{MEMBERS, members};
+
+const RANDOM_CASES: usize = 700;
+
+/// Each of `Parent`'s planes: its name in a result, and its address.
+const PLANES: [(&str, &str); 4] = [("A", "A"), ("L0", "L"), ("L1", "L(1)"), ("M.P", "M.P")];
+
+/// What `Parent` has in each of them.
+const INHERITED: [f32; 4] = [11.0, 12.0, 13.0, 14.0];
+
+/// What a slip of the hand adds.
+const SLIPS: [&str; 20] = [
+    " ", " ", " ", " ", "\t", ",", ",", "(", ")", "=", ";", "|", "\n", "//", "/*", "*/", "\"", ".",
+    "[1]", "x",
+];
+
+pub struct Defaults;
+
+struct Writer<'r>(&'r mut Rng);
+
+impl Writer<'_> {
+    fn pick(&mut self, choices: &[&str]) -> String {
+        pick(self.0, choices).to_owned()
+    }
+
+    fn float(&mut self) -> String {
+        match self.0.u8(..8) {
+            0 => self.pick(&[
+                "+00001.500000",
+                "-.25",
+                "3.f",
+                "1e-3",
+                "2.5E+2",
+                "-0.0",
+                "Height",
+                "1/2",
+                "",
+            ]),
+            1 | 2 => format!("{}.{}", self.0.i8(-9..=9), self.0.u16(1..1000)),
+            _ => self.0.u8(1..=9).to_string(),
+        }
+    }
+
+    /// Some of the members, in any order.
+    fn structure(
+        &mut self,
+        members: &[&'static str],
+        mut value: impl FnMut(&mut Self, &str) -> String,
+    ) -> String {
+        let mut members = members.to_vec();
+        self.0.shuffle(&mut members);
+        members.truncate(self.0.usize(1..=4));
+        format!(
+            "({})",
+            joined(members.into_iter().map(|name| format!("{name}={}", value(self, name))), ",")
+        )
+    }
+
+    fn value(&mut self, name: &str) -> String {
+        match name {
+            "F" => self.float(),
+            "I" | "Two" | "Two[1]" => {
+                self.pick(&["7", "-5", "+5", "1.9", "0x10", "Height", "4294967297", ""])
+            }
+            "B" => self.pick(&["7", "300", "-1", "1.5", "K_Deck", ""]),
+            "T" => self.pick(&["True", "false", "1", "0", "2", "yes", "\"True\"", ""]),
+            "E" => self.pick(&["K_Deck", "k_water", "1", "7", "\"K_Deck\"", "Other", ""]),
+            "S" => self.pick(&[
+                "\"new\"",
+                "\"a,b) c\"",
+                "\"a|b//c\"",
+                "\"a\\\\b\"",
+                "\"\"",
+                "bare-word.x",
+                "",
+            ]),
+            "N" => self.pick(&["Harbour", "\"Harbour\"", "'Harbour'", "Harbour.Deck", "None", ""]),
+            "V" => self.structure(&MEMBERS[..3], |writer, _| writer.float()),
+            "R" => self.structure(&["Pitch", "Yaw", "Roll"], |writer, _| writer.value("I")),
+            "M" => self.structure(
+                &["P", "P", "F", "I", "Two", "Two[1]", "B", "T", "E", "S", "N"],
+                Self::value,
+            ),
+            "D" => format!("({})", joined((0..self.0.u8(..3)).map(|_| self.value("P")), ",")),
+            _ => self.structure(&MEMBERS, |writer, _| writer.float()),
+        }
+    }
+
+    fn line(&mut self) -> String {
+        let name = match self.0.u8(..8) {
+            0..4 => self.pick(&["A", "A", "a", "L", "L(0)", "L(1)", "L(1)", "L[1]", "L(2)"]),
+            4 | 5 => "M".to_owned(),
+            _ => self.pick(&["D", "V", "R", "F", "I", "B", "T", "E", "S", "N"]),
+        };
+        format!("{name}={}", self.value(&name))
+    }
+
+    fn block(&mut self) -> String {
+        let mut text = self.line();
+        if self.0.u8(..3) == 0 {
+            text += &(self.pick(&["\n", "\n", "\n\t", " ", ";", "|", " // "]) + &self.line());
+        }
+        for _ in 0..self.0.u8(..3) {
+            let at = self.0.usize(..text.len());
+            match self.0.u8(..5) {
+                0 => _ = text.remove(at),
+                _ => text.insert_str(at, &self.pick(&SLIPS)),
+            }
+        }
+        text
+    }
+}
+
+/// A negative index makes the compiler write over whatever lies before the variable.
+fn has_negative_index(block: &str) -> bool {
+    let mut lines = block.split(['\n', '|']);
+    lines.any(|line| {
+        let index = line.split('=').next().and_then(|name| name.split_once('('));
+        index.is_some_and(|(_, index)| index.trim_start().starts_with('-'))
+    })
+}
+
+fn batch<'c>(cases: impl Iterator<Item = &'c str>) -> Batch {
+    let blocks = cases.map(|case| match case.mentions("defaultproperties") {
+        true => case.to_owned(),
+        false => format!("defaultproperties\n{{\n{case}\n}}"),
+    });
+    Batch::new("Parent", blocks).with("Parent", include_str!("../script/Parent.uc"))
+}
+
+/// The plane of that name in a result.
+fn held(result: &str, name: &str) -> [f32; 4] {
+    let changed = result.split(" ; ").find_map(|part| part.strip_prefix(name)?.strip_prefix(' '));
+    let numbers = changed.and_then(|part| super::numbers(&part.replace(' ', ",")).try_into().ok());
+    numbers.unwrap_or(INHERITED)
+}
+
+/// What `import` lists last for each of [`PLANES`], where it can read it.
+fn as_written(program: &Program<'_>, class: ClassId) -> [[f32; 4]; 4] {
+    let mut planes = [INHERITED; 4];
+    let finder = Finder::new(program);
+    for literal in finder.in_class(class).iter().flat_map(|found| &found.literals) {
+        let address = joined(literal.address.iter().flatten(), ".");
+        if let Some(position) = PLANES.iter().position(|(_, own)| own.is(&address))
+            && let Ok(own) = members(literal.group, MEMBERS)
+        {
+            planes[position] = literal.completed(own);
+        }
+    }
+    planes
+}
+
+/// What is wrong with what `dropped-default` says of a case.
+fn fault_of_check(
+    program: &Program<'_>,
+    class: ClassId,
+    dialect: Dialect,
+    result: &str,
+) -> Option<String> {
+    let mut findings = lint(program, class, dialect);
+    findings.retain(|finding| finding.rule == Some("dropped-default"));
+    let [in_game, written] =
+        [PLANES.map(|(name, _)| held(result, name)), as_written(program, class)].map(|planes| {
+            planes.map(|plane| Plane::from(plane.map(|member| member + 0.0)).to_string())
+        });
+    if findings.is_empty() && in_game != written {
+        return Some(format!("finds nothing, though import lists {}", written.join(" ")));
+    }
+    // A plane that is none of `PLANES`, such as one past the end of an array, holds nothing.
+    let is_of_these =
+        |message: &&str| PLANES.iter().any(|(_, own)| message.mentions(&format!("`{own}`")));
+    let mut claims = findings.iter().map(|finding| finding.message()).filter(is_of_these);
+    let exactly =
+        PLANES.map(|(name, own)| format!("`{own}` would hold {}", Plane::from(held(result, name))));
+    let is_false = |message: &&str| {
+        message.contains(" would hold ") && !exactly.iter().any(|truth| message.mentions(truth))
+    };
+    claims.find(is_false).map(str::to_owned)
+}
+
+impl Topic for Defaults {
+    fn name(&self) -> &'static str {
+        "defaults"
+    }
+
+    fn cases(&self, _: Dialect, rng: &mut Rng) -> Vec<String> {
+        let random = (0..RANDOM_CASES).map(|_| Writer(rng).block());
+        listed(include_str!("defaults.txt"))
+            .chain(random.filter(|block| !has_negative_index(block)))
+            .collect()
+    }
+
+    fn observe(&self, game: &Game, cases: &[&str]) -> anyhow::Result<Vec<String>> {
+        batch(cases.iter().copied()).in_game(game)
+    }
+
+    fn differences(&self, build: &Build, observations: &[Observation]) -> Vec<Difference> {
+        let batch = batch(observations.iter().map(|observed| &*observed.case));
+        let files = batch.files();
+        let program = Program::new(&files);
+        let of_check = program.input_classes().zip(observations).filter_map(|(class, observed)| {
+            let fault = fault_of_check(&program, class, build.dialect(), &observed.result)?;
+            Some(observed.difference("check", fault))
+        });
+        batch.differences(build, observations).into_iter().chain(of_check).collect()
+    }
+}
