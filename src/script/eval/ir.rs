@@ -32,6 +32,17 @@ pub struct Node {
     pub span: Span,
 }
 
+impl Node {
+    /// The call that gives the value, and how many of its result's fields are kept if not all.
+    pub fn as_call(&self) -> Option<(&Call, Option<usize>)> {
+        match &self.operation {
+            Operation::Call(call) => Some((call, None)),
+            Operation::Upcast(inner, fields) => Some((inner.as_call()?.0, Some(*fields))),
+            _ => None,
+        }
+    }
+}
+
 pub enum Operation {
     Constant(Value),
     Load(Place),

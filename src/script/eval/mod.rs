@@ -42,10 +42,10 @@ pub const STACK_SIZE: usize = 64 << 20;
 /// How wide the intermediates of `dot`, `cross`, `VSize` and similar natives are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub enum FloatModel {
-    /// Round to 32 bits after every product and sum
+    /// Round to 32 bits after every product and sum, as UT99 469 does
     #[default]
     Single,
-    /// Compute each native operation in 64 bits and round once, as old x87 builds may
+    /// Compute each native operation in 64 bits and round once, as UT99 451 does
     X87,
 }
 

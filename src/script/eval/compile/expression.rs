@@ -202,6 +202,12 @@ impl Compiler<'_, '_> {
                 let (node, class) = self.receiver(inner)?;
                 (node, class, true)
             }
+            ExprKind::Member(_, word)
+                if let Type::Enum(id) = self.program.named_type(self.class, word)
+                    && self.program.enumeration(id).position_of(name).is_some() =>
+            {
+                return unavailable(span, &format!("`{name}` by way of an object"));
+            }
             _ => match self.value(owner)? {
                 Operand { node, of: Type::Object(class) } => (node, class, false),
                 other => return self.part(other, name, span),

@@ -20,7 +20,7 @@ impl Compiler<'_, '_> {
         operands: Vec<Operand>,
         span: Span,
     ) -> Effect {
-        let Some(overload) = self.best_overload(symbol, notation, &operands) else {
+        let Some(overload) = self.best_overload(symbol, notation, &operands, span)? else {
             return self.equality(symbol, operands, span);
         };
         let has_plane =
@@ -46,7 +46,8 @@ impl Compiler<'_, '_> {
         symbol: &str,
         notation: Notation,
         operands: &[Operand],
-    ) -> Option<Overload> {
+        span: Span,
+    ) -> Lowered<Option<Overload>> {
         let table = match notation {
             Notation::Prefix => PREFIX,
             Notation::Postfix => POSTFIX,
@@ -68,13 +69,25 @@ impl Compiler<'_, '_> {
                     || matches!(operand.of, Type::Struct(_));
                 self.cost(&operand.of, &parameter.of, parameter.coerces).filter(|_| may_convert)
             });
-            let cost = costs.sum::<Option<u32>>().filter(|_| parameters.len() == operands.len())?;
+            let costs: Vec<_> = costs.collect::<Option<_>>()?;
+            if parameters.len() != operands.len() {
+                return None;
+            }
+            // UT99 judges an overload by its worst conversion alone.
+            let cost =
+                if dialect.is_ue1() { costs.into_iter().max()? } else { costs.into_iter().sum() };
             Some((matches!(overload, Overload::Native(native) if is_foreign(native)), cost))
         };
         let ranked = scripts
             .chain(natives.map(Overload::Native))
             .filter_map(|overload| Some((rank(overload)?, overload)));
-        ranked.min_by_key(|&(rank, _)| rank).map(|(_, overload)| overload)
+        let mut ranked: Vec<_> = ranked.collect();
+        ranked.sort_by_key(|&(rank, _)| rank);
+        // An `eval` expression sees every class's operators, so there a tie is no one's mistake.
+        if matches!(ranked[..], [(best, _), (next, _), ..] if best == next) && scope.is_some() {
+            self.forbid_in_ue1(span, &format!("a `{symbol}` that two overloads fit equally well"))?;
+        }
+        Ok(ranked.first().map(|&(_, overload)| overload))
     }
 
     /// `==` and `!=` on names, objects and structs, or else the error for an operator.

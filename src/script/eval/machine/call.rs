@@ -118,10 +118,14 @@ impl Machine<'_, '_> {
         &mut self,
         target: &Address<'_>,
         call: &Call,
+        fields: Option<usize>,
         span: Span,
         frame: Frame,
     ) -> Outcome<()> {
-        let Finished { ending, outs, locals } = self.run_call(call, span, frame)?;
+        let Finished { mut ending, outs, locals } = self.run_call(call, span, frame)?;
+        if let Some(fields) = fields {
+            ending.value.items_mut().truncate(fields);
+        }
         let context = &mut self.interpreter.context;
         let is_ue1 = context.dialect.is_ue1();
         // A bool is one bit of its variable, so it alone goes by way of a temporary.

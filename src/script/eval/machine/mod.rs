@@ -80,8 +80,8 @@ impl<'i, 'p> Machine<'i, 'p> {
                 Instruction::Evaluate(node) => _ = self.evaluate(node, frame)?,
                 Instruction::Assign(place, node) => {
                     let address = self.address(place, frame)?;
-                    if let Operation::Call(call) = &node.operation {
-                        self.assign_call(&address, call, node.span, frame)?;
+                    if let Some((call, fields)) = node.as_call() {
+                        self.assign_call(&address, call, fields, node.span, frame)?;
                     } else {
                         let value = self.evaluate(node, frame)?;
                         *self.reach(&address, true)? = value;
