@@ -43,13 +43,6 @@ pub struct Found<'a> {
     pub problems: Vec<Problem>,
 }
 
-impl Found<'_> {
-    /// Whether it has any, sound or not.
-    pub fn has_planes(&self) -> bool {
-        !self.literals.is_empty() || !self.problems.is_empty()
-    }
-}
-
 pub struct Finder<'p> {
     program: &'p Program<'p>,
     pub resolver: Resolver<'p>,

@@ -118,6 +118,7 @@ fn dropped_default_says_why_and_what_the_game_would_hold() {
         ("P = (Z=1,W=4)", "start with `Name=`", "(X=0.0,Y=0.0,Z=0.0,W=0.0)"),
         ("P= (Z=1,W=4)", "directly after the `=`", "(X=0.0,Y=0.0,Z=0.0,W=0.0)"),
         ("L[1]=(Z=1,W=4)", "start with `Name=`", "(X=0.0,Y=0.0,Z=0.0,W=0.0)"),
+        ("L=((Z=1,W=4))", "one element to a line", "(X=0.0,Y=0.0,Z=0.0,W=4.0)"),
         ("Q=(Z=1) P=(Z=1,W=4)", "only the first", "(X=0.0,Y=0.0,Z=0.0,W=0.0)"),
         ("P=(Z=1,\nW=4)", "cut short", "(X=0.0,Y=0.0,Z=1.0,W=0.0)"),
         ("P=(Z=1,W=Height)", "is a `const`", "(X=0.0,Y=0.0,Z=1.0,W=0.0)"),

@@ -2,7 +2,7 @@
 
 use super::{PlaneDefaults, Rule};
 use crate::Plane;
-use crate::script::defaults::{Cause, Change, Holder, Key, Loss, Mishap, Reading};
+use crate::script::defaults::{Cause, Change, Holder, Index, Key, Loss, Mishap, Reading};
 use crate::script::literals::{Found, Literal};
 use crate::script::{Engine, Known, StructId, Type};
 use crate::text::plane_literal::{MEMBERS, member_texts, read_number};
@@ -13,7 +13,7 @@ pub const RULE: Rule = Rule { id: "dropped-default", in_code: |_| None, in_defau
 fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
     // Reading a class a second time is slow, and few have anything to lose.
     let is_measured = matches!(defaults.engine, None | Some(Engine::Ue1))
-        && (defaults.found.iter().any(Found::has_planes) || may_hide_lines(defaults));
+        && (!defaults.found.is_empty() || may_hide_lines(defaults));
     let losses = is_measured.then(|| defaults.resolver.losses(defaults.class));
     let judge = Judge { defaults, losses: losses.as_deref() };
     let mut findings = Vec::from_iter(misplaced_brace(defaults));
@@ -36,9 +36,9 @@ fn may_hide_lines(defaults: &PlaneDefaults<'_, '_>) -> bool {
     let keywords = ["efaultproperties", "efaultProperties", "EFAULTPROPERTIES"]
         .map(|keyword| text.matches(keyword).count());
     keywords.iter().sum::<usize>() > blocks.len()
-        || blocks.iter().any(|block| {
-            block.has_stray_assignment || block.text.contains("/*") || block.text.contains('|')
-        })
+        || blocks
+            .iter()
+            .any(|block| block.is_garbled || block.text.contains("/*") || block.text.contains('|'))
 }
 
 struct Judge<'a, 'p> {
@@ -145,21 +145,24 @@ fn enclosing_struct<'p, 'a>(path: &'p [Key<'a>]) -> &'p [Key<'a>] {
 }
 
 fn remedy(loss: &Loss<'_>, literal: &Literal<'_>) -> String {
-    match (loss.cause, literal.address.as_deref()) {
-        (Cause::Skipped(Mishap::UnknownVariable), _) => {
-            "correct its name, or declare it".to_owned()
+    let advice = match (loss.cause, literal.address.as_deref()) {
+        _ if loss.is_later_syntax => {
+            "give the whole variable on one line, with no spaces or braces"
         }
-        (Cause::Malformed | Cause::Skipped(Mishap::IndexOutOfRange), _)
-            if !loss.is_later_syntax =>
-        {
-            "name one element that the variable has".to_owned()
+        (Cause::Skipped(Mishap::UnknownVariable), _) => "correct its name, or declare it",
+        (Cause::Misread, _) => "write a plain decimal number",
+        (Cause::OutsideBlock, _) => "give the keyword and each brace a line of its own",
+        (Cause::Skipped(Mishap::IndexOutOfRange), _)
+        | (Cause::Malformed, _)
+        | (_, Some([Key { index: Index::Named(_), .. }])) => {
+            "give the number of an element that the variable has"
         }
-        (Cause::OutsideBlock, _) => "give the keyword and each brace a line of its own".to_owned(),
-        (_, Some([variable])) if !loss.is_later_syntax => {
-            format!("write `{variable}={}` on a line of its own", compact(literal))
+        (_, Some([variable])) => {
+            return format!("write `{variable}={}` on a line of its own", compact(literal));
         }
-        _ => "give the whole variable on a line of its own, with no spaces or braces".to_owned(),
-    }
+        _ => "give the variable a line of its own, with no spaces",
+    };
+    advice.to_owned()
 }
 
 /// The literal with nothing in it but its members.

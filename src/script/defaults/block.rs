@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::script::lexer::skip_trivia;
-use crate::text::literal::{self, Property, Syntax};
+use crate::text::literal::{self, Property, Syntax, Value};
 use crate::text::{CaselessStr, Problem, Span, split_word, unqualified};
 
 #[derive(Debug)]
@@ -13,8 +13,9 @@ pub struct Defaults<'a> {
     /// The opening brace, if it shares a line with the keyword.
     pub brace_on_same_line: Option<&'a str>,
     pub entries: Vec<Entry<'a>>,
-    /// Whether some text with a `=` in it is neither a property nor the start of a subobject.
-    pub has_stray_assignment: bool,
+    /// Whether some text may hold a default that is not among the entries: a line with a `=` that
+    /// is no property, or a value that is never closed.
+    pub is_garbled: bool,
     pub errors: Vec<Problem>,
 }
 
@@ -66,7 +67,7 @@ impl<'a> Defaults<'a> {
                 .get(..1)
                 .filter(|&first| first == "{" && !gap.contains('\n')),
             entries: Vec::new(),
-            has_stray_assignment: false,
+            is_garbled: false,
             errors: Vec::new(),
         };
         let mut subobjects = Vec::new();
@@ -87,6 +88,8 @@ impl<'a> Defaults<'a> {
         }
         match literal::property(input, Syntax::Script) {
             Ok(Some((rest, property))) => {
+                self.is_garbled |=
+                    matches!(&property.value, Value::Group(group) if !group.is_closed);
                 let subobject = subobjects.last().copied();
                 self.entries.push(Entry { subobject, property });
                 return rest.trim_start_matches([' ', '\t', ';', ',', '|']);
@@ -108,7 +111,7 @@ impl<'a> Defaults<'a> {
                 subobjects.pop();
             }
         } else {
-            self.has_stray_assignment |= line.contains('=');
+            self.is_garbled |= line.contains('=');
         }
         rest
     }

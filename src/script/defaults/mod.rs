@@ -15,5 +15,5 @@ mod written;
 pub use self::block::{Defaults, ObjectHeader};
 pub use self::loss::{Cause, Loss};
 pub use self::resolver::{Holder, Reading, Resolver};
-pub use self::tree::{Change, Key, Leaf, Node, Path, Tree};
+pub use self::tree::{Change, Index, Key, Leaf, Node, Path, Tree};
 pub use self::ue1::Mishap;

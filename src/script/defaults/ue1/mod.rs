@@ -25,6 +25,9 @@ pub enum Mishap {
     SpoiledMember,
     IndexNotNumber,
     IndexOutOfRange,
+    NegativeIndex,
+    StaticList,
+    DynamicElement,
     NoBracket,
     Braces,
     LineEnd,
@@ -46,6 +49,9 @@ impl Mishap {
             }
             Self::IndexNotNumber => "takes an index that is not a number for 0",
             Self::IndexOutOfRange => "skips an index that is not in the array",
+            Self::NegativeIndex => "writes a negative index over whatever lies before the array",
+            Self::StaticList => "reads a static array only one element to a line",
+            Self::DynamicElement => "reads a dynamic array only as one list, `((...),(...))`",
             Self::NoBracket => "needs a struct's `(` directly after the `=`",
             Self::Braces => "does not read a value in braces",
             Self::LineEnd => "stops reading a struct at the end of its line",
@@ -115,7 +121,11 @@ impl<'p> Reader<'p> {
             }
             None => Type::Unknown,
         };
-        if !index.trim().bytes().all(|byte| byte.is_ascii_digit()) {
+        if c_number::int(index) < 0 {
+            return stop(line, Mishap::NegativeIndex);
+        } else if !index.is_empty() && matches!(of, Type::DynamicArray(_)) {
+            self.skip(index, Mishap::DynamicElement);
+        } else if !index.trim().bytes().all(|byte| byte.is_ascii_digit()) {
             self.skip(index, Mishap::IndexNotNumber);
         }
         let Some((index, of)) = element(&of, c_number::int(index)) else {
@@ -183,10 +193,10 @@ impl<'p> Reader<'p> {
             }
             None => {
                 let rest = after_unknown_value(value);
-                let mishap = if declared.is_some() {
-                    Mishap::IndexOutOfRange
-                } else {
-                    Mishap::SpoiledMember
+                let mishap = match declared {
+                    Some(_) => Mishap::IndexOutOfRange,
+                    None if name.starts_with('(') => Mishap::StaticList,
+                    None => Mishap::SpoiledMember,
                 };
                 self.skip(consumed(input, rest), mishap);
                 Ok(rest)
