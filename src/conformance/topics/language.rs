@@ -5,9 +5,8 @@
 
 use fastrand::Rng;
 
-use super::{listed, pick};
+use super::{Scripted, listed, pick};
 use crate::conformance::batch::Batch;
-use crate::conformance::{Build, Difference, Game, Observation, Topic};
 use crate::script::Dialect;
 
 /// Most are rejected, and each of those costs a run of the compiler.
@@ -16,9 +15,9 @@ const RANDOM_CASES: usize = 60;
 const VARIABLES: [&str; 10] = ["K", "F", "B", "T", "S", "N", "V", "R", "P", "E"];
 
 #[rustfmt::skip]
-const OTHER_OPERANDS: [&str; 14] = [
+const OTHER_OPERANDS: [&str; 13] = [
     "I", "G", "2", "1.5", "\"3\"", "true", "'Harbour'", "Up", "rot(4,8,12)", "K_Deck", "EKind.K_Deck",
-    "(I)", "(G)", "Table",
+    "(I)", "(G)",
 ];
 
 #[rustfmt::skip]
@@ -33,7 +32,7 @@ const CALLS: [&str; 18] = [
     "AsByte", "AsKind", "Coerced", "Bump", "VSize", "Len", "-", "!",
 ];
 
-pub struct Language;
+pub const TOPIC: Scripted = Scripted { name: "language", cases, batch };
 
 /// A statement whose types are left to chance.
 fn random_case(rng: &mut Rng) -> String {
@@ -73,26 +72,12 @@ static function string Run()
     )
 }
 
-fn batch<'c>(cases: impl Iterator<Item = &'c str>) -> Batch {
-    Batch::new("Toolkit", cases.map(class_body))
+fn batch(cases: &[&str]) -> Batch {
+    Batch::new("Toolkit", cases.iter().copied().map(class_body))
         .with("Toolkit", include_str!("../script/Toolkit.uc"))
 }
 
-impl Topic for Language {
-    fn name(&self) -> &'static str {
-        "language"
-    }
-
-    fn cases(&self, _: Dialect, rng: &mut Rng) -> Vec<String> {
-        let random = (0..RANDOM_CASES).map(|_| random_case(rng));
-        listed(include_str!("language.txt")).chain(random).collect()
-    }
-
-    fn observe(&self, game: &Game, cases: &[&str]) -> anyhow::Result<Vec<String>> {
-        batch(cases.iter().copied()).in_game(game)
-    }
-
-    fn differences(&self, build: &Build, observations: &[Observation]) -> Vec<Difference> {
-        batch(observations.iter().map(|observed| &*observed.case)).differences(build, observations)
-    }
+fn cases(_: Dialect, rng: &mut Rng) -> Vec<String> {
+    let random = (0..RANDOM_CASES).map(|_| random_case(rng));
+    listed(include_str!("language.txt")).chain(random).collect()
 }

@@ -11,18 +11,46 @@ mod programs;
 
 use fastrand::Rng;
 
-use super::Topic;
+use super::batch::Batch;
+use super::{Build, Difference, Game, Observation, Topic};
+use crate::script::Dialect;
 
 pub const TOPICS: [&dyn Topic; 8] = [
     &packages::Packages,
     &helpers::Helpers,
     &data_class::Data,
-    &natives::Natives,
-    &programs::Programs,
+    &natives::TOPIC,
+    &programs::TOPIC,
     &defaults::Defaults,
-    &language::Language,
+    &language::TOPIC,
     &brushes::Brushes,
 ];
+
+/// A topic whose cases only the evaluator answers.
+pub struct Scripted {
+    name: &'static str,
+    cases: fn(Dialect, &mut Rng) -> Vec<String>,
+    batch: fn(&[&str]) -> Batch,
+}
+
+impl Topic for Scripted {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn cases(&self, dialect: Dialect, rng: &mut Rng) -> Vec<String> {
+        (self.cases)(dialect, rng)
+    }
+
+    fn observe(&self, game: &Game, cases: &[&str]) -> anyhow::Result<Vec<String>> {
+        (self.batch)(cases).in_game(game)
+    }
+
+    fn differences(&self, build: &Build, observations: &[Observation]) -> Vec<Difference> {
+        let cases: Vec<_> = observations.iter().map(|observed| &*observed.case).collect();
+        (self.batch)(&cases).differences(build, observations)
+    }
+}
 
 fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())]

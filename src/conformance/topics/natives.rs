@@ -4,9 +4,8 @@
 
 use fastrand::Rng;
 
-use super::{joined, pick, within};
+use super::{Scripted, joined, pick, within};
 use crate::conformance::batch::{Batch, float_literal};
-use crate::conformance::{Build, Difference, Game, Observation, Topic};
 use crate::script::Dialect;
 use crate::script::ast::Notation;
 use crate::script::eval::natives::{CASTS, FUNCTIONS, INFIX, Kind, Native, POSTFIX, PREFIX};
@@ -33,7 +32,7 @@ const STRINGS: [&str; 20] = [
     "+5", "1e3", ".5x", "0x10", "99999999999", "1,2.5,-3", "4, 70000", "(X=1,Y=2,Z=3)",
 ];
 
-pub struct Natives;
+pub const TOPIC: Scripted = Scripted { name: "natives", cases, batch };
 
 /// A native that gives a result to compare, and how it is written.
 pub struct Callable {
@@ -181,6 +180,10 @@ impl Maker<'_> {
             Kind::Int => self.int(self.limit as i32).to_string(),
             Kind::Float => float_literal(self.float()),
             Kind::Bool => self.rng.bool().to_string(),
+            // Removing the empty string hangs the game, which costs a long wait each time.
+            Kind::Text if self.native.name == "-=" => {
+                format!("\"{}\"", pick(self.rng, &STRINGS[1..]))
+            }
             Kind::Text => format!("\"{}\"", pick(self.rng, &STRINGS)),
             Kind::Name => pick(self.rng, &["'None'", "'Harbour'"]).to_owned(),
             Kind::Vector => {
@@ -194,38 +197,27 @@ impl Maker<'_> {
     }
 }
 
-fn batch<'c>(cases: impl Iterator<Item = &'c str>) -> Batch {
-    Batch::new("Harness", cases.map(|case| format!("static function string Run()\n{{\n{case}\n}}")))
+fn batch(cases: &[&str]) -> Batch {
+    Batch::new(
+        "Harness",
+        cases.iter().map(|case| format!("static function string Run()\n{{\n{case}\n}}")),
+    )
 }
 
-impl Topic for Natives {
-    fn name(&self) -> &'static str {
-        "natives"
-    }
-
-    fn cases(&self, dialect: Dialect, rng: &mut Rng) -> Vec<String> {
-        let mut cases = Vec::new();
-        for callable in callables(dialect) {
-            for number in 0..CASES_EACH {
-                let limit = pick(rng, &[2.0, 10.0, 1000.0, 30_000.0]);
-                let has_edges = number % 3 == 0;
-                cases.push(callable.case(Maker {
-                    rng,
-                    native: callable.native,
-                    has_edges,
-                    limit,
-                    previous: None,
-                }));
-            }
+fn cases(dialect: Dialect, rng: &mut Rng) -> Vec<String> {
+    let mut cases = Vec::new();
+    for callable in callables(dialect) {
+        for number in 0..CASES_EACH {
+            let limit = pick(rng, &[2.0, 10.0, 1000.0, 30_000.0]);
+            let has_edges = number % 3 == 0;
+            cases.push(callable.case(Maker {
+                rng,
+                native: callable.native,
+                has_edges,
+                limit,
+                previous: None,
+            }));
         }
-        cases
     }
-
-    fn observe(&self, game: &Game, cases: &[&str]) -> anyhow::Result<Vec<String>> {
-        batch(cases.iter().copied()).in_game(game)
-    }
-
-    fn differences(&self, build: &Build, observations: &[Observation]) -> Vec<Difference> {
-        batch(observations.iter().map(|observed| &*observed.case)).differences(build, observations)
-    }
+    cases
 }

@@ -5,9 +5,8 @@
 
 use fastrand::Rng;
 
-use super::pick;
+use super::{Scripted, pick};
 use crate::conformance::batch::Batch;
-use crate::conformance::{Build, Difference, Game, Observation, Topic};
 use crate::script::Dialect;
 
 const CASES: usize = 800;
@@ -30,7 +29,7 @@ const OPERATORS: [&str; 18] =
 
 const ASSIGNING: [&str; 4] = ["+=", "-=", "*=", "/="];
 
-pub struct Programs;
+pub const TOPIC: Scripted = Scripted { name: "programs", cases, batch };
 
 struct Writer<'r>(&'r mut Rng);
 
@@ -142,25 +141,11 @@ static function string Run()
     )
 }
 
-fn batch<'c>(cases: impl Iterator<Item = &'c str>) -> Batch {
-    Batch::new("Toolkit", cases.map(class_body))
+fn batch(cases: &[&str]) -> Batch {
+    Batch::new("Toolkit", cases.iter().copied().map(class_body))
         .with("Toolkit", include_str!("../script/Toolkit.uc"))
 }
 
-impl Topic for Programs {
-    fn name(&self) -> &'static str {
-        "programs"
-    }
-
-    fn cases(&self, _: Dialect, rng: &mut Rng) -> Vec<String> {
-        (0..CASES).map(|_| Writer(rng).program()).collect()
-    }
-
-    fn observe(&self, game: &Game, cases: &[&str]) -> anyhow::Result<Vec<String>> {
-        batch(cases.iter().copied()).in_game(game)
-    }
-
-    fn differences(&self, build: &Build, observations: &[Observation]) -> Vec<Difference> {
-        batch(observations.iter().map(|observed| &*observed.case)).differences(build, observations)
-    }
+fn cases(_: Dialect, rng: &mut Rng) -> Vec<String> {
+    (0..CASES).map(|_| Writer(rng).program()).collect()
 }
