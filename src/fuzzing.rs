@@ -20,6 +20,11 @@ fn import(name: &str, bytes: &[u8]) -> Option<Import> {
     document.read(&Program::new(document.script()), &options).ok()
 }
 
+/// The length chooses, so that the whole input can still be script.
+fn dialect_for(bytes: &[u8]) -> Dialect {
+    [Dialect::Any, Dialect::Ut469, Dialect::Ue3][bytes.len() % 3]
+}
+
 /// Literals in `.ini`, CSV and JSON. Whatever is read must survive CSV and JSON to the bit.
 pub fn literal(bytes: &[u8]) {
     let bits = |import: &Import| {
@@ -70,7 +75,9 @@ pub fn script(bytes: &[u8]) {
     import("Fuzz.uc", bytes);
     let file = ScriptFile::standalone("Fuzz.uc", String::from_utf8_lossy(bytes));
     let program = Program::new([&file]);
-    for finding in program.input_classes().flat_map(|class| lint(&program, class, Dialect::Ue2)) {
+    for finding in
+        program.input_classes().flat_map(|class| lint(&program, class, dialect_for(bytes)))
+    {
         assert!(!crate::cli::render_diagnostic(&finding).is_empty());
     }
 }
@@ -81,7 +88,7 @@ pub fn evaluator(bytes: &[u8]) {
     let expression = text.lines().next().unwrap_or_default().trim_start_matches('/');
     let file = ScriptFile::standalone("Fuzz.uc", &*text);
     let program = Program::new([&file]);
-    let dialect = [Dialect::Any, Dialect::Ut469, Dialect::Ue3][bytes.len() % 3];
+    let dialect = dialect_for(bytes);
     let mut interpreter = Interpreter::new(&program, dialect, FloatModel::Single, STEP_LIMIT);
     for function in program.input_classes().flat_map(|class| program.functions_of(class)) {
         let _ = interpreter.call(function, Vec::new());

@@ -29,7 +29,7 @@ pub struct Eval {
     script: Vec<PathBuf>,
     #[command(flatten)]
     dialect: DialectOption,
-    /// How dot, cross and VSize round
+    /// How natives such as dot and VSize round
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     float: FloatModel,
     /// How to write the result
