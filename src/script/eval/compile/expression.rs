@@ -214,7 +214,7 @@ impl Compiler<'_, '_> {
             },
         };
         let member = self.class_member(node, class, name, is_default, span)?;
-        // Later engines are reported to let `ArrayCount` look at an array of any size.
+        // Later engines are assumed to let `ArrayCount` look at an array of any size.
         if !self.is_measuring || self.context.dialect.is_ue1() {
             self.check_reach(&member.of, span)?;
         }
