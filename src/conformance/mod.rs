@@ -1,6 +1,6 @@
 //! Holds the evaluator, the port and the importer to what a real game does.
 //!
-//! Each [`Topic`] makes seeded cases, observes them in a game, and says where this crate differs
+//! Each topic makes seeded cases, observes them in a game, and says where this crate differs
 //! from what was observed. Observations are kept in `tests/conformance`, so the tests need no game.
 //! `docs/conformance.md` has the commands.
 
