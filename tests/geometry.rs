@@ -74,6 +74,30 @@ fn the_layout_is_the_scripts() {
     assert_eq!((std::mem::offset_of!(Plane, z), std::mem::offset_of!(Plane, w)), (8, 12));
 }
 
+/// Each result is one that UT99 469d gave.
+#[test]
+fn vector_arithmetic_is_the_engines() {
+    let quotient = Vector::new(-9.634, -5.484, 1.036) / 9.284;
+    assert_eq!(quotient, Vector::new(-1.0376992, -0.59069365, 0.11158983));
+    let product = 414.136 * Vector::new(-840.623, 48.845, 568.02);
+    assert_eq!(product, Vector::new(-348132.22, 20228.473, 235237.53));
+    let unit = Vector::new(-930.533, 922.159, -540.372).normalize_or_zero();
+    assert_eq!(unit, Vector::new(-0.6566299, 0.65072083, -0.38131312));
+
+    let mut sum = Vector::new(0.031, -1.327, -1.69);
+    sum += Vector::new(-1.802, 0.323, -0.3);
+    assert_eq!(sum, Vector::new(-1.771, -1.004, -1.99));
+    let mut difference = Vector::new(751.027, -992.65, 523.859);
+    difference -= Vector::new(973.942, -937.736, 315.917);
+    assert_eq!(difference, Vector::new(-222.91504, -54.914, 207.94202));
+    let mut scaled = Vector::new(-994.497, -323.268, -807.153);
+    scaled *= -754.865;
+    assert_eq!(scaled, Vector::new(750711.0, 244023.7, 609291.56));
+    let mut divided = Vector::new(2.5, 0.0001, 0.386);
+    divided /= 0.00010001;
+    assert_eq!(divided, Vector::new(24997.5, 0.9999, 3859.614));
+}
+
 #[test]
 fn the_harbour() {
     assert_eq!(PlaneDistanceToPoint(WATER, v(7.0, 0.0, -0.4)), -0.4);

@@ -1,5 +1,8 @@
 use std::fmt;
-use std::ops::{Add, Mul, Neg, Sub};
+use std::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
+
+/// Below this squared length, the script's `Normal()` gives a zero vector.
+const SMALLEST_NORMAL_SQUARED: f32 = 1e-8;
 
 /// UnrealScript's `vector`: a point or a direction. Z is up.
 ///
@@ -68,7 +71,22 @@ impl Vector {
         self.sum_of_products(self).sqrt()
     }
 
-    /// Divides each member. A reciprocal would overflow for the smallest divisors.
+    /// The same direction with a length of 1, or zero for a vector shorter than 0.0001.
+    ///
+    /// ```
+    /// use uplane::Vector;
+    ///
+    /// assert_eq!(Vector::new(0.0, 0.0, -8.0).normalize_or_zero(), -Vector::Z);
+    /// assert_eq!(Vector::new(0.00009, 0.0, 0.0).normalize_or_zero(), Vector::ZERO);
+    /// ```
+    #[doc(alias("Normal", "normalize"))]
+    #[inline]
+    #[must_use]
+    pub fn normalize_or_zero(self) -> Self {
+        if self.dot(self) < SMALLEST_NORMAL_SQUARED { Self::ZERO } else { self / self.length() }
+    }
+
+    /// Divides each member. The reciprocal that `/` takes would overflow for the smallest divisors.
     #[inline]
     pub(super) fn divided_by(self, divisor: f32) -> Self {
         Self::new(self.x / divisor, self.y / divisor, self.z / divisor)
@@ -99,6 +117,54 @@ impl Mul<f32> for Vector {
     #[inline]
     fn mul(self, factor: f32) -> Self {
         Self::new(self.x * factor, self.y * factor, self.z * factor)
+    }
+}
+
+impl Mul<Vector> for f32 {
+    type Output = Vector;
+
+    #[inline]
+    fn mul(self, vector: Vector) -> Vector {
+        vector * self
+    }
+}
+
+/// As in the engine, this multiplies by the reciprocal, so a member may differ in its last bit
+/// from its own quotient.
+impl Div<f32> for Vector {
+    type Output = Self;
+
+    #[inline]
+    fn div(self, divisor: f32) -> Self {
+        self * (1.0 / divisor)
+    }
+}
+
+impl AddAssign for Vector {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Vector {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl MulAssign<f32> for Vector {
+    #[inline]
+    fn mul_assign(&mut self, factor: f32) {
+        *self = *self * factor;
+    }
+}
+
+impl DivAssign<f32> for Vector {
+    #[inline]
+    fn div_assign(&mut self, divisor: f32) {
+        *self = *self / divisor;
     }
 }
 
