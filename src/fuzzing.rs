@@ -5,10 +5,10 @@ use std::io;
 use glam::DVec3;
 
 use crate::check::lint;
+use crate::eval::{FloatModel, Interpreter};
 use crate::import::shapes::Shapes;
 use crate::import::{Document, Import, Options, write};
 use crate::level::{Probe, Scene, faces_of_region, plot};
-use crate::script::eval::{FloatModel, Interpreter};
 use crate::script::{Dialect, Includes, Program, ScriptFile};
 
 /// Low, so that an endless loop does not slow the search.

@@ -28,9 +28,13 @@
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod compare;
 #[cfg(all(feature = "cli", any(feature = "conformance", test)))]
 #[doc(hidden)]
 pub mod conformance;
+#[cfg(feature = "cli")]
+mod eval;
 #[cfg(all(feature = "cli", any(fuzzing, test)))]
 #[doc(hidden)]
 pub mod fuzzing;

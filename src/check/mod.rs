@@ -1,6 +1,5 @@
-//! Checks legacy code: against the lint rules, and against the reference helpers.
+//! Looks for mistakes in script, by the rules.
 
-pub mod compare;
 mod rules;
 mod silence;
 

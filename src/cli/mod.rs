@@ -102,7 +102,7 @@ pub fn run() -> ExitCode {
 /// The evaluator recurses with the script, and Windows gives the main thread only 1 MiB.
 fn with_deep_stack(work: impl FnOnce() -> anyhow::Result<()> + Send) -> anyhow::Result<()> {
     std::thread::scope(|scope| {
-        let builder = std::thread::Builder::new().stack_size(crate::script::eval::STACK_SIZE);
+        let builder = std::thread::Builder::new().stack_size(crate::eval::STACK_SIZE);
         builder
             .spawn_scoped(scope, work)?
             .join()

@@ -5,7 +5,7 @@ use anyhow::bail;
 use super::Difference;
 use super::game::{Class, Compilation, Game, PACKAGE};
 use super::recording::{Build, Observation};
-use crate::script::eval::{Interpreter, MAX_STEPS};
+use crate::eval::{Interpreter, MAX_STEPS};
 use crate::script::{ClassId, Program, ScriptFile};
 use crate::text::number::Decimal;
 use crate::text::{CaselessStr, Problem};

@@ -11,8 +11,8 @@ use walkdir::WalkDir;
 
 use super::recording::Build;
 use crate::cli::Game as EngineName;
+use crate::eval::FloatModel;
 use crate::generate::with_crlf;
-use crate::script::eval::FloatModel;
 use crate::text;
 
 /// The package that every class is compiled into.

@@ -9,8 +9,8 @@ use clap::ValueEnum;
 
 use super::Difference;
 use crate::cli::Game as EngineName;
+use crate::eval::FloatModel;
 use crate::script::Dialect;
-use crate::script::eval::FloatModel;
 
 /// What stand for the characters that would end a case.
 const STAND_INS: [(&str, &str); 2] = [("\n", "¶"), ("\t", "→")];

@@ -1,7 +1,7 @@
 //! A script function's parameters, in the catalogue's terms.
 
 use super::Datum;
-use crate::script::eval::Value;
+use crate::eval::Value;
 use crate::script::{FunctionId, Program, Type};
 use crate::{Plane, Rotator, Vector};
 

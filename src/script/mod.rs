@@ -1,9 +1,8 @@
-//! The UnrealScript front end: parser, name and type resolution, and evaluator.
+//! The UnrealScript front end: preprocessor, parser, names, types and defaults.
 
 pub mod ast;
 pub mod defaults;
 mod engine;
-pub mod eval;
 mod file;
 mod infer;
 pub mod lexer;
@@ -20,7 +19,7 @@ pub use infer::Scope;
 pub use meaning::{Known, Meaning};
 pub use preprocess::Includes;
 pub use program::{ClassId, FunctionId, Program, VariableId};
-pub use types::{StructId, Type};
+pub use types::{EnumId, StructId, Type};
 
 /// How many leading bytes two paths share. Of several files with one name, the nearest is meant.
 fn shared_prefix(a: &str, b: &str) -> usize {

@@ -1,8 +1,8 @@
 //! Why `dot` crashes on a plane is not known, so no other native is known to be safe with one.
 
 use super::{Code, Rule};
+use crate::eval::natives::native_takes_vector;
 use crate::script::ast::{Expr, ExprKind};
-use crate::script::eval::natives::native_takes_vector;
 use crate::script::{Engine, Type};
 use crate::text::{CaselessStr, Problem};
 

@@ -10,9 +10,9 @@ use super::arguments::{DialectOption, Format, quoted};
 use super::progress::Progress;
 use super::report::Reporter;
 use super::{Status, output, scripts};
-use crate::check::compare::{Binding, Counterexample, Verdict, compare};
+use crate::compare::{Binding, Counterexample, Verdict, compare};
+use crate::eval::{FloatModel, Interpreter, MAX_STEPS};
 use crate::generate::{DEFAULT_CLASS, Helper, Library};
-use crate::script::eval::{FloatModel, Interpreter, MAX_STEPS};
 use crate::script::{ClassId, FunctionId, Program};
 use crate::text::{CaselessStr, Problem};
 

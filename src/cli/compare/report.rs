@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::check::compare::Binding;
+use crate::compare::Binding;
 use crate::generate::{Answer, Datum};
 use crate::text::number::rounded;
 use crate::text::{CaselessStr, counted};

@@ -6,7 +6,7 @@
 use fastrand::Rng;
 
 use super::{joined, numbers};
-use crate::check::compare::inputs;
+use crate::compare::inputs;
 use crate::conformance::batch::{Batch, float_literal, shown};
 use crate::conformance::{Build, Difference, Game, Observation, Topic};
 use crate::generate::{CATALOGUE, DEFAULT_CLASS, Datum, Helper, Library, Role, Shape, Signature};

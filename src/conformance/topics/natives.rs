@@ -6,9 +6,9 @@ use fastrand::Rng;
 
 use super::{Scripted, joined, pick, within};
 use crate::conformance::batch::{Batch, float_literal};
+use crate::eval::natives::{CASTS, FUNCTIONS, INFIX, Kind, Native, POSTFIX, PREFIX};
 use crate::script::Dialect;
 use crate::script::ast::Notation;
-use crate::script::eval::natives::{CASTS, FUNCTIONS, INFIX, Kind, Native, POSTFIX, PREFIX};
 
 const CASES_EACH: usize = 12;
 

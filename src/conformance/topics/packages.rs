@@ -8,8 +8,8 @@ use fastrand::Rng;
 use crate::conformance::batch::{REJECTED, type_check};
 use crate::conformance::game::{Class, Compilation, PACKAGE};
 use crate::conformance::{Build, Difference, Game, Observation, Topic};
+use crate::eval::{Interpreter, MAX_STEPS};
 use crate::generate::{DEFAULT_CLASS, Library};
-use crate::script::eval::{Interpreter, MAX_STEPS};
 use crate::script::{Dialect, Engine, Program, ScriptFile};
 use crate::text::file_stem;
 

@@ -2,8 +2,8 @@
 
 use super::array::{count, growth, out_of_bounds};
 use super::{Frame, Machine, Outcome};
-use crate::script::eval::ir::{Place, Root, Step};
-use crate::script::eval::{Interpreter, Value, surprise};
+use crate::eval::ir::{Place, Root, Step};
+use crate::eval::{Interpreter, Value, surprise};
 use crate::script::{ClassId, VariableId};
 use crate::text::Span;
 

@@ -2,10 +2,10 @@
 
 use super::call::{Effect, Overload};
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
+use crate::eval::ir::Operation;
+use crate::eval::natives::{INFIX, Native, POSTFIX, PREFIX};
+use crate::eval::surprise;
 use crate::script::ast::Notation;
-use crate::script::eval::ir::Operation;
-use crate::script::eval::natives::{INFIX, Native, POSTFIX, PREFIX};
-use crate::script::eval::surprise;
 use crate::script::{StructId, Type};
 use crate::text::{CaselessStr, Span};
 

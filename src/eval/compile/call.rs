@@ -2,9 +2,9 @@
 
 use super::argument::Parameter;
 use super::{Compiler, Lowered, Operand, Refusal, invalid, unavailable};
+use crate::eval::ir::{Argument, ArrayMethod, Call, Node, Operation};
+use crate::eval::natives::{FUNCTIONS, NOT_MODELLED, Native};
 use crate::script::ast::{Arguments, Expr, ExprKind};
-use crate::script::eval::ir::{Argument, ArrayMethod, Call, Node, Operation};
-use crate::script::eval::natives::{FUNCTIONS, NOT_MODELLED, Native};
 use crate::script::{ClassId, Engine, FunctionId, Type};
 use crate::text::{CaselessStr, Span, counted};
 

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::expression::writable;
 use super::{Compiler, Lowered, Operand, Refusal, invalid, unavailable};
+use crate::eval::Value;
+use crate::eval::ir::{ArrayMethod, Instruction, Node, Operation, Root};
 use crate::script::ast::{Expr, ExprKind, Loop, Notation, Statement};
-use crate::script::eval::Value;
-use crate::script::eval::ir::{ArrayMethod, Instruction, Node, Operation, Root};
 use crate::script::{Engine, Type};
 use crate::text::{Problem, Span};
 

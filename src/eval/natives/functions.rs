@@ -2,9 +2,9 @@
 
 use super::Kind::{Bool, Float, Int, Name, Rotator, Text, Vector};
 use super::{Invocation, Native, SINCE_UE2, UE1_AND_UE2, UE2, UE3, native, procedure};
+use crate::eval::Value;
+use crate::eval::maths::Axes;
 use crate::script::Engine;
-use crate::script::eval::Value;
-use crate::script::eval::maths::Axes;
 
 impl Invocation {
     /// Computes in `f64`, so that the result does not depend on the platform's `f32` library.

@@ -2,10 +2,10 @@
 
 use super::destination::Destination;
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
+use crate::eval::Value;
+use crate::eval::ir::{ArrayCall, ArrayMethod, Node, Operation, Place, Root, Step};
+use crate::eval::value::Reference;
 use crate::script::ast::{Expr, ExprKind, Notation};
-use crate::script::eval::Value;
-use crate::script::eval::ir::{ArrayCall, ArrayMethod, Node, Operation, Place, Root, Step};
-use crate::script::eval::value::Reference;
 use crate::script::{ClassId, Engine, Type};
 use crate::text::{CaselessStr, Span};
 

@@ -1,8 +1,8 @@
 //! The methods of dynamic arrays.
 
 use super::{Frame, Machine, Outcome};
-use crate::script::eval::ir::{ArrayCall, ArrayMethod};
-use crate::script::eval::{MAX_ARRAY_LENGTH, Value};
+use crate::eval::ir::{ArrayCall, ArrayMethod};
+use crate::eval::{MAX_ARRAY_LENGTH, Value};
 use crate::text::{Problem, Span};
 
 impl Machine<'_, '_> {

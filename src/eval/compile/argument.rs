@@ -4,9 +4,9 @@ use super::call::Overload;
 use super::destination::Destination;
 use super::expression::writable;
 use super::{Compiler, Lowered, Operand, OutVariable, invalid};
+use crate::eval::ir::{Argument, Instruction, Operation, Root};
 use crate::script::Type;
 use crate::script::ast::{Expr, ExprKind};
-use crate::script::eval::ir::{Argument, Instruction, Operation, Root};
 use crate::text::{CaselessStr, Span};
 
 pub(super) struct Parameter<'p> {

@@ -10,10 +10,10 @@
 
 use super::number::Number;
 use super::{Compiler, Lowered, Operand};
+use crate::eval::Value;
+use crate::eval::ir::{Node, Operation, Readings, Root};
 use crate::script::Type;
 use crate::script::ast::{Expr, ExprKind, Notation};
-use crate::script::eval::Value;
-use crate::script::eval::ir::{Node, Operation, Readings, Root};
 use crate::text::Span;
 
 /// What happens to the leftmost operand on its way to being the whole expression.

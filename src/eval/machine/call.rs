@@ -2,9 +2,9 @@
 
 use super::place::Address;
 use super::{Ending, Frame, Machine, Outcome};
-use crate::script::eval::ir::{Argument, Call};
-use crate::script::eval::natives::{Invocation, Native};
-use crate::script::eval::{MAX_CALL_DEPTH, Value, surprise};
+use crate::eval::ir::{Argument, Call};
+use crate::eval::natives::{Invocation, Native};
+use crate::eval::{MAX_CALL_DEPTH, Value, surprise};
 use crate::script::{ClassId, Engine, FunctionId};
 use crate::text::{Problem, Span};
 

@@ -2,8 +2,8 @@
 
 use super::Kind::{Bool, Byte, Float, Int, Name, Rotator, Text, Vector};
 use super::{Invocation, Native, UE3, native};
+use crate::eval::{FloatModel, Value};
 use crate::script::Engine;
-use crate::script::eval::{FloatModel, Value};
 use crate::text::c_number;
 
 impl Invocation {

@@ -1,7 +1,7 @@
 //! Pairs a script function's parameters with a helper's, and calls it.
 
+use crate::eval::Interpreter;
 use crate::generate::{Answer, Datum, Helper, Shape, Signature, Slot};
-use crate::script::eval::Interpreter;
 use crate::script::{Engine, FunctionId, Program};
 use crate::text::Problem;
 

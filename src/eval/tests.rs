@@ -1,7 +1,7 @@
 use super::*;
 use crate::script::{Engine, ScriptFile};
 
-const LANGUAGE: &str = include_str!("../../../tests/fixtures/Language.uc");
+const LANGUAGE: &str = include_str!("../../tests/fixtures/Language.uc");
 
 /// The result, each out variable and each warning; or the error.
 fn run(scripts: &[&str], engine: Option<Engine>, model: FloatModel, expression: &str) -> String {

@@ -2,7 +2,7 @@
 
 use super::Kind::{Bool, Byte, Float, Int, Rotator, Text, Vector};
 use super::{Invocation, Native, SINCE_UE2, UE3, native};
-use crate::script::eval::Value;
+use crate::eval::Value;
 
 const INT_DIVISION_BY_ZERO: &str =
     "integer division by zero; this is UT99's result, but builds differ here";

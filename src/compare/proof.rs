@@ -3,12 +3,12 @@
 
 use super::judge::is_identical;
 use super::{Binding, inputs};
+use crate::eval::{FloatModel, Interpreter, MAX_STEPS};
 use crate::generate::{Answer, CATALOGUE, Datum, Helper, Library};
-use crate::script::eval::{FloatModel, Interpreter, MAX_STEPS};
 use crate::script::{Engine, Program, ScriptFile};
 
 const CASES: usize = 3000;
-const CLASSIC: &str = include_str!("../../../uc_reference/classic/PlaneClassic.uc");
+const CLASSIC: &str = include_str!("../../uc_reference/classic/PlaneClassic.uc");
 
 fn cases(helper: &Helper, count: usize) -> impl Iterator<Item = Vec<Datum>> {
     let mut rng = fastrand::Rng::with_seed(7);

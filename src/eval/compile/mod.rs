@@ -15,8 +15,8 @@ use rustc_hash::FxHashMap;
 
 use super::ir::{Instruction, Node, Operation, Place, Root, Routine};
 use super::{Context, Value};
+use crate::script::EnumId;
 use crate::script::ast::{Parameter, Ue3Syntax, Variable};
-use crate::script::types::EnumId;
 use crate::script::{ClassId, Dialect, Engine, FunctionId, Program, Type};
 use crate::text::{Problem, Span};
 

@@ -9,8 +9,8 @@ mod proof;
 
 pub use self::binding::Binding;
 use self::judge::{Agreement, judge};
+use crate::eval::Interpreter;
 use crate::generate::{Answer, Datum};
-use crate::script::eval::Interpreter;
 use crate::text::Problem;
 
 #[derive(Debug)]

@@ -1,9 +1,9 @@
 //! Conversions between types, and their cost when choosing an overload.
 
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
-use crate::script::eval::Value;
-use crate::script::eval::ir::{Argument, Node, Operation, Step};
-use crate::script::eval::natives::CASTS;
+use crate::eval::Value;
+use crate::eval::ir::{Argument, Node, Operation, Step};
+use crate::eval::natives::CASTS;
 use crate::script::{ClassId, Engine, StructId, Type};
 
 const WIDENING: u32 = 1;

@@ -2,9 +2,9 @@
 
 use super::number::Number;
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
+use crate::eval::Value;
+use crate::eval::value::Reference;
 use crate::script::ast::{Arguments, Expr, ExprKind};
-use crate::script::eval::Value;
-use crate::script::eval::value::Reference;
 use crate::script::lexer::unescaped;
 use crate::script::{ClassId, Engine, Type};
 use crate::text::{CaselessStr, Problem, Span};

@@ -2,8 +2,8 @@
 //! one, and reads as much of it as it can.
 
 use super::{Compiler, Lowered, invalid};
+use crate::eval::Value;
 use crate::script::ast::{Expr, ExprKind};
-use crate::script::eval::Value;
 use crate::script::lexer::has_signed_exponent;
 use crate::text::number::{self, Decimal};
 use crate::text::{CaselessStr, Problem, Severity, c_number};

@@ -21,8 +21,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::machine::Machine;
 pub use self::show::Typed;
 pub use self::value::Value;
-use super::defaults::Resolver;
-use super::{ClassId, Dialect, FunctionId, Program, VariableId};
+use crate::script::defaults::Resolver;
+use crate::script::{ClassId, Dialect, FunctionId, Program, VariableId};
 use crate::text::{Problem, Span};
 
 /// One operation, or one copied value, is a step. This bounds memory as well as time.
