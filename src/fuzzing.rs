@@ -6,8 +6,8 @@ use glam::DVec3;
 
 use crate::check::lint;
 use crate::eval::{FloatModel, Interpreter};
-use crate::import::shapes::Shapes;
 use crate::import::{Document, Import, Options, write};
+use crate::level::shapes::Shapes;
 use crate::level::{Probe, Scene, faces_of_region, plot};
 use crate::script::{Dialect, Includes, Program, ScriptFile};
 
@@ -66,7 +66,11 @@ fn explore(import: &Import) {
     }
     let probe = Probe { start: DVec3::new(1.0, 2.0, 3.0), dir: DVec3::X };
     for probe in [None, Some(probe)] {
-        assert!(plot("fuzz", &Scene::of(import), None, probe).svg.ends_with("</svg>\n"));
+        assert!(
+            plot("fuzz", &Scene::new(&import.records, &import.shapes), None, probe)
+                .svg
+                .ends_with("</svg>\n")
+        );
     }
 }
 

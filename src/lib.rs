@@ -46,6 +46,8 @@ pub mod import;
 #[cfg(feature = "cli")]
 mod level;
 #[cfg(feature = "cli")]
+mod record;
+#[cfg(feature = "cli")]
 mod script;
 #[cfg(feature = "cli")]
 mod text;

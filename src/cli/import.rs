@@ -10,9 +10,9 @@ use super::output::{self, Staged};
 use super::reading;
 use super::report::Reporter;
 use crate::generate::{DataClass, DataPlane, Identifier, Region};
-use crate::import::shapes::Shapes;
 use crate::import::{self, Meaning, Options, Record, write};
 use crate::level::faces_of_region;
+use crate::level::shapes::Shapes;
 use crate::text::{CaselessStr, Diagnostic, Severity, abbreviated, counted, file_stem};
 
 /// List the planes in .uc, .ini and .t3d files and in built maps

@@ -42,7 +42,12 @@ impl Plot {
         );
         anyhow::ensure!(!import.records.is_empty(), "there is nothing to draw");
         let title = self.path.display().to_string();
-        let picture = plot(file_name(&title), &Scene::of(&import), self.section, self.ray.probe());
+        let picture = plot(
+            file_name(&title),
+            &Scene::new(&import.records, &import.shapes),
+            self.section,
+            self.ray.probe(),
+        );
         if picture.is_blank {
             reporter.message(
                 Severity::Warning,

@@ -10,8 +10,8 @@ use super::arguments::OwnerOption;
 use super::inputs::{Input, Inputs};
 use super::progress::Progress;
 use super::report::Reporter;
-use crate::import::shapes::Shapes;
 use crate::import::{Document, Import, LeftOut, Meaning, Options};
+use crate::level::shapes::Shapes;
 use crate::script::Program;
 use crate::text::{CaselessStr, counted};
 

@@ -61,7 +61,7 @@ impl Trace {
         else {
             return Ok(());
         };
-        let trace = Scene::of(&import).trace(probe);
+        let trace = Scene::new(&import.records, &import.shapes).trace(probe);
         for brush in &trace.leaky {
             let name = abbreviated(&brush.name);
             reporter.message(

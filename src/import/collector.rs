@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::record::Name;
-use super::shapes::WidePlane;
 use super::{Diagnostic, Import, LeftOut, Meaning, Options, Origin, Record, Severity};
 use crate::Plane;
+use crate::level::shapes::WidePlane;
+use crate::record::Name;
 use crate::script::Program;
 use crate::script::defaults::Holder;
 use crate::script::literals::{Finder, Found};

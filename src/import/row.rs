@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::collector::Collector;
-use super::record::Name;
 use super::{Csg, Meaning, Origin, Record};
+use crate::record::Name;
 use crate::text::plane_literal::MEMBERS;
 use crate::text::{CaselessStr, Problem, Span, abbreviated, number};
 

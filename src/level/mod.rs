@@ -2,6 +2,7 @@
 
 mod plot;
 mod region;
+pub mod shapes;
 mod spans;
 mod trace;
 
@@ -9,8 +10,9 @@ pub use plot::{Section, plot};
 pub use region::faces_of_region;
 pub use trace::{Hit, Probe, Trace};
 
-use crate::import::shapes::{Brush, Bsp, NOT_SOLID, SEMI_SOLID, Shapes};
-use crate::import::{Csg, Import, Meaning, Record};
+use self::shapes::{Brush, Bsp, NOT_SOLID, SEMI_SOLID, Shapes};
+use crate::record::{Csg, Record};
+use crate::script::Meaning;
 
 /// What a file holds, as something that a ray can hit.
 pub struct Scene<'a> {
@@ -35,12 +37,11 @@ struct Carving<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn of(import: &'a Import) -> Self {
-        let records = &import.records[..];
+    pub fn new(records: &'a [Record], shapes: &'a Shapes) -> Self {
         let is_plane = |record: &&Record| {
             matches!(record.meaning, Meaning::Plane | Meaning::Unknown) && record.is_finite()
         };
-        let world = match &import.shapes {
+        let world = match shapes {
             Shapes::None => World::Planes(records.iter().filter(is_plane).collect()),
             Shapes::Brushes(brushes) => World::Brushes(Carving::of(brushes)),
             Shapes::Built(bsp) => World::Built(bsp),

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
-use crate::import::shapes::{Brush, Polygon, edges};
+use crate::level::shapes::{Brush, Polygon, edges};
 
 /// Script would be far too slow with more, and checking convexity takes time with their square.
 const MAX_FACES: usize = 4096;

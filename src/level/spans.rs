@@ -3,8 +3,8 @@
 use glam::{DVec2, DVec3};
 
 use super::Carving;
-use crate::import::Csg;
-use crate::import::shapes::{Brush, Bsp, Polygon, edges};
+use crate::level::shapes::{Brush, Bsp, Polygon, edges};
+use crate::record::Csg;
 
 /// Solid thinner than this, between faces that lie against each other, is rounding in the file.
 const SLIVER: f64 = 0.05;

@@ -9,8 +9,8 @@ use glam::DVec3;
 
 use super::spans::{Line, Span};
 use super::{Scene, World};
-use crate::import::Record;
-use crate::import::shapes::{Brush, Polygon};
+use crate::level::shapes::{Brush, Polygon};
+use crate::record::Record;
 use crate::{Ray, Vector};
 
 /// How far the four lines are from the ray: above the rounding in a map, and far below any detail.

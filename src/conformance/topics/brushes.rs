@@ -8,8 +8,8 @@ use glam::DVec3;
 
 use super::{joined, numbers, pick, within};
 use crate::conformance::{Build, Difference, Game, Observation, Topic};
-use crate::import::shapes::{Polygon, Shapes, WidePlane};
 use crate::import::{self, Document, Options};
+use crate::level::shapes::{Polygon, Shapes, WidePlane};
 use crate::script::{Dialect, Includes, Program};
 use crate::text::CaselessStr;
 use crate::text::number::Decimal;

@@ -11,8 +11,8 @@ use self::model::Model;
 use self::tables::Package;
 use super::Origin;
 use super::collector::Collector;
-use super::record::Name;
-use super::shapes::{Bsp, NOT_SOLID, Node, Polygon, Shapes};
+use crate::level::shapes::{Bsp, NOT_SOLID, Node, Polygon, Shapes};
+use crate::record::Name;
 use crate::text::Span;
 
 pub const MAGIC: [u8; 4] = 0x9E2A_83C1_u32.to_le_bytes();

@@ -7,9 +7,9 @@ use glam::DVec3;
 
 use super::actor::{Actor, Placement};
 use crate::import::collector::Collector;
-use crate::import::record::Name;
-use crate::import::shapes::{Brush, NOT_SOLID, Polygon, Shapes, WidePlane};
 use crate::import::{LeftOut, Origin, Record, Severity};
+use crate::level::shapes::{Brush, NOT_SOLID, Polygon, Shapes, WidePlane};
+use crate::record::Name;
 use crate::text::number::rounded;
 use crate::text::{CaselessStr, Problem, abbreviated};
 

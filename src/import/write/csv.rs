@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use crate::import::Record;
-use crate::import::record::Name;
 use crate::import::row::FIELDS;
+use crate::record::Name;
 use crate::text::number::Decimal;
 
 /// Whether a cell is written behind an apostrophe: a spreadsheet would run it as a formula, or

@@ -4,9 +4,9 @@ use glam::DVec2;
 
 use super::canvas::Canvas;
 use super::section::{Section, behind};
-use crate::import::Csg;
-use crate::import::shapes::{Bsp, Polygon};
 use crate::level::Carving;
+use crate::level::shapes::{Bsp, Polygon};
+use crate::record::Csg;
 
 const MARGIN: f64 = 0.05;
 

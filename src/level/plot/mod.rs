@@ -10,7 +10,7 @@ use glam::{DVec2, DVec3};
 use self::canvas::Canvas;
 pub use self::section::Section;
 use super::{Probe, Scene, Trace, World};
-use crate::import::shapes::WidePlane;
+use crate::level::shapes::WidePlane;
 use crate::text::number::rounded;
 
 pub struct Plot {

@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use glam::{DVec2, DVec3};
 
-use crate::import::Csg;
-use crate::import::shapes::{Polygon, WidePlane, edges};
+use crate::level::shapes::{Polygon, WidePlane, edges};
 use crate::level::{Probe, Scene, World};
+use crate::record::Csg;
 use crate::text::CaselessStr;
 
 /// How far above a floor a plan is cut: about a player's waist.

@@ -1,8 +1,10 @@
+//! One plane, and where it came from. `import` makes these, and `level` answers with them.
+
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::Meaning;
 use crate::Plane;
+use crate::script::Meaning;
 
 /// What kind of thing a record was read from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::Csg;
+use crate::record::Csg;
 
 /// A polygon or brush with this flag does not block anything.
 pub const NOT_SOLID: u32 = 8;
