@@ -17,8 +17,8 @@ struct Site {
 }
 
 impl<'p> Context<'p> {
-    pub(super) fn blank(&mut self, of: &Type, span: Span) -> Result<Value, Problem> {
-        self.variable(&Tree::default(), "", of, Site { class: ClassId::OBJECT, span, depth: 0 })
+    pub(super) fn blank(&mut self, ty: &Type, span: Span) -> Result<Value, Problem> {
+        self.variable(&Tree::default(), "", ty, Site { class: ClassId::OBJECT, span, depth: 0 })
     }
 
     /// The default of a variable in a class. UE1 has what UT99's compiler would store, and the
@@ -30,7 +30,7 @@ impl<'p> Context<'p> {
         span: Span,
     ) -> Result<Value, Problem> {
         let program = self.program;
-        let (name, of) = (program.variable(id).name, program.variable_type(id));
+        let (name, ty) = (program.variable(id).name, program.variable_type(id));
         // Below a class that declares the name again, defaults are for that other variable.
         let mut lineage: Vec<_> = program.lineage(class).collect();
         lineage.retain(|&class| program.find_variable(class, name) == Some(id));
@@ -42,7 +42,7 @@ impl<'p> Context<'p> {
 
         let site = Site { class, span, depth: 0 };
         let [written, compiled] = [Reading::Written, Reading::Ue1]
-            .map(|reading| self.variable(&self.resolver.of_class(class, reading), name, &of, site));
+            .map(|reading| self.variable(&self.resolver.of_class(class, reading), name, &ty, site));
         let failure = losses.iter().find_map(|loss| match &loss.edit.change {
             Change::Fail(problem) => Some(Problem::clone(problem)),
             _ => None,
@@ -76,17 +76,17 @@ impl<'p> Context<'p> {
         &mut self,
         tree: &Tree<'p>,
         name: &'p str,
-        of: &Type,
+        ty: &Type,
         site: Site,
     ) -> Result<Value, Problem> {
-        let (element, length) = match of {
+        let (element, length) = match ty {
             Type::StaticArray(element, size) => (element, *size),
             Type::DynamicArray(_) if tree.length(name) > MAX_ARRAY_LENGTH => {
                 let message = format!("`{name}` has more than {MAX_ARRAY_LENGTH} elements");
                 return Err(Problem::error(site.span, message));
             }
             Type::DynamicArray(element) => (element, tree.length(name)),
-            _ => return self.element(tree.get(Key::new(name, 0)), of, site),
+            _ => return self.element(tree.get(Key::new(name, 0)), ty, site),
         };
         let elements =
             (0..length).map(|index| self.element(tree.get(Key::new(name, index)), element, site));
@@ -96,7 +96,7 @@ impl<'p> Context<'p> {
     fn element(
         &mut self,
         node: Option<&Node<'p>>,
-        of: &Type,
+        ty: &Type,
         site: Site,
     ) -> Result<Value, Problem> {
         self.spend(1, site.span)?;
@@ -104,7 +104,7 @@ impl<'p> Context<'p> {
             Some(Node::Leaf(leaf)) => Some(leaf),
             _ => None,
         };
-        Ok(match (of, leaf) {
+        Ok(match (ty, leaf) {
             (Type::Byte | Type::Int | Type::Enum(_), Some(&Leaf::Int(number))) => number.into(),
             (Type::Byte | Type::Int | Type::Enum(_), _) => Value::Int(0),
             (Type::Float, Some(&Leaf::Float(number))) => number.into(),

@@ -79,7 +79,7 @@ pub struct Readings {
     pub is_ue1: bool,
     /// What is converted early.
     pub cause: Span,
-    pub of: Type,
+    pub ty: Type,
 }
 
 pub struct Call {

@@ -134,9 +134,9 @@ impl<'p> Interpreter<'p> {
         let program = self.context.program;
         let (routine, outs) = compile::top_level(&mut self.context, text, library)?;
         let (ending, locals) = Machine::new(self).start(&routine, ClassId::OBJECT, Vec::new())?;
-        let typed = |value, of| Typed { program, value, of };
-        let outs = outs.into_iter().map(|out| (out.name, typed(locals[out.slot].clone(), out.of)));
-        let value = routine.returns.map(|of| typed(ending.value, of));
+        let typed = |value, ty| Typed { program, value, ty };
+        let outs = outs.into_iter().map(|out| (out.name, typed(locals[out.slot].clone(), out.ty)));
+        let value = routine.returns.map(|ty| typed(ending.value, ty));
         Ok(Evaluation { value, outs: outs.collect() })
     }
 

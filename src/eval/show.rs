@@ -12,16 +12,16 @@ use crate::text::number::Decimal;
 pub struct Typed<'p> {
     pub(super) program: &'p Program<'p>,
     pub value: Value,
-    pub(super) of: Type,
+    pub(super) ty: Type,
 }
 
 impl<'p> Typed<'p> {
     /// A struct's fields with their names, or an array's elements without.
     fn parts(&self) -> Vec<(&'p str, Self)> {
         let program = self.program;
-        let typed = |value: &Value, of| Self { program, value: value.clone(), of };
+        let typed = |value: &Value, ty| Self { program, value: value.clone(), ty };
         let items = self.value.items().iter();
-        match (&self.of, self.of.element()) {
+        match (&self.ty, self.ty.element()) {
             (&Type::Struct(id), _) => {
                 let fields = program.fields(id).zip(items);
                 fields
@@ -36,7 +36,7 @@ impl<'p> Typed<'p> {
     }
 
     fn tag(&self) -> Option<&'p str> {
-        let Type::Enum(id) = self.of else { return None };
+        let Type::Enum(id) = self.ty else { return None };
         let position = usize::try_from(self.value.int()).ok()?;
         self.program.enumeration(id).tags.get(position).copied()
     }
@@ -65,7 +65,7 @@ impl fmt::Display for Typed<'_> {
                     name => format!("{name}={part}"),
                 });
                 let parts: Vec<_> = parts.collect();
-                match self.of {
+                match self.ty {
                     Type::Struct(_) => write!(f, "({})", parts.join(",")),
                     _ => write!(f, "[{}]", parts.join(", ")),
                 }
@@ -84,7 +84,7 @@ impl Serialize for Typed<'_> {
             Value::String(text) | Value::Name(text) => text.serialize(serializer),
             Value::Object(None) => serializer.serialize_none(),
             Value::Object(Some(_)) => serializer.collect_str(self),
-            Value::List(_) if matches!(self.of, Type::Struct(_)) => {
+            Value::List(_) if matches!(self.ty, Type::Struct(_)) => {
                 let fields = self.parts().into_iter();
                 serializer.collect_map(fields.map(|(name, part)| (name.to_lowercase(), part)))
             }

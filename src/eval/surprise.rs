@@ -17,15 +17,15 @@ pub fn early_conversion(
     let [taken, other] = [taken, other].map(|value| Typed {
         program,
         value: value.clone(),
-        of: readings.of.clone(),
+        ty: readings.ty.clone(),
     });
-    let of = program.describe(&readings.of);
-    let conversion = format!("UT99 converts this to {of} before the next operation");
+    let type_name = program.describe(&readings.ty);
+    let conversion = format!("UT99 converts this to {type_name} before the next operation");
     let message = match readings.is_ue1 {
         true => format!("{conversion}, so the result is {taken} and not {other}"),
         false => format!("the result is taken as {taken}, but {conversion}, and gives {other}"),
     };
-    let help = match readings.of {
+    let help = match readings.ty {
         Type::Float => "to compute in floats in every engine, start with a float",
         _ => "to convert only the result, put it in a float variable first",
     };

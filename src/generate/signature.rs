@@ -42,14 +42,14 @@ impl<'a> Signature<'a> {
         let declared = program.function(id).parameters.iter().zip(program.parameter_types(id));
         let mut parameters = declared.enumerate().peekable();
         let mut slots = Vec::new();
-        while let Some((position, (parameter, of))) = parameters.next() {
-            let capacity = match of {
+        while let Some((position, (parameter, ty))) = parameters.next() {
+            let capacity = match ty {
                 Type::StaticArray(_, size) => {
                     parameters.next_if(|(_, (_, next))| *next == Type::Int).map(|_| size)?.into()
                 }
                 _ => None,
             };
-            let shape = Shape::of(&of)?;
+            let shape = Shape::of(&ty)?;
             slots.push(Slot {
                 name: parameter.variable.name,
                 shape,
@@ -105,8 +105,8 @@ impl Slot<'_> {
 const UNUSED_PLANE: Plane = Plane::new(0.0, 0.6, 0.8, -7.0);
 
 impl Shape {
-    fn of(of: &Type) -> Option<Self> {
-        Some(match of {
+    fn of(ty: &Type) -> Option<Self> {
+        Some(match ty {
             Type::Bool => Self::Bool,
             Type::Int => Self::Int,
             Type::Float => Self::Float,

@@ -11,7 +11,7 @@ use crate::text::{CaselessStr, Span};
 
 pub(super) struct Parameter<'p> {
     pub name: &'p str,
-    pub of: Type,
+    pub ty: Type,
     pub is_out: bool,
     pub is_optional: bool,
     pub coerces: bool,
@@ -24,7 +24,7 @@ impl<'p> Compiler<'_, 'p> {
                 let parameters =
                     native.parameters.iter().enumerate().map(|(position, &kind)| Parameter {
                         name: ["A", "X", "Y", "Z"][position],
-                        of: kind.into(),
+                        ty: kind.into(),
                         is_out: native.outs.contains(&position),
                         is_optional: false,
                         coerces: native.coerces && Type::from(kind) == Type::String,
@@ -34,10 +34,10 @@ impl<'p> Compiler<'_, 'p> {
             Overload::Script(id) => {
                 let declared = self.program.function(id).parameters.iter();
                 let parameters =
-                    declared.zip(self.program.parameter_types(id)).map(|(declared, of)| {
+                    declared.zip(self.program.parameter_types(id)).map(|(declared, ty)| {
                         Parameter {
                             name: declared.variable.name,
-                            of,
+                            ty,
                             // Nothing is copied back to a `const out`, so it takes any value.
                             is_out: declared.is_out && !declared.variable.is_const,
                             is_optional: declared.is_optional,
@@ -52,18 +52,18 @@ impl<'p> Compiler<'_, 'p> {
     pub(super) fn describe_parameter(&self, parameter: &Parameter<'_>) -> String {
         let optional = if parameter.is_optional { "optional " } else { "" };
         let out = if parameter.is_out { "out " } else { "" };
-        format!("{optional}{out}{} {}", self.program.describe(&parameter.of), parameter.name)
+        format!("{optional}{out}{} {}", self.program.describe(&parameter.ty), parameter.name)
     }
 
     /// An `eval` expression may give a list for an array, and a new name or a value for an `out`.
     pub(super) fn argument(&mut self, expr: &Expr<'_>, parameter: &Parameter<'_>) -> Lowered {
-        let given = match (&expr.kind, parameter.of.element()) {
+        let given = match (&expr.kind, parameter.ty.element()) {
             (ExprKind::List(items), Some(element)) => {
-                Some(self.list(items, element, &parameter.of, expr.span)?)
+                Some(self.list(items, element, &parameter.ty, expr.span)?)
             }
             _ => None,
         };
-        let destination = Destination { of: &parameter.of, coerces: parameter.coerces };
+        let destination = Destination { ty: &parameter.ty, coerces: parameter.coerces };
         if !parameter.is_out || self.top_level.is_none() {
             return given.map_or_else(|| self.value_for(expr, destination), Ok);
         }
@@ -75,14 +75,14 @@ impl<'p> Compiler<'_, 'p> {
         while self.local(&declared).is_some() {
             declared.push('_');
         }
-        let slot = self.add_local(&declared, parameter.of.clone(), expr.span)?;
-        let variable = || Operand::load(Root::Local(slot), false, parameter.of.clone(), expr.span);
+        let slot = self.add_local(&declared, parameter.ty.clone(), expr.span)?;
+        let variable = || Operand::load(Root::Local(slot), false, parameter.ty.clone(), expr.span);
         if name.is_none() {
             let initial = given.map_or_else(|| self.value_for(expr, destination), Ok)?;
-            let initial = self.convert(initial, &parameter.of, false)?;
+            let initial = self.convert(initial, &parameter.ty, false)?;
             self.code.push(Instruction::Assign(writable(variable().node)?, initial));
         }
-        let out = OutVariable { name: declared, slot, of: parameter.of.clone() };
+        let out = OutVariable { name: declared, slot, ty: parameter.ty.clone() };
         if let Some(top_level) = &mut self.top_level {
             top_level.outs.push(out);
         }
@@ -112,14 +112,14 @@ impl<'p> Compiler<'_, 'p> {
         parameter: &Parameter<'_>,
     ) -> Lowered<Argument> {
         if !parameter.is_out {
-            return self.convert(operand, &parameter.of, parameter.coerces).map(Argument::In);
+            return self.convert(operand, &parameter.ty, parameter.coerces).map(Argument::In);
         }
         self.has_effect = true;
-        let describe = |of| self.program.describe(of);
-        let (wanted, found) = (&parameter.of, &operand.of);
-        let fields = match parameter.of {
-            _ if operand.of == parameter.of => None,
-            Type::Struct(id) if self.program.is_struct(&operand.of, id) => {
+        let describe = |ty| self.program.describe(ty);
+        let (wanted, found) = (&parameter.ty, &operand.ty);
+        let fields = match parameter.ty {
+            _ if operand.ty == parameter.ty => None,
+            Type::Struct(id) if self.program.is_struct(&operand.ty, id) => {
                 let what = format!("a {} where a {} is changed", describe(found), describe(wanted));
                 self.forbid_in_ue1(operand.node.span, &what)?;
                 Some(self.program.fields(id).count())

@@ -60,24 +60,24 @@ impl Compiler<'_, '_> {
                 (node, class, true)
             }
             _ => match self.value(owner)? {
-                Operand { node, of: Type::Object(class) } => (node, class, true),
-                Operand { of: Type::Class(_), .. } if name.is_any(NOT_MODELLED) => {
+                Operand { node, ty: Type::Object(class) } => (node, class, true),
+                Operand { ty: Type::Class(_), .. } if name.is_any(NOT_MODELLED) => {
                     return unavailable(*name, &format!("the native function `{name}`"));
                 }
-                array @ Operand { of: Type::DynamicArray(_), .. } => {
+                array @ Operand { ty: Type::DynamicArray(_), .. } => {
                     return self.array_method(array, name, arguments, span);
                 }
                 other => {
                     return invalid(
                         *name,
-                        format!("{} has no function `{name}`", self.program.describe(&other.of)),
+                        format!("{} has no function `{name}`", self.program.describe(&other.ty)),
                     );
                 }
             },
         };
         let (node, returns) = self.method(receiver, class, is_virtual, name, arguments, span)?;
-        if let Some(of) = returns.as_ref().filter(|_| is_virtual && self.context.dialect.is_ue1()) {
-            self.check_reach(of, span)?;
+        if let Some(ty) = returns.as_ref().filter(|_| is_virtual && self.context.dialect.is_ue1()) {
+            self.check_reach(ty, span)?;
         }
         Ok((node, returns))
     }
@@ -103,11 +103,11 @@ impl Compiler<'_, '_> {
             if name.is("ArrayCount") {
                 return self.array_count(only, span);
             }
-            let of = program.named_type(class, name);
-            if of != Type::Unknown {
+            let ty = program.named_type(class, name);
+            if ty != Type::Unknown {
                 let operand = self.value(only)?;
-                self.check_cast(&operand.of, &of, span)?;
-                return Ok((self.cast(operand, &of)?, Some(of)));
+                self.check_cast(&operand.ty, &ty, span)?;
+                return Ok((self.cast(operand, &ty)?, Some(ty)));
             }
         }
         match self.local(name).filter(|_| self.top_level.is_none()) {
@@ -140,7 +140,7 @@ impl Compiler<'_, '_> {
         let was_measuring = std::mem::replace(&mut self.is_measuring, true);
         let operand = self.value(array);
         self.is_measuring = was_measuring;
-        match operand?.of {
+        match operand?.ty {
             Type::StaticArray(_, size) => {
                 Ok((Operand::constant(size as i32, Type::Int, span).node, Some(Type::Int)))
             }
@@ -258,7 +258,7 @@ impl Compiler<'_, '_> {
         span: Span,
     ) -> Effect {
         self.has_effect = true;
-        let element = array.of.element().cloned().unwrap_or(Type::Unknown);
+        let element = array.ty.element().cloned().unwrap_or(Type::Unknown);
         let (method, since, types) = match name.to_ascii_lowercase().as_str() {
             "insert" => (ArrayMethod::Insert, Engine::Ue2, vec![Type::Int, Type::Int]),
             "remove" => (ArrayMethod::Remove, Engine::Ue2, vec![Type::Int, Type::Int]),
@@ -280,7 +280,7 @@ impl Compiler<'_, '_> {
             .iter()
             .flatten()
             .zip(&types)
-            .map(|(argument, of)| self.value_as(argument, of));
+            .map(|(argument, ty)| self.value_as(argument, ty));
         let nodes = nodes.collect::<Lowered<_>>()?;
         let call = self.array_call(array, method, nodes, span)?;
         Ok((call.node, (since == Engine::Ue3).then_some(Type::Int)))

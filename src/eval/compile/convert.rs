@@ -41,8 +41,8 @@ impl Compiler<'_, '_> {
         if *to == Type::Unknown {
             return unavailable(operand.node.span, "this, whose type no given class declares");
         }
-        if self.cost(&operand.of, to, coerces).is_none() {
-            let (wanted, found) = (self.program.describe(to), self.program.describe(&operand.of));
+        if self.cost(&operand.ty, to, coerces).is_none() {
+            let (wanted, found) = (self.program.describe(to), self.program.describe(&operand.ty));
             return invalid(operand.node.span, format!("expected {wanted}, found {found}"));
         }
         self.cast(operand, to)
@@ -50,7 +50,7 @@ impl Compiler<'_, '_> {
 
     /// Converts as `type(value)` does.
     pub(super) fn cast(&mut self, operand: Operand, to: &Type) -> Lowered<Node> {
-        let Operand { node, of: from } = operand;
+        let Operand { node, ty: from } = operand;
         let span = node.span;
         let operation = match (&from, to) {
             _ if from == *to => return Ok(node),
@@ -77,14 +77,14 @@ impl Compiler<'_, '_> {
             (_, &Type::Struct(ancestor)) if self.program.is_struct(&from, ancestor) => {
                 Operation::Upcast(Box::new(node), self.program.fields(ancestor).count())
             }
-            _ => return self.native_cast(Operand { node, of: from }, to),
+            _ => return self.native_cast(Operand { node, ty: from }, to),
         };
         Ok(Node { operation, span })
     }
 
     fn native_cast(&mut self, operand: Operand, to: &Type) -> Lowered<Node> {
         let span = operand.node.span;
-        let from = match &operand.of {
+        let from = match &operand.ty {
             Type::Byte | Type::Enum(_) => &Type::Int,
             other => other,
         };
@@ -93,7 +93,7 @@ impl Compiler<'_, '_> {
             Type::from(cast.parameters[0]) == *from
                 && cast.returns.map(Type::from).as_ref() == Some(stored_as)
         });
-        let (from_name, to_name) = (self.program.describe(&operand.of), self.program.describe(to));
+        let (from_name, to_name) = (self.program.describe(&operand.ty), self.program.describe(to));
         match found {
             Some(cast) => {
                 self.require(
@@ -104,7 +104,7 @@ impl Compiler<'_, '_> {
                 let operation = Operation::Native(cast, vec![Argument::In(operand.node)]);
                 Ok(Node { operation, span })
             }
-            None if self.program.is_struct(&operand.of, StructId::PLANE) && *to == Type::String => {
+            None if self.program.is_struct(&operand.ty, StructId::PLANE) && *to == Type::String => {
                 invalid(span, "a plane does not convert to a string; use PlaneToString")
             }
             None => invalid(span, format!("{from_name} does not convert to {to_name}")),

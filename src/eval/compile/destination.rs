@@ -45,7 +45,7 @@ fn unwind<'e, 'a>(mut expr: &'e Expr<'a>) -> (&'e Expr<'a>, Vec<Link<'e, 'a>>) {
 /// The type that a value is bound for.
 #[derive(Clone, Copy)]
 pub(super) struct Destination<'t> {
-    pub of: &'t Type,
+    pub ty: &'t Type,
     /// It is a `coerce` parameter.
     pub coerces: bool,
 }
@@ -61,19 +61,19 @@ impl Compiler<'_, '_> {
     /// Lowers an expression that is bound for a type, but does not convert its result.
     pub(super) fn value_for(&mut self, expr: &Expr<'_>, destination: Destination<'_>) -> Lowered {
         let (leftmost, links) = unwind(expr);
-        self.expect_tag(leftmost, destination.of);
+        self.expect_tag(leftmost, destination.ty);
         let mut shared = self.value(leftmost)?;
-        if !links.is_empty() && takes_type(leftmost, &shared, destination.of) {
+        if !links.is_empty() && takes_type(leftmost, &shared, destination.ty) {
             return self.both_readings(shared, leftmost.span, &links, destination);
         }
         for (position, link) in links.iter().enumerate() {
             match *link {
-                Link::Brackets(span) if self.converts_early(&shared.of, destination) => {
+                Link::Brackets(span) if self.converts_early(&shared.ty, destination) => {
                     return self.both_readings(shared, span, &links[position + 1..], destination);
                 }
                 Link::Brackets(_) => {}
                 Link::Operator { symbol, right, span } => {
-                    let right = self.right_operand(&shared.of, right)?;
+                    let right = self.right_operand(&shared.ty, right)?;
                     shared = self.infix(symbol, shared, right, span)?;
                 }
             }
@@ -81,10 +81,10 @@ impl Compiler<'_, '_> {
         Ok(shared)
     }
 
-    fn converts_early(&self, from: &Type, Destination { of, coerces }: Destination<'_>) -> bool {
-        let is_simple = matches!(of, Type::Byte | Type::Int | Type::Float | Type::String);
-        let is_byte_already = matches!((from, of), (Type::Enum(_), Type::Byte));
-        is_simple && from != of && !is_byte_already && self.cost(from, of, coerces).is_some()
+    fn converts_early(&self, from: &Type, Destination { ty, coerces }: Destination<'_>) -> bool {
+        let is_simple = matches!(ty, Type::Byte | Type::Int | Type::Float | Type::String);
+        let is_byte_already = matches!((from, ty), (Type::Enum(_), Type::Byte));
+        is_simple && from != ty && !is_byte_already && self.cost(from, ty, coerces).is_some()
     }
 
     /// Finishes an expression whose part at `cause` is converted early by UE1.
@@ -102,7 +102,7 @@ impl Compiler<'_, '_> {
             fork = match *link {
                 Link::Brackets(_) => self.convert_as_ue1(fork, destination)?,
                 Link::Operator { symbol, right, span } => {
-                    let right = self.right_operand(&fork.taken.of, right)?;
+                    let right = self.right_operand(&fork.taken.ty, right)?;
                     let (right, right_again) = self.twice(right);
                     let other = fork
                         .other
@@ -112,23 +112,23 @@ impl Compiler<'_, '_> {
                 }
             };
         }
-        let Destination { of, coerces } = destination;
+        let Destination { ty, coerces } = destination;
         let span = fork.taken.node.span;
-        let taken = self.convert(fork.taken, of, coerces)?;
-        let Some(other) = fork.other.and_then(|other| self.convert(other, of, coerces).ok()) else {
-            return Ok(Operand { node: taken, of: of.clone() });
+        let taken = self.convert(fork.taken, ty, coerces)?;
+        let Some(other) = fork.other.and_then(|other| self.convert(other, ty, coerces).ok()) else {
+            return Ok(Operand { node: taken, ty: ty.clone() });
         };
-        let readings = Readings { taken, other, is_ue1, cause, of: of.clone() };
-        Ok(Operand::new(Operation::Readings(Box::new(readings)), of.clone(), span))
+        let readings = Readings { taken, other, is_ue1, cause, ty: ty.clone() };
+        Ok(Operand::new(Operation::Readings(Box::new(readings)), ty.clone(), span))
     }
 
     /// Converts whichever of the two is UE1's reading, as brackets do there.
     fn convert_as_ue1(&mut self, fork: Fork, destination: Destination<'_>) -> Lowered<Fork> {
         let is_ue1 = self.context.dialect.is_ue1();
-        let mut convert = |operand: Operand| match self.converts_early(&operand.of, destination) {
+        let mut convert = |operand: Operand| match self.converts_early(&operand.ty, destination) {
             true => self
-                .cast(operand, destination.of)
-                .map(|node| Operand { node, of: destination.of.clone() }),
+                .cast(operand, destination.ty)
+                .map(|node| Operand { node, ty: destination.ty.clone() }),
             false => Ok(operand),
         };
         Ok(match is_ue1 {
@@ -138,10 +138,10 @@ impl Compiler<'_, '_> {
     }
 
     /// The operand, and a way to have its value again without repeating its effects.
-    fn twice(&mut self, Operand { node, of }: Operand) -> (Operand, Operand) {
+    fn twice(&mut self, Operand { node, ty }: Operand) -> (Operand, Operand) {
         let (slot, span) = (self.add_slot(Value::NOTHING), node.span);
-        let again = Operand::load(Root::Local(slot), true, of.clone(), span);
-        (Operand::new(Operation::Keep(slot, Box::new(node)), of, span), again)
+        let again = Operand::load(Root::Local(slot), true, ty.clone(), span);
+        (Operand::new(Operation::Keep(slot, Box::new(node)), ty, span), again)
     }
 
     pub(super) fn right_operand(&mut self, left: &Type, right: &Expr<'_>) -> Lowered {
@@ -159,8 +159,8 @@ impl Compiler<'_, '_> {
     }
 
     /// An enum's tag needs no `Enum.` before it where that enum is expected.
-    fn expect_tag(&mut self, leftmost: &Expr<'_>, of: &Type) {
-        if let (&Type::Enum(id), Some(name)) = (of, leftmost.identifier()) {
+    fn expect_tag(&mut self, leftmost: &Expr<'_>, ty: &Type) {
+        if let (&Type::Enum(id), Some(name)) = (ty, leftmost.identifier()) {
             self.expected_tag = Some((name.into(), id));
         }
     }
@@ -169,7 +169,7 @@ impl Compiler<'_, '_> {
 /// Whether this is a number, perhaps behind a `const`, that UE1 gives another type.
 fn takes_type(expr: &Expr<'_>, operand: &Operand, destination: &Type) -> bool {
     let is_cast = matches!(expr.kind, ExprKind::Call(..)) && expr.call_of("ArrayCount").is_none();
-    let number = match (&operand.node, &operand.of) {
+    let number = match (&operand.node, &operand.ty) {
         _ if is_cast || expr.has_detached_sign() => return false,
         (Node { operation: Operation::Constant(value), .. }, Type::Int) => Number::Int(value.int()),
         (Node { operation: Operation::Constant(value), .. }, Type::Float) => {
@@ -177,7 +177,7 @@ fn takes_type(expr: &Expr<'_>, operand: &Operand, destination: &Type) -> bool {
         }
         _ => return false,
     };
-    operand.of != *destination
+    operand.ty != *destination
         && match destination {
             Type::Float => true,
             Type::Int => number.as_exact_int().is_some(),

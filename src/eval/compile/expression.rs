@@ -48,18 +48,18 @@ impl Compiler<'_, '_> {
             }
             ExprKind::Infix(symbol, pair) => {
                 let left = self.value(&pair[0])?;
-                let right = self.right_operand(&left.of, &pair[1])?;
+                let right = self.right_operand(&left.ty, &pair[1])?;
                 return self.operator(symbol, Notation::Infix, vec![left, right], span);
             }
             ExprKind::Conditional(parts) => self.conditional(parts, span)?,
             ExprKind::ClassCast(limit, inner) => {
-                let (of, inner) = (Type::Class(self.class_named(limit)?), self.value(inner)?);
-                Operand { node: self.cast(inner, &of)?, of }
+                let (ty, inner) = (Type::Class(self.class_named(limit)?), self.value(inner)?);
+                Operand { node: self.cast(inner, &ty)?, ty }
             }
             ExprKind::List(_) => return invalid(span, "a list stands only for an array argument"),
             _ => return unavailable(span, "`new`, which needs a running game"),
         };
-        Ok((operand.node, Some(operand.of)))
+        Ok((operand.node, Some(operand.ty)))
     }
 
     pub(super) fn value(&mut self, expr: &Expr<'_>) -> Lowered {
@@ -71,29 +71,29 @@ impl Compiler<'_, '_> {
         }
     }
 
-    pub(super) fn value_as(&mut self, expr: &Expr<'_>, of: &Type) -> Lowered<Node> {
-        let operand = self.value_for(expr, Destination { of, coerces: false })?;
-        self.convert(operand, of, false)
+    pub(super) fn value_as(&mut self, expr: &Expr<'_>, ty: &Type) -> Lowered<Node> {
+        let operand = self.value_for(expr, Destination { ty, coerces: false })?;
+        self.convert(operand, ty, false)
     }
 
     fn conditional(&mut self, [condition, yes, no]: &[Expr<'_>; 3], span: Span) -> Lowered {
         let condition = self.value_as(condition, &Type::Bool)?;
         let (yes, no) = (self.value(yes)?, self.value(no)?);
         let cost =
-            |from: &Operand, to: &Operand| self.cost(&from.of, &to.of, false).unwrap_or(u32::MAX);
-        let of = if cost(&yes, &no) < cost(&no, &yes) { no.of.clone() } else { yes.of.clone() };
-        let parts = [condition, self.convert(yes, &of, false)?, self.convert(no, &of, false)?];
-        Ok(Operand::new(Operation::Choose(Box::new(parts)), of, span))
+            |from: &Operand, to: &Operand| self.cost(&from.ty, &to.ty, false).unwrap_or(u32::MAX);
+        let ty = if cost(&yes, &no) < cost(&no, &yes) { no.ty.clone() } else { yes.ty.clone() };
+        let parts = [condition, self.convert(yes, &ty, false)?, self.convert(no, &ty, false)?];
+        Ok(Operand::new(Operation::Choose(Box::new(parts)), ty, span))
     }
 
     /// `self` or its class. In an `eval` expression, a fresh instance of `class`.
     pub(super) fn this(&self, class: ClassId, is_instance: bool, span: Span) -> Operand {
-        let of = if is_instance { Type::Object(class) } else { Type::Class(class) };
+        let ty = if is_instance { Type::Object(class) } else { Type::Class(class) };
         if self.top_level.is_none() {
-            return Operand::new(Operation::This { is_instance }, of, span);
+            return Operand::new(Operation::This { is_instance }, ty, span);
         }
         let reference = Reference { class, is_instance };
-        Operand::constant(Value::Object(Some(reference)), of, span)
+        Operand::constant(Value::Object(Some(reference)), ty, span)
     }
 
     pub(super) fn require_instance(&self, name: &str) -> Lowered<()> {
@@ -114,8 +114,8 @@ impl Compiler<'_, '_> {
 
     fn identifier(&mut self, name: &str) -> Lowered {
         let span = name.into();
-        if let Some((slot, of)) = self.local(name) {
-            return Ok(Operand::load(Root::Local(*slot), false, of.clone(), span));
+        if let Some((slot, ty)) = self.local(name) {
+            return Ok(Operand::load(Root::Local(*slot), false, ty.clone(), span));
         }
         if name.is("class") {
             return Ok(self.this(self.class, false, span));
@@ -152,19 +152,19 @@ impl Compiler<'_, '_> {
                 .map_or_else(|| self.not_found(class, "variable", name), Ok);
         };
         let variable = self.program.variable(id);
-        let of = self.checked_type(id.class, variable)?;
-        refuse_object(name, &of)?;
+        let ty = self.checked_type(id.class, variable)?;
+        refuse_object(name, &ty)?;
         let root = Root::Variable { owner: Box::new(owner), id, is_default };
-        Ok(Operand::load(root, variable.is_const, of, span))
+        Ok(Operand::load(root, variable.is_const, ty, span))
     }
 
     /// The object or class that `owner` gives, and its class.
     pub(super) fn receiver(&mut self, owner: &Expr<'_>) -> Lowered<(Node, ClassId)> {
         match self.value(owner)? {
-            Operand { node, of: Type::Object(class) | Type::Class(class) } => Ok((node, class)),
+            Operand { node, ty: Type::Object(class) | Type::Class(class) } => Ok((node, class)),
             other => invalid(
                 owner.span,
-                format!("expected a class, found {}", self.program.describe(&other.of)),
+                format!("expected a class, found {}", self.program.describe(&other.ty)),
             ),
         }
     }
@@ -209,24 +209,24 @@ impl Compiler<'_, '_> {
                 return unavailable(span, &format!("`{name}` by way of an object"));
             }
             _ => match self.value(owner)? {
-                Operand { node, of: Type::Object(class) } => (node, class, false),
+                Operand { node, ty: Type::Object(class) } => (node, class, false),
                 other => return self.part(other, name, span),
             },
         };
         let member = self.class_member(node, class, name, is_default, span)?;
         // Later engines are assumed to let `ArrayCount` look at an array of any size.
         if !self.is_measuring || self.context.dialect.is_ue1() {
-            self.check_reach(&member.of, span)?;
+            self.check_reach(&member.ty, span)?;
         }
         Ok(member)
     }
 
     /// Checks a value that comes through another object. Arrays of strings are exempt.
-    pub(super) fn check_reach(&self, of: &Type, span: Span) -> Lowered<()> {
+    pub(super) fn check_reach(&self, ty: &Type, span: Span) -> Lowered<()> {
         match self.context.dialect.predating(Engine::Ue3) {
             Some(engine)
-                if *of.innermost() != Type::String
-                    && self.program.byte_size(of) > MAX_CONTEXT_SIZE =>
+                if *ty.innermost() != Type::String
+                    && self.program.byte_size(ty) > MAX_CONTEXT_SIZE =>
             {
                 let limit = format!("more than {MAX_CONTEXT_SIZE} bytes through another object");
                 invalid(span, format!("{engine} cannot read {limit}"))
@@ -237,10 +237,10 @@ impl Compiler<'_, '_> {
 
     /// A struct's field or an array's length.
     fn part(&mut self, whole: Operand, name: &str, span: Span) -> Lowered {
-        match whole.of {
-            Type::Struct(id) if let Some((position, of)) = self.program.find_field(id, name) => {
-                refuse_object(name, &of)?;
-                Ok(self.step(whole.node, Step::Field(position), of, span))
+        match whole.ty {
+            Type::Struct(id) if let Some((position, ty)) = self.program.find_field(id, name) => {
+                refuse_object(name, &ty)?;
+                Ok(self.step(whole.node, Step::Field(position), ty, span))
             }
             Type::DynamicArray(_) if name.is("Length") => {
                 self.array_call(whole, ArrayMethod::Length, Vec::new(), span)
@@ -250,13 +250,13 @@ impl Compiler<'_, '_> {
             }
             _ => invalid(
                 name,
-                format!("{} has no member `{name}`", self.program.describe(&whole.of)),
+                format!("{} has no member `{name}`", self.program.describe(&whole.ty)),
             ),
         }
     }
 
     pub(super) fn element(&mut self, array: Operand, index: Node, span: Span) -> Lowered {
-        let (blank, of) = match array.of {
+        let (blank, ty) = match array.ty {
             Type::StaticArray(element, _) => (None, *element),
             Type::DynamicArray(element) => (Some(self.context.blank(&element, span)?), *element),
             other => {
@@ -266,13 +266,13 @@ impl Compiler<'_, '_> {
                 );
             }
         };
-        Ok(self.step(array.node, Step::Index(index, blank), of, span))
+        Ok(self.step(array.node, Step::Index(index, blank), ty, span))
     }
 
-    fn step(&mut self, whole: Node, step: Step, of: Type, span: Span) -> Operand {
+    fn step(&mut self, whole: Node, step: Step, ty: Type, span: Span) -> Operand {
         let mut place = self.place_of(whole);
         place.steps.push(step);
-        Operand::new(Operation::Load(Place { span, ..place }), of, span)
+        Operand::new(Operation::Load(Place { span, ..place }), ty, span)
     }
 
     pub(super) fn array_call(
@@ -282,7 +282,7 @@ impl Compiler<'_, '_> {
         arguments: Vec<Node>,
         span: Span,
     ) -> Lowered {
-        let blank = self.context.blank(array.of.element().unwrap_or(&Type::Unknown), span)?;
+        let blank = self.context.blank(array.ty.element().unwrap_or(&Type::Unknown), span)?;
         let array = self.place_of(array.node);
         let call = ArrayCall { method, array, arguments, blank };
         Ok(Operand::new(Operation::Array(Box::new(call)), Type::Int, span))
@@ -302,8 +302,8 @@ impl Compiler<'_, '_> {
     }
 }
 
-fn refuse_object(name: &str, of: &Type) -> Lowered<()> {
-    match of.innermost() {
+fn refuse_object(name: &str, ty: &Type) -> Lowered<()> {
+    match ty.innermost() {
         Type::Object(_) => {
             unavailable(name, &format!("`{name}`, an object that only a running game has"))
         }

@@ -12,7 +12,7 @@ use crate::text::{CaselessStr, Problem, Span};
 impl Compiler<'_, '_> {
     /// `None` if the expression is not a literal.
     pub(super) fn literal(&mut self, expr: &Expr<'_>) -> Lowered<Option<Operand>> {
-        let (value, of) = match &expr.kind {
+        let (value, ty) = match &expr.kind {
             _ if let Some(number) = self.number(expr)? => match number {
                 Number::Int(_) => (number.into(), Type::Int),
                 Number::Float(_) => (number.into(), Type::Float),
@@ -38,7 +38,7 @@ impl Compiler<'_, '_> {
             }
             _ => return Ok(None),
         };
-        Ok(Some(Operand::constant(value, of, expr.span)))
+        Ok(Some(Operand::constant(value, ty, expr.span)))
     }
 
     /// The arguments of `vect()` or `rot()`.

@@ -60,25 +60,25 @@ fn unavailable<T>(span: impl Into<Span>, what: &str) -> Lowered<T> {
 /// A lowered expression and its type.
 struct Operand {
     node: Node,
-    of: Type,
+    ty: Type,
 }
 
 impl Operand {
-    fn new(operation: Operation, of: Type, span: Span) -> Self {
+    fn new(operation: Operation, ty: Type, span: Span) -> Self {
         let node = Node { operation, span };
-        Self { node, of }
+        Self { node, ty }
     }
 
-    fn constant(value: impl Into<Value>, of: Type, span: Span) -> Self {
-        Self::new(Operation::Constant(value.into()), of, span)
+    fn constant(value: impl Into<Value>, ty: Type, span: Span) -> Self {
+        Self::new(Operation::Constant(value.into()), ty, span)
     }
 
     /// The value of an expression that may have none.
-    fn from_effect((node, of): (Node, Option<Type>), span: Span) -> Lowered {
-        match of {
+    fn from_effect((node, ty): (Node, Option<Type>), span: Span) -> Lowered {
+        match ty {
             None => invalid(span, "this has no value"),
             Some(Type::Unknown) => unavailable(span, "this, whose type no given class declares"),
-            Some(of) => Ok(Self { node, of }),
+            Some(ty) => Ok(Self { node, ty }),
         }
     }
 
@@ -87,9 +87,9 @@ impl Operand {
         Self::constant(position as i32 & 0xFF, Type::Enum(id), span)
     }
 
-    fn load(root: Root, is_read_only: bool, of: Type, span: Span) -> Self {
+    fn load(root: Root, is_read_only: bool, ty: Type, span: Span) -> Self {
         let place = Place { root, steps: Vec::new(), is_read_only, span };
-        Self::new(Operation::Load(place), of, span)
+        Self::new(Operation::Load(place), ty, span)
     }
 }
 
@@ -97,7 +97,7 @@ impl Operand {
 pub struct OutVariable {
     pub name: String,
     pub slot: usize,
-    pub of: Type,
+    pub ty: Type,
 }
 
 /// What only an `eval` expression has.
@@ -157,7 +157,7 @@ pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Pr
     let parameter_defaults = defaults.collect::<Lowered<_>>()?;
     compiler.body(&function.body)?;
     let blank_result = match &compiler.returns {
-        Some(of) => compiler.context.blank(of, function.name.into())?,
+        Some(ty) => compiler.context.blank(ty, function.name.into())?,
         None => Value::NOTHING,
     };
     Ok(Routine {
@@ -232,14 +232,14 @@ impl<'s, 'p> Compiler<'s, 'p> {
 
     /// The type of a variable, if the dialect allows its declaration.
     fn checked_type(&self, class: ClassId, variable: &Variable<'_>) -> Lowered<Type> {
-        let of = self.program.type_of(class, variable);
-        if let Type::Struct(id) = *of.innermost() {
+        let ty = self.program.type_of(class, variable);
+        if let Type::Struct(id) = *ty.innermost() {
             self.check_built_in(self.program.structure(id).0, variable.type_name.innermost())?;
         }
-        if matches!(of, Type::DynamicArray(_)) {
+        if matches!(ty, Type::DynamicArray(_)) {
             self.require_ue2_or_469(variable.name, "dynamic arrays")?;
         }
-        if let (Type::StaticArray(element, length), Some(size)) = (&of, variable.size) {
+        if let (Type::StaticArray(element, length), Some(size)) = (&ty, variable.size) {
             if size.parse::<usize>().is_err() {
                 self.require_ue2_or_469(size, "named array sizes")?;
                 if self.program.find_const(class, size).is_none() {
@@ -258,18 +258,18 @@ impl<'s, 'p> Compiler<'s, 'p> {
                 return invalid(variable.name, "there are no static arrays of bool");
             }
         }
-        Ok(of)
+        Ok(ty)
     }
 
     fn declare(&mut self, variable: &Variable<'_>) -> Lowered<usize> {
-        let of = self.checked_type(self.class, variable)?;
-        self.add_local(variable.name, of, variable.name.into())
+        let ty = self.checked_type(self.class, variable)?;
+        self.add_local(variable.name, ty, variable.name.into())
     }
 
-    fn add_local(&mut self, name: &str, of: Type, span: Span) -> Lowered<usize> {
-        let blank = self.context.blank(&of, span)?;
+    fn add_local(&mut self, name: &str, ty: Type, span: Span) -> Lowered<usize> {
+        let blank = self.context.blank(&ty, span)?;
         let slot = self.add_slot(blank);
-        match self.local_names.insert(name.to_ascii_lowercase(), (slot, of)) {
+        match self.local_names.insert(name.to_ascii_lowercase(), (slot, ty)) {
             Some(_) => invalid(span, format!("`{name}` is declared twice")),
             None => Ok(slot),
         }
@@ -285,11 +285,11 @@ impl<'s, 'p> Compiler<'s, 'p> {
     }
 
     fn parameter_default(&mut self, parameter: &Parameter<'_>) -> Lowered<Option<Node>> {
-        let of = self.program.type_of(self.class, &parameter.variable);
-        if parameter.is_out && of == Type::Bool {
+        let ty = self.program.type_of(self.class, &parameter.variable);
+        if parameter.is_out && ty == Type::Bool {
             self.require(Engine::Ue3, parameter.variable.name, "`out bool` parameters")?;
         }
-        parameter.default.as_ref().map(|default| self.value_as(default, &of)).transpose()
+        parameter.default.as_ref().map(|default| self.value_as(default, &ty)).transpose()
     }
 
     /// The class to look a name up in. An `eval` expression looks in whichever one declares it.

@@ -24,7 +24,7 @@ impl Compiler<'_, '_> {
             return self.equality(symbol, operands, span);
         };
         let has_plane =
-            operands.iter().any(|operand| self.program.is_struct(&operand.of, StructId::PLANE));
+            operands.iter().any(|operand| self.program.is_struct(&operand.ty, StructId::PLANE));
         if has_plane
             && matches!(overload, Overload::Native(_))
             && let Some(warning) = surprise::plane_operand(span, symbol, self.context.dialect)
@@ -65,9 +65,9 @@ impl Compiler<'_, '_> {
             let parameters = self.parameters(overload);
             let costs = operands.iter().zip(&parameters).map(|(operand, parameter)| {
                 let may_convert = !parameter.is_out
-                    || operand.of == parameter.of
-                    || matches!(operand.of, Type::Struct(_));
-                self.cost(&operand.of, &parameter.of, parameter.coerces).filter(|_| may_convert)
+                    || operand.ty == parameter.ty
+                    || matches!(operand.ty, Type::Struct(_));
+                self.cost(&operand.ty, &parameter.ty, parameter.coerces).filter(|_| may_convert)
             });
             let costs: Vec<_> = costs.collect::<Option<_>>()?;
             if parameters.len() != operands.len() {
@@ -93,8 +93,8 @@ impl Compiler<'_, '_> {
     /// `==` and `!=` on names, objects and structs, or else the error for an operator.
     fn equality(&mut self, symbol: &str, operands: Vec<Operand>, span: Span) -> Effect {
         let types: Vec<_> =
-            operands.iter().map(|operand| self.program.describe(&operand.of)).collect();
-        let has_own_operators = |operand: &Operand| matches!(operand.of, Type::Struct(id) if self.program.structure(id).1.name.is_any(&WITH_NATIVE_OPERATORS));
+            operands.iter().map(|operand| self.program.describe(&operand.ty)).collect();
+        let has_own_operators = |operand: &Operand| matches!(operand.ty, Type::Struct(id) if self.program.structure(id).1.name.is_any(&WITH_NATIVE_OPERATORS));
         if !matches!(symbol, "==" | "!=") && operands.iter().any(has_own_operators) {
             return unavailable(
                 span,
@@ -104,8 +104,8 @@ impl Compiler<'_, '_> {
         match <[Operand; 2]>::try_from(operands) {
             Ok([a, b])
                 if matches!(symbol, "==" | "!=")
-                    && (a.of == b.of && a.of.element().is_none()
-                        || a.of.is_reference() && b.of.is_reference()) =>
+                    && (a.ty == b.ty && a.ty.element().is_none()
+                        || a.ty.is_reference() && b.ty.is_reference()) =>
             {
                 let equal =
                     Operand::new(Operation::Equals(Box::new([a.node, b.node])), Type::Bool, span);

@@ -156,11 +156,11 @@ impl Compiler<'_, '_> {
     }
 
     fn assignment(&mut self, target: &Expr<'_>, value: &Expr<'_>) -> Lowered<Instruction> {
-        let Operand { node, of } = self.value(target)?;
-        if matches!(of, Type::StaticArray(..)) {
+        let Operand { node, ty } = self.value(target)?;
+        if matches!(ty, Type::StaticArray(..)) {
             return invalid(target.span, "a static array cannot be assigned whole");
         }
-        let value = self.value_as(value, &of)?;
+        let value = self.value_as(value, &ty)?;
         match node.operation {
             Operation::Array(mut call) if call.method == ArrayMethod::Length => {
                 (call.method, call.arguments) = (ArrayMethod::SetLength, vec![value]);
@@ -172,11 +172,11 @@ impl Compiler<'_, '_> {
 
     fn return_value(&mut self, keyword: &str, value: Option<&Expr<'_>>) -> Lowered<Node> {
         match (self.returns.clone(), value) {
-            (Some(of), Some(value)) => self.value_as(value, &of),
+            (Some(ty), Some(value)) => self.value_as(value, &ty),
             (None, None) => Ok(Operand::constant(Value::NOTHING, Type::None, keyword.into()).node),
-            (Some(of), None) => invalid(
+            (Some(ty), None) => invalid(
                 keyword,
-                format!("this function must return {}", self.program.describe(&of)),
+                format!("this function must return {}", self.program.describe(&ty)),
             ),
             (None, Some(value)) => invalid(value.span, "this function returns nothing"),
         }
@@ -234,10 +234,10 @@ impl Compiler<'_, '_> {
 
     /// Puts a value in a new slot, and returns a way to name it.
     fn remember(&mut self, operand: Operand) -> Lowered<impl Fn() -> Operand + use<>> {
-        let (of, span) = (operand.of, operand.node.span);
-        let blank = self.context.blank(&of, span)?;
+        let (ty, span) = (operand.ty, operand.node.span);
+        let blank = self.context.blank(&ty, span)?;
         let slot = self.add_slot(blank);
-        let variable = move || Operand::load(Root::Local(slot), false, of.clone(), span);
+        let variable = move || Operand::load(Root::Local(slot), false, ty.clone(), span);
         self.code.push(Instruction::Assign(writable(variable().node)?, operand.node));
         Ok(variable)
     }
@@ -254,7 +254,7 @@ impl Compiler<'_, '_> {
         for (statement, &label) in body.iter().zip(&labels) {
             match statement {
                 Statement::Case(_, Some(value)) => {
-                    let matches = self.value_as(value, &subject().of).map(|node| {
+                    let matches = self.value_as(value, &subject().ty).map(|node| {
                         let operation = Operation::Matches(Box::new([subject().node, node]));
                         Node { operation, span: value.span }
                     });
@@ -305,7 +305,7 @@ impl Compiler<'_, '_> {
         let over_array = match &iterator.kind {
             ExprKind::Call(array, arguments) => match (self.value(array), &arguments[..]) {
                 (
-                    Ok(found @ Operand { of: Type::DynamicArray(_), .. }),
+                    Ok(found @ Operand { ty: Type::DynamicArray(_), .. }),
                     [Some(item), index @ ..],
                 ) => Some((array, found, item, index)),
                 _ => None,
@@ -321,7 +321,7 @@ impl Compiler<'_, '_> {
         self.mark(start);
         let (next, _) = self.operator("++", Notation::Prefix, vec![counter()], span)?;
         let operands = vec![
-            Operand { node: next, of: Type::Int },
+            Operand { node: next, ty: Type::Int },
             self.array_call(found, ArrayMethod::Length, Vec::new(), span)?,
         ];
         let (is_inside, _) = self.operator("<", Notation::Infix, operands, span)?;
@@ -332,7 +332,7 @@ impl Compiler<'_, '_> {
             .chain(index.iter().flatten().map(|index| (index, counter())))
         {
             let target = self.value(target)?;
-            let value = self.convert(value, &target.of, false)?;
+            let value = self.convert(value, &target.ty, false)?;
             self.code.push(Instruction::Assign(writable(target.node)?, value));
         }
         Ok((start, end))

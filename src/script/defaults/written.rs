@@ -20,7 +20,7 @@ pub fn edits<'a>(
         _ => ClassId::OBJECT,
     };
     let mut reader = Reader { program, scope, edits: Vec::new() };
-    let root = Target { path: Path::new(), of: owner.clone() };
+    let root = Target { path: Path::new(), ty: owner.clone() };
     let target = reader.follow(&root, property.path);
     reader.perform(property, target, tree);
     reader.edits
@@ -30,7 +30,7 @@ pub fn edits<'a>(
 #[derive(Clone)]
 struct Target<'a> {
     path: Path<'a>,
-    of: Type,
+    ty: Type,
 }
 
 impl<'a> Target<'a> {
@@ -39,7 +39,7 @@ impl<'a> Target<'a> {
         if let Some(last) = path.last_mut() {
             last.index = index;
         }
-        Self { path, of: self.of.element().unwrap_or(&self.of).clone() }
+        Self { path, ty: self.ty.element().unwrap_or(&self.ty).clone() }
     }
 }
 
@@ -60,7 +60,7 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     fn enter(&mut self, target: &Target<'a>, text: &'a str) {
-        let structure = match *target.of.innermost() {
+        let structure = match *target.ty.innermost() {
             Type::Struct(id) => Some(id),
             _ => None,
         };
@@ -80,10 +80,10 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     fn member(&mut self, parent: &Target<'a>, step: Step<'a>) -> Target<'a> {
-        let owner = parent.of.innermost();
+        let owner = parent.ty.innermost();
         let declared = self.program.member_type(owner, step.name);
         let mut member =
-            Target { path: parent.path.clone(), of: declared.clone().unwrap_or(Type::Unknown) };
+            Target { path: parent.path.clone(), ty: declared.clone().unwrap_or(Type::Unknown) };
         member.path.push(Key::new(step.name, 0));
         if declared.is_none() && !matches!(owner, Type::Unknown | Type::Object(_)) {
             let (owner, name) = (self.program.describe(owner), abbreviated(step.name));
@@ -93,18 +93,18 @@ impl<'a> Reader<'_, '_, 'a> {
         let number = self.program.size(self.scope, index);
         let element =
             member.element(number.map_or(Index::Named(Caseless::new(index)), Index::Number));
-        self.check_index(&member.of, number, &element, step.name);
+        self.check_index(&member.ty, number, &element, step.name);
         element
     }
 
     fn check_index(
         &mut self,
-        of: &Type,
+        ty: &Type,
         index: Option<usize>,
         element: &Target<'a>,
         text: &'a str,
     ) {
-        let is_inside = match (of, index) {
+        let is_inside = match (ty, index) {
             (Type::Unknown, _) | (Type::DynamicArray(_), Some(_)) => true,
             (&Type::StaticArray(_, size), Some(index)) => index < size,
             _ => index == Some(0),
@@ -118,7 +118,7 @@ impl<'a> Reader<'_, '_, 'a> {
         if let Some(stray) = property.stray {
             self.fail(&target, stray, "this follows the closing bracket");
         }
-        let can_grow = matches!(target.of, Type::DynamicArray(_) | Type::Unknown);
+        let can_grow = matches!(target.ty, Type::DynamicArray(_) | Type::Unknown);
         match (property.action, target.path.split_last()) {
             (Action::Set, _) => self.assign(&target, &property.value),
             (Action::Add, Some((array, parents))) if can_grow => {
@@ -132,7 +132,7 @@ impl<'a> Reader<'_, '_, 'a> {
 
     fn assign(&mut self, target: &Target<'a>, value: &Value<'a>) {
         let Value::Group(group) = value else {
-            match self.leaf(target.of.innermost(), value) {
+            match self.leaf(target.ty.innermost(), value) {
                 Ok(Some(leaf)) => self.push(target, Change::Set(leaf), value.text()),
                 Ok(None) => {}
                 Err(problem) => self.push(target, Change::Fail(Box::new(problem)), value.text()),
@@ -142,7 +142,7 @@ impl<'a> Reader<'_, '_, 'a> {
         if !group.is_closed {
             self.push(target, Change::Fail(Box::new(cut_short(group))), group.text);
         }
-        let is_list = match (&target.of, group.items.first()) {
+        let is_list = match (&target.ty, group.items.first()) {
             (Type::DynamicArray(_), None) => true,
             (Type::DynamicArray(_) | Type::StaticArray(..) | Type::Unknown, Some(first)) => {
                 first.key.is_none()
@@ -161,7 +161,7 @@ impl<'a> Reader<'_, '_, 'a> {
         self.push(array, Change::Clear, group.text);
         for (position, item) in group.items.iter().enumerate() {
             let element = array.element(Index::Number(position));
-            self.check_index(&array.of, Some(position), &element, item.value.text());
+            self.check_index(&array.ty, Some(position), &element, item.value.text());
             self.assign(&element, &item.value);
         }
     }
@@ -180,20 +180,20 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     /// `None` for a value that says nothing, or that nothing here could use.
-    fn leaf(&self, of: &Type, value: &Value<'a>) -> Result<Option<Leaf<'a>>, Problem> {
+    fn leaf(&self, ty: &Type, value: &Value<'a>) -> Result<Option<Leaf<'a>>, Problem> {
         let text = value.unquoted();
-        let leaf = match of {
+        let leaf = match ty {
             Type::Object(_) => return Ok(None),
             Type::Unknown => return Ok(number::parse(text).map(Leaf::Float)),
             // Exporters write nothing for a number that is none of the enum's tags.
             Type::Enum(_) if text.is_empty() => return Ok(None),
             Type::Float => Some(Leaf::Float(read_number(text)?)),
-            Type::Int => Some(Leaf::Int(match self.tag(of, text) {
+            Type::Int => Some(Leaf::Int(match self.tag(ty, text) {
                 Some(tag) => tag,
                 None => read_number::<f64>(text)? as i32,
             })),
             Type::Byte | Type::Enum(_) => {
-                self.tag(of, text).or_else(|| text.parse::<u8>().ok().map(i32::from)).map(Leaf::Int)
+                self.tag(ty, text).or_else(|| text.parse::<u8>().ok().map(i32::from)).map(Leaf::Int)
             }
             Type::Bool if text.is_any(&["true", "1"]) => Some(Leaf::Bool(true)),
             Type::Bool if text.is_any(&["false", "0"]) => Some(Leaf::Bool(false)),
@@ -205,13 +205,13 @@ impl<'a> Reader<'_, '_, 'a> {
             _ => None,
         };
         leaf.map(Some).ok_or_else(|| {
-            let (shown, wanted) = (abbreviated(text), self.program.describe(of));
+            let (shown, wanted) = (abbreviated(text), self.program.describe(ty));
             Problem::error(text, format!("cannot read `{shown}` as a default of type {wanted}"))
         })
     }
 
-    fn tag(&self, of: &Type, name: &str) -> Option<i32> {
-        let own = match *of {
+    fn tag(&self, ty: &Type, name: &str) -> Option<i32> {
+        let own = match *ty {
             Type::Enum(id) => self.program.enumeration(id).position_of(name),
             _ => None,
         };

@@ -122,7 +122,7 @@ impl<'a> Program<'a> {
                 .filter_map(|function| Some((function.name, function.returns.as_ref()?)));
             variables.map(|variable| (variable.name, &variable.type_name)).chain(results)
         });
-        let holders = declared.filter(|(_, of)| types.contains(&Caseless::new(of.innermost())));
+        let holders = declared.filter(|(_, ty)| types.contains(&Caseless::new(ty.innermost())));
         holders.map(|(name, _)| Caseless::new(name)).chain(types.iter().copied()).collect()
     }
 

@@ -129,24 +129,24 @@ impl<'a> Program<'a> {
 
     /// The least memory that the type takes in a 32-bit engine. Structs within structs are not
     /// followed, because a damaged one may contain itself.
-    pub fn byte_size(&self, of: &Type) -> usize {
-        let flat_size = |of: &Type| match of.innermost() {
+    pub fn byte_size(&self, ty: &Type) -> usize {
+        let flat_size = |ty: &Type| match ty.innermost() {
             Type::Byte | Type::Enum(_) | Type::Bool => 1,
             Type::String | &Type::VECTOR | &Type::ROTATOR => 12,
             &Type::PLANE => 16,
             _ => 4,
         };
-        let size_with = |of: &Type, element_size: usize| match of {
+        let size_with = |ty: &Type, element_size: usize| match ty {
             Type::StaticArray(_, length) => element_size.saturating_mul(*length),
             Type::DynamicArray(_) => 12,
             _ => element_size,
         };
-        let Type::Struct(id) = *of.innermost() else {
-            return size_with(of, flat_size(of));
+        let Type::Struct(id) = *ty.innermost() else {
+            return size_with(ty, flat_size(ty));
         };
         let fields = self.fields(id).map(|(class, field)| self.type_of(class, field));
         size_with(
-            of,
+            ty,
             fields.map(|field| size_with(&field, flat_size(&field))).fold(0, usize::saturating_add),
         )
     }

@@ -114,7 +114,7 @@ impl<'p> Reader<'p> {
         let Some((name, index, value)) = split_assignment(line) else {
             return stop(line, Mishap::SpoiledVariable);
         };
-        let of = match self.program.member_type(&Type::Object(self.class), name) {
+        let ty = match self.program.member_type(&Type::Object(self.class), name) {
             Some(declared) => declared,
             None if self.program.is_fully_declared(self.class) => {
                 return stop(line, Mishap::UnknownVariable);
@@ -123,26 +123,26 @@ impl<'p> Reader<'p> {
         };
         if c_number::int(index) < 0 {
             return stop(line, Mishap::NegativeIndex);
-        } else if !index.is_empty() && matches!(of, Type::DynamicArray(_)) {
+        } else if !index.is_empty() && matches!(ty, Type::DynamicArray(_)) {
             self.skip(index, Mishap::DynamicElement);
         } else if !index.trim().bytes().all(|byte| byte.is_ascii_digit()) {
             self.skip(index, Mishap::IndexNotNumber);
         }
-        let Some((index, of)) = element(&of, c_number::int(index)) else {
+        let Some((index, ty)) = element(&ty, c_number::int(index)) else {
             return stop(line, Mishap::IndexOutOfRange);
         };
-        let rest = self.value(&vec![Key::new(name, index)], of, value)?;
+        let rest = self.value(&vec![Key::new(name, index)], ty, value)?;
         self.skip(rest, Mishap::AfterValue);
         Ok(())
     }
 
-    fn value(&mut self, path: &Path<'p>, of: &Type, input: &'p str) -> Rest<'p> {
-        match of {
+    fn value(&mut self, path: &Path<'p>, ty: &Type, input: &'p str) -> Rest<'p> {
+        match ty {
             _ if path.len() > MAX_NESTING => stop(input, Mishap::Unexpected),
             Type::Unknown => self.undeclared(path, input),
-            Type::Struct(_) => self.members(path, of, input),
+            Type::Struct(_) => self.members(path, ty, input),
             Type::DynamicArray(element) => self.elements(path, element, input),
-            _ => self.scalar(path, of, input),
+            _ => self.scalar(path, ty, input),
         }
     }
 
@@ -160,8 +160,8 @@ impl<'p> Reader<'p> {
         }
     }
 
-    fn scalar(&mut self, path: &Path<'p>, of: &Type, input: &'p str) -> Rest<'p> {
-        let Some((leaf, rest)) = scalar::read(self.program, of, input) else {
+    fn scalar(&mut self, path: &Path<'p>, ty: &Type, input: &'p str) -> Rest<'p> {
+        let Some((leaf, rest)) = scalar::read(self.program, ty, input) else {
             return stop(input, Mishap::Unexpected);
         };
         if let Some(leaf) = leaf {
@@ -170,12 +170,12 @@ impl<'p> Reader<'p> {
         Ok(rest)
     }
 
-    fn members(&mut self, path: &Path<'p>, of: &Type, input: &'p str) -> Rest<'p> {
+    fn members(&mut self, path: &Path<'p>, ty: &Type, input: &'p str) -> Rest<'p> {
         let mut rest = opening(input)?;
-        let structure = if let &Type::Struct(id) = of { Some(id) } else { None };
+        let structure = if let &Type::Struct(id) = ty { Some(id) } else { None };
         self.push(path, Change::Enter(structure), input);
         while !rest.starts_with(')') {
-            rest = separator(self.member(path, of, rest)?)?;
+            rest = separator(self.member(path, ty, rest)?)?;
         }
         Ok(&rest[1..])
     }
@@ -186,10 +186,10 @@ impl<'p> Reader<'p> {
             Type::Unknown => is_name(name).then_some(Type::Unknown),
             _ => self.program.member_type(owner, name),
         };
-        match declared.as_ref().and_then(|of| element(of, index)) {
-            Some((index, of)) => {
+        match declared.as_ref().and_then(|ty| element(ty, index)) {
+            Some((index, ty)) => {
                 let path = [&parent[..], &[Key::new(name, index)]].concat();
-                self.value(&path, of, value)
+                self.value(&path, ty, value)
             }
             None => {
                 let rest = after_unknown_value(value);
@@ -205,7 +205,7 @@ impl<'p> Reader<'p> {
     }
 
     /// A dynamic array can only be given whole.
-    fn elements(&mut self, array: &Path<'p>, of: &Type, input: &'p str) -> Rest<'p> {
+    fn elements(&mut self, array: &Path<'p>, ty: &Type, input: &'p str) -> Rest<'p> {
         let mut rest = opening(input)?;
         self.push(array, Change::Clear, input);
         let Some((last, parents)) = array.split_last() else { return Ok(rest) };
@@ -214,7 +214,7 @@ impl<'p> Reader<'p> {
             let path = [parents, &[Key::new(last.name.into_inner(), index)]].concat();
             // The element is added before it is read, so one that fails is left as zero.
             self.push(&path, Change::Enter(None), rest);
-            rest = separator(self.value(&path, of, rest)?)?;
+            rest = separator(self.value(&path, ty, rest)?)?;
             index += 1;
         }
         Ok(&rest[1..])
@@ -255,15 +255,15 @@ fn split_member(input: &str) -> Result<(&str, i32, &str), Skipped<'_>> {
 }
 
 /// The position and the type of an element, if the variable has it.
-fn element(of: &Type, index: i32) -> Option<(usize, &Type)> {
+fn element(ty: &Type, index: i32) -> Option<(usize, &Type)> {
     let index = usize::try_from(index).ok()?;
-    match of {
+    match ty {
         // A size of 0 is one that a class which is not given declares.
         Type::StaticArray(element, size) => {
             (index < *size || *size == 0).then_some((index, element))
         }
-        Type::Unknown => Some((index, of)),
-        _ => (index == 0).then_some((index, of)),
+        Type::Unknown => Some((index, ty)),
+        _ => (index == 0).then_some((index, ty)),
     }
 }
 

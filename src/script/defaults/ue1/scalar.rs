@@ -8,10 +8,10 @@ use crate::text::{CaselessStr, c_number, consumed, unqualified};
 /// cannot go on.
 pub fn read<'a>(
     program: &Program<'_>,
-    of: &Type,
+    ty: &Type,
     input: &'a str,
 ) -> Option<(Option<Leaf<'a>>, &'a str)> {
-    let (leaf, rest) = match *of {
+    let (leaf, rest) = match *ty {
         Type::Int => {
             let rest = input.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
             let leaf = (rest.len() < input.len()).then(|| Leaf::Int(c_number::int(input)));
