@@ -15,7 +15,7 @@ use crate::text::{Diagnostic, Severity, counted};
 
 Name the game's exported script too, and inherited variables are understood.
 A comment such as `// uplane: allow(plane-dot)` silences a rule for its line.")]
-pub struct Check {
+pub struct CheckCommand {
     /// Files, folders to search for .uc files, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -51,7 +51,7 @@ impl<'a> From<&'a Diagnostic> for Finding<'a> {
     }
 }
 
-impl Check {
+impl CheckCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
         let progress = Progress::start();
         let files = scripts::load(&self.paths, &progress, reporter);

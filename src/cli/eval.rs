@@ -20,7 +20,7 @@ use crate::text::{Source, printable};
 
 Every helper is in scope. A new name in an `out` position is declared and printed,
 and [A, B] stands for an array.")]
-pub struct Eval {
+pub struct EvalCommand {
     /// The expression, or - to read one from each line of standard input
     #[arg(value_name = "EXPR", allow_hyphen_values = true)]
     expression: String,
@@ -59,7 +59,7 @@ struct Evaluator<'a, 'p> {
     reporter: &'a mut Reporter,
 }
 
-impl Eval {
+impl EvalCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
         // An expression may start with a minus sign, so a mistyped option arrives here as one.
         let is_option = self

@@ -13,7 +13,7 @@ use crate::text::{CaselessStr, Severity};
 #[command(after_help = "Examples:
   uplane generate --engine ut2004 --out UT2004 --package MyMod --self-test
   uplane generate --engine ut99 --only RayHitPlane,sphere --inline")]
-pub struct Generate {
+pub struct GenerateCommand {
     /// The engine or game to write for
     #[arg(long, ignore_case = true, required_unless_present = "list")]
     engine: Option<Game>,
@@ -49,7 +49,7 @@ pub struct Generate {
 /// A class's name and text.
 type ClassFile = (String, String);
 
-impl Generate {
+impl GenerateCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
         let game = self.engine.unwrap_or(Game::Ue2);
         let library = Library::only(game.engine(), &self.only)?;

@@ -20,7 +20,7 @@ use crate::text::{CaselessStr, Diagnostic, Severity, abbreviated, counted, file_
 #[command(after_help = "Examples:
   uplane import MyMod
   uplane import Arena.t3d --format uc --engine ut99 --class Arena --out Arena.uc")]
-pub struct Import {
+pub struct ImportCommand {
     /// Files, folders to search, or - for standard input
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -81,7 +81,7 @@ enum Geometry {
 /// A brush's name, and the records that bound it.
 type BrushRegion = (String, Vec<usize>);
 
-impl Import {
+impl ImportCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
         let format = self.format();
         let is_script = matches!(format, Format::Uc | Format::Defaults);

@@ -45,13 +45,13 @@ Exit status: 0 done, 1 it ran and found something wrong, 2 it could not run.";
 
 #[derive(Subcommand)]
 enum Command {
-    Generate(generate::Generate),
-    Import(import::Import),
-    Eval(eval::Eval),
-    Check(check::Check),
-    Compare(compare::Compare),
-    Trace(trace::Trace),
-    Plot(plot::Plot),
+    Generate(generate::GenerateCommand),
+    Import(import::ImportCommand),
+    Eval(eval::EvalCommand),
+    Check(check::CheckCommand),
+    Compare(compare::CompareCommand),
+    Trace(trace::TraceCommand),
+    Plot(plot::PlotCommand),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  uplane completions bash > ~/.local/share/bash-completion/completions/uplane"

@@ -12,7 +12,7 @@ use crate::text::{CaselessStr, Severity, file_name};
 #[command(after_help = "Examples:
   uplane plot Arena.t3d --out plan.svg
   uplane plot Harbour.uc --out drop.svg --from 4,0,9 --dir 0,0,-1")]
-pub struct Plot {
+pub struct PlotCommand {
     /// A .t3d file, a built map, or anything else that import reads
     path: PathBuf,
     /// The picture to write, or - for standard output
@@ -27,7 +27,7 @@ pub struct Plot {
     ray: RayOptions,
 }
 
-impl Plot {
+impl PlotCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
         let Some((inputs, import)) = reading::scene(&self.path, &self.owner, reporter)? else {
             return Ok(());

@@ -15,7 +15,7 @@ use crate::text::{Severity, abbreviated, printable};
     mut_arg("from", |arg| arg.required(true)),
     mut_arg("dir", |arg| arg.required(true))
 )]
-pub struct Trace {
+pub struct TraceCommand {
     /// A .t3d file, a built map, or anything else that import reads
     path: PathBuf,
     #[command(flatten)]
@@ -54,7 +54,7 @@ impl<'a> From<Hit<'a>> for JsonHit<'a> {
     }
 }
 
-impl Trace {
+impl TraceCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
         let Some(((_, import), probe)) =
             reading::scene(&self.path, &self.owner, reporter)?.zip(self.ray.probe())

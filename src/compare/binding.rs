@@ -1,7 +1,7 @@
 //! Pairs a script function's parameters with a helper's, and calls it.
 
 use crate::eval::Interpreter;
-use crate::generate::{Answer, Datum, Helper, Shape, Signature, Slot};
+use crate::generate::{Answer, Datum, Formal, Helper, Shape, Signature};
 use crate::script::{Engine, FunctionId, Program};
 use crate::text::Problem;
 
@@ -11,8 +11,8 @@ pub struct Binding<'p> {
     engine: Engine,
     parameter_count: usize,
     returns: Shape,
-    /// The function's own slots, in the helper's order.
-    slots: Vec<Slot<'p>>,
+    /// The function's own formals, in the helper's order.
+    formals: Vec<Formal<'p>>,
 }
 
 impl<'p> Binding<'p> {
@@ -26,34 +26,36 @@ impl<'p> Binding<'p> {
         let helper = Helper::named(program.function(reference).name)?;
         let (mut own, wanted) =
             (Signature::of(program, function)?, Signature::of(program, reference)?);
-        let mut take = |wanted: &Slot<'_>| {
-            let same = |slot: &Slot<'_>| (slot.shape, slot.is_out) == (wanted.shape, wanted.is_out);
-            Some(own.slots.remove(own.slots.iter().position(same)?))
+        let mut take = |wanted: &Formal<'_>| {
+            let same = |formal: &Formal<'_>| {
+                (formal.shape, formal.is_out) == (wanted.shape, wanted.is_out)
+            };
+            Some(own.formals.remove(own.formals.iter().position(same)?))
         };
-        let slots = wanted.slots.iter().map(&mut take).collect::<Option<_>>()?;
-        (own.returns == wanted.returns && own.slots.iter().all(|slot| slot.is_optional)).then(
+        let formals = wanted.formals.iter().map(&mut take).collect::<Option<_>>()?;
+        (own.returns == wanted.returns && own.formals.iter().all(|formal| formal.is_optional)).then(
             || Self {
                 helper,
                 function,
                 engine,
                 parameter_count: program.function(function).parameters.len(),
                 returns: own.returns,
-                slots,
+                formals,
             },
         )
     }
 
     pub fn is_reordered(&self) -> bool {
-        !self.slots.is_sorted_by_key(|slot| slot.position)
+        !self.formals.is_sorted_by_key(|formal| formal.position)
     }
 
     pub(super) fn list_capacity(&self) -> usize {
-        self.slots.iter().find_map(|slot| slot.capacity).unwrap_or(usize::MAX)
+        self.formals.iter().find_map(|formal| formal.capacity).unwrap_or(usize::MAX)
     }
 
     /// The names of its `out` parameters, in the order of [`Answer::outs`].
     pub fn out_names(&self) -> impl Iterator<Item = &'p str> {
-        self.slots.iter().filter(|slot| slot.is_out).map(|slot| slot.name)
+        self.formals.iter().filter(|formal| formal.is_out).map(|formal| formal.name)
     }
 
     /// What the Rust port gives, with text printed as the engine would.
@@ -71,31 +73,32 @@ impl<'p> Binding<'p> {
         inputs: &[Datum],
     ) -> Result<Answer, Problem> {
         let mut arguments = vec![None; self.parameter_count];
-        for (index, slot) in self.slots.iter().enumerate() {
-            let values = inputs
-                .get(index)
-                .map_or_else(|| slot.values(&slot.shape.stale_value()), |input| slot.values(input));
-            for (argument, value) in arguments[slot.position..].iter_mut().zip(values) {
+        for (index, formal) in self.formals.iter().enumerate() {
+            let values = inputs.get(index).map_or_else(
+                || formal.values(&formal.shape.stale_value()),
+                |input| formal.values(input),
+            );
+            for (argument, value) in arguments[formal.position..].iter_mut().zip(values) {
                 *argument = Some(value);
             }
         }
         let (value, parameters) = interpreter.call(self.function, arguments)?;
-        let outs = self.slots.iter().filter(|slot| slot.is_out);
+        let outs = self.formals.iter().filter(|formal| formal.is_out);
         Ok(Answer {
             value: self.returns.read(&value),
-            outs: outs.map(|slot| slot.shape.read(&parameters[slot.position])).collect(),
+            outs: outs.map(|formal| formal.shape.read(&parameters[formal.position])).collect(),
         })
     }
 
     /// The arguments as `uplane eval` takes them, in the function's own order.
     pub fn arguments_text(&self, inputs: &[Datum], constructor: &str) -> String {
         let mut arguments = vec![String::new(); self.parameter_count];
-        for (index, slot) in self.slots.iter().enumerate() {
-            arguments[slot.position] = inputs
+        for (index, formal) in self.formals.iter().enumerate() {
+            arguments[formal.position] = inputs
                 .get(index)
-                .map_or_else(|| slot.name.to_owned(), |input| input.to_script(constructor));
-            if let (Some(Datum::Planes(planes)), Some(_)) = (inputs.get(index), slot.capacity) {
-                arguments[slot.position + 1] = planes.len().to_string();
+                .map_or_else(|| formal.name.to_owned(), |input| input.to_script(constructor));
+            if let (Some(Datum::Planes(planes)), Some(_)) = (inputs.get(index), formal.capacity) {
+                arguments[formal.position + 1] = planes.len().to_string();
             }
         }
         arguments.join(", ").trim_end_matches([',', ' ']).to_owned()

@@ -3,7 +3,7 @@
 use anyhow::bail;
 
 use super::Difference;
-use super::game::{Class, Compilation, Game, PACKAGE};
+use super::installation::{Class, Compilation, Installation, PACKAGE};
 use super::recording::{Build, Observation};
 use crate::eval::{Interpreter, MAX_STEPS};
 use crate::script::{ClassId, Program, ScriptFile};
@@ -38,7 +38,7 @@ impl Batch {
         self
     }
 
-    pub fn in_game(&self, game: &Game) -> anyhow::Result<Vec<String>> {
+    pub fn in_game(&self, game: &Installation) -> anyhow::Result<Vec<String>> {
         let mut results = self.compile(game)?;
         while let Some(next) = results.iter().position(Option::is_none) {
             // Output can be lost when the game stops, so a case is only blamed when it runs alone.
@@ -53,7 +53,7 @@ impl Batch {
     }
 
     /// Compiles again without each case that is rejected, and gives those their result.
-    fn compile(&self, game: &Game) -> anyhow::Result<Vec<Option<String>>> {
+    fn compile(&self, game: &Installation) -> anyhow::Result<Vec<Option<String>>> {
         let runner = Class { name: "Runner".into(), text: include_str!("script/Runner.uc").into() };
         let mut results = vec![None; self.cases.len()];
         loop {
@@ -95,7 +95,7 @@ impl Batch {
 }
 
 fn run(
-    game: &Game,
+    game: &Installation,
     cases: std::ops::Range<usize>,
     results: &mut [Option<String>],
 ) -> anyhow::Result<()> {

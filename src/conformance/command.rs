@@ -10,7 +10,7 @@ use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
 use super::Topic;
-use super::game::Game;
+use super::installation::Installation;
 use super::recording::{Observation, Recording};
 use super::topics::TOPICS;
 
@@ -75,7 +75,7 @@ pub fn run() -> ExitCode {
 }
 
 fn record(source: &Source) -> anyhow::Result<usize> {
-    let game = Game::copy_of(&source.game)?;
+    let game = Installation::copy_of(&source.game)?;
     let folder = game.build.folder();
     fs::create_dir_all(&folder)?;
     let mut differences = 0;
@@ -90,7 +90,7 @@ fn record(source: &Source) -> anyhow::Result<usize> {
 }
 
 fn hunt(source: &Source, seeds: std::ops::Range<u64>) -> anyhow::Result<usize> {
-    let game = Game::copy_of(&source.game)?;
+    let game = Installation::copy_of(&source.game)?;
     let (mut fresh, mut differences) = (0, 0);
     for &topic in source.topics() {
         let recorded = topic.cases(game.build.dialect(), &mut Rng::with_seed(RECORDED_SEED));
@@ -107,7 +107,7 @@ fn hunt(source: &Source, seeds: std::ops::Range<u64>) -> anyhow::Result<usize> {
 
 /// Runs those of a seed's cases that have not been seen.
 fn observe(
-    game: &Game,
+    game: &Installation,
     topic: &dyn Topic,
     seed: u64,
     seen: &mut FxHashSet<String>,

@@ -6,7 +6,7 @@
 
 mod batch;
 mod command;
-mod game;
+mod installation;
 mod recording;
 #[cfg(test)]
 mod tests;
@@ -15,7 +15,7 @@ mod topics;
 use fastrand::Rng;
 
 pub use self::command::run;
-use self::game::Game;
+use self::installation::Installation;
 use self::recording::{Build, Observation};
 use crate::script::Dialect;
 
@@ -27,7 +27,7 @@ trait Topic: Sync {
     fn cases(&self, dialect: Dialect, rng: &mut Rng) -> Vec<String>;
 
     /// What the game makes of each case.
-    fn observe(&self, game: &Game, cases: &[&str]) -> anyhow::Result<Vec<String>>;
+    fn observe(&self, game: &Installation, cases: &[&str]) -> anyhow::Result<Vec<String>>;
 
     fn differences(&self, build: &Build, observations: &[Observation]) -> Vec<Difference>;
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, anyhow};
 use clap::ValueEnum;
 
 use super::Difference;
-use crate::cli::Game as EngineName;
+use crate::cli::Game;
 use crate::eval::FloatModel;
 use crate::script::Dialect;
 
@@ -19,7 +19,7 @@ const STAND_INS: [(&str, &str); 2] = [("\n", "¶"), ("\t", "→")];
 #[derive(Clone)]
 pub struct Build {
     pub name: String,
-    pub engine: EngineName,
+    pub engine: Game,
     pub model: FloatModel,
 }
 

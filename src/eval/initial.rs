@@ -1,7 +1,7 @@
 //! What a variable holds before any code has run: zero, then whatever defaults say.
 
-use super::value::Reference;
-use super::{Context, MAX_ARRAY_LENGTH, Value};
+use super::stored::Reference;
+use super::{Context, MAX_ARRAY_LENGTH, Stored};
 use crate::script::defaults::{Change, Defaults, Holder, Key, Leaf, Loss, Node, Reading, Tree};
 use crate::script::{ClassId, StructId, Type, VariableId};
 use crate::text::{Caseless, CaselessStr, MAX_NESTING, Problem, Span, abbreviated};
@@ -17,7 +17,7 @@ struct Site {
 }
 
 impl<'p> Context<'p> {
-    pub(super) fn blank(&mut self, ty: &Type, span: Span) -> Result<Value, Problem> {
+    pub(super) fn blank(&mut self, ty: &Type, span: Span) -> Result<Stored, Problem> {
         self.variable(&Tree::default(), "", ty, Site { class: ClassId::OBJECT, span, depth: 0 })
     }
 
@@ -28,7 +28,7 @@ impl<'p> Context<'p> {
         class: ClassId,
         id: VariableId,
         span: Span,
-    ) -> Result<Value, Problem> {
+    ) -> Result<Stored, Problem> {
         let program = self.program;
         let (name, ty) = (program.variable(id).name, program.variable_type(id));
         // Below a class that declares the name again, defaults are for that other variable.
@@ -78,7 +78,7 @@ impl<'p> Context<'p> {
         name: &'p str,
         ty: &Type,
         site: Site,
-    ) -> Result<Value, Problem> {
+    ) -> Result<Stored, Problem> {
         let (element, length) = match ty {
             Type::StaticArray(element, size) => (element, *size),
             Type::DynamicArray(_) if tree.length(name) > MAX_ARRAY_LENGTH => {
@@ -90,7 +90,7 @@ impl<'p> Context<'p> {
         };
         let elements =
             (0..length).map(|index| self.element(tree.get(Key::new(name, index)), element, site));
-        elements.collect::<Result<_, _>>().map(Value::List)
+        elements.collect::<Result<_, _>>().map(Stored::List)
     }
 
     fn element(
@@ -98,7 +98,7 @@ impl<'p> Context<'p> {
         node: Option<&Node<'p>>,
         ty: &Type,
         site: Site,
-    ) -> Result<Value, Problem> {
+    ) -> Result<Stored, Problem> {
         self.spend(1, site.span)?;
         let leaf = match node {
             Some(Node::Leaf(leaf)) => Some(leaf),
@@ -106,22 +106,22 @@ impl<'p> Context<'p> {
         };
         Ok(match (ty, leaf) {
             (Type::Byte | Type::Int | Type::Enum(_), Some(&Leaf::Int(number))) => number.into(),
-            (Type::Byte | Type::Int | Type::Enum(_), _) => Value::Int(0),
+            (Type::Byte | Type::Int | Type::Enum(_), _) => Stored::Int(0),
             (Type::Float, Some(&Leaf::Float(number))) => number.into(),
-            (Type::Float, _) => Value::Float(0.0),
-            (Type::Bool, _) => Value::Bool(leaf == Some(&Leaf::Bool(true))),
+            (Type::Float, _) => Stored::Float(0.0),
+            (Type::Bool, _) => Stored::Bool(leaf == Some(&Leaf::Bool(true))),
             (Type::String, Some(Leaf::Text(text))) => text.as_str().into(),
             (Type::String, _) => "".into(),
-            (Type::Name, Some(Leaf::Text(text))) => Value::name(text),
-            (Type::Name, _) => Value::name(""),
+            (Type::Name, Some(Leaf::Text(text))) => Stored::name(text),
+            (Type::Name, _) => Stored::name(""),
             (Type::Class(_), Some(&Leaf::Class(name))) if !name.is("None") => {
                 self.class(name, site)?
             }
             (Type::Object(_) | Type::Class(_) | Type::None | Type::Unknown, _) => {
-                Value::Object(None)
+                Stored::Object(None)
             }
             // The language has no arrays of arrays, and no default can reach into one.
-            (Type::StaticArray(..) | Type::DynamicArray(_), _) => Value::List(Vec::new()),
+            (Type::StaticArray(..) | Type::DynamicArray(_), _) => Stored::List(Vec::new()),
             (&Type::Struct(id), _) => match node {
                 Some(Node::Struct(tree)) => self.fields(id, tree, site)?,
                 _ => self.fields(id, &self.resolver.of_struct(id), site)?,
@@ -129,7 +129,7 @@ impl<'p> Context<'p> {
         })
     }
 
-    fn class(&self, name: &str, site: Site) -> Result<Value, Problem> {
+    fn class(&self, name: &str, site: Site) -> Result<Stored, Problem> {
         let class = self.program.class_named(name, site.class).ok_or_else(|| {
             let message = format!(
                 "cannot evaluate class {}, which is not among the scripts given",
@@ -137,10 +137,10 @@ impl<'p> Context<'p> {
             );
             Problem::error(name, message)
         })?;
-        Ok(Value::Object(Some(Reference { class, is_instance: false })))
+        Ok(Stored::Object(Some(Reference { class, is_instance: false })))
     }
 
-    fn fields(&mut self, id: StructId, tree: &Tree<'p>, site: Site) -> Result<Value, Problem> {
+    fn fields(&mut self, id: StructId, tree: &Tree<'p>, site: Site) -> Result<Stored, Problem> {
         if site.depth == MAX_NESTING {
             return Err(Problem::error(site.span, "this struct contains itself"));
         }
@@ -149,7 +149,7 @@ impl<'p> Context<'p> {
         let fields = program.fields(id).map(|(class, field)| {
             self.variable(tree, field.name, &program.type_of(class, field), site)
         });
-        fields.collect::<Result<_, _>>().map(Value::List)
+        fields.collect::<Result<_, _>>().map(Stored::List)
     }
 
     /// Fails on the first of a struct's own defaults that has no meaning.

@@ -1,19 +1,19 @@
 //! Type-checked code: names are slots, operators are natives, and control flow is jumps.
 
-use super::Value;
+use super::Stored;
 use super::natives::Native;
 use crate::script::{ClassId, FunctionId, Type, VariableId};
 use crate::text::{Problem, Span};
 
 pub struct Routine {
     /// The starting value of each parameter, local and temporary.
-    pub locals: Vec<Value>,
+    pub locals: Vec<Stored>,
     /// What each parameter is when its argument is omitted, if not zero.
     pub parameter_defaults: Vec<Option<Node>>,
     pub code: Vec<Instruction>,
     pub returns: Option<Type>,
     /// What it gives if it reaches its end.
-    pub blank_result: Value,
+    pub blank_result: Stored,
     pub span: Span,
 }
 
@@ -44,7 +44,7 @@ impl Node {
 }
 
 pub enum Operation {
-    Constant(Value),
+    Constant(Stored),
     Load(Place),
     /// `self`, or with `false` its class.
     This {
@@ -103,7 +103,7 @@ pub struct ArrayCall {
     pub array: Place,
     pub arguments: Vec<Node>,
     /// What a new element starts as.
-    pub blank: Value,
+    pub blank: Stored,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -122,7 +122,7 @@ pub enum ArrayMethod {
 /// A variable, or a part of one.
 pub struct Place {
     pub root: Root,
-    pub steps: Vec<Step>,
+    pub selectors: Vec<Selector>,
     pub is_read_only: bool,
     pub span: Span,
 }
@@ -138,8 +138,8 @@ pub enum Root {
     },
 }
 
-pub enum Step {
+pub enum Selector {
     Field(usize),
     /// A dynamic array has the value that fills it when a write makes it grow.
-    Index(Node, Option<Value>),
+    Index(Node, Option<Stored>),
 }

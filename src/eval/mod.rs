@@ -11,8 +11,8 @@ mod machine;
 mod maths;
 pub mod natives;
 mod show;
+mod stored;
 mod surprise;
-mod value;
 
 use std::rc::Rc;
 
@@ -20,7 +20,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::machine::Machine;
 pub use self::show::Typed;
-pub use self::value::Value;
+pub use self::stored::Stored;
 use crate::script::defaults::Resolver;
 use crate::script::{ClassId, Dialect, FunctionId, Program, VariableId};
 use crate::text::{Problem, Span};
@@ -99,7 +99,7 @@ impl Context<'_> {
 pub struct Interpreter<'p> {
     context: Context<'p>,
     routines: FxHashMap<FunctionId, Rc<ir::Routine>>,
-    defaults: FxHashMap<(ClassId, VariableId), Value>,
+    defaults: FxHashMap<(ClassId, VariableId), Stored>,
 }
 
 impl<'p> Interpreter<'p> {
@@ -145,8 +145,8 @@ impl<'p> Interpreter<'p> {
     pub fn call(
         &mut self,
         function: FunctionId,
-        arguments: Vec<Option<Value>>,
-    ) -> Result<(Value, Vec<Value>), Problem> {
+        arguments: Vec<Option<Stored>>,
+    ) -> Result<(Stored, Vec<Stored>), Problem> {
         self.context.steps = 0;
         let routine = self.routine(function)?;
         let (ending, locals) = Machine::new(self).start(&routine, function.class, arguments)?;

@@ -4,14 +4,14 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::Value;
+use super::Stored;
 use crate::script::{Program, Type};
 use crate::text::number::Decimal;
 
 /// A value with the type that names its parts.
 pub struct Typed<'p> {
     pub(super) program: &'p Program<'p>,
-    pub value: Value,
+    pub value: Stored,
     pub(super) ty: Type,
 }
 
@@ -19,7 +19,7 @@ impl<'p> Typed<'p> {
     /// A struct's fields with their names, or an array's elements without.
     fn parts(&self) -> Vec<(&'p str, Self)> {
         let program = self.program;
-        let typed = |value: &Value, ty| Self { program, value: value.clone(), ty };
+        let typed = |value: &Stored, ty| Self { program, value: value.clone(), ty };
         let items = self.value.items().iter();
         match (&self.ty, self.ty.element()) {
             (&Type::Struct(id), _) => {
@@ -47,19 +47,19 @@ impl fmt::Display for Typed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.value {
             _ if let Some(tag) = self.tag() => f.write_str(tag),
-            Value::Int(number) => write!(f, "{number}"),
-            Value::Float(number) => write!(f, "{}", Decimal(*number)),
-            Value::Bool(truth) => write!(f, "{truth}"),
-            Value::String(text) => {
+            Stored::Int(number) => write!(f, "{number}"),
+            Stored::Float(number) => write!(f, "{}", Decimal(*number)),
+            Stored::Bool(truth) => write!(f, "{truth}"),
+            Stored::String(text) => {
                 write!(f, "\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
             }
-            Value::Name(name) => write!(f, "'{name}'"),
-            Value::Object(None) => f.write_str("none"),
-            Value::Object(Some(object)) if object.is_instance => f.write_str("self"),
-            Value::Object(Some(object)) => {
+            Stored::Name(name) => write!(f, "'{name}'"),
+            Stored::Object(None) => f.write_str("none"),
+            Stored::Object(Some(object)) if object.is_instance => f.write_str("self"),
+            Stored::Object(Some(object)) => {
                 write!(f, "class'{}'", self.program.class(object.class).name)
             }
-            Value::List(_) => {
+            Stored::List(_) => {
                 let parts = self.parts().into_iter().map(|(name, part)| match name {
                     "" => part.to_string(),
                     name => format!("{name}={part}"),
@@ -78,17 +78,17 @@ impl Serialize for Typed<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match &self.value {
             _ if let Some(tag) = self.tag() => tag.serialize(serializer),
-            Value::Int(number) => number.serialize(serializer),
-            Value::Float(number) => Decimal(*number).serialize(serializer),
-            Value::Bool(truth) => truth.serialize(serializer),
-            Value::String(text) | Value::Name(text) => text.serialize(serializer),
-            Value::Object(None) => serializer.serialize_none(),
-            Value::Object(Some(_)) => serializer.collect_str(self),
-            Value::List(_) if matches!(self.ty, Type::Struct(_)) => {
+            Stored::Int(number) => number.serialize(serializer),
+            Stored::Float(number) => Decimal(*number).serialize(serializer),
+            Stored::Bool(truth) => truth.serialize(serializer),
+            Stored::String(text) | Stored::Name(text) => text.serialize(serializer),
+            Stored::Object(None) => serializer.serialize_none(),
+            Stored::Object(Some(_)) => serializer.collect_str(self),
+            Stored::List(_) if matches!(self.ty, Type::Struct(_)) => {
                 let fields = self.parts().into_iter();
                 serializer.collect_map(fields.map(|(name, part)| (name.to_lowercase(), part)))
             }
-            Value::List(_) => {
+            Stored::List(_) => {
                 serializer.collect_seq(self.parts().into_iter().map(|(_, part)| part))
             }
         }

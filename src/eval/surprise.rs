@@ -4,15 +4,15 @@
 //! thing, each says what UT99 would have done.
 
 use super::ir::Readings;
-use super::{Typed, Value};
+use super::{Stored, Typed};
 use crate::script::{Dialect, Program, Type};
 use crate::text::{CaselessStr, Problem, Span};
 
 pub fn early_conversion(
     program: &Program<'_>,
     readings: &Readings,
-    taken: &Value,
-    other: &Value,
+    taken: &Stored,
+    other: &Stored,
 ) -> Problem {
     let [taken, other] = [taken, other].map(|value| Typed {
         program,

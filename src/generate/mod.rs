@@ -18,7 +18,7 @@ pub use helper::{Helper, Role};
 pub use identifier::Identifier;
 pub use library::{DEFAULT_CLASS, Library};
 pub use reference::reference_page;
-pub use signature::{Shape, Signature, Slot};
+pub use signature::{Formal, Shape, Signature};
 
 /// Renders a template, with the final line end that askama drops.
 fn render(template: &impl askama::Template) -> String {

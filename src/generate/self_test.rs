@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::signature::Slot;
+use super::signature::Formal;
 use super::{Datum, Helper, Library, Role, Shape, Signature, render, seal};
 use crate::script::{Engine, Program};
 
@@ -40,7 +40,7 @@ impl Library {
         let signatures = functions.filter_map(|id| Signature::of(&program, id));
         let tests = self.helpers.iter().zip(signatures).map(|(helper, signature)| HelperTest {
             helper: helper.name,
-            locals: signature.slots.iter().filter_map(Slot::local).collect(),
+            locals: signature.formals.iter().filter_map(Formal::local).collect(),
             cases: helper
                 .examples
                 .iter()
@@ -56,12 +56,12 @@ impl Library {
 fn case(class: &str, helper: &Helper, signature: &Signature<'_>, inputs: &[Datum]) -> Vec<String> {
     let mut statements = Vec::new();
     let mut arguments = Vec::new();
-    for (index, slot) in signature.slots.iter().enumerate() {
-        let name = slot.name;
-        match inputs.get(index).cloned().unwrap_or_else(|| slot.shape.stale_value()) {
+    for (index, formal) in signature.formals.iter().enumerate() {
+        let name = formal.name;
+        match inputs.get(index).cloned().unwrap_or_else(|| formal.shape.stale_value()) {
             Datum::Planes(planes) => {
                 arguments.push(name.to_owned());
-                match slot.capacity {
+                match formal.capacity {
                     Some(_) => arguments.push(planes.len().to_string()),
                     None => statements.push(format!("{name}.Length = {}", planes.len())),
                 }
@@ -70,7 +70,7 @@ fn case(class: &str, helper: &Helper, signature: &Signature<'_>, inputs: &[Datum
                     made.enumerate().map(|(index, plane)| format!("{name}[{index}] = {plane}")),
                 );
             }
-            datum if slot.is_out => {
+            datum if formal.is_out => {
                 statements.push(format!("{name} = {}", datum.to_script(CONSTRUCTOR)));
                 arguments.push(name.to_owned());
             }
@@ -78,8 +78,11 @@ fn case(class: &str, helper: &Helper, signature: &Signature<'_>, inputs: &[Datum
         }
     }
     let call = format!("class'{class}'.static.{}({})", helper.name, arguments.join(", "));
-    let outs =
-        signature.slots.iter().filter(|slot| slot.is_out).map(|slot| (slot.name, slot.shape));
+    let outs = signature
+        .formals
+        .iter()
+        .filter(|formal| formal.is_out)
+        .map(|formal| (formal.name, formal.shape));
     let results = std::iter::once((call.as_str(), signature.returns)).chain(outs);
     let tolerance =
         if helper.inputs.contains(&Role::Rotation) { ROTATION_TOLERANCE } else { TOLERANCE };

@@ -1,7 +1,7 @@
 //! A script function's parameters, in the catalogue's terms.
 
 use super::Datum;
-use crate::eval::Value;
+use crate::eval::Stored;
 use crate::script::{FunctionId, Program, Type};
 use crate::{Plane, Rotator, Vector};
 
@@ -17,9 +17,9 @@ pub enum Shape {
     Planes,
 }
 
-/// One argument. In UE1 a list of planes takes two parameters: a static array and a count.
+/// One thing that a function takes. In UE1 a list of planes takes two parameters: a static array and a count.
 #[derive(Debug)]
-pub struct Slot<'a> {
+pub struct Formal<'a> {
     pub name: &'a str,
     pub shape: Shape,
     pub is_out: bool,
@@ -32,7 +32,7 @@ pub struct Slot<'a> {
 
 #[derive(Debug)]
 pub struct Signature<'a> {
-    pub slots: Vec<Slot<'a>>,
+    pub formals: Vec<Formal<'a>>,
     pub returns: Shape,
 }
 
@@ -41,7 +41,7 @@ impl<'a> Signature<'a> {
     pub fn of(program: &Program<'a>, id: FunctionId) -> Option<Self> {
         let declared = program.function(id).parameters.iter().zip(program.parameter_types(id));
         let mut parameters = declared.enumerate().peekable();
-        let mut slots = Vec::new();
+        let mut formals = Vec::new();
         while let Some((position, (parameter, ty))) = parameters.next() {
             let capacity = match ty {
                 Type::StaticArray(_, size) => {
@@ -50,7 +50,7 @@ impl<'a> Signature<'a> {
                 _ => None,
             };
             let shape = Shape::of(&ty)?;
-            slots.push(Slot {
+            formals.push(Formal {
                 name: parameter.variable.name,
                 shape,
                 // Modders mark arrays `out` only to save a copy.
@@ -61,11 +61,11 @@ impl<'a> Signature<'a> {
             });
         }
         let returns = Shape::of(&program.return_type(id)?)?;
-        Some(Self { slots, returns })
+        Some(Self { formals, returns })
     }
 }
 
-impl Slot<'_> {
+impl Formal<'_> {
     /// The declaration for an argument that cannot be written in the call.
     pub fn local(&self) -> Option<String> {
         let name = self.name;
@@ -79,8 +79,8 @@ impl Slot<'_> {
     }
 
     /// The evaluator's value for each of its parameters.
-    pub fn values(&self, datum: &Datum) -> Vec<Value> {
-        let of_plane = |plane: &Plane| Value::from(<[f32; 4]>::from(*plane));
+    pub fn values(&self, datum: &Datum) -> Vec<Stored> {
+        let of_plane = |plane: &Plane| Stored::from(<[f32; 4]>::from(*plane));
         vec![match datum {
             Datum::Bool(truth) => (*truth).into(),
             Datum::Int(number) => (*number).into(),
@@ -93,9 +93,9 @@ impl Slot<'_> {
                 let mut items: Vec<_> = planes.iter().map(of_plane).collect();
                 if let Some(capacity) = self.capacity {
                     items.resize(capacity, of_plane(&UNUSED_PLANE));
-                    return vec![Value::List(items), (planes.len() as i32).into()];
+                    return vec![Stored::List(items), (planes.len() as i32).into()];
                 }
-                Value::List(items)
+                Stored::List(items)
             }
         }]
     }
@@ -119,7 +119,7 @@ impl Shape {
         })
     }
 
-    pub fn read(self, value: &Value) -> Datum {
+    pub fn read(self, value: &Stored) -> Datum {
         match self {
             Self::Bool => Datum::Bool(value.bool()),
             Self::Int => Datum::Int(value.int()),

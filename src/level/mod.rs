@@ -3,7 +3,7 @@
 mod plot;
 mod region;
 pub mod shapes;
-mod spans;
+mod stretches;
 mod trace;
 
 pub use plot::{Section, plot};
@@ -31,7 +31,7 @@ enum World<'a> {
 struct Carving<'a> {
     starts_solid: bool,
     /// In the order that they apply.
-    steps: Vec<(Csg, &'a Brush)>,
+    operations: Vec<(Csg, &'a Brush)>,
     /// Movers, volumes and sheets, which are drawn but never hit.
     bystanders: Vec<&'a Brush>,
 }
@@ -54,22 +54,22 @@ impl<'a> Carving<'a> {
     fn of(brushes: &'a [Brush]) -> Self {
         // With no world around them, a mover, a volume or a lone brush is the thing to hit.
         let has_world = brushes.iter().any(|brush| brush.csg.is_some());
-        let (mut steps, mut bystanders) = (Vec::new(), Vec::new());
+        let (mut operations, mut bystanders) = (Vec::new(), Vec::new());
         for brush in brushes {
             match brush.csg {
-                None if !has_world => steps.push((Csg::Add, brush)),
+                None if !has_world => operations.push((Csg::Add, brush)),
                 Some(csg) if csg == Csg::Subtract || brush.flags & NOT_SOLID == 0 => {
-                    steps.push((csg, brush))
+                    operations.push((csg, brush))
                 }
                 _ => bystanders.push(brush),
             }
         }
         let is_additive =
-            steps.first().is_some_and(|&(csg, brush)| csg == Csg::Add && brush.is_from_ue3);
-        steps.sort_by_key(|&(csg, brush)| csg == Csg::Add && brush.flags & SEMI_SOLID != 0);
+            operations.first().is_some_and(|&(csg, brush)| csg == Csg::Add && brush.is_from_ue3);
+        operations.sort_by_key(|&(csg, brush)| csg == Csg::Add && brush.flags & SEMI_SOLID != 0);
         Self {
-            starts_solid: !is_additive && steps.iter().any(|&(csg, _)| csg == Csg::Subtract),
-            steps,
+            starts_solid: !is_additive && operations.iter().any(|&(csg, _)| csg == Csg::Subtract),
+            operations,
             bystanders,
         }
     }

@@ -7,7 +7,7 @@
 
 use glam::DVec3;
 
-use super::spans::{Line, Span};
+use super::stretches::{Line, Stretch};
 use super::{Scene, World};
 use crate::level::shapes::{Brush, Polygon};
 use crate::record::Record;
@@ -48,7 +48,7 @@ fn narrowed(vector: DVec3) -> Vector {
 impl<'a> Scene<'a> {
     pub fn trace(&self, probe: Probe) -> Trace<'a> {
         let mut trace = Trace::default();
-        let spans = match &self.world {
+        let stretches = match &self.world {
             World::Planes(records) => {
                 // In `f32`, so that the answer is the one that `RayFirstHit` gives in script.
                 let ray = Ray::new(narrowed(probe.start), narrowed(probe.dir));
@@ -68,9 +68,9 @@ impl<'a> Scene<'a> {
         trace.leaky.sort_by_key(|brush| brush.line);
         trace.leaky.dedup_by_key(|brush| brush.line);
         // A ray that starts on a surface is not inside it: it either leaves, or hits at once.
-        let common = spans.into_iter().reduce(|a, b| overlap(&a, &b)).unwrap_or_default();
-        if let Some(Span { enter, .. }) =
-            common.into_iter().find(|span| span.leave.at > SPREAD || (span.enter.at > 0.0))
+        let common = stretches.into_iter().reduce(|a, b| overlap(&a, &b)).unwrap_or_default();
+        if let Some(Stretch { enter, .. }) =
+            common.into_iter().find(|stretch| stretch.leave.at > SPREAD || (stretch.enter.at > 0.0))
         {
             trace.starts_solid = enter.at < -SPREAD;
             trace.hit = enter
@@ -104,7 +104,7 @@ fn bundle(probe: Probe) -> [Line; 4] {
 }
 
 /// The stretches that two sorted lists share.
-fn overlap<'a>(mut a: &[Span<'a>], mut b: &[Span<'a>]) -> Vec<Span<'a>> {
+fn overlap<'a>(mut a: &[Stretch<'a>], mut b: &[Stretch<'a>]) -> Vec<Stretch<'a>> {
     let mut shared = Vec::new();
     while let ([first_a, rest_a @ ..], [first_b, rest_b @ ..]) = (a, b) {
         let enter =
@@ -116,7 +116,7 @@ fn overlap<'a>(mut a: &[Span<'a>], mut b: &[Span<'a>]) -> Vec<Span<'a>> {
             (first_b.leave, a, rest_b)
         };
         if enter.at < leave.at {
-            shared.push(Span { enter, leave });
+            shared.push(Stretch { enter, leave });
         }
     }
     shared

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::defaults::{Change, Defaults, Holder, Path, Resolver};
 use super::{ClassId, Known, Meaning, Program, Type};
-use crate::text::literal::{self, Action, Group, Item, Property, Value};
+use crate::text::literal::{self, Action, Group, Item, Property, PropertyValue};
 use crate::text::plane_literal::{MEMBERS, cut_short};
 use crate::text::{CaselessStr, MAX_NESTING, Problem, Span, abbreviated};
 
@@ -50,7 +50,7 @@ pub struct Finder<'p> {
 
 /// Where in a property's value the search has got to.
 #[derive(Clone)]
-struct Place<'a> {
+struct Cursor<'a> {
     path: String,
     name: &'a str,
     declared: Type,
@@ -151,16 +151,17 @@ impl<'p> Finder<'p> {
         }
         let (literals, problems) = (Vec::new(), Vec::new());
         let mut found = Found { holder, owner, property, literals, lookalikes: 0, problems };
-        let root = Place { path: String::new(), name: "", declared: self.resolver.type_of(holder) };
-        if let Value::Word(text) | Value::Quoted(text) = property.value {
+        let root =
+            Cursor { path: String::new(), name: "", declared: self.resolver.type_of(holder) };
+        if let PropertyValue::Word(text) | PropertyValue::Quoted(text) = property.value {
             found.problems.extend(self.unbracketed(&root, property, text));
             return Some(found);
         }
-        let mut place = self.member(&root, property.path);
+        let mut cursor = self.member(&root, property.path);
         if property.action == Action::Add {
-            place.declared = place.declared.innermost().clone();
+            cursor.declared = cursor.declared.innermost().clone();
         }
-        self.search(&place, &property.value, &mut found);
+        self.search(&cursor, &property.value, &mut found);
         // The bracket may have closed too soon, so the last literal cannot be trusted.
         if let Some(stray) = property.stray
             && found.literals.pop().is_some()
@@ -172,25 +173,25 @@ impl<'p> Finder<'p> {
     }
 
     /// A quick test that spares most properties the search: a `W`, or a name that may be a plane.
-    fn could_hold_plane(&self, path: &str, value: &Value<'_>) -> bool {
+    fn could_hold_plane(&self, path: &str, value: &PropertyValue<'_>) -> bool {
         let is_telling = |name: &str| {
             name.is("W") || self.program.may_name_plane(name) || Known::by_name(name).is_some()
         };
         path.split(['.', '(', '[', ' ']).any(is_telling)
             || match value {
-                Value::Group(group) => group
+                PropertyValue::Group(group) => group
                     .items
                     .iter()
                     .any(|item| self.could_hold_plane(item.key.unwrap_or_default(), &item.value)),
-                Value::Word(text) => text.contains('='),
-                Value::Quoted(_) => false,
+                PropertyValue::Word(text) => text.contains('='),
+                PropertyValue::Quoted(_) => false,
             }
     }
 
     /// A plane that has lost its opening bracket, or that is set one member at a time.
     fn unbracketed(
         &self,
-        root: &Place<'_>,
+        root: &Cursor<'_>,
         property: &Property<'_>,
         text: &str,
     ) -> Option<Problem> {
@@ -214,45 +215,45 @@ impl<'p> Finder<'p> {
         Some(problem.with_help(help))
     }
 
-    fn member<'a>(&self, parent: &Place<'a>, path: &'a str) -> Place<'a> {
-        let mut place = parent.clone();
-        if !place.path.is_empty() {
-            place.path.push('.');
+    fn member<'a>(&self, parent: &Cursor<'a>, path: &'a str) -> Cursor<'a> {
+        let mut cursor = parent.clone();
+        if !cursor.path.is_empty() {
+            cursor.path.push('.');
         }
-        place.path.push_str(&path[..path.floor_char_boundary(MAX_PATH_LENGTH)]);
-        for step in literal::steps(path).take(MAX_NESTING) {
-            let declared = self.program.member_type(place.declared.innermost(), step.name);
-            place.declared = declared.unwrap_or(Type::Unknown);
-            place.name = step.name;
+        cursor.path.push_str(&path[..path.floor_char_boundary(MAX_PATH_LENGTH)]);
+        for part in literal::path_parts(path).take(MAX_NESTING) {
+            let declared = self.program.member_type(cursor.declared.innermost(), part.name);
+            cursor.declared = declared.unwrap_or(Type::Unknown);
+            cursor.name = part.name;
         }
-        place
+        cursor
     }
 
     /// `None` if only its shape can tell.
-    fn known(&self, place: &Place<'_>) -> Option<Known> {
-        match place.declared.innermost() {
-            Type::Unknown => Known::by_name(place.name),
-            &Type::PLANE => Some(Known::Plane(Meaning::of_declared_plane(place.name))),
+    fn known(&self, cursor: &Cursor<'_>) -> Option<Known> {
+        match cursor.declared.innermost() {
+            Type::Unknown => Known::by_name(cursor.name),
+            &Type::PLANE => Some(Known::Plane(Meaning::of_declared_plane(cursor.name))),
             _ => Some(Known::OtherType),
         }
     }
 
-    fn search<'a>(&self, place: &Place<'a>, value: &'a Value<'a>, found: &mut Found<'a>) {
-        let Value::Group(group) = value else { return };
-        let is_nested = |item: &Item| matches!(item.value, Value::Group(_));
+    fn search<'a>(&self, cursor: &Cursor<'a>, value: &'a PropertyValue<'a>, found: &mut Found<'a>) {
+        let PropertyValue::Group(group) = value else { return };
+        let is_nested = |item: &Item| matches!(item.value, PropertyValue::Group(_));
         let has_names = group.items.iter().any(|item| item.key.is_some());
         if !group.items.iter().any(is_nested)
-            || (has_names && *place.declared.innermost() == Type::PLANE)
+            || (has_names && *cursor.declared.innermost() == Type::PLANE)
             || (group.get("X").is_some() && group.get("W").is_some())
         {
-            return self.classify(place, group, found);
+            return self.classify(cursor, group, found);
         }
         let counts = |found: &Found| (found.literals.len(), found.problems.len());
         let before = counts(found);
         for (position, item) in group.items.iter().enumerate().filter(|(_, item)| is_nested(item)) {
             let inner = item.key.map_or_else(
-                || Place { path: format!("{}({position})", place.path), ..place.clone() },
-                |key| self.member(place, key),
+                || Cursor { path: format!("{}({position})", cursor.path), ..cursor.clone() },
+                |key| self.member(cursor, key),
             );
             self.search(&inner, &item.value, found);
         }
@@ -263,30 +264,31 @@ impl<'p> Finder<'p> {
         }
     }
 
-    fn classify<'a>(&self, place: &Place<'a>, group: &'a Group<'a>, found: &mut Found<'a>) {
+    fn classify<'a>(&self, cursor: &Cursor<'a>, group: &'a Group<'a>, found: &mut Found<'a>) {
         let keys = || group.items.iter().filter_map(|item| item.key);
         // With its commas missing, `W=` ends up inside another member's value.
-        let hides_w = |item: &Item| matches!(item.value, Value::Word(text) if text.mentions(" W="));
+        let hides_w =
+            |item: &Item| matches!(item.value, PropertyValue::Word(text) if text.mentions(" W="));
         let has_w = keys().any(|key| key.is("W")) || group.items.iter().any(hides_w);
         let has_other_members = keys().any(|key| !key.is_any(&MEMBERS));
-        let is_declared = *place.declared.innermost() != Type::Unknown;
+        let is_declared = *cursor.declared.innermost() != Type::Unknown;
         // Another game's struct can share a known name. One odd member is more likely a slip.
         let is_another_struct = !is_declared
             && has_other_members
             && (keys().any(|key| key.is("H")) || !keys().any(|key| key.is_any(&MEMBERS)));
-        let meaning = match self.known(place) {
+        let meaning = match self.known(cursor) {
             Some(Known::Plane(meaning)) if !is_another_struct => Some(meaning),
             Some(_) => None,
             None => (has_w && !has_other_members).then_some(Meaning::Unknown),
         };
         let is_empty_array = group.is_closed
             && group.items.is_empty()
-            && !place.path.ends_with([')', ']'])
-            && (place.declared.element().is_some() || place.name.ends_in("s"));
+            && !cursor.path.ends_with([')', ']'])
+            && (cursor.declared.element().is_some() || cursor.name.ends_in("s"));
         match meaning {
             Some(_) if is_empty_array => {}
             Some(meaning) => found.literals.push(Literal {
-                path: place.path.clone(),
+                path: cursor.path.clone(),
                 meaning,
                 group,
                 address: None,

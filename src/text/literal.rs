@@ -31,7 +31,7 @@ pub struct Property<'a> {
     /// As written, such as `CollisionPlanes(0)`.
     pub path: &'a str,
     pub action: Action,
-    pub value: Value<'a>,
+    pub value: PropertyValue<'a>,
     /// What follows a bracketed value where nothing should.
     pub stray: Option<&'a str>,
 }
@@ -48,7 +48,7 @@ pub enum Action {
 }
 
 #[derive(Debug)]
-pub enum Value<'a> {
+pub enum PropertyValue<'a> {
     /// Anything bare: a number, a name, `Texture'A.B'`.
     Word(&'a str),
     /// A string, with its quotes.
@@ -68,7 +68,7 @@ pub struct Group<'a> {
 pub struct Item<'a> {
     /// `None` for an array element.
     pub key: Option<&'a str>,
-    pub value: Value<'a>,
+    pub value: PropertyValue<'a>,
 }
 
 impl Property<'_> {
@@ -78,7 +78,7 @@ impl Property<'_> {
     }
 }
 
-impl<'a> Value<'a> {
+impl<'a> PropertyValue<'a> {
     pub fn text(&self) -> &'a str {
         match self {
             Self::Word(text) | Self::Quoted(text) | Self::Group(Group { text, .. }) => text,
@@ -100,7 +100,7 @@ impl<'a> Group<'a> {
         unquoted.find_map(|part| part.matches(char::is_whitespace).next())
     }
 
-    pub fn get(&self, key: &str) -> Option<&Value<'a>> {
+    pub fn get(&self, key: &str) -> Option<&PropertyValue<'a>> {
         let is_wanted = |item: &&Item| item.key.is_some_and(|own| own.is(key));
         self.items.iter().find(is_wanted).map(|item| &item.value)
     }
@@ -116,20 +116,20 @@ impl From<TooDeep<'_>> for Problem {
     }
 }
 
-/// One step of a property path: `Planes` and `0` in `Planes(0)`.
+/// One part of a property path: `Planes` and `0` in `Planes(0)`.
 #[derive(Clone, Copy, Debug)]
-pub struct Step<'a> {
+pub struct PathPart<'a> {
     pub name: &'a str,
     pub index: Option<&'a str>,
 }
 
-/// The steps of a path such as `Layers(0).TerrainMatrix`.
-pub fn steps(path: &str) -> impl Iterator<Item = Step<'_>> {
+/// The parts of a path such as `Layers(0).TerrainMatrix`.
+pub fn path_parts(path: &str) -> impl Iterator<Item = PathPart<'_>> {
     let mut rest = path;
     std::iter::from_fn(move || {
-        let (after, step) = step(rest.trim_start_matches('.')).ok()?;
+        let (after, path_part) = path_part(rest.trim_start_matches('.')).ok()?;
         rest = after;
-        Some(step)
+        Some(path_part)
     })
 }
 
@@ -137,11 +137,11 @@ fn blanks(input: &str) -> IResult<&str, &str> {
     take_while(|c: char| c != '\n' && c.is_whitespace())(input)
 }
 
-fn step(input: &str) -> IResult<&str, Step<'_>> {
+fn path_part(input: &str) -> IResult<&str, PathPart<'_>> {
     let (rest, name) = take_while1(|c: char| c.is_alphanumeric() || c == '_')(input)?;
     // This is the most common case by far, and trying the alternatives is not free.
     if rest.starts_with('=') {
-        return Ok((rest, Step { name, index: None }));
+        return Ok((rest, PathPart { name, index: None }));
     }
     let index = || {
         take_while1(|c: char| {
@@ -150,11 +150,13 @@ fn step(input: &str) -> IResult<&str, Step<'_>> {
     };
     let subscript =
         alt((delimited(char('('), index(), char(')')), delimited(char('['), index(), char(']'))));
-    opt(preceded(blanks, subscript.map(str::trim))).map(|index| Step { name, index }).parse(rest)
+    opt(preceded(blanks, subscript.map(str::trim)))
+        .map(|index| PathPart { name, index })
+        .parse(rest)
 }
 
 fn path(input: &str) -> IResult<&str, &str> {
-    recognize((step, many0_count((char('.'), step)))).parse(input)
+    recognize((path_part, many0_count((char('.'), path_part)))).parse(input)
 }
 
 fn key(input: &str) -> IResult<&str, &str> {
@@ -169,14 +171,14 @@ pub fn property(input: &str, syntax: Syntax) -> Result<Option<(&str, Property<'_
     let mut reader = Reader { syntax, in_braces: false, depth: 0 };
     let (mut rest, mut value) = reader.value(reader.gap(rest))?;
     if action != Action::Set
-        && let Value::Group(call) = &mut value
+        && let PropertyValue::Group(call) = &mut value
         && call.is_closed
         && let [Item { key: None, .. }] = call.items[..]
     {
         value = call.items.remove(0).value;
     }
     let mut stray = None;
-    if matches!(&value, Value::Group(group) if group.is_closed) {
+    if matches!(&value, PropertyValue::Group(group) if group.is_closed) {
         let next = reader.gap(rest);
         let starts_property = next.len() < rest.len() && key(next).is_ok();
         if !next.is_empty() && !next.starts_with(['\n', ';', ',', '}', '|']) && !starts_property {
@@ -196,7 +198,7 @@ fn head(input: &str) -> Option<(&str, &str, Action)> {
     if let Some(rest) = blanks(rest).ok()?.0.strip_prefix('=') {
         return Some((rest, path, Action::Set));
     }
-    let method_start = Span::from(steps(path).last()?.name).range_in(path)?.start;
+    let method_start = Span::from(path_parts(path).last()?.name).range_in(path)?.start;
     let array = &path[..method_start.saturating_sub(1)];
     let (method, arguments) = split_word(input[array.len()..].strip_prefix('.')?);
     let action = match method {
@@ -208,7 +210,7 @@ fn head(input: &str) -> Option<(&str, &str, Action)> {
 }
 
 /// Reads a bracketed value at the start of `input`.
-pub fn group(input: &str) -> Result<(&str, Value<'_>), TooDeep<'_>> {
+pub fn group(input: &str) -> Result<(&str, PropertyValue<'_>), TooDeep<'_>> {
     let mut reader = Reader { syntax: Syntax::Plain, in_braces: true, depth: 0 };
     reader.value(input)
 }
@@ -246,13 +248,13 @@ impl Reader {
         }
     }
 
-    fn value<'a>(&mut self, input: &'a str) -> Result<(&'a str, Value<'a>), TooDeep<'a>> {
-        let (text, make): (_, fn(&'a str) -> Value<'a>) = match input.as_bytes().first() {
+    fn value<'a>(&mut self, input: &'a str) -> Result<(&'a str, PropertyValue<'a>), TooDeep<'a>> {
+        let (text, make): (_, fn(&'a str) -> PropertyValue<'a>) = match input.as_bytes().first() {
             // A key binding can be a lone brace, which must not swallow the next line.
             Some(b'{')
                 if self.syntax == Syntax::Plain && !input[1..].trim_start().starts_with('(') =>
             {
-                (self.word(input), Value::Word)
+                (self.word(input), PropertyValue::Word)
             }
             Some(b'(' | b'{') if self.depth == MAX_NESTING => return Err(TooDeep(&input[..1])),
             Some(&bracket @ (b'(' | b'{')) => {
@@ -261,13 +263,13 @@ impl Reader {
                 self.depth -= 1;
                 return read;
             }
-            Some(b'"') => (self.quoted(input), Value::Quoted),
-            _ => (self.word(input), Value::Word),
+            Some(b'"') => (self.quoted(input), PropertyValue::Quoted),
+            _ => (self.word(input), PropertyValue::Word),
         };
         Ok((&input[text.len()..], make(text)))
     }
 
-    fn braced<'a>(&mut self, input: &'a str) -> Result<(&'a str, Value<'a>), TooDeep<'a>> {
+    fn braced<'a>(&mut self, input: &'a str) -> Result<(&'a str, PropertyValue<'a>), TooDeep<'a>> {
         let outer = std::mem::replace(&mut self.in_braces, true);
         let (rest, value) = self.value(self.gap(&input[1..]))?;
         let rest = self.gap(rest).strip_prefix('}').unwrap_or(rest);
@@ -275,7 +277,7 @@ impl Reader {
         Ok((rest, value))
     }
 
-    fn group<'a>(&mut self, input: &'a str) -> Result<(&'a str, Value<'a>), TooDeep<'a>> {
+    fn group<'a>(&mut self, input: &'a str) -> Result<(&'a str, PropertyValue<'a>), TooDeep<'a>> {
         let mut items = Vec::new();
         let mut rest = &input[1..];
         let is_closed = loop {
@@ -300,7 +302,7 @@ impl Reader {
         };
         let text = consumed(input, rest);
         let group = Group { text, items, is_closed };
-        Ok((rest, Value::Group(group)))
+        Ok((rest, PropertyValue::Group(group)))
     }
 
     /// Old exporters do not escape quotes, so a quote ends a string only where a value can end.

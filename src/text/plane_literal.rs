@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::literal::{self, Group, Value};
+use super::literal::{self, Group, PropertyValue};
 use super::number::{self, rounded};
 use super::{CaselessStr, Problem, Span, abbreviated};
 use crate::{Plane, Vector};
@@ -114,7 +114,9 @@ pub struct ParseLiteralError(String);
 
 fn parse_literal<const N: usize>(text: &str, names: [&str; N]) -> Result<[f32; N], Problem> {
     match literal::group(text.trim().trim_end_matches(';'))? {
-        ("", Value::Group(group)) => Ok(members(&group, names)?.map(Option::unwrap_or_default)),
+        ("", PropertyValue::Group(group)) => {
+            Ok(members(&group, names)?.map(Option::unwrap_or_default))
+        }
         _ => Err(Problem::error(text, "expected one literal, such as `(X=0.0,Y=0.0,Z=1.0)`")),
     }
 }

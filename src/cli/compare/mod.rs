@@ -22,7 +22,7 @@ use crate::text::{CaselessStr, Problem};
   uplane compare MyMath.uc --as DistToPlane=PlaneDistanceToPoint
 
 Each function is identical, equal within rounding, or different. Only different exits 1.")]
-pub struct Compare {
+pub struct CompareCommand {
     /// The class whose functions are compared. Those named after a helper are found by themselves
     #[arg(value_name = "FILE.uc")]
     file: PathBuf,
@@ -59,7 +59,7 @@ struct Subject<'p> {
     library: ClassId,
 }
 
-impl Compare {
+impl CompareCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
         ensure!(
             !self.file.is_dir(),

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use glam::DVec3;
 
 use super::{joined, numbers, pick, within};
-use crate::conformance::{Build, Difference, Game, Observation, Topic};
+use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::import::{self, Document, Options};
 use crate::level::shapes::{Polygon, Shapes, WidePlane};
 use crate::script::{Dialect, Includes, Program};
@@ -140,7 +140,7 @@ impl Topic for Brushes {
         (0..GRID.pow(3)).map(|cell| random_case(rng, cell)).collect()
     }
 
-    fn observe(&self, game: &Game, cases: &[&str]) -> anyhow::Result<Vec<String>> {
+    fn observe(&self, game: &Installation, cases: &[&str]) -> anyhow::Result<Vec<String>> {
         let map = import::read("Level.unr", game.build_map(&level(cases))?)?;
         let planes_of = |number: usize| {
             let nodes =

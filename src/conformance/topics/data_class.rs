@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::{joined, numbers, within};
 use crate::conformance::batch::{Batch, shown};
-use crate::conformance::{Build, Difference, Game, Observation, Topic};
+use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::generate::{DataClass, DataPlane, Region};
 use crate::script::{Dialect, Engine, Meaning};
 use crate::text::number::Decimal;
@@ -146,7 +146,7 @@ impl Topic for Data {
         edges.into_iter().chain((0..CASES).map(|_| random_case(rng))).collect()
     }
 
-    fn observe(&self, game: &Game, cases: &[&str]) -> anyhow::Result<Vec<String>> {
+    fn observe(&self, game: &Installation, cases: &[&str]) -> anyhow::Result<Vec<String>> {
         batch(game.build.engine.engine(), cases.iter().copied()).in_game(game)
     }
 

@@ -10,7 +10,7 @@ use super::{joined, listed, pick};
 use crate::Plane;
 use crate::check::lint;
 use crate::conformance::batch::Batch;
-use crate::conformance::{Build, Difference, Game, Observation, Topic};
+use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::script::literals::Finder;
 use crate::script::{ClassId, Dialect, Program};
 use crate::text::CaselessStr;
@@ -206,7 +206,7 @@ impl Topic for Defaults {
             .collect()
     }
 
-    fn observe(&self, game: &Game, cases: &[&str]) -> anyhow::Result<Vec<String>> {
+    fn observe(&self, game: &Installation, cases: &[&str]) -> anyhow::Result<Vec<String>> {
         batch(cases.iter().copied()).in_game(game)
     }
 

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use super::{joined, numbers};
 use crate::compare::inputs;
 use crate::conformance::batch::{Batch, float_literal, shown};
-use crate::conformance::{Build, Difference, Game, Observation, Topic};
+use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::generate::{CATALOGUE, DEFAULT_CLASS, Datum, Helper, Library, Role, Shape, Signature};
 use crate::script::{Dialect, Engine, Program};
 use crate::text::number::Decimal;
@@ -63,21 +63,21 @@ fn literal(datum: &Datum) -> String {
 fn class_body(helper: &Helper, signature: &Signature<'_>, inputs: &[Datum]) -> String {
     let (mut locals, mut set_up) = (String::new(), String::new());
     let (mut arguments, mut outs) = (Vec::new(), String::new());
-    for (position, slot) in signature.slots.iter().enumerate() {
-        let name = slot.name;
-        locals.extend(slot.local().map(|local| format!("local {local};\n")));
-        match inputs.get(position).cloned().unwrap_or_else(|| slot.shape.stale_value()) {
+    for (position, formal) in signature.formals.iter().enumerate() {
+        let name = formal.name;
+        locals.extend(formal.local().map(|local| format!("local {local};\n")));
+        match inputs.get(position).cloned().unwrap_or_else(|| formal.shape.stale_value()) {
             Datum::Planes(planes) => {
                 for (index, &plane) in planes.iter().enumerate() {
                     set_up += &format!("{name}[{index}] = {};\n", literal(&plane.into()));
                 }
                 arguments.push(name.to_owned());
-                arguments.extend(slot.capacity.map(|_| planes.len().to_string()));
+                arguments.extend(formal.capacity.map(|_| planes.len().to_string()));
             }
-            datum if slot.is_out => {
+            datum if formal.is_out => {
                 set_up += &format!("{name} = {};\n", literal(&datum));
                 arguments.push(name.to_owned());
-                outs += &format!(" @ {}({name})", show(slot.shape));
+                outs += &format!(" @ {}({name})", show(formal.shape));
             }
             datum => arguments.push(literal(&datum)),
         }
@@ -138,7 +138,7 @@ impl Topic for Helpers {
         cases.collect()
     }
 
-    fn observe(&self, game: &Game, cases: &[&str]) -> anyhow::Result<Vec<String>> {
+    fn observe(&self, game: &Installation, cases: &[&str]) -> anyhow::Result<Vec<String>> {
         batch(game.build.engine.engine(), cases.iter().copied()).in_game(game)
     }
 

@@ -12,7 +12,7 @@ mod programs;
 use fastrand::Rng;
 
 use super::batch::Batch;
-use super::{Build, Difference, Game, Observation, Topic};
+use super::{Build, Difference, Installation, Observation, Topic};
 use crate::script::Dialect;
 
 pub const TOPICS: [&dyn Topic; 8] = [
@@ -42,7 +42,7 @@ impl Topic for Scripted {
         (self.cases)(dialect, rng)
     }
 
-    fn observe(&self, game: &Game, cases: &[&str]) -> anyhow::Result<Vec<String>> {
+    fn observe(&self, game: &Installation, cases: &[&str]) -> anyhow::Result<Vec<String>> {
         (self.batch)(cases).in_game(game)
     }
 

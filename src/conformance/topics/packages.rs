@@ -6,8 +6,8 @@ use std::path::Path;
 use fastrand::Rng;
 
 use crate::conformance::batch::{REJECTED, type_check};
-use crate::conformance::game::{Class, Compilation, PACKAGE};
-use crate::conformance::{Build, Difference, Game, Observation, Topic};
+use crate::conformance::installation::{Class, Compilation, PACKAGE};
+use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::eval::{Interpreter, MAX_STEPS};
 use crate::generate::{DEFAULT_CLASS, Library};
 use crate::script::{Dialect, Engine, Program, ScriptFile};
@@ -59,7 +59,7 @@ fn summary<'l>(warnings: usize, log: impl Iterator<Item = &'l str>) -> String {
     })
 }
 
-fn in_game(game: &Game, case: &str) -> anyhow::Result<String> {
+fn in_game(game: &Installation, case: &str) -> anyhow::Result<String> {
     Ok(match game.compile(&classes(game.build.engine.engine(), case))? {
         Compilation::Rejected { message, .. } => format!("{REJECTED}: {message}"),
         Compilation::Accepted { warnings } if case == SELF_TEST => {
@@ -95,7 +95,7 @@ impl Topic for Packages {
         [vec![SELF_TEST.to_owned()], examples(dialect.behaviour())].concat()
     }
 
-    fn observe(&self, game: &Game, cases: &[&str]) -> anyhow::Result<Vec<String>> {
+    fn observe(&self, game: &Installation, cases: &[&str]) -> anyhow::Result<Vec<String>> {
         cases.iter().map(|case| in_game(game, case)).collect()
     }
 

@@ -1,8 +1,8 @@
 //! Conversions between types, and their cost when choosing an overload.
 
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
-use crate::eval::Value;
-use crate::eval::ir::{Argument, Node, Operation, Step};
+use crate::eval::Stored;
+use crate::eval::ir::{Argument, Node, Operation, Selector};
 use crate::eval::natives::CASTS;
 use crate::script::{ClassId, Engine, StructId, Type};
 
@@ -69,9 +69,9 @@ impl Compiler<'_, '_> {
             }
             (&Type::Enum(id), Type::String) if self.context.dialect.behaviour() == Engine::Ue3 => {
                 let tags = self.program.enumeration(id).tags.iter().map(|&tag| tag.into());
-                let names = Operand::constant(Value::List(tags.collect()), Type::Unknown, span);
+                let names = Operand::constant(Stored::List(tags.collect()), Type::Unknown, span);
                 let mut place = self.place_of(names.node);
-                place.steps.push(Step::Index(node, None));
+                place.selectors.push(Selector::Index(node, None));
                 Operation::Load(place)
             }
             (_, &Type::Struct(ancestor)) if self.program.is_struct(&from, ancestor) => {

@@ -10,7 +10,7 @@
 
 use super::number::Number;
 use super::{Compiler, Lowered, Operand};
-use crate::eval::Value;
+use crate::eval::Stored;
 use crate::eval::ir::{Node, Operation, Readings, Root};
 use crate::script::Type;
 use crate::script::ast::{Expr, ExprKind, Notation};
@@ -139,7 +139,7 @@ impl Compiler<'_, '_> {
 
     /// The operand, and a way to have its value again without repeating its effects.
     fn twice(&mut self, Operand { node, ty }: Operand) -> (Operand, Operand) {
-        let (slot, span) = (self.add_slot(Value::NOTHING), node.span);
+        let (slot, span) = (self.add_slot(Stored::NOTHING), node.span);
         let again = Operand::load(Root::Local(slot), true, ty.clone(), span);
         (Operand::new(Operation::Keep(slot, Box::new(node)), ty, span), again)
     }

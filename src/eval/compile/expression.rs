@@ -2,9 +2,9 @@
 
 use super::destination::Destination;
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
-use crate::eval::Value;
-use crate::eval::ir::{ArrayCall, ArrayMethod, Node, Operation, Place, Root, Step};
-use crate::eval::value::Reference;
+use crate::eval::Stored;
+use crate::eval::ir::{ArrayCall, ArrayMethod, Node, Operation, Place, Root, Selector};
+use crate::eval::stored::Reference;
 use crate::script::ast::{Expr, ExprKind, Notation};
 use crate::script::{ClassId, Engine, Type};
 use crate::text::{CaselessStr, Span};
@@ -93,7 +93,7 @@ impl Compiler<'_, '_> {
             return Operand::new(Operation::This { is_instance }, ty, span);
         }
         let reference = Reference { class, is_instance };
-        Operand::constant(Value::Object(Some(reference)), ty, span)
+        Operand::constant(Stored::Object(Some(reference)), ty, span)
     }
 
     pub(super) fn require_instance(&self, name: &str) -> Lowered<()> {
@@ -240,7 +240,7 @@ impl Compiler<'_, '_> {
         match whole.ty {
             Type::Struct(id) if let Some((position, ty)) = self.program.find_field(id, name) => {
                 refuse_object(name, &ty)?;
-                Ok(self.step(whole.node, Step::Field(position), ty, span))
+                Ok(self.select(whole.node, Selector::Field(position), ty, span))
             }
             Type::DynamicArray(_) if name.is("Length") => {
                 self.array_call(whole, ArrayMethod::Length, Vec::new(), span)
@@ -266,12 +266,12 @@ impl Compiler<'_, '_> {
                 );
             }
         };
-        Ok(self.step(array.node, Step::Index(index, blank), ty, span))
+        Ok(self.select(array.node, Selector::Index(index, blank), ty, span))
     }
 
-    fn step(&mut self, whole: Node, step: Step, ty: Type, span: Span) -> Operand {
+    fn select(&mut self, whole: Node, selector: Selector, ty: Type, span: Span) -> Operand {
         let mut place = self.place_of(whole);
-        place.steps.push(step);
+        place.selectors.push(selector);
         Operand::new(Operation::Load(Place { span, ..place }), ty, span)
     }
 
@@ -294,8 +294,8 @@ impl Compiler<'_, '_> {
             Operation::Load(place) => place,
             _ => Place {
                 span: node.span,
-                root: Root::Temporary(self.add_slot(Value::NOTHING), Box::new(node)),
-                steps: Vec::new(),
+                root: Root::Temporary(self.add_slot(Stored::NOTHING), Box::new(node)),
+                selectors: Vec::new(),
                 is_read_only: true,
             },
         }

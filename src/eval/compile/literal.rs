@@ -2,8 +2,8 @@
 
 use super::number::Number;
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
-use crate::eval::Value;
-use crate::eval::value::Reference;
+use crate::eval::Stored;
+use crate::eval::stored::Reference;
 use crate::script::ast::{Arguments, Expr, ExprKind};
 use crate::script::lexer::unescaped;
 use crate::script::{ClassId, Engine, Type};
@@ -20,16 +20,16 @@ impl Compiler<'_, '_> {
             ExprKind::String(quoted) => {
                 (unescaped(&quoted[1..quoted.len() - 1]).into(), Type::String)
             }
-            ExprKind::Name(name) => (Value::name(name), Type::Name),
+            ExprKind::Name(name) => (Stored::name(name), Type::Name),
             ExprKind::Object(kind, path) if kind.is("class") => {
                 let class = self.class_named(path)?;
-                (Value::Object(Some(Reference { class, is_instance: false })), Type::Class(class))
+                (Stored::Object(Some(Reference { class, is_instance: false })), Type::Class(class))
             }
             ExprKind::Object(..) => return unavailable(expr.span, "an object from a package"),
             ExprKind::Identifier(word) if word.is_any(&["true", "false"]) => {
                 (word.is("true").into(), Type::Bool)
             }
-            ExprKind::Identifier(word) if word.is("none") => (Value::Object(None), Type::None),
+            ExprKind::Identifier(word) if word.is("none") => (Stored::Object(None), Type::None),
             ExprKind::Call(callee, arguments) if callee.is_word("vect") => {
                 (self.triple(arguments, expr.span)?.map(Number::as_float).into(), Type::VECTOR)
             }

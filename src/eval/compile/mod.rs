@@ -14,7 +14,7 @@ mod ue1;
 use rustc_hash::FxHashMap;
 
 use super::ir::{Instruction, Node, Operation, Place, Root, Routine};
-use super::{Context, Value};
+use super::{Context, Stored};
 use crate::script::EnumId;
 use crate::script::ast::{Parameter, Ue3Syntax, Variable};
 use crate::script::{ClassId, Dialect, Engine, FunctionId, Program, Type};
@@ -69,7 +69,7 @@ impl Operand {
         Self { node, ty }
     }
 
-    fn constant(value: impl Into<Value>, ty: Type, span: Span) -> Self {
+    fn constant(value: impl Into<Stored>, ty: Type, span: Span) -> Self {
         Self::new(Operation::Constant(value.into()), ty, span)
     }
 
@@ -88,7 +88,7 @@ impl Operand {
     }
 
     fn load(root: Root, is_read_only: bool, ty: Type, span: Span) -> Self {
-        let place = Place { root, steps: Vec::new(), is_read_only, span };
+        let place = Place { root, selectors: Vec::new(), is_read_only, span };
         Self::new(Operation::Load(place), ty, span)
     }
 }
@@ -119,7 +119,7 @@ struct Compiler<'s, 'p> {
     /// A name that is about to be lowered, and the enum that is expected there.
     expected_tag: Option<(Span, EnumId)>,
     returns: Option<Type>,
-    locals: Vec<Value>,
+    locals: Vec<Stored>,
     /// Slot and type, by lower-case name.
     local_names: FxHashMap<String, (usize, Type)>,
     code: Vec<Instruction>,
@@ -158,7 +158,7 @@ pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Pr
     compiler.body(&function.body)?;
     let blank_result = match &compiler.returns {
         Some(ty) => compiler.context.blank(ty, function.name.into())?,
-        None => Value::NOTHING,
+        None => Stored::NOTHING,
     };
     Ok(Routine {
         locals: compiler.locals,
@@ -186,7 +186,7 @@ pub fn top_level(
         parameter_defaults: Vec::new(),
         code: compiler.code,
         returns,
-        blank_result: Value::NOTHING,
+        blank_result: Stored::NOTHING,
         span: expr.span,
     };
     Ok((routine, compiler.top_level.map(|top| top.outs).unwrap_or_default()))
@@ -275,7 +275,7 @@ impl<'s, 'p> Compiler<'s, 'p> {
         }
     }
 
-    fn add_slot(&mut self, initial: Value) -> usize {
+    fn add_slot(&mut self, initial: Stored) -> usize {
         self.locals.push(initial);
         self.locals.len() - 1
     }

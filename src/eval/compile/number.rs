@@ -2,7 +2,7 @@
 //! one, and reads as much of it as it can.
 
 use super::{Compiler, Lowered, invalid};
-use crate::eval::Value;
+use crate::eval::Stored;
 use crate::script::ast::{Expr, ExprKind};
 use crate::script::lexer::has_signed_exponent;
 use crate::text::number::{self, Decimal};
@@ -36,7 +36,7 @@ impl Number {
     }
 }
 
-impl From<Number> for Value {
+impl From<Number> for Stored {
     fn from(number: Number) -> Self {
         match number {
             Number::Int(whole) => whole.into(),

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::expression::writable;
 use super::{Compiler, Lowered, Operand, Refusal, invalid, unavailable};
-use crate::eval::Value;
+use crate::eval::Stored;
 use crate::eval::ir::{ArrayMethod, Instruction, Node, Operation, Root};
 use crate::script::ast::{Expr, ExprKind, Loop, Notation, Statement};
 use crate::script::{Engine, Type};
@@ -173,7 +173,7 @@ impl Compiler<'_, '_> {
     fn return_value(&mut self, keyword: &str, value: Option<&Expr<'_>>) -> Lowered<Node> {
         match (self.returns.clone(), value) {
             (Some(ty), Some(value)) => self.value_as(value, &ty),
-            (None, None) => Ok(Operand::constant(Value::NOTHING, Type::None, keyword.into()).node),
+            (None, None) => Ok(Operand::constant(Stored::NOTHING, Type::None, keyword.into()).node),
             (Some(ty), None) => invalid(
                 keyword,
                 format!("this function must return {}", self.program.describe(&ty)),

@@ -2,7 +2,7 @@
 
 use super::{Frame, Machine, Outcome};
 use crate::eval::ir::{ArrayCall, ArrayMethod};
-use crate::eval::{MAX_ARRAY_LENGTH, Value};
+use crate::eval::{MAX_ARRAY_LENGTH, Stored};
 use crate::text::{Problem, Span};
 
 impl Machine<'_, '_> {
@@ -14,14 +14,14 @@ impl Machine<'_, '_> {
         let number = |position: usize| count(&arguments[position], span);
         // Each change replaces a range with copies of one item.
         let (range, copies, result) = match call.method {
-            ArrayMethod::Length => return Ok(Value::Int(length as i32)),
+            ArrayMethod::Length => return Ok(Stored::Int(length as i32)),
             ArrayMethod::Find | ArrayMethod::RemoveItem => {
                 let position = items.iter().position(|item| *item == arguments[0]);
                 self.spend(length * arguments[0].weight(), span)?;
                 if call.method == ArrayMethod::RemoveItem {
                     self.reach(&address, false)?.items_mut().retain(|item| *item != arguments[0]);
                 }
-                return Ok(Value::Int(position.map_or(-1, |position| position as i32)));
+                return Ok(Stored::Int(position.map_or(-1, |position| position as i32)));
             }
             ArrayMethod::SetLength => {
                 (number(0)?.min(length)..length, number(0)?.saturating_sub(length), 0)
@@ -39,18 +39,18 @@ impl Machine<'_, '_> {
         let item = arguments.pop().filter(|_| has_item).unwrap_or_else(|| call.blank.clone());
         self.spend(growth(length, length + copies, &item, span)? + length - range.start, span)?;
         self.reach(&address, false)?.items_mut().splice(range, std::iter::repeat_n(item, copies));
-        Ok(Value::Int(result as i32))
+        Ok(Stored::Int(result as i32))
     }
 }
 
-pub(super) fn count(value: &Value, span: Span) -> Outcome<usize> {
+pub(super) fn count(value: &Stored, span: Span) -> Outcome<usize> {
     let number = value.int();
     usize::try_from(number)
         .map_err(|_| Problem::error(span, format!("{number} is not a valid index or count")))
 }
 
 /// The cost of growing an array, if it may grow that far.
-pub(super) fn growth(from: usize, to: usize, item: &Value, span: Span) -> Outcome<usize> {
+pub(super) fn growth(from: usize, to: usize, item: &Stored, span: Span) -> Outcome<usize> {
     if to > MAX_ARRAY_LENGTH {
         let message = format!("an array of {to} elements is over the limit of {MAX_ARRAY_LENGTH}");
         return Err(Problem::error(span, message));

@@ -4,7 +4,7 @@ use super::place::Address;
 use super::{Ending, Frame, Machine, Outcome};
 use crate::eval::ir::{Argument, Call};
 use crate::eval::natives::{Invocation, Native};
-use crate::eval::{MAX_CALL_DEPTH, Value, surprise};
+use crate::eval::{MAX_CALL_DEPTH, Stored, surprise};
 use crate::script::{ClassId, Engine, FunctionId};
 use crate::text::{Problem, Span};
 
@@ -18,7 +18,7 @@ struct Out<'r> {
 
 struct Passed<'r> {
     /// `None` is an argument that was omitted.
-    values: Vec<Option<Value>>,
+    values: Vec<Option<Stored>>,
     outs: Vec<Out<'r>>,
 }
 
@@ -27,7 +27,7 @@ struct Finished<'r> {
     ending: Ending,
     /// Last first, which is the order that the engine copies them in.
     outs: Vec<Out<'r>>,
-    locals: Vec<Value>,
+    locals: Vec<Stored>,
 }
 
 impl Machine<'_, '_> {
@@ -59,9 +59,9 @@ impl Machine<'_, '_> {
         Ok(value)
     }
 
-    fn copy_back(&mut self, outs: Vec<Out<'_>>, mut values: Vec<Value>) -> Outcome<()> {
+    fn copy_back(&mut self, outs: Vec<Out<'_>>, mut values: Vec<Stored>) -> Outcome<()> {
         for out in outs {
-            let mut value = std::mem::replace(&mut values[out.position], Value::NOTHING);
+            let mut value = std::mem::replace(&mut values[out.position], Stored::NOTHING);
             let target = self.reach(&out.address, true)?;
             if out.fields.is_some() {
                 let fields = value.items_mut();
@@ -129,7 +129,7 @@ impl Machine<'_, '_> {
         let context = &mut self.interpreter.context;
         let is_ue1 = context.dialect.is_ue1();
         // A bool is one bit of its variable, so it alone goes by way of a temporary.
-        let writes_nothing = ending.ran_off_end && !matches!(ending.value, Value::Bool(_));
+        let writes_nothing = ending.ran_off_end && !matches!(ending.value, Stored::Bool(_));
         if writes_nothing {
             context.remarks.warn(surprise::missing_return(span, is_ue1));
         } else if outs.iter().any(|out| out.address.overlaps(target)) {

@@ -7,18 +7,18 @@ mod place;
 use rustc_hash::FxHashMap;
 
 use super::ir::{Instruction, Node, Operation, Readings, Routine};
-use super::value::Reference;
-use super::{Interpreter, MAX_OPERATION_DEPTH, Value, surprise};
+use super::stored::Reference;
+use super::{Interpreter, MAX_OPERATION_DEPTH, Stored, surprise};
 use crate::script::{ClassId, VariableId};
 use crate::text::{Problem, Span};
 
-type Outcome<T = Value> = Result<T, Problem>;
+type Outcome<T = Stored> = Result<T, Problem>;
 
 /// One evaluation. Every class starts from its defaults.
 pub struct Machine<'i, 'p> {
     interpreter: &'i mut Interpreter<'p>,
-    locals: Vec<Value>,
-    variables: Vec<Value>,
+    locals: Vec<Stored>,
+    variables: Vec<Stored>,
     variable_slots: FxHashMap<(ClassId, VariableId, bool), usize>,
     calls: usize,
     operations: usize,
@@ -33,7 +33,7 @@ struct Frame {
 
 /// How a routine ended.
 pub struct Ending {
-    pub value: Value,
+    pub value: Stored,
     /// It reached its end with no `return`, so the value is only a zero.
     ran_off_end: bool,
 }
@@ -55,10 +55,10 @@ impl<'i, 'p> Machine<'i, 'p> {
         &mut self,
         routine: &Routine,
         class: ClassId,
-        arguments: Vec<Option<Value>>,
-    ) -> Outcome<(Ending, Vec<Value>)> {
+        arguments: Vec<Option<Stored>>,
+    ) -> Outcome<(Ending, Vec<Stored>)> {
         let frame = Frame { base: self.locals.len(), class };
-        self.spend(routine.locals.iter().map(Value::weight).sum(), routine.span)?;
+        self.spend(routine.locals.iter().map(Stored::weight).sum(), routine.span)?;
         self.locals.extend_from_slice(&routine.locals);
         let mut arguments = arguments.into_iter();
         for (position, default) in routine.parameter_defaults.iter().enumerate() {
@@ -135,22 +135,22 @@ impl<'i, 'p> Machine<'i, 'p> {
                 self.reach(&address, false)?.clone()
             }
             &Operation::This { is_instance } => {
-                Value::Object(Some(Reference { class: frame.class, is_instance }))
+                Stored::Object(Some(Reference { class: frame.class, is_instance }))
             }
             Operation::Downcast(inner, wanted) => {
                 let reference = self.evaluate(inner, frame)?.reference();
-                Value::Object(reference.filter(|found| program.inherits(found.class, *wanted)))
+                Stored::Object(reference.filter(|found| program.inherits(found.class, *wanted)))
             }
             Operation::ClassOf(inner) => {
                 let class = self.receiver(inner, frame)?.class;
-                Value::Object(Some(Reference { class, is_instance: false }))
+                Stored::Object(Some(Reference { class, is_instance: false }))
             }
             Operation::Upcast(inner, fields) => {
                 let mut value = self.evaluate(inner, frame)?;
                 value.items_mut().truncate(*fields);
                 value
             }
-            Operation::List(items) => Value::List(self.evaluate_all(items, frame)?),
+            Operation::List(items) => Stored::List(self.evaluate_all(items, frame)?),
             Operation::Native(native, arguments) => {
                 self.call_native(native, arguments, node.span, frame)?
             }
@@ -193,7 +193,7 @@ impl<'i, 'p> Machine<'i, 'p> {
         Ok(taken)
     }
 
-    fn evaluate_all(&mut self, nodes: &[Node], frame: Frame) -> Outcome<Vec<Value>> {
+    fn evaluate_all(&mut self, nodes: &[Node], frame: Frame) -> Outcome<Vec<Stored>> {
         nodes.iter().map(|node| self.evaluate(node, frame)).collect()
     }
 

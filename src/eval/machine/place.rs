@@ -2,8 +2,8 @@
 
 use super::array::{count, growth, out_of_bounds};
 use super::{Frame, Machine, Outcome};
-use crate::eval::ir::{Place, Root, Step};
-use crate::eval::{Interpreter, Value, surprise};
+use crate::eval::ir::{Place, Root, Selector};
+use crate::eval::{Interpreter, Stored, surprise};
 use crate::script::{ClassId, VariableId};
 use crate::text::Span;
 
@@ -17,7 +17,7 @@ enum Slot {
 pub(super) struct Address<'r> {
     pub span: Span,
     slot: Slot,
-    steps: &'r [Step],
+    selectors: &'r [Selector],
     /// The field or element that each step leads to.
     path: Vec<usize>,
 }
@@ -41,12 +41,13 @@ impl Machine<'_, '_> {
                 Slot::Variable(self.variable_slot(class, *id, *is_default, place.span)?)
             }
         };
-        let (span, steps) = (place.span, &place.steps[..]);
-        let mut address = Address { span, slot, steps, path: Vec::with_capacity(steps.len()) };
-        for step in steps {
+        let (span, selectors) = (place.span, &place.selectors[..]);
+        let mut address =
+            Address { span, slot, selectors, path: Vec::with_capacity(selectors.len()) };
+        for step in selectors {
             match step {
-                Step::Field(position) => address.path.push(*position),
-                Step::Index(index, blank) => {
+                Selector::Field(position) => address.path.push(*position),
+                Selector::Index(index, blank) => {
                     let value = self.evaluate(index, frame)?;
                     if self.interpreter.context.dialect.is_ue1() {
                         self.index_as_ue1(&mut address, value.int(), blank.as_ref())?;
@@ -65,7 +66,7 @@ impl Machine<'_, '_> {
         &mut self,
         address: &mut Address<'_>,
         index: i32,
-        blank: Option<&Value>,
+        blank: Option<&Stored>,
     ) -> Outcome<()> {
         let length = self.reach(address, false)?.items().len();
         let context = &mut self.interpreter.context;
@@ -80,7 +81,7 @@ impl Machine<'_, '_> {
                 context.remarks.warn(surprise::missing_element(address.span, index, length));
                 context.spend(blank.weight(), address.span)?;
                 address.slot = Slot::Variable(self.variables.len());
-                address.steps = &address.steps[address.path.len() + 1..];
+                address.selectors = &address.selectors[address.path.len() + 1..];
                 address.path.clear();
                 self.variables.push(blank.clone());
             }
@@ -113,16 +114,16 @@ impl Machine<'_, '_> {
         Ok(self.variables.len() - 1)
     }
 
-    pub(super) fn reach(&mut self, address: &Address<'_>, may_grow: bool) -> Outcome<&mut Value> {
+    pub(super) fn reach(&mut self, address: &Address<'_>, may_grow: bool) -> Outcome<&mut Stored> {
         let span = address.span;
         let mut value = match address.slot {
             Slot::Local(slot) => &mut self.locals[slot],
             Slot::Variable(slot) => &mut self.variables[slot],
         };
-        for (step, &index) in address.steps.iter().zip(&address.path) {
+        for (step, &index) in address.selectors.iter().zip(&address.path) {
             let items = value.items_mut();
             let length = items.len();
-            if let (Step::Index(_, Some(blank)), true) = (step, may_grow && index >= length) {
+            if let (Selector::Index(_, Some(blank)), true) = (step, may_grow && index >= length) {
                 self.interpreter.context.spend(growth(length, index + 1, blank, span)?, span)?;
                 items.resize(index + 1, blank.clone());
             }

@@ -2,7 +2,7 @@
 
 use super::Kind::{Bool, Byte, Float, Int, Name, Rotator, Text, Vector};
 use super::{Invocation, Native, UE3, native};
-use crate::eval::{FloatModel, Value};
+use crate::eval::{FloatModel, Stored};
 use crate::script::Engine;
 use crate::text::c_number;
 
@@ -55,7 +55,7 @@ pub static CASTS: &[Native] = &[
     native("", &[Text], Int, |c| c_number::int(c.text(0)).into()),
     native("", &[Text], Float, |c| c_number::float(c.text(0)).into()),
     native("", &[Text], Bool, |c| (c.text(0).eq_ignore_ascii_case("true") || c_number::int(c.text(0)) != 0).into()),
-    native("", &[Text], Name, |c| Value::Name(c.text(0).to_owned())).only(UE3),
+    native("", &[Text], Name, |c| Stored::Name(c.text(0).to_owned())).only(UE3),
     native("", &[Text], Vector, |c| three_parts(c.text(0)).map(c_number::float).into()),
     native("", &[Text], Rotator, |c| three_parts(c.text(0)).map(c_number::int).into()),
     native("", &[Name], Text, |c| c.text(0).into()),

@@ -2,17 +2,17 @@
 
 use super::Kind::{Bool, Float, Int, Name, Rotator, Text, Vector};
 use super::{Invocation, Native, SINCE_UE2, UE1_AND_UE2, UE2, UE3, native, procedure};
-use crate::eval::Value;
+use crate::eval::Stored;
 use crate::eval::maths::Axes;
 use crate::script::Engine;
 
 impl Invocation {
     /// Computes in `f64`, so that the result does not depend on the platform's `f32` library.
-    fn real(&self, function: fn(f64) -> f64) -> Value {
+    fn real(&self, function: fn(f64) -> f64) -> Stored {
         (function(self.float(0).into()) as f32).into()
     }
 
-    fn angle(&self) -> Value {
+    fn angle(&self) -> Stored {
         (f64::from(self.float(0)).atan2(self.float(1).into()) as f32).into()
     }
 
@@ -21,7 +21,7 @@ impl Invocation {
         [x, y, 0.0]
     }
 
-    fn lerp(&self, alpha: f32, from: usize) -> Value {
+    fn lerp(&self, alpha: f32, from: usize) -> Stored {
         self.model.lerp(alpha, self.float(from), self.float(from + 1)).into()
     }
 
@@ -30,18 +30,18 @@ impl Invocation {
     }
 
     /// Writes the last three arguments.
-    fn store_axes(&mut self, axes: Axes) -> Value {
+    fn store_axes(&mut self, axes: Axes) -> Stored {
         let first = self.arguments.len() - axes.len();
-        self.arguments.splice(first.., axes.map(Value::from));
-        Value::NOTHING
+        self.arguments.splice(first.., axes.map(Stored::from));
+        Stored::NOTHING
     }
 
-    fn characters(&self, start: usize, end: usize) -> Value {
+    fn characters(&self, start: usize, end: usize) -> Stored {
         self.text(0).chars().take(end).skip(start).collect::<String>().into()
     }
 
     /// The engine takes both ends for unsigned, so a negative one lies past the string's end.
-    fn middle(&self, count: i32) -> Value {
+    fn middle(&self, count: i32) -> Stored {
         let start = self.int(1);
         let [start, end] = [start, start.wrapping_add(count)].map(|at| at.cast_unsigned() as usize);
         self.characters(start, end)
@@ -56,9 +56,9 @@ impl Invocation {
         self.text(0).chars().count() as i32
     }
 
-    fn log(&mut self) -> Value {
+    fn log(&mut self) -> Stored {
         self.logged = Some(self.text(0).to_owned());
-        Value::NOTHING
+        Stored::NOTHING
     }
 }
 

@@ -1,12 +1,12 @@
 //! One call of a native: its arguments, and what it has to say.
 
-use crate::eval::{FloatModel, Value};
+use crate::eval::{FloatModel, Stored};
 use crate::script::Engine;
 
 const DIVISION_BY_ZERO: &str = "division by zero; this is the IEEE result, but builds differ here";
 
 pub struct Invocation {
-    pub arguments: Vec<Value>,
+    pub arguments: Vec<Stored>,
     pub model: FloatModel,
     pub engine: Engine,
     pub warning: Option<&'static str>,

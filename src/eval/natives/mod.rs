@@ -9,7 +9,7 @@ pub use self::casts::CASTS;
 pub use self::functions::{FUNCTIONS, NOT_MODELLED, native_takes_vector};
 pub use self::invocation::Invocation;
 pub use self::operators::{INFIX, POSTFIX, PREFIX};
-use super::Value;
+use super::Stored;
 use crate::script::{Dialect, Engine, Type};
 
 /// A native's parameter or result type.
@@ -54,7 +54,7 @@ pub struct Native {
     pub run: Run,
 }
 
-type Run = fn(&mut Invocation) -> Value;
+type Run = fn(&mut Invocation) -> Stored;
 
 const UE1_AND_UE2: &[Engine] = &[Engine::Ue1, Engine::Ue2];
 const SINCE_UE2: &[Engine] = &[Engine::Ue2, Engine::Ue3];

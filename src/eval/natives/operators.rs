@@ -2,7 +2,7 @@
 
 use super::Kind::{Bool, Byte, Float, Int, Rotator, Text, Vector};
 use super::{Invocation, Native, SINCE_UE2, UE3, native};
-use crate::eval::Value;
+use crate::eval::Stored;
 
 const INT_DIVISION_BY_ZERO: &str =
     "integer division by zero; this is UT99's result, but builds differ here";
@@ -23,7 +23,7 @@ impl Invocation {
     }
 
     /// `/=` on a byte, which a zero leaves as it was.
-    fn divide_byte(&mut self) -> Value {
+    fn divide_byte(&mut self) -> Stored {
         let quotient = self.int_division(i32::checked_div);
         if self.int(1) == 0 { quotient.into() } else { self.store(quotient) }
     }
@@ -38,18 +38,18 @@ impl Invocation {
     }
 
     /// Writes the result of an assigning operator to its left operand.
-    fn store(&mut self, value: impl Into<Value>) -> Value {
+    fn store(&mut self, value: impl Into<Stored>) -> Stored {
         self.arguments[0] = value.into();
         self.arguments[0].clone()
     }
 
-    fn store_truncated(&mut self, value: f32) -> Value {
+    fn store_truncated(&mut self, value: f32) -> Stored {
         let whole = self.truncate(value);
         self.store(whole)
     }
 
     /// Writes the result of a postfix operator, and returns the old value.
-    fn replace(&mut self, value: i32) -> Value {
+    fn replace(&mut self, value: i32) -> Stored {
         std::mem::replace(&mut self.arguments[0], value.into())
     }
 

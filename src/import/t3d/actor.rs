@@ -5,7 +5,7 @@ use glam::{DAffine3, DMat3, DVec3};
 use super::line::flag_bits;
 use super::transform;
 use crate::import::Csg;
-use crate::text::literal::{self, Group, Syntax, Value};
+use crate::text::literal::{self, Group, PropertyValue, Syntax};
 use crate::text::plane_literal::{cut_short, members, read_number};
 use crate::text::{CaselessStr, Problem, abbreviated};
 
@@ -78,8 +78,8 @@ impl<'a> Actor<'a> {
             return Ok(None);
         };
         match literal::property(line, Syntax::Plain)?.map(|(_, found)| (found.stray, found.value)) {
-            Some((None, Value::Group(group))) if group.is_closed => Ok(Some(group)),
-            Some((None, Value::Group(group))) => Err(cut_short(&group)),
+            Some((None, PropertyValue::Group(group))) if group.is_closed => Ok(Some(group)),
+            Some((None, PropertyValue::Group(group))) => Err(cut_short(&group)),
             _ => Err(Problem::error(line, format!("{key} is not one bracketed value"))),
         }
     }
@@ -101,7 +101,7 @@ impl<'a> Actor<'a> {
             ));
         }
         let scale = match group.get("Scale") {
-            Some(Value::Group(scale)) => vector(Some(scale), 1.0)?,
+            Some(PropertyValue::Group(scale)) => vector(Some(scale), 1.0)?,
             Some(other) => {
                 return Err(Problem::error(other.text(), "Scale is not a bracketed value"));
             }

@@ -48,14 +48,17 @@ pub fn draw_carving(
     section: Section,
     ray_points: &[DVec2],
 ) -> (Canvas, bool) {
-    let steps: Vec<_> =
-        carving.steps.iter().map(|&(csg, brush)| (csg, cuts(&brush.polygons, section))).collect();
+    let operations: Vec<_> = carving
+        .operations
+        .iter()
+        .map(|&(csg, brush)| (csg, cuts(&brush.polygons, section)))
+        .collect();
     let bystanders: Vec<_> =
         carving.bystanders.iter().flat_map(|brush| cuts(&brush.polygons, section)).collect();
-    let segments = || steps.iter().flat_map(|(_, segments)| segments).chain(&bystanders);
+    let segments = || operations.iter().flat_map(|(_, segments)| segments).chain(&bystanders);
     let mut canvas = view(section, segments(), ray_points);
     canvas.area(if carving.starts_solid { "solid" } else { "open" }, &[canvas.window()]);
-    for (csg, segments) in &steps {
+    for (csg, segments) in &operations {
         canvas.area(if *csg == Csg::Add { "added" } else { "open" }, &outlines(segments));
     }
     canvas.segments("bystander", &bystanders);
@@ -93,7 +96,7 @@ pub fn draw_bsp(bsp: &Bsp, section: Section, ray_points: &[DVec2]) -> (Canvas, b
             open_cells.extend((!is_solid).then_some(cell));
             continue;
         };
-        let (normal, offset) = section.nudged().trace_of(node.plane);
+        let (normal, offset) = section.nudged().line_of(node.plane);
         for (is_front, part) in
             [(false, behind(&cell, normal, offset)), (true, behind(&cell, -normal, -offset))]
         {

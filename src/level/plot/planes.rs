@@ -15,17 +15,17 @@ const MAX_LABELLED: usize = 16;
 const NORMAL_PIXELS: f64 = 34.0;
 
 /// The points `p` of the section with `normal · p = offset`.
-struct Trace<'a> {
+struct CutLine<'a> {
     normal: DVec2,
     offset: f64,
     record: &'a Record,
 }
 
-impl<'a> Trace<'a> {
+impl<'a> CutLine<'a> {
     /// `None` for a plane that is parallel to the section.
     fn of(record: &'a Record, section: Section) -> Option<Self> {
         let plane = WidePlane::from(record.plane);
-        let (normal, offset) = section.trace_of(plane);
+        let (normal, offset) = section.line_of(plane);
         let length = normal.length();
         (length > plane.normal.length() * 1e-6).then(|| Self {
             normal: normal / length,
@@ -94,13 +94,13 @@ pub fn draw(
     section: Section,
     ray_points: &[DVec2],
 ) -> (Canvas, bool) {
-    let traces: Vec<_> = planes.iter().filter_map(|record| Trace::of(record, section)).collect();
+    let lines: Vec<_> = planes.iter().filter_map(|record| CutLine::of(record, section)).collect();
     let spheres =
         || all.iter().filter(|record| record.meaning == Meaning::Sphere && record.is_finite());
     let circles: Vec<_> =
         spheres().filter_map(|record| Some((record, circle(record, section)?))).collect();
 
-    let sample = &traces[..traces.len().min(MAX_LABELLED)];
+    let sample = &lines[..lines.len().min(MAX_LABELLED)];
     let pairs = sample
         .iter()
         .enumerate()
@@ -110,19 +110,19 @@ pub fn draw(
         ray_points.iter().chain(circles.iter().flat_map(|(_, outline)| outline.iter().step_by(24))),
     );
     let focus = sights.iter().sum::<DVec2>() / sights.len().max(1) as f64;
-    sights.extend(traces.iter().map(|trace| trace.nearest_to(focus)));
+    sights.extend(lines.iter().map(|line| line.nearest_to(focus)));
     // The origin explains W, so it is shown unless it is far from everything else.
     let reach = sights.iter().map(|sight| sight.distance(focus)).fold(0.0, f64::max);
     sights.extend((focus.length() < reach * 6.0).then_some(DVec2::ZERO));
 
     let mut canvas = Canvas::around(section, sights, 0.25);
-    let is_labelled = traces.len() + circles.len() <= MAX_LABELLED;
-    for (position, trace) in traces.iter().enumerate() {
+    let is_labelled = lines.len() + circles.len() <= MAX_LABELLED;
+    for (position, line) in lines.iter().enumerate() {
         canvas.series = Some(position);
-        trace.draw(position, is_labelled, &mut canvas);
+        line.draw(position, is_labelled, &mut canvas);
     }
     for (position, (record, outline)) in circles.iter().enumerate() {
-        canvas.series = Some(traces.len() + position);
+        canvas.series = Some(lines.len() + position);
         canvas.area("back", &[outline]);
         canvas.area("plane", &[outline]);
         if is_labelled {
@@ -130,15 +130,15 @@ pub fn draw(
         }
     }
     canvas.series = None;
-    if is_labelled && !traces.is_empty() {
+    if is_labelled && !lines.is_empty() {
         canvas.caption("Each arrow is a plane's normal. The shaded side is its back, where distances are negative.");
     }
-    let unseen = planes.len() + spheres().count() - traces.len() - circles.len();
+    let unseen = planes.len() + spheres().count() - lines.len() - circles.len();
     if unseen > 0 {
         canvas.caption(&format!(
             "Not shown: {} that this section does not cut.",
             counted(unseen, "record")
         ));
     }
-    (canvas, traces.is_empty() && circles.is_empty())
+    (canvas, lines.is_empty() && circles.is_empty())
 }

@@ -59,7 +59,7 @@ impl Section {
     }
 
     /// The plane's normal and offset within the section.
-    pub(super) fn trace_of(self, plane: WidePlane) -> (DVec2, f64) {
+    pub(super) fn line_of(self, plane: WidePlane) -> (DVec2, f64) {
         (self.project(plane.normal), plane.w - plane.normal[self.axis as usize] * self.at)
     }
 
@@ -92,8 +92,8 @@ impl Section {
             _ if probe.is_some() => return Self::along(probe, &[]),
             World::Built(bsp) => bsp.polygons.iter().map(|polygon| (polygon, false)).collect(),
             World::Brushes(carving) => {
-                let steps = carving.steps.iter();
-                steps
+                let operations = carving.operations.iter();
+                operations
                     .flat_map(|&(csg, brush)| {
                         brush.polygons.iter().map(move |polygon| (polygon, csg == Csg::Subtract))
                     })

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::script::lexer::skip_trivia;
-use crate::text::literal::{self, Property, Syntax, Value};
+use crate::text::literal::{self, Property, PropertyValue, Syntax};
 use crate::text::{CaselessStr, Problem, Span, split_word, unqualified};
 
 #[derive(Debug)]
@@ -89,7 +89,7 @@ impl<'a> Defaults<'a> {
         match literal::property(input, Syntax::Script) {
             Ok(Some((rest, property))) => {
                 self.is_garbled |=
-                    matches!(&property.value, Value::Group(group) if !group.is_closed);
+                    matches!(&property.value, PropertyValue::Group(group) if !group.is_closed);
                 let subobject = subobjects.last().copied();
                 self.entries.push(Entry { subobject, property });
                 return rest.trim_start_matches([' ', '\t', ';', ',', '|']);

@@ -3,7 +3,7 @@
 use super::tree::{Change, Edit, Index, Key, Leaf, Path, Tree};
 use crate::script::lexer::unescaped;
 use crate::script::{ClassId, Program, Type};
-use crate::text::literal::{self, Action, Group, Property, Step, Value};
+use crate::text::literal::{self, Action, Group, PathPart, Property, PropertyValue};
 use crate::text::plane_literal::{cut_short, read_number};
 use crate::text::{Caseless, CaselessStr, MAX_NESTING, Problem, abbreviated, number, unqualified};
 
@@ -70,30 +70,30 @@ impl<'a> Reader<'_, '_, 'a> {
     /// Follows a path such as `Layers(0).TerrainMatrix`.
     fn follow(&mut self, parent: &Target<'a>, path: &'a str) -> Target<'a> {
         let mut target = parent.clone();
-        for (depth, step) in literal::steps(path).take(MAX_NESTING).enumerate() {
+        for (depth, part) in literal::path_parts(path).take(MAX_NESTING).enumerate() {
             if depth > 0 {
-                self.enter(&target, step.name);
+                self.enter(&target, part.name);
             }
-            target = self.member(&target, step);
+            target = self.member(&target, part);
         }
         target
     }
 
-    fn member(&mut self, parent: &Target<'a>, step: Step<'a>) -> Target<'a> {
+    fn member(&mut self, parent: &Target<'a>, part: PathPart<'a>) -> Target<'a> {
         let owner = parent.ty.innermost();
-        let declared = self.program.member_type(owner, step.name);
+        let declared = self.program.member_type(owner, part.name);
         let mut member =
             Target { path: parent.path.clone(), ty: declared.clone().unwrap_or(Type::Unknown) };
-        member.path.push(Key::new(step.name, 0));
+        member.path.push(Key::new(part.name, 0));
         if declared.is_none() && !matches!(owner, Type::Unknown | Type::Object(_)) {
-            let (owner, name) = (self.program.describe(owner), abbreviated(step.name));
-            self.fail(&member, step.name, format!("{owner} has no member `{name}`"));
+            let (owner, name) = (self.program.describe(owner), abbreviated(part.name));
+            self.fail(&member, part.name, format!("{owner} has no member `{name}`"));
         }
-        let Some(index) = step.index else { return member };
+        let Some(index) = part.index else { return member };
         let number = self.program.size(self.scope, index);
         let element =
             member.element(number.map_or(Index::Named(Caseless::new(index)), Index::Number));
-        self.check_index(&member.ty, number, &element, step.name);
+        self.check_index(&member.ty, number, &element, part.name);
         element
     }
 
@@ -130,8 +130,8 @@ impl<'a> Reader<'_, '_, 'a> {
         }
     }
 
-    fn assign(&mut self, target: &Target<'a>, value: &Value<'a>) {
-        let Value::Group(group) = value else {
+    fn assign(&mut self, target: &Target<'a>, value: &PropertyValue<'a>) {
+        let PropertyValue::Group(group) = value else {
             match self.leaf(target.ty.innermost(), value) {
                 Ok(Some(leaf)) => self.push(target, Change::Set(leaf), value.text()),
                 Ok(None) => {}
@@ -180,7 +180,7 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     /// `None` for a value that says nothing, or that nothing here could use.
-    fn leaf(&self, ty: &Type, value: &Value<'a>) -> Result<Option<Leaf<'a>>, Problem> {
+    fn leaf(&self, ty: &Type, value: &PropertyValue<'a>) -> Result<Option<Leaf<'a>>, Problem> {
         let text = value.unquoted();
         let leaf = match ty {
             Type::Object(_) => return Ok(None),

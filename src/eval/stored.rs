@@ -1,4 +1,4 @@
-//! Values at run time. Types are checked beforehand, so a value does not carry its own.
+//! Values as variables store them. Types are checked beforehand, so these do not carry their own.
 
 use crate::script::ClassId;
 
@@ -6,7 +6,7 @@ use crate::script::ClassId;
 const BYTES_PER_STEP: usize = 8;
 
 #[derive(Clone, Debug)]
-pub enum Value {
+pub enum Stored {
     /// Also a byte or an enum.
     Int(i32),
     Float(f32),
@@ -25,7 +25,7 @@ pub struct Reference {
     pub is_instance: bool,
 }
 
-impl Value {
+impl Stored {
     /// The result of a function that has none.
     pub const NOTHING: Self = Self::Object(None);
 
@@ -120,7 +120,7 @@ impl Value {
 }
 
 /// The script's `==` on structs, which unlike that on strings ignores letter case.
-impl PartialEq for Value {
+impl PartialEq for Stored {
     fn eq(&self, other: &Self) -> bool {
         match self {
             Self::Int(value) => *value == other.int(),
@@ -135,7 +135,7 @@ impl PartialEq for Value {
 
 macro_rules! value_from {
     ($($source:ty => $variant:ident),*) => {$(
-        impl From<$source> for Value {
+        impl From<$source> for Stored {
             fn from(value: $source) -> Self {
                 Self::$variant(value.into())
             }
@@ -145,7 +145,7 @@ macro_rules! value_from {
 
 value_from!(i32 => Int, f32 => Float, bool => Bool, String => String, &str => String);
 
-impl<T: Into<Self>, const N: usize> From<[T; N]> for Value {
+impl<T: Into<Self>, const N: usize> From<[T; N]> for Stored {
     fn from(members: [T; N]) -> Self {
         Self::List(members.into_iter().map(Into::into).collect())
     }

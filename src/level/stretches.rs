@@ -17,7 +17,7 @@ pub struct Line {
     pub across: (DVec3, DVec3),
 }
 
-/// One end of a span. One without a polygon is at infinity.
+/// One end of a stretch. One without a polygon is at infinity.
 #[derive(Clone, Copy)]
 pub struct Boundary<'a> {
     pub at: f64,
@@ -25,7 +25,7 @@ pub struct Boundary<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Span<'a> {
+pub struct Stretch<'a> {
     pub enter: Boundary<'a>,
     pub leave: Boundary<'a>,
 }
@@ -66,18 +66,18 @@ impl Line {
     }
 
     /// `None` if the brush has a hole that the line goes through.
-    fn through_brush<'a>(&self, brush: &'a Brush) -> Option<Vec<Span<'a>>> {
-        let (mut spans, mut depth, mut enter) = (Vec::new(), 0, BEFORE_ALL);
+    fn through_brush<'a>(&self, brush: &'a Brush) -> Option<Vec<Stretch<'a>>> {
+        let (mut stretches, mut depth, mut enter) = (Vec::new(), 0, BEFORE_ALL);
         for (boundary, is_front) in self.crossings(&brush.polygons) {
             if depth == 0 {
                 enter = boundary;
             }
             depth += if is_front { 1 } else { -1 };
             if depth == 0 {
-                spans.push(Span { enter, leave: boundary });
+                stretches.push(Stretch { enter, leave: boundary });
             }
         }
-        (depth == 0).then_some(spans)
+        (depth == 0).then_some(stretches)
     }
 
     /// Applies each brush in turn. Those that had to be ignored are added to `leaky`.
@@ -85,46 +85,46 @@ impl Line {
         &self,
         carving: &Carving<'a>,
         leaky: &mut Vec<&'a Brush>,
-    ) -> Vec<Span<'a>> {
-        let everything = Span { enter: BEFORE_ALL, leave: AFTER_ALL };
+    ) -> Vec<Stretch<'a>> {
+        let everything = Stretch { enter: BEFORE_ALL, leave: AFTER_ALL };
         let mut solid: Vec<_> = carving.starts_solid.then_some(everything).into_iter().collect();
-        for &(csg, brush) in &carving.steps {
-            let Some(spans) = self.through_brush(brush) else {
+        for &(csg, brush) in &carving.operations {
+            let Some(stretches) = self.through_brush(brush) else {
                 leaky.push(brush);
                 continue;
             };
-            for span in spans {
-                apply(&mut solid, csg, span);
+            for stretch in stretches {
+                apply(&mut solid, csg, stretch);
             }
         }
-        solid.retain(|span| !span.is_sliver(self.dir));
+        solid.retain(|stretch| !stretch.is_sliver(self.dir));
         solid
     }
 
-    /// The spans from `from` on. The tree says how the line starts, and polygons where that changes.
-    pub fn through_bsp<'a>(&self, bsp: &'a Bsp, from: f64) -> Vec<Span<'a>> {
+    /// The stretches from `from` on. The tree says how the line starts, and polygons where that changes.
+    pub fn through_bsp<'a>(&self, bsp: &'a Bsp, from: f64) -> Vec<Stretch<'a>> {
         let start = self.origin + self.dir * from;
         let (mut next, mut is_solid) = (Some(0), true);
         while let Some(node) = next.and_then(|index| bsp.nodes.get(index)) {
             (next, is_solid) = node.side(node.plane.distance_to(start) > 0.0, is_solid);
         }
         let mut enter = is_solid.then_some(BEFORE_ALL);
-        let mut spans = Vec::new();
+        let mut stretches = Vec::new();
         for (boundary, is_front) in
             self.crossings(&bsp.polygons).into_iter().filter(|(boundary, _)| boundary.at >= from)
         {
             if is_front {
                 enter.get_or_insert(boundary);
             } else {
-                spans.extend(enter.take().map(|enter| Span { enter, leave: boundary }));
+                stretches.extend(enter.take().map(|enter| Stretch { enter, leave: boundary }));
             }
         }
-        spans.extend(enter.map(|enter| Span { enter, leave: AFTER_ALL }));
-        spans
+        stretches.extend(enter.map(|enter| Stretch { enter, leave: AFTER_ALL }));
+        stretches
     }
 }
 
-impl Span<'_> {
+impl Stretch<'_> {
     fn is_sliver(&self, dir: DVec3) -> bool {
         self.enter.polygon.zip(self.leave.polygon).is_some_and(|(a, b)| {
             let are_parallel = a.plane.normal.dot(b.plane.normal).abs() > 0.9999;
@@ -133,21 +133,25 @@ impl Span<'_> {
     }
 }
 
-/// Adds a span to a sorted list of disjoint ones, or cuts it out of them.
-fn apply<'a>(solid: &mut Vec<Span<'a>>, csg: Csg, span: Span<'a>) {
-    let first = solid.partition_point(|other| other.leave.at < span.enter.at);
-    let end = solid.partition_point(|other| other.enter.at <= span.leave.at);
+/// Adds a stretch to a sorted list of disjoint ones, or cuts it out of them.
+fn apply<'a>(solid: &mut Vec<Stretch<'a>>, csg: Csg, stretch: Stretch<'a>) {
+    let first = solid.partition_point(|other| other.leave.at < stretch.enter.at);
+    let end = solid.partition_point(|other| other.enter.at <= stretch.leave.at);
     let touched = &solid[first..end];
-    let earlier = touched.first().map(|other| other.enter).filter(|enter| enter.at < span.enter.at);
-    let later = touched.last().map(|other| other.leave).filter(|leave| leave.at > span.leave.at);
+    let earlier =
+        touched.first().map(|other| other.enter).filter(|enter| enter.at < stretch.enter.at);
+    let later = touched.last().map(|other| other.leave).filter(|leave| leave.at > stretch.leave.at);
     let replacement = match csg {
         Csg::Add => [
-            Some(Span { enter: earlier.unwrap_or(span.enter), leave: later.unwrap_or(span.leave) }),
+            Some(Stretch {
+                enter: earlier.unwrap_or(stretch.enter),
+                leave: later.unwrap_or(stretch.leave),
+            }),
             None,
         ],
         Csg::Subtract => [
-            earlier.map(|enter| Span { enter, leave: span.enter }),
-            later.map(|leave| Span { enter: span.leave, leave }),
+            earlier.map(|enter| Stretch { enter, leave: stretch.enter }),
+            later.map(|leave| Stretch { enter: stretch.leave, leave }),
         ],
     };
     solid.splice(first..end, replacement.into_iter().flatten());

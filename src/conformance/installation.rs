@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::recording::Build;
-use crate::cli::Game as EngineName;
+use crate::cli::Game;
 use crate::eval::FloatModel;
 use crate::generate::with_crlf;
 use crate::text;
@@ -25,7 +25,7 @@ const PATIENCE: Duration = Duration::from_secs(15);
 struct Profile {
     title: &'static str,
     platform: &'static str,
-    engine: EngineName,
+    engine: Game,
     model: FloatModel,
     /// The folder of the program and the `.ini` files.
     system: &'static str,
@@ -42,7 +42,7 @@ struct Profile {
 const PROFILES: [Profile; 1] = [Profile {
     title: "UT99",
     platform: "Linux x86-64",
-    engine: EngineName::Ut99,
+    engine: Game::Ut99,
     model: FloatModel::Single,
     system: "System64",
     program: "ucc-bin-amd64",
@@ -52,7 +52,7 @@ const PROFILES: [Profile; 1] = [Profile {
     settings: &[("ViewportManager", "SDLDrv.SDLClient"), ("UseSound", "False")],
 }];
 
-pub struct Game {
+pub struct Installation {
     pub build: Build,
     profile: &'static Profile,
     root: TempDir,
@@ -74,7 +74,7 @@ pub enum Compilation {
     },
 }
 
-impl Game {
+impl Installation {
     pub fn copy_of(folder: &Path) -> anyhow::Result<Self> {
         let program_of = |profile: &Profile| Path::new(profile.system).join(profile.program);
         let Some(profile) =
