@@ -7,7 +7,7 @@ use nom::combinator::opt;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
-use crate::text::{CaselessStr, consumed, split_line, split_word};
+use crate::text::{CaselessStr, Comment, comment, consumed, split_line, split_word};
 
 /// Longer than any name, and short enough that a stray quote costs nothing.
 const MAX_NAME_LENGTH: usize = 1024;
@@ -64,11 +64,7 @@ pub fn skip_trivia(mut input: &str) -> &str {
     loop {
         input = input.trim_ascii_start();
         input = match input.as_bytes() {
-            [b'/', b'/', ..] => split_line(input).1,
-            [b'/', b'*', ..] => match after_block_comment(input) {
-                Some(rest) => rest,
-                None => return input,
-            },
+            [b'/', ..] if let Some(Comment { rest, is_balanced: true }) = comment(input) => rest,
             [..b' ' | 0x7F.., ..] => {
                 let is_blank = |c: char| c.is_whitespace() || c.is_control() || c == '\u{FEFF}';
                 match input.strip_prefix(is_blank) {
@@ -79,29 +75,6 @@ pub fn skip_trivia(mut input: &str) -> &str {
             _ => return input,
         };
     }
-}
-
-/// Block comments nest, but `//*` and `/*/` inside one open nothing.
-pub fn after_block_comment(input: &str) -> Option<&str> {
-    let bytes = input.as_bytes();
-    let (mut depth, mut next) = (1, 2);
-    for star in memchr::memchr_iter(b'*', bytes).skip(1) {
-        if star > next
-            && bytes[star - 1] == b'/'
-            && bytes[star - 2] != b'/'
-            && bytes.get(star + 1) != Some(&b'/')
-        {
-            depth += 1;
-            next = star + 1;
-        } else if star >= next && bytes.get(star + 1) == Some(&b'/') {
-            depth -= 1;
-            next = star + 2;
-            if depth == 0 {
-                return Some(&input[next..]);
-            }
-        }
-    }
-    None
 }
 
 /// The kind of the first token, or `None` if it is dropped, and what follows it.
@@ -162,7 +135,7 @@ fn after_braces(block: &str) -> Option<&str> {
                 depth -= 1;
                 &rest[1..]
             }
-            _ => crate::text::literal::skip_comment(rest).unwrap_or(&rest[1..]),
+            _ => comment(rest).map_or(&rest[1..], |comment| comment.rest),
         };
     }
 }

@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::lexer::{after_block_comment, after_string, macro_name};
+use super::lexer::{after_string, macro_name};
 use crate::text::{
-    CaselessStr, MAX_NESTING, Problem, Source, Span, consumed, file_name, split_line, split_word,
+    CaselessStr, MAX_NESTING, Problem, Source, Span, comment, consumed, file_name, split_line,
+    split_word,
 };
 
 /// How much macro text one file may expand, against definitions that double at each level.
@@ -286,8 +287,7 @@ impl Scanner {
             text = match (text.as_bytes(), self.in_string) {
                 ([b'`', ..], _) => return Some(text),
                 ([b'\\', b'"' | b'\\' | b'`', ..], true) => &text[2..],
-                ([b'/', b'/', ..], false) => split_line(text).1,
-                ([b'/', b'*', ..], false) => after_block_comment(text)?,
+                (_, false) if let Some(comment) = comment(text) => comment.rest,
                 (bytes, in_string) => {
                     self.in_string = bytes[0] != b'\n' && in_string != (bytes[0] == b'"');
                     &text[1..]

@@ -4,7 +4,7 @@
 //! records what was wrong. Whoever wants a value decides whether that matters.
 
 use nom::branch::alt;
-use nom::bytes::complete::{take_until, take_while, take_while1};
+use nom::bytes::complete::{take_while, take_while1};
 use nom::character::complete::char;
 use nom::combinator::{opt, recognize};
 use nom::multi::many0_count;
@@ -12,7 +12,8 @@ use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::{
-    CaselessStr, MAX_NESTING, Problem, Span, consumed, is_word_byte, split_line, split_word,
+    CaselessStr, MAX_NESTING, Problem, Span, comment, consumed, is_word_byte, split_line,
+    split_word,
 };
 
 /// How far to look for the end of a quoted name, or for a better end of a string.
@@ -215,16 +216,6 @@ pub fn group(input: &str) -> Result<(&str, PropertyValue<'_>), TooDeep<'_>> {
     reader.value(input)
 }
 
-/// Skips a `/* */` comment, or a `//` one up to its line end.
-pub fn skip_comment(input: &str) -> Option<&str> {
-    if input.starts_with("//") {
-        return Some(split_line(input).1);
-    }
-    let body = input.strip_prefix("/*")?;
-    let closed: IResult<_, _> = take_until("*/")(body);
-    Some(closed.map_or(&body[body.len()..], |(rest, _)| &rest[2..]))
-}
-
 struct Reader {
     syntax: Syntax,
     /// A value ends with its line, unless UE3's `{ }` surround it.
@@ -238,7 +229,7 @@ impl Reader {
             input = input
                 .trim_start_matches(|c: char| c.is_whitespace() && (self.in_braces || c != '\n'));
             let skipped = match self.syntax {
-                Syntax::Script => skip_comment(input),
+                Syntax::Script => comment(input).map(|comment| comment.rest),
                 Syntax::Plain => None,
             };
             match skipped.or_else(|| skip_continuation(input)) {

@@ -1,6 +1,7 @@
 //! What every text reader shares: decoding, numbers, property literals and positions.
 
 pub mod c_number;
+mod comment;
 mod decode;
 mod diagnostic;
 pub mod literal;
@@ -8,6 +9,7 @@ pub mod number;
 pub mod plane_literal;
 mod source;
 
+pub use comment::{Comment, comment};
 pub use decode::{MAX_FILE_SIZE, TOO_LARGE, decode};
 pub use diagnostic::{Diagnostic, Excerpt, Problem, Severity};
 pub use source::{Locator, Source, Span};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::script::lexer::skip_trivia;
 use crate::text::literal::{self, Property, PropertyValue, Syntax};
-use crate::text::{CaselessStr, Problem, Span, split_word, unqualified};
+use crate::text::{CaselessStr, Problem, Span, comment, split_word, unqualified};
 
 #[derive(Debug)]
 pub struct Defaults<'a> {
@@ -83,8 +83,8 @@ impl<'a> Defaults<'a> {
         if let Some(rest) = input.strip_prefix(['{', '}', '(', ')']) {
             return rest;
         }
-        if let Some(rest) = literal::skip_comment(input) {
-            return rest;
+        if let Some(unbalanced) = comment(input) {
+            return unbalanced.rest;
         }
         match literal::property(input, Syntax::Script) {
             Ok(Some((rest, property))) => {
