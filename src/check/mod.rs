@@ -10,7 +10,8 @@ use rustc_hash::FxHashSet;
 use self::rules::{Code, PlaneDefaults, RULES};
 use self::silence::Silencers;
 use crate::generate::CATALOGUE;
-use crate::script::ast::Expr;
+use crate::script::ast::{Expr, Statement};
+use crate::script::dialect::{Inspector, is_evidently_ue3};
 use crate::script::literals::Finder;
 use crate::script::{ClassId, Dialect, Engine, Program, Scope};
 use crate::text::{Caseless, Diagnostic, Problem};
@@ -29,18 +30,19 @@ static WELL_KNOWN_PLANES: LazyLock<FxHashSet<Caseless<'static>>> = LazyLock::new
 /// Every finding in one class, in file order.
 pub fn lint(program: &Program<'_>, class: ClassId, dialect: Dialect) -> Vec<Diagnostic> {
     let file = program.class(class).file;
-    let is_evidently_ue3 =
-        || program.lineage(class).any(|id| !program.class(id).ast.ue3_syntax.is_empty());
+    let engine =
+        dialect.engine().or_else(|| is_evidently_ue3(program, class).then_some(Engine::Ue3));
     let mut linter = Linter {
-        program,
-        class,
-        engine: dialect.engine().or_else(|| is_evidently_ue3().then_some(Engine::Ue3)),
+        scope: Scope::new(program, class, &WELL_KNOWN_PLANES),
+        engine,
+        inspector: dialect.predating(Engine::Ue3).map(|_| Inspector::new(program, class, dialect)),
+        syntax_errors: Vec::new(),
         findings: Vec::new(),
     };
-    linter.check_syntax(dialect);
     linter.check_code();
     linter.check_defaults();
-    let findings = linter.findings.into_iter().map(|finding| file.relocate(finding));
+
+    let findings = linter.finish().into_iter().map(|finding| file.relocate(finding));
     let mut diagnostics = file.source.diagnose(findings.collect());
     if !diagnostics.is_empty() {
         let silencers = Silencers::of(&file.source.text);
@@ -50,9 +52,12 @@ pub fn lint(program: &Program<'_>, class: ClassId, dialect: Dialect) -> Vec<Diag
 }
 
 struct Linter<'p> {
-    program: &'p Program<'p>,
-    class: ClassId,
+    scope: Scope<'p>,
+    /// The engine that was chosen, or that the class gives away.
     engine: Option<Engine>,
+    /// `None` where all of the syntax is allowed.
+    inspector: Option<Inspector<'p>>,
+    syntax_errors: Vec<Problem>,
     findings: Vec<Problem>,
 }
 
@@ -62,65 +67,81 @@ impl<'p> Linter<'p> {
         self.findings.extend(named);
     }
 
-    fn check_syntax(&mut self, dialect: Dialect) {
-        let ast = &self.program.class(self.class).ast;
+    fn finish(mut self) -> Vec<Problem> {
+        let ast = &self.scope.program.class(self.scope.class).ast;
         let in_defaults = ast.defaults.iter().flat_map(|block| &block.errors);
-        self.add(SYNTAX, ast.errors.iter().chain(in_defaults).cloned());
-        if let Some(engine) = dialect.predating(Engine::Ue3) {
-            let too_new = ast.ue3_syntax.iter();
-            self.add(
-                SYNTAX,
-                too_new.map(|used| {
-                    Problem::error(used.span, format!("{engine} does not have {}", used.what))
-                }),
-            );
-        }
+        let mut errors = std::mem::take(&mut self.syntax_errors);
+        errors.extend(ast.errors.iter().chain(in_defaults).cloned());
+        // Text that is cut short leaves a statement and each block around it open at one place.
+        errors.sort_by_key(|error| error.span);
+        errors.dedup_by_key(|error| error.span);
+        self.add(SYNTAX, errors);
+        self.findings
+    }
+
+    fn inspect(&mut self, part: impl FnOnce(&mut Inspector<'p>)) {
+        let Some(inspector) = &mut self.inspector else { return };
+        part(inspector);
+        let too_new = inspector.take_violations().into_iter().filter(|found| found.is_syntax);
+        self.add(SYNTAX, too_new.map(|violation| violation.problem));
     }
 
     fn check_code(&mut self) {
-        let ast = &self.program.class(self.class).ast;
-        let constants =
-            Scope::new(self.program, self.class, std::iter::empty(), &WELL_KNOWN_PLANES);
-        for constant in &ast.consts {
-            self.visit(&constants, &constant.value, None, None);
+        let program = self.scope.program;
+        let ast = &program.class(self.scope.class).ast;
+        self.inspect(Inspector::declarations);
+        for expr in ast.consts.iter().map(|constant| &constant.value).chain(&ast.replicated_when) {
+            self.visit(expr, None, None);
         }
-        for function in ast.functions.iter().chain(&ast.game_code) {
-            let scope =
-                Scope::new(self.program, self.class, function.variables(), &WELL_KNOWN_PLANES);
-            for default in function.parameters.iter().flat_map(|parameter| &parameter.default) {
-                self.visit(&scope, default, None, None);
+        for state in &ast.states {
+            self.scope.forget_locals();
+            state.code.iter().for_each(|statement| self.check_statement(statement));
+        }
+        for function in ast.all_functions() {
+            self.inspect(|inspector| inspector.signature(function));
+            self.scope.forget_locals();
+            for parameter in &function.parameters {
+                self.scope.declare(&parameter.variable);
+                parameter.default.iter().for_each(|default| self.visit(&default.value, None, None));
             }
-            for statement in &function.body {
-                statement.each_expr(&mut |expr, target| self.visit(&scope, expr, None, target));
-            }
+            program.each_statement(function, |statement| {
+                self.inspect(|inspector| inspector.statement(&statement));
+                self.check_statement(&statement);
+            });
         }
     }
 
-    fn visit(
-        &mut self,
-        scope: &Scope<'p>,
-        expr: &Expr<'_>,
-        parent: Option<&Expr<'_>>,
-        target: Option<&Expr<'_>>,
-    ) {
+    fn check_statement(&mut self, outermost: &Statement<'p>) {
+        outermost.walk(&mut |statement| match statement {
+            Statement::Error(problem) => self.syntax_errors.push(Problem::clone(problem)),
+            Statement::Local(_, locals) => {
+                locals.iter().for_each(|local| self.scope.declare(local))
+            }
+            _ => statement.each_expr(|expr, target| self.visit(expr, None, target)),
+        });
+    }
+
+    fn visit(&mut self, expr: &Expr<'_>, parent: Option<&Expr<'_>>, target: Option<&Expr<'_>>) {
         // The commonest expression is a bare name, which no rule is about.
         if expr.identifier().is_some() {
             return;
         }
-        let code = Code { scope, engine: self.engine, expr, parent, target };
+        let code = Code { scope: &self.scope, engine: self.engine, expr, parent, target };
         for rule in RULES {
-            self.add(rule.id, (rule.in_code)(&code));
+            if let Some(finding) = (rule.in_code)(&code) {
+                self.findings.push(Problem { rule: Some(rule.id), ..finding });
+            }
         }
         // `ArrayCount` reads nothing, but UT99 compiles its argument as if it did.
         if expr.call_of("ArrayCount").is_none() || self.engine == Some(Engine::Ue1) {
-            expr.kind.each_child(|child| self.visit(scope, child, Some(expr), None));
+            expr.kind.each_child(|child| self.visit(child, Some(expr), None));
         }
     }
 
     fn check_defaults(&mut self) {
-        let finder = Finder::new(self.program);
-        let found = finder.in_class(self.class);
-        let (program, class, engine) = (self.program, self.class, self.engine);
+        let (program, class, engine) = (self.scope.program, self.scope.class, self.engine);
+        let finder = Finder::new(program);
+        let found = finder.in_class(class);
         let defaults =
             PlaneDefaults { program, class, engine, resolver: &finder.resolver, found: &found };
         for rule in RULES {

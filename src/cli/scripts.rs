@@ -24,8 +24,8 @@ pub fn load(paths: &[PathBuf], progress: &Progress, reporter: &mut Reporter) -> 
 /// A syntax error stops only the function that it is in, but may be why another is not found.
 pub fn warn_of_syntax_errors(program: &Program<'_>, reporter: &mut Reporter) {
     for class in program.input_classes() {
-        if let Some(error) = program.class(class).ast.errors.first() {
-            let warning = Problem { severity: Severity::Warning, ..error.clone() };
+        if let Some(error) = program.first_syntax_error(class) {
+            let warning = Problem { severity: Severity::Warning, ..error };
             reporter.diagnostic(&program.locate(warning));
         }
     }

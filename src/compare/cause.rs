@@ -89,9 +89,7 @@ fn planes<'a>(data: impl Iterator<Item = &'a mut Datum>) -> impl Iterator<Item =
 fn normalize(datum: &mut Datum) {
     match datum {
         Datum::Plane(plane) => *plane = plane.try_normalize().unwrap_or(*plane),
-        Datum::Vector(vector) if vector.length() > 0.0 => {
-            *vector = *vector * (1.0 / vector.length())
-        }
+        Datum::Vector(vector) if vector.length() > 0.0 => *vector /= vector.length(),
         _ => {}
     }
 }

@@ -134,8 +134,8 @@ pub fn type_check(
     interpreter: &mut Interpreter<'_>,
     class: ClassId,
 ) -> Result<(), Problem> {
-    if let Some(error) = program.class(class).ast.errors.first() {
-        return Err(error.clone());
+    if let Some(error) = program.first_syntax_error(class) {
+        return Err(error);
     }
     program.functions_of(class).try_for_each(|function| interpreter.type_check(function))
 }

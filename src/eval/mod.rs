@@ -22,6 +22,7 @@ use self::machine::Machine;
 pub use self::show::Typed;
 pub use self::stored::Stored;
 use crate::script::defaults::Resolver;
+use crate::script::dialect::Inspector;
 use crate::script::{ClassId, Dialect, FunctionId, Program, VariableId};
 use crate::text::{Problem, Span};
 
@@ -84,7 +85,11 @@ struct Context<'p> {
     remarks: Remarks,
 }
 
-impl Context<'_> {
+impl<'p> Context<'p> {
+    fn inspector(&self, class: ClassId) -> Inspector<'p> {
+        Inspector::new(self.program, class, self.dialect)
+    }
+
     fn spend(&mut self, steps: usize, span: Span) -> Result<(), Problem> {
         self.steps = self.steps.saturating_add(steps);
         if self.steps <= self.step_limit {

@@ -86,6 +86,6 @@ impl Helper {
     /// The helpers that its script names, itself among them.
     pub(super) fn calls(&self) -> Vec<&'static Self> {
         let script = self.script(Engine::Ue2);
-        tokenize(&script).iter().filter_map(|token| Self::named(token.text)).collect()
+        tokenize(&script).iter().filter_map(|token| Self::named(&script[token.range()])).collect()
     }
 }

@@ -118,8 +118,8 @@ fn is_json(text: &str) -> bool {
 
 fn is_script(text: &str) -> bool {
     let tokens = tokenize(text);
-    let declares_class = |words: &[Token<'_>]| {
-        words[0].text.is("class") && words[2].text.is_any(&["extends", "expands"])
+    let declares_class = |words: &[Token]| {
+        text[words[0].range()].is("class") && text[words[2].range()].is_any(&["extends", "expands"])
     };
     tokens.windows(3).any(declares_class) || tokens.iter().any(|token| token.kind == Kind::Defaults)
 }

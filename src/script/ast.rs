@@ -1,46 +1,56 @@
 //! The syntax tree. Names are slices of the source, so each one knows its position.
 
 use super::defaults::Defaults;
-use crate::text::{CaselessStr, Problem, Span};
+use crate::text::{CaselessStr, Fragment, Problem, Span};
 
 /// One file.
 #[derive(Debug, Default)]
 pub struct Class<'a> {
     /// `None` in a file of bare functions.
-    pub name: Option<&'a str>,
-    pub parent: Option<&'a str>,
+    pub name: Option<Fragment<'a>>,
+    pub parent: Option<Fragment<'a>>,
     /// The class of `Outer`, whose members are in scope too.
-    pub within: Option<&'a str>,
+    pub within: Option<Fragment<'a>>,
     pub consts: Vec<Const<'a>>,
     pub enums: Vec<Enum<'a>>,
     pub structs: Vec<Struct<'a>>,
     pub variables: Vec<Variable<'a>>,
     pub functions: Vec<Function<'a>>,
-    /// Code that only a running game reaches: the functions and labelled code of states, and
-    /// replication conditions.
-    pub game_code: Vec<Function<'a>>,
+    pub states: Vec<State<'a>>,
+    /// The conditions of its `replication` block.
+    pub replicated_when: Vec<Expr<'a>>,
     pub defaults: Vec<Defaults<'a>>,
-    pub ue3_syntax: Vec<Ue3Syntax>,
+    /// The macros that stand in the place of a declaration.
+    pub macros: Vec<Span>,
+    /// Whether there is a macro or a `?` anywhere in it.
+    pub has_ue3_tokens: bool,
+    /// Those in a function's code or a state's are among its statements instead.
     pub errors: Vec<Problem>,
 }
 
-/// A use of syntax that older engines lack.
-#[derive(Clone, Copy, Debug)]
-pub struct Ue3Syntax {
-    pub span: Span,
-    pub what: &'static str,
+impl<'a> Class<'a> {
+    /// Its own functions, then those of its states.
+    pub fn all_functions(&self) -> impl Iterator<Item = &Function<'a>> {
+        self.functions.iter().chain(self.states.iter().flat_map(|state| &state.functions))
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct State<'a> {
+    pub functions: Vec<Function<'a>>,
+    pub code: Vec<Statement<'a>>,
 }
 
 #[derive(Debug)]
 pub struct Const<'a> {
-    pub name: &'a str,
+    pub name: Fragment<'a>,
     pub value: Expr<'a>,
 }
 
 #[derive(Debug)]
 pub struct Enum<'a> {
-    pub name: &'a str,
-    pub tags: Vec<&'a str>,
+    pub name: Fragment<'a>,
+    pub tags: Vec<Fragment<'a>>,
 }
 
 impl Enum<'_> {
@@ -51,38 +61,38 @@ impl Enum<'_> {
 
 #[derive(Debug)]
 pub struct Struct<'a> {
-    pub name: &'a str,
-    pub parent: Option<&'a str>,
+    pub name: Fragment<'a>,
+    pub parent: Option<Fragment<'a>>,
     pub fields: Vec<Variable<'a>>,
     pub defaults: Option<Defaults<'a>>,
 }
 
 #[derive(Clone, Debug)]
 pub enum TypeName<'a> {
-    Named(&'a str),
+    Named(Fragment<'a>),
     /// `array<T>`
     Array(Box<Self>),
     /// `class<T>`
-    Class(&'a str),
+    Class(Fragment<'a>),
 }
 
 impl<'a> TypeName<'a> {
-    /// The name inside any `array<>`.
-    pub fn innermost(&self) -> &'a str {
+    /// The name inside any `array<>`, unless that is `class<T>`.
+    pub fn innermost(&self) -> Option<Fragment<'a>> {
         match self {
-            Self::Named(name) => name,
+            Self::Named(name) => Some(*name),
             Self::Array(element) => element.innermost(),
-            Self::Class(_) => "class",
+            Self::Class(_) => None,
         }
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Variable<'a> {
-    pub name: &'a str,
+    pub name: Fragment<'a>,
     pub type_name: TypeName<'a>,
     /// The size of a static array: a number, a const or an enum.
-    pub size: Option<&'a str>,
+    pub size: Option<Fragment<'a>>,
     /// Script cannot assign to it.
     pub is_const: bool,
 }
@@ -93,21 +103,26 @@ pub struct Parameter<'a> {
     pub is_out: bool,
     pub is_optional: bool,
     pub is_coerced: bool,
-    pub default: Option<Expr<'a>>,
+    pub default: Option<Box<ParameterDefault<'a>>>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Debug)]
+pub struct ParameterDefault<'a> {
+    pub equals_sign: Span,
+    pub value: Expr<'a>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Notation {
-    #[default]
     Call,
     Prefix,
     Postfix,
     Infix,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Function<'a> {
-    pub name: &'a str,
+    pub name: Fragment<'a>,
     pub notation: Notation,
     /// For an infix operator. Lower binds tighter.
     pub precedence: Option<u8>,
@@ -115,18 +130,9 @@ pub struct Function<'a> {
     pub is_native: bool,
     pub returns: Option<TypeName<'a>>,
     pub parameters: Vec<Parameter<'a>>,
-    pub locals: Vec<Variable<'a>>,
-    pub body: Vec<Statement<'a>>,
-    /// From the first modifier to the closing brace.
-    pub span: Option<Span>,
-}
-
-impl<'a> Function<'a> {
-    /// The parameters, then the locals.
-    pub fn variables(&self) -> impl Iterator<Item = &Variable<'a>> {
-        let parameters = self.parameters.iter().map(|parameter| &parameter.variable);
-        parameters.chain(&self.locals)
-    }
+    /// What follows its opening brace. Trees take many times the memory of their text, so this is
+    /// parsed only by whoever reads it.
+    pub code: Option<Fragment<'a>>,
 }
 
 #[derive(Debug)]
@@ -135,8 +141,8 @@ pub enum Statement<'a> {
     /// The target, then the value.
     Assign(Box<[Expr<'a>; 2]>),
     /// With its opening brace.
-    Block(&'a str, Vec<Self>),
-    /// A lone `;`, or a declaration that was taken out of the code.
+    Block(Fragment<'a>, Vec<Self>),
+    /// A lone `;`, or a `const`, which belongs to the class.
     Empty,
     /// An `if` and each `else if`, then the `else`.
     If(Vec<(Expr<'a>, Self)>, Option<Box<Self>>),
@@ -144,21 +150,23 @@ pub enum Statement<'a> {
     ForEach(Expr<'a>, Box<Self>),
     Switch(Expr<'a>, Vec<Self>),
     /// `case X:`, or `default:` with no value.
-    Case(&'a str, Option<Expr<'a>>),
-    Return(&'a str, Option<Expr<'a>>),
-    Break(&'a str),
-    Continue(&'a str),
-    Label(&'a str),
+    Case(Fragment<'a>, Option<Expr<'a>>),
+    Return(Fragment<'a>, Option<Expr<'a>>),
+    Break(Fragment<'a>),
+    Continue(Fragment<'a>),
+    Label(Fragment<'a>),
     Goto(Expr<'a>),
     Assert(Expr<'a>),
-    /// A `local` line after the first statement. Its variables are with the function's others.
-    LateLocal(&'a str),
+    /// With its keyword.
+    Local(Fragment<'a>, Vec<Variable<'a>>),
+    /// Text that is no statement.
+    Error(Box<Problem>),
 }
 
 /// `for`, `while` and `do`.
 #[derive(Debug)]
 pub struct Loop<'a> {
-    pub keyword: &'a str,
+    pub keyword: Fragment<'a>,
     pub first: Option<Statement<'a>>,
     pub condition: Option<Expr<'a>>,
     pub body: Statement<'a>,
@@ -181,28 +189,29 @@ pub type Arguments<'a> = [Option<Expr<'a>>];
 
 #[derive(Debug)]
 pub enum ExprKind<'a> {
-    Number(&'a str),
+    Number(Fragment<'a>),
     /// With its quotes and escapes.
-    String(&'a str),
+    String(Fragment<'a>),
     /// `'Name'`
-    Name(&'a str),
+    Name(Fragment<'a>),
     /// `Texture'Package.Name'`: the class, then the path.
-    Object(&'a str, &'a str),
+    Object(Fragment<'a>, Fragment<'a>),
     /// Also `self`, `none`, `true`, `default` and the like: the language reserves no word.
-    Identifier(&'a str),
-    Member(Box<Expr<'a>>, &'a str),
+    Identifier(Fragment<'a>),
+    Member(Box<Expr<'a>>, Fragment<'a>),
     Index(Box<[Expr<'a>; 2]>),
     /// Also a cast, and `vect()`.
     Call(Box<Expr<'a>>, Box<Arguments<'a>>),
-    Prefix(&'a str, Box<Expr<'a>>),
-    Postfix(&'a str, Box<Expr<'a>>),
-    Infix(&'a str, Box<[Expr<'a>; 2]>),
-    Conditional(Box<[Expr<'a>; 3]>),
+    Prefix(Fragment<'a>, Box<Expr<'a>>),
+    Postfix(Fragment<'a>, Box<Expr<'a>>),
+    Infix(Fragment<'a>, Box<[Expr<'a>; 2]>),
+    /// With its `?`.
+    Conditional(Fragment<'a>, Box<[Expr<'a>; 3]>),
     /// `class<T>(X)`
-    ClassCast(&'a str, Box<Expr<'a>>),
+    ClassCast(Fragment<'a>, Box<Expr<'a>>),
     New(Box<Expr<'a>>),
     /// A macro that is built in, or not defined among the inputs.
-    Macro(&'a str, Box<Arguments<'a>>),
+    Macro(Fragment<'a>, Box<Arguments<'a>>),
     /// `[A, B]`, which only `uplane eval` has.
     List(Vec<Expr<'a>>),
 }
@@ -218,7 +227,7 @@ impl<'a> ExprKind<'a> {
             | Self::ClassCast(_, inner)
             | Self::New(inner) => visit(inner),
             Self::Index(pair) | Self::Infix(_, pair) => pair.iter().for_each(visit),
-            Self::Conditional(parts) => parts.iter().for_each(visit),
+            Self::Conditional(_, parts) => parts.iter().for_each(visit),
             Self::Call(callee, arguments) => {
                 visit(callee);
                 arguments.iter().flatten().for_each(visit);
@@ -230,7 +239,7 @@ impl<'a> ExprKind<'a> {
 }
 
 impl<'a> Expr<'a> {
-    pub fn identifier(&self) -> Option<&'a str> {
+    pub fn identifier(&self) -> Option<Fragment<'a>> {
         match self.kind {
             ExprKind::Identifier(name) => Some(name),
             _ => None,
@@ -242,7 +251,7 @@ impl<'a> Expr<'a> {
     }
 
     /// `C` in `C`, `A.B.C` and `A.C[i]`.
-    pub fn last_name(&self) -> Option<&'a str> {
+    pub fn last_name(&self) -> Option<Fragment<'a>> {
         match &self.kind {
             ExprKind::Identifier(name) | ExprKind::Member(_, name) => Some(name),
             ExprKind::Index(pair) => pair[0].last_name(),
@@ -261,7 +270,7 @@ impl<'a> Expr<'a> {
     }
 
     /// The sign, which may be empty, and the digits of a number.
-    pub fn signed_number(&self) -> Option<(&'a str, &'a str)> {
+    pub fn signed_number(&self) -> Option<(Fragment<'a>, Fragment<'a>)> {
         match &self.kind {
             ExprKind::Number(digits) => Some(("", digits)),
             ExprKind::Prefix(sign @ ("-" | "+"), inner) => match inner.kind {
@@ -297,42 +306,57 @@ impl<'a> Expr<'a> {
 }
 
 impl<'a> Statement<'a> {
-    /// Visits each outermost expression, with the target that it is assigned to.
-    pub fn each_expr<'e>(&'e self, visit: &mut impl FnMut(&'e Expr<'a>, Option<&'e Expr<'a>>)) {
+    /// Visits this statement and then each one inside it, in the order of the text.
+    pub fn walk<'s>(&'s self, visit: &mut impl FnMut(&'s Self)) {
+        visit(self);
+        self.each_child(|child| child.walk(visit));
+    }
+
+    pub fn first_error(&self) -> Option<&Problem> {
+        let mut first = None;
+        self.walk(&mut |statement| {
+            if let Self::Error(problem) = statement {
+                first.get_or_insert(&**problem);
+            }
+        });
+        first
+    }
+
+    /// Visits the statements that are directly inside this one.
+    pub fn each_child<'s>(&'s self, mut visit: impl FnMut(&'s Self)) {
         match self {
-            Self::Expr(expr) | Self::Goto(expr) | Self::Assert(expr) => visit(expr, None),
+            Self::Block(_, body) | Self::Switch(_, body) => body.iter().for_each(visit),
+            Self::If(branches, otherwise) => {
+                branches.iter().map(|(_, body)| body).chain(otherwise.as_deref()).for_each(visit);
+            }
+            Self::Loop(parts) => {
+                parts.first.iter().chain(&parts.step).chain([&parts.body]).for_each(visit);
+            }
+            Self::ForEach(_, body) => visit(body),
+            _ => {}
+        }
+    }
+
+    /// Visits its own outermost expressions, each with the target that it is assigned to.
+    pub fn each_expr<'e>(&'e self, mut visit: impl FnMut(&'e Expr<'a>, Option<&'e Expr<'a>>)) {
+        match self {
+            Self::Expr(expr)
+            | Self::Goto(expr)
+            | Self::Assert(expr)
+            | Self::ForEach(expr, _)
+            | Self::Switch(expr, _)
+            | Self::Case(_, Some(expr))
+            | Self::Return(_, Some(expr)) => visit(expr, None),
             Self::Assign(pair) => {
                 let [target, value] = &**pair;
                 visit(target, None);
                 visit(value, Some(target));
             }
-            Self::Block(_, body) => body.iter().for_each(|inner| inner.each_expr(visit)),
-            Self::If(branches, otherwise) => {
-                for (condition, body) in branches {
-                    visit(condition, None);
-                    body.each_expr(visit);
-                }
-                otherwise.iter().for_each(|body| body.each_expr(visit));
-            }
+            Self::If(branches, _) => branches.iter().for_each(|(test, _)| visit(test, None)),
             Self::Loop(parts) => {
-                let tests = parts.condition.iter().chain(&parts.until);
-                tests.for_each(|test| visit(test, None));
-                let inner = parts.first.iter().chain(&parts.step).chain([&parts.body]);
-                inner.for_each(|inner| inner.each_expr(visit));
+                parts.condition.iter().chain(&parts.until).for_each(|test| visit(test, None));
             }
-            Self::ForEach(iterator, body) => {
-                visit(iterator, None);
-                body.each_expr(visit);
-            }
-            Self::Switch(subject, body) => {
-                visit(subject, None);
-                body.iter().for_each(|inner| inner.each_expr(visit));
-            }
-            Self::Case(_, value) | Self::Return(_, value) => {
-                value.iter().for_each(|value| visit(value, None));
-            }
-            Self::Empty | Self::Break(_) | Self::Continue(_) => {}
-            Self::Label(_) | Self::LateLocal(_) => {}
+            _ => {}
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::text::{Caseless, CaselessStr};
 pub struct Scope<'p> {
     pub program: &'p Program<'p>,
     pub class: ClassId,
-    locals: FxHashMap<Caseless<'p>, &'p Variable<'p>>,
+    locals: FxHashMap<Caseless<'p>, Variable<'p>>,
     /// Names that give a plane even when the class that declares them is not among the inputs.
     well_known: &'p FxHashSet<Caseless<'p>>,
 }
@@ -22,11 +22,18 @@ impl<'p> Scope<'p> {
     pub fn new(
         program: &'p Program<'p>,
         class: ClassId,
-        locals: impl Iterator<Item = &'p Variable<'p>>,
         well_known: &'p FxHashSet<Caseless<'p>>,
     ) -> Self {
-        let locals = locals.map(|local| (Caseless::new(local.name), local)).collect();
-        Self { program, class, locals, well_known }
+        Self { program, class, locals: FxHashMap::default(), well_known }
+    }
+
+    /// Starts afresh, for another function.
+    pub fn forget_locals(&mut self) {
+        self.locals.clear();
+    }
+
+    pub fn declare(&mut self, local: &Variable<'p>) {
+        self.locals.insert(Caseless::new(local.name), local.clone());
     }
 
     pub fn is_plane(&self, expr: &Expr<'_>) -> bool {
@@ -34,9 +41,10 @@ impl<'p> Scope<'p> {
             ExprKind::Call(callee, _) => callee.last_name(),
             _ => expr.last_name(),
         };
-        let may_be_plane = |name| match self.locals.get(&Caseless::new(name)) {
-            Some(local) if self.program.may_name_plane(local.type_name.innermost()) => true,
-            _ => self.program.may_name_plane(name),
+        let may_be_plane = |name| {
+            let local = self.locals.get(&Caseless::new(name));
+            let local_type = local.and_then(|local| local.type_name.innermost());
+            local_type.into_iter().chain([name]).any(|name| self.program.may_name_plane(&name))
         };
         let is_well_known = name.is_some_and(|name| self.well_known.contains(&Caseless::new(name)));
         (is_well_known || name.is_none_or(may_be_plane))
@@ -66,7 +74,7 @@ impl<'p> Scope<'p> {
                 program.class_named(limit, self.class).map(Type::Class)
             }
             ExprKind::Call(callee, arguments) => self.call_type(callee, arguments),
-            ExprKind::Conditional(parts) => {
+            ExprKind::Conditional(_, parts) => {
                 self.type_of(&parts[1]).or_else(|| self.type_of(&parts[2]))
             }
             ExprKind::Infix(..) | ExprKind::Prefix(..) => program.return_type(self.overload(expr)?),

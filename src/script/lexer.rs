@@ -1,5 +1,7 @@
 //! Text to tokens. It never fails: what it cannot read becomes a token that no rule accepts.
 
+use std::ops::Range;
+
 use nom::branch::alt;
 use nom::bytes::complete::take_while1;
 use nom::character::complete::{char, digit1, one_of};
@@ -11,6 +13,9 @@ use crate::text::{CaselessStr, Comment, comment, consumed, split_line, split_wor
 
 /// Longer than any name, and short enough that a stray quote costs nothing.
 const MAX_NAME_LENGTH: usize = 1024;
+const MAX_METADATA_LENGTH: usize = 4096;
+/// In real code, with the white space around it.
+const USUAL_TOKEN_LENGTH: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -30,31 +35,43 @@ pub enum Kind {
     End,
 }
 
+/// It holds offsets and not a slice, which would double the memory that dense code takes.
 #[derive(Clone, Copy, Debug)]
-pub struct Token<'a> {
+pub struct Token {
     pub kind: Kind,
-    pub text: &'a str,
+    start: u32,
+    end: u32,
+}
+
+impl Token {
+    #[inline]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
 }
 
 /// The tokens of `text`, closed by [`Kind::End`]. Comments, `#exec` lines, metadata and `cpptext`
 /// cannot affect a plane, and are dropped.
-pub fn tokenize(text: &str) -> Vec<Token<'_>> {
-    let mut tokens = Vec::with_capacity(text.len() / 8 + 1);
+pub fn tokenize(text: &str) -> Vec<Token> {
+    let mut tokens = Vec::with_capacity(text.len() / USUAL_TOKEN_LENGTH + 1);
+    let mut push = |kind, start: usize, length: usize| {
+        // No script that is loaded is too long for these.
+        tokens.push(Token { kind, start: start as u32, end: (start + length) as u32 });
+    };
     let mut rest = skip_trivia(text);
     while !rest.is_empty() {
         let (kind, after) = scan(rest);
-        if let Some(kind) = kind {
-            let text = match kind {
-                Kind::Number => with_signed_exponent(rest, consumed(rest, after)),
-                _ => consumed(rest, after),
-            };
-            tokens.push(Token { kind, text });
+        let (start, scanned) = (text.len() - rest.len(), consumed(rest, after));
+        match kind {
+            Some(Kind::Number) => {
+                push(Kind::Number, start, with_signed_exponent(rest, scanned).len())
+            }
+            Some(kind) => push(kind, start, scanned.len()),
+            None => {}
         }
         rest = skip_trivia(after);
     }
-    let content = text.trim_end();
-    let (kind, text) = (Kind::End, &content[content.len()..]);
-    tokens.push(Token { kind, text });
+    push(Kind::End, text.trim_end().len(), 0);
     tokens
 }
 
@@ -242,7 +259,7 @@ fn after_metadata(input: &str) -> Option<&str> {
     if key.is_empty() || value.starts_with('=') {
         return None;
     }
-    let ahead = &value.as_bytes()[..value.len().min(4 * MAX_NAME_LENGTH)];
+    let ahead = &value.as_bytes()[..value.len().min(MAX_METADATA_LENGTH)];
     memchr::memchr_iter(b'>', ahead)
         .map(|end| &value[end + 1..])
         .find(|rest| skip_trivia(rest).starts_with([';', ',', '}', '{']))

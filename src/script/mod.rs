@@ -2,6 +2,7 @@
 
 pub mod ast;
 pub mod defaults;
+pub mod dialect;
 mod engine;
 mod file;
 mod infer;
@@ -13,7 +14,8 @@ mod preprocess;
 mod program;
 mod types;
 
-pub use engine::{Dialect, Engine};
+pub use dialect::Dialect;
+pub use engine::Engine;
 pub use file::ScriptFile;
 pub use infer::Scope;
 pub use meaning::{Known, Meaning};

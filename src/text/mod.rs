@@ -12,7 +12,7 @@ mod source;
 pub use comment::{Comment, comment};
 pub use decode::{MAX_FILE_SIZE, TOO_LARGE, decode};
 pub use diagnostic::{Diagnostic, Excerpt, Problem, Severity};
-pub use source::{Locator, Source, Span};
+pub use source::{Fragment, Locator, Source, Span};
 
 /// How deep brackets and blocks may nest in any input.
 pub const MAX_NESTING: usize = 64;

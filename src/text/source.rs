@@ -67,6 +67,9 @@ impl From<&str> for Span {
     }
 }
 
+/// A slice of some loaded text, whose position matters.
+pub type Fragment<'a> = &'a str;
+
 /// A decoded file.
 #[derive(Debug)]
 pub struct Source {

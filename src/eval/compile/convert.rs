@@ -5,6 +5,7 @@ use crate::eval::Stored;
 use crate::eval::ir::{Argument, Node, Operation, Selector};
 use crate::eval::natives::CASTS;
 use crate::script::{ClassId, Engine, StructId, Type};
+use crate::text::Span;
 
 const WIDENING: u32 = 1;
 const TO_FLOAT: u32 = 3;
@@ -46,6 +47,21 @@ impl Compiler<'_, '_> {
             return invalid(operand.node.span, format!("expected {wanted}, found {found}"));
         }
         self.cast(operand, to)
+    }
+
+    /// Checks a cast that is written out, as in `int(F)`.
+    pub(super) fn check_cast(&self, from: &Type, to: &Type, span: Span) -> Lowered<()> {
+        let is_allowed = match (from, to) {
+            (Type::Byte | Type::Enum(_) | Type::Int | Type::Float, Type::Enum(_)) => true,
+            (_, Type::Enum(_)) | (Type::Enum(_), Type::Byte) => false,
+            (_, &Type::Struct(id)) => !self.program.is_struct(from, id),
+            _ => from != to || from.is_reference(),
+        };
+        if is_allowed {
+            return Ok(());
+        }
+        let (from, to) = (self.program.describe(from), self.program.describe(to));
+        self.forbid_in_ue1(span, &format!("a cast from {from} to {to}"))
     }
 
     /// Converts as `type(value)` does.

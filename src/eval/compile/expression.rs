@@ -32,9 +32,7 @@ impl Compiler<'_, '_> {
             ExprKind::Prefix(symbol, inner) | ExprKind::Postfix(symbol, inner) => {
                 let is_prefix = matches!(expr.kind, ExprKind::Prefix(..));
                 let notation = if is_prefix { Notation::Prefix } else { Notation::Postfix };
-                if is_prefix {
-                    self.check_prefixed(inner)?;
-                }
+
                 let operands = vec![self.value(inner)?];
                 return self.operator(symbol, notation, operands, span);
             }
@@ -51,7 +49,7 @@ impl Compiler<'_, '_> {
                 let right = self.right_operand(&left.ty, &pair[1])?;
                 return self.operator(symbol, Notation::Infix, vec![left, right], span);
             }
-            ExprKind::Conditional(parts) => self.conditional(parts, span)?,
+            ExprKind::Conditional(_, parts) => self.conditional(parts, span)?,
             ExprKind::ClassCast(limit, inner) => {
                 let (ty, inner) = (Type::Class(self.class_named(limit)?), self.value(inner)?);
                 Operand { node: self.cast(inner, &ty)?, ty }

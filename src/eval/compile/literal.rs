@@ -73,7 +73,10 @@ impl Compiler<'_, '_> {
         name: &str,
     ) -> Lowered<Option<Operand>> {
         if let Some((declarer, value)) = self.program.find_const(class, name) {
-            self.check_built_in(declarer, name)?;
+            let mut inspector = self.context.inspector(class);
+            inspector.name(declarer, name);
+            inspector.verdict()?;
+
             let Some(mut constant) = self.literal(value)? else {
                 return invalid(value.span, "a `const` takes a literal, not an expression");
             };

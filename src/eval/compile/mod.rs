@@ -9,22 +9,15 @@ mod literal;
 mod number;
 mod operator;
 mod statement;
-mod ue1;
 
 use rustc_hash::FxHashMap;
 
 use super::ir::{Instruction, Node, Operation, Place, Root, Routine};
 use super::{Context, Stored};
-use crate::script::EnumId;
-use crate::script::ast::{Parameter, Ue3Syntax, Variable};
-use crate::script::{ClassId, Dialect, Engine, FunctionId, Program, Type};
+use crate::script::ast::{Statement, Variable};
+use crate::script::dialect::Support;
+use crate::script::{ClassId, Engine, EnumId, FunctionId, Program, Type};
 use crate::text::{Problem, Span};
-
-const MAX_PARAMETERS: usize = 16;
-const MIN_STATIC_ARRAY_SIZE: usize = 2;
-
-/// Patch 469 has no such limit.
-const MAX_STATIC_ARRAY_SIZE: usize = 2048;
 
 /// Why code was not lowered.
 enum Refusal {
@@ -129,33 +122,39 @@ struct Compiler<'s, 'p> {
 
 pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Problem> {
     let program = context.program;
-    let (class, function) = (&program.class(id.class).ast, program.function(id));
-    let span = function.span.unwrap_or(function.name.into());
-    if let Some(error) = class.errors.iter().find(|error| span.contains(error.span)) {
-        return Err(error.clone());
-    }
+    let function = program.function(id);
     if function.is_native {
         return Err(Problem::error(function.name, "cannot evaluate a native function"));
     }
+    let body = valid_body(context, id)?;
+
     let mut compiler = Compiler::new(context, id.class);
-    if let Some(extra) = function.parameters.get(MAX_PARAMETERS) {
-        compiler.require(
-            Engine::Ue3,
-            extra.variable.name,
-            &format!("more than {MAX_PARAMETERS} parameters"),
-        )?;
-    }
-    compiler.check_syntax(class.ue3_syntax.iter().filter(|used| span.contains(used.span)))?;
-    compiler.check_signature(function)?;
     compiler.has_instance = !function.is_static;
     compiler.returns = program.return_type(id);
-    for variable in function.variables() {
-        compiler.declare(variable)?;
+    let mut variables: Vec<_> =
+        function.parameters.iter().map(|parameter| &parameter.variable).collect();
+    for statement in &body {
+        statement.walk(&mut |inner| {
+            if let Statement::Local(_, locals) = inner {
+                variables.extend(locals);
+            }
+        });
     }
-    let defaults =
-        function.parameters.iter().map(|parameter| compiler.parameter_default(parameter));
-    let parameter_defaults = defaults.collect::<Lowered<_>>()?;
-    compiler.body(&function.body)?;
+    for variable in variables {
+        compiler.add_local(
+            &variable.name,
+            program.type_of(id.class, variable),
+            variable.name.into(),
+        )?;
+    }
+    let mut parameter_defaults = Vec::new();
+    for (parameter, ty) in function.parameters.iter().zip(program.parameter_types(id)) {
+        let default =
+            parameter.default.as_ref().map(|default| compiler.value_as(&default.value, &ty));
+        parameter_defaults.push(default.transpose()?);
+    }
+    compiler.body(&body)?;
+
     let blank_result = match &compiler.returns {
         Some(ty) => compiler.context.blank(ty, function.name.into())?,
         None => Stored::NOTHING,
@@ -170,14 +169,32 @@ pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Pr
     })
 }
 
+/// A function's statements, if the dialect's compiler would get as far as their types.
+fn valid_body<'p>(context: &Context<'p>, id: FunctionId) -> Result<Vec<Statement<'p>>, Problem> {
+    let function = context.program.function(id);
+    let mut body = Vec::new();
+    context.program.each_statement(function, |statement| body.push(statement));
+    if let Some(error) = body.iter().find_map(Statement::first_error) {
+        return Err(error.clone());
+    }
+    let mut inspector = context.inspector(id.class);
+    inspector.signature(function);
+    body.iter().for_each(|statement| inspector.statement(statement));
+    inspector.verdict().map(|()| body)
+}
+
 pub fn top_level(
     context: &mut Context<'_>,
     text: &str,
     library: Option<ClassId>,
 ) -> Result<(Routine, Vec<OutVariable>), Problem> {
-    let (expr, ue3_syntax) = context.program.parse_expression(text)?;
+    let expr = context.program.parse_expression(text)?;
+    let mut inspector = context.inspector(ClassId::OBJECT);
+    inspector.expression(&expr);
+    inspector.verdict()?;
+
     let mut compiler = Compiler::new(context, ClassId::OBJECT);
-    compiler.check_syntax(ue3_syntax.iter())?;
+
     compiler.top_level = Some(TopLevel { library, outs: Vec::new() });
     let (node, returns) = compiler.effect(&expr)?;
     compiler.code.push(Instruction::Return(node));
@@ -213,57 +230,20 @@ impl<'s, 'p> Compiler<'s, 'p> {
 
     /// Fails if the chosen engine is older than the first one with a feature.
     fn require(&self, since: Engine, span: impl Into<Span>, what: &str) -> Lowered<()> {
-        match self.context.dialect.predating(since) {
-            Some(engine) => invalid(span, format!("{engine} does not have {what}")),
-            None => Ok(()),
-        }
+        Ok(self.context.dialect.require(Support::Since(since), span, what)?)
     }
 
-    fn require_ue2_or_469(&self, span: impl Into<Span>, what: &str) -> Lowered<()> {
-        match self.context.dialect {
-            Dialect::Ut469 => Ok(()),
-            _ => self.require(Engine::Ue2, span, what),
-        }
+    /// Fails if UE1 is chosen. `what` completes "UE1 does not allow".
+    fn forbid_in_ue1(&self, span: impl Into<Span>, what: &str) -> Lowered<()> {
+        Ok(self.context.dialect.require(Support::NotInUe1, span, what)?)
     }
 
-    fn check_syntax<'u>(&self, mut used: impl Iterator<Item = &'u Ue3Syntax>) -> Lowered<()> {
-        used.try_for_each(|used| self.require(Engine::Ue3, used.span, used.what))
-    }
-
-    /// The type of a variable, if the dialect allows its declaration.
+    /// The type of a class's variable, if the dialect allows its declaration.
     fn checked_type(&self, class: ClassId, variable: &Variable<'_>) -> Lowered<Type> {
-        let ty = self.program.type_of(class, variable);
-        if let Type::Struct(id) = *ty.innermost() {
-            self.check_built_in(self.program.structure(id).0, variable.type_name.innermost())?;
-        }
-        if matches!(ty, Type::DynamicArray(_)) {
-            self.require_ue2_or_469(variable.name, "dynamic arrays")?;
-        }
-        if let (Type::StaticArray(element, length), Some(size)) = (&ty, variable.size) {
-            if size.parse::<usize>().is_err() {
-                self.require_ue2_or_469(size, "named array sizes")?;
-                if self.program.find_const(class, size).is_none() {
-                    self.forbid_in_ue1(size, "an enum as the size of an array")?;
-                }
-            }
-            if *length < MIN_STATIC_ARRAY_SIZE {
-                return invalid(size, "the size of a static array must be known, and at least 2");
-            }
-            if *length > MAX_STATIC_ARRAY_SIZE && self.context.dialect != Dialect::Ut469 {
-                let message =
-                    format!("a static array has at most {MAX_STATIC_ARRAY_SIZE} elements");
-                return invalid(size, message);
-            }
-            if **element == Type::Bool {
-                return invalid(variable.name, "there are no static arrays of bool");
-            }
-        }
-        Ok(ty)
-    }
-
-    fn declare(&mut self, variable: &Variable<'_>) -> Lowered<usize> {
-        let ty = self.checked_type(self.class, variable)?;
-        self.add_local(variable.name, ty, variable.name.into())
+        let mut inspector = self.context.inspector(class);
+        inspector.variable(variable);
+        inspector.verdict()?;
+        Ok(self.program.type_of(class, variable))
     }
 
     fn add_local(&mut self, name: &str, ty: Type, span: Span) -> Lowered<usize> {
@@ -282,14 +262,6 @@ impl<'s, 'p> Compiler<'s, 'p> {
 
     fn local(&self, name: &str) -> Option<&(usize, Type)> {
         self.local_names.get(&name.to_ascii_lowercase())
-    }
-
-    fn parameter_default(&mut self, parameter: &Parameter<'_>) -> Lowered<Option<Node>> {
-        let ty = self.program.type_of(self.class, &parameter.variable);
-        if parameter.is_out && ty == Type::Bool {
-            self.require(Engine::Ue3, parameter.variable.name, "`out bool` parameters")?;
-        }
-        parameter.default.as_ref().map(|default| self.value_as(default, &ty)).transpose()
     }
 
     /// The class to look a name up in. An `eval` expression looks in whichever one declares it.

@@ -21,8 +21,6 @@ pub struct Jumps {
     named: FxHashMap<String, (Label, Span)>,
     on_break: Vec<Label>,
     on_continue: Vec<Label>,
-    /// Whether a `switch` is nearer than any loop.
-    is_in_switch: bool,
 }
 
 impl Jumps {
@@ -54,12 +52,9 @@ impl Compiler<'_, '_> {
     }
 
     fn block(&mut self, statements: &[Statement<'_>]) -> Lowered<()> {
-        statements.iter().try_for_each(|statement| self.listed(statement))
-    }
-
-    fn listed(&mut self, statement: &Statement<'_>) -> Lowered<()> {
-        self.check_listed(statement)?;
-        self.statement(statement)
+        let mut after_locals =
+            statements.iter().skip_while(|first| matches!(first, Statement::Local(..)));
+        after_locals.try_for_each(|statement| self.statement(statement))
     }
 
     fn mark(&mut self, label: Label) {
@@ -120,17 +115,9 @@ impl Compiler<'_, '_> {
                 self.return_value(keyword, value.as_ref()).map(Instruction::Return)
             }
             Statement::Break(keyword) => leave(&self.jumps.on_break, keyword),
-            Statement::Continue(keyword) => {
-                if self.jumps.is_in_switch {
-                    self.forbid_in_ue1(*keyword, "`continue` in a `switch`")?;
-                }
-                leave(&self.jumps.on_continue, keyword)
-            }
+            Statement::Continue(keyword) => leave(&self.jumps.on_continue, keyword),
             Statement::Goto(target) => match target.kind {
                 ExprKind::Identifier(name) | ExprKind::Name(name) => {
-                    if target.is_bracketed {
-                        self.forbid_in_ue1(target.span, "brackets round a label in a function")?;
-                    }
                     Ok(Instruction::Jump(self.jumps.named(name).0))
                 }
                 _ => invalid(target.span, "in a function, `goto` takes a label"),
@@ -138,7 +125,8 @@ impl Compiler<'_, '_> {
             Statement::Case(keyword, _) => {
                 invalid(*keyword, "this is not directly inside a `switch`")
             }
-            Statement::LateLocal(keyword) => {
+            Statement::Error(problem) => Err(Problem::clone(problem).into()),
+            Statement::Local(keyword, _) => {
                 invalid(*keyword, "locals must come before the first statement")
             }
         };
@@ -205,9 +193,7 @@ impl Compiler<'_, '_> {
         let next = self.jumps.label();
         self.jumps.on_break.push(end);
         self.jumps.on_continue.push(next);
-        let was_in_switch = std::mem::replace(&mut self.jumps.is_in_switch, false);
         self.statement(body)?;
-        self.jumps.is_in_switch = was_in_switch;
         self.jumps.on_break.pop();
         self.jumps.on_continue.pop();
         self.mark(next);
@@ -215,7 +201,6 @@ impl Compiler<'_, '_> {
     }
 
     fn repetition(&mut self, parts: &Loop<'_>) -> Lowered<()> {
-        self.check_loop(parts)?;
         let (start, end) = (self.jumps.label(), self.jumps.label());
         self.block(parts.first.as_slice())?;
         self.mark(start);
@@ -243,7 +228,6 @@ impl Compiler<'_, '_> {
     }
 
     fn switch(&mut self, subject: &Expr<'_>, body: &[Statement<'_>]) -> Lowered<()> {
-        self.check_cases(subject.span, body)?;
         let subject = match self.value(subject) {
             Ok(subject) => self.remember(subject)?,
             Err(refusal) => return self.emit(Err(refusal)),
@@ -269,14 +253,12 @@ impl Compiler<'_, '_> {
         }
         self.jump(otherwise.unwrap_or(end));
         self.jumps.on_break.push(end);
-        let was_in_switch = std::mem::replace(&mut self.jumps.is_in_switch, true);
         for (statement, label) in body.iter().zip(labels) {
             match statement {
                 Statement::Case(..) => self.mark(label),
-                _ => self.listed(statement)?,
+                _ => self.statement(statement)?,
             }
         }
-        self.jumps.is_in_switch = was_in_switch;
         self.jumps.on_break.pop();
         self.mark(end);
         Ok(())

@@ -1,219 +1,265 @@
 //! What a class declares.
 
 use nom::Parser;
-use nom::combinator::cond;
-use nom::sequence::{delimited, preceded};
+use nom::branch::alt;
+use nom::combinator::{cond, opt};
+use nom::multi::many_till;
+use nom::sequence::{delimited, preceded, terminated};
 
 use super::expression::{expression, parenthesized};
 use super::function::{after_modifiers, function, starts_function};
 use super::input::{
-    Cause, Fault, Input, Parsed, keyword, name, qualified_name, skip_brackets, symbol,
+    Cause, Fault, Input, Parsed, keyword, name, qualified_name, reaching, skip_any, skip_brackets,
+    symbol,
 };
-use super::statement::push_statement;
+use super::statement::Statements;
 use super::variable::variables;
-use crate::script::ast::{Const, Enum, Function, Statement, Struct, Variable};
+use crate::script::ast::{Class, Const, Enum, Expr, Function, State, Struct, Variable};
 use crate::script::defaults::Defaults;
 use crate::script::lexer::Kind;
-use crate::text::CaselessStr;
+use crate::text::{Fragment, Problem, Span};
 
-pub fn file(mut input: Input<'_, '_>) {
+const BEFORE_PARENT: [&str; 2] = ["extends", "expands"];
+
+/// One thing that belongs to the class. Some stand inside others, as an `enum` can in a `var` line
+/// and a `const` in a function, so parsers give a list of these.
+pub enum Declaration<'a> {
+    Header { name: Fragment<'a>, parent: Option<Fragment<'a>> },
+    Within(Fragment<'a>),
+    Const(Const<'a>),
+    Enum(Enum<'a>),
+    Struct(Struct<'a>),
+    Variables(Vec<Variable<'a>>),
+    Function(Function<'a>),
+    State(State<'a>),
+    Replication(Vec<Expr<'a>>),
+    Defaults(Defaults<'a>),
+    Macro(Span),
+    Error(Problem),
+}
+
+pub type Declarations<'a> = Vec<Declaration<'a>>;
+
+impl<'a> Declaration<'a> {
+    fn add_to(self, class: &mut Class<'a>) {
+        match self {
+            Self::Header { name, parent } => (class.name, class.parent) = (Some(name), parent),
+            Self::Within(outer) => class.within = Some(outer),
+            Self::Const(constant) => class.consts.push(constant),
+            Self::Enum(enumeration) => class.enums.push(enumeration),
+            Self::Struct(structure) => class.structs.push(structure),
+            Self::Variables(variables) => class.variables.extend(variables),
+            Self::Function(function) => class.functions.push(function),
+            Self::State(state) => class.states.push(state),
+            Self::Replication(conditions) => class.replicated_when.extend(conditions),
+            Self::Defaults(block) => class.defaults.push(block),
+            Self::Macro(span) => class.macros.push(span),
+            Self::Error(problem) => class.errors.push(problem),
+        }
+    }
+}
+
+pub fn class<'a>(mut input: Input<'_, 'a>) -> Class<'a> {
+    let mut class = Class::default();
     while !input.at_kind(Kind::End) {
-        input = match declaration(input).map_err(Fault::of) {
-            Ok((rest, ())) => rest,
-            Err(fault) if fault.cause == Cause::TooDeep => {
-                input.report(fault);
-                return;
+        match declaration(input).map_err(Fault::of) {
+            Ok((rest, declared)) => {
+                declared.into_iter().for_each(|declaration| declaration.add_to(&mut class));
+                input = rest;
             }
-            Err(fault) => resume(input.report(fault), input),
-        };
+            Err(fault) => {
+                let (at_fault, problem) = input.recover(fault);
+                class.errors.push(problem);
+                if fault.cause == Cause::TooDeep {
+                    break;
+                }
+                let progress = if input.is_before(at_fault) { at_fault } else { input.next() };
+                input = progress.skipping_to(is_sure_start);
+            }
+        }
     }
+    class
 }
 
-/// The next place where a declaration can start.
-fn resume<'t, 'a>(mut input: Input<'t, 'a>, failed: Input<'t, 'a>) -> Input<'t, 'a> {
-    if input.is_level_with(failed) {
-        input = input.next();
-    }
-    while !matches!(input.peek().kind, Kind::End | Kind::Defaults)
-        && !input.peek().text.is_any(&["var", "const", "struct", "enum"])
-        && !starts_function(input)
-    {
-        input = input.next();
-    }
-    input
+/// Whether a declaration starts here, even if the text before is not understood.
+fn is_sure_start(input: Input<'_, '_>) -> bool {
+    input.at_kind(Kind::Defaults)
+        || input.at_any(&["var", "const", "struct", "enum"])
+        || starts_function(input)
 }
 
-fn declaration<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
-    let class = &input.context.class;
-    let word = input.peek().text;
-    let rest = match input.peek().kind {
-        Kind::Defaults => {
-            class.borrow_mut().defaults.push(Defaults::parse(word));
-            input.next()
+fn declaration<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Declarations<'a>> {
+    let (rest, only) = match input.kind() {
+        Kind::Defaults => (input.next(), Declaration::Defaults(Defaults::parse(input.fragment()))),
+        Kind::Macro => {
+            (skip_any("(")(input.next())?.0, Declaration::Macro(input.fragment().into()))
         }
-        Kind::Macro => skip_macro(input)?.0,
-        _ if word == ";" => input.next(),
-        _ if word.is("var") => {
-            let (rest, declared) = member_variables(input)?;
-            class.borrow_mut().variables.extend(declared);
-            rest
+        _ if input.at_any(&[";", "import", "ignores"]) => {
+            return skip_through_semicolon.map(|()| Vec::new()).parse(input);
         }
-        _ if word.is_any(&["class", "interface"]) => header(input)?.0,
-        _ if word.is("const") && input.next().next().at("=") => constant(input)?.0,
-        _ if word.is("enum") => enumeration(input)?.0,
-        _ if word.is("struct") => structure(input)?.0,
-        _ if word.is("replication") => replication(input.next())?.0,
-        _ if word.is_any(&["import", "ignores"]) => skip_to_semicolon(input)?.0,
+        _ if input.at_word("var") => {
+            let (rest, (variables, mut declared)) = member_variables(input)?;
+            declared.push(Declaration::Variables(variables));
+            return Ok((rest, declared));
+        }
+        _ if input.at_any(&["class", "interface"]) => return header(input),
+        _ if starts_constant(input) => constant.map(Declaration::Const).parse(input)?,
+        _ if input.at_word("enum") => enumeration.map(Declaration::Enum).parse(input)?,
+        _ if input.at_word("struct") => return structure.map(|(_, all)| all).parse(input),
+        _ if input.at_word("replication") => {
+            replication.map(Declaration::Replication).parse(input)?
+        }
         _ => match after_modifiers(input) {
-            Some(keyword) if keyword.at_word("state") => state(keyword.next())?.0,
+            Some(keyword) if keyword.at_word("state") => return state(keyword),
             Some(keyword) => {
-                let (rest, function) = function(input, keyword)?;
-                class.borrow_mut().functions.push(function);
-                rest
+                let (rest, (function, mut declared)) = function(input, keyword)?;
+                declared.push(Declaration::Function(function));
+                return Ok((rest, declared));
             }
             None => return input.expected("a declaration"),
         },
     };
-    Ok((rest, ()))
+    Ok((rest, vec![only]))
 }
 
-fn skip_macro<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
-    input.note_ue3("macros");
-    let rest = input.next();
-    if rest.at("(") { skip_brackets(rest) } else { Ok((rest, ())) }
+fn skip_through_semicolon<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
+    symbol(";")(input.skipping_to(|rest| rest.at(";")))
 }
 
-fn skip_to_semicolon<'t, 'a>(mut input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a str> {
-    while !input.at(";") && !input.at_kind(Kind::End) {
-        input = input.next();
-    }
-    symbol(";")(input)
+fn parent<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Option<Fragment<'a>>> {
+    cond(input.at_any(&BEFORE_PARENT), preceded(name, qualified_name)).parse(input)
 }
 
-fn parent<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Option<&'a str>> {
-    let has_parent = input.peek().text.is_any(&["extends", "expands"]);
-    cond(has_parent, preceded(name, qualified_name)).parse(input)
-}
-
-fn header<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
-    let (mut rest, (own_name, parent)) = (name, parent).parse(input.next())?;
-    let mut class = input.context.class.borrow_mut();
-    (class.name, class.parent) = (Some(own_name), parent);
-    while !rest.at(";") {
-        rest = if rest.at_word("within") {
-            let (after, outer) = qualified_name(rest.next())?;
-            class.within = Some(outer);
-            after
-        } else if rest.at("(") {
-            skip_brackets(rest)?.0
-        } else if matches!(rest.peek().text, "." | ",")
-            || name(rest).is_ok() && !rest.at_word("var") && !rest.at_word("function")
-        {
-            rest.next()
-        } else {
-            return rest.fail(Cause::Symbol(";"));
-        };
-    }
-    Ok((rest.next(), ()))
-}
-
-fn member_variables<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Vec<Variable<'a>>> {
-    let rest = input.next();
-    let (rest, _editor_group) = cond(rest.at("("), skip_brackets).parse(rest)?;
-    variables(rest)
-}
-
-pub fn constant<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
-    let value = delimited(symbol("="), expression, symbol(";"));
-    let (rest, (name, value)) = (name, value).parse(input.next())?;
-    input.context.class.borrow_mut().consts.push(Const { name, value });
-    Ok((rest, ()))
-}
-
-/// Declares the enum and returns its name.
-pub fn enumeration<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a str> {
-    let (mut rest, (own_name, _)) = (name, symbol("{")).parse(input.next())?;
-    let mut tags = Vec::new();
-    while !rest.at("}") {
-        let (after, tag) = name(rest)?;
-        let (after, _metadata) = cond(after.at("<"), skip_brackets).parse(after)?;
-        tags.push(tag);
-        rest = if after.at("}") { after } else { symbol(",")(after)?.0 };
-    }
-    input.context.class.borrow_mut().enums.push(Enum { name: own_name, tags });
-    Ok((rest.next(), own_name))
-}
-
-/// Declares the struct and returns its name.
-pub fn structure<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a str> {
-    let rest = input.next();
-    let (rest, _native_name) = cond(rest.at("{"), skip_brackets).parse(rest)?;
-    let (mut rest, mut own_name) = name(rest)?;
-    while !rest.at("{") && !rest.peek().text.is_any(&["extends", "expands"]) {
-        (rest, own_name) = name(rest)?;
-    }
-    let (mut rest, (parent, _)) = (parent, symbol("{")).parse(rest)?;
-    let mut declared = Struct { name: own_name, parent, fields: Vec::new(), defaults: None };
-    while !rest.at("}") {
-        rest = if rest.at_word("var") {
-            let (after, fields) = rest.nested(member_variables)?;
-            declared.fields.extend(fields);
-            after
-        } else if rest.at_kind(Kind::Defaults) {
-            declared.defaults = Some(Defaults::parse(rest.peek().text));
-            rest.next()
-        } else if rest.at_kind(Kind::Macro)
-            || rest.peek().text.is_any(&[";", "struct", "enum", "const"])
-        {
-            rest.nested(declaration)?.0
-        } else {
-            return rest.expected("`var` or `}`");
-        };
-    }
-    input.context.class.borrow_mut().structs.push(declared);
-    Ok((rest.next(), own_name))
-}
-
-fn replication<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
-    let (mut rest, _) = symbol("{")(input)?;
-    let mut conditions = Vec::new();
-    while !rest.at("}") {
-        if rest.peek().text.is_any(&["reliable", "unreliable"]) {
-            rest = rest.next();
+/// The class keeps its name and its parent even if the rest of the line is wrong.
+fn header<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Declarations<'a>> {
+    let (rest, (name, parent)) = (name, parent).parse(input.next())?;
+    let mut declared = vec![Declaration::Header { name, parent }];
+    match many_till(class_modifier, symbol(";")).parse(rest) {
+        Ok((rest, (outers, ()))) => {
+            declared.extend(outers.into_iter().flatten().map(Declaration::Within));
+            Ok((rest, declared))
         }
-        let test = preceded(keyword("if"), parenthesized);
-        let (after, (condition, _)) = (test, skip_to_semicolon).parse(rest)?;
-        conditions.push(Statement::Expr(condition));
-        rest = after;
+        Err(error) => {
+            let (at_fault, problem) = input.recover(Fault::of(error));
+            declared.push(Declaration::Error(problem));
+            Ok((at_fault.skipping_to(is_sure_start), declared))
+        }
     }
-    add_game_code(input, conditions);
-    Ok((rest.next(), ()))
 }
 
-fn add_game_code<'a>(input: Input<'_, 'a>, body: Vec<Statement<'a>>) {
-    let locals = input.context.locals.take();
-    let code = Function { locals, body, ..Function::default() };
-    input.context.class.borrow_mut().game_code.push(code);
+/// Gives the class after `within`. No other modifier matters.
+fn class_modifier<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Option<Fragment<'a>>> {
+    if input.at_word("within") {
+        qualified_name.map(Some).parse(input.next())
+    } else if input.at("(") {
+        skip_brackets.map(|()| None).parse(input)
+    } else if input.at_any(&[".", ","]) || (input.at_name() && !input.at_any(&["var", "function"]))
+    {
+        Ok((input.next(), None))
+    } else {
+        input.fail(Cause::Symbol(";"))
+    }
 }
 
-/// What follows the keyword `state`.
-fn state<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
-    let editable = cond(input.at("("), skip_brackets);
-    let (mut rest, _) = (editable, name, parent, symbol("{")).parse(input)?;
-    let mut code = Vec::new();
+fn member_variables<'t, 'a>(
+    input: Input<'t, 'a>,
+) -> Parsed<'t, 'a, (Vec<Variable<'a>>, Declarations<'a>)> {
+    let editor_group = skip_any("(");
+    preceded(editor_group, variables).parse(input.next())
+}
+
+/// `const` is also a modifier.
+pub fn starts_constant(input: Input<'_, '_>) -> bool {
+    input.at_word("const") && input.next().next().at("=")
+}
+
+pub fn constant<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Const<'a>> {
+    let value = delimited(symbol("="), expression, symbol(";"));
+    (name, value).map(|(name, value)| Const { name, value }).parse(input.next())
+}
+
+pub fn enumeration<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Enum<'a>> {
+    let metadata = skip_any("<");
+    let separator = alt((reaching(|rest| rest.at("}")), symbol(",")));
+    let tags = many_till(terminated(name, (metadata, separator)), symbol("}"));
+    (name, symbol("{"), tags).map(|(name, (), (tags, ()))| Enum { name, tags }).parse(input.next())
+}
+
+/// The struct's name; and all that is declared inside it, followed by the struct itself.
+pub fn structure<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, (Fragment<'a>, Declarations<'a>)> {
+    let native_name = skip_any("{");
+    let is_past_name = |rest: Input<'_, '_>| rest.at("{") || rest.at_any(&BEFORE_PARENT);
+    let words = (name, many_till(name, reaching(is_past_name)));
+    let after_modifiers =
+        words.map(|(first, (others, ()))| others.last().copied().unwrap_or(first));
+    let mut heading = delimited(native_name, (after_modifiers, parent), symbol("{"));
+    let (mut rest, (name, parent)) = heading.parse(input.next())?;
+
+    let mut structure = Struct { name, parent, fields: Vec::new(), defaults: None };
+    let mut declared = Vec::new();
     while !rest.at("}") {
-        rest = if matches!(rest.peek().kind, Kind::End | Kind::Defaults) {
-            return rest.fail(Cause::Symbol("}"));
-        } else if rest.at_word("ignores") {
-            skip_to_semicolon(rest)?.0
-        } else if let Some(keyword) = after_modifiers(rest).filter(|_| starts_function(rest)) {
-            let (after, function) = function(rest, keyword)?;
-            input.context.class.borrow_mut().game_code.push(function);
-            after
-        } else {
-            push_statement(rest, &mut code)?.0
-        };
+        let is_member = rest.at_any(&["var", ";", "struct", "enum", "const"]);
+        if !is_member && !matches!(rest.kind(), Kind::Defaults | Kind::Macro) {
+            return rest.expected("`var` or `}`");
+        }
+        let members;
+        (rest, members) = rest.nested(declaration)?;
+        for member in members {
+            match member {
+                Declaration::Variables(fields) => structure.fields.extend(fields),
+                Declaration::Defaults(block) => structure.defaults = Some(block),
+                other => declared.push(other),
+            }
+        }
     }
-    add_game_code(input, code);
-    Ok((rest.next(), ()))
+    declared.push(Declaration::Struct(structure));
+    Ok((rest.next(), (name, declared)))
+}
+
+/// The conditions of the block.
+fn replication<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Vec<Expr<'a>>> {
+    let reliability = opt(alt((keyword("reliable"), keyword("unreliable"))));
+    let rule = delimited((reliability, keyword("if")), parenthesized, skip_through_semicolon);
+    let block = preceded(symbol("{"), many_till(rule, symbol("}")));
+    block.map(|(conditions, ())| conditions).parse(input.next())
+}
+
+fn state<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Declarations<'a>> {
+    let editable = skip_any("(");
+    let (mut rest, _) = (editable, name, parent, symbol("{")).parse(input.next())?;
+    let (mut state, mut declared) = (State::default(), Vec::new());
+    while !rest.at("}") && !rest.at_end_of_code() {
+        if rest.at_word("ignores") {
+            (rest, ()) = skip_through_semicolon(rest)?;
+        } else if starts_function(rest)
+            && let Some(keyword) = after_modifiers(rest)
+        {
+            let (after, (function, inner)) = function(rest, keyword)?;
+            state.functions.push(function);
+            declared.extend(inner);
+            rest = after;
+        } else if starts_constant(rest) {
+            let (after, constant) = constant(rest)?;
+            declared.push(Declaration::Const(constant));
+            rest = after;
+        } else {
+            let mut statements = Statements::new(rest);
+            let is_declaration =
+                |next: Input<'_, '_>| next.at_word("ignores") || starts_constant(next);
+            while !is_declaration(statements.rest())
+                && let Some(statement) = statements.next()
+            {
+                state.code.push(statement.map_err(nom::Err::Failure)?);
+            }
+            rest = statements.rest();
+        }
+    }
+    declared.push(Declaration::State(state));
+    declared.extend(missing_brace(rest));
+    Ok((rest.skipping("}"), declared))
+}
+
+/// The error for a block that ends here, unless it ends as it should.
+pub fn missing_brace<'a>(end: Input<'_, 'a>) -> Option<Declaration<'a>> {
+    (!end.at("}")).then(|| Declaration::Error(end.fault(Cause::Symbol("}")).problem()))
 }

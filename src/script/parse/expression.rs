@@ -8,7 +8,7 @@ use nom::sequence::{delimited, preceded, terminated};
 use super::input::{Cause, Fault, Input, Parsed, name, qualified_name, skip_brackets, symbol};
 use crate::script::ast::{Arguments, Expr, ExprKind};
 use crate::script::lexer::Kind;
-use crate::text::{Caseless, CaselessStr};
+use crate::text::{Caseless, CaselessStr, Fragment};
 
 /// How tall an expression's tree may grow. A chain such as `A $ B $ C` adds a level per operator.
 pub const MAX_HEIGHT: u16 = 512;
@@ -56,33 +56,32 @@ fn node<'t, 'a>(
     if height > MAX_HEIGHT {
         return rest.fail(Cause::TooLong);
     }
-    let span = start.span_to(rest);
+    let span = start.up_to(rest).into();
     Ok((rest, Expr { kind, span, height, is_bracketed: false }))
 }
 
 fn precedence(input: Input<'_, '_>) -> Option<u8> {
-    let text = input.peek().text;
+    let text = input.text();
     if matches!(text.as_bytes(), [b')' | b',' | b';' | b'=' | b']']) {
         return None;
     }
-    let custom = input.context.operators;
+    let custom = input.all.operators;
     built_in_precedence(text).or_else(|| custom.get(&Caseless::new(text)).copied())
 }
 
 fn tighter_than<'t, 'a>(limit: u8, input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
     let (mut rest, mut left) = operand(input)?;
     loop {
-        let operator = rest.peek().text;
+        let operator = rest.fragment();
         let (after, kind) = match precedence(rest) {
             Some(precedence) if precedence < limit => {
                 let (after, right) = tighter_than(precedence, rest.next())?;
                 (after, ExprKind::Infix(operator, Box::new([left, right])))
             }
-            None if operator == "?" && CONDITIONAL < limit => {
-                rest.note_ue3("the `?:` operator");
+            None if rest.at("?") && CONDITIONAL < limit => {
                 let branches = (terminated(expression, symbol(":")), expression).parse(rest.next());
                 let (after, (yes, no)) = branches?;
-                (after, ExprKind::Conditional(Box::new([left, yes, no])))
+                (after, ExprKind::Conditional(operator, Box::new([left, yes, no])))
             }
             _ => return Ok((rest, left)),
         };
@@ -91,14 +90,13 @@ fn tighter_than<'t, 'a>(limit: u8, input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<
 }
 
 fn operand<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
-    let operator = input.peek().text;
-    if matches!(operator, "-" | "+" | "!" | "~" | "++" | "--") {
+    if matches!(input.text(), "-" | "+" | "!" | "~" | "++" | "--") {
         let (rest, inner) = input.next().nested(operand)?;
-        return node(input, rest, ExprKind::Prefix(operator, Box::new(inner)));
+        return node(input, rest, ExprKind::Prefix(input.fragment(), Box::new(inner)));
     }
     let (mut rest, mut expr) = primary(input)?;
     loop {
-        let (after, kind) = match rest.peek().text {
+        let (after, kind) = match rest.text() {
             "." => {
                 let (after, member) = name(rest.next())?;
                 (after, ExprKind::Member(Box::new(expr), member))
@@ -111,7 +109,7 @@ fn operand<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
                 let (after, arguments) = arguments(rest)?;
                 (after, ExprKind::Call(Box::new(expr), arguments))
             }
-            operator @ ("++" | "--") => (rest.next(), ExprKind::Postfix(operator, Box::new(expr))),
+            "++" | "--" => (rest.next(), ExprKind::Postfix(rest.fragment(), Box::new(expr))),
             _ => return Ok((rest, expr)),
         };
         (rest, expr) = node(input, after, kind)?;
@@ -119,36 +117,28 @@ fn operand<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
 }
 
 fn arguments<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Box<Arguments<'a>>> {
-    let mut rest = input.next();
-    let mut arguments = Vec::new();
-    while !rest.at(")") {
-        if rest.at(",") {
-            arguments.push(None);
-        } else {
-            let (after, argument) = expression(rest)?;
-            arguments.push(Some(argument));
-            rest = after;
-        }
-        if !rest.at(")") && !rest.at(",") {
-            return rest.expected("`,` or `)`");
-        }
-        if rest.at(",") && rest.next().at(")") {
-            arguments.push(None);
-        }
-        rest = rest.skipping(",");
+    let inside = input.next();
+    if inside.at(")") {
+        return Ok((inside.next(), Box::default()));
+    }
+    let argument =
+        |input: Input<'t, 'a>| cond(!input.at(",") && !input.at(")"), expression).parse(input);
+    let (rest, arguments) = separated_list1(symbol(","), cut(argument)).parse(inside)?;
+    if !rest.at(")") {
+        return rest.expected("`,` or `)`");
     }
     Ok((rest.next(), arguments.into_boxed_slice()))
 }
 
 fn primary<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
-    let (text, next) = (input.peek().text, input.next());
-    let (rest, kind) = match input.peek().kind {
+    let (text, next) = (input.fragment(), input.next());
+    let (rest, kind) = match input.kind() {
         Kind::Number => (next, ExprKind::Number(text)),
         Kind::String => (next, ExprKind::String(text)),
-        Kind::Name => (next, ExprKind::Name(text.trim_matches('\''))),
+        Kind::Name => (next, ExprKind::Name(without_quotes(text))),
         Kind::Macro => macro_call(input)?,
         Kind::Word if next.at_kind(Kind::Name) => {
-            (next.next(), ExprKind::Object(text, next.peek().text.trim_matches('\'')))
+            (next.next(), ExprKind::Object(text, without_quotes(next.fragment())))
         }
         Kind::Word if text.is("new") && starts_operand(next) => input.nested(construction)?,
         Kind::Word
@@ -159,25 +149,27 @@ fn primary<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
             (rest, ExprKind::ClassCast(class, Box::new(inner)))
         }
         Kind::Word => (next, ExprKind::Identifier(text)),
-        _ if text == "(" => {
+        _ if input.at("(") => {
             let (rest, inner) = parenthesized(input)?;
-            let span = input.span_to(rest);
+            let span = input.up_to(rest).into();
             return Ok((rest, Expr { span, is_bracketed: true, ..inner }));
         }
-        _ if text == "[" && input.context.allows_lists => {
-            let (rest, items) = match next.at("]") {
-                true => (next, Vec::new()),
-                false => separated_list1(symbol(","), cut(expression)).parse(next)?,
-            };
-            (symbol("]")(rest)?.0, ExprKind::List(items))
+        _ if input.at("[") && input.all.allows_lists => {
+            let items = cond(!next.at("]"), separated_list1(symbol(","), cut(expression)));
+            let (rest, items) = terminated(items, symbol("]")).parse(next)?;
+            (rest, ExprKind::List(items.unwrap_or_default()))
         }
         _ => return input.expected("an expression"),
     };
     node(input, rest, kind)
 }
 
+fn without_quotes(name: Fragment<'_>) -> Fragment<'_> {
+    name.trim_matches('\'')
+}
+
 fn starts_operand(input: Input<'_, '_>) -> bool {
-    input.at("(") || matches!(input.peek().kind, Kind::Word | Kind::Macro)
+    input.at("(") || input.at_name()
 }
 
 fn class_limit<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a str> {
@@ -201,8 +193,7 @@ fn construction<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
 
 /// A macro's arguments are any text, so those that are not expressions are stepped over.
 fn macro_call<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
-    input.note_ue3("macros");
-    let name = input.peek().text.trim_matches(['`', '{', '}']);
+    let name = input.fragment().trim_matches(['`', '{', '}']);
     let next = input.next();
     let (rest, arguments) = match next.at("(").then(|| arguments(next).map_err(Fault::of)) {
         None => (next, Box::default()),

@@ -1,53 +1,97 @@
 //! The token stream as a nom input, and the parsers of single tokens.
 
-use std::cell::RefCell;
+#[cfg(test)]
+use std::cell::Cell;
 
+use nom::combinator::cut;
 use nom::error::{ErrorKind, ParseError};
-use nom::{IResult, Needed};
+use nom::multi::fold;
+use nom::sequence::preceded;
+use nom::{IResult, Needed, Parser};
 
 use super::CustomOperators;
-use crate::script::ast::{Class, Ue3Syntax, Variable};
-use crate::script::lexer::{Kind, Token};
-use crate::text::{CaselessStr, MAX_NESTING, Problem, Span, abbreviated};
+use super::expression::MAX_HEIGHT;
+use crate::script::lexer::{Kind, Token, tokenize};
+use crate::text::{CaselessStr, Fragment, MAX_NESTING, Problem, Span, abbreviated};
 
-/// What a file's parsers share. Declarations can appear in odd places, so they collect here.
-pub struct Context<'t, 'a> {
+/// Some text as tokens, and what decides how they are read.
+pub struct Tokens<'t, 'a> {
+    text: Fragment<'a>,
+    list: Vec<Token>,
     pub operators: &'t CustomOperators<'t>,
     pub allows_lists: bool,
-    pub class: RefCell<Class<'a>>,
-    /// The locals of the function being parsed.
-    pub locals: RefCell<Vec<Variable<'a>>>,
+    #[cfg(test)]
+    steps: Cell<usize>,
 }
 
-impl<'t> Context<'t, '_> {
-    pub fn new(operators: &'t CustomOperators<'t>, allows_lists: bool) -> Self {
-        Self { operators, allows_lists, class: RefCell::default(), locals: RefCell::default() }
+impl<'t, 'a> Tokens<'t, 'a> {
+    pub fn new(text: Fragment<'a>, operators: &'t CustomOperators<'t>) -> Self {
+        Self {
+            text,
+            list: tokenize(&text),
+            operators,
+            allows_lists: false,
+            #[cfg(test)]
+            steps: Cell::new(0),
+        }
+    }
+
+    pub fn with_lists(self) -> Self {
+        Self { allows_lists: true, ..self }
+    }
+
+    pub fn input(&'t self) -> Input<'t, 'a> {
+        Input { tokens: &self.list, all: self, depth: 0 }
+    }
+
+    pub fn has_any_of_ue3(&self) -> bool {
+        let is_question_mark = |token: &Token| &self.text.as_bytes()[token.range()] == b"?";
+        self.list.iter().any(|token| token.kind == Kind::Macro || is_question_mark(token))
+    }
+
+    /// Makes any test fail, and not hang, if the parser goes over the same tokens again and again.
+    #[cfg(test)]
+    fn count_step(&self) {
+        const MAX_STEPS_PER_TOKEN: usize = 500;
+        self.steps.update(|steps| steps + 1);
+        assert!(self.steps.get() <= self.list.len() * MAX_STEPS_PER_TOKEN, "too many steps");
     }
 }
 
 /// The remaining tokens. The last is always [`Kind::End`].
 #[derive(Clone, Copy)]
 pub struct Input<'t, 'a> {
-    tokens: &'t [Token<'a>],
-    pub context: &'t Context<'t, 'a>,
+    tokens: &'t [Token],
+    pub all: &'t Tokens<'t, 'a>,
     depth: usize,
 }
 
 pub type Parsed<'t, 'a, T> = IResult<Input<'t, 'a>, T, Fault<'t, 'a>>;
 
 impl<'t, 'a> Input<'t, 'a> {
-    pub fn new(tokens: &'t [Token<'a>], context: &'t Context<'t, 'a>) -> Self {
-        Self { tokens, context, depth: 0 }
+    /// The kind of the first token.
+    #[inline]
+    pub fn kind(self) -> Kind {
+        self.tokens[0].kind
     }
 
+    /// The text of the first token.
     #[inline]
-    pub fn peek(self) -> Token<'a> {
-        self.tokens[0]
+    pub fn text(self) -> &'a str {
+        &self.all.text[self.tokens[0].range()]
+    }
+
+    /// The first token, to be kept in the tree.
+    #[inline]
+    pub fn fragment(self) -> Fragment<'a> {
+        &self.all.text[self.tokens[0].range()]
     }
 
     /// The input after its first token. The end is followed by itself.
     #[inline]
     pub fn next(self) -> Self {
+        #[cfg(test)]
+        self.all.count_step();
         match self.tokens {
             [_, tokens @ ..] if !tokens.is_empty() => Self { tokens, ..self },
             _ => self,
@@ -56,21 +100,38 @@ impl<'t, 'a> Input<'t, 'a> {
 
     #[inline]
     pub fn at(self, symbol: &str) -> bool {
-        self.peek().text == symbol
+        &self.all.text.as_bytes()[self.tokens[0].range()] == symbol.as_bytes()
     }
 
     #[inline]
     pub fn at_word(self, word: &str) -> bool {
-        self.peek().text.is(word)
+        self.text().is(word)
+    }
+
+    #[inline]
+    pub fn at_any(self, words: &[&str]) -> bool {
+        self.text().is_any(words)
     }
 
     #[inline]
     pub fn at_kind(self, kind: Kind) -> bool {
-        self.peek().kind == kind
+        self.kind() == kind
     }
 
-    pub fn is_level_with(self, other: Self) -> bool {
-        self.tokens.len() == other.tokens.len()
+    /// A macro can stand for any name.
+    #[inline]
+    pub fn at_name(self) -> bool {
+        matches!(self.kind(), Kind::Word | Kind::Macro)
+    }
+
+    /// No code runs on into the defaults, whatever it has left open.
+    #[inline]
+    pub fn at_end_of_code(self) -> bool {
+        matches!(self.kind(), Kind::End | Kind::Defaults)
+    }
+
+    pub fn is_before(self, other: Self) -> bool {
+        self.tokens.len() > other.tokens.len()
     }
 
     /// The input after `symbol`, if that comes next.
@@ -78,14 +139,30 @@ impl<'t, 'a> Input<'t, 'a> {
         if self.at(symbol) { self.next() } else { self }
     }
 
+    /// The input at the first token that passes the test, or else at its end.
+    pub fn skipping_to(mut self, is_wanted: impl Fn(Self) -> bool) -> Self {
+        while !self.at_kind(Kind::End) && !is_wanted(self) {
+            self = self.next();
+        }
+        self
+    }
+
     /// From this input's first token to the last one before `rest`.
-    pub fn span_to(self, rest: Self) -> Span {
+    pub fn up_to(self, rest: Self) -> Fragment<'a> {
+        &self.all.text[self.tokens[0].range().start..self.last_before(rest).tokens[0].range().end]
+    }
+
+    fn last_before(self, rest: Self) -> Self {
         let last = (self.tokens.len() - rest.tokens.len()).saturating_sub(1);
-        Span::from(self.peek().text).to(self.tokens[last].text)
+        Self { tokens: &self.tokens[last..], ..self }
+    }
+
+    pub fn fault(self, cause: Cause) -> Fault<'t, 'a> {
+        Fault { at: self, cause }
     }
 
     pub fn fail<T>(self, cause: Cause) -> Parsed<'t, 'a, T> {
-        Err(nom::Err::Error(Fault { at: self, cause }))
+        Err(nom::Err::Error(self.fault(cause)))
     }
 
     pub fn expected<T>(self, what: &'static str) -> Parsed<'t, 'a, T> {
@@ -102,23 +179,14 @@ impl<'t, 'a> Input<'t, 'a> {
         Ok((Self { depth, ..rest }, value))
     }
 
-    pub fn note_ue3(self, what: &'static str) {
-        let span = self.peek().text.into();
-        self.context.class.borrow_mut().ue3_syntax.push(Ue3Syntax { span, what });
-    }
-
-    /// Records a fault that was met while parsing from here, and returns where it was met.
-    pub fn report(self, fault: Fault<'t, 'a>) -> Self {
+    /// Where a fault was met while parsing from here, and what to report.
+    pub fn recover(self, fault: Fault<'t, 'a>) -> (Self, Problem) {
         let mut problem = fault.problem();
-        let consumed = &self.tokens[..self.tokens.len() - fault.at.tokens.len()];
-        if let (Cause::Symbol(";"), Some(last)) = (fault.cause, consumed.last()) {
-            problem.span = last.text.into();
+        // A semicolon is missed after the last token, not before one on some later line.
+        if fault.cause == Cause::Symbol(";") && self.is_before(fault.at) {
+            problem.span = Span::from(self.last_before(fault.at).fragment());
         }
-        let errors = &mut self.context.class.borrow_mut().errors;
-        if errors.last().is_none_or(|last| last.span != problem.span) {
-            errors.push(problem);
-        }
-        Self { depth: self.depth, ..fault.at }
+        (Self { depth: self.depth, ..fault.at }, problem)
     }
 }
 
@@ -145,13 +213,12 @@ impl Fault<'_, '_> {
     }
 
     pub fn problem(self) -> Problem {
-        let token = self.at.peek();
-        let found = match token.kind {
+        let found = match self.at.kind() {
             Kind::End => "the end".to_owned(),
             Kind::Defaults => "`defaultproperties`".to_owned(),
-            _ => format!("`{}`", abbreviated(token.text)),
+            _ => format!("`{}`", abbreviated(self.at.text())),
         };
-        let message = match (token.kind, self.cause) {
+        let message = match (self.at.kind(), self.cause) {
             (Kind::UnclosedString, _) => "this string is not closed on its line".to_owned(),
             (Kind::UnclosedComment, _) => "this comment is never closed".to_owned(),
             (Kind::UnclosedNativeText, _) => "this block is never closed".to_owned(),
@@ -159,18 +226,16 @@ impl Fault<'_, '_> {
             (_, Cause::Symbol(symbol)) => format!("expected `{symbol}`, found {found}"),
             (_, Cause::TooDeep) => format!("code nests more than {MAX_NESTING} levels deep"),
             (_, Cause::TooLong) => {
-                let limit = super::expression::MAX_HEIGHT;
-                format!("this expression chains more than {limit} operations")
+                format!("this expression chains more than {MAX_HEIGHT} operations")
             }
         };
-        Problem::error(token.text, message)
+        Problem::error(self.at.fragment(), message)
     }
 }
 
 impl<'t, 'a> ParseError<Input<'t, 'a>> for Fault<'t, 'a> {
     fn from_error_kind(at: Input<'t, 'a>, _: ErrorKind) -> Self {
-        let cause = Cause::Expected("something else");
-        Self { at, cause }
+        at.fault(Cause::Expected("something else"))
     }
 
     fn append(_: Input<'t, 'a>, _: ErrorKind, other: Self) -> Self {
@@ -178,51 +243,43 @@ impl<'t, 'a> ParseError<Input<'t, 'a>> for Fault<'t, 'a> {
     }
 }
 
-pub fn symbol<'t, 'a: 't>(text: &'static str) -> impl Fn(Input<'t, 'a>) -> Parsed<'t, 'a, &'a str> {
-    move |input| match input.at(text) {
-        true => Ok((input.next(), input.peek().text)),
-        false => input.fail(Cause::Symbol(text)),
+pub fn symbol<'t, 'a: 't>(text: &'static str) -> impl Fn(Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
+    move |input| {
+        if input.at(text) { Ok((input.next(), ())) } else { input.fail(Cause::Symbol(text)) }
     }
 }
 
-pub fn keyword<'t, 'a: 't>(
-    word: &'static str,
-) -> impl Fn(Input<'t, 'a>) -> Parsed<'t, 'a, &'a str> {
-    move |input| match input.at_word(word) {
-        true => Ok((input.next(), input.peek().text)),
-        false => input.fail(Cause::Symbol(word)),
+pub fn keyword<'t, 'a: 't>(word: &'static str) -> impl Fn(Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
+    move |input| {
+        if input.at_word(word) { Ok((input.next(), ())) } else { input.fail(Cause::Symbol(word)) }
     }
 }
 
-pub fn of_kind<'t, 'a: 't>(
-    kind: Kind,
-    what: &'static str,
-) -> impl Fn(Input<'t, 'a>) -> Parsed<'t, 'a, &'a str> {
-    move |input| match input.at_kind(kind) {
-        true => Ok((input.next(), input.peek().text)),
-        false => input.expected(what),
-    }
+/// Succeeds where the test does, and takes nothing.
+pub fn reaching<'t, 'a: 't>(
+    is_there: impl Fn(Input<'t, 'a>) -> bool,
+) -> impl Fn(Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
+    move |input| if is_there(input) { Ok((input, ())) } else { input.expected("something else") }
 }
 
-pub fn name<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a str> {
-    match input.peek().kind {
-        Kind::Word | Kind::Macro => Ok((input.next(), input.peek().text)),
-        _ => input.expected("a name"),
-    }
+pub fn end<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
+    if input.at_kind(Kind::End) { Ok((input, ())) } else { input.expected("an operator") }
+}
+
+pub fn name<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Fragment<'a>> {
+    if input.at_name() { Ok((input.next(), input.fragment())) } else { input.expected("a name") }
 }
 
 /// The last part of `Package.Class.Name`.
-pub fn qualified_name<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a str> {
-    let (mut rest, mut last) = name(input)?;
-    while rest.at(".") {
-        (rest, last) = name(rest.next())?;
-    }
-    Ok((rest, last))
+pub fn qualified_name<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Fragment<'a>> {
+    let (rest, first) = name(input)?;
+    let part = preceded(symbol("."), cut(name));
+    fold(0.., part, || first, |_, later| later).parse(rest)
 }
 
 /// Steps over a bracket and all up to its match.
 pub fn skip_brackets<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
-    let open = input.peek().text;
+    let open = input.text();
     let close = match open {
         "(" => ")",
         "[" => "]",
@@ -234,18 +291,25 @@ pub fn skip_brackets<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
         if rest.at_kind(Kind::End) || (rest.at(";") && open != "{") {
             return rest.fail(Cause::Symbol(close));
         }
-        depth = match rest.peek().text {
-            ">>" | ">>>" if close == ">" => depth.saturating_sub(rest.peek().text.len()),
-            text => depth + usize::from(text == open) - usize::from(text == close),
+        depth = match rest.text() {
+            shift @ (">>" | ">>>") if close == ">" => depth.saturating_sub(shift.len()),
+            text if text == open => depth + 1,
+            text if text == close => depth - 1,
+            _ => depth,
         };
         rest = rest.next();
     }
     Ok((rest, ()))
 }
 
-impl<'t, 'a> nom::Input for Input<'t, 'a> {
-    type Item = Token<'a>;
-    type Iter = std::iter::Copied<std::slice::Iter<'t, Token<'a>>>;
+/// Like [`skip_brackets`], if that bracket comes next.
+pub fn skip_any<'t, 'a: 't>(open: &'static str) -> impl Fn(Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
+    move |input| if input.at(open) { skip_brackets(input) } else { Ok((input, ())) }
+}
+
+impl<'t> nom::Input for Input<'t, '_> {
+    type Item = Token;
+    type Iter = std::iter::Copied<std::slice::Iter<'t, Token>>;
     type IterIndices = std::iter::Enumerate<Self::Iter>;
 
     fn input_len(&self) -> usize {
@@ -266,7 +330,7 @@ impl<'t, 'a> nom::Input for Input<'t, 'a> {
         (self.take_from(index), self.take(index))
     }
 
-    fn position<P: Fn(Token<'a>) -> bool>(&self, predicate: P) -> Option<usize> {
+    fn position<P: Fn(Token) -> bool>(&self, predicate: P) -> Option<usize> {
         self.iter_elements().position(predicate)
     }
 

@@ -1,7 +1,7 @@
 //! Tokens to a syntax tree, for the language of all three engines and their licensees.
 //!
-//! Parsing always gives a tree and a list of errors. After an error it resumes at the next
-//! statement or declaration.
+//! Parsing always gives a tree. After an error it resumes at the next statement or declaration, and
+//! the error is a part of the tree.
 
 mod declaration;
 mod expression;
@@ -11,37 +11,48 @@ mod statement;
 mod variable;
 
 use nom::Parser;
+use nom::combinator::opt;
+use nom::sequence::terminated;
 use rustc_hash::FxHashMap;
 
-use self::input::{Context, Input, of_kind};
-use super::ast::{Class, Expr, Ue3Syntax};
-use super::lexer::{Kind, tokenize};
-use crate::text::{Caseless, Problem};
+pub use self::expression::built_in_precedence;
+use self::input::{Fault, Tokens, end, symbol};
+use self::statement::Statements;
+use super::ast::{Class, Expr, Statement};
+use crate::text::{Caseless, Fragment, Problem};
 
 /// The precedence of each infix operator that scripts declare beyond the built-in ones.
 pub type CustomOperators<'a> = FxHashMap<Caseless<'a>, u8>;
 
-pub use expression::built_in_precedence;
+/// A class's declarations. The code of its functions is left for [`code`].
+pub fn class<'a>(text: Fragment<'a>, operators: &CustomOperators<'_>) -> Class<'a> {
+    let tokens = Tokens::new(text, operators);
+    Class { has_ue3_tokens: tokens.has_any_of_ue3(), ..declaration::class(tokens.input()) }
+}
 
-pub fn class<'a>(text: &'a str, operators: &CustomOperators<'_>) -> Class<'a> {
-    let tokens = tokenize(text);
-    let context = Context::new(operators, false);
-    declaration::file(Input::new(&tokens, &context));
-    context.class.into_inner()
+/// Hands over a function's statements one at a time, so that a long one is never all in memory.
+pub fn code<'a>(
+    text: Fragment<'a>,
+    operators: &CustomOperators<'_>,
+    mut visit: impl FnMut(Statement<'a>),
+) {
+    let tokens = Tokens::new(text, operators);
+    for statement in Statements::new(tokens.input()) {
+        visit(statement.unwrap_or_else(|too_deep| Statement::Error(Box::new(too_deep.problem()))));
+    }
 }
 
 /// One expression as `uplane eval` takes it: it may hold `[A, B]` lists and end in a semicolon.
 pub fn expression<'a>(
-    text: &'a str,
+    text: Fragment<'a>,
     operators: &CustomOperators<'_>,
-) -> Result<(Expr<'a>, Vec<Ue3Syntax>), Problem> {
-    let tokens = tokenize(text);
-    let context = Context::new(operators, true);
-    let end = (nom::combinator::opt(input::symbol(";")), of_kind(Kind::End, "an operator"));
-    let (_, (expr, _)) = (expression::expression, end)
-        .parse(Input::new(&tokens, &context))
-        .map_err(|error| input::Fault::of(error).problem())?;
-    Ok((expr, context.class.take().ue3_syntax))
+) -> Result<Expr<'a>, Problem> {
+    let tokens = Tokens::new(text, operators).with_lists();
+    let mut whole = terminated(expression::expression, (opt(symbol(";")), end));
+    match whole.parse(tokens.input()) {
+        Ok((_, expr)) => Ok(expr),
+        Err(error) => Err(Fault::of(error).problem()),
+    }
 }
 
 #[cfg(test)]

@@ -1,81 +1,89 @@
 //! Statements and blocks.
 
 use nom::Parser;
-use nom::sequence::{preceded, terminated};
+use nom::combinator::cond;
+use nom::sequence::{delimited, preceded, terminated};
 
-use super::declaration::constant;
+use super::declaration::{constant, starts_constant};
 use super::expression::{expression, parenthesized};
-use super::function::starts_function;
+use super::function::{ends_statement, starts_function};
 use super::input::{Cause, Fault, Input, Parsed, keyword, symbol};
 use super::variable::variables;
 use crate::script::ast::{Expr, ExprKind, Loop, Statement};
 use crate::script::lexer::Kind;
 use crate::text::CaselessStr;
 
-/// `{ ... }`. An error inside is reported, and parsing goes on with the next statement.
-pub fn block<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Vec<Statement<'a>>> {
-    let (mut rest, _) = symbol("{")(input)?;
-    let mut statements = Vec::new();
-    while !rest.at("}") {
-        if matches!(rest.peek().kind, Kind::End | Kind::Defaults) || starts_function(rest) {
-            let unclosed = rest.fail::<()>(Cause::Symbol("}"));
-            let reported = unclosed.err().map(|error| rest.report(Fault::of(error)));
-            return Ok((reported.unwrap_or(rest), statements));
-        }
-        rest = push_statement(rest, &mut statements)?.0;
-    }
-    // Every tree is kept until the end, and touching fresh memory is slow.
-    statements.shrink_to_fit();
-    Ok((rest.next(), statements))
+/// The statements up to a closing brace or the next function. One that is wrong becomes a
+/// [`Statement::Error`]. Only code that nests too deep gives a fault, and that ends the list.
+pub struct Statements<'t, 'a> {
+    rest: Input<'t, 'a>,
+    has_error: bool,
 }
 
-/// Adds the next statement to a block, or reports an error and steps over it.
-pub fn push_statement<'t, 'a>(
-    input: Input<'t, 'a>,
-    statements: &mut Vec<Statement<'a>>,
-) -> Parsed<'t, 'a, ()> {
-    // After an error in an `if`, its `else` is not a second mistake.
-    let follows_error = || !input.context.class.borrow().errors.is_empty();
-    if input.at(";") || (input.at_word("else") && follows_error()) {
-        return Ok((input.next(), ()));
+impl<'t, 'a> Statements<'t, 'a> {
+    pub fn new(input: Input<'t, 'a>) -> Self {
+        Self { rest: input, has_error: false }
     }
-    match statement(input).map_err(Fault::of) {
-        Ok((rest, Statement::LateLocal(_))) if statements.is_empty() => Ok((rest, ())),
-        Ok((rest, Statement::Empty)) => Ok((rest, ())),
-        Ok((rest, statement)) => {
-            statements.push(statement);
-            Ok((rest, ()))
-        }
-        Err(fault) if fault.cause == Cause::TooDeep => Err(nom::Err::Failure(fault)),
-        Err(fault) => {
-            let mut rest = input.report(fault);
-            while !matches!(rest.peek().text, ";" | "{" | "}" | "") && !rest.at_kind(Kind::Defaults)
-            {
-                rest = rest.next();
+
+    pub fn rest(&self) -> Input<'t, 'a> {
+        self.rest
+    }
+}
+
+impl<'t, 'a> Iterator for Statements<'t, 'a> {
+    type Item = Result<Statement<'a>, Fault<'t, 'a>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while !self.rest.at("}") && !self.rest.at_end_of_code() && !starts_function(self.rest) {
+            // After an error in an `if`, its `else` is not a second mistake.
+            if self.has_error && self.rest.at_word("else") {
+                self.rest = self.rest.next();
+                continue;
             }
-            Ok((rest, ()))
+            match statement(self.rest).map_err(Fault::of) {
+                Ok((rest, Statement::Empty)) => self.rest = rest,
+                Ok((rest, statement)) => {
+                    self.rest = rest;
+                    return Some(Ok(statement));
+                }
+                Err(fault) if fault.cause == Cause::TooDeep => {
+                    self.rest = self.rest.skipping_to(|_| false);
+                    return Some(Err(fault));
+                }
+                Err(fault) => {
+                    let (at_fault, problem) = self.rest.recover(fault);
+                    (self.rest, self.has_error) = (at_fault.skipping_to(ends_statement), true);
+                    return Some(Ok(Statement::Error(Box::new(problem))));
+                }
+            }
         }
+        None
     }
+}
+
+/// `{ ... }`. A missing brace is reported for the function or state that the block is in.
+fn block<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Vec<Statement<'a>>> {
+    let mut statements = Statements::new(symbol("{")(input)?.0);
+    let list = statements.by_ref().collect::<Result<_, _>>().map_err(nom::Err::Failure)?;
+    Ok((statements.rest.skipping("}"), list))
 }
 
 fn statement<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
-    let (word, next) = (input.peek().text, input.next());
-    if word == "{" {
+    let (word, next) = (input.fragment(), input.next());
+    if input.at("{") {
         return input.nested(block).map(|(rest, body)| (rest, Statement::Block(word, body)));
     }
-    if word == ";" {
+    if input.at(";") {
         return Ok((next, Statement::Empty));
     }
     // No word is reserved, so `Switch = 1;` and `Default.Speed` are ordinary.
-    if !input.at_kind(Kind::Word) || matches!(next.peek().text, "=" | "." | "[") {
+    if !input.at_kind(Kind::Word) || next.at_any(&["=", ".", "["]) {
         return simple_statement(input);
     }
     match word {
         _ if word.is("if") => conditional(input),
         _ if word.is("local") => {
-            let (rest, locals) = variables(next)?;
-            input.context.locals.borrow_mut().extend(locals);
-            Ok((rest, Statement::LateLocal(word)))
+            variables.map(|(locals, _)| Statement::Local(word, locals)).parse(next)
         }
         _ if word.is("return") => {
             let value = terminated(unless_at(";", expression), symbol(";"));
@@ -86,8 +94,8 @@ fn statement<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
             .parse(next),
         _ if word.is("default") && next.at(":") => Ok((next.next(), Statement::Case(word, None))),
         _ if next.at(":") => Ok((next.next(), Statement::Label(word))),
-        _ if word.is("break") => symbol(";").map(|_| Statement::Break(word)).parse(next),
-        _ if word.is("continue") => symbol(";").map(|_| Statement::Continue(word)).parse(next),
+        _ if word.is("break") => symbol(";").map(|()| Statement::Break(word)).parse(next),
+        _ if word.is("continue") => symbol(";").map(|()| Statement::Continue(word)).parse(next),
         _ if word.is_any(&["for", "while", "do"]) => repetition(input),
         _ if word.is("foreach") => (expression, body)
             .map(|(iterator, body)| Statement::ForEach(iterator, Box::new(body)))
@@ -101,14 +109,14 @@ fn statement<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
         _ if word.is("assert") => {
             terminated(expression, symbol(";")).map(Statement::Assert).parse(next)
         }
-        _ if word.is("const") => Ok((constant(input)?.0, Statement::Empty)),
+        _ if starts_constant(input) => constant.map(|_| Statement::Empty).parse(input),
         _ => simple_statement(input),
     }
 }
 
 /// The statement that an `if` or a loop controls. A block counts its own level.
 fn body<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
-    match input.peek().text {
+    match input.text() {
         "{" => statement(input),
         // Shipped script has `if (X) }`, left behind when a line was commented out.
         "}" => Ok((input, Statement::Empty)),
@@ -120,7 +128,7 @@ fn unless_at<'t, 'a: 't, T>(
     symbol: &'static str,
     parser: fn(Input<'t, 'a>) -> Parsed<'t, 'a, T>,
 ) -> impl Fn(Input<'t, 'a>) -> Parsed<'t, 'a, Option<T>> {
-    move |input| nom::combinator::cond(!input.at(symbol), parser).parse(input)
+    move |input| cond(!input.at(symbol), parser).parse(input)
 }
 
 fn simple_statement<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
@@ -166,7 +174,7 @@ fn repetition<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
         (
             preceded(symbol("("), unless_at(";", action)),
             preceded(symbol(";"), unless_at(";", expression)),
-            terminated(preceded(symbol(";"), unless_at(")", action)), symbol(")")),
+            delimited(symbol(";"), unless_at(")", action), symbol(")")),
         )
             .parse(input.next())?
     } else if input.at_word("while") {
@@ -176,9 +184,8 @@ fn repetition<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
     };
     let (rest, body) = body(rest)?;
     let until = preceded(keyword("until"), parenthesized);
-    let (rest, until) =
-        nom::combinator::cond(input.at_word("do") && rest.at_word("until"), until).parse(rest)?;
+    let (rest, until) = cond(input.at_word("do") && rest.at_word("until"), until).parse(rest)?;
     let rest = if until.is_some() { rest.skipping(";") } else { rest };
-    let parts = Loop { keyword: input.peek().text, first, condition, body, step, until };
+    let parts = Loop { keyword: input.fragment(), first, condition, body, step, until };
     Ok((rest, Statement::Loop(Box::new(parts))))
 }

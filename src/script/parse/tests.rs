@@ -1,14 +1,18 @@
 use crate::script::ast::{Expr, ExprKind};
-use crate::script::{Program, ScriptFile};
+use crate::script::{Dialect, Program, ScriptFile};
 
 /// Each syntax error as `line:column: message`, and the names of the functions that were read.
 fn parse(text: &str) -> (Vec<String>, Vec<String>) {
     let file = ScriptFile::standalone("", text);
     let program = Program::new([&file]);
-    let ast = &program.class(program.class_of(&file).unwrap()).ast;
-    let errors =
-        ast.errors.iter().map(|error| program.locate(error.clone()).to_string()[1..].to_owned());
-    (errors.collect(), ast.functions.iter().map(|function| function.name.to_owned()).collect())
+    let class = program.class_of(&file).unwrap();
+    let findings = crate::check::lint(&program, class, Dialect::Any);
+    let errors = findings.iter().filter(|finding| finding.rule == Some("syntax"));
+    let functions = &program.class(class).ast.functions;
+    (
+        errors.map(|error| error.to_string()[1..].to_owned()).collect(),
+        functions.iter().map(|function| function.name.to_string()).collect(),
+    )
 }
 
 fn bracketed(expr: &Expr<'_>, text: &str) -> String {
@@ -18,7 +22,7 @@ fn bracketed(expr: &Expr<'_>, text: &str) -> String {
             format!("({} {operator} {})", show(&pair[0]), show(&pair[1]))
         }
         ExprKind::Prefix(operator, inner) => format!("({operator}{})", show(inner)),
-        ExprKind::Conditional(parts) => {
+        ExprKind::Conditional(_, parts) => {
             format!("({} ? {} : {})", show(&parts[0]), show(&parts[1]), show(&parts[2]))
         }
         _ => expr.span.slice_of(text).unwrap().to_owned(),
@@ -43,7 +47,7 @@ fn operators_bind_as_object_declares() {
         ("a $ b + c >> d", "(a $ ((b + c) >> d))"),
         ("a += b ? c : d ? e : f", "(a += (b ? c : (d ? e : f)))"),
     ] {
-        let (expr, _) = super::expression(text, &Default::default()).unwrap();
+        let expr = super::expression(text, &Default::default()).unwrap();
         assert_eq!(bracketed(&expr, text), expected);
     }
 }
@@ -65,15 +69,23 @@ fn parsing_resumes_after_each_error() {
 }
 
 #[test]
+fn a_function_that_is_left_open_ends_at_the_next() {
+    let (errors, functions) = parse("function One() { if (a) { b();\nfunction Two() { c(); }");
+    assert_eq!(errors, ["2:1: expected `}`, found `function`"]);
+    assert_eq!(functions, ["One", "Two"]);
+    assert_eq!(parse("function One() { b = ").0, ["1:21: expected an expression, found the end"]);
+}
+
+#[test]
 fn errors_after_macros_keep_their_place_in_the_file() {
     let text = "`define Long(A) Call(`A,\\\n 1)\n`if(`isdefined(Debug))\nnot code\n`endif\nfunction F() { `Long(2); x = ; }";
     assert_eq!(parse(text).0, ["6:30: expected an expression, found `;`"]);
 }
 
-/// Each of these would take minutes if the parser looked far ahead, or read brackets twice.
+/// In tests the parser counts its steps, and fails if it looks far ahead or reads brackets twice.
 #[test]
 fn nothing_is_parsed_over_and_over() {
-    assert_eq!(parse(&"native( ".repeat(200_000)).0.len(), 1);
+    assert_eq!(parse(&"native( ".repeat(20_000)).0.len(), 1);
     assert_eq!(
         parse(&format!("function F() {{ x = {}A{}; }}", "new(".repeat(30), ")".repeat(30))).0,
         [""; 0]

@@ -4,14 +4,16 @@
 //! it is the type, and the rest are modifiers.
 
 use nom::Parser;
-use nom::sequence::preceded;
+use nom::combinator::{cond, cut};
+use nom::multi::many0;
+use nom::sequence::{preceded, terminated};
 
-use super::declaration::{enumeration, structure};
+use super::declaration::{Declaration, Declarations, enumeration, structure};
 use super::expression::expression;
-use super::input::{Input, Parsed, qualified_name, skip_brackets, symbol};
-use crate::script::ast::{Parameter, TypeName, Variable};
+use super::input::{Input, Parsed, qualified_name, skip_any, skip_brackets, symbol};
+use crate::script::ast::{Parameter, ParameterDefault, TypeName, Variable};
 use crate::script::lexer::Kind;
-use crate::text::CaselessStr;
+use crate::text::{CaselessStr, Fragment};
 
 /// Taking one of these for a modifier would hide a missing comma or semicolon.
 const NEVER_MODIFIERS: [&str; 10] =
@@ -20,36 +22,38 @@ const NEVER_MODIFIERS: [&str; 10] =
 /// A modifier, a type or a declared name.
 pub struct Term<'a> {
     /// The first word of `array<T>`, or the last of `Package.Name`.
-    pub word: &'a str,
+    pub word: Fragment<'a>,
     pub type_name: TypeName<'a>,
-    pub size: Option<&'a str>,
+    pub size: Option<Fragment<'a>>,
+    /// The enum or struct, if the term is its whole declaration.
+    declared: Declarations<'a>,
 }
 
 impl<'a> Term<'a> {
-    pub fn plain(word: &'a str) -> Self {
-        Self { word, type_name: TypeName::Named(word), size: None }
+    pub fn plain(word: Fragment<'a>) -> Self {
+        Self { word, type_name: TypeName::Named(word), size: None, declared: Vec::new() }
     }
 }
 
 pub fn term<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Term<'a>> {
-    let (mut rest, type_name) = type_name(input)?;
+    let (mut rest, (type_name, declared)) = type_name(input)?;
     let word = match type_name {
         TypeName::Named(word) => word,
-        _ => input.peek().text,
+        _ => input.fragment(),
     };
     let mut size = None;
     // Besides a size, these are metadata and native types.
-    while matches!(rest.peek().text, "[" | "<" | "{") {
+    while matches!(rest.text(), "[" | "<" | "{") {
         if rest.at("[") {
             size = Some(array_size(rest.next()));
         }
         rest = skip_brackets(rest)?.0;
     }
-    Ok((rest, Term { word, type_name, size }))
+    Ok((rest, Term { word, type_name, size, declared }))
 }
 
 /// The token that gives the size in `[8]`, `[Max]`, `[EKind.EnumCount]` or `[class'A'.const.Max]`.
-fn array_size<'a>(input: Input<'_, 'a>) -> &'a str {
+fn array_size<'a>(input: Input<'_, 'a>) -> Fragment<'a> {
     let mut last = input;
     while last.next().at(".") || last.next().at_kind(Kind::Name) {
         let following = if last.next().at(".") { last.next().next() } else { last.next() };
@@ -58,94 +62,101 @@ fn array_size<'a>(input: Input<'_, 'a>) -> &'a str {
         }
         last = following;
     }
-    last.peek().text
+    last.fragment()
 }
 
-fn type_name<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, TypeName<'a>> {
-    let next = input.next();
-    if input.at_word("enum") && next.at_kind(Kind::Word) && next.next().at("{") {
-        return enumeration.map(TypeName::Named).parse(input);
+fn type_name<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, (TypeName<'a>, Declarations<'a>)> {
+    let (next, third) = (input.next(), input.next().next());
+    if input.at_word("enum") && next.at_kind(Kind::Word) && third.at("{") {
+        let (rest, declared) = enumeration(input)?;
+        return Ok((rest, (TypeName::Named(declared.name), vec![Declaration::Enum(declared)])));
     }
-    if input.at_word("struct")
-        && next.at_kind(Kind::Word)
-        && !matches!(next.next().peek().text, ";" | "," | ")")
-    {
-        return structure.map(TypeName::Named).parse(input);
+    if input.at_word("struct") && next.at_kind(Kind::Word) && !third.at_any(&[";", ",", ")"]) {
+        return structure.map(|(name, declared)| (TypeName::Named(name), declared)).parse(input);
     }
     if next.at("<") && input.at_word("array") {
         let (rest, ()) = skip_brackets(next)?;
-        let (_, element) = next.next().nested(element_type)?;
-        return Ok((rest, TypeName::Array(Box::new(element))));
+        let (_, (element, declared)) = third.nested(element_type)?;
+        return Ok((rest, (TypeName::Array(Box::new(element)), declared)));
     }
     if next.at("<") && input.at_word("class") {
         let (rest, ()) = skip_brackets(next)?;
-        return Ok((rest, TypeName::Class(qualified_name(next.next())?.1)));
+        return Ok((rest, (TypeName::Class(qualified_name(third)?.1), Vec::new())));
     }
-    qualified_name.map(TypeName::Named).parse(input)
+    qualified_name.map(|name| (TypeName::Named(name), Vec::new())).parse(input)
 }
 
 /// An element type may have modifiers of its own.
-fn element_type<'t, 'a>(mut input: Input<'t, 'a>) -> Parsed<'t, 'a, TypeName<'a>> {
-    while input.next().at_kind(Kind::Word) && !input.peek().text.is_any(&["enum", "struct"]) {
-        input = input.next();
-    }
-    type_name(input)
+fn element_type<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, (TypeName<'a>, Declarations<'a>)> {
+    type_name(
+        input.skipping_to(|rest| {
+            !rest.next().at_kind(Kind::Word) || rest.at_any(&["enum", "struct"])
+        }),
+    )
 }
 
-/// `modifiers type name`, and the modifiers.
-fn declared<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, (Variable<'a>, Vec<&'a str>)> {
+/// All that comes before a variable's name.
+struct Heading<'a> {
+    modifiers: Vec<Fragment<'a>>,
+    type_term: Term<'a>,
+}
+
+impl<'a> Heading<'a> {
+    fn has(&self, modifier: &str) -> bool {
+        self.modifiers.iter().any(|own| own.is(modifier))
+    }
+
+    fn variable(&self, name: &Term<'a>) -> Variable<'a> {
+        Variable {
+            name: name.word,
+            type_name: self.type_term.type_name.clone(),
+            size: name.size,
+            is_const: self.has("const"),
+        }
+    }
+}
+
+fn heading_and_name<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, (Heading<'a>, Term<'a>)> {
     let mut modifiers = Vec::new();
-    let (mut rest, mut kind) = term(input)?;
+    let (mut rest, mut earlier) = term(input)?;
     loop {
-        if rest.at("(") {
-            rest = skip_brackets(rest)?.0;
+        let (after, later) = preceded(skip_any("("), term).parse(rest)?;
+        let has_more = after.at_name() || after.at("(");
+        if !has_more || earlier.word.is_any(&NEVER_MODIFIERS) {
+            return Ok((after, (Heading { modifiers, type_term: earlier }, later)));
         }
-        let (after, name) = term(rest)?;
-        let has_more = matches!(after.peek().kind, Kind::Word | Kind::Macro) || after.at("(");
-        if !has_more || kind.word.is_any(&NEVER_MODIFIERS) {
-            let declared = variable(&name, kind.type_name, &modifiers);
-            return Ok((after, (declared, modifiers)));
-        }
-        modifiers.push(kind.word);
-        (rest, kind) = (after, name);
+        modifiers.push(earlier.word);
+        (rest, earlier) = (after, later);
     }
 }
 
-fn variable<'a>(name: &Term<'a>, type_name: TypeName<'a>, modifiers: &[&str]) -> Variable<'a> {
-    Variable { name: name.word, type_name, size: name.size, is_const: "const".is_any(modifiers) }
+/// UE2.5 takes a string after a variable's name.
+fn skip_tool_tip<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
+    Ok((if input.at_kind(Kind::String) { input.next() } else { input }, ()))
 }
 
-/// What follows `var` or `local`, with its semicolon.
-pub fn variables<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Vec<Variable<'a>>> {
-    let (mut rest, (first, modifiers)) = declared(input)?;
-    let mut variables = vec![first];
-    loop {
-        // UE2.5 takes a tool tip here.
-        if rest.at_kind(Kind::String) {
-            rest = rest.next();
-        }
-        if !rest.at(",") {
-            return Ok((symbol(";")(rest)?.0, variables));
-        }
-        let (after, name) = term(rest.next())?;
-        variables.push(variable(&name, variables[0].type_name.clone(), &modifiers));
-        rest = after;
-    }
+/// What follows `var` or `local`, with its semicolon: the variables, and any type declared there.
+pub fn variables<'t, 'a>(
+    input: Input<'t, 'a>,
+) -> Parsed<'t, 'a, (Vec<Variable<'a>>, Declarations<'a>)> {
+    let (rest, (heading, first)) = terminated(heading_and_name, skip_tool_tip).parse(input)?;
+    let another = preceded(symbol(","), cut(terminated(term, skip_tool_tip)));
+    let others = many0(another.map(|name| heading.variable(&name)));
+    let (rest, mut variables) = terminated(others, symbol(";")).parse(rest)?;
+    variables.insert(0, heading.variable(&first));
+    Ok((rest, (variables, heading.type_term.declared)))
 }
 
 pub fn parameter<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Parameter<'a>> {
-    let (rest, (variable, modifiers)) = declared(input)?;
-    if rest.at("=") {
-        rest.note_ue3("default parameter values");
-    }
-    let default = preceded(symbol("="), expression);
-    let (rest, default) = nom::combinator::cond(rest.at("="), default).parse(rest)?;
+    let (rest, (heading, name)) = heading_and_name(input)?;
+    let equals_sign = rest.fragment().into();
+    let (rest, default) = cond(rest.at("="), preceded(symbol("="), expression)).parse(rest)?;
     let parameter = Parameter {
-        variable,
-        is_out: "out".is_any(&modifiers),
-        is_optional: "optional".is_any(&modifiers) || default.is_some(),
-        is_coerced: "coerce".is_any(&modifiers),
-        default,
+        variable: heading.variable(&name),
+        is_out: heading.has("out"),
+        is_optional: heading.has("optional") || default.is_some(),
+        is_coerced: heading.has("coerce"),
+        default: default.map(|value| Box::new(ParameterDefault { equals_sign, value })),
     };
     Ok((rest, parameter))
 }

@@ -7,12 +7,12 @@ use std::sync::LazyLock;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::ast::{self, Expr, Notation};
+use super::ast::{self, Expr, Notation, Statement};
 use super::parse::{self, CustomOperators, built_in_precedence};
 use super::types::{EnumId, StructId, Type};
 use super::{ScriptFile, shared_prefix};
 use crate::text::{
-    Caseless, CaselessStr, Diagnostic, MAX_NESTING, Problem, Span, file_stem, unqualified,
+    Caseless, CaselessStr, Diagnostic, Fragment, MAX_NESTING, Problem, Span, file_stem, unqualified,
 };
 
 /// How far `within` is followed. The bound also ends a cycle.
@@ -41,18 +41,18 @@ pub struct VariableId {
     index: usize,
 }
 
-/// What a name can mean in one class. Each is an index into the class's or the program's list.
-#[derive(Clone, Copy, Default)]
-struct Symbol {
-    variable: Option<usize>,
-    function: Option<usize>,
-    constant: Option<usize>,
-    structure: Option<StructId>,
-    enumeration: Option<EnumId>,
-    tag: Option<(EnumId, usize)>,
-}
+type ByName<'a, T> = FxHashMap<Caseless<'a>, T>;
 
-type Symbols<'a> = FxHashMap<Caseless<'a>, Symbol>;
+/// What a name can mean in one class. A number is an index into the class's own list.
+#[derive(Default)]
+struct Symbols<'a> {
+    variables: ByName<'a, usize>,
+    functions: ByName<'a, usize>,
+    constants: ByName<'a, usize>,
+    /// Structs and enums.
+    types: ByName<'a, Type>,
+    tags: ByName<'a, (EnumId, usize)>,
+}
 
 pub struct Class<'a> {
     pub name: &'a str,
@@ -122,7 +122,9 @@ impl<'a> Program<'a> {
                 .filter_map(|function| Some((function.name, function.returns.as_ref()?)));
             variables.map(|variable| (variable.name, &variable.type_name)).chain(results)
         });
-        let holders = declared.filter(|(_, ty)| types.contains(&Caseless::new(ty.innermost())));
+        let holders = declared.filter(|(_, ty)| {
+            ty.innermost().is_some_and(|name| types.contains(&Caseless::new(name)))
+        });
         holders.map(|(name, _)| Caseless::new(name)).chain(types.iter().copied()).collect()
     }
 
@@ -135,39 +137,35 @@ impl<'a> Program<'a> {
     fn add(&mut self, file: &'a ScriptFile, mut ast: ast::Class<'a>) {
         let class = ClassId(self.classes.len());
         ast.errors.extend(file.expansion_error().cloned());
-        let mut symbols = Symbols::default();
-        symbols.reserve(ast.variables.len() + ast.functions.len() + ast.consts.len());
-        for (index, variable) in ast.variables.iter().enumerate() {
-            symbol(&mut symbols, variable.name).variable = Some(index);
-        }
-        for (index, constant) in ast.consts.iter().enumerate() {
-            symbol(&mut symbols, constant.name).constant = Some(index);
-        }
+        let mut symbols = Symbols {
+            variables: positions(ast.variables.iter().map(|variable| variable.name)),
+            constants: positions(ast.consts.iter().map(|constant| constant.name)),
+            ..Symbols::default()
+        };
         for (index, function) in ast.functions.iter().enumerate() {
+            let name = Caseless::new(function.name);
             if function.notation == Notation::Call {
-                symbol(&mut symbols, function.name).function = Some(index);
+                symbols.functions.insert(name, index);
             } else if !function.is_native {
-                let overloads = self.operators.entry(Caseless::new(function.name)).or_default();
-                overloads.push(FunctionId { class, index });
-            }
-        }
-        for (index, declared) in ast.structs.iter().enumerate() {
-            let id = StructId(self.structs.len());
-            self.structs.push((class, index));
-            for table in [&mut symbols, &mut self.global] {
-                symbol(table, declared.name).structure = Some(id);
+                self.operators.entry(name).or_default().push(FunctionId { class, index });
             }
         }
         for (index, declared) in ast.enums.iter().enumerate() {
             let id = EnumId(self.enums.len());
             self.enums.push((class, index));
-            for table in [&mut symbols, &mut self.global] {
-                symbol(table, declared.name).enumeration = Some(id);
-                for (value, tag) in declared.tags.iter().enumerate() {
-                    symbol(table, tag).tag = Some((id, value));
-                }
+            symbols.types.insert(Caseless::new(declared.name), Type::Enum(id));
+            for (value, &tag) in declared.tags.iter().enumerate() {
+                symbols.tags.insert(Caseless::new(tag), (id, value));
             }
         }
+        for (index, declared) in ast.structs.iter().enumerate() {
+            let id = StructId(self.structs.len());
+            self.structs.push((class, index));
+            symbols.types.insert(Caseless::new(declared.name), Type::Struct(id));
+        }
+        self.global.types.extend(symbols.types.clone());
+        self.global.tags.extend(&symbols.tags);
+
         let name = ast.name.unwrap_or_else(|| file_stem(&file.source.name));
         if class != ClassId::OBJECT {
             self.by_name.entry(Caseless::new(name)).or_default().push(class);
@@ -228,16 +226,17 @@ impl<'a> Program<'a> {
         self.class(ancestor).name.is("Object") || self.lineage(class).any(|id| id == ancestor)
     }
 
-    fn inherited<T>(
+    /// The nearest class that has the name in one of its tables, and what it means there.
+    fn inherited<T: Clone>(
         &self,
         class: ClassId,
         name: &str,
-        pick: impl Fn(&Symbol) -> Option<T>,
+        table: impl for<'s> Fn(&'s Symbols<'a>) -> &'s ByName<'a, T>,
     ) -> Option<(ClassId, T)> {
         let key = Caseless::new(name);
         let search = |class| {
             let mut lineage = self.lineage(class);
-            lineage.find_map(|id| Some((id, pick(self.class(id).symbols.get(&key)?)?)))
+            lineage.find_map(|id| Some((id, table(&self.class(id).symbols).get(&key)?.clone())))
         };
         let outer = |&class: &ClassId| {
             self.class_named(self.lineage(class).find_map(|id| self.class(id).ast.within)?, class)
@@ -247,34 +246,25 @@ impl<'a> Program<'a> {
         })
     }
 
-    fn visible<T>(
-        &self,
-        class: ClassId,
-        name: &str,
-        pick: impl Fn(&Symbol) -> Option<T>,
-    ) -> Option<T> {
-        let inherited = self.inherited(class, name, &pick).map(|(_, found)| found);
-        inherited.or_else(|| pick(self.global.get(&Caseless::new(name))?))
-    }
-
     pub fn find_variable(&self, class: ClassId, name: &str) -> Option<VariableId> {
-        let (class, index) = self.inherited(class, name, |symbol| symbol.variable)?;
+        let (class, index) = self.inherited(class, name, |symbols| &symbols.variables)?;
         Some(VariableId { class, index })
     }
 
     pub fn find_function(&self, class: ClassId, name: &str) -> Option<FunctionId> {
-        let (class, index) = self.inherited(class, name, |symbol| symbol.function)?;
+        let (class, index) = self.inherited(class, name, |symbols| &symbols.functions)?;
         Some(FunctionId { class, index })
     }
 
     /// The constant's value, and the class that declares it.
     pub fn find_const(&self, class: ClassId, name: &str) -> Option<(ClassId, &Expr<'a>)> {
-        let (class, index) = self.inherited(class, name, |symbol| symbol.constant)?;
+        let (class, index) = self.inherited(class, name, |symbols| &symbols.constants)?;
         Some((class, &self.class(class).ast.consts[index].value))
     }
 
     pub fn find_tag(&self, class: ClassId, name: &str) -> Option<(EnumId, usize)> {
-        self.visible(class, name, |symbol| symbol.tag)
+        let inherited = self.inherited(class, name, |symbols| &symbols.tags).map(|(_, tag)| tag);
+        inherited.or_else(|| self.global.tags.get(&Caseless::new(name)).copied())
     }
 
     /// The operators written in script that `class` can use, or with `None` all of them.
@@ -318,11 +308,29 @@ impl<'a> Program<'a> {
     }
 
     /// Parses an expression that may use the operators these classes declare.
-    pub fn parse_expression<'e>(
-        &self,
-        text: &'e str,
-    ) -> Result<(Expr<'e>, Vec<ast::Ue3Syntax>), Problem> {
+    pub fn parse_expression<'e>(&self, text: Fragment<'e>) -> Result<Expr<'e>, Problem> {
         parse::expression(text, &self.custom_operators)
+    }
+
+    /// Parses a function's code, and hands over its outermost statements in turn.
+    pub fn each_statement(&self, function: &ast::Function<'a>, visit: impl FnMut(Statement<'a>)) {
+        if let Some(code) = function.code {
+            parse::code(code, &self.custom_operators, visit);
+        }
+    }
+
+    /// The first syntax error in a class's declarations or code.
+    pub fn first_syntax_error(&self, class: ClassId) -> Option<Problem> {
+        let ast = &self.class(class).ast;
+        let mut errors = Vec::new();
+        for function in ast.all_functions() {
+            self.each_statement(function, |statement| {
+                errors.extend(statement.first_error().cloned())
+            });
+        }
+        let state_code = ast.states.iter().flat_map(|state| &state.code);
+        errors.extend(state_code.filter_map(Statement::first_error).chain(&ast.errors).cloned());
+        errors.into_iter().min_by_key(|error| error.span)
     }
 
     /// Locates a problem that arose from these classes.
@@ -338,8 +346,8 @@ impl<'a> Program<'a> {
     }
 }
 
-fn symbol<'s, 'a>(symbols: &'s mut Symbols<'a>, name: &'a str) -> &'s mut Symbol {
-    symbols.entry(Caseless::new(name)).or_default()
+fn positions<'a>(names: impl Iterator<Item = Fragment<'a>>) -> ByName<'a, usize> {
+    names.map(Caseless::new).zip(0..).collect()
 }
 
 /// A word is an infix operator only if some class declares it, so a file that fails is tried

@@ -1,6 +1,6 @@
 //! From declarations to types.
 
-use super::{ClassId, FunctionId, Program, Symbol, VariableId};
+use super::{ClassId, FunctionId, Program, VariableId};
 use crate::script::ast::{self, ExprKind, TypeName};
 use crate::script::types::{StructId, Type};
 use crate::text::{Caseless, CaselessStr, MAX_NESTING};
@@ -100,13 +100,10 @@ impl<'a> Program<'a> {
         if let Some((_, built_in)) = BUILT_IN.iter().find(|(word, _)| word.is(name)) {
             return built_in.clone();
         }
-        let declared = |symbol: &Symbol| {
-            symbol.structure.map(Type::Struct).or(symbol.enumeration.map(Type::Enum))
-        };
-        self.inherited(class, name, declared)
+        self.inherited(class, name, |symbols| &symbols.types)
             .map(|(_, found)| found)
             .or_else(|| self.class_named(name, class).map(Type::Object))
-            .or_else(|| declared(self.global.get(&Caseless::new(name))?))
+            .or_else(|| self.global.types.get(&Caseless::new(name)).cloned())
             .unwrap_or(Type::Unknown)
     }
 

@@ -1,0 +1,236 @@
+//! Lists what a dialect's compiler would refuse, as far as that shows without the types of
+//! expressions. The evaluator's type checker finds the rest.
+
+use super::Support::{NotInUe1, Since, Since469};
+use super::{Dialect, Support};
+use crate::script::ast::{Expr, ExprKind, Function, Statement, Variable};
+use crate::script::{ClassId, Engine, Program, Type};
+use crate::text::{CaselessStr, Fragment, Problem, Span};
+
+const MAX_PARAMETERS: usize = 16;
+const MIN_STATIC_ARRAY_SIZE: usize = 2;
+/// Patch 469 has no such limit.
+const MAX_STATIC_ARRAY_SIZE: usize = 2048;
+
+/// The structs and constants of the built-in `Object` that UE1 does not have.
+#[rustfmt::skip]
+const LATER_NAMES: [&str; 11] = [
+    "Quat", "Range", "Box", "Matrix", "Vector2D", "Vector4",
+    "INDEX_NONE", "RadToDeg", "DegToRad", "UnrRotToRad", "RadToUnrRot",
+];
+
+pub struct Violation {
+    pub problem: Problem,
+    /// The compiler could not even parse it.
+    pub is_syntax: bool,
+}
+
+/// Is shown the parts of one class, in any order.
+pub struct Inspector<'p> {
+    program: &'p Program<'p>,
+    class: ClassId,
+    dialect: Dialect,
+    violations: Vec<Violation>,
+}
+
+impl<'p> Inspector<'p> {
+    pub fn new(program: &'p Program<'p>, class: ClassId, dialect: Dialect) -> Self {
+        Self { program, class, dialect, violations: Vec::new() }
+    }
+
+    /// The violations since the last call of this.
+    pub fn take_violations(&mut self) -> Vec<Violation> {
+        std::mem::take(&mut self.violations)
+    }
+
+    /// Fails with the first violation.
+    pub fn verdict(self) -> Result<(), Problem> {
+        self.violations.into_iter().next().map_or(Ok(()), |first| Err(first.problem))
+    }
+
+    fn refuse(&mut self, problem: Problem) {
+        self.violations.push(Violation { problem, is_syntax: false });
+    }
+
+    fn require(&mut self, support: Support, span: impl Into<Span>, what: &str) {
+        if let Err(problem) = self.dialect.require(support, span, what) {
+            self.refuse(problem);
+        }
+    }
+
+    fn require_ue3_syntax(&mut self, span: impl Into<Span>, what: &str) {
+        if let Err(problem) = self.dialect.require(Since(Engine::Ue3), span, what) {
+            self.violations.push(Violation { problem, is_syntax: true });
+        }
+    }
+
+    /// All of the class but its functions.
+    pub fn declarations(&mut self) {
+        let ast = &self.program.class(self.class).ast;
+        for &span in &ast.macros {
+            self.require_ue3_syntax(span, "macros");
+        }
+        for variable in &ast.variables {
+            self.variable(variable);
+        }
+        for expr in ast.consts.iter().map(|constant| &constant.value).chain(&ast.replicated_when) {
+            self.expression(expr);
+        }
+        // A state's statements have rules of their own, which are not known here.
+        for statement in ast.states.iter().flat_map(|state| &state.code) {
+            statement.walk(&mut |inner| inner.each_expr(|expr, _| self.expression(expr)));
+        }
+    }
+
+    pub fn signature(&mut self, function: &Function<'_>) {
+        let parameters = &function.parameters;
+        if let Some(extra) = parameters.get(MAX_PARAMETERS) {
+            let what = format!("more than {MAX_PARAMETERS} parameters");
+            self.require(Since(Engine::Ue3), extra.variable.name, &what);
+        } else if function.returns.is_some() && parameters.len() == MAX_PARAMETERS {
+            let what = format!("a result as well as {MAX_PARAMETERS} parameters");
+            self.require(NotInUe1, function.name, &what);
+        }
+        let mut follows_optional = false;
+        for parameter in parameters {
+            let variable = &parameter.variable;
+            if let Some(default) = &parameter.default {
+                self.require_ue3_syntax(default.equals_sign, "default parameter values");
+                self.expression(&default.value);
+            }
+            if variable.is_const {
+                self.require(NotInUe1, variable.name, "`const` parameters");
+            }
+            if follows_optional && !parameter.is_optional {
+                self.require(NotInUe1, variable.name, "a required parameter after an optional one");
+            }
+            if parameter.is_out && self.program.type_of(self.class, variable) == Type::Bool {
+                self.require(Since(Engine::Ue3), variable.name, "`out bool` parameters");
+            }
+            self.variable(variable);
+            follows_optional |= parameter.is_optional;
+        }
+    }
+
+    pub fn variable(&mut self, variable: &Variable<'_>) {
+        let ty = self.program.type_of(self.class, variable);
+        if let (&Type::Struct(id), Some(name)) = (ty.innermost(), variable.type_name.innermost()) {
+            self.name(self.program.structure(id).0, name);
+        }
+        match (ty, variable.size) {
+            (Type::DynamicArray(_), _) => self.require(Since469, variable.name, "dynamic arrays"),
+            (Type::StaticArray(element, length), Some(size)) => {
+                self.array_size(size, length);
+                if *element == Type::Bool {
+                    self.refuse(Problem::error(
+                        variable.name,
+                        "there are no static arrays of bool",
+                    ));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn array_size(&mut self, size: Fragment<'_>, length: usize) {
+        if size.parse::<usize>().is_err() {
+            self.require(Since469, size, "named array sizes");
+            if self.program.find_const(self.class, &size).is_none() {
+                self.require(NotInUe1, size, "an enum as the size of an array");
+            }
+        }
+        if length < MIN_STATIC_ARRAY_SIZE {
+            let message = format!(
+                "the size of a static array must be known, and at least {MIN_STATIC_ARRAY_SIZE}"
+            );
+            self.refuse(Problem::error(size, message));
+        } else if length > MAX_STATIC_ARRAY_SIZE && self.dialect != Dialect::Ut469 {
+            let message = format!("a static array has at most {MAX_STATIC_ARRAY_SIZE} elements");
+            self.refuse(Problem::error(size, message));
+        }
+    }
+
+    /// A use of a struct or a constant that `declarer` declares.
+    pub fn name(&mut self, declarer: ClassId, name: Fragment<'_>) {
+        if declarer == ClassId::OBJECT && name.is_any(&LATER_NAMES) {
+            self.require(NotInUe1, name, &format!("`{name}`, which only later engines declare"));
+        }
+    }
+
+    /// One of a function's outermost statements.
+    pub fn statement(&mut self, statement: &Statement<'_>) {
+        self.listed(std::slice::from_ref(statement));
+        self.nested(statement, false);
+    }
+
+    /// `is_in_switch` says whether a `switch` is nearer than any loop.
+    fn nested(&mut self, statement: &Statement<'_>, mut is_in_switch: bool) {
+        match statement {
+            Statement::Local(_, locals) => locals.iter().for_each(|local| self.variable(local)),
+            Statement::Block(_, body) => self.listed(body),
+            Statement::Switch(subject, body) => {
+                self.listed(body);
+                self.cases(subject.span, body);
+                is_in_switch = true;
+            }
+            Statement::Loop(parts) => {
+                let is_complete =
+                    parts.first.is_some() && parts.condition.is_some() && parts.step.is_some();
+                if parts.keyword.is("for") && !is_complete {
+                    self.require(NotInUe1, parts.keyword, "a `for` with an empty part");
+                }
+                is_in_switch = false;
+            }
+            Statement::ForEach(..) => is_in_switch = false,
+            Statement::Continue(keyword) if is_in_switch => {
+                self.require(NotInUe1, *keyword, "`continue` in a `switch`");
+            }
+            Statement::Goto(label) if label.is_bracketed => {
+                self.require(NotInUe1, label.span, "brackets round a label in a function");
+            }
+            _ => {}
+        }
+        statement.each_expr(|expr, _| self.expression(expr));
+        statement.each_child(|child| self.nested(child, is_in_switch));
+    }
+
+    fn listed(&mut self, statements: &[Statement<'_>]) {
+        for statement in statements {
+            if let Statement::Block(brace, _) = statement {
+                self.require(NotInUe1, *brace, "a block that belongs to no `if`, loop or `switch`");
+            }
+        }
+    }
+
+    fn cases(&mut self, subject: Span, body: &[Statement<'_>]) {
+        if body.first().is_some_and(|first| !matches!(first, Statement::Case(..))) {
+            self.require(NotInUe1, subject, "a statement before the first `case`");
+        }
+        let from_default = body.iter().skip_while(|case| !matches!(case, Statement::Case(_, None)));
+        for statement in from_default {
+            if let Statement::Case(keyword, Some(_)) = statement {
+                self.require(NotInUe1, *keyword, "a `case` after `default`");
+            }
+        }
+    }
+
+    pub fn expression(&mut self, expr: &Expr<'_>) {
+        match &expr.kind {
+            ExprKind::Conditional(mark, _) => self.require_ue3_syntax(*mark, "the `?:` operator"),
+            ExprKind::Macro(..) => self.require_ue3_syntax(expr.span, "macros"),
+            // A prefix operator takes no operation but a bracketed one, so even `-I++` is an error.
+            ExprKind::Prefix(_, operand) if is_unbracketed_operation(operand) => {
+                let what = "this after a prefix operator, unless in brackets";
+                self.require(NotInUe1, operand.span, what);
+            }
+            _ => {}
+        }
+        expr.kind.each_child(|child| self.expression(child));
+    }
+}
+
+fn is_unbracketed_operation(expr: &Expr<'_>) -> bool {
+    let is_number = expr.signed_number().is_some() && !expr.has_detached_sign();
+    let is_operation = matches!(expr.kind, ExprKind::Prefix(..) | ExprKind::Postfix(..));
+    is_operation && !is_number && !expr.is_bracketed
+}

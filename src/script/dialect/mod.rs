@@ -1,0 +1,93 @@
+//! The language of each engine: what it lacks, and what its compiler refuses.
+
+mod inspector;
+
+pub use self::inspector::Inspector;
+use super::{ClassId, Engine, Program};
+use crate::text::{Problem, Span};
+
+/// Which dialects have a construct.
+#[derive(Clone, Copy)]
+pub enum Support {
+    Since(Engine),
+    /// UE2 and later, and UT99 with patch 469.
+    Since469,
+    /// UT99's compiler refuses it. The others are not measured, so there it is accepted.
+    NotInUe1,
+}
+
+/// The language that script is read in.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Dialect {
+    /// What any engine accepts.
+    #[default]
+    Any,
+    /// Retail UE1. Where it is not known to differ from [`Self::Ut469`], it is taken to be the same.
+    Ue1,
+    /// UT99 with patch 469, which adds some of UE2's language. This is the one that was measured.
+    Ut469,
+    Ue2,
+    Ue3,
+}
+
+impl Dialect {
+    pub fn engine(self) -> Option<Engine> {
+        match self {
+            Self::Any => None,
+            Self::Ue1 | Self::Ut469 => Some(Engine::Ue1),
+            Self::Ue2 => Some(Engine::Ue2),
+            Self::Ue3 => Some(Engine::Ue3),
+        }
+    }
+
+    pub fn is_ue1(self) -> bool {
+        self.engine() == Some(Engine::Ue1)
+    }
+
+    /// The engine to follow where they differ.
+    pub fn behaviour(self) -> Engine {
+        self.engine().unwrap_or(Engine::Ue2)
+    }
+
+    /// Fails if this dialect lacks a construct. `what` completes "UE1 does not have".
+    pub fn require(
+        self,
+        support: Support,
+        span: impl Into<Span>,
+        what: &str,
+    ) -> Result<(), Problem> {
+        let (lacking, verb) = match support {
+            Support::Since469 if self == Self::Ut469 => return Ok(()),
+            Support::Since469 => (self.predating(Engine::Ue2), "have"),
+            Support::Since(first) => (self.predating(first), "have"),
+            Support::NotInUe1 => (self.predating(Engine::Ue2), "allow"),
+        };
+        match lacking {
+            Some(engine) => Err(Problem::error(span, format!("{engine} does not {verb} {what}"))),
+            None => Ok(()),
+        }
+    }
+
+    /// The chosen engine, if it is older than `needed`.
+    pub fn predating(self, needed: Engine) -> Option<Engine> {
+        self.engine().filter(|&engine| engine < needed)
+    }
+}
+
+impl From<Engine> for Dialect {
+    fn from(engine: Engine) -> Self {
+        match engine {
+            Engine::Ue1 => Self::Ue1,
+            Engine::Ue2 => Self::Ue2,
+            Engine::Ue3 => Self::Ue3,
+        }
+    }
+}
+
+/// Whether the class or an ancestor has syntax that only UE3 does.
+pub fn is_evidently_ue3(program: &Program<'_>, class: ClassId) -> bool {
+    program.lineage(class).map(|id| &program.class(id).ast).any(|ast| {
+        let mut parameters = ast.all_functions().flat_map(|function| &function.parameters);
+        ast.has_ue3_tokens || parameters.any(|parameter| parameter.default.is_some())
+    })
+}
