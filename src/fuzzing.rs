@@ -10,6 +10,7 @@ use crate::import::{Document, Import, Options, write};
 use crate::level::shapes::Shapes;
 use crate::level::{Probe, Scene, faces_of_region, plot};
 use crate::script::{Dialect, Includes, Program, ScriptFile};
+use crate::text::Fragment;
 
 /// Low, so that an endless loop does not slow the search.
 const STEP_LIMIT: usize = 20_000;
@@ -97,8 +98,10 @@ pub fn evaluator(bytes: &[u8]) {
     for function in program.input_classes().flat_map(|class| program.functions_of(class)) {
         let _ = interpreter.call(function, Vec::new());
     }
-    if let Some(value) =
-        interpreter.evaluate(expression, None).ok().and_then(|evaluation| evaluation.value)
+    if let Some(value) = interpreter
+        .evaluate(Fragment::unplaced(expression), None)
+        .ok()
+        .and_then(|evaluation| evaluation.value)
     {
         assert!(!value.to_string().is_empty() && serde_json::to_string(&value).is_ok());
     }

@@ -11,6 +11,7 @@ use self::rules::{Code, PlaneDefaults, RULES};
 use self::silence::Silencers;
 use crate::generate::CATALOGUE;
 use crate::script::ast::{Expr, Statement};
+use crate::script::defaults::Defaults;
 use crate::script::dialect::{Inspector, is_evidently_ue3};
 use crate::script::literals::Finder;
 use crate::script::{ClassId, Dialect, Engine, Program, Scope};
@@ -45,7 +46,7 @@ pub fn lint(program: &Program<'_>, class: ClassId, dialect: Dialect) -> Vec<Diag
     let findings = linter.finish().into_iter().map(|finding| file.relocate(finding));
     let mut diagnostics = file.source.diagnose(findings.collect());
     if !diagnostics.is_empty() {
-        let silencers = Silencers::of(&file.source.text);
+        let silencers = Silencers::of(file.source.text());
         diagnostics.retain(|found| found.rule == Some(SYNTAX) || !silencers.cover(found));
     }
     diagnostics
@@ -69,9 +70,9 @@ impl<'p> Linter<'p> {
 
     fn finish(mut self) -> Vec<Problem> {
         let ast = &self.scope.program.class(self.scope.class).ast;
-        let in_defaults = ast.defaults.iter().flat_map(|block| &block.errors);
+        let in_defaults = ast.defaults.iter().flat_map(Defaults::errors);
         let mut errors = std::mem::take(&mut self.syntax_errors);
-        errors.extend(ast.errors.iter().chain(in_defaults).cloned());
+        errors.extend(ast.errors.iter().cloned().chain(in_defaults));
         // Text that is cut short leaves a statement and each block around it open at one place.
         errors.sort_by_key(|error| error.span);
         errors.dedup_by_key(|error| error.span);
@@ -141,7 +142,8 @@ impl<'p> Linter<'p> {
     fn check_defaults(&mut self) {
         let (program, class, engine) = (self.scope.program, self.scope.class, self.engine);
         let finder = Finder::new(program);
-        let found = finder.in_class(class);
+        let mut found = Vec::new();
+        finder.in_class(class, |&setting, sighting| found.push((setting, sighting)));
         let defaults =
             PlaneDefaults { program, class, engine, resolver: &finder.resolver, found: &found };
         for rule in RULES {

@@ -109,7 +109,7 @@ fn input_lines() -> anyhow::Result<Box<dyn Iterator<Item = anyhow::Result<String
             .any(|&byte| matches!(byte, 0 | 0xFE | 0xFF));
     if is_wide {
         let source = Input::standard().source()?;
-        let lines: Vec<_> = source.text.lines().map(|line| Ok(line.to_owned())).collect();
+        let lines: Vec<_> = source.text().lines().map(|line| Ok(line.to_owned())).collect();
         return Ok(Box::new(lines.into_iter()));
     }
     let lines = io::Read::take(io::stdin().lock(), crate::text::MAX_FILE_SIZE).split(b'\n');
@@ -119,7 +119,7 @@ fn input_lines() -> anyhow::Result<Box<dyn Iterator<Item = anyhow::Result<String
 impl Evaluator<'_, '_> {
     /// `line` is the expression's place in standard input.
     fn evaluate(&mut self, expression: &Source, line: Option<usize>) -> anyhow::Result<()> {
-        let outcome = self.interpreter.evaluate(&expression.text, self.library);
+        let outcome = self.interpreter.evaluate(expression.whole(), self.library);
         let remarks = self.interpreter.take_remarks();
         remarks
             .log

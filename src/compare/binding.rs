@@ -23,7 +23,7 @@ impl<'p> Binding<'p> {
         reference: FunctionId,
         engine: Engine,
     ) -> Option<Self> {
-        let helper = Helper::named(program.function(reference).name)?;
+        let helper = Helper::named(&program.function(reference).name)?;
         let (mut own, wanted) =
             (Signature::of(program, function)?, Signature::of(program, reference)?);
         let mut take = |wanted: &Formal<'_>| {

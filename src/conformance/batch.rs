@@ -7,6 +7,7 @@ use super::installation::{Class, Compilation, Installation, PACKAGE};
 use super::recording::{Build, Observation};
 use crate::eval::{Interpreter, MAX_STEPS};
 use crate::script::{ClassId, Program, ScriptFile};
+use crate::text::Fragment;
 use crate::text::number::Decimal;
 use crate::text::{CaselessStr, Problem};
 
@@ -121,7 +122,7 @@ fn in_evaluator(
         return format!("{REJECTED}: {}", problem.message);
     }
     let call = format!("class'{}'.static.Run()", program.class(class).name);
-    match interpreter.evaluate(&call, None).map(|evaluation| evaluation.value) {
+    match interpreter.evaluate(Fragment::unplaced(&call), None).map(|evaluation| evaluation.value) {
         Ok(text) => text.map(|text| readable(text.value.text())).unwrap_or_default(),
         Err(problem) if problem.message.ends_with("s the game") => STOPPED.to_owned(),
         Err(problem) => format!("error: {}", problem.message),

@@ -4,7 +4,7 @@ use super::stored::Reference;
 use super::{Context, MAX_ARRAY_LENGTH, Stored};
 use crate::script::defaults::{Change, Defaults, Holder, Key, Leaf, Loss, Node, Reading, Tree};
 use crate::script::{ClassId, StructId, Type, VariableId};
-use crate::text::{Caseless, CaselessStr, MAX_NESTING, Problem, Span, abbreviated};
+use crate::text::{Caseless, CaselessStr, Fragment, MAX_NESTING, Problem, Span, abbreviated};
 
 /// Where a value is being made for.
 #[derive(Clone, Copy)]
@@ -33,23 +33,24 @@ impl<'p> Context<'p> {
         let (name, ty) = (program.variable(id).name, program.variable_type(id));
         // Below a class that declares the name again, defaults are for that other variable.
         let mut lineage: Vec<_> = program.lineage(class).collect();
-        lineage.retain(|&class| program.find_variable(class, name) == Some(id));
+        lineage.retain(|&class| program.find_variable(class, &name) == Some(id));
         let class = lineage.first().copied().unwrap_or(id.class);
         let losses: Vec<_> = lineage.iter().map(|&class| self.resolver.losses(class)).collect();
-        let is_about_it = |loss: &&Loss<'_>| loss.edit.path[0].name == Caseless::new(name);
+        let is_about_it = |loss: &&Loss<'_>| loss.edit.path[0].name == Caseless::new(name.as_str());
         let losses: Vec<_> =
             losses.iter().rev().flat_map(|all| all.iter()).filter(is_about_it).collect();
 
         let site = Site { class, span, depth: 0 };
-        let [written, compiled] = [Reading::Written, Reading::Ue1]
-            .map(|reading| self.variable(&self.resolver.of_class(class, reading), name, &ty, site));
+        let [written, compiled] = [Reading::Written, Reading::Ue1].map(|reading| {
+            self.variable(&self.resolver.of_class(class, reading), name.as_str(), &ty, site)
+        });
         let failure = losses.iter().find_map(|loss| match &loss.edit.change {
             Change::Fail(problem) => Some(Problem::clone(problem)),
             _ => None,
         });
         let written = failure.map_or(written, Err);
         if !matches!((&written, &compiled), (Ok(a), Ok(b)) if a.is_same_as(b)) {
-            self.warn_of_losses(name, &losses, written.is_ok(), span);
+            self.warn_of_losses(&name, &losses, written.is_ok(), span);
         }
         if self.dialect.is_ue1() { compiled } else { written }
     }
@@ -129,11 +130,11 @@ impl<'p> Context<'p> {
         })
     }
 
-    fn class(&self, name: &str, site: Site) -> Result<Stored, Problem> {
-        let class = self.program.class_named(name, site.class).ok_or_else(|| {
+    fn class(&self, name: Fragment<'_>, site: Site) -> Result<Stored, Problem> {
+        let class = self.program.class_named(&name, site.class).ok_or_else(|| {
             let message = format!(
                 "cannot evaluate class {}, which is not among the scripts given",
-                abbreviated(name)
+                abbreviated(&name)
             );
             Problem::error(name, message)
         })?;
@@ -147,7 +148,7 @@ impl<'p> Context<'p> {
         self.check_struct_defaults(id, site.span)?;
         let (program, site) = (self.program, Site { depth: site.depth + 1, ..site });
         let fields = program.fields(id).map(|(class, field)| {
-            self.variable(tree, field.name, &program.type_of(class, field), site)
+            self.variable(tree, &field.name, &program.type_of(class, field), site)
         });
         fields.collect::<Result<_, _>>().map(Stored::List)
     }
@@ -158,7 +159,7 @@ impl<'p> Context<'p> {
             let block = &self.program.structure(ancestor).1.defaults;
             for property in block.iter().flat_map(Defaults::own_properties) {
                 let edits =
-                    self.resolver.apply(&mut Tree::default(), Holder::Struct(ancestor), property);
+                    self.resolver.apply(&mut Tree::default(), Holder::Struct(ancestor), &property);
                 self.spend(edits.len(), span)?;
                 for edit in edits {
                     if let Change::Fail(problem) = edit.change {

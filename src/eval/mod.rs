@@ -24,7 +24,7 @@ pub use self::stored::Stored;
 use crate::script::defaults::Resolver;
 use crate::script::dialect::Inspector;
 use crate::script::{ClassId, Dialect, FunctionId, Program, VariableId};
-use crate::text::{Problem, Span};
+use crate::text::{Fragment, Problem, Span};
 
 /// One operation, or one copied value, is a step. This bounds memory as well as time.
 pub const MAX_STEPS: usize = 10_000_000;
@@ -132,7 +132,7 @@ impl<'p> Interpreter<'p> {
     /// Evaluates an expression. It sees the members of every class, and those of `library` last.
     pub fn evaluate(
         &mut self,
-        text: &str,
+        text: Fragment<'_>,
         library: Option<ClassId>,
     ) -> Result<Evaluation<'p>, Problem> {
         self.context.steps = 0;

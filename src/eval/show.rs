@@ -26,7 +26,7 @@ impl<'p> Typed<'p> {
                 let fields = program.fields(id).zip(items);
                 fields
                     .map(|((class, field), value)| {
-                        (field.name, typed(value, program.type_of(class, field)))
+                        (field.name.as_str(), typed(value, program.type_of(class, field)))
                     })
                     .collect()
             }
@@ -38,7 +38,7 @@ impl<'p> Typed<'p> {
     fn tag(&self) -> Option<&'p str> {
         let Type::Enum(id) = self.ty else { return None };
         let position = usize::try_from(self.value.int()).ok()?;
-        self.program.enumeration(id).tags.get(position).copied()
+        self.program.enumeration(id).tags.get(position).map(|tag| tag.as_str())
     }
 }
 

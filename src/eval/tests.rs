@@ -10,7 +10,7 @@ fn run(scripts: &[&str], engine: Option<Engine>, model: FloatModel, expression: 
     let program = Program::new(&files);
     let dialect = engine.map_or(Dialect::Any, Dialect::from);
     let mut interpreter = Interpreter::new(&program, dialect, model, 200_000);
-    let evaluation = match interpreter.evaluate(expression, None) {
+    let evaluation = match interpreter.evaluate(Fragment::unplaced(expression), None) {
         Ok(evaluation) => evaluation,
         Err(problem) => return format!("error: {}", problem.message),
     };

@@ -51,7 +51,7 @@ impl<'a> Signature<'a> {
             };
             let shape = Shape::of(&ty)?;
             formals.push(Formal {
-                name: parameter.variable.name,
+                name: parameter.variable.name.as_str(),
                 shape,
                 // Modders mark arrays `out` only to save a copy.
                 is_out: parameter.is_out && !parameter.variable.is_const && shape != Shape::Planes,

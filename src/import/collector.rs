@@ -6,10 +6,7 @@ use super::{Diagnostic, Import, LeftOut, Meaning, Options, Origin, Record, Sever
 use crate::Plane;
 use crate::level::shapes::WidePlane;
 use crate::record::Name;
-use crate::script::Program;
-use crate::script::defaults::Holder;
-use crate::script::literals::{Finder, Found};
-use crate::text::literal::Property;
+use crate::script::literals::{Literal, Sighting};
 use crate::text::plane_literal::{MEMBERS, NormalFlaw, members};
 use crate::text::{Locator, Problem, Source, Span, abbreviated};
 
@@ -23,7 +20,6 @@ pub struct Collector<'a> {
     pub import: Import,
     pub options: &'a Options,
     pub source: &'a Source,
-    pub finder: Finder<'a>,
     /// Maps a span of the text that was parsed to the file as saved.
     pub origin_of: Box<dyn Fn(Span) -> Span + 'a>,
     locator: Locator<'a>,
@@ -31,12 +27,12 @@ pub struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(source: &'a Source, program: &'a Program<'a>, options: &'a Options) -> Self {
+    pub fn new(source: &'a Source, options: &'a Options) -> Self {
         Self {
             import: Import::default(),
             options,
             source,
-            finder: Finder::new(program),
+
             origin_of: Box::new(|span| span),
             locator: source.locator(),
             problems: Vec::new(),
@@ -90,49 +86,36 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// A line of an actor or an `.ini` section, which does not build on the lines before it.
-    pub fn add_property(&mut self, holder: Holder<'_>, owner: &str, property: &Property<'_>) {
-        for found in self.finder.in_holder(holder, owner, || std::iter::once(property)) {
-            self.add_found(found);
+    pub fn add_sighting(&mut self, owner: &str, sighting: Sighting<'_>) {
+        match sighting {
+            Sighting::Literal(_) if !self.wants(owner) => self.leave_out(LeftOut::OtherOwner, 1),
+            _ if !self.wants(owner) => {}
+            Sighting::Literal(literal) => self.add_literal(owner, &literal),
+            Sighting::Lookalike => self.leave_out(LeftOut::Lookalike, 1),
+            Sighting::Problem(problem) => self.report(problem),
         }
     }
 
-    pub fn add_found(&mut self, found: Found<'_>) {
-        let owner = found.owner;
-        if !self.wants(owner) {
-            return self.leave_out(LeftOut::OtherOwner, found.literals.len());
-        }
-        self.leave_out(LeftOut::Lookalike, found.lookalikes);
-        found.problems.into_iter().for_each(|problem| self.report(problem));
-        let mut shared_owner = None;
-        for literal in &found.literals {
-            let own = match members(literal.group, MEMBERS) {
-                Ok(own) => own,
-                Err(_) if !self.lists(literal.meaning) => {
-                    self.leave_out(LeftOut::Meaning(literal.meaning), 1);
-                    continue;
-                }
-                Err(problem) => {
-                    let message = format!("{}: {}", abbreviated(&literal.path), problem.message);
-                    self.report(Problem { message, ..problem });
-                    continue;
-                }
-            };
-            let owner = shared_owner.get_or_insert_with(|| Arc::from(owner));
-            let plane = literal.completed(own).into();
-            let record = Record {
-                line: self.line_of(literal.group.text),
-                meaning: literal.meaning,
-                omitted: own.map(|member| member.is_none()),
-                ..self.record(
-                    Origin::Literal,
-                    owner,
-                    Name::Path(literal.path.as_str().into()),
-                    plane,
-                )
-            };
-            self.add(record, literal.group.text.into());
-        }
+    fn add_literal(&mut self, owner: &str, literal: &Literal<'_>) {
+        let own = match members(&literal.group, MEMBERS) {
+            Ok(own) => own,
+            Err(_) if !self.lists(literal.meaning) => {
+                return self.leave_out(LeftOut::Meaning(literal.meaning), 1);
+            }
+            Err(problem) => {
+                let message = format!("{}: {}", abbreviated(&literal.path), problem.message);
+                return self.report(Problem { message, ..problem });
+            }
+        };
+        let (name, plane) =
+            (Name::Path(literal.path.as_str().into()), literal.completed(own).into());
+        let record = Record {
+            line: self.line_of(literal.group.text),
+            meaning: literal.meaning,
+            omitted: own.map(|member| member.is_none()),
+            ..self.record(Origin::Literal, &owner.into(), name, plane)
+        };
+        self.add(record, literal.group.text.into());
     }
 
     fn lists(&self, meaning: Meaning) -> bool {

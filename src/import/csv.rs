@@ -5,7 +5,7 @@ use ::csv::{ReaderBuilder, StringRecord};
 use super::collector::Collector;
 use super::row::{self, FIELDS, NUMBER_FIELDS, Row};
 use super::write::needs_apostrophe;
-use crate::text::{CaselessStr, Problem, abbreviated, split_line};
+use crate::text::{CaselessStr, Fragment, Problem, abbreviated, split_line};
 
 /// How many lines of titles may come before the header.
 const MAX_TITLE_LINES: usize = 50;
@@ -94,10 +94,10 @@ impl<'a> Header<'a> {
     }
 }
 
-pub fn read(text: &str, collector: &mut Collector<'_>) -> Result<(), Problem> {
-    let header = Header::find(text).ok_or_else(|| {
+pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Problem> {
+    let header = Header::find(text.as_str()).ok_or_else(|| {
         Problem::error(
-            split_line(text).0,
+            text.cut(|text| split_line(text).0),
             "this CSV has no header row with the columns x, y, z and w",
         )
     })?;
@@ -105,7 +105,7 @@ pub fn read(text: &str, collector: &mut Collector<'_>) -> Result<(), Problem> {
         |&field: &usize| header.columns.iter().filter(|&&column| column == Some(field)).count() > 1;
     if let Some(field) = (0..FIELDS.len()).find(is_repeated) {
         return Err(Problem::error(
-            split_line(header.table).0,
+            text.part(split_line(header.table).0),
             format!("two columns are named {}", FIELDS[field]),
         ));
     }
@@ -113,6 +113,7 @@ pub fn read(text: &str, collector: &mut Collector<'_>) -> Result<(), Problem> {
         header.rows().find_map(|(_, cells)| header.numbers(&cells).find_map(evident_decimal_mark));
     let decimal_mark = decimal_mark.or((header.delimiter == b',').then_some('.'));
     for (line, cells) in header.rows() {
+        let line = text.part(line);
         match header.row(&cells, decimal_mark) {
             Ok(row) => row::add(&row, line.into(), collector),
             Err(message) => collector.report(Problem::error(line, message)),

@@ -3,6 +3,7 @@
 use super::collector::Collector;
 use super::{Diagnostic, Import, Options, Severity, csv, ini, json, package, t3d, uc};
 use crate::script::lexer::{Kind, Token, tokenize};
+use crate::script::literals::Finder;
 use crate::script::{Includes, Program, ScriptFile};
 use crate::text::{self, CaselessStr, MAX_FILE_SIZE, Problem, Source, Span, split_word};
 
@@ -50,7 +51,7 @@ impl Document {
             Err(cause) if !is_map => return Err(refuse(cause.to_string())),
             _ => return Err(refuse(package::NOT_A_PACKAGE.to_owned())),
         };
-        let start = &source.text[..source.text.floor_char_boundary(SAMPLE)];
+        let start = &source.text()[..source.text().floor_char_boundary(SAMPLE)];
         let format = match extension.to_ascii_lowercase().as_str() {
             "uc" => None,
             "ini" | "int" => Some(Format::Ini),
@@ -84,8 +85,8 @@ impl Document {
             Self::Text(_, source) => source,
             Self::Package(name, _) => &Source::new(name.as_str(), ""),
         };
-        let mut collector = Collector::new(source, program, options);
-        let text = source.text.as_str();
+        let mut collector = Collector::new(source, options);
+        let (text, finder) = (source.whole(), Finder::new(program));
         let outcome = match self {
             Self::Package(_, bytes) => package::read(bytes, &mut collector)
                 .map_err(|cause| Problem::error(Span::NOWHERE, cause.to_string())),
@@ -93,9 +94,9 @@ impl Document {
                 collector.import.emptiness = Some("the file is empty");
                 Ok(())
             }
-            Self::Script(file) => uc::read(file, program, &mut collector),
-            Self::Text(Format::Ini, _) => ini::read(text, &mut collector),
-            Self::Text(Format::T3d, _) => t3d::read(text, &mut collector),
+            Self::Script(file) => uc::read(file, program, &finder, &mut collector),
+            Self::Text(Format::Ini, _) => ini::read(text, &finder, &mut collector),
+            Self::Text(Format::T3d, _) => t3d::read(text, &finder, &mut collector),
             Self::Text(Format::Json, _) => json::read(text, &mut collector),
             Self::Text(Format::Csv, _) => csv::read(text, &mut collector),
         };

@@ -1,26 +1,34 @@
 //! Plane literals in `.ini` files.
 
 use super::collector::Collector;
+use crate::script::literals::{Finder, Setting};
 use crate::text::literal::{self, Syntax};
-use crate::text::{Problem, split_line};
+use crate::text::{Fragment, Problem, split_line};
 
-pub fn read(text: &str, collector: &mut Collector<'_>) -> Result<(), Problem> {
+pub fn read(
+    text: Fragment<'_>,
+    finder: &Finder<'_>,
+    collector: &mut Collector<'_>,
+) -> Result<(), Problem> {
     let mut section = "";
-    let mut holder = collector.finder.instance_of(None);
-    let mut rest = text.trim_start();
+    let mut holder = finder.instance_of(None);
+    let mut rest = text.as_str().trim_start();
     while !rest.is_empty() {
         if let Some(header) = rest.strip_prefix('[') {
             let (line, _) = split_line(header);
             section = line.split_once(']').map_or(line, |(name, _)| name).trim();
             // A section is `[Package.Class]`, or `[Object Class]`.
-            holder = collector.finder.instance_of(section.split_whitespace().next_back());
+            holder = finder.instance_of(section.split_whitespace().next_back());
         } else {
             // `+` and `.` add an entry. `-` and `!` remove one, and like comments match no property.
             let entry =
                 rest.strip_prefix(['+', '.']).unwrap_or(rest).trim_start_matches([' ', '\t']);
-            match literal::property(entry, Syntax::Plain) {
+            match literal::property(text.part(entry), Syntax::Plain) {
                 Ok(Some((after, property))) => {
-                    collector.add_property(holder, section, &property);
+                    let setting = Setting { holder, owner: section, property };
+                    finder.in_instance(&setting, |sighting| {
+                        collector.add_sighting(section, sighting)
+                    });
                     rest = after;
                 }
                 Ok(None) => {}

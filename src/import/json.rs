@@ -7,19 +7,19 @@ use serde_json::value::RawValue;
 
 use super::collector::Collector;
 use super::row::{self, FIELDS, Row};
-use crate::text::{CaselessStr, Problem};
+use crate::text::{CaselessStr, Fragment, Problem};
 
-pub fn read(text: &str, collector: &mut Collector<'_>) -> Result<(), Problem> {
-    let items: Vec<&RawValue> = serde_json::from_str(text).map_err(|error| {
-        let line = text.split_inclusive('\n').nth(error.line().saturating_sub(1)).unwrap_or(text);
+pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Problem> {
+    let items: Vec<&RawValue> = serde_json::from_str(text.as_str()).map_err(|error| {
+        let line = text.split_inclusive('\n').nth(error.line().saturating_sub(1)).unwrap_or(&text);
         let start = line.floor_char_boundary(error.column().saturating_sub(1));
         Problem::error(
-            &line[start..start],
+            text.part(&line[start..start]),
             format!("this is not a JSON array of records: {}", cause(&error)),
         )
     })?;
     for item in items {
-        let span = item.get().into();
+        let span = text.part(item.get()).span();
         match serde_json::Deserializer::from_str(item.get()).deserialize_map(RowVisitor) {
             Ok(row) => row::add(&row, span, collector),
             Err(error) => collector.report(Problem::error(span, cause(&error))),

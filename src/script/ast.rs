@@ -1,4 +1,4 @@
-//! The syntax tree. Names are slices of the source, so each one knows its position.
+//! The syntax tree. Names are fragments of the source, so each one knows its position.
 
 use super::defaults::Defaults;
 use crate::text::{CaselessStr, Fragment, Problem, Span};
@@ -203,14 +203,14 @@ pub enum ExprKind<'a> {
     /// Also a cast, and `vect()`.
     Call(Box<Expr<'a>>, Box<Arguments<'a>>),
     Prefix(Fragment<'a>, Box<Expr<'a>>),
-    Postfix(Fragment<'a>, Box<Expr<'a>>),
-    Infix(Fragment<'a>, Box<[Expr<'a>; 2]>),
+    Postfix(&'a str, Box<Expr<'a>>),
+    Infix(&'a str, Box<[Expr<'a>; 2]>),
     /// With its `?`.
     Conditional(Fragment<'a>, Box<[Expr<'a>; 3]>),
     /// `class<T>(X)`
     ClassCast(Fragment<'a>, Box<Expr<'a>>),
     New(Box<Expr<'a>>),
-    /// A macro that is built in, or not defined among the inputs.
+    /// A macro that is built in, or not defined among the inputs. Its name has its backtick.
     Macro(Fragment<'a>, Box<Arguments<'a>>),
     /// `[A, B]`, which only `uplane eval` has.
     List(Vec<Expr<'a>>),
@@ -253,7 +253,7 @@ impl<'a> Expr<'a> {
     /// `C` in `C`, `A.B.C` and `A.C[i]`.
     pub fn last_name(&self) -> Option<Fragment<'a>> {
         match &self.kind {
-            ExprKind::Identifier(name) | ExprKind::Member(_, name) => Some(name),
+            ExprKind::Identifier(name) | ExprKind::Member(_, name) => Some(*name),
             ExprKind::Index(pair) => pair[0].last_name(),
             _ => None,
         }
@@ -270,11 +270,11 @@ impl<'a> Expr<'a> {
     }
 
     /// The sign, which may be empty, and the digits of a number.
-    pub fn signed_number(&self) -> Option<(Fragment<'a>, Fragment<'a>)> {
+    pub fn signed_number(&self) -> Option<(&'a str, Fragment<'a>)> {
         match &self.kind {
-            ExprKind::Number(digits) => Some(("", digits)),
-            ExprKind::Prefix(sign @ ("-" | "+"), inner) => match inner.kind {
-                ExprKind::Number(digits) => Some((sign, digits)),
+            ExprKind::Number(digits) => Some(("", *digits)),
+            ExprKind::Prefix(sign, inner) if sign.is_any(&["-", "+"]) => match inner.kind {
+                ExprKind::Number(digits) => Some((sign.as_str(), digits)),
                 _ => None,
             },
             _ => None,
@@ -283,16 +283,18 @@ impl<'a> Expr<'a> {
 
     /// To UT99's compiler `-1` is a number, but `- 1` and `-(1)` are operations.
     pub fn has_detached_sign(&self) -> bool {
-        self.signed_number()
-            .is_some_and(|(sign, digits)| !sign.is_empty() && !Span::from(sign).touches(digits))
+        match (&self.kind, self.signed_number()) {
+            (ExprKind::Prefix(sign, _), Some((_, digits))) => !sign.span().touches(digits),
+            _ => false,
+        }
     }
 
     /// The value of a number with an optional sign.
     pub fn literal_number(&self) -> Option<f32> {
         match &self.kind {
             ExprKind::Number(text) => crate::text::number::parse(text),
-            ExprKind::Prefix("-", inner) => inner.literal_number().map(|value| -value),
-            ExprKind::Prefix("+", inner) => inner.literal_number(),
+            ExprKind::Prefix(sign, inner) if *sign == "-" => Some(-inner.literal_number()?),
+            ExprKind::Prefix(sign, inner) if *sign == "+" => inner.literal_number(),
             _ => None,
         }
     }

@@ -1,5 +1,7 @@
+//! One script, as it was saved and as the parser sees it.
+
 use super::preprocess::{Expansion, Includes};
-use crate::text::{Problem, Source, Span};
+use crate::text::{Fragment, Problem, Source, Span};
 
 /// A `.uc` file, with its macros expanded.
 #[derive(Debug)]
@@ -20,8 +22,8 @@ impl ScriptFile {
     }
 
     /// The text that the parser reads.
-    pub fn text(&self) -> &str {
-        self.expansion.as_ref().map_or(&self.source.text, |expansion| &expansion.text)
+    pub fn text(&self) -> Fragment<'_> {
+        self.expansion.as_ref().map_or(&self.source, |expansion| &expansion.result).whole()
     }
 
     pub fn expansion_error(&self) -> Option<&Problem> {
@@ -31,15 +33,10 @@ impl ScriptFile {
     /// Where a span of [`text`](Self::text) lies in the file as saved.
     pub fn origin(&self, span: Span) -> Span {
         let expansion = self.expansion.as_ref();
-        expansion.and_then(|e| e.origin(span, &self.source.text)).unwrap_or(span)
+        expansion.and_then(|expansion| expansion.origin(span, &self.source)).unwrap_or(span)
     }
 
     pub fn relocate(&self, problem: Problem) -> Problem {
-        let span = self.origin(problem.span);
-        Problem { span, ..problem }
-    }
-
-    pub fn holds(&self, span: Span) -> bool {
-        self.origin(span).range_in(&self.source.text).is_some()
+        Problem { span: self.origin(problem.span), ..problem }
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ast::{Expr, ExprKind, Notation, Variable};
 use super::{ClassId, FunctionId, Program, StructId, Type};
-use crate::text::{Caseless, CaselessStr};
+use crate::text::{Caseless, CaselessStr, Fragment};
 
 /// The names that one function sees.
 pub struct Scope<'p> {
@@ -33,7 +33,7 @@ impl<'p> Scope<'p> {
     }
 
     pub fn declare(&mut self, local: &Variable<'p>) {
-        self.locals.insert(Caseless::new(local.name), local.clone());
+        self.locals.insert(Caseless::new(local.name.as_str()), local.clone());
     }
 
     pub fn is_plane(&self, expr: &Expr<'_>) -> bool {
@@ -41,12 +41,14 @@ impl<'p> Scope<'p> {
             ExprKind::Call(callee, _) => callee.last_name(),
             _ => expr.last_name(),
         };
-        let may_be_plane = |name| {
-            let local = self.locals.get(&Caseless::new(name));
+        let may_be_plane = |name: Fragment<'_>| {
+            let local = self.locals.get(&Caseless::new(name.as_str()));
             let local_type = local.and_then(|local| local.type_name.innermost());
-            local_type.into_iter().chain([name]).any(|name| self.program.may_name_plane(&name))
+            local_type.is_some_and(|name| self.program.may_name_plane(&name))
+                || self.program.may_name_plane(&name)
         };
-        let is_well_known = name.is_some_and(|name| self.well_known.contains(&Caseless::new(name)));
+        let is_well_known =
+            name.is_some_and(|name| self.well_known.contains(&Caseless::new(name.as_str())));
         (is_well_known || name.is_none_or(may_be_plane))
             && self
                 .type_of(expr)
@@ -97,7 +99,7 @@ impl<'p> Scope<'p> {
     fn call_type(&self, callee: &Expr<'_>, arguments: &[Option<Expr<'_>>]) -> Option<Type> {
         if callee.is_word("super") {
             let ancestor = arguments.first()?.as_ref()?.identifier()?;
-            return self.program.class_named(ancestor, self.class).map(Type::Object);
+            return self.program.class_named(&ancestor, self.class).map(Type::Object);
         }
         if let Some(function) = self.callee(callee) {
             return self.program.return_type(function);
@@ -105,7 +107,7 @@ impl<'p> Scope<'p> {
         if callee.is_word("vect") {
             return Some(Type::VECTOR);
         }
-        Some(self.program.named_type(self.class, callee.identifier()?))
+        Some(self.program.named_type(self.class, &callee.identifier()?))
             .filter(|cast| *cast != Type::Unknown)
     }
 
@@ -124,9 +126,9 @@ impl<'p> Scope<'p> {
     /// The operator written in script that takes this operation's struct operands as they are.
     pub fn overload(&self, operation: &Expr<'_>) -> Option<FunctionId> {
         let (symbol, notation, operands) = match &operation.kind {
-            ExprKind::Infix(symbol, pair) => (symbol, Notation::Infix, &pair[..]),
+            ExprKind::Infix(symbol, pair) => (*symbol, Notation::Infix, &pair[..]),
             ExprKind::Prefix(symbol, inner) => {
-                (symbol, Notation::Prefix, std::slice::from_ref(&**inner))
+                (symbol.as_str(), Notation::Prefix, std::slice::from_ref(&**inner))
             }
             _ => return None,
         };

@@ -16,6 +16,9 @@ use crate::text::{
 /// How much macro text one file may expand, against definitions that double at each level.
 const MAX_EXPANSION: usize = 16 << 20;
 
+/// So that macros which expand to nothing use up the limit too.
+const COST_OF_A_CALL: usize = 16;
+
 /// The parser and the evaluator know these, so their arguments keep their own positions.
 const BUILT_IN: [&str; 3] = ["log", "warn", "assert"];
 
@@ -43,7 +46,7 @@ impl Includes {
         for file in &includes.files {
             if file_name(&file.name).is("Globals.uci") {
                 // A fault here resurfaces as a syntax error where one of its macros is used.
-                let _ = expander.expand_to_string(&file.text, &[]);
+                let _ = expander.expand_to_string(file.text(), &[]);
             }
         }
         includes.globals = expander.macros;
@@ -58,9 +61,9 @@ impl Includes {
 }
 
 /// A file's text after expansion.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Expansion {
-    pub text: String,
+    pub result: Source,
     pieces: Vec<Piece>,
     /// Why expansion stopped early.
     pub error: Option<Problem>,
@@ -77,22 +80,29 @@ struct Piece {
 impl Expansion {
     /// `None` if the file has no backtick.
     pub fn of(source: &Source, includes: &Includes) -> Option<Self> {
-        memchr::memchr(b'`', source.text.as_bytes())?;
-        let mut expansion = Self::default();
-        let mut expander = Expander::new(includes, &source.name);
+        memchr::memchr(b'`', source.text().as_bytes())?;
+        let (mut text, mut pieces) = (String::new(), Vec::new());
         let mut append = |original: &str, replacement: Option<&str>| {
-            expansion.pieces.extend(Span::from(original).range_in(&source.text).map(|original| {
-                Piece { start: expansion.text.len(), original, is_verbatim: replacement.is_none() }
-            }));
-            expansion.text.push_str(replacement.unwrap_or(original));
+            let original_range = source.whole().part(original).span().range();
+            pieces.push(Piece {
+                start: text.len(),
+                original: original_range,
+                is_verbatim: replacement.is_none(),
+            });
+            text.push_str(replacement.unwrap_or(original));
         };
-        expansion.error = expander.expand(&source.text, &[], &mut append).err();
-        Some(expansion)
+        let outcome = Expander::new(includes, &source.name).expand(source.text(), &[], &mut append);
+        let error =
+            outcome.err().map(|stop| Problem::error(source.whole().part(stop.at), stop.message));
+        Some(Self { result: Source::new(Arc::clone(&source.name), text), pieces, error })
     }
 
     /// Where a span of the expanded text came from: its own text, or the macro that produced it.
-    pub fn origin(&self, span: Span, original: &str) -> Option<Span> {
-        let range = span.range_in(&self.text)?;
+    pub fn origin(&self, span: Span, original: &Source) -> Option<Span> {
+        if span.file != self.result.id() {
+            return None;
+        }
+        let range = span.range();
         let origin_of = |offset: usize| {
             let after = self.pieces.partition_point(|piece| piece.start <= offset);
             let piece = self.pieces.get(after.checked_sub(1)?)?;
@@ -105,7 +115,7 @@ impl Expansion {
         };
         let start = origin_of(range.start)?.start;
         let end = if range.is_empty() { start } else { origin_of(range.end - 1)?.end };
-        original.get(start..end).map(Span::from)
+        original.text().get(start..end).map(|text| original.whole().part(text).span())
     }
 }
 
@@ -114,6 +124,12 @@ type Bindings<'a> = [(&'a str, String)];
 
 /// Takes a slice of the text being expanded, and its replacement if it has one.
 type Sink<'a> = dyn FnMut(&str, Option<&str>) + 'a;
+
+/// Why expansion cannot go on, and the macro where that showed.
+struct Stop<'t> {
+    at: &'t str,
+    message: String,
+}
 
 struct Expander<'a> {
     includes: &'a Includes,
@@ -128,7 +144,12 @@ impl<'a> Expander<'a> {
         Self { includes, file, macros: Macros::default(), depth: 0, budget: MAX_EXPANSION }
     }
 
-    fn expand(&mut self, text: &str, bindings: &Bindings, sink: &mut Sink) -> Result<(), Problem> {
+    fn expand<'t>(
+        &mut self,
+        text: &'t str,
+        bindings: &Bindings,
+        sink: &mut Sink,
+    ) -> Result<(), Stop<'t>> {
         let mut conditions = Conditions::default();
         let mut scanner = Scanner { in_string: false };
         let mut rest = text;
@@ -138,7 +159,7 @@ impl<'a> Expander<'a> {
             }
             let (mut after, name) = macro_name(call).unwrap_or((&call[1..], ""));
             let head = consumed(call, after);
-            let located = |message: String| Problem::error(head, message);
+            let located = |message: String| Stop { at: head, message };
             if name.is("if") {
                 let arguments = take_arguments(&mut after);
                 let holds =
@@ -176,11 +197,11 @@ impl<'a> Expander<'a> {
             expanded.push_str(replacement.unwrap_or(original));
         });
         self.depth -= 1;
-        outcome.map(|()| expanded).map_err(|problem| problem.message)
+        outcome.map(|()| expanded).map_err(|stop| stop.message)
     }
 
     fn spend(&mut self, text: &str) -> Result<(), String> {
-        let remaining = self.budget.checked_sub(text.len() + 16);
+        let remaining = self.budget.checked_sub(text.len() + COST_OF_A_CALL);
         let limit = MAX_EXPANSION >> 20;
         self.budget = remaining.ok_or_else(|| format!("macros expand to over {limit} MiB"))?;
         Ok(())
@@ -233,7 +254,7 @@ impl<'a> Expander<'a> {
     fn directive(&mut self, name: &str, subject: &str) -> Result<String, String> {
         if name.is("include") {
             let file = self.includes.find(subject.trim_matches('"'), self.file);
-            return self.expand_to_string(file.map_or("", |file| &file.text), &[]);
+            return self.expand_to_string(file.map_or("", Source::text), &[]);
         }
         if name.is("undefine") {
             self.macros.insert(subject.to_ascii_lowercase(), None);

@@ -8,11 +8,13 @@ pub mod literal;
 pub mod number;
 pub mod plane_literal;
 mod source;
+mod span;
 
 pub use comment::{Comment, comment};
 pub use decode::{MAX_FILE_SIZE, TOO_LARGE, decode};
 pub use diagnostic::{Diagnostic, Excerpt, Problem, Severity};
-pub use source::{Fragment, Locator, Source, Span};
+pub use source::{Locator, Source};
+pub use span::{FileId, Fragment, Span};
 
 /// How deep brackets and blocks may nest in any input.
 pub const MAX_NESTING: usize = 64;

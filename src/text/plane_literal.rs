@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::literal::{self, Group, PropertyValue};
 use super::number::{self, rounded};
-use super::{CaselessStr, Problem, Span, abbreviated};
+use super::{CaselessStr, Fragment, Problem, abbreviated};
 use crate::{Plane, Vector};
 
 /// A plane's members, in order.
@@ -14,19 +14,19 @@ pub const MEMBERS: [&str; 4] = ["X", "Y", "Z", "W"];
 pub fn member_texts<'a, const N: usize>(
     group: &Group<'a>,
     names: [&str; N],
-) -> Result<[Option<&'a str>; N], Problem> {
+) -> Result<[Option<Fragment<'a>>; N], Problem> {
     if !group.is_closed {
         return Err(cut_short(group));
     }
-    let mut texts: [Option<&str>; N] = [None; N];
+    let mut texts: [Option<Fragment<'_>>; N] = [None; N];
     let mut previous = None;
-    for item in &group.items {
+    for item in group.items() {
         let text = item.value.text();
         let Some(key) = item.key else {
             return Err(unnamed(previous, text));
         };
-        let Some(position) = names.iter().position(|name| name.is(key)) else {
-            let (key_text, expected) = (abbreviated(key), names.join(", "));
+        let Some(position) = names.iter().position(|name| name.is(&key)) else {
+            let (key_text, expected) = (abbreviated(&key), names.join(", "));
             return Err(Problem::error(key, format!("`{key_text}` is not one of {expected}")));
         };
         if texts[position].replace(text).is_some() {
@@ -50,10 +50,10 @@ pub fn members<F: fast_float2::FastFloat, const N: usize>(
     Ok(numbers)
 }
 
-pub fn read_number<F: fast_float2::FastFloat>(text: &str) -> Result<F, Problem> {
-    number::parse(text).ok_or_else(|| match text {
+pub fn read_number<F: fast_float2::FastFloat>(text: Fragment<'_>) -> Result<F, Problem> {
+    number::parse(&text).ok_or_else(|| match text.as_str() {
         "" => Problem::error(text, "a number is missing here"),
-        _ => Problem::error(text, format!("`{}` is not a number", abbreviated(text))),
+        _ => Problem::error(text, format!("`{}` is not a number", abbreviated(&text))),
     })
 }
 
@@ -62,12 +62,12 @@ pub fn cut_short(group: &Group<'_>) -> Problem {
         .with_help("end it with `)` on the same line, and put commas between its members")
 }
 
-fn unnamed(previous: Option<&str>, text: &str) -> Problem {
+fn unnamed(previous: Option<Fragment<'_>>, text: Fragment<'_>) -> Problem {
     let is_fraction = text.starts_with(|first: char| first.is_ascii_digit());
     match previous {
         Some(whole) if is_fraction && !whole.contains('.') => {
-            let span = Span::from(whole).to(text);
-            let (whole, text) = (abbreviated(whole), abbreviated(text));
+            let span = whole.span().to(text);
+            let (whole, text) = (abbreviated(&whole), abbreviated(&text));
             Problem::error(span, format!("`{whole},{text}` has a decimal comma"))
                 .with_help(format!("write `{whole}.{text}`"))
         }
@@ -113,7 +113,8 @@ impl NormalFlaw {
 pub struct ParseLiteralError(String);
 
 fn parse_literal<const N: usize>(text: &str, names: [&str; N]) -> Result<[f32; N], Problem> {
-    match literal::group(text.trim().trim_end_matches(';'))? {
+    let text = Fragment::unplaced(text.trim().trim_end_matches(';'));
+    match literal::group(text)? {
         ("", PropertyValue::Group(group)) => {
             Ok(members(&group, names)?.map(Option::unwrap_or_default))
         }

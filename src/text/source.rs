@@ -1,86 +1,40 @@
-//! Loaded text, and positions in it.
+//! Loaded text, and the lines and columns of spans in it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Diagnostic, Excerpt, Problem, split_line};
+use super::{Diagnostic, Excerpt, FileId, Fragment, Problem, Span, split_line};
 
 /// How many bytes of a long line are shown on each side of a position.
 const EXCERPT_REACH: usize = 120;
 
-/// Where a slice of some loaded text lies.
-///
-/// It holds the slice's addresses, so parsers need only keep slices, and a span also tells which
-/// of many [`Source`]s it belongs to. It is never dereferenced.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Span {
-    start: usize,
-    end: usize,
-}
-
-impl Span {
-    /// In no text, for a message about a whole file.
-    pub const NOWHERE: Self = Self { start: 0, end: 0 };
-
-    /// From the start of this span to the end of a later one.
-    pub fn to(self, last: impl Into<Self>) -> Self {
-        let end = last.into().end;
-        Self { end, ..self }
-    }
-
-    /// The empty span where this one starts.
-    pub fn start(self) -> Self {
-        Self { end: self.start, ..self }
-    }
-
-    /// The empty span where this one ends.
-    pub fn end(self) -> Self {
-        Self { start: self.end, ..self }
-    }
-
-    /// Whether `next` starts where this span ends.
-    pub fn touches(self, next: impl Into<Self>) -> bool {
-        self.end == next.into().start
-    }
-
-    pub fn contains(self, inner: Self) -> bool {
-        self.start <= inner.start && inner.start <= inner.end && inner.end <= self.end
-    }
-
-    /// The byte range within `text`, if the span lies in it.
-    pub fn range_in(self, text: &str) -> Option<std::ops::Range<usize>> {
-        let whole = Self::from(text);
-        whole.contains(self).then(|| self.start - whole.start..self.end - whole.start)
-    }
-
-    /// The slice of `text`, if the span lies in it.
-    pub fn slice_of(self, text: &str) -> Option<&str> {
-        text.get(self.range_in(text)?)
-    }
-}
-
-impl From<&str> for Span {
-    #[inline]
-    fn from(slice: &str) -> Self {
-        let start = slice.as_ptr().addr();
-        let end = start + slice.len();
-        Self { start, end }
-    }
-}
-
-/// A slice of some loaded text, whose position matters.
-pub type Fragment<'a> = &'a str;
-
-/// A decoded file.
-#[derive(Debug)]
+/// The text of a file, with the name that messages give it.
+#[derive(Clone, Debug)]
 pub struct Source {
-    pub name: Arc<str>,
-    pub text: String,
+    pub(crate) name: Arc<str>,
+    text: String,
+    id: FileId,
 }
 
 impl Source {
     pub fn new(name: impl Into<Arc<str>>, text: impl Into<String>) -> Self {
-        let (name, text) = (name.into(), text.into());
-        Self { name, text }
+        Self { name: name.into(), text: text.into(), id: FileId::fresh() }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn whole(&self) -> Fragment<'_> {
+        Fragment::whole(&self.text, self.id)
+    }
+
+    pub fn id(&self) -> FileId {
+        self.id
+    }
+
+    fn range_of(&self, span: Span) -> Option<Range<usize>> {
+        (span.file == self.id).then(|| span.range())
     }
 
     pub fn locator(&self) -> Locator<'_> {
@@ -108,7 +62,7 @@ pub struct Locator<'a> {
 impl Locator<'_> {
     /// The line that the span starts on, from 1.
     pub fn line(&mut self, span: impl Into<Span>) -> Option<usize> {
-        self.seek(span.into().range_in(&self.source.text)?.start);
+        self.seek(self.source.range_of(span.into())?.start);
         Some(self.line)
     }
 
@@ -120,7 +74,7 @@ impl Locator<'_> {
 
     fn excerpt(&mut self, span: Span) -> Option<Excerpt> {
         let text = self.source.text.as_str();
-        let range = span.range_in(text)?;
+        let range = self.source.range_of(span)?;
         self.seek(range.start);
         let from = text.ceil_char_boundary(range.start.saturating_sub(EXCERPT_REACH));
         let from = from.max(self.line_start);
@@ -158,7 +112,9 @@ mod tests {
     #[test]
     fn columns_count_characters_and_excerpts_stop_at_the_line() {
         let source = Source::new("a.ini", "one\r\nné two\r\nthree");
-        let [found] = &source.diagnose(vec![Problem::error(&source.text[9..], "here")])[..] else {
+        let [found] =
+            &source.diagnose(vec![Problem::error(source.whole().slice(9..12), "here")])[..]
+        else {
             panic!("one problem gives one diagnostic");
         };
         assert_eq!((found.line(), found.column()), (Some(2), Some(4)));

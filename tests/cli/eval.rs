@@ -102,3 +102,9 @@ fn recursion_reaches_a_limit_before_the_stack_ends() {
     sandbox.run("eval --script A.uc F()").exits(1).says("more than 250 nested calls");
     sandbox.run("eval --script A.uc G()").exits(1).says("more than 4096 operations");
 }
+
+#[test]
+fn an_empty_expression_is_not_blamed_on_an_empty_file() {
+    let run = Sandbox::with("Empty.uc", "").run("eval --script Empty.uc ''").exits(1);
+    assert!(!run.says("--> <expression>:1:1").err.contains("Empty.uc"));
+}

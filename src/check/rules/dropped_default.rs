@@ -2,8 +2,8 @@
 
 use super::{PlaneDefaults, Rule};
 use crate::Plane;
-use crate::script::defaults::{Cause, Change, Holder, Index, Key, Loss, Mishap, Reading};
-use crate::script::literals::{Found, Literal};
+use crate::script::defaults::{Cause, Change, Defaults, Holder, Index, Key, Loss, Mishap, Reading};
+use crate::script::literals::{Literal, Setting, Sighting};
 use crate::script::{Engine, Known, StructId, Type};
 use crate::text::plane_literal::{MEMBERS, member_texts, read_number};
 use crate::text::{CaselessStr, Problem, Severity, Span, abbreviated};
@@ -17,13 +17,16 @@ fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
     let losses = is_measured.then(|| defaults.resolver.losses(defaults.class));
     let judge = Judge { defaults, losses: losses.as_deref() };
     let mut findings = Vec::from_iter(misplaced_brace(defaults));
-    for found in defaults.found {
-        for problem in &found.problems {
-            let lost = judge.losses_in(found.property.span()).next();
-            let plane = lost.map(|loss| enclosing_struct(&loss.edit.path));
-            findings.push(judge.with_outcome(malformed(problem.clone()), found, plane));
+    for (setting, sighting) in defaults.found {
+        match sighting {
+            Sighting::Literal(literal) => findings.extend(judge.literal(setting, literal)),
+            Sighting::Problem(problem) => {
+                let lost = judge.losses_in(setting.property.span()).next();
+                let plane = lost.map(|loss| enclosing_struct(&loss.edit.path));
+                findings.push(judge.with_outcome(malformed(problem.clone()), setting, plane));
+            }
+            Sighting::Lookalike => {}
         }
-        findings.extend(found.literals.iter().filter_map(|literal| judge.literal(found, literal)));
     }
     findings.extend(judge.unintended_planes());
     findings
@@ -36,9 +39,11 @@ fn may_hide_lines(defaults: &PlaneDefaults<'_, '_>) -> bool {
     let keywords = ["efaultproperties", "efaultProperties", "EFAULTPROPERTIES"]
         .map(|keyword| text.matches(keyword).count());
     keywords.iter().sum::<usize>() > blocks.len()
-        || blocks
-            .iter()
-            .any(|block| block.is_garbled || block.text.contains("/*") || block.text.contains('|'))
+        || blocks.iter().any(|block| {
+            block.text.contains("/*")
+                || block.text.contains('|')
+                || block.contents().any(|content| content.may_hide_default())
+        })
 }
 
 struct Judge<'a, 'p> {
@@ -65,15 +70,15 @@ impl<'a> Judge<'a, '_> {
         inside.filter(|loss| self.applies(loss))
     }
 
-    fn literal(&self, found: &Found<'_>, literal: &Literal<'_>) -> Option<Problem> {
+    fn literal(&self, setting: &Setting<'_>, literal: &Literal<'_>) -> Option<Problem> {
         let problem = unreadable_member(self.defaults, literal)
-            .or_else(|| self.lost_member(found, literal))
+            .or_else(|| self.lost_member(setting, literal))
             .or_else(|| reported_spaces(self.defaults, literal))?;
-        Some(self.with_outcome(problem, found, literal.address.as_deref()))
+        Some(self.with_outcome(problem, setting, literal.address.as_deref()))
     }
 
-    fn lost_member(&self, found: &Found<'_>, literal: &Literal<'_>) -> Option<Problem> {
-        if self.is_ue1() && matches!(found.holder, Holder::Subobject(..)) {
+    fn lost_member(&self, setting: &Setting<'_>, literal: &Literal<'_>) -> Option<Problem> {
+        if self.is_ue1() && matches!(setting.holder, Holder::Subobject(..)) {
             return Some(Problem::warning(
                 literal.group.text,
                 "UE1 has no subobjects to hold this",
@@ -110,11 +115,11 @@ impl<'a> Judge<'a, '_> {
     fn with_outcome(
         &self,
         problem: Problem,
-        found: &Found<'_>,
+        setting: &Setting<'_>,
         plane: Option<&[Key<'_>]>,
     ) -> Problem {
-        let is_for_ue1 = self.is_ue1() || self.losses_in(found.property.span()).next().is_some();
-        match (plane, found.holder) {
+        let is_for_ue1 = self.is_ue1() || self.losses_in(setting.property.span()).next().is_some();
+        match (plane, setting.holder) {
             (Some(plane), Holder::Class(_)) if is_for_ue1 => Problem {
                 message: format!("{}; {}", problem.message, self.outcome(plane)),
                 ..problem
@@ -167,9 +172,9 @@ fn remedy(loss: &Loss<'_>, literal: &Literal<'_>) -> String {
 
 /// The literal with nothing in it but its members.
 fn compact(literal: &Literal<'_>) -> String {
-    let members = literal.group.items.iter();
-    let members =
-        members.map(|item| format!("{}={}", item.key.unwrap_or_default(), item.value.text()));
+    let members = literal.group.items();
+    let members = members
+        .map(|item| format!("{}={}", item.key.as_deref().unwrap_or_default(), item.value.text()));
     format!("({})", members.collect::<Vec<_>>().join(","))
 }
 
@@ -180,7 +185,7 @@ fn malformed(problem: Problem) -> Problem {
 }
 
 fn unreadable_member(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) -> Option<Problem> {
-    let texts = match member_texts(literal.group, MEMBERS) {
+    let texts = match member_texts(&literal.group, MEMBERS) {
         Ok(texts) => texts,
         Err(problem) => return Some(malformed(problem)),
     };
@@ -194,24 +199,22 @@ fn unreadable_member(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) ->
         let help = "write a plain number; only the digits that it starts with are read";
         return Some(malformed(problem).with_help(help));
     };
-    let value =
-        value.span.slice_of(defaults.program.class(declarer).file.text()).unwrap_or_default();
+    let value = defaults.program.class(declarer).file.text().get(value.span).unwrap_or_default();
     let message =
-        format!("`{}` is a `const`, which silently becomes zero in defaults", abbreviated(text));
+        format!("`{}` is a `const`, which silently becomes zero in defaults", abbreviated(&text));
     let help = format!("write the number itself, {}", abbreviated(value));
     Some(Problem::warning(text, message).with_help(help))
 }
 
 /// UT99 469 reads such a block, so only an engine that may be a later one is warned.
 fn misplaced_brace(defaults: &PlaneDefaults<'_, '_>) -> Option<Problem> {
-    let is_in_block = |found: &Found<'_>| {
-        !matches!(found.holder, Holder::Struct(_)) && !found.literals.is_empty()
-    };
-    if defaults.engine == Some(Engine::Ue1) || !defaults.found.iter().any(is_in_block) {
+    let mut literals = defaults.literals();
+    let has_planes = literals.any(|(setting, _)| !matches!(setting.holder, Holder::Struct(_)));
+    if defaults.engine == Some(Engine::Ue1) || !has_planes {
         return None;
     }
     let blocks = &defaults.program.class(defaults.class).ast.defaults;
-    let brace = blocks.iter().find_map(|block| block.brace_on_same_line)?;
+    let brace = blocks.iter().find_map(Defaults::brace_on_same_line)?;
     let message = "with its brace on this line, compilers other than UT99 469's are reported to skip the block";
     Some(Problem::warning(brace, message).with_help("move the `{` to a line of its own"))
 }

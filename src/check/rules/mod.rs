@@ -10,7 +10,7 @@ mod swapped_arguments;
 
 use crate::script::ast::Expr;
 use crate::script::defaults::Resolver;
-use crate::script::literals::Found;
+use crate::script::literals::{Literal, Setting, Sighting};
 use crate::script::{ClassId, Engine, Program, Scope};
 use crate::text::{Problem, abbreviated};
 
@@ -52,7 +52,7 @@ impl Code<'_> {
     /// An expression's source, on one line.
     fn text(&self, expr: &Expr<'_>) -> String {
         let source = self.scope.program.class(self.scope.class).file.text();
-        let text = abbreviated(expr.span.slice_of(source).unwrap_or_default());
+        let text = abbreviated(source.get(expr.span).unwrap_or_default());
         text.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
@@ -71,7 +71,16 @@ pub struct PlaneDefaults<'a, 'p> {
     pub class: ClassId,
     pub engine: Option<Engine>,
     pub resolver: &'a Resolver<'p>,
-    pub found: &'a [Found<'p>],
+    pub found: &'a [(Setting<'p>, Sighting<'p>)],
+}
+
+impl<'p> PlaneDefaults<'_, 'p> {
+    fn literals(&self) -> impl Iterator<Item = (&Setting<'p>, &Literal<'p>)> {
+        self.found.iter().filter_map(|(setting, sighting)| match sighting {
+            Sighting::Literal(literal) => Some((setting, literal)),
+            _ => None,
+        })
+    }
 }
 
 #[cfg(test)]

@@ -6,17 +6,17 @@ use crate::script::Meaning;
 use crate::script::ast::{Expr, ExprKind};
 use crate::script::literals::Literal;
 use crate::text::plane_literal::{MEMBERS, NormalFlaw, members};
-use crate::text::{CaselessStr, Problem, abbreviated};
+use crate::text::{CaselessStr, Fragment, Problem, abbreviated};
 
 pub const RULE: Rule = Rule { id: "non-unit-normal", in_code, in_defaults };
 
 fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
-    let literals = defaults.found.iter().flat_map(|found| &found.literals);
-    literals.filter_map(|literal| in_literal(defaults, literal)).collect()
+    defaults.literals().filter_map(|(_, literal)| in_literal(defaults, literal)).collect()
 }
 
 fn in_literal(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) -> Option<Problem> {
-    let own = members(literal.group, MEMBERS).ok().filter(|_| literal.meaning == Meaning::Plane)?;
+    let own =
+        members(&literal.group, MEMBERS).ok().filter(|_| literal.meaning == Meaning::Plane)?;
     let plane = Plane::from(literal.completed(own));
     // Some exporters list every variable, also those that only the engine ever sets.
     let variable = defaults.program.find_variable(defaults.class, &literal.path);
@@ -69,13 +69,15 @@ fn is_used_as_plane(code: &Code<'_>) -> bool {
             let is_this = |argument: &Option<Expr<'_>>| {
                 argument.as_ref().is_some_and(|argument| argument.span == code.expr.span)
             };
-            let (function, position) =
-                (callee.last_name().unwrap_or_default(), arguments.iter().position(is_this));
+            let (function, position) = (
+                callee.last_name().map_or("", Fragment::as_str),
+                arguments.iter().position(is_this),
+            );
             let takes_sphere_here =
                 function.mentions("Sphere") && !(function.mentions("Plane") && position > Some(0));
             return !function.mentions("Normalize") && !takes_sphere_here;
         }
         _ => code.target.and_then(Expr::last_name),
     };
-    name.is_none_or(|name| Meaning::of_declared_plane(name) == Meaning::Plane)
+    name.is_none_or(|name| Meaning::of_declared_plane(&name) == Meaning::Plane)
 }

@@ -17,7 +17,9 @@ fn check(code: &Code<'_>) -> Option<Problem> {
         ExprKind::Infix(operator, operands) if operator.is_any(&VECTOR_OPERATORS) => {
             (*operator, operands.iter().find(is_plane)?)
         }
-        ExprKind::Prefix("-", operand) => ("-", Some(&**operand).filter(is_plane)?),
+        ExprKind::Prefix(sign, operand) if *sign == "-" && code.scope.is_plane(operand) => {
+            ("-", &**operand)
+        }
         ExprKind::Call(callee, arguments) => {
             let given = arguments
                 .iter()
@@ -25,7 +27,7 @@ fn check(code: &Code<'_>) -> Option<Problem> {
                 .filter_map(|(position, argument)| Some((position, argument.as_ref()?)));
             let mut planes = given.filter(|(_, argument)| is_plane(argument));
             (
-                callee.last_name()?,
+                callee.last_name()?.as_str(),
                 planes.find(|&(position, _)| takes_vector(code, callee, position))?.1,
             )
         }
@@ -59,6 +61,6 @@ fn takes_vector(code: &Code<'_>, callee: &Expr<'_>, position: usize) -> bool {
         }
         None => callee
             .identifier()
-            .is_some_and(|name| name.is("rotator") || native_takes_vector(name, position)),
+            .is_some_and(|name| name.is("rotator") || native_takes_vector(&name, position)),
     }
 }

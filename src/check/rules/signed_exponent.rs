@@ -10,10 +10,11 @@ use crate::text::number::{Decimal, parse};
 pub const RULE: Rule = Rule::about_code("signed-exponent", check);
 
 fn check(code: &Code<'_>) -> Option<Problem> {
-    let ExprKind::Number(text) = code.expr.kind else {
-        return None;
+    let text = match code.expr.kind {
+        ExprKind::Number(text) if has_signed_exponent(&text) => text,
+        _ => return None,
     };
-    let value = parse(Some(text).filter(|text| has_signed_exponent(text))?)?;
+    let value = parse(&text)?;
     let message = match code.engine {
         Some(Engine::Ue1) => "UT99 reads a signed exponent as a subtraction or a sum",
         _ => "the compiler may read a signed exponent as a subtraction or a sum",

@@ -3,7 +3,7 @@
 use super::{Code, Rule};
 use crate::Plane;
 use crate::script::ast::{Expr, ExprKind};
-use crate::text::{CaselessStr, Problem};
+use crate::text::{CaselessStr, Fragment, Problem};
 
 pub const RULE: Rule = Rule::about_code("swapped-arguments", check);
 
@@ -55,7 +55,7 @@ fn likeness_to_point(expr: &Expr<'_>) -> i32 {
     match &expr.kind {
         ExprKind::Call(callee, _) if callee.is_word("vector") => -STRONG,
         ExprKind::Call(callee, _) => callee.last_name().map_or(0, name_likeness),
-        ExprKind::Prefix("-", inner) => likeness_to_point(inner).min(0),
+        ExprKind::Prefix(sign, inner) if *sign == "-" => likeness_to_point(inner).min(0),
         // A point plus anything is a point, and one point minus another is a direction.
         ExprKind::Infix("+", pair) => {
             likeness_to_point(&pair[0]).max(likeness_to_point(&pair[1])).max(0)
@@ -65,7 +65,7 @@ fn likeness_to_point(expr: &Expr<'_>) -> i32 {
     }
 }
 
-fn name_likeness(name: &str) -> i32 {
+fn name_likeness(name: Fragment<'_>) -> i32 {
     let name = name.trim_end_matches(|last: char| last.is_ascii_digit());
     let ends_in_any = |endings: &[&str]| endings.iter().any(|ending| name.ends_in(ending));
     if name.is("N") || ends_in_any(&["normal", "norm", "dir", "direction", "axis"]) {

@@ -112,9 +112,9 @@ impl CompareCommand {
         let Subject { program, class, .. } = *subject;
         let is_paired = |name: &str| self.pairings.iter().any(|(mine, _)| mine.is(name));
         let by_name =
-            program.functions_of(class).filter(|&id| !is_paired(program.function(id).name));
+            program.functions_of(class).filter(|&id| !is_paired(&program.function(id).name));
         let mut pairs: Vec<_> = by_name
-            .filter_map(|id| Some((id, Helper::named(program.function(id).name)?)))
+            .filter_map(|id| Some((id, Helper::named(&program.function(id).name)?)))
             .collect();
         for (mine, helper) in &self.pairings {
             let function = program.find_function(class, mine);
@@ -175,13 +175,13 @@ impl CompareCommand {
             Verdict::Different(example) => ("different", None, Some(example)),
         };
         Ok(Report {
-            function: name,
+            function: name.as_str(),
             helper: helper.name,
             verdict,
             cases: self.cases,
             max_error,
             cause: example.and_then(|example| example.cause),
-            counterexample: example.map(|example| self.example(subject, name, &binding, example)),
+            counterexample: example.map(|example| self.example(subject, &name, &binding, example)),
             notes: notes
                 .into_iter()
                 .filter_map(|(applies, note)| applies.then_some(note))

@@ -11,7 +11,7 @@ use crate::Plane;
 use crate::check::lint;
 use crate::conformance::batch::Batch;
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
-use crate::script::literals::Finder;
+use crate::script::literals::{Finder, Sighting};
 use crate::script::{ClassId, Dialect, Program};
 use crate::text::CaselessStr;
 use crate::text::plane_literal::{MEMBERS, members};
@@ -154,15 +154,15 @@ fn held(result: &str, name: &str) -> [f32; 4] {
 /// What `import` lists last for each of [`PLANES`], where it can read it.
 fn as_written(program: &Program<'_>, class: ClassId) -> [[f32; 4]; 4] {
     let mut planes = [INHERITED; 4];
-    let finder = Finder::new(program);
-    for literal in finder.in_class(class).iter().flat_map(|found| &found.literals) {
+    Finder::new(program).in_class(class, |_, sighting| {
+        let Sighting::Literal(literal) = sighting else { return };
         let address = joined(literal.address.iter().flatten(), ".");
         if let Some(position) = PLANES.iter().position(|(_, own)| own.is(&address))
-            && let Ok(own) = members(literal.group, MEMBERS)
+            && let Ok(own) = members(&literal.group, MEMBERS)
         {
             planes[position] = literal.completed(own);
         }
-    }
+    });
     planes
 }
 

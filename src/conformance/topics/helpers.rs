@@ -108,7 +108,7 @@ fn batch<'c>(engine: Engine, cases: impl Iterator<Item = &'c str>) -> Batch {
         let signature = function.and_then(|function| Signature::of(&program, function));
         class_body(helper, &signature.expect("the library has every helper"), &inputs)
     });
-    Batch::new("Harness", bodies).with(DEFAULT_CLASS, library.text())
+    Batch::new("Harness", bodies).with(DEFAULT_CLASS, library.source.text())
 }
 
 fn in_port(engine: Engine, case: &str) -> String {

@@ -11,6 +11,7 @@ use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::eval::{Interpreter, MAX_STEPS};
 use crate::generate::{DEFAULT_CLASS, Library};
 use crate::script::{Dialect, Engine, Program, ScriptFile};
+use crate::text::Fragment;
 use crate::text::file_stem;
 
 const SELF_TEST: &str = "PlaneMathTest";
@@ -78,7 +79,8 @@ fn in_evaluator(build: &Build, case: &str) -> String {
     let mut outcome =
         program.input_classes().try_for_each(|class| type_check(&program, &mut interpreter, class));
     if case == SELF_TEST {
-        outcome = outcome.and_then(|()| interpreter.evaluate("Main(\"\")", None).map(drop));
+        outcome = outcome
+            .and_then(|()| interpreter.evaluate(Fragment::unplaced("Main(\"\")"), None).map(drop));
     }
     match outcome {
         Ok(()) => summary(0, interpreter.take_remarks().log.iter().map(String::as_str)),

@@ -36,7 +36,7 @@ impl<'p> Compiler<'_, 'p> {
                 let parameters =
                     declared.zip(self.program.parameter_types(id)).map(|(declared, ty)| {
                         Parameter {
-                            name: declared.variable.name,
+                            name: declared.variable.name.as_str(),
                             ty,
                             // Nothing is copied back to a `const out`, so it takes any value.
                             is_out: declared.is_out && !declared.variable.is_const,
@@ -68,10 +68,10 @@ impl<'p> Compiler<'_, 'p> {
             return given.map_or_else(|| self.value_for(expr, destination), Ok);
         }
         let name = expr.identifier().filter(|name| !name.is_any(&["true", "false", "none"]));
-        if name.is_some_and(|name| self.local(name).is_some()) {
+        if name.is_some_and(|name| self.local(&name).is_some()) {
             return self.value(expr);
         }
-        let mut declared = name.unwrap_or(parameter.name).to_owned();
+        let mut declared = name.as_deref().unwrap_or(parameter.name).to_owned();
         while self.local(&declared).is_some() {
             declared.push('_');
         }

@@ -6,7 +6,7 @@ use crate::eval::ir::{Argument, ArrayMethod, Call, Node, Operation};
 use crate::eval::natives::{FUNCTIONS, NOT_MODELLED, Native};
 use crate::script::ast::{Arguments, Expr, ExprKind};
 use crate::script::{ClassId, Engine, FunctionId, Type};
-use crate::text::{CaselessStr, Span, counted};
+use crate::text::{CaselessStr, Fragment, Span, counted};
 
 pub(super) type Effect = Lowered<(Node, Option<Type>)>;
 
@@ -24,8 +24,9 @@ impl Compiler<'_, '_> {
         span: Span,
     ) -> Effect {
         let (owner, name) = match &callee.kind {
-            ExprKind::Member(owner, name) => (owner, name),
-            _ => return self.plain_call(callee.identifier().unwrap_or_default(), arguments, span),
+            ExprKind::Member(owner, name) => (owner, *name),
+            ExprKind::Identifier(name) => return self.plain_call(*name, arguments, span),
+            _ => return invalid(callee.span, "this is not a function"),
         };
         let this = self.this(self.class, self.has_instance, span).node;
         let (receiver, class, is_virtual) = match &owner.kind {
@@ -35,10 +36,12 @@ impl Compiler<'_, '_> {
             _ if owner.is_word("super") || owner.call_of("super").is_some() => {
                 let named =
                     owner.call_of("super").and_then(|named| named.first()?.as_ref()?.identifier());
-                let parent =
-                    named.or(self.program.class(self.class).ast.parent).unwrap_or("Object");
-                let ancestor = self.class_named(parent)?;
+                let ancestor = match named.or(self.program.class(self.class).ast.parent) {
+                    Some(parent) => self.class_named(parent)?,
+                    None => ClassId::OBJECT,
+                };
                 if !self.program.inherits(self.class, ancestor) {
+                    let parent = self.program.class(ancestor).name;
                     return invalid(
                         owner.span,
                         format!("{parent} is not an ancestor of this class"),
@@ -47,29 +50,29 @@ impl Compiler<'_, '_> {
                 (this, ancestor, false)
             }
             ExprKind::Member(inner, word) if word.is("static") => {
-                let (node, class) = match self.library_standing_in(inner, name) {
+                let (node, class) = match self.library_standing_in(inner, &name) {
                     Some(library) => (self.this(library, false, span).node, library),
                     None => self.receiver(inner)?,
                 };
                 let is_for_instances = |id| !self.program.function(id).is_static;
                 if self.top_level.is_none()
-                    && self.program.find_function(class, name).is_some_and(is_for_instances)
+                    && self.program.find_function(class, &name).is_some_and(is_for_instances)
                 {
-                    return invalid(*name, format!("`{name}` is not static"));
+                    return invalid(name, format!("`{name}` is not static"));
                 }
                 (node, class, true)
             }
             _ => match self.value(owner)? {
                 Operand { node, ty: Type::Object(class) } => (node, class, true),
                 Operand { ty: Type::Class(_), .. } if name.is_any(NOT_MODELLED) => {
-                    return unavailable(*name, &format!("the native function `{name}`"));
+                    return unavailable(name, &format!("the native function `{name}`"));
                 }
                 array @ Operand { ty: Type::DynamicArray(_), .. } => {
                     return self.array_method(array, name, arguments, span);
                 }
                 other => {
                     return invalid(
-                        *name,
+                        name,
                         format!("{} has no function `{name}`", self.program.describe(&other.ty)),
                     );
                 }
@@ -89,28 +92,28 @@ impl Compiler<'_, '_> {
         let ExprKind::Object(_, path) = class.kind else {
             return None;
         };
-        let named = self.program.class_named(path, self.class)?;
+        let named = self.program.class_named(&path, self.class)?;
         let is_namesake = self.program.class(named).name.is(self.program.class(library).name);
         (is_namesake && self.program.find_function(named, function).is_none()).then_some(library)
     }
 
-    fn plain_call(&mut self, name: &str, arguments: &Arguments<'_>, span: Span) -> Effect {
+    fn plain_call(&mut self, name: Fragment<'_>, arguments: &Arguments<'_>, span: Span) -> Effect {
         let program = self.program;
         let class =
-            self.home(name, |class| program.find_function(class, name).map(|id| id.class))?;
-        let declared = program.find_function(class, name);
+            self.home(name, |class| program.find_function(class, &name).map(|id| id.class))?;
+        let declared = program.find_function(class, &name);
         if let (None, [Some(only)]) = (declared, arguments) {
             if name.is("ArrayCount") {
                 return self.array_count(only, span);
             }
-            let ty = program.named_type(class, name);
+            let ty = program.named_type(class, &name);
             if ty != Type::Unknown {
                 let operand = self.value(only)?;
                 self.check_cast(&operand.ty, &ty, span)?;
                 return Ok((self.cast(operand, &ty)?, Some(ty)));
             }
         }
-        match self.local(name).filter(|_| self.top_level.is_none()) {
+        match self.local(&name).filter(|_| self.top_level.is_none()) {
             Some((_, Type::Unknown)) => {
                 return unavailable(name, "a delegate, or a cast to a class that is not given");
             }
@@ -120,8 +123,8 @@ impl Compiler<'_, '_> {
                     format!("the variable `{name}` hides any function of that name"),
                 );
             }
-            None if FUNCTIONS.iter().any(|native| native.name.is(name))
-                && program.find_variable(self.class, name).is_some() =>
+            None if FUNCTIONS.iter().any(|native| native.name.is(&name))
+                && program.find_variable(self.class, &name).is_some() =>
             {
                 self.forbid_in_ue1(name, &format!("a call of `{name}` where a variable hides it"))?;
             }
@@ -153,14 +156,14 @@ impl Compiler<'_, '_> {
         receiver: Node,
         class: ClassId,
         is_virtual: bool,
-        name: &str,
+        name: Fragment<'_>,
         arguments: &Arguments<'_>,
         span: Span,
     ) -> Effect {
         self.has_effect = true;
         let written = arguments.len();
         let arguments = without_trailing_gaps(arguments);
-        let declared = self.program.find_function(class, name);
+        let declared = self.program.find_function(class, &name);
         let overload = match declared.filter(|&id| !self.program.function(id).is_native) {
             Some(id) => Overload::Script(id),
             None => match self.native_function(name, arguments.len())? {
@@ -235,13 +238,17 @@ impl Compiler<'_, '_> {
         (Node { operation, span }, returns)
     }
 
-    fn native_function(&self, name: &str, arity: usize) -> Lowered<Option<&'static Native>> {
+    fn native_function(
+        &self,
+        name: Fragment<'_>,
+        arity: usize,
+    ) -> Lowered<Option<&'static Native>> {
         let dialect = self.context.dialect;
         let rank = |native: &&Native| {
             let is_foreign = !native.is_in(dialect);
             (is_foreign && dialect.engine().is_some(), native.parameters.len() != arity, is_foreign)
         };
-        let best = FUNCTIONS.iter().filter(|native| native.name.is(name)).min_by_key(rank);
+        let best = FUNCTIONS.iter().filter(|native| native.name.is(&name)).min_by_key(rank);
         match (best, dialect.engine()) {
             (Some(native), Some(engine)) if !native.is_in(dialect) => {
                 invalid(name, format!("{engine} does not have `{}`", native.name))
@@ -253,7 +260,7 @@ impl Compiler<'_, '_> {
     fn array_method(
         &mut self,
         array: Operand,
-        name: &str,
+        name: Fragment<'_>,
         arguments: &Arguments<'_>,
         span: Span,
     ) -> Effect {
@@ -289,10 +296,11 @@ impl Compiler<'_, '_> {
     /// `` `log(Text, Condition) `` and `` `warn ``.
     pub(super) fn macro_call(
         &mut self,
-        name: &str,
+        name: Fragment<'_>,
         arguments: &Arguments<'_>,
         span: Span,
     ) -> Effect {
+        let name = name.trim_matches(['`', '{', '}']);
         let log = FUNCTIONS.iter().find(|native| native.name == "LogInternal");
         let (Some(log), true, [Some(text), rest @ ..]) =
             (log, name.is_any(&["log", "warn"]), arguments)

@@ -84,7 +84,7 @@ impl Compiler<'_, '_> {
                 return unavailable(span, "an object's name");
             }
             (&Type::Enum(id), Type::String) if self.context.dialect.behaviour() == Engine::Ue3 => {
-                let tags = self.program.enumeration(id).tags.iter().map(|&tag| tag.into());
+                let tags = self.program.enumeration(id).tags.iter().map(|tag| tag.as_str().into());
                 let names = Operand::constant(Stored::List(tags.collect()), Type::Unknown, span);
                 let mut place = self.place_of(names.node);
                 place.selectors.push(Selector::Index(node, None));

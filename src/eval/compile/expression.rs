@@ -7,7 +7,7 @@ use crate::eval::ir::{ArrayCall, ArrayMethod, Node, Operation, Place, Root, Sele
 use crate::eval::stored::Reference;
 use crate::script::ast::{Expr, ExprKind, Notation};
 use crate::script::{ClassId, Engine, Type};
-use crate::text::{CaselessStr, Span};
+use crate::text::{CaselessStr, Fragment, Span};
 
 /// The most bytes that UE1 and UE2 can read through another object.
 const MAX_CONTEXT_SIZE: usize = 255;
@@ -22,19 +22,20 @@ impl Compiler<'_, '_> {
         let operand = match &expr.kind {
             _ if let Some(literal) = self.literal(expr)? => literal,
             ExprKind::Call(callee, arguments) => return self.call(callee, arguments, span),
-            ExprKind::Macro(name, arguments) => return self.macro_call(name, arguments, span),
-            ExprKind::Identifier(name) => self.identifier(name)?,
-            ExprKind::Member(owner, name) => self.member(owner, name, span)?,
+            ExprKind::Macro(name, arguments) => return self.macro_call(*name, arguments, span),
+            ExprKind::Identifier(name) => self.identifier(*name)?,
+            ExprKind::Member(owner, name) => self.member(owner, *name, span)?,
             ExprKind::Index(pair) => {
                 let (array, index) = (self.value(&pair[0])?, self.value_as(&pair[1], &Type::Int)?);
                 self.element(array, index, span)?
             }
-            ExprKind::Prefix(symbol, inner) | ExprKind::Postfix(symbol, inner) => {
-                let is_prefix = matches!(expr.kind, ExprKind::Prefix(..));
-                let notation = if is_prefix { Notation::Prefix } else { Notation::Postfix };
-
+            ExprKind::Prefix(symbol, inner) => {
                 let operands = vec![self.value(inner)?];
-                return self.operator(symbol, notation, operands, span);
+                return self.operator(symbol, Notation::Prefix, operands, span);
+            }
+            ExprKind::Postfix(symbol, inner) => {
+                let operands = vec![self.value(inner)?];
+                return self.operator(symbol, Notation::Postfix, operands, span);
             }
             ExprKind::Infix(symbol @ ("&&" | "||"), pair) => {
                 let (left, right) =
@@ -51,7 +52,7 @@ impl Compiler<'_, '_> {
             }
             ExprKind::Conditional(_, parts) => self.conditional(parts, span)?,
             ExprKind::ClassCast(limit, inner) => {
-                let (ty, inner) = (Type::Class(self.class_named(limit)?), self.value(inner)?);
+                let (ty, inner) = (Type::Class(self.class_named(*limit)?), self.value(inner)?);
                 Operand { node: self.cast(inner, &ty)?, ty }
             }
             ExprKind::List(_) => return invalid(span, "a list stands only for an array argument"),
@@ -94,7 +95,7 @@ impl Compiler<'_, '_> {
         Operand::constant(Stored::Object(Some(reference)), ty, span)
     }
 
-    pub(super) fn require_instance(&self, name: &str) -> Lowered<()> {
+    pub(super) fn require_instance(&self, name: Fragment<'_>) -> Lowered<()> {
         match self.has_instance || self.is_measuring || self.top_level.is_some() {
             true => Ok(()),
             false => {
@@ -103,16 +104,16 @@ impl Compiler<'_, '_> {
         }
     }
 
-    fn variable_home(&self, name: &str) -> Lowered<ClassId> {
+    fn variable_home(&self, name: Fragment<'_>) -> Lowered<ClassId> {
         self.home(name, |class| {
-            let constant = || self.program.find_const(class, name).map(|(declarer, _)| declarer);
-            self.program.find_variable(class, name).map(|id| id.class).or_else(constant)
+            let constant = || self.program.find_const(class, &name).map(|(declarer, _)| declarer);
+            self.program.find_variable(class, &name).map(|id| id.class).or_else(constant)
         })
     }
 
-    fn identifier(&mut self, name: &str) -> Lowered {
+    fn identifier(&mut self, name: Fragment<'_>) -> Lowered {
         let span = name.into();
-        if let Some((slot, ty)) = self.local(name) {
+        if let Some((slot, ty)) = self.local(&name) {
             return Ok(Operand::load(Root::Local(*slot), false, ty.clone(), span));
         }
         if name.is("class") {
@@ -123,7 +124,7 @@ impl Compiler<'_, '_> {
             return Ok(self.this(self.class, true, span));
         }
         let class = self.variable_home(name)?;
-        if self.program.find_variable(class, name).is_some() {
+        if self.program.find_variable(class, &name).is_some() {
             self.require_instance(name)?;
         }
         let this = self.this(class, true, span);
@@ -134,7 +135,7 @@ impl Compiler<'_, '_> {
         &mut self,
         owner: Node,
         class: ClassId,
-        name: &str,
+        name: Fragment<'_>,
         is_default: bool,
         span: Span,
     ) -> Lowered {
@@ -144,7 +145,7 @@ impl Compiler<'_, '_> {
         if name.is_any(&OBJECT_MEMBERS) {
             return unavailable(name, &format!("`{name}`, which needs a running game"));
         }
-        let Some(id) = self.program.find_variable(class, name) else {
+        let Some(id) = self.program.find_variable(class, &name) else {
             return self
                 .named_constant(class, name)?
                 .map_or_else(|| self.not_found(class, "variable", name), Ok);
@@ -167,7 +168,7 @@ impl Compiler<'_, '_> {
         }
     }
 
-    fn member(&mut self, owner: &Expr<'_>, name: &str, span: Span) -> Lowered {
+    fn member(&mut self, owner: &Expr<'_>, name: Fragment<'_>, span: Span) -> Lowered {
         let (node, class, is_default) = match &owner.kind {
             ExprKind::Identifier(word) if word.is_any(&["default", "const"]) => {
                 let class = self.variable_home(name)?;
@@ -185,7 +186,7 @@ impl Compiler<'_, '_> {
             {
                 let enumeration = self.program.enumeration(id);
                 let tags = &enumeration.tags;
-                return match enumeration.position_of(name) {
+                return match enumeration.position_of(&name) {
                     Some(value) => Ok(Operand::tag(id, value, span)),
                     None if name.is("EnumCount") && self.context.dialect.is_ue1() => {
                         Ok(Operand::tag(id, tags.len(), span))
@@ -202,7 +203,7 @@ impl Compiler<'_, '_> {
             }
             ExprKind::Member(_, word)
                 if let Type::Enum(id) = self.program.named_type(self.class, word)
-                    && self.program.enumeration(id).position_of(name).is_some() =>
+                    && self.program.enumeration(id).position_of(&name).is_some() =>
             {
                 return unavailable(span, &format!("`{name}` by way of an object"));
             }
@@ -234,9 +235,9 @@ impl Compiler<'_, '_> {
     }
 
     /// A struct's field or an array's length.
-    fn part(&mut self, whole: Operand, name: &str, span: Span) -> Lowered {
+    fn part(&mut self, whole: Operand, name: Fragment<'_>, span: Span) -> Lowered {
         match whole.ty {
-            Type::Struct(id) if let Some((position, ty)) = self.program.find_field(id, name) => {
+            Type::Struct(id) if let Some((position, ty)) = self.program.find_field(id, &name) => {
                 refuse_object(name, &ty)?;
                 Ok(self.select(whole.node, Selector::Field(position), ty, span))
             }
@@ -300,7 +301,7 @@ impl Compiler<'_, '_> {
     }
 }
 
-fn refuse_object(name: &str, ty: &Type) -> Lowered<()> {
+fn refuse_object(name: Fragment<'_>, ty: &Type) -> Lowered<()> {
     match ty.innermost() {
         Type::Object(_) => {
             unavailable(name, &format!("`{name}`, an object that only a running game has"))

@@ -7,7 +7,7 @@ use crate::eval::stored::Reference;
 use crate::script::ast::{Arguments, Expr, ExprKind};
 use crate::script::lexer::unescaped;
 use crate::script::{ClassId, Engine, Type};
-use crate::text::{CaselessStr, Problem, Span};
+use crate::text::{CaselessStr, Fragment, Problem, Span};
 
 impl Compiler<'_, '_> {
     /// `None` if the expression is not a literal.
@@ -22,7 +22,7 @@ impl Compiler<'_, '_> {
             }
             ExprKind::Name(name) => (Stored::name(name), Type::Name),
             ExprKind::Object(kind, path) if kind.is("class") => {
-                let class = self.class_named(path)?;
+                let class = self.class_named(*path)?;
                 (Stored::Object(Some(Reference { class, is_instance: false })), Type::Class(class))
             }
             ExprKind::Object(..) => return unavailable(expr.span, "an object from a package"),
@@ -57,8 +57,8 @@ impl Compiler<'_, '_> {
         Ok(numbers.map(|number| number.as_exact_int().unwrap_or(number.as_float() as i32)))
     }
 
-    pub(super) fn class_named(&self, path: &str) -> Lowered<ClassId> {
-        match self.program.class_named(path, self.class) {
+    pub(super) fn class_named(&self, path: Fragment<'_>) -> Lowered<ClassId> {
+        match self.program.class_named(&path, self.class) {
             Some(class) => Ok(class),
             None => {
                 unavailable(path, &format!("class {path}, which is not among the scripts given"))
@@ -70,9 +70,9 @@ impl Compiler<'_, '_> {
     pub(super) fn named_constant(
         &mut self,
         class: ClassId,
-        name: &str,
+        name: Fragment<'_>,
     ) -> Lowered<Option<Operand>> {
-        if let Some((declarer, value)) = self.program.find_const(class, name) {
+        if let Some((declarer, value)) = self.program.find_const(class, &name) {
             let mut inspector = self.context.inspector(class);
             inspector.name(declarer, name);
             inspector.verdict()?;
@@ -86,8 +86,8 @@ impl Compiler<'_, '_> {
         // Several enums may have a tag of one name, and the expected type says which is meant.
         let expected = self.expected_tag.filter(|&(span, _)| span == name.into());
         let expected = expected
-            .and_then(|(_, id)| Some((id, self.program.enumeration(id).position_of(name)?)));
-        let Some((id, value)) = expected.or_else(|| self.program.find_tag(class, name)) else {
+            .and_then(|(_, id)| Some((id, self.program.enumeration(id).position_of(&name)?)));
+        let Some((id, value)) = expected.or_else(|| self.program.find_tag(class, &name)) else {
             return Ok(None);
         };
         if expected.is_none() && self.context.dialect.is_ue1() {

@@ -17,7 +17,7 @@ use super::{Context, Stored};
 use crate::script::ast::{Statement, Variable};
 use crate::script::dialect::Support;
 use crate::script::{ClassId, Engine, EnumId, FunctionId, Program, Type};
-use crate::text::{Problem, Span};
+use crate::text::{Fragment, Problem, Span};
 
 /// Why code was not lowered.
 enum Refusal {
@@ -185,7 +185,7 @@ fn valid_body<'p>(context: &Context<'p>, id: FunctionId) -> Result<Vec<Statement
 
 pub fn top_level(
     context: &mut Context<'_>,
-    text: &str,
+    text: Fragment<'_>,
     library: Option<ClassId>,
 ) -> Result<(Routine, Vec<OutVariable>), Problem> {
     let expr = context.program.parse_expression(text)?;
@@ -265,7 +265,11 @@ impl<'s, 'p> Compiler<'s, 'p> {
     }
 
     /// The class to look a name up in. An `eval` expression looks in whichever one declares it.
-    fn home(&self, name: &str, declarer: impl Fn(ClassId) -> Option<ClassId>) -> Lowered<ClassId> {
+    fn home(
+        &self,
+        name: Fragment<'_>,
+        declarer: impl Fn(ClassId) -> Option<ClassId>,
+    ) -> Lowered<ClassId> {
         let Some(TopLevel { library, .. }) = self.top_level else {
             return Ok(self.class);
         };
@@ -294,8 +298,8 @@ impl<'s, 'p> Compiler<'s, 'p> {
     }
 
     /// A name may come from an ancestor that is not among the inputs.
-    fn not_found<T>(&self, class: ClassId, kind: &str, name: &str) -> Lowered<T> {
-        if kind == "variable" && self.program.find_function(class, name).is_some() {
+    fn not_found<T>(&self, class: ClassId, kind: &str, name: Fragment<'_>) -> Lowered<T> {
+        if kind == "variable" && self.program.find_function(class, &name).is_some() {
             return unavailable(name, &format!("the function or delegate `{name}` as a value"));
         }
         let Some(ancestor) = self.program.missing_ancestor(class) else {

@@ -6,7 +6,7 @@ use crate::eval::Stored;
 use crate::script::ast::{Expr, ExprKind};
 use crate::script::lexer::has_signed_exponent;
 use crate::text::number::{self, Decimal};
-use crate::text::{CaselessStr, Problem, Severity, c_number};
+use crate::text::{CaselessStr, Fragment, Problem, Severity, c_number};
 
 /// With its sign, a number must be shorter than this in UE1.
 const MAX_NUMBER_LENGTH: usize = 64;
@@ -65,9 +65,9 @@ impl Compiler<'_, '_> {
         // The lexer has made an operator and an operand of a signed exponent as well.
         let before_exponent = digits.split(['+', '-']).next().unwrap_or_default();
         let read = as_compiled(&format!("{sign}{before_exponent}"));
-        match flaw(&spelled, digits) {
+        match flaw(&spelled, &digits) {
             Some(flaw) if is_ue1 => {
-                let problem = misspelled(digits, &misreading(digits, read, flaw));
+                let problem = misspelled(digits, &misreading(&digits, read, flaw));
                 self.context.remarks.warn(Problem { severity: Severity::Warning, ..problem });
             }
             Some(flaw) => return Err(misspelled(digits, flaw).into()),
@@ -80,7 +80,7 @@ impl Compiler<'_, '_> {
     pub(super) fn member_number(&mut self, expr: &Expr<'_>) -> Lowered<Number> {
         if let ExprKind::Infix(_, pair) = &expr.kind
             && let Some((_, digits)) = pair[0].signed_number()
-            && has_signed_exponent(digits)
+            && has_signed_exponent(&digits)
         {
             return Err(misspelled(digits, SIGNED_EXPONENT).into());
         }
@@ -129,8 +129,8 @@ fn misreading(digits: &str, read: Number, flaw: &str) -> String {
     }
 }
 
-fn misspelled(digits: &str, message: &str) -> Problem {
-    let meant = number::parse(digits).filter(|meant: &f32| meant.is_finite());
+fn misspelled(digits: Fragment<'_>, message: &str) -> Problem {
+    let meant = number::parse(&digits).filter(|meant: &f32| meant.is_finite());
     let help = meant.map(|meant| format!("write {}", Decimal(meant)));
     Problem { help, ..Problem::error(digits, message) }
 }

@@ -8,7 +8,7 @@ use crate::eval::Stored;
 use crate::eval::ir::{ArrayMethod, Instruction, Node, Operation, Root};
 use crate::script::ast::{Expr, ExprKind, Loop, Notation, Statement};
 use crate::script::{Engine, Type};
-use crate::text::{Problem, Span};
+use crate::text::{Fragment, Problem, Span};
 
 /// A position in the code, numbered before it is known.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ impl Jumps {
         Label(self.positions.len() - 1)
     }
 
-    fn named(&mut self, name: &str) -> Label {
+    fn named(&mut self, name: Fragment<'_>) -> Label {
         let fresh = self.label();
         self.named.entry(name.to_ascii_lowercase()).or_insert((fresh, name.into())).0
     }
@@ -90,7 +90,7 @@ impl Compiler<'_, '_> {
             Statement::Switch(subject, body) => return self.switch(subject, body),
             Statement::ForEach(iterator, body) => return self.for_each(iterator, body),
             Statement::Label(name) => {
-                let label = self.jumps.named(name);
+                let label = self.jumps.named(*name);
                 if self.jumps.positions[label.0].is_some() {
                     return invalid(*name, format!("the label `{name}` is declared twice"));
                 }
@@ -112,10 +112,10 @@ impl Compiler<'_, '_> {
             Statement::Expr(expr) => self.action(expr).map(Instruction::Evaluate),
             Statement::Assign(pair) => self.assignment(&pair[0], &pair[1]),
             Statement::Return(keyword, value) => {
-                self.return_value(keyword, value.as_ref()).map(Instruction::Return)
+                self.return_value(*keyword, value.as_ref()).map(Instruction::Return)
             }
-            Statement::Break(keyword) => leave(&self.jumps.on_break, keyword),
-            Statement::Continue(keyword) => leave(&self.jumps.on_continue, keyword),
+            Statement::Break(keyword) => leave(&self.jumps.on_break, *keyword),
+            Statement::Continue(keyword) => leave(&self.jumps.on_continue, *keyword),
             Statement::Goto(target) => match target.kind {
                 ExprKind::Identifier(name) | ExprKind::Name(name) => {
                     Ok(Instruction::Jump(self.jumps.named(name).0))
@@ -158,7 +158,7 @@ impl Compiler<'_, '_> {
         }
     }
 
-    fn return_value(&mut self, keyword: &str, value: Option<&Expr<'_>>) -> Lowered<Node> {
+    fn return_value(&mut self, keyword: Fragment<'_>, value: Option<&Expr<'_>>) -> Lowered<Node> {
         match (self.returns.clone(), value) {
             (Some(ty), Some(value)) => self.value_as(value, &ty),
             (None, None) => Ok(Operand::constant(Stored::NOTHING, Type::None, keyword.into()).node),
@@ -321,7 +321,7 @@ impl Compiler<'_, '_> {
     }
 }
 
-fn leave(targets: &[Label], keyword: &str) -> Lowered<Instruction> {
+fn leave(targets: &[Label], keyword: Fragment<'_>) -> Lowered<Instruction> {
     match targets.last() {
         Some(label) => Ok(Instruction::Jump(label.0)),
         None => invalid(keyword, format!("`{keyword}` has no loop to act on here")),

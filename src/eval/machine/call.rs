@@ -177,7 +177,7 @@ impl Machine<'_, '_> {
     fn dispatch(&self, declared: FunctionId, class: ClassId) -> Outcome<FunctionId> {
         let program = self.interpreter.context.program;
         let found =
-            program.find_function(class, program.function(declared).name).unwrap_or(declared);
+            program.find_function(class, &program.function(declared).name).unwrap_or(declared);
         let signature =
             |id| (program.parameter_types(id).collect::<Vec<_>>(), program.return_type(id));
         if found != declared && signature(found) != signature(declared) {

@@ -7,7 +7,7 @@ use super::transform;
 use crate::import::Csg;
 use crate::text::literal::{self, Group, PropertyValue, Syntax};
 use crate::text::plane_literal::{cut_short, members, read_number};
-use crate::text::{CaselessStr, Problem, abbreviated};
+use crate::text::{CaselessStr, Fragment, Problem, abbreviated};
 
 const PLACING: [&str; 9] = [
     "Location",
@@ -25,7 +25,7 @@ const PLACING: [&str; 9] = [
 pub struct Actor<'a> {
     class: Option<&'a str>,
     pub line: usize,
-    placing: [Option<&'a str>; PLACING.len()],
+    placing: [Option<Fragment<'a>>; PLACING.len()],
 }
 
 /// `world = Location + PostScale(Rotation(MainScale(vertex - PrePivot)))`
@@ -43,19 +43,20 @@ impl<'a> Actor<'a> {
         Self { class, line, placing: [None; PLACING.len()] }
     }
 
-    pub fn see(&mut self, key: &str, line: &'a str) {
+    pub fn see(&mut self, key: &str, line: Fragment<'a>) {
         if let Some(position) = PLACING.iter().position(|name| name.is(key)) {
             self.placing[position] = Some(line);
         }
     }
 
-    fn line_of(&self, key: &str) -> Option<&'a str> {
+    fn line_of(&self, key: &str) -> Option<Fragment<'a>> {
         self.placing[PLACING.iter().position(|&name| name == key)?]
     }
 
-    fn word(&self, key: &str) -> Option<&'a str> {
-        let (_, value) = self.line_of(key)?.split_once('=')?;
-        value.split(';').next().map(|word| word.trim().trim_matches('"'))
+    fn word(&self, key: &str) -> Option<Fragment<'a>> {
+        let line = self.line_of(key)?;
+        let (_, value) = line.split_once('=')?;
+        value.split(';').next().map(|word| line.part(word.trim().trim_matches('"')))
     }
 
     /// Movers and volumes can keep the operation that they were made with, but are not the world.
@@ -93,15 +94,15 @@ impl<'a> Actor<'a> {
         let Some(group) = self.group(key)? else {
             return Ok(DMat3::IDENTITY);
         };
-        let is_known = |key: &str| key.is_any(&["Scale", "SheerRate", "SheerAxis"]);
-        if let Some(odd) = group.items.iter().find(|item| !item.key.is_some_and(is_known)) {
+        let is_known = |key: Fragment<'_>| key.is_any(&["Scale", "SheerRate", "SheerAxis"]);
+        if let Some(odd) = group.items().find(|item| !item.key.is_some_and(is_known)) {
             return Err(Problem::error(
                 odd.value.text(),
                 format!("{key} holds only Scale, SheerRate and SheerAxis"),
             ));
         }
         let scale = match group.get("Scale") {
-            Some(PropertyValue::Group(scale)) => vector(Some(scale), 1.0)?,
+            Some(PropertyValue::Group(scale)) => vector(Some(&scale), 1.0)?,
             Some(other) => {
                 return Err(Problem::error(other.text(), "Scale is not a bracketed value"));
             }
@@ -127,7 +128,7 @@ impl<'a> Actor<'a> {
         let draw_scale = self.word("DrawScale").map(read_number::<f64>).transpose()?;
         Ok(Placement {
             transform: DAffine3::from_mat3_translation(linear, location - linear * pivot),
-            flags: self.word("PolyFlags").and_then(flag_bits).unwrap_or(0),
+            flags: self.word("PolyFlags").and_then(|flags| flag_bits(&flags)).unwrap_or(0),
             is_rotated: rotation != DMat3::IDENTITY,
             is_sheered: !is_diagonal(main_scale) || !is_diagonal(post_scale),
             has_draw_scale: draw_scale.is_some_and(|scale| scale != 1.0)
@@ -139,9 +140,9 @@ impl<'a> Actor<'a> {
 fn sheer(scale: &Group<'_>) -> Result<DMat3, Problem> {
     let rate = scale.get("SheerRate").map(|rate| read_number::<f64>(rate.text())).transpose()?;
     match (rate, scale.get("SheerAxis")) {
-        (Some(rate), Some(axis)) if rate != 0.0 => transform::sheer(axis.unquoted(), rate)
+        (Some(rate), Some(axis)) if rate != 0.0 => transform::sheer(&axis.unquoted(), rate)
             .ok_or_else(|| {
-                let message = format!("`{}` is not an axis of sheer", abbreviated(axis.text()));
+                let message = format!("`{}` is not an axis of sheer", abbreviated(&axis.text()));
                 Problem::error(axis.text(), message).with_help("write one such as SHEER_ZX")
             }),
         _ => Ok(DMat3::IDENTITY),

@@ -9,7 +9,7 @@ use nom::{IResult, Parser};
 
 use crate::script::Known;
 use crate::text::plane_literal::read_number;
-use crate::text::{CaselessStr, MAX_NESTING, Problem, is_word_byte};
+use crate::text::{CaselessStr, Fragment, MAX_NESTING, Problem, is_word_byte};
 
 /// Nearly every actor has these, and none holds a plane.
 const COMMON_STRUCTS: [&str; 6] =
@@ -64,7 +64,7 @@ pub fn flag_bits(text: &str) -> Option<u32> {
 }
 
 #[inline]
-pub fn vertex(text: &str) -> Result<DVec3, Problem> {
+pub fn vertex(text: Fragment<'_>) -> Result<DVec3, Problem> {
     exported_vertex(text.as_bytes()).map_or_else(|| any_vertex(text), Ok)
 }
 
@@ -104,8 +104,8 @@ fn eight_digits(text: [u8; 8]) -> Option<i64> {
 }
 
 #[cold]
-fn any_vertex(text: &str) -> Result<DVec3, Problem> {
-    let content = text.split(';').next().unwrap_or(text).replace('\u{A0}', " ");
+fn any_vertex(text: Fragment<'_>) -> Result<DVec3, Problem> {
+    let content = text.split(';').next().unwrap_or(&text).replace('\u{A0}', " ");
     let member = |name| {
         let label = (tag_no_case(name), space0, char('='), space0);
         preceded(opt(label), take_till1(|c: char| c == ',' || c.is_whitespace()))
@@ -121,8 +121,10 @@ fn any_vertex(text: &str) -> Result<DVec3, Problem> {
     let Ok((_, (x, y, z))) = parsed else {
         return Err(Problem::error(text, "a vertex has three numbers, with dots for decimals"));
     };
-    let read =
-        |number| read_number(number).map_err(|problem| Problem { span: text.into(), ..problem });
+    let read = |number| {
+        read_number(Fragment::unplaced(number))
+            .map_err(|problem| Problem { span: text.into(), ..problem })
+    };
     Ok(DVec3::new(read(x)?, read(y)?, read(z)?))
 }
 

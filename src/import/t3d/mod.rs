@@ -12,8 +12,11 @@ use super::collector::Collector;
 use super::{LeftOut, Severity};
 use crate::level::shapes::Shapes;
 use crate::script::defaults::{Holder, ObjectHeader};
+use crate::script::literals::{Finder, Setting};
 use crate::text::literal::{self, Syntax};
-use crate::text::{CaselessStr, MAX_NESTING, Problem, abbreviated, file_stem, split_word};
+use crate::text::{
+    CaselessStr, Fragment, MAX_NESTING, Problem, abbreviated, file_stem, split_line, split_word,
+};
 
 /// Lines that only the 1997 editor put in a brush.
 const PRE_RELEASE_LINES: [&str; 7] =
@@ -23,13 +26,14 @@ const PRE_RELEASE_LINES: [&str; 7] =
 struct Block<'a> {
     kind: &'a str,
     /// Its whole `Begin` line.
-    opening: &'a str,
+    opening: Fragment<'a>,
     /// Whose properties its lines are.
     owner: &'a str,
     holder: Holder<'static>,
 }
 
 struct Reader<'r, 'a> {
+    finder: &'r Finder<'a>,
     collector: &'r mut Collector<'a>,
     blocks: Vec<Block<'a>>,
     line: usize,
@@ -41,8 +45,13 @@ struct Reader<'r, 'a> {
     brush_count: usize,
 }
 
-pub fn read<'a>(text: &'a str, collector: &mut Collector<'a>) -> Result<(), Problem> {
+pub fn read<'a>(
+    text: Fragment<'a>,
+    finder: &Finder<'a>,
+    collector: &mut Collector<'a>,
+) -> Result<(), Problem> {
     let mut reader = Reader {
+        finder,
         collector,
         blocks: Vec::new(),
         line: 0,
@@ -55,17 +64,18 @@ pub fn read<'a>(text: &'a str, collector: &mut Collector<'a>) -> Result<(), Prob
     let mut start = 0;
     for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
         reader.line += 1;
-        reader.read_line(line::trimmed(&text[start..end]))?;
+        reader.read_line(text.part(line::trimmed(&text[start..end])))?;
         start = end + 1;
     }
     reader.finish(text)
 }
 
 impl<'a> Reader<'_, 'a> {
-    fn read_line(&mut self, line: &'a str) -> Result<(), Problem> {
-        match keyword(line) {
+    fn read_line(&mut self, line: Fragment<'a>) -> Result<(), Problem> {
+        match keyword(line.as_str()) {
             Keyword::Vertex(coordinates) if self.faces.is_in_polygon() => {
-                let vertex = line::vertex(coordinates).map_err(|problem| self.report(problem));
+                let vertex =
+                    line::vertex(line.part(coordinates)).map_err(|problem| self.report(problem));
                 self.faces.add_vertex(vertex.ok());
             }
             Keyword::Begin(header) => self.begin(line, header)?,
@@ -82,7 +92,7 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
-    fn begin(&mut self, line: &'a str, header: &'a str) -> Result<(), Problem> {
+    fn begin(&mut self, line: Fragment<'a>, header: &'a str) -> Result<(), Problem> {
         let (kind, attributes) = split_word(header);
         let is_polygon = kind.is("Polygon");
         if (is_polygon && self.faces.is_in_polygon()) || (kind.is("Actor") && self.actor.is_some())
@@ -111,7 +121,7 @@ impl<'a> Reader<'_, 'a> {
             self.evidence.see_block(kind, header.class);
             if !kind.is_any(&["Map", "Level"]) {
                 owner = header.name.or(header.class).unwrap_or(owner);
-                holder = self.collector.finder.instance_of(header.class);
+                holder = self.finder.instance_of(header.class);
             }
             if kind.is("Actor") {
                 self.actor = Some(Actor::new(header.class, self.line));
@@ -121,7 +131,7 @@ impl<'a> Reader<'_, 'a> {
         Ok(())
     }
 
-    fn end(&mut self, line: &'a str, kind: &str) {
+    fn end(&mut self, line: Fragment<'a>, kind: &str) {
         if self.blocks.iter().rev().any(|block| block.kind.is(kind)) {
             self.close_through(kind, true);
         } else if kind.is_any(&["Polygon", "Actor"]) {
@@ -180,8 +190,8 @@ impl<'a> Reader<'_, 'a> {
         }
     }
 
-    fn property(&mut self, line: &'a str) -> Result<(), Problem> {
-        let (key, _) = split_word(line);
+    fn property(&mut self, line: Fragment<'a>) -> Result<(), Problem> {
+        let (key, _) = split_word(line.as_str());
         let Some(block) = self.blocks.last() else {
             return Ok(());
         };
@@ -194,10 +204,13 @@ impl<'a> Reader<'_, 'a> {
         if let Some(actor) = self.actor.as_mut().filter(|_| block.kind.is("Actor")) {
             actor.see(key, line);
         }
-        if matches!(block.holder, Holder::Instance(Some(_))) || line::may_hold_plane(key, line) {
+        if matches!(block.holder, Holder::Instance(Some(_))) || line::may_hold_plane(key, &line) {
             match literal::property(line, Syntax::Plain) {
                 Ok(Some((_, property))) => {
-                    self.collector.add_property(block.holder, block.owner, &property)
+                    let setting = Setting { holder: block.holder, owner: block.owner, property };
+                    self.finder.in_instance(&setting, |sighting| {
+                        self.collector.add_sighting(setting.owner, sighting)
+                    });
                 }
                 Ok(None) => {}
                 Err(too_deep) => self.report(too_deep.into()),
@@ -206,9 +219,9 @@ impl<'a> Reader<'_, 'a> {
         Ok(())
     }
 
-    fn finish(mut self, text: &'a str) -> Result<(), Problem> {
+    fn finish(mut self, text: Fragment<'a>) -> Result<(), Problem> {
         if !self.evidence.has_blocks {
-            let first_line = crate::text::split_line(text.trim_start()).0;
+            let first_line = text.cut(|text| split_line(text.trim_start()).0);
             return Err(Problem::error(
                 first_line,
                 "this is not a .t3d export: it has no `Begin` line",

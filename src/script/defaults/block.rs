@@ -1,29 +1,52 @@
 //! `defaultproperties` blocks, which have a line-based syntax of their own.
 
-use std::collections::BTreeMap;
-
 use crate::script::lexer::skip_trivia;
 use crate::text::literal::{self, Property, PropertyValue, Syntax};
-use crate::text::{CaselessStr, Problem, Span, comment, split_word, unqualified};
+use crate::text::{
+    CaselessStr, Fragment, Problem, Span, comment, consumed, split_word, unqualified,
+};
 
+/// Its entries would take several times the memory of its text, so they are read when asked for.
 #[derive(Debug)]
 pub struct Defaults<'a> {
     /// From the keyword to the closing brace.
-    pub text: &'a str,
-    /// The opening brace, if it shares a line with the keyword.
-    pub brace_on_same_line: Option<&'a str>,
-    pub entries: Vec<Entry<'a>>,
-    /// Whether some text may hold a default that is not among the entries: a line with a `=` that
-    /// is no property, or a value that is never closed.
-    pub is_garbled: bool,
-    pub errors: Vec<Problem>,
+    pub text: Fragment<'a>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Entry<'a> {
     /// The `Begin Object` block that the property is in.
-    pub subobject: Option<ObjectHeader<'a>>,
+    pub subobject: Option<Subobject<'a>>,
     pub property: Property<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Subobject<'a> {
+    pub header: ObjectHeader<'a>,
+    /// Its `Begin` line. Two may have one name, but not one place.
+    pub span: Span,
+    /// 1 unless it is inside another.
+    pub depth: usize,
+}
+
+/// A part of a block that matters.
+pub enum Content<'a> {
+    Entry(Entry<'a>),
+    /// A line with a `=` that is no property.
+    Garbled,
+    Error(Problem),
+}
+
+impl Content<'_> {
+    /// Whether its text may hold a default that is not among the entries.
+    pub fn may_hide_default(&self) -> bool {
+        match self {
+            Self::Entry(entry) => {
+                matches!(entry.property.value, PropertyValue::Group(group) if !group.is_closed)
+            }
+            Self::Garbled | Self::Error(_) => true,
+        }
+    }
 }
 
 /// The `Class=` and `Name=` of a `Begin Object` or `Begin Actor` line.
@@ -56,82 +79,106 @@ impl<'a> ObjectHeader<'a> {
 }
 
 impl<'a> Defaults<'a> {
-    /// Reads a block from its keyword to its closing brace.
-    pub fn parse(block: &'a str) -> Self {
-        let (_, after_keyword) = split_word(block);
+    /// The opening brace, if it shares a line with the keyword.
+    pub fn brace_on_same_line(&self) -> Option<Fragment<'a>> {
+        let (_, after_keyword) = split_word(&self.text);
         let opening = skip_trivia(after_keyword);
-        let gap = crate::text::consumed(after_keyword, opening);
-        let mut defaults = Self {
-            text: block,
-            brace_on_same_line: opening
-                .get(..1)
-                .filter(|&first| first == "{" && !gap.contains('\n')),
-            entries: Vec::new(),
-            is_garbled: false,
-            errors: Vec::new(),
-        };
-        let mut subobjects = Vec::new();
-        let mut rest = opening;
-        while !rest.is_empty() {
-            rest = defaults.read_one(rest, &mut subobjects);
-            rest = skip_trivia(rest);
-        }
-        defaults
+        let is_there = opening.starts_with('{') && !consumed(after_keyword, opening).contains('\n');
+        is_there.then(|| self.text.part(&opening[..1]))
     }
 
-    fn read_one(&mut self, input: &'a str, subobjects: &mut Vec<ObjectHeader<'a>>) -> &'a str {
-        if let Some(rest) = input.strip_prefix(['{', '}', '(', ')']) {
-            return rest;
-        }
-        if let Some(unbalanced) = comment(input) {
-            return unbalanced.rest;
-        }
-        match literal::property(input, Syntax::Script) {
-            Ok(Some((rest, property))) => {
-                self.is_garbled |=
-                    matches!(&property.value, PropertyValue::Group(group) if !group.is_closed);
-                let subobject = subobjects.last().copied();
-                self.entries.push(Entry { subobject, property });
-                return rest.trim_start_matches([' ', '\t', ';', ',', '|']);
-            }
-            Ok(None) => {}
-            Err(too_deep) => self.errors.push(too_deep.into()),
-        }
-        // A comment that opens on a skipped line may run on over the next ones.
-        let mut stops = memchr::memchr2_iter(b'\n', b'/', input.as_bytes());
-        let end = stops
-            .find(|&at| matches!(input.as_bytes()[at..], [b'\n', ..] | [b'/', b'/' | b'*', ..]));
-        let (line, rest) = input.split_at(end.unwrap_or(input.len()));
-        let (first, after) = split_word(line);
-        let (second, attributes) = split_word(after.trim_start());
-        if second.is("Object") {
-            if first.is("Begin") {
-                subobjects.push(ObjectHeader::parse(attributes));
-            } else if first.is("End") {
-                subobjects.pop();
-            }
-        } else {
-            self.is_garbled |= line.contains('=');
-        }
-        rest
+    pub fn contents(&self) -> impl Iterator<Item = Content<'a>> + use<'a> {
+        let (_, rest) = split_word(self.text.as_str());
+        Contents { block: self.text, rest, subobjects: Vec::new() }
     }
 
-    /// Each subobject, with its properties.
-    pub fn subobjects(&self) -> Vec<(ObjectHeader<'a>, Vec<&Property<'a>>)> {
-        let mut subobjects = BTreeMap::new();
-        for entry in &self.entries {
-            let Some(header) = entry.subobject else { continue };
-            // Two may have one name, but not one place in the file.
-            let place = header.name.or(header.class).map(Span::from);
-            let (_, properties) = subobjects.entry(place).or_insert((header, Vec::new()));
-            properties.push(&entry.property);
-        }
-        subobjects.into_values().collect()
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'a>> + use<'a> {
+        self.contents().filter_map(|content| match content {
+            Content::Entry(entry) => Some(entry),
+            _ => None,
+        })
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = Problem> + use<'a> {
+        self.contents().filter_map(|content| match content {
+            Content::Error(problem) => Some(problem),
+            _ => None,
+        })
     }
 
     /// The properties of the class or struct itself.
-    pub fn own_properties(&self) -> impl Iterator<Item = &Property<'a>> {
-        let own = self.entries.iter().filter(|entry| entry.subobject.is_none());
-        own.map(|entry| &entry.property)
+    pub fn own_properties(&self) -> impl Iterator<Item = Property<'a>> + use<'a> {
+        self.entries().filter(|entry| entry.subobject.is_none()).map(|entry| entry.property)
+    }
+}
+
+struct Contents<'a> {
+    block: Fragment<'a>,
+    rest: &'a str,
+    /// The open ones, outermost first.
+    subobjects: Vec<Subobject<'a>>,
+}
+
+impl<'a> Iterator for Contents<'a> {
+    type Item = Content<'a>;
+
+    fn next(&mut self) -> Option<Content<'a>> {
+        loop {
+            self.rest = skip_trivia(self.rest);
+            if self.rest.is_empty() {
+                return None;
+            } else if let Some(rest) = self.rest.strip_prefix(['{', '}', '(', ')']) {
+                self.rest = rest;
+            } else if let Some(unbalanced) = comment(self.rest) {
+                self.rest = unbalanced.rest;
+            } else if let Some(content) = self.read_line() {
+                return Some(content);
+            }
+        }
+    }
+}
+
+impl<'a> Contents<'a> {
+    fn read_line(&mut self) -> Option<Content<'a>> {
+        match literal::property(self.block.part(self.rest), Syntax::Script) {
+            Ok(Some((rest, property))) => {
+                self.rest = rest.trim_start_matches([' ', '\t', ';', ',', '|']);
+                Some(Content::Entry(Entry { subobject: self.subobjects.last().copied(), property }))
+            }
+            Ok(None) => self.read_other_line(),
+            Err(too_deep) => {
+                self.take_line();
+                Some(Content::Error(too_deep.into()))
+            }
+        }
+    }
+
+    fn read_other_line(&mut self) -> Option<Content<'a>> {
+        let line = self.take_line();
+        let (first, after) = split_word(line);
+        let (second, attributes) = split_word(after.trim_start());
+        if !second.is("Object") {
+            return line.contains('=').then_some(Content::Garbled);
+        }
+        if first.is("Begin") {
+            self.subobjects.push(Subobject {
+                header: ObjectHeader::parse(attributes),
+                span: self.block.part(line).span(),
+                depth: self.subobjects.len() + 1,
+            });
+        } else if first.is("End") {
+            self.subobjects.pop();
+        }
+        None
+    }
+
+    /// It stops at a comment, which may run on over the next lines.
+    fn take_line(&mut self) -> &'a str {
+        let bytes = self.rest.as_bytes();
+        let mut stops = memchr::memchr2_iter(b'\n', b'/', bytes);
+        let end = stops.find(|&at| matches!(bytes[at..], [b'\n', ..] | [b'/', b'/' | b'*', ..]));
+        let line;
+        (line, self.rest) = self.rest.split_at(end.unwrap_or(bytes.len()));
+        line
     }
 }

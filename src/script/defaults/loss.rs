@@ -8,7 +8,7 @@ use super::ue1::{self, Compiled, Mishap};
 use super::written;
 use crate::script::{ClassId, Program, Type};
 use crate::text::literal::{Action, Property};
-use crate::text::{Span, split_word};
+use crate::text::{Fragment, Span, split_word};
 
 pub struct Loss<'a> {
     /// What was written; or if it is [`Cause::Unintended`], what the compiler does.
@@ -58,7 +58,7 @@ impl Loss<'_> {
 pub fn find<'p>(program: &'p Program<'p>, class: ClassId) -> Vec<Loss<'p>> {
     let compiled = ue1::compile(program, class);
     let blocks = &program.class(class).ast.defaults;
-    let entries: Vec<_> = blocks.iter().flat_map(|block| &block.entries).collect();
+    let entries: Vec<_> = blocks.iter().flat_map(Defaults::entries).collect();
     let stored = compiled.edits.iter().filter(|edit| matches!(edit.change, Change::Set(_)));
     let comparison = Comparison {
         program,
@@ -68,9 +68,9 @@ pub fn find<'p>(program: &'p Program<'p>, class: ClassId) -> Vec<Loss<'p>> {
     };
     let (mut losses, mut written_starts) = (Vec::new(), FxHashSet::default());
     for property in blocks.iter().flat_map(Defaults::own_properties) {
-        let edits = written::edits(program, &comparison.owner, &Tree::default(), property);
+        let edits = written::edits(program, &comparison.owner, &Tree::default(), &property);
         written_starts.extend(edits.iter().map(|edit| start_of(edit.text)));
-        losses.extend(comparison.dropped_from(property, edits));
+        losses.extend(comparison.dropped_from(&property, edits));
     }
     let unwritten =
         compiled.edits.iter().filter(|edit| !written_starts.contains(&start_of(edit.text)));
@@ -110,7 +110,7 @@ impl<'p> Comparison<'_, 'p> {
         }
     }
 
-    fn unintended(&self, edit: &Edit<'p>, entries: &[&Entry<'_>]) -> Loss<'p> {
+    fn unintended(&self, edit: &Edit<'p>, entries: &[Entry<'_>]) -> Loss<'p> {
         let start = start_of(edit.text);
         let before = entries.partition_point(|entry| entry.property.span().start() <= start);
         let around = entries[..before].last().filter(|entry| entry.property.span().contains(start));
@@ -124,21 +124,20 @@ impl<'p> Comparison<'_, 'p> {
     /// Why the compiler passes over the first part of `span` that it does.
     fn first_mishap(&self, span: Span) -> Option<Mishap> {
         let skipped = &self.compiled.skipped;
-        let before =
-            skipped.partition_point(|skipped| Span::from(skipped.text).end() <= span.start());
+        let before = skipped.partition_point(|skipped| skipped.span.end() <= span.start());
         let first = skipped.get(before)?;
-        (start_of(first.text) < span.end()).then_some(first.mishap)
+        (first.span.start() < span.end()).then_some(first.mishap)
     }
 
     /// Whether it is a method, a value in braces, or one for a dynamic array.
     fn is_later_syntax(&self, property: &Property<'_>) -> bool {
-        let declared = self.program.member_type(&self.owner, split_word(property.path).0);
+        let declared = self.program.member_type(&self.owner, split_word(property.path.as_str()).0);
         property.action != Action::Set
             || matches!(declared, Some(Type::DynamicArray(_)))
             || self.first_mishap(property.span()) == Some(Mishap::Braces)
     }
 }
 
-fn start_of(text: &str) -> Span {
-    Span::from(text).start()
+fn start_of(text: Fragment<'_>) -> Span {
+    text.span().start()
 }

@@ -12,7 +12,7 @@ mod tree;
 mod ue1;
 mod written;
 
-pub use self::block::{Defaults, ObjectHeader};
+pub use self::block::{Defaults, Entry, ObjectHeader};
 pub use self::loss::{Cause, Loss};
 pub use self::resolver::{Holder, Reading, Resolver};
 pub use self::tree::{Change, Index, Key, Leaf, Node, Path, Tree};

@@ -67,7 +67,7 @@ impl<'p> Resolver<'p> {
                 Reading::Written => {
                     let blocks = &self.program.class(class).ast.defaults;
                     for property in blocks.iter().flat_map(Defaults::own_properties) {
-                        self.apply(&mut tree, Holder::Class(class), property);
+                        self.apply(&mut tree, Holder::Class(class), &property);
                     }
                 }
                 Reading::Ue1 => self.apply_compiled(&mut tree, class),
@@ -93,7 +93,7 @@ impl<'p> Resolver<'p> {
     /// A variable that hides an ancestor's starts afresh.
     fn without_redeclared(&self, class: ClassId, mut inherited: Tree<'p>) -> Tree<'p> {
         for variable in &self.program.class(class).ast.variables {
-            inherited.clear(variable.name);
+            inherited.clear(variable.name.as_str());
         }
         inherited
     }
@@ -119,7 +119,7 @@ impl<'p> Resolver<'p> {
         for &id in oldest_first {
             let block = &self.program.structure(id).1.defaults;
             for property in block.iter().flat_map(Defaults::own_properties) {
-                self.apply(&mut tree, Holder::Struct(id), property);
+                self.apply(&mut tree, Holder::Struct(id), &property);
             }
         }
         tree
@@ -141,10 +141,13 @@ impl<'p> Resolver<'p> {
             }
             Holder::Subobject(outer, header) => {
                 let mut tree = of_class(self.subobject_class(outer, header));
+                if header.class.is_some() {
+                    return tree;
+                }
                 let ancestors: Vec<_> = self.program.lineage(outer).skip(1).collect();
-                for &ancestor in ancestors.iter().rev().filter(|_| header.class.is_none()) {
+                for &ancestor in ancestors.iter().rev() {
                     for (_, property) in self.subobjects_like(ancestor, header) {
-                        self.apply(&mut tree, holder, property);
+                        self.apply(&mut tree, holder, &property);
                     }
                 }
                 tree
@@ -209,12 +212,11 @@ impl<'p> Resolver<'p> {
         &self,
         class: ClassId,
         header: ObjectHeader<'h>,
-    ) -> impl Iterator<Item = (ObjectHeader<'p>, &'p Property<'p>)> + use<'p, 'h> {
-        let entries =
-            self.program.class(class).ast.defaults.iter().flat_map(|block| &block.entries);
+    ) -> impl Iterator<Item = (ObjectHeader<'p>, Property<'p>)> + use<'p, 'h> {
+        let entries = self.program.class(class).ast.defaults.iter().flat_map(Defaults::entries);
         entries.filter_map(move |entry| {
-            let other = entry.subobject?;
-            other.name?.is(header.name?).then_some((other, &entry.property))
+            let other = entry.subobject?.header;
+            other.name?.is(header.name?).then_some((other, entry.property))
         })
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use crate::script::StructId;
 use crate::text::plane_literal::MEMBERS;
-use crate::text::{Caseless, CaselessStr, Problem, abbreviated};
+use crate::text::{Caseless, CaselessStr, Fragment, Problem, abbreviated};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Index<'a> {
@@ -51,7 +51,7 @@ pub enum Leaf<'a> {
     /// A string or a name.
     Text(String),
     /// The name of a class, or `None`.
-    Class(&'a str),
+    Class(Fragment<'a>),
 }
 
 impl Leaf<'_> {
@@ -110,7 +110,7 @@ pub struct Edit<'a> {
     pub path: Path<'a>,
     pub change: Change<'a>,
     /// The value, as it stands in the file.
-    pub text: &'a str,
+    pub text: Fragment<'a>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -171,12 +171,17 @@ impl<'a> Tree<'a> {
     /// Takes the parent's own value in place of one that the engine cannot tell from it.
     pub(super) fn revert_if_alike(&mut self, key: Key<'a>, parent: &Self) {
         if are_alike(self.get(key), parent.get(key)) {
-            let values = Rc::make_mut(&mut self.0);
-            match parent.get(key) {
-                Some(node) => values.insert(key, node.clone()),
-                None => values.remove(&key),
-            };
+            self.revert(key, parent);
         }
+    }
+
+    /// Makes one element what it is in `earlier`.
+    pub fn revert(&mut self, key: Key<'a>, earlier: &Self) {
+        let values = Rc::make_mut(&mut self.0);
+        match earlier.get(key) {
+            Some(node) => values.insert(key, node.clone()),
+            None => values.remove(&key),
+        };
     }
 
     /// `defaults_of` gives what a new struct starts as.

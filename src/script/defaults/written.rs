@@ -5,7 +5,9 @@ use crate::script::lexer::unescaped;
 use crate::script::{ClassId, Program, Type};
 use crate::text::literal::{self, Action, Group, PathPart, Property, PropertyValue};
 use crate::text::plane_literal::{cut_short, read_number};
-use crate::text::{Caseless, CaselessStr, MAX_NESTING, Problem, abbreviated, number, unqualified};
+use crate::text::{
+    Caseless, CaselessStr, Fragment, MAX_NESTING, Problem, abbreviated, number, unqualified,
+};
 
 /// What the property does to `tree`, which holds the values of an `owner` so far.
 pub fn edits<'a>(
@@ -51,15 +53,15 @@ struct Reader<'r, 'p, 'a> {
 }
 
 impl<'a> Reader<'_, '_, 'a> {
-    fn push(&mut self, target: &Target<'a>, change: Change<'a>, text: &'a str) {
+    fn push(&mut self, target: &Target<'a>, change: Change<'a>, text: Fragment<'a>) {
         self.edits.push(Edit { path: target.path.clone(), change, text });
     }
 
-    fn fail(&mut self, target: &Target<'a>, text: &'a str, message: impl Into<String>) {
+    fn fail(&mut self, target: &Target<'a>, text: Fragment<'a>, message: impl Into<String>) {
         self.push(target, Change::Fail(Box::new(Problem::error(text, message))), text);
     }
 
-    fn enter(&mut self, target: &Target<'a>, text: &'a str) {
+    fn enter(&mut self, target: &Target<'a>, text: Fragment<'a>) {
         let structure = match *target.ty.innermost() {
             Type::Struct(id) => Some(id),
             _ => None,
@@ -68,7 +70,7 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     /// Follows a path such as `Layers(0).TerrainMatrix`.
-    fn follow(&mut self, parent: &Target<'a>, path: &'a str) -> Target<'a> {
+    fn follow(&mut self, parent: &Target<'a>, path: Fragment<'a>) -> Target<'a> {
         let mut target = parent.clone();
         for (depth, part) in literal::path_parts(path).take(MAX_NESTING).enumerate() {
             if depth > 0 {
@@ -81,12 +83,12 @@ impl<'a> Reader<'_, '_, 'a> {
 
     fn member(&mut self, parent: &Target<'a>, part: PathPart<'a>) -> Target<'a> {
         let owner = parent.ty.innermost();
-        let declared = self.program.member_type(owner, part.name);
+        let declared = self.program.member_type(owner, &part.name);
         let mut member =
             Target { path: parent.path.clone(), ty: declared.clone().unwrap_or(Type::Unknown) };
-        member.path.push(Key::new(part.name, 0));
+        member.path.push(Key::new(part.name.as_str(), 0));
         if declared.is_none() && !matches!(owner, Type::Unknown | Type::Object(_)) {
-            let (owner, name) = (self.program.describe(owner), abbreviated(part.name));
+            let (owner, name) = (self.program.describe(owner), abbreviated(&part.name));
             self.fail(&member, part.name, format!("{owner} has no member `{name}`"));
         }
         let Some(index) = part.index else { return member };
@@ -102,7 +104,7 @@ impl<'a> Reader<'_, '_, 'a> {
         ty: &Type,
         index: Option<usize>,
         element: &Target<'a>,
-        text: &'a str,
+        text: Fragment<'a>,
     ) {
         let is_inside = match (ty, index) {
             (Type::Unknown, _) | (Type::DynamicArray(_), Some(_)) => true,
@@ -142,7 +144,7 @@ impl<'a> Reader<'_, '_, 'a> {
         if !group.is_closed {
             self.push(target, Change::Fail(Box::new(cut_short(group))), group.text);
         }
-        let is_list = match (&target.ty, group.items.first()) {
+        let is_list = match (&target.ty, group.items().next()) {
             (Type::DynamicArray(_), None) => true,
             (Type::DynamicArray(_) | Type::StaticArray(..) | Type::Unknown, Some(first)) => {
                 first.key.is_none()
@@ -159,7 +161,7 @@ impl<'a> Reader<'_, '_, 'a> {
     /// A whole array replaces the parent's elements.
     fn assign_elements(&mut self, array: &Target<'a>, group: &Group<'a>) {
         self.push(array, Change::Clear, group.text);
-        for (position, item) in group.items.iter().enumerate() {
+        for (position, item) in group.items().enumerate() {
             let element = array.element(Index::Number(position));
             self.check_index(&array.ty, Some(position), &element, item.value.text());
             self.assign(&element, &item.value);
@@ -168,7 +170,7 @@ impl<'a> Reader<'_, '_, 'a> {
 
     fn assign_members(&mut self, target: &Target<'a>, group: &Group<'a>) {
         self.enter(target, group.text);
-        for item in &group.items {
+        for item in group.items() {
             match item.key {
                 Some(key) => {
                     let member = self.follow(target, key);
@@ -184,28 +186,29 @@ impl<'a> Reader<'_, '_, 'a> {
         let text = value.unquoted();
         let leaf = match ty {
             Type::Object(_) => return Ok(None),
-            Type::Unknown => return Ok(number::parse(text).map(Leaf::Float)),
+            Type::Unknown => return Ok(number::parse(&text).map(Leaf::Float)),
             // Exporters write nothing for a number that is none of the enum's tags.
             Type::Enum(_) if text.is_empty() => return Ok(None),
             Type::Float => Some(Leaf::Float(read_number(text)?)),
-            Type::Int => Some(Leaf::Int(match self.tag(ty, text) {
+            Type::Int => Some(Leaf::Int(match self.tag(ty, &text) {
                 Some(tag) => tag,
                 None => read_number::<f64>(text)? as i32,
             })),
-            Type::Byte | Type::Enum(_) => {
-                self.tag(ty, text).or_else(|| text.parse::<u8>().ok().map(i32::from)).map(Leaf::Int)
-            }
+            Type::Byte | Type::Enum(_) => self
+                .tag(ty, &text)
+                .or_else(|| text.parse::<u8>().ok().map(i32::from))
+                .map(Leaf::Int),
             Type::Bool if text.is_any(&["true", "1"]) => Some(Leaf::Bool(true)),
             Type::Bool if text.is_any(&["false", "0"]) => Some(Leaf::Bool(false)),
-            Type::String => Some(Leaf::Text(unescaped(text))),
+            Type::String => Some(Leaf::Text(unescaped(&text))),
             Type::Name => Some(Leaf::Text(text.trim_matches('\'').to_owned())),
-            Type::Class(_) => {
-                Some(Leaf::Class(unqualified(text.split('\'').nth(1).unwrap_or(text))))
-            }
+            Type::Class(_) => Some(Leaf::Class(
+                text.cut(|text| unqualified(text.split('\'').nth(1).unwrap_or(text))),
+            )),
             _ => None,
         };
         leaf.map(Some).ok_or_else(|| {
-            let (shown, wanted) = (abbreviated(text), self.program.describe(ty));
+            let (shown, wanted) = (abbreviated(&text), self.program.describe(ty));
             Problem::error(text, format!("cannot read `{shown}` as a default of type {wanted}"))
         })
     }

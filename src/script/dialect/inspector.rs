@@ -217,7 +217,7 @@ impl<'p> Inspector<'p> {
     pub fn expression(&mut self, expr: &Expr<'_>) {
         match &expr.kind {
             ExprKind::Conditional(mark, _) => self.require_ue3_syntax(*mark, "the `?:` operator"),
-            ExprKind::Macro(..) => self.require_ue3_syntax(expr.span, "macros"),
+            ExprKind::Macro(name, _) => self.require_ue3_syntax(*name, "macros"),
             // A prefix operator takes no operation but a bracketed one, so even `-I++` is an error.
             ExprKind::Prefix(_, operand) if is_unbracketed_operation(operand) => {
                 let what = "this after a prefix operator, unless in brackets";

@@ -90,7 +90,9 @@ fn is_sure_start(input: Input<'_, '_>) -> bool {
 
 fn declaration<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Declarations<'a>> {
     let (rest, only) = match input.kind() {
-        Kind::Defaults => (input.next(), Declaration::Defaults(Defaults::parse(input.fragment()))),
+        Kind::Defaults => {
+            (input.next(), Declaration::Defaults(Defaults { text: input.fragment() }))
+        }
         Kind::Macro => {
             (skip_any("(")(input.next())?.0, Declaration::Macro(input.fragment().into()))
         }

@@ -76,7 +76,7 @@ fn tighter_than<'t, 'a>(limit: u8, input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<
         let (after, kind) = match precedence(rest) {
             Some(precedence) if precedence < limit => {
                 let (after, right) = tighter_than(precedence, rest.next())?;
-                (after, ExprKind::Infix(operator, Box::new([left, right])))
+                (after, ExprKind::Infix(operator.as_str(), Box::new([left, right])))
             }
             None if rest.at("?") && CONDITIONAL < limit => {
                 let branches = (terminated(expression, symbol(":")), expression).parse(rest.next());
@@ -109,7 +109,7 @@ fn operand<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
                 let (after, arguments) = arguments(rest)?;
                 (after, ExprKind::Call(Box::new(expr), arguments))
             }
-            "++" | "--" => (rest.next(), ExprKind::Postfix(rest.fragment(), Box::new(expr))),
+            "++" | "--" => (rest.next(), ExprKind::Postfix(rest.text(), Box::new(expr))),
             _ => return Ok((rest, expr)),
         };
         (rest, expr) = node(input, after, kind)?;
@@ -165,14 +165,14 @@ fn primary<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
 }
 
 fn without_quotes(name: Fragment<'_>) -> Fragment<'_> {
-    name.trim_matches('\'')
+    name.cut(|name| name.trim_matches('\''))
 }
 
 fn starts_operand(input: Input<'_, '_>) -> bool {
     input.at("(") || input.at_name()
 }
 
-fn class_limit<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, &'a str> {
+fn class_limit<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Fragment<'a>> {
     delimited(symbol("<"), qualified_name, symbol(">")).parse(input)
 }
 
@@ -193,7 +193,6 @@ fn construction<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
 
 /// A macro's arguments are any text, so those that are not expressions are stepped over.
 fn macro_call<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
-    let name = input.fragment().trim_matches(['`', '{', '}']);
     let next = input.next();
     let (rest, arguments) = match next.at("(").then(|| arguments(next).map_err(Fault::of)) {
         None => (next, Box::default()),
@@ -201,5 +200,5 @@ fn macro_call<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
         Some(Err(fault)) if fault.cause == Cause::TooDeep => return Err(nom::Err::Error(fault)),
         Some(Err(_)) => (skip_brackets(next)?.0, Box::default()),
     };
-    Ok((rest, ExprKind::Macro(name, arguments)))
+    Ok((rest, ExprKind::Macro(input.fragment(), arguments)))
 }

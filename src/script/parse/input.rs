@@ -78,13 +78,13 @@ impl<'t, 'a> Input<'t, 'a> {
     /// The text of the first token.
     #[inline]
     pub fn text(self) -> &'a str {
-        &self.all.text[self.tokens[0].range()]
+        &self.all.text.as_str()[self.tokens[0].range()]
     }
 
     /// The first token, to be kept in the tree.
     #[inline]
     pub fn fragment(self) -> Fragment<'a> {
-        &self.all.text[self.tokens[0].range()]
+        self.all.text.slice(self.tokens[0].range())
     }
 
     /// The input after its first token. The end is followed by itself.
@@ -149,7 +149,8 @@ impl<'t, 'a> Input<'t, 'a> {
 
     /// From this input's first token to the last one before `rest`.
     pub fn up_to(self, rest: Self) -> Fragment<'a> {
-        &self.all.text[self.tokens[0].range().start..self.last_before(rest).tokens[0].range().end]
+        let (first, last) = (self.tokens[0], self.last_before(rest).tokens[0]);
+        self.all.text.slice(first.range().start..last.range().end)
     }
 
     fn last_before(self, rest: Self) -> Self {

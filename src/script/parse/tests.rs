@@ -1,5 +1,6 @@
 use crate::script::ast::{Expr, ExprKind};
 use crate::script::{Dialect, Program, ScriptFile};
+use crate::text::Fragment;
 
 /// Each syntax error as `line:column: message`, and the names of the functions that were read.
 fn parse(text: &str) -> (Vec<String>, Vec<String>) {
@@ -25,7 +26,7 @@ fn bracketed(expr: &Expr<'_>, text: &str) -> String {
         ExprKind::Conditional(_, parts) => {
             format!("({} ? {} : {})", show(&parts[0]), show(&parts[1]), show(&parts[2]))
         }
-        _ => expr.span.slice_of(text).unwrap().to_owned(),
+        _ => text[expr.span.range()].to_owned(),
     }
 }
 
@@ -47,7 +48,7 @@ fn operators_bind_as_object_declares() {
         ("a $ b + c >> d", "(a $ ((b + c) >> d))"),
         ("a += b ? c : d ? e : f", "(a += (b ? c : (d ? e : f)))"),
     ] {
-        let expr = super::expression(text, &Default::default()).unwrap();
+        let expr = super::expression(Fragment::unplaced(text), &Default::default()).unwrap();
         assert_eq!(bracketed(&expr, text), expected);
     }
 }

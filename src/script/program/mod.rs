@@ -12,7 +12,8 @@ use super::parse::{self, CustomOperators, built_in_precedence};
 use super::types::{EnumId, StructId, Type};
 use super::{ScriptFile, shared_prefix};
 use crate::text::{
-    Caseless, CaselessStr, Diagnostic, Fragment, MAX_NESTING, Problem, Span, file_stem, unqualified,
+    Caseless, CaselessStr, Diagnostic, FileId, Fragment, MAX_NESTING, Problem, file_stem,
+    unqualified,
 };
 
 /// How far `within` is followed. The bound also ends a cycle.
@@ -66,7 +67,8 @@ pub struct Class<'a> {
 pub struct Program<'a> {
     classes: Vec<Class<'a>>,
     by_name: FxHashMap<Caseless<'a>, Vec<ClassId>>,
-    by_file: FxHashMap<Span, ClassId>,
+    /// A file with macros is here twice: as saved, and as expanded.
+    by_file: FxHashMap<FileId, ClassId>,
     structs: Vec<(ClassId, usize)>,
     enums: Vec<(ClassId, usize)>,
     /// Structs, enums and their tags, which are visible outside the class that declares them.
@@ -97,7 +99,7 @@ impl<'a> Program<'a> {
         }
         for id in program.input_classes().collect::<Vec<_>>() {
             let parent = match program.class(id).ast.parent {
-                Some(name) => program.class_named(name, id).filter(|&parent| parent != id),
+                Some(name) => program.class_named(&name, id).filter(|&parent| parent != id),
                 None => Some(ClassId::OBJECT),
             };
             program.classes[id.0].parent = parent;
@@ -110,7 +112,7 @@ impl<'a> Program<'a> {
         let structs = (0..self.structs.len()).map(StructId);
         let planes = structs.filter(|&id| self.is_struct(&Type::Struct(id), StructId::PLANE));
         let types: FxHashSet<_> =
-            planes.map(|id| Caseless::new(self.structure(id).1.name)).collect();
+            planes.map(|id| Caseless::new(self.structure(id).1.name.as_str())).collect();
         let declared = self.classes.iter().flat_map(|Class { ast, .. }| {
             let variables = ast
                 .variables
@@ -123,9 +125,9 @@ impl<'a> Program<'a> {
             variables.map(|variable| (variable.name, &variable.type_name)).chain(results)
         });
         let holders = declared.filter(|(_, ty)| {
-            ty.innermost().is_some_and(|name| types.contains(&Caseless::new(name)))
+            ty.innermost().is_some_and(|name| types.contains(&Caseless::new(name.as_str())))
         });
-        holders.map(|(name, _)| Caseless::new(name)).chain(types.iter().copied()).collect()
+        holders.map(|(name, _)| Caseless::new(name.as_str())).chain(types.iter().copied()).collect()
     }
 
     /// Whether any class has a variable, field, function or struct of that name that gives planes.
@@ -143,7 +145,7 @@ impl<'a> Program<'a> {
             ..Symbols::default()
         };
         for (index, function) in ast.functions.iter().enumerate() {
-            let name = Caseless::new(function.name);
+            let name = Caseless::new(function.name.as_str());
             if function.notation == Notation::Call {
                 symbols.functions.insert(name, index);
             } else if !function.is_native {
@@ -153,24 +155,24 @@ impl<'a> Program<'a> {
         for (index, declared) in ast.enums.iter().enumerate() {
             let id = EnumId(self.enums.len());
             self.enums.push((class, index));
-            symbols.types.insert(Caseless::new(declared.name), Type::Enum(id));
+            symbols.types.insert(Caseless::new(declared.name.as_str()), Type::Enum(id));
             for (value, &tag) in declared.tags.iter().enumerate() {
-                symbols.tags.insert(Caseless::new(tag), (id, value));
+                symbols.tags.insert(Caseless::new(tag.as_str()), (id, value));
             }
         }
         for (index, declared) in ast.structs.iter().enumerate() {
             let id = StructId(self.structs.len());
             self.structs.push((class, index));
-            symbols.types.insert(Caseless::new(declared.name), Type::Struct(id));
+            symbols.types.insert(Caseless::new(declared.name.as_str()), Type::Struct(id));
         }
         self.global.types.extend(symbols.types.clone());
         self.global.tags.extend(&symbols.tags);
 
-        let name = ast.name.unwrap_or_else(|| file_stem(&file.source.name));
+        let name = ast.name.map_or_else(|| file_stem(&file.source.name), Fragment::as_str);
         if class != ClassId::OBJECT {
             self.by_name.entry(Caseless::new(name)).or_default().push(class);
         }
-        self.by_file.insert(file.source.text.as_str().into(), class);
+        self.by_file.extend([(file.source.id(), class), (file.text().span().file, class)]);
         self.classes.push(Class { name, file, ast, parent: None, symbols });
     }
 
@@ -184,7 +186,7 @@ impl<'a> Program<'a> {
     }
 
     pub fn class_of(&self, file: &ScriptFile) -> Option<ClassId> {
-        self.by_file.get(&file.source.text.as_str().into()).copied()
+        self.by_file.get(&file.source.id()).copied()
     }
 
     /// The class with that name whose file is nearest to `from`.
@@ -210,7 +212,7 @@ impl<'a> Program<'a> {
     }
 
     /// The name of the first ancestor that is not among the inputs.
-    pub fn missing_ancestor(&self, class: ClassId) -> Option<&'a str> {
+    pub fn missing_ancestor(&self, class: ClassId) -> Option<Fragment<'a>> {
         let mut lineage = self.lineage(class).map(|id| self.class(id));
         lineage.find(|class| class.parent.is_none())?.ast.parent
     }
@@ -239,7 +241,7 @@ impl<'a> Program<'a> {
             lineage.find_map(|id| Some((id, table(&self.class(id).symbols).get(&key)?.clone())))
         };
         let outer = |&class: &ClassId| {
-            self.class_named(self.lineage(class).find_map(|id| self.class(id).ast.within)?, class)
+            self.class_named(&self.lineage(class).find_map(|id| self.class(id).ast.within)?, class)
         };
         search(class).or_else(|| {
             std::iter::successors(outer(&class), outer).take(MAX_OUTERS).find_map(search)
@@ -340,14 +342,13 @@ impl<'a> Program<'a> {
 
     /// Locates a problem, if it is in one of these classes.
     pub fn diagnose(&self, problem: &Problem) -> Option<Diagnostic> {
-        let file =
-            self.classes.iter().map(|class| class.file).find(|file| file.holds(problem.span))?;
+        let file = self.class(*self.by_file.get(&problem.span.file)?).file;
         Some(file.source.locator().diagnose(file.relocate(problem.clone())))
     }
 }
 
 fn positions<'a>(names: impl Iterator<Item = Fragment<'a>>) -> ByName<'a, usize> {
-    names.map(Caseless::new).zip(0..).collect()
+    names.map(|name| Caseless::new(name.as_str())).zip(0..).collect()
 }
 
 /// A word is an infix operator only if some class declares it, so a file that fails is tried
@@ -361,9 +362,9 @@ fn parse_all<'a>(files: &[&'a ScriptFile]) -> (Vec<ast::Class<'a>>, CustomOperat
         _ => files.par_iter().map(parse_one).collect(),
     };
     for function in trees.iter().flat_map(|tree| &tree.functions) {
-        if let (Some(precedence), None) = (function.precedence, built_in_precedence(function.name))
+        if let (Some(precedence), None) = (function.precedence, built_in_precedence(&function.name))
         {
-            operators.insert(Caseless::new(function.name), precedence);
+            operators.insert(Caseless::new(function.name.as_str()), precedence);
         }
     }
     if !operators.is_empty() {

@@ -10,7 +10,7 @@ impl<'a> Program<'a> {
     pub fn struct_lineage(&self, id: StructId) -> Vec<StructId> {
         let parent_of = |&id: &StructId| {
             let (class, declared) = self.structure(id);
-            match self.named_type(class, declared.parent?) {
+            match self.named_type(class, &declared.parent?) {
                 Type::Struct(parent) => Some(parent),
                 _ => None,
             }
@@ -54,7 +54,9 @@ impl<'a> Program<'a> {
         let element = self.resolve(class, &variable.type_name);
         match variable.size {
             // An array of unknown size still has elements of a known type.
-            Some(size) => Type::StaticArray(Box::new(element), self.size(class, size).unwrap_or(0)),
+            Some(size) => {
+                Type::StaticArray(Box::new(element), self.size(class, &size).unwrap_or(0))
+            }
             None => element,
         }
     }
@@ -151,12 +153,12 @@ impl<'a> Program<'a> {
     /// The type as script spells it.
     pub fn describe(&self, described: &Type) -> String {
         match described {
-            Type::Enum(id) => self.enumeration(*id).name.to_owned(),
+            Type::Enum(id) => self.enumeration(*id).name.to_string(),
             Type::Struct(id) if id.0 <= StructId::ROTATOR.0 => {
                 self.structure(*id).1.name.to_lowercase()
             }
-            Type::Struct(id) => self.structure(*id).1.name.to_owned(),
-            Type::Object(id) => self.class(*id).name.to_owned(),
+            Type::Struct(id) => self.structure(*id).1.name.to_string(),
+            Type::Object(id) => self.class(*id).name.to_string(),
             Type::Class(id) => format!("class<{}>", self.class(*id).name),
             Type::StaticArray(element, size) => format!("{}[{size}]", self.describe(element)),
             Type::DynamicArray(element) => format!("array<{}>", self.describe(element)),

@@ -10,7 +10,7 @@ mod scalar;
 use self::lines::Line;
 use super::tree::{Change, Edit, Key, Path};
 use crate::script::{ClassId, Known, Program, Type};
-use crate::text::{MAX_NESTING, c_number, consumed, is_word_byte};
+use crate::text::{Fragment, MAX_NESTING, Span, c_number, consumed, is_word_byte};
 
 /// A member's name must be shorter than this.
 const MAX_NAME_LENGTH: usize = 64;
@@ -61,8 +61,8 @@ impl Mishap {
 }
 
 /// Text that the compiler passes over.
-pub struct Skipped<'a> {
-    pub text: &'a str,
+pub struct Skipped {
+    pub span: Span,
     pub mishap: Mishap,
 }
 
@@ -70,16 +70,17 @@ pub struct Skipped<'a> {
 #[derive(Default)]
 pub struct Compiled<'a> {
     pub edits: Vec<Edit<'a>>,
-    pub skipped: Vec<Skipped<'a>>,
+    pub skipped: Vec<Skipped>,
 }
 
 pub fn compile<'p>(program: &'p Program<'p>, class: ClassId) -> Compiled<'p> {
-    let mut reader = Reader { program, class, compiled: Compiled::default() };
-    for line in lines::lines(program.class(class).file.text()) {
+    let text = program.class(class).file.text();
+    let mut reader = Reader { program, class, text, compiled: Compiled::default() };
+    for line in lines::lines(text.as_str()) {
         match line {
             Line::Heading(rest) => reader.skip(rest, Mishap::OnHeading),
             Line::Assignment(line) => {
-                if let Err(Skipped { text, mishap }) = reader.assignment(line) {
+                if let Err(Stop { text, mishap }) = reader.assignment(line) {
                     reader.skip(text, mishap);
                 }
             }
@@ -88,29 +89,37 @@ pub fn compile<'p>(program: &'p Program<'p>, class: ClassId) -> Compiled<'p> {
     reader.compiled
 }
 
-/// The rest of the line, or that and why reading stopped there.
-type Rest<'a> = Result<&'a str, Skipped<'a>>;
+/// The rest of a line, and why reading stops before it.
+struct Stop<'a> {
+    text: &'a str,
+    mishap: Mishap,
+}
 
-fn stop<T>(text: &str, mishap: Mishap) -> Result<T, Skipped<'_>> {
-    Err(Skipped { text, mishap })
+/// The rest of the line.
+type Rest<'a> = Result<&'a str, Stop<'a>>;
+
+fn stop<T>(text: &str, mishap: Mishap) -> Result<T, Stop<'_>> {
+    Err(Stop { text, mishap })
 }
 
 struct Reader<'p> {
     program: &'p Program<'p>,
     class: ClassId,
+    /// The whole file.
+    text: Fragment<'p>,
     compiled: Compiled<'p>,
 }
 
 impl<'p> Reader<'p> {
     fn skip(&mut self, text: &'p str, mishap: Mishap) {
-        self.compiled.skipped.push(Skipped { text, mishap });
+        self.compiled.skipped.push(Skipped { span: self.text.part(text).span(), mishap });
     }
 
     fn push(&mut self, path: &Path<'p>, change: Change<'p>, text: &'p str) {
-        self.compiled.edits.push(Edit { path: path.clone(), change, text });
+        self.compiled.edits.push(Edit { path: path.clone(), change, text: self.text.part(text) });
     }
 
-    fn assignment(&mut self, line: &'p str) -> Result<(), Skipped<'p>> {
+    fn assignment(&mut self, line: &'p str) -> Result<(), Stop<'p>> {
         let Some((name, index, value)) = split_assignment(line) else {
             return stop(line, Mishap::SpoiledVariable);
         };
@@ -161,7 +170,7 @@ impl<'p> Reader<'p> {
     }
 
     fn scalar(&mut self, path: &Path<'p>, ty: &Type, input: &'p str) -> Rest<'p> {
-        let Some((leaf, rest)) = scalar::read(self.program, ty, input) else {
+        let Some((leaf, rest)) = scalar::read(self.program, ty, self.text.part(input)) else {
             return stop(input, Mishap::Unexpected);
         };
         if let Some(leaf) = leaf {
@@ -236,7 +245,7 @@ fn split_assignment(line: &str) -> Option<(&str, &str, &str)> {
 }
 
 /// The name, the index and the value of `Name[Index]=Value`.
-fn split_member(input: &str) -> Result<(&str, i32, &str), Skipped<'_>> {
+fn split_member(input: &str) -> Result<(&str, i32, &str), Stop<'_>> {
     let Some(end) = input.find(['=', '[']).filter(|&end| end < MAX_NAME_LENGTH) else {
         return stop(
             input,

@@ -2,15 +2,16 @@
 
 use crate::script::defaults::Leaf;
 use crate::script::{Program, Type};
-use crate::text::{CaselessStr, c_number, consumed, unqualified};
+use crate::text::{CaselessStr, Fragment, c_number, consumed, unqualified};
 
-/// The value at the start of `input`, if it gives one, and where reading goes on. `None` if it
+/// The value at the start of `text`, if it gives one, and where reading goes on. `None` if it
 /// cannot go on.
 pub fn read<'a>(
     program: &Program<'_>,
     ty: &Type,
-    input: &'a str,
+    text: Fragment<'a>,
 ) -> Option<(Option<Leaf<'a>>, &'a str)> {
+    let input = text.as_str();
     let (leaf, rest) = match *ty {
         Type::Int => {
             let rest = input.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
@@ -38,9 +39,8 @@ pub fn read<'a>(
             (text, rest) => (Leaf::Text(text), rest),
         },
         Type::Name => token(input, is_path_part).map(|(name, rest)| (Leaf::Text(name), rest))?,
-        Type::Class(_) => {
-            reference(input).map(|(path, rest)| (Leaf::Class(unqualified(path)), rest))?
-        }
+        Type::Class(_) => reference(input)
+            .map(|(path, rest)| (Leaf::Class(text.part(unqualified(path))), rest))?,
         Type::Object(_) => return Some((None, reference(input)?.1)),
         _ => {
             let end = input.find([',', ')']).unwrap_or(input.len());

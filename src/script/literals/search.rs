@@ -1,0 +1,229 @@
+//! Looks through one property's value for planes.
+
+use super::{Literal, Sighting};
+use crate::script::{Known, Meaning, Program, Type};
+use crate::text::literal::{Action, Group, Property, PropertyValue, path_parts};
+use crate::text::plane_literal::{MEMBERS, cut_short};
+use crate::text::{CaselessStr, Fragment, MAX_NESTING, Problem, abbreviated};
+
+/// Every literal copies the path above it, so a longer one would multiply.
+const MAX_PATH_LENGTH: usize = 256;
+
+/// A quick test that spares most properties the search: a `W`, or a name that may be a plane.
+pub fn could_hold_plane(program: &Program<'_>, property: &Property<'_>) -> bool {
+    matches!(property.action, Action::Set | Action::Add)
+        && (is_telling_path(program, &property.path) || is_telling_value(program, &property.value))
+}
+
+fn is_telling_path(program: &Program<'_>, path: &str) -> bool {
+    let mut names = path.split(['.', '(', '[', ' ']);
+    names.any(|name| name.is("W") || program.may_name_plane(name) || Known::by_name(name).is_some())
+}
+
+fn is_telling_value(program: &Program<'_>, value: &PropertyValue<'_>) -> bool {
+    match value {
+        PropertyValue::Group(group) => group.items().any(|item| {
+            item.key.is_some_and(|key| is_telling_path(program, &key))
+                || is_telling_value(program, &item.value)
+        }),
+        PropertyValue::Word(text) => text.contains('='),
+        PropertyValue::Quoted(_) => false,
+    }
+}
+
+/// Searches a property of an object or a struct of type `holder`.
+pub fn search<'a>(
+    program: &Program<'_>,
+    holder: Type,
+    property: &Property<'a>,
+    visit: &mut dyn FnMut(Sighting<'a>),
+) {
+    let root = Cursor { program, path: String::new(), name: "", declared: holder };
+    let PropertyValue::Group(group) = property.value else {
+        if let Some(problem) = unbracketed(&root, property) {
+            visit(Sighting::Problem(problem));
+        }
+        return;
+    };
+    let mut cursor = root.member(property.path);
+    if property.action == Action::Add {
+        cursor.declared = cursor.declared.innermost().clone();
+    }
+    let mut search = Search { visit, last: None, literals: 0, problems: 0 };
+    search.look_in(&cursor, group);
+    match (search.last, property.stray) {
+        (None, _) => {}
+        (Some(last), None) => visit(Sighting::Literal(last)),
+        // The bracket may have closed too soon, so the last literal cannot be trusted.
+        (Some(_), Some(stray)) => {
+            let message = format!("`{}` follows the closing bracket", abbreviated(&stray));
+            visit(Sighting::Problem(Problem::error(stray, message)));
+        }
+    }
+}
+
+/// A plane that has lost its opening bracket, or that is set one member at a time.
+fn unbracketed(root: &Cursor<'_, '_>, property: &Property<'_>) -> Option<Problem> {
+    let (path, text) = (property.path, property.value.text());
+    let is_plane = |path| {
+        matches!(root.member(path).known(), Some(Known::Plane(Meaning::Plane | Meaning::Sphere)))
+    };
+    let problem = match path.rsplit_once('.') {
+        Some((plane, member)) if member.is_any(&MEMBERS) && is_plane(path.part(plane)) => {
+            Problem::warning(path, "a plane that is set member by member is not read")
+        }
+        _ if text.contains('=') && !text.starts_with('"') && is_plane(path) => {
+            Problem::error(text, "this literal has no opening `(`")
+        }
+        _ if *root.member(path).declared.innermost() == Type::PLANE => {
+            Problem::error(text, format!("`{}` is not a plane literal", abbreviated(&text)))
+        }
+        _ => return None,
+    };
+    Some(problem.with_help("write it as one literal, such as `(X=0.0,Y=0.0,Z=1.0,W=2.0)`"))
+}
+
+/// Where in a property's value the search has got to.
+#[derive(Clone)]
+struct Cursor<'p, 'a> {
+    program: &'p Program<'p>,
+    path: String,
+    name: &'a str,
+    declared: Type,
+}
+
+impl<'a> Cursor<'_, 'a> {
+    fn member(&self, path: Fragment<'a>) -> Self {
+        let mut member = self.clone();
+        if !member.path.is_empty() {
+            member.path.push('.');
+        }
+        member.path.push_str(&path[..path.floor_char_boundary(MAX_PATH_LENGTH)]);
+        for part in path_parts(path).take(MAX_NESTING) {
+            let declared = self.program.member_type(member.declared.innermost(), &part.name);
+            member.declared = declared.unwrap_or(Type::Unknown);
+            member.name = part.name.as_str();
+        }
+        member
+    }
+
+    fn element(&self, position: usize) -> Self {
+        Self {
+            path: format!("{}({position})", self.path),
+            declared: self.declared.clone(),
+            ..*self
+        }
+    }
+
+    /// `None` if only its shape can tell.
+    fn known(&self) -> Option<Known> {
+        match self.declared.innermost() {
+            Type::Unknown => Known::by_name(self.name),
+            &Type::PLANE => Some(Known::Plane(Meaning::of_declared_plane(self.name))),
+            _ => Some(Known::OtherType),
+        }
+    }
+
+    /// Whether the group is one value, and not something to look inside.
+    fn is_at_leaf(&self, group: &Group<'_>) -> bool {
+        let is_plane = || {
+            *self.declared.innermost() == Type::PLANE
+                || (group.get("X").is_some() && group.get("W").is_some())
+        };
+        !group.has_groups || (group.has_keys && is_plane())
+    }
+
+    fn classify(&self, group: Group<'a>) -> Option<Sighting<'a>> {
+        let keys = Keys::of(&group);
+        let is_declared = *self.declared.innermost() != Type::Unknown;
+        // Another game's struct can share a known name. One odd member is more likely a slip.
+        let is_another_struct =
+            !is_declared && keys.has_others && (keys.has_h || !keys.has_members);
+        let meaning = match self.known() {
+            Some(Known::Plane(meaning)) if !is_another_struct => meaning,
+            None if keys.has_w && !keys.has_others => Meaning::Unknown,
+            _ => return keys.has_w.then_some(Sighting::Lookalike),
+        };
+        let may_be_array = !self.path.ends_with([')', ']'])
+            && (self.declared.element().is_some() || self.name.ends_in("s"));
+        if may_be_array && group.is_closed && group.items().next().is_none() {
+            return None;
+        }
+        let path = self.path.clone();
+        Some(Sighting::Literal(Literal { path, meaning, group, address: None, held: [0.0; 4] }))
+    }
+}
+
+/// Which keys a group has.
+#[derive(Default)]
+struct Keys {
+    /// Any of a plane's.
+    has_members: bool,
+    has_others: bool,
+    has_w: bool,
+    /// A window region's height.
+    has_h: bool,
+}
+
+impl Keys {
+    fn of(group: &Group<'_>) -> Self {
+        let mut keys = Self::default();
+        for item in group.items() {
+            // With its commas missing, `W=` ends up inside another member's value.
+            keys.has_w |= matches!(item.value, PropertyValue::Word(text) if text.mentions(" W="));
+            if let Some(key) = item.key {
+                keys.has_members |= key.is_any(&MEMBERS);
+                keys.has_others |= !key.is_any(&MEMBERS);
+                keys.has_w |= key.is("W");
+                keys.has_h |= key.is("H");
+            }
+        }
+        keys
+    }
+}
+
+struct Search<'v, 'a> {
+    visit: &'v mut dyn FnMut(Sighting<'a>),
+    /// It is held back until it is known what follows it.
+    last: Option<Literal<'a>>,
+    literals: usize,
+    problems: usize,
+}
+
+impl<'a> Search<'_, 'a> {
+    fn look_in(&mut self, cursor: &Cursor<'_, 'a>, group: Group<'a>) {
+        if cursor.is_at_leaf(&group) {
+            return cursor.classify(group).into_iter().for_each(|sighting| self.add(sighting));
+        }
+        let (literals_before, problems_before) = (self.literals, self.problems);
+        for (position, item) in group.items().enumerate() {
+            if let PropertyValue::Group(inner) = item.value {
+                let cursor =
+                    item.key.map_or_else(|| cursor.element(position), |key| cursor.member(key));
+                self.look_in(&cursor, inner);
+            }
+        }
+        // A cut is reported once, for the innermost bracket that it leaves open.
+        let is_reported = self.problems > problems_before
+            || self.last.as_ref().is_some_and(|last| !last.group.is_closed);
+        if !group.is_closed && self.literals > literals_before && !is_reported {
+            self.add(Sighting::Problem(cut_short(&group)));
+        }
+    }
+
+    fn add(&mut self, sighting: Sighting<'a>) {
+        match sighting {
+            Sighting::Literal(literal) => {
+                self.literals += 1;
+                if let Some(earlier) = self.last.replace(literal) {
+                    (self.visit)(Sighting::Literal(earlier));
+                }
+            }
+            Sighting::Problem(_) => {
+                self.problems += 1;
+                (self.visit)(sighting);
+            }
+            Sighting::Lookalike => (self.visit)(sighting),
+        }
+    }
+}
