@@ -79,9 +79,9 @@ pub fn run() -> ExitCode {
     let outcome = match command {
         Command::Generate(command) => command.run(&mut reporter),
         Command::Import(command) => command.run(&mut reporter),
-        Command::Eval(command) => with_deep_stack(|| command.run(&mut reporter)),
+        Command::Eval(command) => command.run(&mut reporter),
         Command::Check(command) => command.run(&mut reporter),
-        Command::Compare(command) => with_deep_stack(|| command.run(&mut reporter)),
+        Command::Compare(command) => command.run(&mut reporter),
         Command::Trace(command) => command.run(&mut reporter),
         Command::Plot(command) => command.run(&mut reporter),
         Command::Completions { shell } => {
@@ -97,15 +97,4 @@ pub fn run() -> ExitCode {
         reporter.failure(&error);
     }
     ExitCode::from(reporter.status as u8)
-}
-
-/// The evaluator recurses with the script, and Windows gives the main thread only 1 MiB.
-fn with_deep_stack(work: impl FnOnce() -> anyhow::Result<()> + Send) -> anyhow::Result<()> {
-    std::thread::scope(|scope| {
-        let builder = std::thread::Builder::new().stack_size(crate::eval::STACK_SIZE);
-        builder
-            .spawn_scoped(scope, work)?
-            .join()
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
 }

@@ -1,11 +1,12 @@
 //! Type-checked code: names are slots, operators are natives, and control flow is jumps.
+//! Expressions are still trees.
 
 use super::Stored;
 use super::natives::Native;
 use crate::script::{ClassId, FunctionId, Type, VariableId};
 use crate::text::{Problem, Span};
 
-pub struct Routine {
+pub struct Body {
     /// The starting value of each parameter, local and temporary.
     pub locals: Vec<Stored>,
     /// What each parameter is when its argument is omitted, if not zero.
@@ -30,17 +31,6 @@ pub enum Instruction {
 pub struct Node {
     pub operation: Operation,
     pub span: Span,
-}
-
-impl Node {
-    /// The call that gives the value, and how many of its result's fields are kept if not all.
-    pub fn as_call(&self) -> Option<(&Call, Option<usize>)> {
-        match &self.operation {
-            Operation::Call(call) => Some((call, None)),
-            Operation::Upcast(inner, fields) => Some((inner.as_call()?.0, Some(*fields))),
-            _ => None,
-        }
-    }
 }
 
 pub enum Operation {
@@ -75,9 +65,13 @@ pub struct Readings {
     pub taken: Node,
     /// It has no effects, and loads the operands that `taken` kept.
     pub other: Node,
-    /// Whether `taken` is UE1's.
-    pub is_ue1: bool,
-    /// What is converted early.
+    pub conversion: EarlyConversion,
+}
+
+pub struct EarlyConversion {
+    /// Whether the chosen engine makes it.
+    pub is_made: bool,
+    /// What is converted.
     pub cause: Span,
     pub ty: Type,
 }

@@ -1,15 +1,17 @@
 //! Runs UnrealScript that needs no game.
 //!
-//! A function is type-checked and lowered to [`ir`] when it is first called, and [`machine`] runs
+//! A function is type-checked and flattened when it is first called, and a stack machine runs
 //! that. Nothing here calls the plane helpers in `geometry`: this is the independent side of the
 //! proof.
 
 mod compile;
+mod flatten;
 mod initial;
 mod ir;
 mod machine;
 mod maths;
 pub mod natives;
+mod routine;
 mod show;
 mod stored;
 mod surprise;
@@ -18,7 +20,9 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::flatten::flatten;
 use self::machine::Machine;
+use self::routine::Routine;
 pub use self::show::Typed;
 pub use self::stored::Stored;
 use crate::script::defaults::Resolver;
@@ -32,13 +36,7 @@ pub const MAX_STEPS: usize = 10_000_000;
 /// The engines abort at the same depth.
 const MAX_CALL_DEPTH: usize = 250;
 
-/// Operations in progress at once, over all calls. See [`STACK_SIZE`].
-const MAX_OPERATION_DEPTH: usize = 4096;
-
 const MAX_ARRAY_LENGTH: usize = 65_536;
-
-/// A thread with this much stack reaches every limit above before it overflows.
-pub const STACK_SIZE: usize = 64 << 20;
 
 /// How wide the intermediates of `dot`, `cross`, `VSize` and similar natives are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
@@ -103,7 +101,7 @@ impl<'p> Context<'p> {
 
 pub struct Interpreter<'p> {
     context: Context<'p>,
-    routines: FxHashMap<FunctionId, Rc<ir::Routine>>,
+    routines: FxHashMap<FunctionId, Rc<Routine>>,
     defaults: FxHashMap<(ClassId, VariableId), Stored>,
 }
 
@@ -137,11 +135,13 @@ impl<'p> Interpreter<'p> {
     ) -> Result<Evaluation<'p>, Problem> {
         self.context.steps = 0;
         let program = self.context.program;
-        let (routine, outs) = compile::top_level(&mut self.context, text, library)?;
-        let (ending, locals) = Machine::new(self).start(&routine, ClassId::OBJECT, Vec::new())?;
+        let (body, outs) = compile::top_level(&mut self.context, text, library)?;
+        let returns = body.returns.clone();
+        let (result, locals) =
+            Machine::run(self, Rc::new(flatten(body)), ClassId::OBJECT, Vec::new())?;
         let typed = |value, ty| Typed { program, value, ty };
         let outs = outs.into_iter().map(|out| (out.name, typed(locals[out.slot].clone(), out.ty)));
-        let value = routine.returns.map(|ty| typed(ending.value, ty));
+        let value = returns.map(|ty| typed(result, ty));
         Ok(Evaluation { value, outs: outs.collect() })
     }
 
@@ -154,8 +154,7 @@ impl<'p> Interpreter<'p> {
     ) -> Result<(Stored, Vec<Stored>), Problem> {
         self.context.steps = 0;
         let routine = self.routine(function)?;
-        let (ending, locals) = Machine::new(self).start(&routine, function.class, arguments)?;
-        Ok((ending.value, locals))
+        Machine::run(self, routine, function.class, arguments)
     }
 
     /// Fails where a compiler would, without running the function.
@@ -170,11 +169,11 @@ impl<'p> Interpreter<'p> {
         std::mem::take(&mut self.context.remarks)
     }
 
-    fn routine(&mut self, function: FunctionId) -> Result<Rc<ir::Routine>, Problem> {
+    fn routine(&mut self, function: FunctionId) -> Result<Rc<Routine>, Problem> {
         if let Some(routine) = self.routines.get(&function) {
             return Ok(Rc::clone(routine));
         }
-        let routine = Rc::new(compile::function(&mut self.context, function)?);
+        let routine = Rc::new(flatten(compile::function(&mut self.context, function)?));
         self.routines.insert(function, Rc::clone(&routine));
         Ok(routine)
     }

@@ -145,6 +145,12 @@ macro_rules! value_from {
 
 value_from!(i32 => Int, f32 => Float, bool => Bool, String => String, &str => String);
 
+impl From<Reference> for Stored {
+    fn from(reference: Reference) -> Self {
+        Self::Object(Some(reference))
+    }
+}
+
 impl<T: Into<Self>, const N: usize> From<[T; N]> for Stored {
     fn from(members: [T; N]) -> Self {
         Self::List(members.into_iter().map(Into::into).collect())

@@ -3,33 +3,30 @@
 //! In UE1 each says what happened. In the other engines, which are assumed to do the expected
 //! thing, each says what UT99 would have done.
 
-use super::ir::Readings;
+use super::ir::EarlyConversion;
 use super::{Stored, Typed};
 use crate::script::{Dialect, Program, Type};
 use crate::text::{CaselessStr, Problem, Span};
 
 pub fn early_conversion(
     program: &Program<'_>,
-    readings: &Readings,
+    early: &EarlyConversion,
     taken: &Stored,
     other: &Stored,
 ) -> Problem {
-    let [taken, other] = [taken, other].map(|value| Typed {
-        program,
-        value: value.clone(),
-        ty: readings.ty.clone(),
-    });
-    let type_name = program.describe(&readings.ty);
+    let [taken, other] =
+        [taken, other].map(|value| Typed { program, value: value.clone(), ty: early.ty.clone() });
+    let type_name = program.describe(&early.ty);
     let conversion = format!("UT99 converts this to {type_name} before the next operation");
-    let message = match readings.is_ue1 {
+    let message = match early.is_made {
         true => format!("{conversion}, so the result is {taken} and not {other}"),
         false => format!("the result is taken as {taken}, but {conversion}, and gives {other}"),
     };
-    let help = match readings.ty {
+    let help = match early.ty {
         Type::Float => "to compute in floats in every engine, start with a float",
         _ => "to convert only the result, put it in a float variable first",
     };
-    Problem::warning(readings.cause, message).with_help(help)
+    Problem::warning(early.cause, message).with_help(help)
 }
 
 pub fn missing_return(call: Span, is_ue1: bool) -> Problem {

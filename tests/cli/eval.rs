@@ -100,7 +100,7 @@ fn recursion_reaches_a_limit_before_the_stack_ends() {
         ),
     );
     sandbox.run("eval --script A.uc F()").exits(1).says("more than 250 nested calls");
-    sandbox.run("eval --script A.uc G()").exits(1).says("more than 4096 operations");
+    sandbox.run("eval --script A.uc G()").exits(1).says("more than 250 nested calls");
 }
 
 #[test]

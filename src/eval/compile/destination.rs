@@ -8,10 +8,11 @@
 //! Where the two readings can part, both are lowered, so that a warning comes only when their
 //! values differ.
 
+use super::expression::is_lazy;
 use super::number::Number;
 use super::{Compiler, Lowered, Operand};
 use crate::eval::Stored;
-use crate::eval::ir::{Node, Operation, Readings, Root};
+use crate::eval::ir::{EarlyConversion, Node, Operation, Readings, Root};
 use crate::script::Type;
 use crate::script::ast::{Expr, ExprKind, Notation};
 use crate::text::Span;
@@ -31,7 +32,7 @@ fn unwind<'e, 'a>(mut expr: &'e Expr<'a>) -> (&'e Expr<'a>, Vec<Link<'e, 'a>>) {
             links.push(Link::Brackets(expr.span));
         }
         match &expr.kind {
-            ExprKind::Infix(symbol, pair) if !matches!(*symbol, "&&" | "||") => {
+            ExprKind::Infix(symbol, pair) if !is_lazy(symbol) => {
                 links.push(Link::Operator { symbol, right: &pair[1], span: expr.span });
                 expr = &pair[0];
             }
@@ -118,7 +119,8 @@ impl Compiler<'_, '_> {
         let Some(other) = fork.other.and_then(|other| self.convert(other, ty, coerces).ok()) else {
             return Ok(Operand { node: taken, ty: ty.clone() });
         };
-        let readings = Readings { taken, other, is_ue1, cause, ty: ty.clone() };
+        let conversion = EarlyConversion { is_made: is_ue1, cause, ty: ty.clone() };
+        let readings = Readings { taken, other, conversion };
         Ok(Operand::new(Operation::Readings(Box::new(readings)), ty.clone(), span))
     }
 
@@ -153,7 +155,13 @@ impl Compiler<'_, '_> {
         self.value(right)
     }
 
-    fn infix(&mut self, symbol: &str, left: Operand, right: Operand, span: Span) -> Lowered {
+    pub(super) fn infix(
+        &mut self,
+        symbol: &str,
+        left: Operand,
+        right: Operand,
+        span: Span,
+    ) -> Lowered {
         let effect = self.operator(symbol, Notation::Infix, vec![left, right], span)?;
         Operand::from_effect(effect, span)
     }

@@ -1,5 +1,6 @@
 //! Variables, members, elements and operators.
 
+use super::call::Effect;
 use super::destination::Destination;
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
 use crate::eval::Stored;
@@ -9,6 +10,9 @@ use crate::script::ast::{Expr, ExprKind, Notation};
 use crate::script::{ClassId, Engine, Type};
 use crate::text::{CaselessStr, Fragment, Span};
 
+/// Lowering recurses with the operands, and this many levels fit on the stack of any thread.
+const MAX_OPERAND_DEPTH: usize = 80;
+
 /// The most bytes that UE1 and UE2 can read through another object.
 const MAX_CONTEXT_SIZE: usize = 255;
 
@@ -17,7 +21,20 @@ const OBJECT_MEMBERS: [&str; 3] = ["Name", "Outer", "ObjectFlags"];
 
 impl Compiler<'_, '_> {
     /// An expression that may have no value.
-    pub(super) fn effect(&mut self, expr: &Expr<'_>) -> Lowered<(Node, Option<Type>)> {
+    pub(super) fn effect(&mut self, expr: &Expr<'_>) -> Effect {
+        if self.depth == MAX_OPERAND_DEPTH {
+            return invalid(
+                expr.span,
+                format!("operands nest more than {MAX_OPERAND_DEPTH} levels deep"),
+            );
+        }
+        self.depth += 1;
+        let effect = self.effect_by_kind(expr);
+        self.depth -= 1;
+        effect
+    }
+
+    fn effect_by_kind(&mut self, expr: &Expr<'_>) -> Effect {
         let span = expr.span;
         let operand = match &expr.kind {
             _ if let Some(literal) = self.literal(expr)? => literal,
@@ -37,16 +54,9 @@ impl Compiler<'_, '_> {
                 let operands = vec![self.value(inner)?];
                 return self.operator(symbol, Notation::Postfix, operands, span);
             }
-            ExprKind::Infix(symbol @ ("&&" | "||"), pair) => {
-                let (left, right) =
-                    (self.value_as(&pair[0], &Type::Bool)?, self.value_as(&pair[1], &Type::Bool)?);
-                let known = Operand::constant(*symbol == "||", Type::Bool, span).node;
-                let parts =
-                    if *symbol == "&&" { [left, right, known] } else { [left, known, right] };
-                Operand::new(Operation::Choose(Box::new(parts)), Type::Bool, span)
-            }
+            ExprKind::Infix(symbol, _) if is_lazy(symbol) => self.lazy_chain(expr)?,
             ExprKind::Infix(symbol, pair) => {
-                let left = self.value(&pair[0])?;
+                let left = self.chain(&pair[0])?;
                 let right = self.right_operand(&left.ty, &pair[1])?;
                 return self.operator(symbol, Notation::Infix, vec![left, right], span);
             }
@@ -73,6 +83,30 @@ impl Compiler<'_, '_> {
     pub(super) fn value_as(&mut self, expr: &Expr<'_>, ty: &Type) -> Lowered<Node> {
         let operand = self.value_for(expr, Destination { ty, coerces: false })?;
         self.convert(operand, ty, false)
+    }
+
+    /// Lowers `A + B * C - D` in a loop, since such a chain can be long.
+    fn chain(&mut self, expr: &Expr<'_>) -> Lowered {
+        let (first, links) = left_spine(expr, |symbol| !is_lazy(symbol));
+        let mut left = self.value(first)?;
+        for (symbol, right, span) in links {
+            let right = self.right_operand(&left.ty, right)?;
+            left = self.infix(symbol, left, right, span)?;
+        }
+        Ok(left)
+    }
+
+    /// The same for `A && B || C`.
+    fn lazy_chain(&mut self, expr: &Expr<'_>) -> Lowered {
+        let (first, links) = left_spine(expr, is_lazy);
+        let mut left = self.value_as(first, &Type::Bool)?;
+        for (symbol, right, span) in links {
+            let right = self.value_as(right, &Type::Bool)?;
+            let known = Operand::constant(symbol == "||", Type::Bool, span).node;
+            let parts = if symbol == "&&" { [left, right, known] } else { [left, known, right] };
+            left = Node { operation: Operation::Choose(Box::new(parts)), span };
+        }
+        Ok(Operand { node: left, ty: Type::Bool })
     }
 
     fn conditional(&mut self, [condition, yes, no]: &[Expr<'_>; 3], span: Span) -> Lowered {
@@ -299,6 +333,28 @@ impl Compiler<'_, '_> {
             },
         }
     }
+}
+
+/// Whether the operator's right operand is evaluated only if it matters.
+pub(super) fn is_lazy(symbol: &str) -> bool {
+    matches!(symbol, "&&" | "||")
+}
+
+/// The first operand of a chain of operators, and then each operator in the order that it applies,
+/// with its right operand and the span so far.
+fn left_spine<'e, 'a>(
+    mut expr: &'e Expr<'a>,
+    is_in_chain: impl Fn(&str) -> bool,
+) -> (&'e Expr<'a>, Vec<(&'a str, &'e Expr<'a>, Span)>) {
+    let mut links = Vec::new();
+    while let ExprKind::Infix(symbol, pair) = &expr.kind
+        && is_in_chain(symbol)
+    {
+        links.push((*symbol, &pair[1], expr.span));
+        expr = &pair[0];
+    }
+    links.reverse();
+    (expr, links)
 }
 
 fn refuse_object(name: Fragment<'_>, ty: &Type) -> Lowered<()> {

@@ -12,42 +12,43 @@ mod statement;
 
 use rustc_hash::FxHashMap;
 
-use super::ir::{Instruction, Node, Operation, Place, Root, Routine};
+use super::ir::{Body, Instruction, Node, Operation, Place, Root};
 use super::{Context, Stored};
 use crate::script::ast::{Statement, Variable};
 use crate::script::dialect::Support;
 use crate::script::{ClassId, Engine, EnumId, FunctionId, Program, Type};
 use crate::text::{Fragment, Problem, Span};
 
-/// Why code was not lowered.
+/// Why code was not lowered. It is boxed to keep the type checker's stack frames small.
 enum Refusal {
     /// The compiler would reject it, so the whole function is refused.
-    Invalid(Problem),
+    Invalid(Box<Problem>),
     /// It may be valid, but cannot be run here. Only reaching it is an error.
-    Unavailable(Problem),
+    Unavailable(Box<Problem>),
 }
 
 impl From<Problem> for Refusal {
     fn from(problem: Problem) -> Self {
-        Self::Invalid(problem)
+        Self::Invalid(Box::new(problem))
     }
 }
 
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
         let (Refusal::Invalid(problem) | Refusal::Unavailable(problem)) = refusal;
-        problem
+        *problem
     }
 }
 
 type Lowered<T = Operand> = Result<T, Refusal>;
 
 fn invalid<T>(span: impl Into<Span>, message: impl Into<String>) -> Lowered<T> {
-    Err(Refusal::Invalid(Problem::error(span, message)))
+    Err(Problem::error(span, message).into())
 }
 
 fn unavailable<T>(span: impl Into<Span>, what: &str) -> Lowered<T> {
-    Err(Refusal::Unavailable(Problem::error(span, format!("cannot evaluate {what}"))))
+    let problem = Problem::error(span, format!("cannot evaluate {what}"));
+    Err(Refusal::Unavailable(Box::new(problem)))
 }
 
 /// A lowered expression and its type.
@@ -105,6 +106,8 @@ struct Compiler<'s, 'p> {
     program: &'p Program<'p>,
     class: ClassId,
     has_instance: bool,
+    /// How many expressions the one being lowered is inside.
+    depth: usize,
     /// Inside `ArrayCount()`, which reads nothing.
     is_measuring: bool,
     /// Whether the statement so far has a call, or an operator that changes a variable.
@@ -120,7 +123,7 @@ struct Compiler<'s, 'p> {
     top_level: Option<TopLevel>,
 }
 
-pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Problem> {
+pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Body, Problem> {
     let program = context.program;
     let function = program.function(id);
     if function.is_native {
@@ -159,7 +162,7 @@ pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Pr
         Some(ty) => compiler.context.blank(ty, function.name.into())?,
         None => Stored::NOTHING,
     };
-    Ok(Routine {
+    Ok(Body {
         locals: compiler.locals,
         parameter_defaults,
         code: compiler.code,
@@ -187,7 +190,7 @@ pub fn top_level(
     context: &mut Context<'_>,
     text: Fragment<'_>,
     library: Option<ClassId>,
-) -> Result<(Routine, Vec<OutVariable>), Problem> {
+) -> Result<(Body, Vec<OutVariable>), Problem> {
     let expr = context.program.parse_expression(text)?;
     let mut inspector = context.inspector(ClassId::OBJECT);
     inspector.expression(&expr);
@@ -198,7 +201,7 @@ pub fn top_level(
     compiler.top_level = Some(TopLevel { library, outs: Vec::new() });
     let (node, returns) = compiler.effect(&expr)?;
     compiler.code.push(Instruction::Return(node));
-    let routine = Routine {
+    let routine = Body {
         locals: compiler.locals,
         parameter_defaults: Vec::new(),
         code: compiler.code,
@@ -216,6 +219,7 @@ impl<'s, 'p> Compiler<'s, 'p> {
             context,
             class,
             has_instance: false,
+            depth: 0,
             is_measuring: false,
             has_effect: false,
             expected_tag: None,
@@ -312,6 +316,6 @@ impl<'s, 'p> Compiler<'s, 'p> {
         let help = format!(
             "it may come from {ancestor}; unless it needs a running game, add that class with --script"
         );
-        Err(Refusal::Unavailable(problem.with_help(help)))
+        Err(Refusal::Unavailable(Box::new(problem.with_help(help))))
     }
 }

@@ -43,9 +43,10 @@ impl Compiler<'_, '_> {
         if let Some(span) = undefined.map(|&(_, span)| span).min() {
             return invalid(span, "there is no such label in this function");
         }
+        let end = self.code.len();
         for instruction in &mut self.code {
             if let Instruction::Jump(target) | Instruction::JumpUnless(_, target) = instruction {
-                *target = positions[*target].unwrap_or(usize::MAX);
+                *target = positions[*target].unwrap_or(end);
             }
         }
         Ok(())
@@ -68,7 +69,7 @@ impl Compiler<'_, '_> {
     /// Adds the instruction, or in place of one that cannot be run, the reason.
     fn emit(&mut self, lowered: Lowered<Instruction>) -> Lowered<()> {
         self.code.push(match lowered {
-            Err(Refusal::Unavailable(problem)) => Instruction::Refuse(problem),
+            Err(Refusal::Unavailable(problem)) => Instruction::Refuse(*problem),
             other => other?,
         });
         Ok(())

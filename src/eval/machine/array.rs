@@ -1,45 +1,93 @@
 //! The methods of dynamic arrays.
 
-use super::{Frame, Machine, Outcome};
-use crate::eval::ir::{ArrayCall, ArrayMethod};
+use std::ops::Range;
+
+use super::address::Address;
+use super::{Machine, Outcome};
+use crate::eval::ir::ArrayMethod;
 use crate::eval::{MAX_ARRAY_LENGTH, Stored};
 use crate::text::{Problem, Span};
 
+const NOT_FOUND: i32 = -1;
+
+/// A change to an array: some of its elements give way to copies of one item.
+struct Splice<'v> {
+    removed: Range<usize>,
+    item: &'v Stored,
+    copies: usize,
+}
+
+impl<'v> Splice<'v> {
+    fn inserting(at: usize, item: &'v Stored, copies: usize) -> Self {
+        Self { removed: at..at, item, copies }
+    }
+}
+
 impl Machine<'_, '_> {
-    pub(super) fn call_array(&mut self, call: &ArrayCall, span: Span, frame: Frame) -> Outcome {
-        let address = self.address(&call.array, frame)?;
-        let mut arguments = self.evaluate_all(&call.arguments, frame)?;
-        let items = self.reach(&address, call.method != ArrayMethod::Length)?.items();
-        let length = items.len();
+    /// The result is a length, or the position of the first element that was found or changed.
+    pub(super) fn call_array(
+        &mut self,
+        method: ArrayMethod,
+        array: &Address,
+        arguments: &[Stored],
+        blank: &Stored,
+        span: Span,
+    ) -> Outcome<i32> {
+        let length = match method {
+            ArrayMethod::Length => self.reach(array)?.items().len(),
+            _ => self.reach_growing(array)?.items().len(),
+        };
         let number = |position: usize| count(&arguments[position], span);
-        // Each change replaces a range with copies of one item.
-        let (range, copies, result) = match call.method {
-            ArrayMethod::Length => return Ok(Stored::Int(length as i32)),
-            ArrayMethod::Find | ArrayMethod::RemoveItem => {
-                let position = items.iter().position(|item| *item == arguments[0]);
-                self.spend(length * arguments[0].weight(), span)?;
-                if call.method == ArrayMethod::RemoveItem {
-                    self.reach(&address, false)?.items_mut().retain(|item| *item != arguments[0]);
-                }
-                return Ok(Stored::Int(position.map_or(-1, |position| position as i32)));
+        let splice = match method {
+            ArrayMethod::Length => return Ok(length as i32),
+            ArrayMethod::Find => return self.find(array, &arguments[0], span),
+            ArrayMethod::RemoveItem => {
+                let first = self.find(array, &arguments[0], span)?;
+                self.reach(array)?.items_mut().retain(|item| *item != arguments[0]);
+                return Ok(first);
             }
             ArrayMethod::SetLength => {
-                (number(0)?.min(length)..length, number(0)?.saturating_sub(length), 0)
+                let wanted = number(0)?;
+                Splice {
+                    removed: wanted.min(length)..length,
+                    item: blank,
+                    copies: wanted.saturating_sub(length),
+                }
             }
-            ArrayMethod::Insert => (number(0)?..number(0)?, number(1)?, 0),
-            ArrayMethod::Remove => (number(0)?..number(0)? + number(1)?, 0, 0),
-            ArrayMethod::Add => (length..length, number(0)?, length),
-            ArrayMethod::AddItem => (length..length, 1, length),
-            ArrayMethod::InsertItem => (number(0)?..number(0)?, 1, number(0)?),
+            ArrayMethod::Remove => {
+                let (first, how_many) = (number(0)?, number(1)?);
+                Splice { removed: first..first + how_many, item: blank, copies: 0 }
+            }
+            ArrayMethod::Insert => Splice::inserting(number(0)?, blank, number(1)?),
+            ArrayMethod::InsertItem => Splice::inserting(number(0)?, &arguments[1], 1),
+            ArrayMethod::Add => Splice::inserting(length, blank, number(0)?),
+            ArrayMethod::AddItem => Splice::inserting(length, &arguments[0], 1),
         };
-        if range.end > length {
-            return Err(out_of_bounds(range.end, length, span));
+        self.splice(array, length, splice, span)
+    }
+
+    fn find(&mut self, array: &Address, wanted: &Stored, span: Span) -> Outcome<i32> {
+        let items = self.reach(array)?.items();
+        let (position, length) = (items.iter().position(|item| item == wanted), items.len());
+        self.spend(length * wanted.weight(), span)?;
+        Ok(position.map_or(NOT_FOUND, |position| position as i32))
+    }
+
+    fn splice(
+        &mut self,
+        array: &Address,
+        length: usize,
+        splice: Splice<'_>,
+        span: Span,
+    ) -> Outcome<i32> {
+        let Splice { removed, item, copies } = splice;
+        if removed.end > length {
+            return Err(out_of_bounds(removed.end, length, span));
         }
-        let has_item = matches!(call.method, ArrayMethod::AddItem | ArrayMethod::InsertItem);
-        let item = arguments.pop().filter(|_| has_item).unwrap_or_else(|| call.blank.clone());
-        self.spend(growth(length, length + copies, &item, span)? + length - range.start, span)?;
-        self.reach(&address, false)?.items_mut().splice(range, std::iter::repeat_n(item, copies));
-        Ok(Stored::Int(result as i32))
+        let (first, shifted) = (removed.start, length - removed.start);
+        self.spend(growth(length, length + copies, item, span)? + shifted, span)?;
+        self.reach(array)?.items_mut().splice(removed, std::iter::repeat_n(item.clone(), copies));
+        Ok(first as i32)
     }
 }
 

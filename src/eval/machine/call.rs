@@ -1,68 +1,62 @@
 //! Calls of natives and of script, and their `out` arguments.
 
-use super::place::Address;
+use super::address::Address;
 use super::{Ending, Frame, Machine, Outcome};
-use crate::eval::ir::{Argument, Call};
 use crate::eval::natives::{Invocation, Native};
+use crate::eval::routine::{CallSite, Passing, ResultUse};
 use crate::eval::{MAX_CALL_DEPTH, Stored, surprise};
 use crate::script::{ClassId, Engine, FunctionId};
 use crate::text::{Problem, Span};
 
 /// An `out` argument, to be copied back after the call.
-struct Out<'r> {
+struct Out {
     position: usize,
-    address: Address<'r>,
+    address: Address,
     /// How many fields are passed, if the parameter is an ancestor of the variable's struct.
     fields: Option<usize>,
 }
 
-struct Passed<'r> {
-    /// `None` is an argument that was omitted.
-    values: Vec<Option<Stored>>,
-    outs: Vec<Out<'r>>,
-}
-
-/// A call of script that has ended, but whose `out` arguments are not yet copied back.
-struct Finished<'r> {
-    ending: Ending,
-    /// Last first, which is the order that the engine copies them in.
-    outs: Vec<Out<'r>>,
-    locals: Vec<Stored>,
+/// A routine that waits for a call to end.
+pub(super) struct Caller {
+    frame: Frame,
+    outs: Vec<Out>,
+    result: ResultUse,
+    span: Span,
 }
 
 impl Machine<'_, '_> {
-    fn pass<'r>(&mut self, arguments: &'r [Argument], frame: Frame) -> Outcome<Passed<'r>> {
+    /// Takes a call's arguments off the stacks, with `None` for one that was omitted. Its `out`s
+    /// come last first, which is the order that the engine copies them back in.
+    fn pop_arguments(&mut self, passing: &[Passing]) -> (Vec<Option<Stored>>, Vec<Out>) {
+        let mut values = vec![None; passing.len()];
         let mut outs = Vec::new();
-        let mut values = Vec::with_capacity(arguments.len());
-        for (position, argument) in arguments.iter().enumerate() {
-            values.push(match argument {
-                Argument::Omitted => None,
-                Argument::In(node) => Some(self.evaluate(node, frame)?),
-                Argument::Out(place, fields) => {
-                    let out =
-                        Out { position, address: self.address(place, frame)?, fields: *fields };
-                    let value = self.copy_in(&out)?;
-                    outs.push(out);
-                    Some(value)
-                }
-            });
+        for (position, &passing) in passing.iter().enumerate().rev() {
+            if passing != Passing::Omitted {
+                values[position] = Some(self.pop());
+            }
+            if let Passing::Out(fields) = passing {
+                outs.push(Out { position, address: self.pop_address(), fields });
+            }
         }
-        Ok(Passed { values, outs })
+        (values, outs)
     }
 
-    fn copy_in(&mut self, out: &Out<'_>) -> Outcome {
-        let mut value = self.reach(&out.address, true)?.clone();
-        self.spend(value.weight(), out.address.span)?;
-        if let Some(fields) = out.fields {
+    pub(super) fn copy_in(&mut self, address: &Address, fields: Option<usize>) -> Outcome<Stored> {
+        let mut value = self.reach_growing(address)?.clone();
+        if let Some(fields) = fields {
             value.items_mut().truncate(fields);
         }
         Ok(value)
     }
 
-    fn copy_back(&mut self, outs: Vec<Out<'_>>, mut values: Vec<Stored>) -> Outcome<()> {
+    fn copy_back<'o>(
+        &mut self,
+        outs: impl IntoIterator<Item = &'o Out>,
+        mut values: Vec<Stored>,
+    ) -> Outcome {
         for out in outs {
             let mut value = std::mem::replace(&mut values[out.position], Stored::NOTHING);
-            let target = self.reach(&out.address, true)?;
+            let target = self.reach_growing(&out.address)?;
             if out.fields.is_some() {
                 let fields = value.items_mut();
                 target.items_mut()[..fields.len()].swap_with_slice(fields);
@@ -76,14 +70,13 @@ impl Machine<'_, '_> {
     pub(super) fn call_native(
         &mut self,
         native: &Native,
-        arguments: &[Argument],
+        passing: &[Passing],
         span: Span,
-        frame: Frame,
     ) -> Outcome {
-        let Passed { mut values, outs } = self.pass(arguments, frame)?;
+        let (mut values, outs) = self.pop_arguments(passing);
         // A native works on the variable itself, so `I += I++` sees the increment.
         for out in &outs {
-            values[out.position] = Some(self.copy_in(out)?);
+            values[out.position] = Some(self.copy_in(&out.address, out.fields)?);
         }
         let context = &mut self.interpreter.context;
         let mut invocation = Invocation {
@@ -102,27 +95,77 @@ impl Machine<'_, '_> {
         if let Some(warning) = invocation.warning {
             context.remarks.warn(Problem::warning(span, warning));
         }
-        self.copy_back(outs, invocation.arguments)?;
-        Ok(result)
+        // Unlike script, it writes them first to last.
+        self.copy_back(outs.iter().rev(), invocation.arguments)?;
+        self.push(result, span)
     }
 
-    pub(super) fn call(&mut self, call: &Call, span: Span, frame: Frame) -> Outcome<Ending> {
-        let Finished { ending, outs, locals } = self.run_call(call, span, frame)?;
-        self.copy_back(outs, locals)?;
-        Ok(ending)
+    /// Makes the called function the one that is running.
+    pub(super) fn enter(&mut self, site: &CallSite, span: Span) -> Outcome {
+        let (arguments, outs) = self.pop_arguments(&site.arguments);
+        let class = self.pop_class();
+        let function =
+            if site.is_virtual { self.dispatch(site.function, class)? } else { site.function };
+        let routine = self.interpreter.routine(function)?;
+        if self.interpreter.context.dialect.behaviour() == Engine::Ue3 && any_overlap(&outs) {
+            let message = "cannot evaluate one variable in two `out` positions: UE3 would share it";
+            return Err(Problem::error(span, message));
+        }
+        if self.callers.len() == MAX_CALL_DEPTH {
+            let message =
+                format!("more than {MAX_CALL_DEPTH} nested calls; the engines abort here too");
+            return Err(Problem::error(span, message));
+        }
+        let callee = Frame { routine, next: 0, base: self.locals.len(), class, given: Vec::new() };
+        let frame = std::mem::replace(&mut self.frame, callee);
+        self.callers.push(Caller { frame, outs, result: site.result, span });
+        self.set_up_locals(arguments)
+    }
+
+    pub(super) fn set_up_locals(&mut self, arguments: Vec<Option<Stored>>) -> Outcome {
+        let routine = &self.frame.routine;
+        let weight = routine.locals.iter().map(Stored::weight).sum();
+        self.interpreter.context.spend(weight, routine.span)?;
+        self.locals.extend_from_slice(&routine.locals);
+        self.frame.given = arguments.iter().map(Option::is_some).collect();
+        for (local, argument) in self.locals[self.frame.base..].iter_mut().zip(arguments) {
+            if let Some(argument) = argument {
+                *local = argument;
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes back to the caller. If there is none, this gives the result of the whole evaluation.
+    pub(super) fn leave(&mut self, ending: Ending) -> Outcome<Option<Stored>> {
+        while let Some(Caller { frame, outs, result, span }) = self.callers.pop() {
+            let locals = self.locals.split_off(self.frame.base);
+            self.frame = frame;
+            match result {
+                ResultUse::Returned => self.copy_back(&outs, locals)?,
+                ResultUse::Operand => {
+                    self.copy_back(&outs, locals)?;
+                    return self.push(ending.value, span).map(|()| None);
+                }
+                ResultUse::Assigned(fields) => {
+                    return self.assign_result(ending, fields, &outs, locals, span).map(|()| None);
+                }
+            }
+        }
+        Ok(Some(ending.value))
     }
 
     /// In UT99 a function writes its result straight into the variable that it is assigned to:
     /// before `out` arguments are copied back, and not at all if it has no `return`.
-    pub(super) fn assign_call(
+    fn assign_result(
         &mut self,
-        target: &Address<'_>,
-        call: &Call,
+        mut ending: Ending,
         fields: Option<usize>,
+        outs: &[Out],
+        locals: Vec<Stored>,
         span: Span,
-        frame: Frame,
-    ) -> Outcome<()> {
-        let Finished { mut ending, outs, locals } = self.run_call(call, span, frame)?;
+    ) -> Outcome {
+        let target = self.pop_address();
         if let Some(fields) = fields {
             ending.value.items_mut().truncate(fields);
         }
@@ -132,45 +175,19 @@ impl Machine<'_, '_> {
         let writes_nothing = ending.ran_off_end && !matches!(ending.value, Stored::Bool(_));
         if writes_nothing {
             context.remarks.warn(surprise::missing_return(span, is_ue1));
-        } else if outs.iter().any(|out| out.address.overlaps(target)) {
+        } else if outs.iter().any(|out| out.address.overlaps(&target)) {
             context.remarks.warn(surprise::overwritten_result(span, is_ue1));
         }
+
         if !is_ue1 {
             self.copy_back(outs, locals)?;
-            *self.reach(target, true)? = ending.value;
+            *self.reach_growing(&target)? = ending.value;
             return Ok(());
         }
         if !writes_nothing {
-            *self.reach(target, true)? = ending.value;
+            *self.reach_growing(&target)? = ending.value;
         }
         self.copy_back(outs, locals)
-    }
-
-    fn run_call<'r>(&mut self, call: &'r Call, span: Span, frame: Frame) -> Outcome<Finished<'r>> {
-        let class = self.receiver(&call.receiver, frame)?.class;
-        let function =
-            if call.is_virtual { self.dispatch(call.function, class)? } else { call.function };
-        let routine = self.interpreter.routine(function)?;
-        let Passed { values, mut outs } = self.pass(&call.arguments, frame)?;
-        let overlaps_earlier = |index: usize| {
-            outs[..index].iter().any(|out| out.address.overlaps(&outs[index].address))
-        };
-        if self.interpreter.context.dialect.behaviour() == Engine::Ue3
-            && (0..outs.len()).any(overlaps_earlier)
-        {
-            let message = "cannot evaluate one variable in two `out` positions: UE3 would share it";
-            return Err(Problem::error(span, message));
-        }
-        if self.calls == MAX_CALL_DEPTH {
-            let message =
-                format!("more than {MAX_CALL_DEPTH} nested calls; the engines abort here too");
-            return Err(Problem::error(span, message));
-        }
-        self.calls += 1;
-        let (ending, locals) = self.start(&routine, class, values)?;
-        self.calls -= 1;
-        outs.reverse();
-        Ok(Finished { ending, outs, locals })
     }
 
     /// The version of the function that the class has.
@@ -189,4 +206,11 @@ impl Machine<'_, '_> {
         }
         Ok(found)
     }
+}
+
+fn any_overlap(outs: &[Out]) -> bool {
+    let overlaps_earlier = |(index, out): (usize, &Out)| {
+        outs[..index].iter().any(|earlier| earlier.address.overlaps(&out.address))
+    };
+    outs.iter().enumerate().any(overlaps_earlier)
 }

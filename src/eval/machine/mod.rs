@@ -1,204 +1,241 @@
-//! Runs routines.
+//! Runs routines. Calls and operands are kept on the heap, so script cannot overflow Rust's stack.
 
+mod address;
 mod array;
 mod call;
-mod place;
+
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::ir::{Instruction, Node, Operation, Readings, Routine};
+use self::address::{Address, Home};
+use self::call::Caller;
+use super::ir::EarlyConversion;
+use super::routine::{Action, Control, Routine};
 use super::stored::Reference;
-use super::{Interpreter, MAX_OPERATION_DEPTH, Stored, surprise};
+use super::{Interpreter, Stored, surprise};
 use crate::script::{ClassId, VariableId};
 use crate::text::{Problem, Span};
 
-type Outcome<T = Stored> = Result<T, Problem>;
+type Outcome<T = ()> = Result<T, Problem>;
+
+const BALANCED: &str = "flattened code takes only what it has pushed";
 
 /// One evaluation. Every class starts from its defaults.
 pub struct Machine<'i, 'p> {
     interpreter: &'i mut Interpreter<'p>,
+    values: Vec<Stored>,
+    addresses: Vec<Address>,
+    /// The routine that is running.
+    frame: Frame,
+    /// Those that wait for it, outermost first.
+    callers: Vec<Caller>,
     locals: Vec<Stored>,
     variables: Vec<Stored>,
     variable_slots: FxHashMap<(ClassId, VariableId, bool), usize>,
-    calls: usize,
-    operations: usize,
 }
 
-#[derive(Clone, Copy)]
 struct Frame {
-    /// Where the routine's locals start.
+    routine: Rc<Routine>,
+    /// The position in its code.
+    next: usize,
+    /// Where its locals start.
     base: usize,
     class: ClassId,
+    /// Whether each parameter has an argument. Any past the end has none.
+    given: Vec<bool>,
 }
 
 /// How a routine ended.
-pub struct Ending {
-    pub value: Stored,
+struct Ending {
+    value: Stored,
     /// It reached its end with no `return`, so the value is only a zero.
     ran_off_end: bool,
 }
 
 impl<'i, 'p> Machine<'i, 'p> {
-    pub fn new(interpreter: &'i mut Interpreter<'p>) -> Self {
-        Self {
+    /// Runs a routine, and returns its result and its locals as it left them.
+    pub fn run(
+        interpreter: &'i mut Interpreter<'p>,
+        routine: Rc<Routine>,
+        class: ClassId,
+        arguments: Vec<Option<Stored>>,
+    ) -> Outcome<(Stored, Vec<Stored>)> {
+        let mut machine = Self {
             interpreter,
+            values: Vec::new(),
+            addresses: Vec::new(),
+            frame: Frame { routine, next: 0, base: 0, class, given: Vec::new() },
+            callers: Vec::new(),
             locals: Vec::new(),
             variables: Vec::new(),
             variable_slots: FxHashMap::default(),
-            calls: 0,
-            operations: 0,
+        };
+        machine.set_up_locals(arguments)?;
+        loop {
+            if let Some(ending) = machine.advance()?
+                && let Some(result) = machine.leave(ending)?
+            {
+                return Ok((result, machine.locals));
+            }
         }
     }
 
-    /// Runs a routine, and returns its result and its locals as it left them.
-    pub fn start(
-        &mut self,
-        routine: &Routine,
-        class: ClassId,
-        arguments: Vec<Option<Stored>>,
-    ) -> Outcome<(Ending, Vec<Stored>)> {
-        let frame = Frame { base: self.locals.len(), class };
-        self.spend(routine.locals.iter().map(Stored::weight).sum(), routine.span)?;
-        self.locals.extend_from_slice(&routine.locals);
-        let mut arguments = arguments.into_iter();
-        for (position, default) in routine.parameter_defaults.iter().enumerate() {
-            self.locals[frame.base + position] = match (arguments.next().flatten(), default) {
-                (Some(argument), _) => argument,
-                (None, Some(default)) => self.evaluate(default, frame)?,
-                (None, None) => continue,
-            };
-        }
-        let result = self.run(routine, frame)?;
-        Ok((result, self.locals.split_off(frame.base)))
-    }
-
-    fn run(&mut self, routine: &Routine, frame: Frame) -> Outcome<Ending> {
-        let mut next = 0;
-        while let Some(instruction) = routine.code.get(next) {
-            next += 1;
-            match instruction {
-                Instruction::Evaluate(node) => _ = self.evaluate(node, frame)?,
-                Instruction::Assign(place, node) => {
-                    let address = self.address(place, frame)?;
-                    if let Some((call, fields)) = node.as_call() {
-                        self.assign_call(&address, call, fields, node.span, frame)?;
-                    } else {
-                        let value = self.evaluate(node, frame)?;
-                        *self.reach(&address, true)? = value;
+    /// Runs the current routine until it calls another, or ends.
+    fn advance(&mut self) -> Outcome<Option<Ending>> {
+        let routine = Rc::clone(&self.frame.routine);
+        while let Some(&(ref control, span)) = routine.code.get(self.frame.next) {
+            self.frame.next += 1;
+            match control {
+                Control::Perform(action) => self.perform(action, span)?,
+                &Control::Jump(target) => {
+                    self.spend(1, span)?;
+                    self.frame.next = target;
+                }
+                &Control::JumpUnless(target) => {
+                    if !self.pop().bool() {
+                        self.frame.next = target;
                     }
                 }
-                Instruction::Jump(target) => {
-                    self.spend(1, routine.span)?;
-                    next = *target;
-                }
-                Instruction::JumpUnless(condition, target) => {
-                    if !self.evaluate(condition, frame)?.bool() {
-                        next = *target;
+                &Control::JumpIfGiven { parameter, target } => {
+                    if self.frame.given.get(parameter) == Some(&true) {
+                        self.frame.next = target;
                     }
                 }
-                Instruction::Return(Node { operation: Operation::Call(call), span }) => {
-                    return self.call(call, *span, frame);
+                Control::Call(site) => return self.enter(site, span).map(|()| None),
+                Control::Return => {
+                    return Ok(Some(Ending { value: self.pop(), ran_off_end: false }));
                 }
-                Instruction::Return(node) => {
-                    return Ok(Ending { value: self.evaluate(node, frame)?, ran_off_end: false });
-                }
-                Instruction::Refuse(problem) => return Err(problem.clone()),
+                Control::Refuse(problem) => return Err(Problem::clone(problem)),
             }
         }
         self.spend(routine.blank_result.weight(), routine.span)?;
-        Ok(Ending { value: routine.blank_result.clone(), ran_off_end: true })
+        Ok(Some(Ending { value: routine.blank_result.clone(), ran_off_end: true }))
     }
 
-    fn spend(&mut self, steps: usize, span: Span) -> Outcome<()> {
+    fn perform(&mut self, action: &Action, span: Span) -> Outcome {
+        let program = self.interpreter.context.program;
+        match *action {
+            Action::Push(ref value) => self.push(value.clone(), span)?,
+            Action::Discard => _ = self.pop(),
+            Action::This { is_instance } => {
+                self.push(Reference { class: self.frame.class, is_instance }.into(), span)?;
+            }
+            Action::ExpectObject => {
+                if self.last().reference().is_none() {
+                    return Err(Problem::error(span, "this is `none`, so it has no members"));
+                }
+            }
+            Action::Downcast(wanted) => {
+                let reference = self.pop().reference();
+                let fitting = reference.filter(|found| program.inherits(found.class, wanted));
+                self.push(Stored::Object(fitting), span)?;
+            }
+            Action::ClassOf => {
+                let class = self.pop_class();
+                self.push(Reference { class, is_instance: false }.into(), span)?;
+            }
+            Action::Upcast(fields) => self.last().items_mut().truncate(fields),
+            Action::List(count) => {
+                let items = self.pop_many(count);
+                self.push(Stored::List(items), span)?;
+            }
+            Action::Equals => {
+                let are_equal = self.pop() == self.pop();
+                self.push(are_equal.into(), span)?;
+            }
+            Action::Matches => {
+                let (case, subject) = (self.pop(), self.pop());
+                self.push(subject.has_bytes_of(&case).into(), span)?;
+            }
+            Action::Keep(local) => self.locals[self.frame.base + local] = self.last().clone(),
+            Action::Local(local) => {
+                self.addresses.push(Address::new(Home::Local(self.frame.base + local), span));
+            }
+            Action::Variable { id, is_default } => {
+                let class = self.pop_class();
+                let slot = self.variable_slot(class, id, is_default, span)?;
+                self.addresses.push(Address::new(Home::Variable(slot), span));
+            }
+            Action::Field(position) => self.select_field(position),
+            Action::Index(ref blank) => self.select_element(blank.as_ref(), span)?,
+            Action::Load => {
+                let address = self.pop_address();
+                let value = self.reach(&address)?.clone();
+                self.push(value, span)?;
+            }
+            Action::Store => {
+                let (address, value) = (self.pop_address(), self.pop());
+                *self.reach_growing(&address)? = value;
+            }
+            Action::CopyIn { fields } => {
+                let address = self.pop_address();
+                let value = self.copy_in(&address, fields)?;
+                self.addresses.push(address);
+                self.push(value, span)?;
+            }
+            Action::Native(native, ref arguments) => self.call_native(native, arguments, span)?,
+            Action::Array { method, arguments, ref blank } => {
+                let (array, arguments) = (self.pop_address(), self.pop_many(arguments));
+                let result = self.call_array(method, &array, &arguments, blank, span)?;
+                self.push(result.into(), span)?;
+            }
+            Action::Compare(ref other, ref conversion) => self.compare(other, conversion),
+        }
+        Ok(())
+    }
+
+    fn compare(&mut self, other_reading: &[(Action, Span)], conversion: &EarlyConversion) {
+        // What the other reading would warn of, or fail on, does not happen in this engine.
+        let remarks = std::mem::take(&mut self.interpreter.context.remarks);
+        let (values, addresses) = (self.values.len(), self.addresses.len());
+        let outcome =
+            other_reading.iter().try_for_each(|(action, span)| self.perform(action, *span));
+        let other = outcome.map(|()| self.pop());
+        self.values.truncate(values);
+        self.addresses.truncate(addresses);
+
+        let context = &mut self.interpreter.context;
+        context.remarks = remarks;
+        if let (Some(taken), Ok(other)) = (self.values.last(), other)
+            && !other.is_same_as(taken)
+        {
+            context.remarks.warn(surprise::early_conversion(
+                context.program,
+                conversion,
+                taken,
+                &other,
+            ));
+        }
+    }
+
+    fn spend(&mut self, steps: usize, span: Span) -> Outcome {
         self.interpreter.context.spend(steps, span)
     }
 
-    fn evaluate(&mut self, node: &Node, frame: Frame) -> Outcome {
-        if self.operations == MAX_OPERATION_DEPTH {
-            let message =
-                format!("more than {MAX_OPERATION_DEPTH} operations are in progress at once");
-            return Err(Problem::error(node.span, message));
-        }
-        self.operations += 1;
-        let value = self.operate(node, frame)?;
-        self.operations -= 1;
-        self.spend(value.weight(), node.span)?;
-        Ok(value)
+    fn push(&mut self, value: Stored, span: Span) -> Outcome {
+        self.spend(value.weight(), span)?;
+        self.values.push(value);
+        Ok(())
     }
 
-    fn operate(&mut self, node: &Node, frame: Frame) -> Outcome {
-        let program = self.interpreter.context.program;
-        Ok(match &node.operation {
-            Operation::Constant(value) => value.clone(),
-            Operation::Load(place) => {
-                let address = self.address(place, frame)?;
-                self.reach(&address, false)?.clone()
-            }
-            &Operation::This { is_instance } => {
-                Stored::Object(Some(Reference { class: frame.class, is_instance }))
-            }
-            Operation::Downcast(inner, wanted) => {
-                let reference = self.evaluate(inner, frame)?.reference();
-                Stored::Object(reference.filter(|found| program.inherits(found.class, *wanted)))
-            }
-            Operation::ClassOf(inner) => {
-                let class = self.receiver(inner, frame)?.class;
-                Stored::Object(Some(Reference { class, is_instance: false }))
-            }
-            Operation::Upcast(inner, fields) => {
-                let mut value = self.evaluate(inner, frame)?;
-                value.items_mut().truncate(*fields);
-                value
-            }
-            Operation::List(items) => Stored::List(self.evaluate_all(items, frame)?),
-            Operation::Native(native, arguments) => {
-                self.call_native(native, arguments, node.span, frame)?
-            }
-            Operation::Call(call) => self.call(call, node.span, frame)?.value,
-            Operation::Choose(parts) => {
-                let [condition, yes, no] = &**parts;
-                let chosen = if self.evaluate(condition, frame)?.bool() { yes } else { no };
-                self.evaluate(chosen, frame)?
-            }
-            Operation::Equals(pair) => {
-                (self.evaluate(&pair[0], frame)? == self.evaluate(&pair[1], frame)?).into()
-            }
-            Operation::Matches(pair) => {
-                let subject = self.evaluate(&pair[0], frame)?;
-                subject.has_bytes_of(&self.evaluate(&pair[1], frame)?).into()
-            }
-            Operation::Array(call) => self.call_array(call, node.span, frame)?,
-            Operation::Keep(local, inner) => {
-                let value = self.evaluate(inner, frame)?;
-                self.locals[frame.base + local] = value.clone();
-                value
-            }
-            Operation::Readings(readings) => self.compare(readings, frame)?,
-        })
+    fn last(&mut self) -> &mut Stored {
+        self.values.last_mut().expect(BALANCED)
     }
 
-    fn compare(&mut self, readings: &Readings, frame: Frame) -> Outcome {
-        let taken = self.evaluate(&readings.taken, frame)?;
-        // What the other reading would warn of, or fail on, does not happen in this engine.
-        let remarks = std::mem::take(&mut self.interpreter.context.remarks);
-        let operations = self.operations;
-        let other = self.evaluate(&readings.other, frame);
-        self.operations = operations;
-        let context = &mut self.interpreter.context;
-        context.remarks = remarks;
-        if let Some(other) = other.ok().filter(|other| !other.is_same_as(&taken)) {
-            let warning = surprise::early_conversion(context.program, readings, &taken, &other);
-            context.remarks.warn(warning);
-        }
-        Ok(taken)
+    fn pop(&mut self) -> Stored {
+        self.values.pop().expect(BALANCED)
     }
 
-    fn evaluate_all(&mut self, nodes: &[Node], frame: Frame) -> Outcome<Vec<Stored>> {
-        nodes.iter().map(|node| self.evaluate(node, frame)).collect()
+    fn pop_many(&mut self, count: usize) -> Vec<Stored> {
+        self.values.split_off(self.values.len() - count)
     }
 
-    fn receiver(&mut self, node: &Node, frame: Frame) -> Outcome<Reference> {
-        let reference = self.evaluate(node, frame)?.reference();
-        reference.ok_or_else(|| Problem::error(node.span, "this is `none`, so it has no members"))
+    fn pop_class(&mut self) -> ClassId {
+        self.pop().reference().expect("`ExpectObject` comes first").class
+    }
+
+    fn pop_address(&mut self) -> Address {
+        self.addresses.pop().expect(BALANCED)
     }
 }
