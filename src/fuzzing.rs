@@ -98,11 +98,7 @@ pub fn evaluator(bytes: &[u8]) {
     for function in program.input_classes().flat_map(|class| program.functions_of(class)) {
         let _ = interpreter.call(function, Vec::new());
     }
-    if let Some(value) = interpreter
-        .evaluate(Fragment::unplaced(expression), None)
-        .ok()
-        .and_then(|evaluation| evaluation.value)
-    {
+    if let Ok((Some(value), _)) = interpreter.evaluate(Fragment::unplaced(expression)) {
         assert!(!value.to_string().is_empty() && serde_json::to_string(&value).is_ok());
     }
 }

@@ -29,17 +29,17 @@ mod check;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
-mod compare;
+pub mod compare;
 #[cfg(all(feature = "cli", any(feature = "conformance", test)))]
 #[doc(hidden)]
 pub mod conformance;
 #[cfg(feature = "cli")]
-mod eval;
+pub mod eval;
 #[cfg(all(feature = "cli", any(fuzzing, test)))]
 #[doc(hidden)]
 pub mod fuzzing;
 #[cfg(feature = "cli")]
-mod generate;
+pub mod generate;
 mod geometry;
 #[cfg(feature = "cli")]
 pub mod import;
@@ -50,7 +50,11 @@ mod record;
 #[cfg(feature = "cli")]
 mod script;
 #[cfg(feature = "cli")]
+mod scripts;
+#[cfg(feature = "cli")]
 mod text;
+#[cfg(feature = "cli")]
+mod workers;
 
 /// Runs the README's Rust as a test.
 #[cfg(doctest)]
@@ -66,4 +70,9 @@ pub use geometry::{
     PlaneNormal, PlaneNormalize, Ray, Rotator, Segment, Side, Sphere, Vector,
 };
 #[cfg(feature = "cli")]
-pub use text::plane_literal::ParseLiteralError;
+pub use {
+    script::Game,
+    scripts::Scripts,
+    text::plane_literal::ParseLiteralError,
+    text::{Diagnostic, Severity, Source},
+};

@@ -122,10 +122,6 @@ impl Record {
         self.csg
     }
 
-    pub(crate) fn is_finite(&self) -> bool {
-        <[f32; 4]>::from(self.plane).iter().all(|member| member.is_finite())
-    }
-
     /// `Owner.Name`, for messages.
     pub(crate) fn title(&self) -> String {
         match self.owner() {

@@ -21,12 +21,21 @@ static final function int {{ array.getter }}(int Index)
 	return 0;
 }
 {%- endif %}
+{%- endmacro -%}
+
+{#- One element, without a call if it can be. -#}
+{%- macro element(array) -%}
+{%- if array.is_split() -%}
+{{ array.getter }}({{ caller() }})
+{%- else -%}
+default.{{ array.name }}[{{ caller() }}]
+{%- endif -%}
 {%- endmacro %}
 
-{%- macro defaults(array) %}
+{%- macro defaults(array, quote = "") %}
 {%- for chunk in array.chunks() %}
 {%- for value in chunk.values %}
-	{{ chunk.name }}({{ loop.index0 }})={{ value }}
+	{{ chunk.name }}({{ loop.index0 }})={{ quote }}{{ value }}{{ quote }}
 {%- endfor %}
 {%- endfor %}
 {%- endmacro -%}
@@ -38,7 +47,8 @@ static final function int {{ array.getter }}(int Index)
 // cannot reach into a large array from another class.
 //
 {%- for origin in origins %}
-// {{ origin }}
+// {% if origin.first == origin.last %}Plane {{ origin.first }}{% else %}Planes {{ origin.first }} to {{ origin.last }}{% endif -%}
+: {% if !origin.owner.is_empty() %}{{ origin.owner }} in {% endif %}{{ origin.file }}
 {%- endfor %}
 {%- if holds_other_meanings %}
 //
@@ -97,11 +107,11 @@ static final function bool HullContains(int Hull, vector Point)
 
 	if (Hull < 0 || Hull >= {{ hull_names.len() }})
 		return false;
-	Count = {{ first_faces.element("Hull + 1") }};
-	for (Index = {{ first_faces.element("Hull") }}; Index < Count; Index++)
+	Count = {% call element(first_faces) %}Hull + 1{% endcall %};
+	for (Index = {% call element(first_faces) %}Hull{% endcall %}; Index < Count; Index++)
 	{
-{%- let face = hull_faces.element("Index") %}
-		P = {{ planes.element(face.as_str()) }};
+{%- let face %}{% call element(hull_faces) %}Index{% endcall %}{% endlet %}
+		P = {% call element(planes) %}{{ face }}{% endcall %};
 		N.X = P.X;
 		N.Y = P.Y;
 		N.Z = P.Z;
@@ -130,5 +140,5 @@ defaultproperties
 {%- call defaults(planes) %}{% endcall %}
 {%- call defaults(hull_faces) %}{% endcall %}
 {%- call defaults(first_faces) %}{% endcall %}
-{%- call defaults(hull_names) %}{% endcall %}
+{%- call defaults(hull_names, "\"") %}{% endcall %}
 }

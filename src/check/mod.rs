@@ -1,153 +1,32 @@
 //! Looks for mistakes in script, by the rules.
 
+mod linter;
 mod rules;
 mod silence;
 
-use std::sync::LazyLock;
+pub use self::linter::lint;
+use crate::workers::{Alone, Workers};
+use crate::{Diagnostic, Scripts};
 
-use rustc_hash::FxHashSet;
-
-use self::rules::{Code, PlaneDefaults, RULES};
-use self::silence::Silencers;
-use crate::generate::CATALOGUE;
-use crate::script::ast::{Expr, Statement};
-use crate::script::defaults::Defaults;
-use crate::script::dialect::{Inspector, is_evidently_ue3};
-use crate::script::literals::Finder;
-use crate::script::{ClassId, Dialect, Engine, Program, Scope};
-use crate::text::{Caseless, Diagnostic, Problem};
-
-const SYNTAX: &str = "syntax";
-
-/// A mod is often checked without the helpers or the game's own script.
-static WELL_KNOWN_PLANES: LazyLock<FxHashSet<Caseless<'static>>> = LazyLock::new(|| {
-    let makers =
-        CATALOGUE.iter().filter(|helper| helper.signature(Engine::Ue2).starts_with("plane "));
-    let of_engines =
-        ["GetRenderBoundingSphere", "ColorModulate", "CollisionPlanes", "FrustumPlanes"];
-    makers.map(|helper| helper.name).chain(of_engines).map(Caseless::new).collect()
-});
-
-/// Every finding in one class, in file order.
-pub fn lint(program: &Program<'_>, class: ClassId, dialect: Dialect) -> Vec<Diagnostic> {
-    let file = program.class(class).file;
-    let engine =
-        dialect.engine().or_else(|| is_evidently_ue3(program, class).then_some(Engine::Ue3));
-    let mut linter = Linter {
-        scope: Scope::new(program, class, &WELL_KNOWN_PLANES),
-        engine,
-        inspector: dialect.predating(Engine::Ue3).map(|_| Inspector::new(program, class, dialect)),
-        syntax_errors: Vec::new(),
-        findings: Vec::new(),
-    };
-    linter.check_code();
-    linter.check_defaults();
-
-    let findings = linter.finish().into_iter().map(|finding| file.relocate(finding));
-    let mut diagnostics = file.source.diagnose(findings.collect());
-    if !diagnostics.is_empty() {
-        let silencers = Silencers::of(file.source.text());
-        diagnostics.retain(|found| found.rule == Some(SYNTAX) || !silencers.cover(found));
-    }
-    diagnostics
-}
-
-struct Linter<'p> {
-    scope: Scope<'p>,
-    /// The engine that was chosen, or that the class gives away.
-    engine: Option<Engine>,
-    /// `None` where all of the syntax is allowed.
-    inspector: Option<Inspector<'p>>,
-    syntax_errors: Vec<Problem>,
-    findings: Vec<Problem>,
-}
-
-impl<'p> Linter<'p> {
-    fn add(&mut self, rule: &'static str, findings: impl IntoIterator<Item = Problem>) {
-        let named = findings.into_iter().map(|finding| Problem { rule: Some(rule), ..finding });
-        self.findings.extend(named);
+impl Scripts {
+    /// The syntax errors and the findings of every rule, by file and then by position.
+    ///
+    /// ```
+    /// use uplane::{Game, Scripts, Source};
+    ///
+    /// let code = "function bool IsAbove(plane P, vector V) { return (P dot V) > P.W; }";
+    /// let scripts = Scripts::load([Source::new("Old.uc", code)?], Some(Game::Ut2003))?;
+    /// assert_eq!(scripts.check()[0].rule(), Some("plane-dot"));
+    /// # Ok::<(), uplane::Diagnostic>(())
+    /// ```
+    pub fn check(&self) -> Vec<Diagnostic> {
+        self.check_with(&Alone)
     }
 
-    fn finish(mut self) -> Vec<Problem> {
-        let ast = &self.scope.program.class(self.scope.class).ast;
-        let in_defaults = ast.defaults.iter().flat_map(Defaults::errors);
-        let mut errors = std::mem::take(&mut self.syntax_errors);
-        errors.extend(ast.errors.iter().cloned().chain(in_defaults));
-        // Text that is cut short leaves a statement and each block around it open at one place.
-        errors.sort_by_key(|error| error.span);
-        errors.dedup_by_key(|error| error.span);
-        self.add(SYNTAX, errors);
-        self.findings
-    }
-
-    fn inspect(&mut self, part: impl FnOnce(&mut Inspector<'p>)) {
-        let Some(inspector) = &mut self.inspector else { return };
-        part(inspector);
-        let too_new = inspector.take_violations().into_iter().filter(|found| found.is_syntax);
-        self.add(SYNTAX, too_new.map(|violation| violation.problem));
-    }
-
-    fn check_code(&mut self) {
-        let program = self.scope.program;
-        let ast = &program.class(self.scope.class).ast;
-        self.inspect(Inspector::declarations);
-        for expr in ast.consts.iter().map(|constant| &constant.value).chain(&ast.replicated_when) {
-            self.visit(expr, None, None);
-        }
-        for state in &ast.states {
-            self.scope.forget_locals();
-            state.code.iter().for_each(|statement| self.check_statement(statement));
-        }
-        for function in ast.all_functions() {
-            self.inspect(|inspector| inspector.signature(function));
-            self.scope.forget_locals();
-            for parameter in &function.parameters {
-                self.scope.declare(&parameter.variable);
-                parameter.default.iter().for_each(|default| self.visit(&default.value, None, None));
-            }
-            program.each_statement(function, |statement| {
-                self.inspect(|inspector| inspector.statement(&statement));
-                self.check_statement(&statement);
-            });
-        }
-    }
-
-    fn check_statement(&mut self, outermost: &Statement<'p>) {
-        outermost.walk(&mut |statement| match statement {
-            Statement::Error(problem) => self.syntax_errors.push(Problem::clone(problem)),
-            Statement::Local(_, locals) => {
-                locals.iter().for_each(|local| self.scope.declare(local))
-            }
-            _ => statement.each_expr(|expr, target| self.visit(expr, None, target)),
-        });
-    }
-
-    fn visit(&mut self, expr: &Expr<'_>, parent: Option<&Expr<'_>>, target: Option<&Expr<'_>>) {
-        // The commonest expression is a bare name, which no rule is about.
-        if expr.identifier().is_some() {
-            return;
-        }
-        let code = Code { scope: &self.scope, engine: self.engine, expr, parent, target };
-        for rule in RULES {
-            if let Some(finding) = (rule.in_code)(&code) {
-                self.findings.push(Problem { rule: Some(rule.id), ..finding });
-            }
-        }
-        // `ArrayCount` reads nothing, but UT99 compiles its argument as if it did.
-        if expr.call_of("ArrayCount").is_none() || self.engine == Some(Engine::Ue1) {
-            expr.kind.each_child(|child| self.visit(child, Some(expr), None));
-        }
-    }
-
-    fn check_defaults(&mut self) {
-        let (program, class, engine) = (self.scope.program, self.scope.class, self.engine);
-        let finder = Finder::new(program);
-        let mut found = Vec::new();
-        finder.in_class(class, |&setting, sighting| found.push((setting, sighting)));
-        let defaults =
-            PlaneDefaults { program, class, engine, resolver: &finder.resolver, found: &found };
-        for rule in RULES {
-            self.add(rule.id, (rule.in_defaults)(&defaults));
-        }
+    pub(crate) fn check_with(&self, workers: &impl Workers) -> Vec<Diagnostic> {
+        let classes: Vec<_> = self.program().input_classes().collect();
+        let by_class =
+            workers.map("checking", &classes, |&class| lint(self.program(), class, self.dialect));
+        by_class.into_iter().flatten().collect()
     }
 }

@@ -1,10 +1,10 @@
 //! Options that several commands share.
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use glam::DVec3;
 
-use super::game::Game;
 use crate::level::Probe;
-use crate::script::Dialect;
+use crate::script::Game;
 use crate::text::number;
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -17,14 +17,14 @@ pub enum Format {
 #[derive(clap::Args)]
 pub struct DialectOption {
     /// Accept only this engine's language [default: what any engine accepts]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = game())]
     pub engine: Option<Game>,
 }
 
-impl DialectOption {
-    pub fn dialect(&self) -> Dialect {
-        self.engine.map_or(Dialect::Any, Game::dialect)
-    }
+pub fn game() -> impl TypedValueParser<Value = Game> {
+    let value = |game: Game| PossibleValue::new(game.id()).aliases(&game.names()[1..]);
+    let parser = PossibleValuesParser::new(Game::ALL.map(value));
+    parser.try_map(|name| Game::named(&name).ok_or("this names no engine"))
 }
 
 #[derive(clap::Args)]

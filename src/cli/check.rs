@@ -4,8 +4,6 @@ use super::arguments::{DialectOption, Format};
 use super::progress::Progress;
 use super::report::{self, Reporter};
 use super::{output, scripts};
-use crate::check::lint;
-use crate::script::Program;
 use crate::text::{Diagnostic, Severity, counted};
 
 /// Find plane mistakes in UnrealScript, such as those that crash the game
@@ -40,10 +38,10 @@ struct Finding<'a> {
 impl<'a> From<&'a Diagnostic> for Finding<'a> {
     fn from(found: &'a Diagnostic) -> Self {
         Self {
-            file: &found.file,
+            file: found.file(),
             line: found.line(),
             column: found.column(),
-            rule: found.rule,
+            rule: found.rule(),
             severity: found.severity,
             message: found.message(),
             help: found.help(),
@@ -54,15 +52,10 @@ impl<'a> From<&'a Diagnostic> for Finding<'a> {
 impl CheckCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
         let progress = Progress::start();
-        let files = scripts::load(&self.paths, &progress, reporter);
-        let program = Program::new(&files);
-        let classes: Vec<_> = program.input_classes().collect();
-        let findings = progress
-            .map("checking", &classes, |&class| lint(&program, class, self.dialect.dialect()))
-            .concat();
+        let scripts = scripts::load(&self.paths, self.dialect.engine, &progress, reporter);
+        let findings = scripts.check_with(&progress);
         drop(progress);
-        // The process is about to end, so freeing the trees node by node would be wasted time.
-        std::mem::forget(program);
+
         findings.iter().for_each(|finding| reporter.count(finding.severity));
         if self.format == Format::Json {
             return output::print_json(&findings.iter().map(Finding::from).collect::<Vec<_>>());
@@ -71,7 +64,7 @@ impl CheckCommand {
         let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
         let (errors, warnings) =
             (counted(errors, "error"), counted(findings.len() - errors, "warning"));
-        reporter.say(format!("Checked {}: {errors}, {warnings}", counted(files.len(), "file")));
+        reporter.say(format!("Checked {}: {errors}, {warnings}", counted(scripts.len(), "file")));
         Ok(())
     }
 }

@@ -3,13 +3,10 @@ use std::path::PathBuf;
 
 use super::arguments::{DialectOption, Format};
 use super::inputs::Input;
-use super::progress::Progress;
 use super::report::Reporter;
-use super::{Status, output, scripts};
-use crate::eval::{Evaluation, FloatModel, Interpreter, MAX_STEPS, Typed};
-use crate::generate::Library;
+use super::{output, scripts};
+use crate::eval::{Evaluation, FloatModel, Value};
 use crate::script::lexer::skip_trivia;
-use crate::script::{ClassId, Program};
 use crate::text::{Source, printable};
 
 /// Work out an UnrealScript expression, to the bit
@@ -31,70 +28,88 @@ pub struct EvalCommand {
     dialect: DialectOption,
     /// How natives such as dot and VSize round
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    float: FloatModel,
+    float: Float,
     /// How to write the result
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Float {
+    /// Round to 32 bits after every product and sum, as UT99 469 does
+    #[default]
+    Single,
+    /// Compute each native operation in 64 bits and round once, as UT99 451 does
+    X87,
+}
+
 #[derive(serde::Serialize)]
-struct JsonResult<'a, 'p> {
-    value: &'a Option<Typed<'p>>,
+struct JsonResult<'a> {
+    value: &'a Option<Value>,
     #[serde(serialize_with = "as_map")]
-    out: &'a [(String, Typed<'p>)],
+    out: &'a [(String, Value)],
 }
 
 fn as_map<S: serde::Serializer>(
-    outs: &&[(String, Typed<'_>)],
+    outs: &&[(String, Value)],
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     serializer.collect_map(outs.iter().map(|(name, value)| (name, value)))
 }
 
-struct Evaluator<'a, 'p> {
-    program: &'p Program<'p>,
-    library: Option<ClassId>,
-    interpreter: Interpreter<'p>,
-    format: Format,
-    reporter: &'a mut Reporter,
-}
-
 impl EvalCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
         // An expression may start with a minus sign, so a mistyped option arrives here as one.
-        let is_option = self
-            .expression
-            .strip_prefix("--")
-            .is_some_and(|rest| rest.starts_with(char::is_alphabetic));
-        anyhow::ensure!(
-            !is_option,
-            "there is no option {}; see `uplane eval --help`",
-            self.expression
-        );
-        let progress = Progress::start();
-        let files = scripts::load(&self.script, &progress, reporter);
-        if reporter.status == Status::CouldNotRun {
-            return Ok(());
+        let option_name = self.expression.strip_prefix("--");
+        if option_name.is_some_and(|name| name.starts_with(char::is_alphabetic)) {
+            anyhow::bail!("there is no option {}; see `uplane eval --help`", self.expression);
         }
-        let dialect = self.dialect.dialect();
-        let library = Library::whole(dialect.behaviour()).script_file();
-        let (program, library) = scripts::with_library(&files, &library);
-        drop(progress);
-        scripts::warn_of_syntax_errors(&program, reporter);
-        let interpreter = Interpreter::new(&program, dialect, self.float, MAX_STEPS);
-        let mut evaluator =
-            Evaluator { program: &program, library, interpreter, format: self.format, reporter };
-        if self.expression != "-" {
-            return evaluator
-                .evaluate(&Source::new("<expression>", self.expression.as_str()), None);
+        let Some(scripts) = scripts::load_all(&self.script, self.dialect.engine, reporter) else {
+            return Ok(());
+        };
+        let mut evaluator = scripts.evaluator_with(match self.float {
+            Float::Single => FloatModel::Single,
+            Float::X87 => FloatModel::X87,
+        });
+        if !self.reads_lines() {
+            return self.print(&evaluator.evaluate(&self.expression), reporter);
         }
         for (number, line) in (1..).zip(input_lines()?) {
-            let line = line?;
-            if !skip_trivia(&line).is_empty() {
-                evaluator.evaluate(&Source::new("<stdin>", line), Some(number))?;
+            let line = Source::of_text("<stdin>", line?);
+            if !skip_trivia(line.text()).is_empty() {
+                self.print(&evaluator.evaluate_line(&line, number), reporter)?;
             }
         }
         Ok(())
+    }
+
+    fn reads_lines(&self) -> bool {
+        self.expression == "-"
+    }
+
+    fn print(&self, evaluation: &Evaluation, reporter: &mut Reporter) -> anyhow::Result<()> {
+        let Evaluation { result, outs, log, warnings } = evaluation;
+        for entry in log {
+            reporter.say(format!("ScriptLog: {}", printable(entry)));
+        }
+        for diagnostic in warnings.iter().chain(result.as_ref().err()) {
+            reporter.diagnostic(diagnostic);
+        }
+        match (result, self.format) {
+            (Ok(value), Format::Json) => output::print_json(&JsonResult { value, out: outs }),
+            (Ok(value), Format::Text) => {
+                let outs = outs.iter().map(|(name, value)| format!("{name} = {value}"));
+                let mut lines = value.iter().map(Value::to_string).chain(outs);
+                output::print(|out| {
+                    lines.try_for_each(|line| writeln!(out, "{}", printable(&line)))
+                })
+            }
+            // A program that sends many lines needs one answer for each.
+            (Err(error), Format::Json) if self.reads_lines() => {
+                output::print_json(&serde_json::json!({ "error": error.message() }))
+            }
+            (Err(_), _) => Ok(()),
+        }
     }
 }
 
@@ -114,39 +129,4 @@ fn input_lines() -> anyhow::Result<Box<dyn Iterator<Item = anyhow::Result<String
     }
     let lines = io::Read::take(io::stdin().lock(), crate::text::MAX_FILE_SIZE).split(b'\n');
     Ok(Box::new(lines.map(|bytes| Ok(crate::text::decode(bytes?)?))))
-}
-
-impl Evaluator<'_, '_> {
-    /// `line` is the expression's place in standard input.
-    fn evaluate(&mut self, expression: &Source, line: Option<usize>) -> anyhow::Result<()> {
-        let outcome = self.interpreter.evaluate(expression.whole(), self.library);
-        let remarks = self.interpreter.take_remarks();
-        remarks
-            .log
-            .iter()
-            .for_each(|entry| self.reporter.say(format!("ScriptLog: {}", printable(entry))));
-        for problem in remarks.warnings.into_iter().chain(outcome.as_ref().err().cloned()) {
-            let diagnostic = self.program.diagnose(&problem).unwrap_or_else(|| {
-                expression.locator().diagnose(problem).at_line(line.or(Some(1)))
-            });
-            self.reporter.diagnostic(&diagnostic);
-        }
-        match (outcome, self.format) {
-            (Ok(evaluation), Format::Json) => {
-                output::print_json(&JsonResult { value: &evaluation.value, out: &evaluation.outs })
-            }
-            (Ok(evaluation), Format::Text) => print_text(&evaluation),
-            // A program that sends many lines needs one answer for each.
-            (Err(error), Format::Json) if line.is_some() => {
-                output::print_json(&serde_json::json!({ "error": error.message }))
-            }
-            (Err(_), _) => Ok(()),
-        }
-    }
-}
-
-fn print_text(evaluation: &Evaluation<'_>) -> anyhow::Result<()> {
-    let outs = evaluation.outs.iter().map(|(name, value)| format!("{name} = {value}"));
-    let mut lines = evaluation.value.iter().map(ToString::to_string).chain(outs);
-    output::print(|out| lines.try_for_each(|line| writeln!(out, "{}", printable(&line))))
 }

@@ -1,11 +1,12 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 
-use super::game::Game;
+use super::arguments::game;
 use super::output::{self, Staged};
 use super::report::Reporter;
-use crate::generate::{DEFAULT_CLASS, Identifier, Library, reference_page};
+use crate::generate::{DEFAULT_CLASS, DEFAULT_PACKAGE, Identifier, Package};
+use crate::script::Game;
 use crate::text::{CaselessStr, Severity};
 
 /// Write the plane helpers as UnrealScript
@@ -15,13 +16,13 @@ use crate::text::{CaselessStr, Severity};
   uplane generate --engine ut99 --only RayHitPlane,sphere --inline")]
 pub struct GenerateCommand {
     /// The engine or game to write for
-    #[arg(long, ignore_case = true, required_unless_present = "list")]
+    #[arg(long, ignore_case = true, value_parser = game(), required_unless_present = "list")]
     engine: Option<Game>,
     /// Write DIR/<Package>/Classes/<Class>.uc instead of printing it
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// The package. For online play, use your mod's own
-    #[arg(long, default_value = "PlaneLib")]
+    #[arg(long, default_value = DEFAULT_PACKAGE)]
     package: Identifier,
     /// The class that holds the helpers
     #[arg(long, default_value = DEFAULT_CLASS)]
@@ -46,32 +47,28 @@ pub struct GenerateCommand {
     list: bool,
 }
 
-/// A class's name and text.
-type ClassFile = (String, String);
-
 impl GenerateCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
-        let game = self.engine.unwrap_or(Game::Ue2);
-        let library = Library::only(game.engine(), &self.only)?;
+        let package = self.package()?;
         if self.list || self.inline {
-            let text = if self.list { reference_page(&library) } else { library.inline() };
+            let text = if self.list { package.reference() } else { package.functions() };
             return output::print(|out| out.write_all(text.as_bytes()));
         }
-        let classes = self.classes(game, &library)?;
+        let classes = package.classes()?;
         let Some(root) = &self.out else {
             if self.self_test {
                 reporter
                     .note("these are two classes, and each needs its own file; --out writes both");
             }
             return output::print(|out| {
-                classes.iter().try_for_each(|(_, text)| out.write_all(text.as_bytes()))
+                classes.iter().try_for_each(|class| out.write_all(class.text.as_bytes()))
             });
         };
-        let folder = child(&child(root, &self.package.to_string()), "Classes");
-        let files: Vec<_> = classes
-            .iter()
-            .map(|(class, text)| (child(&folder, &format!("{class}.uc")), text.as_str()))
-            .collect();
+
+        let place =
+            |path: [String; 3]| path.iter().fold(root.clone(), |folder, name| child(&folder, name));
+        let files: Vec<_> =
+            classes.iter().map(|class| (place(package.path_of(class)), &*class.text)).collect();
         if self.check {
             return check(&files, reporter);
         }
@@ -79,29 +76,22 @@ impl GenerateCommand {
         for (path, _) in &files {
             reporter.say(format!("Wrote {}", path.display()));
         }
-        self.instruct(game, &folder, reporter);
+        reporter.say(format!("To build it:\n{}", package.build_steps().trim_end()));
+        let old_test = place(package.path_of_self_test());
+        if !self.self_test && old_test.exists() {
+            let path = old_test.display();
+            let message =
+                format!("{path} may call helpers that are gone; delete it, or add --self-test");
+            reporter.message(Severity::Warning, message);
+        }
         Ok(())
     }
 
-    fn test_class(&self) -> String {
-        format!("{}Test", self.class)
-    }
-
-    fn test_command(&self, game: Game) -> String {
-        game.commandlet_command(&self.package.to_string(), &self.test_class())
-    }
-
-    fn classes(&self, game: Game, library: &Library) -> anyhow::Result<Vec<ClassFile>> {
-        let (class, test_class) = (self.class.to_string(), self.test_class());
-        let mut classes = vec![(class.clone(), library.class(&class))];
-        if self.self_test {
-            test_class
-                .parse::<Identifier>()
-                .map_err(|cause| anyhow!("the self-test cannot be named {test_class}: {cause}"))?;
-            let text = library.self_test(&class, &test_class, &self.test_command(game));
-            classes.push((test_class, text));
-        }
-        Ok(classes)
+    fn package(&self) -> anyhow::Result<Package> {
+        let whole = Package::new(self.engine.unwrap_or(Game::Ue2));
+        let package =
+            whole.named(self.package.clone()).with_class(self.class.clone()).only(&self.only)?;
+        Ok(if self.self_test { package.with_self_test() } else { package })
     }
 
     /// Every file is ready and cleared before any takes its place.
@@ -114,20 +104,6 @@ impl GenerateCommand {
             staged.iter().try_for_each(Staged::ensure_nothing_is_lost)?;
         }
         staged.into_iter().try_for_each(Staged::commit)
-    }
-
-    fn instruct(&self, game: Game, folder: &Path, reporter: &mut Reporter) {
-        reporter.say(format!("To build it:\n{}", game.build_steps(&self.package.to_string())));
-        let old_test = child(folder, &format!("{}.uc", self.test_class()));
-        if self.self_test {
-            reporter.say(format!("  4. Run the self-test: {}", self.test_command(game)));
-        } else if old_test.exists() {
-            let message = format!(
-                "{} may call helpers that are gone; delete it, or add --self-test",
-                old_test.display()
-            );
-            reporter.message(Severity::Warning, message);
-        }
     }
 }
 

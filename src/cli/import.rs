@@ -4,15 +4,15 @@ use std::path::PathBuf;
 use glam::DVec3;
 
 use super::Status;
-use super::arguments::{OwnerOption, coordinates};
-use super::game::Game;
+use super::arguments::{OwnerOption, coordinates, game};
 use super::output::{self, Staged};
 use super::reading;
 use super::report::Reporter;
-use crate::generate::{DataClass, DataPlane, Identifier, Region};
+use crate::generate::{DataClass, DataPlane, Identifier};
 use crate::import::{self, Meaning, Options, Record, write};
 use crate::level::faces_of_region;
 use crate::level::shapes::Shapes;
+use crate::script::Game;
 use crate::text::{CaselessStr, Diagnostic, Severity, abbreviated, counted, file_stem};
 
 /// List the planes in .uc, .ini and .t3d files and in built maps
@@ -45,7 +45,7 @@ pub struct ImportCommand {
     #[arg(long, value_name = "X,Y,Z", value_parser = coordinates, allow_hyphen_values = true)]
     at: Option<DVec3>,
     /// The engine that uc and defaults output is for
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = game())]
     engine: Option<Game>,
     /// The name of the uc class [default: the name of a .uc --out file, or else PlaneData]
     #[arg(long)]
@@ -172,16 +172,19 @@ impl ImportCommand {
                 format!("the compiler needs class {class} to be in a file named {class}.uc"),
             );
         }
-        let planes = records.iter().map(|record| DataPlane {
-            plane: record.plane,
-            meaning: record.meaning,
-            file: record.file(),
-            owner: record.owner(),
-        });
-        let regions = regions.iter().map(|(name, faces)| Region { name, faces });
-        let engine = self.engine.unwrap_or(Game::Ue2).engine();
-        DataClass { class: &class, engine, planes: planes.collect(), regions: regions.collect() }
-            .render()
+        let mut data = DataClass::new(class.parse().unwrap(), self.engine.unwrap_or(Game::Ue2));
+        for record in records {
+            data.add(DataPlane {
+                plane: record.plane,
+                meaning: record.meaning,
+                file: record.file.clone(),
+                owner: record.owner.clone(),
+            });
+        }
+        for (name, faces) in regions {
+            data.add_hull_of(name, faces.clone());
+        }
+        data.class().map(|class| class.text).unwrap_or_default()
     }
 
     fn deliver(
@@ -248,7 +251,7 @@ fn regions(imports: &[import::Import], reporter: &mut Reporter) -> Vec<BrushRegi
 
 /// Script finds planes by index, so a list with a gap in it would be quietly wrong.
 fn is_fit_for_script(records: &[Record], reporter: &mut Reporter) -> bool {
-    for record in records.iter().filter(|record| !record.is_finite()) {
+    for record in records.iter().filter(|record| !record.plane.is_finite()) {
         let message = format!(
             "{} is not finite, and UnrealScript cannot write such a number",
             record.title()

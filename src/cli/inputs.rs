@@ -36,7 +36,7 @@ impl Input {
     }
 
     pub fn bytes(&self) -> Result<Vec<u8>, Diagnostic> {
-        self.read().map_err(|error| unreadable(&self.name, error))
+        self.read().map_err(|error| Diagnostic::refusal(&self.name, error))
     }
 
     fn read(&self) -> io::Result<Vec<u8>> {
@@ -56,13 +56,8 @@ impl Input {
     }
 
     pub fn source(&self) -> Result<Source, Diagnostic> {
-        let text = text::decode(self.bytes()?).map_err(|cause| unreadable(&self.name, cause))?;
-        Ok(Source::new(self.name.as_str(), text))
+        Source::new(&self.name, self.bytes()?)
     }
-}
-
-fn unreadable(name: &str, cause: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::about_file(Severity::Error, name, cause)
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
@@ -133,7 +128,7 @@ impl Inputs {
                 Ok(_) => {}
                 Err(error) => {
                     let name = error.path().unwrap_or(folder).display().to_string();
-                    reporter.refusal(&unreadable(&name, io::Error::from(error)));
+                    reporter.refusal(&Diagnostic::refusal(&name, io::Error::from(error)));
                 }
             }
         }

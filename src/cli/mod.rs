@@ -4,7 +4,6 @@ mod arguments;
 mod check;
 mod compare;
 mod eval;
-mod game;
 mod generate;
 mod import;
 mod inputs;
@@ -21,8 +20,6 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-#[cfg(any(feature = "conformance", test))]
-pub use self::game::Game;
 use self::report::Reporter;
 #[cfg(any(fuzzing, test))]
 pub use self::report::render as render_diagnostic;

@@ -8,6 +8,10 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use rayon::prelude::*;
 
+use crate::workers::Workers;
+
+/// Starting the threads takes longer than reading a few scripts.
+const MIN_ITEMS_FOR_THREADS: usize = 4;
 const DELAY: Duration = Duration::from_secs(1);
 const FRAME: Duration = Duration::from_millis(100);
 
@@ -52,13 +56,14 @@ impl Progress {
     pub fn advance(&self) {
         self.bar.inc(1);
     }
+}
 
-    /// Maps the items on all cores, and keeps their order.
-    pub fn map<T: Sync, R: Send>(
+impl Workers for Progress {
+    fn map<'i, T: Sync, R: Send>(
         &self,
         stage: &'static str,
-        items: &[T],
-        work: impl Fn(&T) -> R + Sync,
+        items: &'i [T],
+        work: impl Fn(&'i T) -> R + Sync,
     ) -> Vec<R> {
         self.stage(stage, items.len());
         let counted = |item| {
@@ -66,10 +71,10 @@ impl Progress {
             self.advance();
             result
         };
-        match items {
-            // One file is not worth starting the threads for.
-            [] | [_] => items.iter().map(counted).collect(),
-            _ => items.par_iter().map(counted).collect(),
+        if items.len() < MIN_ITEMS_FOR_THREADS {
+            items.iter().map(counted).collect()
+        } else {
+            items.par_iter().map(counted).collect()
         }
     }
 }

@@ -14,6 +14,7 @@ use crate::import::{Document, Import, LeftOut, Meaning, Options};
 use crate::level::shapes::Shapes;
 use crate::script::Program;
 use crate::text::{CaselessStr, counted};
+use crate::workers::Workers;
 
 pub fn find(paths: &[std::path::PathBuf], reporter: &mut Reporter) -> Inputs {
     let extensions = [&["uc", "ini", "t3d"][..], &Document::MAP_EXTENSIONS].concat();

@@ -2,41 +2,44 @@
 
 use std::path::PathBuf;
 
+use super::Status;
 use super::inputs::Inputs;
 use super::progress::Progress;
 use super::report::Reporter;
-use crate::script::{ClassId, Program, ScriptFile};
-use crate::text::{Problem, Severity};
+use crate::script::ScriptFile;
+use crate::workers::Workers;
+use crate::{Game, Scripts};
 
 /// A file that cannot be read is reported, and the rest are still loaded.
-pub fn load(paths: &[PathBuf], progress: &Progress, reporter: &mut Reporter) -> Vec<ScriptFile> {
+pub fn load(
+    paths: &[PathBuf],
+    game: Option<Game>,
+    progress: &Progress,
+    reporter: &mut Reporter,
+) -> Scripts {
     let inputs = Inputs::find(paths, &["uc"], reporter);
     let includes = inputs.includes();
-    let loaded = progress
-        .map("reading", &inputs.files, |input| Ok(ScriptFile::new(input.source()?, &includes)));
-    progress.stage("parsing", 1);
-    loaded
-        .into_iter()
-        .filter_map(|file| file.map_err(|refusal| reporter.refusal(&refusal)).ok())
-        .collect()
-}
-
-/// A syntax error stops only the function that it is in, but may be why another is not found.
-pub fn warn_of_syntax_errors(program: &Program<'_>, reporter: &mut Reporter) {
-    for class in program.input_classes() {
-        if let Some(error) = program.first_syntax_error(class) {
-            let warning = Problem { severity: Severity::Warning, ..error };
-            reporter.diagnostic(&program.locate(warning));
+    let mut files = Vec::new();
+    for loaded in
+        progress.map("reading", &inputs.files, |input| ScriptFile::load(input.source()?, &includes))
+    {
+        match loaded {
+            Ok(file) => files.push(file),
+            Err(refusal) => reporter.refusal(&refusal),
         }
     }
+    Scripts::parse(files, game, progress)
 }
 
-/// A program of the user's files and the helper library, and the library's class.
-pub fn with_library<'a>(
-    files: &'a [ScriptFile],
-    library: &'a ScriptFile,
-) -> (Program<'a>, Option<ClassId>) {
-    let program = Program::new(files.iter().chain([library]));
-    let class = program.class_of(library);
-    (program, class)
+/// For running code, which needs every file. `None` if one could not be read.
+pub fn load_all(paths: &[PathBuf], game: Option<Game>, reporter: &mut Reporter) -> Option<Scripts> {
+    let progress = Progress::start();
+    let scripts = load(paths, game, &progress, reporter);
+    if reporter.status == Status::CouldNotRun {
+        return None;
+    }
+    let warnings = scripts.syntax_warnings(&progress);
+    drop(progress);
+    warnings.iter().for_each(|warning| reporter.diagnostic(warning));
+    Some(scripts)
 }

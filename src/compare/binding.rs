@@ -1,9 +1,13 @@
 //! Pairs a script function's parameters with a helper's, and calls it.
 
-use crate::eval::Interpreter;
+use crate::eval::{Interpreter, Stored};
 use crate::generate::{Answer, Datum, Formal, Helper, Shape, Signature};
 use crate::script::{Engine, FunctionId, Program};
 use crate::text::Problem;
+use crate::{Plane, Rotator};
+
+/// Fills a static array past its count, so that reading too far changes the answer.
+const UNUSED_PLANE: Plane = Plane::new(0.0, 0.6, 0.8, -7.0);
 
 pub struct Binding<'p> {
     pub helper: &'static Helper,
@@ -53,9 +57,16 @@ impl<'p> Binding<'p> {
         self.formals.iter().find_map(|formal| formal.capacity).unwrap_or(usize::MAX)
     }
 
-    /// The names of its `out` parameters, in the order of [`Answer::outs`].
-    pub fn out_names(&self) -> impl Iterator<Item = &'p str> {
-        self.formals.iter().filter(|formal| formal.is_out).map(|formal| formal.name)
+    /// The result, and then each `out` parameter under the function's own name for it.
+    pub fn describe(&self, answer: &Answer) -> String {
+        let shown = |datum: &Datum| match datum {
+            Datum::Plane(plane) => plane.to_string(),
+            Datum::Vector(vector) => vector.to_string(),
+            other => other.to_script(""),
+        };
+        let outs = self.formals.iter().filter(|formal| formal.is_out).zip(&answer.outs);
+        let outs = outs.map(|(formal, value)| format!(", {} = {}", formal.name, shown(value)));
+        std::iter::once(shown(&answer.value)).chain(outs).collect()
     }
 
     /// What the Rust port gives, with text printed as the engine would.
@@ -74,10 +85,8 @@ impl<'p> Binding<'p> {
     ) -> Result<Answer, Problem> {
         let mut arguments = vec![None; self.parameter_count];
         for (index, formal) in self.formals.iter().enumerate() {
-            let values = inputs.get(index).map_or_else(
-                || formal.values(&formal.shape.stale_value()),
-                |input| formal.values(input),
-            );
+            let input = inputs.get(index).cloned().unwrap_or_else(|| formal.shape.stale_value());
+            let values = stored(formal, &input);
             for (argument, value) in arguments[formal.position..].iter_mut().zip(values) {
                 *argument = Some(value);
             }
@@ -85,8 +94,8 @@ impl<'p> Binding<'p> {
         let (value, parameters) = interpreter.call(self.function, arguments)?;
         let outs = self.formals.iter().filter(|formal| formal.is_out);
         Ok(Answer {
-            value: self.returns.read(&value),
-            outs: outs.map(|formal| formal.shape.read(&parameters[formal.position])).collect(),
+            value: read(self.returns, &value),
+            outs: outs.map(|formal| read(formal.shape, &parameters[formal.position])).collect(),
         })
     }
 
@@ -102,5 +111,45 @@ impl<'p> Binding<'p> {
             }
         }
         arguments.join(", ").trim_end_matches([',', ' ']).to_owned()
+    }
+}
+
+/// The evaluator's value for each of a formal's parameters.
+fn stored(formal: &Formal<'_>, datum: &Datum) -> Vec<Stored> {
+    let of_plane = |plane: &Plane| Stored::from(<[f32; 4]>::from(*plane));
+    vec![match datum {
+        Datum::Bool(truth) => (*truth).into(),
+        Datum::Int(number) => (*number).into(),
+        Datum::Float(number) => (*number).into(),
+        Datum::String(text) => text.as_str().into(),
+        Datum::Vector(vector) => <[f32; 3]>::from(*vector).into(),
+        &Datum::Rotator(Rotator { pitch, yaw, roll }) => [pitch, yaw, roll].into(),
+        Datum::Plane(plane) | Datum::Printed(plane) => of_plane(plane),
+        Datum::Planes(planes) => {
+            let mut items: Vec<_> = planes.iter().map(of_plane).collect();
+            if let Some(capacity) = formal.capacity {
+                items.resize(capacity, of_plane(&UNUSED_PLANE));
+                return vec![Stored::List(items), (planes.len() as i32).into()];
+            }
+            Stored::List(items)
+        }
+    }]
+}
+
+fn read(shape: Shape, value: &Stored) -> Datum {
+    match shape {
+        Shape::Bool => Datum::Bool(value.bool()),
+        Shape::Int => Datum::Int(value.int()),
+        Shape::Float => Datum::Float(value.float()),
+        Shape::String => Datum::String(value.text().to_owned()),
+        Shape::Vector => Datum::Vector(value.floats().into()),
+        Shape::Rotator => {
+            let [pitch, yaw, roll] = value.angles();
+            Datum::Rotator(Rotator::new(pitch, yaw, roll))
+        }
+        Shape::Plane => Datum::Plane(value.floats().into()),
+        Shape::Planes => {
+            Datum::Planes(value.items().iter().map(|item| Plane::from(item.floats())).collect())
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! Recognises the usual mistakes, by making each in the reference and seeing whether it then agrees.
 
+use super::Binding;
 use super::judge::{Agreement, judge};
-use super::{Binding, Case};
+use super::trials::Case;
 use crate::Plane;
 use crate::generate::{Answer, Datum};
 

@@ -94,8 +94,7 @@ fn classic_idioms_equal_the_generated_ones_under_x87_too() {
         run_all(script, Engine::Ue2, FloatModel::X87, CASES, |run| answers.push(run.actual));
         answers
     };
-    let ours =
-        answers(&Library::only(Engine::Ue2, &["classic".into()]).unwrap().class("PlaneMath"));
+    let ours = answers(&Library::only(Engine::Ue2, &["classic"]).unwrap().class("PlaneMath"));
     let theirs = answers(CLASSIC);
     assert_eq!(ours.len(), theirs.len());
     assert!(ours.iter().zip(&theirs).all(|(a, b)| is_identical(a, b)));
@@ -116,7 +115,7 @@ fn the_proof_catches_small_changes() {
         ("RayFirstHit", "HitT < T", "HitT <= T"),
         ("RayHitHull", "\tFace = 0;", ""),
     ] {
-        let script = Library::only(Engine::Ue2, &[helper.into()]).unwrap().class("PlaneMath");
+        let script = Library::only(Engine::Ue2, &[helper]).unwrap().class("PlaneMath");
         assert!(script.contains(original), "{original}");
         assert_eq!(mismatches(&script.replace(original, changed), Engine::Ue2, CASES), [helper]);
     }
@@ -141,7 +140,7 @@ fn each_helper_runs_with_only_what_it_pulls_in() {
     for (helper, engine) in
         CATALOGUE.iter().flat_map(|helper| Engine::ALL.map(|engine| (helper, engine)))
     {
-        let script = Library::only(engine, &[helper.name.into()]).unwrap().class("Alone");
+        let script = Library::only(engine, &[helper.name]).unwrap().class("Alone");
         assert!(script.contains(&format!(" {}(", helper.name)));
         assert_eq!(mismatches(&script, engine, 10), [""; 0]);
     }

@@ -10,9 +10,9 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::recording::Build;
-use crate::cli::Game;
 use crate::eval::FloatModel;
 use crate::generate::with_crlf;
+use crate::script::Game;
 use crate::text;
 
 /// The package that every class is compiled into.

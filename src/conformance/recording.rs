@@ -4,13 +4,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow};
-use clap::ValueEnum;
+use anyhow::Context;
 
 use super::Difference;
-use crate::cli::Game;
 use crate::eval::FloatModel;
 use crate::script::Dialect;
+use crate::script::Game;
 
 /// What stand for the characters that would end a case.
 const STAND_INS: [(&str, &str); 2] = [("\n", "¶"), ("\t", "→")];
@@ -52,6 +51,13 @@ pub struct Recording {
     pub observations: Vec<Observation>,
 }
 
+fn model_name(model: FloatModel) -> &'static str {
+    match model {
+        FloatModel::Single => "single",
+        FloatModel::X87 => "x87",
+    }
+}
+
 pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conformance")
 }
@@ -67,7 +73,7 @@ pub fn from_one_line(line: &str) -> String {
 impl Recording {
     pub fn to_text(&self, seed: u64) -> String {
         let Build { name, engine, model } = &self.build;
-        let (engine, model) = (flag_value(engine), flag_value(model));
+        let (engine, model) = (engine.id(), model_name(*model));
         let mut text =
             format!("# build: {name}\n# engine: {engine}\n# float: {model}\n# seed: {seed}\n");
         for Observation { case, result } in &self.observations {
@@ -83,11 +89,14 @@ impl Recording {
             let found = header.iter().find_map(|line| line.strip_prefix(&format!("# {key}: ")));
             found.with_context(|| format!("there is no `# {key}:` line"))
         };
+        let float = value_of("float")?;
+        let mut models = [FloatModel::Single, FloatModel::X87].into_iter();
         let build = Build {
             name: value_of("build")?.to_owned(),
-            engine: ValueEnum::from_str(value_of("engine")?, true)
-                .map_err(|cause| anyhow!(cause))?,
-            model: ValueEnum::from_str(value_of("float")?, true).map_err(|cause| anyhow!(cause))?,
+            engine: Game::named(value_of("engine")?).context("the engine is not known")?,
+            model: models
+                .find(|&model| model_name(model) == float)
+                .context("the float model is not known")?,
         };
         let observations = body.iter().map(|line| {
             let (case, result) =
@@ -96,8 +105,4 @@ impl Recording {
         });
         Ok(Self { build, observations: observations.collect::<anyhow::Result<_>>()? })
     }
-}
-
-fn flag_value(value: &impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }

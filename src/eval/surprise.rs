@@ -4,7 +4,7 @@
 //! thing, each says what UT99 would have done.
 
 use super::ir::EarlyConversion;
-use super::{Stored, Typed};
+use super::{Stored, Value};
 use crate::script::{Dialect, Program, Type};
 use crate::text::{CaselessStr, Problem, Span};
 
@@ -14,8 +14,7 @@ pub fn early_conversion(
     taken: &Stored,
     other: &Stored,
 ) -> Problem {
-    let [taken, other] =
-        [taken, other].map(|value| Typed { program, value: value.clone(), ty: early.ty.clone() });
+    let [taken, other] = [taken, other].map(|stored| Value::of(program, stored, &early.ty));
     let type_name = program.describe(&early.ty);
     let conversion = format!("UT99 converts this to {type_name} before the next operation");
     let message = match early.is_made {

@@ -1,5 +1,6 @@
 use super::*;
-use crate::script::{Engine, ScriptFile};
+use crate::script::{Dialect, Engine, Program, ScriptFile};
+use crate::text::Fragment;
 
 const LANGUAGE: &str = include_str!("../../tests/fixtures/Language.uc");
 
@@ -10,24 +11,17 @@ fn run(scripts: &[&str], engine: Option<Engine>, model: FloatModel, expression: 
     let program = Program::new(&files);
     let dialect = engine.map_or(Dialect::Any, Dialect::from);
     let mut interpreter = Interpreter::new(&program, dialect, model, 200_000);
-    let evaluation = match interpreter.evaluate(Fragment::unplaced(expression), None) {
+    let (value, outs) = match interpreter.evaluate(Fragment::unplaced(expression)) {
         Ok(evaluation) => evaluation,
         Err(problem) => return format!("error: {}", problem.message),
     };
-    let outs = evaluation.outs.iter().map(|(name, value)| format!("{name}={value}"));
+    let outs = outs.iter().map(|(name, value)| format!("{name}={value}"));
     let warnings = interpreter
         .take_remarks()
         .warnings
         .into_iter()
         .map(|warning| format!("warning: {}", warning.message));
-    evaluation
-        .value
-        .iter()
-        .map(ToString::to_string)
-        .chain(outs)
-        .chain(warnings)
-        .collect::<Vec<_>>()
-        .join(" ")
+    value.iter().map(ToString::to_string).chain(outs).chain(warnings).collect::<Vec<_>>().join(" ")
 }
 
 fn eval(scripts: &[&str], expression: &str) -> String {

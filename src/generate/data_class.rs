@@ -1,11 +1,13 @@
 //! A self-contained class that holds imported planes, and the regions that they bound.
 
+use std::sync::Arc;
+
 use askama::Template;
 
-use super::{render, seal};
-use crate::Plane;
+use super::{Class, Error, Identifier, render, seal};
 use crate::script::{Engine, Meaning};
 use crate::text::file_name;
+use crate::{Game, Hull, Plane};
 
 const MAX_ARRAY_SIZE: usize = 2048;
 const MIN_ARRAY_SIZE: usize = 2;
@@ -13,25 +15,39 @@ const MIN_ARRAY_SIZE: usize = 2;
 /// How long a line old compilers can read is not known, so text from input is kept short.
 const MAX_TEXT_LENGTH: usize = 100;
 
-pub struct DataClass<'a> {
-    pub class: &'a str,
-    pub engine: Engine,
-    /// All must be finite.
-    pub planes: Vec<DataPlane<'a>>,
-    pub regions: Vec<Region<'a>>,
+/// A class that holds planes and the regions that they bound, and needs no other class.
+///
+/// ```
+/// use uplane::generate::DataClass;
+/// use uplane::{Game, Plane};
+///
+/// let mut data = DataClass::new("Harbour".parse()?, Game::Ut99);
+/// data.add_plane(Plane::new(0.0, 0.0, 1.0, 2.0));
+/// assert!(data.class()?.text.contains("Planes(0)=(X=0.0,Y=0.0,Z=1.0,W=2.0)"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct DataClass {
+    name: Identifier,
+    engine: Engine,
+    planes: Vec<DataPlane>,
+    hulls: Vec<DataHull>,
 }
 
-pub struct DataPlane<'a> {
+/// A plane, and what the class's comment says of it.
+#[derive(Clone, Debug)]
+pub struct DataPlane {
     pub plane: Plane,
     pub meaning: Meaning,
-    pub file: &'a str,
-    pub owner: &'a str,
+    pub file: Arc<str>,
+    pub owner: Arc<str>,
 }
 
-pub struct Region<'a> {
-    pub name: &'a str,
-    /// Indices into [`DataClass::planes`].
-    pub faces: &'a [usize],
+#[derive(Clone, Debug)]
+struct DataHull {
+    name: String,
+    /// Indices into the class's planes.
+    faces: Vec<usize>,
 }
 
 #[derive(Template)]
@@ -39,12 +55,20 @@ pub struct Region<'a> {
 struct DataTemplate<'a> {
     class: &'a str,
     engine: Engine,
-    origins: Vec<String>,
+    origins: Vec<Run>,
     holds_other_meanings: bool,
     planes: &'a Array,
     hull_faces: &'a Array,
     first_faces: &'a Array,
     hull_names: &'a Array,
+}
+
+/// Planes in a row that have one file and one owner.
+struct Run {
+    first: usize,
+    last: usize,
+    file: String,
+    owner: String,
 }
 
 /// A list of any length, kept in as many static arrays as it needs.
@@ -98,62 +122,97 @@ impl Array {
             values,
         })
     }
-
-    /// The expression for one element, without a call if it can be.
-    fn element(&self, index: &str) -> String {
-        match self.is_split() {
-            true => format!("{}({index})", self.getter),
-            false => format!("default.{}[{index}]", self.name),
-        }
-    }
 }
 
-impl DataClass<'_> {
-    pub fn render(&self) -> String {
-        let regions = &self.regions;
-        let ends = regions.iter().scan(0, |end, region| {
-            *end += region.faces.len();
-            Some(*end)
-        });
-        let first_faces = regions.first().map(|_| 0).into_iter().chain(ends);
-        let names = regions.iter().map(|region| format!("\"{}\"", inert(region.name)));
+impl DataClass {
+    /// A class with no planes yet.
+    pub fn new(name: Identifier, game: Game) -> Self {
+        Self { name, engine: game.engine(), planes: Vec::new(), hulls: Vec::new() }
+    }
+
+    /// Returns the plane's index, which the class's `GetPlane` takes.
+    pub fn add_plane(&mut self, plane: Plane) -> usize {
+        self.add(DataPlane {
+            plane,
+            meaning: Meaning::Plane,
+            file: Arc::default(),
+            owner: Arc::default(),
+        })
+    }
+
+    pub(crate) fn add(&mut self, plane: DataPlane) -> usize {
+        self.planes.push(plane);
+        self.planes.len() - 1
+    }
+
+    /// Adds the hull's planes, and returns its index, which the class's `HullContains` takes.
+    pub fn add_hull(&mut self, name: &str, hull: Hull<'_>) -> usize {
+        let faces = hull.planes.iter().map(|&plane| self.add_plane(plane)).collect();
+        self.add_hull_of(name, faces)
+    }
+
+    /// For faces that are among the planes already.
+    pub(crate) fn add_hull_of(&mut self, name: &str, faces: Vec<usize>) -> usize {
+        self.hulls.push(DataHull { name: name.to_owned(), faces });
+        self.hulls.len() - 1
+    }
+
+    /// The class as script.
+    ///
+    /// # Errors
+    ///
+    /// If a plane has a member that is not finite.
+    pub fn class(&self) -> Result<Class, Error> {
+        let planes = || self.planes.iter().map(|entry| entry.plane);
+        if let Some(index) = planes().position(|plane| !plane.is_finite()) {
+            return Err(Error::NotFinite(index));
+        }
+        let name = self.name.to_string();
         let template = DataTemplate {
-            class: self.class,
+            class: &name,
             engine: self.engine,
             origins: self.origins(),
             holds_other_meanings: self.planes.iter().any(|entry| entry.meaning != Meaning::Plane),
-            planes: &Array::new("Planes", "GetPlane", self.planes.iter().map(|entry| entry.plane)),
+            planes: &Array::new("Planes", "GetPlane", planes()),
             hull_faces: &Array::new(
                 "HullFaces",
                 "GetHullFace",
-                regions.iter().flat_map(|region| region.faces),
+                self.hulls.iter().flat_map(|hull| &hull.faces),
             ),
-            first_faces: &Array::new("FirstFaces", "GetFirstFace", first_faces),
-            hull_names: &Array::new("HullNames", "HullName", names),
+            first_faces: &Array::new("FirstFaces", "GetFirstFace", self.first_faces().into_iter()),
+            hull_names: &Array::new(
+                "HullNames",
+                "HullName",
+                self.hulls.iter().map(|hull| inert(&hull.name)),
+            ),
         };
-        seal::sealed("data.uc", &render(&template))
+        Ok(Class { text: seal::sealed("data.uc", &render(&template)), name })
     }
 
-    /// Which indices came from which owner.
-    fn origins(&self) -> Vec<String> {
-        let mut next = 0;
-        let runs = self.planes.chunk_by(|a, b| (a.file, a.owner) == (b.file, b.owner));
-        let origins = runs.map(|run| {
-            let (first, last) = (next, next + run.len() - 1);
-            next = last + 1;
-            let range = if first == last {
-                format!("Plane {first}")
-            } else {
-                format!("Planes {first} to {last}")
-            };
-            let (owner, file) = (inert(run[0].owner), inert(file_name(run[0].file)));
-            if owner.is_empty() {
-                format!("{range}: {file}")
-            } else {
-                format!("{range}: {owner} in {file}")
+    /// Where each hull's faces start, and then where the last one's end.
+    fn first_faces(&self) -> Vec<usize> {
+        if self.hulls.is_empty() {
+            return Vec::new();
+        }
+        let mut firsts = vec![0];
+        for (number, hull) in self.hulls.iter().enumerate() {
+            firsts.push(firsts[number] + hull.faces.len());
+        }
+        firsts
+    }
+
+    /// Which indices came from which file and owner.
+    fn origins(&self) -> Vec<Run> {
+        let (mut origins, mut first) = (Vec::new(), 0);
+        for run in self.planes.chunk_by(|a, b| (&a.file, &a.owner) == (&b.file, &b.owner)) {
+            let DataPlane { file, owner, .. } = &run[0];
+            if !file.is_empty() {
+                let (file, owner) = (inert(file_name(file)), inert(owner));
+                origins.push(Run { first, last: first + run.len() - 1, file, owner });
             }
-        });
-        origins.collect()
+            first += run.len();
+        }
+        origins
     }
 }
 

@@ -6,6 +6,7 @@ use crate::script::Engine;
 use crate::script::lexer::tokenize;
 use crate::text::CaselessStr;
 
+#[derive(Debug)]
 pub struct Helper {
     pub name: &'static str,
     pub group: &'static str,
@@ -53,6 +54,10 @@ impl Helper {
     /// What the Rust port gives.
     pub fn answer(&self, inputs: &[Datum]) -> Answer {
         (self.port)(&mut Arguments(inputs.iter()))
+    }
+
+    pub fn returns_plane(&self) -> bool {
+        matches!(self.answer(self.examples[0]).value, Datum::Plane(_))
     }
 
     /// The function with its comment.

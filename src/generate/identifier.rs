@@ -25,12 +25,25 @@ const TAKEN: &[&str] = &[
 const DEVICES: [&str; 4] = ["con", "prn", "aux", "nul"];
 const NUMBERED_DEVICES: [&str; 2] = ["com", "lpt"];
 
-/// The name of a class, a package or a property.
-#[derive(Clone, Debug, PartialEq)]
+/// The name of a class, a package or a property, which every compiler and file system accepts.
+/// `"MyMod".parse()` makes one.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identifier(String);
 
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum IllegalName {
+impl Identifier {
+    /// For a name of this crate's own.
+    pub(crate) fn known(name: &'static str) -> Self {
+        Self(name.to_owned())
+    }
+}
+
+/// Why text is not an [`Identifier`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(transparent)]
+pub struct IllegalName(Flaw);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Flaw {
     #[error("a name starts with a letter, and holds only ASCII letters, digits and underscores")]
     Characters,
     #[error("a name has at most {MAX_LENGTH} characters")]
@@ -49,13 +62,13 @@ impl FromStr for Identifier {
         if !name.starts_with(|first: char| first.is_ascii_alphabetic())
             || !name.bytes().all(is_word_byte)
         {
-            Err(IllegalName::Characters)
+            Err(IllegalName(Flaw::Characters))
         } else if name.len() > MAX_LENGTH {
-            Err(IllegalName::Length)
+            Err(IllegalName(Flaw::Length))
         } else if name.is_any(TAKEN) || CATALOGUE.iter().any(|helper| helper.name.is(name)) {
-            Err(IllegalName::Taken)
+            Err(IllegalName(Flaw::Taken))
         } else if name.is_any(&DEVICES) || stem.is_some_and(|stem| stem.is_any(&NUMBERED_DEVICES)) {
-            Err(IllegalName::Device)
+            Err(IllegalName(Flaw::Device))
         } else {
             Ok(Self(name.to_owned()))
         }

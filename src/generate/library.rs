@@ -2,21 +2,18 @@
 
 use askama::Template;
 
-use super::{CATALOGUE, Helper, render, seal, with_crlf};
+use super::{CATALOGUE, Error, Helper, render, seal, with_crlf};
 use crate::script::{Engine, ScriptFile};
 use crate::text::CaselessStr;
 
 pub const DEFAULT_CLASS: &str = "PlaneMath";
 
+#[derive(Clone, Debug)]
 pub struct Library {
     pub(super) engine: Engine,
     /// In catalogue order, and never empty.
     pub(super) helpers: Vec<&'static Helper>,
 }
-
-#[derive(Debug, thiserror::Error)]
-#[error("there is no helper or group named `{0}`; `uplane generate --list` shows them all")]
-pub struct UnknownHelper(String);
 
 #[derive(Template)]
 #[template(path = "class.uc", escape = "none")]
@@ -34,15 +31,15 @@ impl Library {
     }
 
     /// The named helpers and groups, with all that they call. No names means all.
-    pub fn only(engine: Engine, names: &[String]) -> Result<Self, UnknownHelper> {
+    pub fn only(engine: Engine, names: &[impl AsRef<str>]) -> Result<Self, Error> {
         let mut pending = Vec::new();
-        for name in names.iter().map(|name| name.trim()) {
+        for name in names.iter().map(|name| name.as_ref().trim()) {
             let before = pending.len();
             pending.extend(
                 CATALOGUE.iter().filter(|helper| name.is_any(&[helper.name, helper.group])),
             );
             if pending.len() == before {
-                return Err(UnknownHelper(name.to_owned()));
+                return Err(Error::UnknownHelper(name.to_owned()));
             }
         }
         let mut chosen = Vec::new();

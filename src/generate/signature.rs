@@ -1,9 +1,8 @@
 //! A script function's parameters, in the catalogue's terms.
 
 use super::Datum;
-use crate::eval::Stored;
 use crate::script::{FunctionId, Program, Type};
-use crate::{Plane, Rotator, Vector};
+use crate::{Plane, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
@@ -77,32 +76,7 @@ impl Formal<'_> {
             }
         }
     }
-
-    /// The evaluator's value for each of its parameters.
-    pub fn values(&self, datum: &Datum) -> Vec<Stored> {
-        let of_plane = |plane: &Plane| Stored::from(<[f32; 4]>::from(*plane));
-        vec![match datum {
-            Datum::Bool(truth) => (*truth).into(),
-            Datum::Int(number) => (*number).into(),
-            Datum::Float(number) => (*number).into(),
-            Datum::String(text) => text.as_str().into(),
-            Datum::Vector(vector) => <[f32; 3]>::from(*vector).into(),
-            &Datum::Rotator(Rotator { pitch, yaw, roll }) => [pitch, yaw, roll].into(),
-            Datum::Plane(plane) | Datum::Printed(plane) => of_plane(plane),
-            Datum::Planes(planes) => {
-                let mut items: Vec<_> = planes.iter().map(of_plane).collect();
-                if let Some(capacity) = self.capacity {
-                    items.resize(capacity, of_plane(&UNUSED_PLANE));
-                    return vec![Stored::List(items), (planes.len() as i32).into()];
-                }
-                Stored::List(items)
-            }
-        }]
-    }
 }
-
-/// Fills a static array past its count, so that reading too far changes the answer.
-const UNUSED_PLANE: Plane = Plane::new(0.0, 0.6, 0.8, -7.0);
 
 impl Shape {
     fn of(ty: &Type) -> Option<Self> {
@@ -117,24 +91,6 @@ impl Shape {
             array if array.element() == Some(&Type::PLANE) => Self::Planes,
             _ => return None,
         })
-    }
-
-    pub fn read(self, value: &Stored) -> Datum {
-        match self {
-            Self::Bool => Datum::Bool(value.bool()),
-            Self::Int => Datum::Int(value.int()),
-            Self::Float => Datum::Float(value.float()),
-            Self::String => Datum::String(value.text().to_owned()),
-            Self::Vector => Datum::Vector(value.floats().into()),
-            Self::Rotator => {
-                let [pitch, yaw, roll] = value.angles();
-                Datum::Rotator(Rotator::new(pitch, yaw, roll))
-            }
-            Self::Plane => Datum::Plane(value.floats().into()),
-            Self::Planes => {
-                Datum::Planes(value.items().iter().map(|item| Plane::from(item.floats())).collect())
-            }
-        }
     }
 
     /// What an `out` variable holds before a call, so that one left unset is noticed.

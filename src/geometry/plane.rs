@@ -251,6 +251,11 @@ impl Plane {
         let sum = across * self.w + nc.cross(na) * b.w + na.cross(nb) * c.w;
         Some(sum.divided_by(determinant))
     }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_finite(self) -> bool {
+        <[f32; 4]>::from(self).iter().all(|member| member.is_finite())
+    }
 }
 
 impl From<[f32; 4]> for Plane {

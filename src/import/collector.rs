@@ -171,7 +171,7 @@ fn warning(record: &Record, span: Span) -> Option<Problem> {
         name if name.is_empty() => "this record".to_owned(),
         name => abbreviated(&name),
     };
-    if !record.is_finite() {
+    if !record.plane.is_finite() {
         let problem =
             Problem::warning(span, format!("{} has a member that is not a finite number", name()));
         return Some(

@@ -47,7 +47,7 @@ impl Document {
         }
         let is_map = extension.is_any(&Self::MAP_EXTENSIONS);
         let source = match text::decode(bytes) {
-            Ok(text) if !is_map || is_t3d(&text) => Source::new(name, text),
+            Ok(text) if !is_map || is_t3d(&text) => Source::of_text(name, text),
             Err(cause) if !is_map => return Err(refuse(cause.to_string())),
             _ => return Err(refuse(package::NOT_A_PACKAGE.to_owned())),
         };
@@ -67,7 +67,7 @@ impl Document {
         };
         Ok(match format {
             Some(format) => Self::Text(format, source),
-            None => Self::Script(ScriptFile::new(source, includes)),
+            None => Self::Script(ScriptFile::load(source, includes)?),
         })
     }
 
@@ -83,7 +83,7 @@ impl Document {
         let source = match self {
             Self::Script(file) => &file.source,
             Self::Text(_, source) => source,
-            Self::Package(name, _) => &Source::new(name.as_str(), ""),
+            Self::Package(name, _) => &Source::of_text(name.as_str(), ""),
         };
         let mut collector = Collector::new(source, options);
         let (text, finder) = (source.whole(), Finder::new(program));

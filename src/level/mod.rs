@@ -39,7 +39,7 @@ struct Carving<'a> {
 impl<'a> Scene<'a> {
     pub fn new(records: &'a [Record], shapes: &'a Shapes) -> Self {
         let is_plane = |record: &&Record| {
-            matches!(record.meaning, Meaning::Plane | Meaning::Unknown) && record.is_finite()
+            matches!(record.meaning, Meaning::Plane | Meaning::Unknown) && record.plane.is_finite()
         };
         let world = match shapes {
             Shapes::None => World::Planes(records.iter().filter(is_plane).collect()),

@@ -12,15 +12,6 @@ pub enum Engine {
 impl Engine {
     pub const ALL: [Self; 3] = [Self::Ue1, Self::Ue2, Self::Ue3];
 
-    /// The name on the command line.
-    pub const fn id(self) -> &'static str {
-        match self {
-            Self::Ue1 => "ue1",
-            Self::Ue2 => "ue2",
-            Self::Ue3 => "ue3",
-        }
-    }
-
     pub fn has_dynamic_arrays(self) -> bool {
         self != Self::Ue1
     }
@@ -37,6 +28,10 @@ impl Engine {
 
 impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.id().to_uppercase())
+        f.write_str(match self {
+            Self::Ue1 => "UE1",
+            Self::Ue2 => "UE2",
+            Self::Ue3 => "UE3",
+        })
     }
 }

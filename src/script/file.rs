@@ -1,7 +1,10 @@
 //! One script, as it was saved and as the parser sees it.
 
 use super::preprocess::{Expansion, Includes};
-use crate::text::{Fragment, Problem, Source, Span};
+use crate::text::{Diagnostic, Fragment, Problem, Source, Span};
+
+/// Checking code takes up to 15 times its size, so this keeps one script within 1 GiB of memory.
+const MAX_SCRIPT_MIB: usize = 64;
 
 /// A `.uc` file, with its macros expanded.
 #[derive(Debug)]
@@ -11,14 +14,22 @@ pub struct ScriptFile {
 }
 
 impl ScriptFile {
-    pub fn new(source: Source, includes: &Includes) -> Self {
+    pub fn load(source: Source, includes: &Includes) -> Result<Self, Diagnostic> {
+        if source.text().len() > MAX_SCRIPT_MIB << 20 {
+            let cause = format!("this script is larger than the limit of {MAX_SCRIPT_MIB} MiB");
+            return Err(Diagnostic::refusal(&source.name, cause));
+        }
+        Ok(Self::new(source, includes))
+    }
+
+    fn new(source: Source, includes: &Includes) -> Self {
         let expansion = Expansion::of(&source, includes);
         Self { source, expansion }
     }
 
     /// For text that includes no other file.
     pub fn standalone(name: &str, text: impl Into<String>) -> Self {
-        Self::new(Source::new(name, text), &Includes::default())
+        Self::new(Source::of_text(name, text), &Includes::default())
     }
 
     /// The text that the parser reads.

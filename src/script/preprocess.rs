@@ -94,7 +94,7 @@ impl Expansion {
         let outcome = Expander::new(includes, &source.name).expand(source.text(), &[], &mut append);
         let error =
             outcome.err().map(|stop| Problem::error(source.whole().part(stop.at), stop.message));
-        Some(Self { result: Source::new(Arc::clone(&source.name), text), pieces, error })
+        Some(Self { result: Source::of_text(Arc::clone(&source.name), text), pieces, error })
     }
 
     /// Where a span of the expanded text came from: its own text, or the macro that produced it.

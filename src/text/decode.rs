@@ -12,6 +12,8 @@ const SAMPLE: usize = 4096;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum NotText {
+    #[error("{TOO_LARGE}")]
+    TooLarge,
     #[error(
         "this is a compiled Unreal package, not text; export its script with \
          `ucc batchexport Package.u class uc Folder`"
@@ -28,6 +30,7 @@ pub enum NotText {
 /// Decodes a file. Lines end in LF or CRLF afterwards; UTF-8 is not copied.
 pub fn decode(bytes: Vec<u8>) -> Result<String, NotText> {
     match bytes.as_slice() {
+        all if all.len() as u64 > MAX_FILE_SIZE => return Err(NotText::TooLarge),
         [0xC1, 0x83, 0x2A, 0x9E, ..] => return Err(NotText::Package),
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => return Err(NotText::Utf32),
         _ => {}

@@ -85,6 +85,16 @@ impl Diagnostic {
         self.help.as_deref()
     }
 
+    /// The rule of `check` that found it, such as `plane-dot`.
+    pub fn rule(&self) -> Option<&str> {
+        self.rule
+    }
+
+    /// The name of the file.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
     /// The line, from 1, unless the message is about the whole file.
     pub fn line(&self) -> Option<usize> {
         self.line
@@ -98,6 +108,11 @@ impl Diagnostic {
     pub(crate) fn about_file(severity: Severity, file: &str, message: impl fmt::Display) -> Self {
         let problem = Problem::new(severity, Span::NOWHERE, message.to_string());
         Self::of(problem, file.into(), None)
+    }
+
+    /// Why a whole file cannot be used.
+    pub(crate) fn refusal(file: &str, cause: impl fmt::Display) -> Self {
+        Self::about_file(Severity::Error, file, cause)
     }
 
     pub(crate) fn at_line(self, line: Option<usize>) -> Self {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Diagnostic, Excerpt, FileId, Fragment, Problem, Span, split_line};
+use super::{Diagnostic, Excerpt, FileId, Fragment, Problem, Span, decode, split_line};
 
 /// How many bytes of a long line are shown on each side of a position.
 const EXCERPT_REACH: usize = 120;
@@ -17,19 +17,35 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn new(name: impl Into<Arc<str>>, text: impl Into<String>) -> Self {
+    /// Takes text, or a file's bytes in Latin-1, UTF-8 or UTF-16 with any line ends.
+    ///
+    /// # Errors
+    ///
+    /// If the contents are not text, or are over 1 GiB.
+    pub fn new(name: &str, contents: impl Into<Vec<u8>>) -> Result<Self, Diagnostic> {
+        let text = decode(contents.into()).map_err(|cause| Diagnostic::refusal(name, cause))?;
+        Ok(Self::of_text(name, text))
+    }
+
+    pub(crate) fn of_text(name: impl Into<Arc<str>>, text: impl Into<String>) -> Self {
         Self { name: name.into(), text: text.into(), id: FileId::fresh() }
     }
 
+    /// The name that it was given.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The decoded text, whose lines end in LF or CRLF.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    pub fn whole(&self) -> Fragment<'_> {
+    pub(crate) fn whole(&self) -> Fragment<'_> {
         Fragment::whole(&self.text, self.id)
     }
 
-    pub fn id(&self) -> FileId {
+    pub(crate) fn id(&self) -> FileId {
         self.id
     }
 
@@ -37,12 +53,12 @@ impl Source {
         (span.file == self.id).then(|| span.range())
     }
 
-    pub fn locator(&self) -> Locator<'_> {
+    pub(crate) fn locator(&self) -> Locator<'_> {
         Locator { source: self, offset: 0, line: 1, line_start: 0, column: 1 }
     }
 
     /// Gives each problem its line, column and excerpt, in file order.
-    pub fn diagnose(&self, mut problems: Vec<Problem>) -> Vec<Diagnostic> {
+    pub(crate) fn diagnose(&self, mut problems: Vec<Problem>) -> Vec<Diagnostic> {
         problems.sort_by_key(|problem| problem.span);
         let mut locator = self.locator();
         let located = problems.into_iter().map(|p| locator.diagnose(p));
@@ -111,7 +127,7 @@ mod tests {
 
     #[test]
     fn columns_count_characters_and_excerpts_stop_at_the_line() {
-        let source = Source::new("a.ini", "one\r\nné two\r\nthree");
+        let source = Source::of_text("a.ini", "one\r\nné two\r\nthree");
         let [found] =
             &source.diagnose(vec![Problem::error(source.whole().slice(9..12), "here")])[..]
         else {

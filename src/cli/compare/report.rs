@@ -2,74 +2,94 @@
 
 use std::io::{self, Write};
 
-use crate::compare::Binding;
-use crate::generate::{Answer, Datum};
+use crate::cli::arguments::quoted;
+use crate::compare::{Comparison, Counterexample, Pair, Verdict};
 use crate::text::number::rounded;
 use crate::text::{CaselessStr, counted};
 
-#[derive(serde::Serialize)]
 pub struct Report<'a> {
-    pub function: &'a str,
-    pub helper: &'static str,
-    pub verdict: &'static str,
+    pub pair: Pair<'a>,
+    pub comparison: Comparison,
     pub cases: u32,
-    pub max_error: Option<f64>,
-    pub cause: Option<&'static str>,
-    pub counterexample: Option<Example>,
-    pub notes: Vec<&'static str>,
+    /// `uplane eval` with the options that load the same scripts.
+    pub eval_command: &'a str,
 }
 
 #[derive(serde::Serialize)]
-pub struct Example {
-    pub command: String,
-    pub expression: String,
-    pub actual: String,
-    pub expected: String,
+pub struct JsonReport<'a> {
+    function: &'a str,
+    helper: &'a str,
+    verdict: &'a str,
+    cases: u32,
+    max_error: Option<f64>,
+    cause: Option<&'a str>,
+    counterexample: Option<JsonExample<'a>>,
+    notes: &'a [String],
 }
 
-pub fn describe(answer: &Answer, binding: &Binding<'_>) -> String {
-    let shown = |datum: &Datum| match datum {
-        Datum::Plane(plane) => plane.to_string(),
-        Datum::Vector(vector) => vector.to_string(),
-        other => other.to_script(""),
-    };
-    let outs = binding
-        .out_names()
-        .zip(&answer.outs)
-        .map(|(name, value)| format!(", {name} = {}", shown(value)));
-    std::iter::once(shown(&answer.value)).chain(outs).collect()
+#[derive(serde::Serialize)]
+struct JsonExample<'a> {
+    command: String,
+    expression: &'a str,
+    actual: &'a str,
+    expected: &'a str,
 }
 
 impl Report<'_> {
+    fn command(&self, example: &Counterexample) -> String {
+        format!("{} {}", self.eval_command, quoted(&example.expression))
+    }
+
+    pub fn json(&self) -> JsonReport<'_> {
+        let (verdict, max_error, example) = match &self.comparison.verdict {
+            Verdict::Identical => ("identical", Some(0.0), None),
+            Verdict::WithinRounding(error) => ("rounding", Some(*error), None),
+            Verdict::Different(example) => ("different", None, Some(example)),
+        };
+        JsonReport {
+            function: self.pair.function(),
+            helper: self.pair.helper(),
+            verdict,
+            cases: self.cases,
+            max_error,
+            cause: example.and_then(|example| example.cause.as_deref()),
+            counterexample: example.map(|example| JsonExample {
+                command: self.command(example),
+                expression: &example.expression,
+                actual: &example.actual,
+                expected: &example.expected,
+            }),
+            notes: &self.comparison.notes,
+        }
+    }
+
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Self { function, helper, .. } = self;
+        let (function, helper) = (self.pair.function(), self.pair.helper());
         let title = if function.is(helper) {
-            (*function).to_owned()
+            function.to_owned()
         } else {
             format!("{function} (as {helper})")
         };
         let cases = counted(self.cases as usize, "case");
-        match (&self.counterexample, self.max_error) {
-            (Some(example), _) => {
+        match &self.comparison.verdict {
+            Verdict::Identical => writeln!(out, "{title}: identical in {cases}")?,
+            Verdict::WithinRounding(error) => {
+                let error = rounded(*error);
+                writeln!(
+                    out,
+                    "{title}: equal within rounding in {cases}; the largest error is {error}"
+                )?;
+            }
+            Verdict::Different(example) => {
                 writeln!(out, "{title}: different")?;
-                if let Some(cause) = self.cause {
+                if let Some(cause) = &example.cause {
                     writeln!(out, "  cause: {cause}")?;
                 }
-                writeln!(
-                    out,
-                    "  {}\n  yours:     {}\n  reference: {}",
-                    example.command, example.actual, example.expected
-                )?;
+                writeln!(out, "  {}", self.command(example))?;
+                writeln!(out, "  yours:     {}", example.actual)?;
+                writeln!(out, "  reference: {}", example.expected)?;
             }
-            (None, Some(error)) if self.verdict == "rounding" => {
-                writeln!(
-                    out,
-                    "{title}: equal within rounding in {cases}; the largest error is {}",
-                    rounded(error)
-                )?;
-            }
-            (None, _) => writeln!(out, "{title}: identical in {cases}")?,
         }
-        self.notes.iter().try_for_each(|note| writeln!(out, "  note: {note}"))
+        self.comparison.notes.iter().try_for_each(|note| writeln!(out, "  note: {note}"))
     }
 }

@@ -8,10 +8,10 @@ use fastrand::Rng;
 use super::{joined, numbers, within};
 use crate::conformance::batch::{Batch, shown};
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
-use crate::generate::{DataClass, DataPlane, Region};
-use crate::script::{Dialect, Engine, Meaning};
+use crate::generate::{DataClass, Identifier};
+use crate::script::Dialect;
 use crate::text::number::Decimal;
-use crate::{Hull, Plane, Rotator, Vector};
+use crate::{Game, Hull, Plane, Rotator, Vector};
 
 const CASES: usize = 120;
 const CLASS: &str = "Boxes";
@@ -35,20 +35,12 @@ fn faces(number: usize) -> [Plane; FACES] {
     })
 }
 
-fn class_text(engine: Engine) -> String {
-    let names: Vec<_> = (0..BOXES).map(|number| format!("Box{number}")).collect();
-    let indices: Vec<_> = (0..BOXES * FACES).collect();
-    let planes = (0..BOXES).flat_map(faces);
-    let planes = planes.map(|plane| DataPlane {
-        plane,
-        meaning: Meaning::Plane,
-        file: "Boxes.t3d",
-        owner: "",
-    });
-    let regions =
-        names.iter().zip(indices.chunks(FACES)).map(|(name, faces)| Region { name, faces });
-    DataClass { class: CLASS, engine, planes: planes.collect(), regions: regions.collect() }
-        .render()
+fn class_text(game: Game) -> String {
+    let mut data = DataClass::new(Identifier::known(CLASS), game);
+    for number in 0..BOXES {
+        data.add_hull(&format!("Box{number}"), Hull::new(&faces(number)));
+    }
+    data.class().expect("the boxes are finite").text
 }
 
 enum Case {
@@ -130,9 +122,9 @@ fn random_case(rng: &mut Rng) -> String {
     }
 }
 
-fn batch<'c>(engine: Engine, cases: impl Iterator<Item = &'c str>) -> Batch {
+fn batch<'c>(game: Game, cases: impl Iterator<Item = &'c str>) -> Batch {
     Batch::new("Harness", cases.map(|case| Case::parse(case).class_body()))
-        .with(CLASS, class_text(engine))
+        .with(CLASS, class_text(game))
 }
 
 impl Topic for Data {
@@ -147,7 +139,7 @@ impl Topic for Data {
     }
 
     fn observe(&self, game: &Installation, cases: &[&str]) -> anyhow::Result<Vec<String>> {
-        batch(game.build.engine.engine(), cases.iter().copied()).in_game(game)
+        batch(game.build.engine, cases.iter().copied()).in_game(game)
     }
 
     fn differences(&self, build: &Build, observations: &[Observation]) -> Vec<Difference> {
@@ -155,8 +147,7 @@ impl Topic for Data {
             let result = Case::parse(&observed.case).in_port();
             (result != observed.result).then(|| observed.difference("the port", result))
         });
-        let batch =
-            batch(build.engine.engine(), observations.iter().map(|observed| &*observed.case));
+        let batch = batch(build.engine, observations.iter().map(|observed| &*observed.case));
         batch.differences(build, observations).into_iter().chain(of_port).collect()
     }
 }

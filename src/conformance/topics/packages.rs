@@ -79,8 +79,8 @@ fn in_evaluator(build: &Build, case: &str) -> String {
     let mut outcome =
         program.input_classes().try_for_each(|class| type_check(&program, &mut interpreter, class));
     if case == SELF_TEST {
-        outcome = outcome
-            .and_then(|()| interpreter.evaluate(Fragment::unplaced("Main(\"\")"), None).map(drop));
+        outcome =
+            outcome.and_then(|()| interpreter.evaluate(Fragment::unplaced("Main(\"\")")).map(drop));
     }
     match outcome {
         Ok(()) => summary(0, interpreter.take_remarks().log.iter().map(String::as_str)),

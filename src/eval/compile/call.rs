@@ -88,7 +88,7 @@ impl Compiler<'_, '_> {
     /// In an `eval` expression, a user's class that shares the library's name hides only the
     /// helpers that it has.
     fn library_standing_in(&self, class: &Expr<'_>, function: &str) -> Option<ClassId> {
-        let library = self.top_level.as_ref()?.library?;
+        let library = self.top_level.as_ref().and(self.program.library())?;
         let ExprKind::Object(_, path) = class.kind else {
             return None;
         };

@@ -96,8 +96,6 @@ pub struct OutVariable {
 
 /// What only an `eval` expression has.
 struct TopLevel {
-    /// The class whose members any other's hide.
-    library: Option<ClassId>,
     outs: Vec<OutVariable>,
 }
 
@@ -189,7 +187,6 @@ fn valid_body<'p>(context: &Context<'p>, id: FunctionId) -> Result<Vec<Statement
 pub fn top_level(
     context: &mut Context<'_>,
     text: Fragment<'_>,
-    library: Option<ClassId>,
 ) -> Result<(Body, Vec<OutVariable>), Problem> {
     let expr = context.program.parse_expression(text)?;
     let mut inspector = context.inspector(ClassId::OBJECT);
@@ -198,7 +195,7 @@ pub fn top_level(
 
     let mut compiler = Compiler::new(context, ClassId::OBJECT);
 
-    compiler.top_level = Some(TopLevel { library, outs: Vec::new() });
+    compiler.top_level = Some(TopLevel { outs: Vec::new() });
     let (node, returns) = compiler.effect(&expr)?;
     compiler.code.push(Instruction::Return(node));
     let routine = Body {
@@ -274,21 +271,17 @@ impl<'s, 'p> Compiler<'s, 'p> {
         name: Fragment<'_>,
         declarer: impl Fn(ClassId) -> Option<ClassId>,
     ) -> Lowered<ClassId> {
-        let Some(TopLevel { library, .. }) = self.top_level else {
+        if self.top_level.is_none() {
             return Ok(self.class);
-        };
+        }
         let program = self.program;
         let declares = |&class: &ClassId| declarer(class) == Some(class);
-        let mut homes: Vec<_> = program
-            .input_classes()
-            .filter(|&class| Some(class) != library)
-            .filter(declares)
-            .collect();
+        let mut homes: Vec<_> = program.input_classes().filter(declares).collect();
         let overridden: rustc_hash::FxHashSet<_> =
             homes.iter().flat_map(|&class| program.lineage(class).skip(1)).collect();
         homes.retain(|class| !overridden.contains(class));
         match homes[..] {
-            [] => Ok(library.filter(declares).unwrap_or(self.class)),
+            [] => Ok(program.library().filter(declares).unwrap_or(self.class)),
             [home] => Ok(home),
             [first, second, ..] => {
                 let (first, second) = (program.class(first).name, program.class(second).name);

@@ -183,7 +183,7 @@ impl Draft<'_> {
                 Name::Numbered("Polygon", number),
                 plane.rounded(),
             );
-            if collector.options.shapes && record.is_finite() {
+            if collector.options.shapes && record.plane.is_finite() {
                 let record = collector.import.records.len();
                 brush.polygons.push(Polygon { vertices: vertices.to_vec(), plane, record });
             }

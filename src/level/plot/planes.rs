@@ -95,8 +95,9 @@ pub fn draw(
     ray_points: &[DVec2],
 ) -> (Canvas, bool) {
     let lines: Vec<_> = planes.iter().filter_map(|record| CutLine::of(record, section)).collect();
-    let spheres =
-        || all.iter().filter(|record| record.meaning == Meaning::Sphere && record.is_finite());
+    let spheres = || {
+        all.iter().filter(|record| record.meaning == Meaning::Sphere && record.plane.is_finite())
+    };
     let circles: Vec<_> =
         spheres().filter_map(|record| Some((record, circle(record, section)?))).collect();
 

@@ -4,7 +4,6 @@ mod typing;
 
 use std::sync::LazyLock;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ast::{self, Expr, Notation, Statement};
@@ -15,6 +14,8 @@ use crate::text::{
     Caseless, CaselessStr, Diagnostic, FileId, Fragment, MAX_NESTING, Problem, file_stem,
     unqualified,
 };
+
+use crate::workers::{Alone, Workers};
 
 /// How far `within` is followed. The bound also ends a cycle.
 const MAX_OUTERS: usize = 4;
@@ -65,7 +66,9 @@ pub struct Class<'a> {
 }
 
 pub struct Program<'a> {
+    /// [`ClassId::OBJECT`], the given ones, and then any library.
     classes: Vec<Class<'a>>,
+    library: Option<ClassId>,
     by_name: FxHashMap<Caseless<'a>, Vec<ClassId>>,
     /// A file with macros is here twice: as saved, and as expanded.
     by_file: FxHashMap<FileId, ClassId>,
@@ -81,10 +84,21 @@ pub struct Program<'a> {
 
 impl<'a> Program<'a> {
     pub fn new(files: impl IntoIterator<Item = &'a ScriptFile>) -> Self {
-        let files: Vec<_> = [&*PRELUDE].into_iter().chain(files).collect();
-        let (trees, custom_operators) = parse_all(&files);
+        Self::parse(files, None, &Alone)
+    }
+
+    /// A given class hides the class in `library` if it has the same name.
+    pub fn parse(
+        given: impl IntoIterator<Item = &'a ScriptFile>,
+        library: Option<&'a ScriptFile>,
+        workers: &impl Workers,
+    ) -> Self {
+        let files: Vec<_> = [&*PRELUDE].into_iter().chain(given).chain(library).collect();
+        let (trees, custom_operators) = parse_all(&files, workers);
+
         let mut program = Self {
             classes: Vec::with_capacity(files.len()),
+            library: library.map(|_| ClassId(files.len() - 1)),
             by_name: FxHashMap::default(),
             by_file: FxHashMap::default(),
             structs: Vec::new(),
@@ -97,7 +111,7 @@ impl<'a> Program<'a> {
         for (file, tree) in files.into_iter().zip(trees) {
             program.add(file, tree);
         }
-        for id in program.input_classes().collect::<Vec<_>>() {
+        for id in program.input_classes().chain(program.library) {
             let parent = match program.class(id).ast.parent {
                 Some(name) => program.class_named(&name, id).filter(|&parent| parent != id),
                 None => Some(ClassId::OBJECT),
@@ -169,7 +183,9 @@ impl<'a> Program<'a> {
         self.global.tags.extend(&symbols.tags);
 
         let name = ast.name.map_or_else(|| file_stem(&file.source.name), Fragment::as_str);
-        if class != ClassId::OBJECT {
+        let is_hidden =
+            Some(class) == self.library && self.by_name.contains_key(&Caseless::new(name));
+        if class != ClassId::OBJECT && !is_hidden {
             self.by_name.entry(Caseless::new(name)).or_default().push(class);
         }
         self.by_file.extend([(file.source.id(), class), (file.text().span().file, class)]);
@@ -178,7 +194,11 @@ impl<'a> Program<'a> {
 
     /// The classes of the files given, in order.
     pub fn input_classes(&self) -> impl DoubleEndedIterator<Item = ClassId> + use<> {
-        (1..self.classes.len()).map(ClassId)
+        (1..self.library.map_or(self.classes.len(), |library| library.0)).map(ClassId)
+    }
+
+    pub fn library(&self) -> Option<ClassId> {
+        self.library
     }
 
     pub fn class(&self, id: ClassId) -> &Class<'a> {
@@ -353,14 +373,12 @@ fn positions<'a>(names: impl Iterator<Item = Fragment<'a>>) -> ByName<'a, usize>
 
 /// A word is an infix operator only if some class declares it, so a file that fails is tried
 /// again once all the declarations are known.
-fn parse_all<'a>(files: &[&'a ScriptFile]) -> (Vec<ast::Class<'a>>, CustomOperators<'a>) {
+fn parse_all<'a>(
+    files: &[&'a ScriptFile],
+    workers: &impl Workers,
+) -> (Vec<ast::Class<'a>>, CustomOperators<'a>) {
     let mut operators = CustomOperators::default();
-    let parse_one = |file: &&'a ScriptFile| parse::class(file.text(), &operators);
-    // Starting the thread pool takes longer than parsing a few files.
-    let mut trees: Vec<_> = match files.len() {
-        ..8 => files.iter().map(parse_one).collect(),
-        _ => files.par_iter().map(parse_one).collect(),
-    };
+    let mut trees = workers.map("parsing", files, |file| parse::class(file.text(), &operators));
     for function in trees.iter().flat_map(|tree| &tree.functions) {
         if let (Some(precedence), None) = (function.precedence, built_in_precedence(&function.name))
         {

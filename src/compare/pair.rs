@@ -1,0 +1,165 @@
+//! Which function is compared with which helper, and the outcome in the user's terms.
+
+use std::fmt;
+
+use super::trials::{self, Case};
+use super::{Binding, Comparison, Counterexample, Trials, Verdict};
+use crate::eval::{FloatModel, Interpreter, MAX_STEPS};
+use crate::generate::{DEFAULT_CLASS, Helper};
+use crate::script::{ClassId, FunctionId};
+use crate::text::{CaselessStr, Problem};
+use crate::{Diagnostic, Scripts};
+
+const REORDERED: &str = "its parameters are in another order (swapped), and were matched by type";
+const DIFFERS_AFTER_MISS: &str =
+    "after a miss its out parameters differ from the reference's; that is not counted";
+
+/// A script function, and the helper that it should equal.
+#[derive(Clone, Copy)]
+pub struct Pair<'s> {
+    scripts: &'s Scripts,
+    /// The class that was asked about, which may only inherit the function.
+    class: ClassId,
+    function: FunctionId,
+    helper: &'static Helper,
+}
+
+/// Why a function and a helper cannot be paired.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PairingError {
+    /// No script was loaded.
+    #[error("there is no class to compare")]
+    NoClass,
+    /// The class has no such function.
+    #[error("{file} has no function named `{function}`")]
+    NoFunction {
+        /// The class's file.
+        file: String,
+        /// The name that was given.
+        function: String,
+    },
+    /// There is no helper of that name.
+    #[error("there is no helper named `{0}`; `uplane generate --list` shows them all")]
+    NoHelper(String),
+}
+
+impl Scripts {
+    /// The functions of the first class that are named after a helper, and then each in `renamed`,
+    /// which gives a function's name and a helper's.
+    ///
+    /// # Errors
+    ///
+    /// If a name in `renamed` is not found, or there is no class.
+    pub fn pairs(&self, renamed: &[(&str, &str)]) -> Result<Vec<Pair<'_>>, PairingError> {
+        let program = self.program();
+        let class = program.input_classes().next().ok_or(PairingError::NoClass)?;
+        let mut pairs = Vec::new();
+        for function in program.functions_of(class) {
+            let name = program.function(function).name;
+            if let Some(helper) = Helper::named(&name)
+                && !renamed.iter().any(|(own, _)| name.is(own))
+            {
+                pairs.push(Pair { scripts: self, class, function, helper });
+            }
+        }
+        for &(own, helper) in renamed {
+            let helper =
+                Helper::named(helper).ok_or_else(|| PairingError::NoHelper(helper.to_owned()))?;
+            let function = program.find_function(class, own).ok_or_else(|| {
+                let file = program.class(class).file.source.name().to_owned();
+                PairingError::NoFunction { file, function: own.to_owned() }
+            })?;
+            pairs.push(Pair { scripts: self, class, function, helper });
+        }
+        Ok(pairs)
+    }
+}
+
+impl<'s> Pair<'s> {
+    /// The name of the script function.
+    pub fn function(&self) -> &'s str {
+        self.scripts.program().function(self.function).name.as_str()
+    }
+
+    /// The name of the helper.
+    pub fn helper(&self) -> &'static str {
+        self.helper.name
+    }
+
+    /// Runs both on the same inputs.
+    ///
+    /// # Errors
+    ///
+    /// If the function's types are not the helper's, or it cannot be run.
+    pub fn compare(&self, trials: Trials) -> Result<Comparison, Diagnostic> {
+        let (program, dialect) = (self.scripts.program(), self.scripts.dialect);
+        let binding = self.binding().map_err(|problem| program.locate(problem))?;
+        let mut interpreter = Interpreter::new(program, dialect, FloatModel::Single, MAX_STEPS);
+        let tally = trials::run(&mut interpreter, &binding, trials)
+            .map_err(|problem| program.locate(problem))?;
+
+        let verdict = match (tally.different, tally.largest_error) {
+            (Some(case), _) => Verdict::Different(Counterexample {
+                expression: self.call_of(&binding, &case),
+                actual: binding.describe(&case.actual),
+                expected: binding.describe(&case.expected),
+                cause: tally.cause.map(str::to_owned),
+            }),
+            (None, Some(error)) => Verdict::WithinRounding(error),
+            (None, None) => Verdict::Identical,
+        };
+        let mut notes = Vec::new();
+        if binding.is_reordered() {
+            notes.push(REORDERED.to_owned());
+        }
+        if tally.differs_after_miss {
+            notes.push(DIFFERS_AFTER_MISS.to_owned());
+        }
+        Ok(Comparison { verdict, notes })
+    }
+
+    fn binding(&self) -> Result<Binding<'s>, Problem> {
+        let (program, engine) = (self.scripts.program(), self.scripts.dialect.behaviour());
+        let reference =
+            program.library().and_then(|library| program.find_function(library, self.helper.name));
+        reference
+            .and_then(|reference| Binding::new(program, self.function, reference, engine))
+            .ok_or_else(|| {
+                let (name, wanted) =
+                    (program.function(self.function).name, self.helper.signature(engine));
+                let message =
+                    format!("`{name}` cannot be compared: its types are not those of `{wanted}`");
+                let help =
+                    "write a small function with that signature that calls yours, and compare it";
+                Problem::error(name, message).with_help(help)
+            })
+    }
+
+    fn call_of(&self, binding: &Binding<'_>, case: &Case) -> String {
+        let (program, name) = (self.scripts.program(), self.function());
+        let declarers = |name| {
+            let declares = move |&id: &ClassId| {
+                program.find_function(id, name).is_some_and(|found| found.class == id)
+            };
+            program.input_classes().filter(declares)
+        };
+        // A MakePlane of the user's own would hide ours, and may be the very thing that is wrong.
+        let constructor = match declarers("MakePlane").next() {
+            Some(_) => format!("class'{DEFAULT_CLASS}'.static.MakePlane"),
+            None => "MakePlane".to_owned(),
+        };
+        let call = format!("{name}({})", binding.arguments_text(&case.inputs, &constructor));
+        if declarers(name).eq([self.class]) {
+            call
+        } else {
+            format!("class'{}'.static.{call}", program.class(self.class).name)
+        }
+    }
+}
+
+impl fmt::Debug for Pair<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Pair").field(&self.function()).field(&self.helper()).finish()
+    }
+}

@@ -1,0 +1,152 @@
+//! A result with its type, as data, as text and as JSON.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::Stored;
+use crate::script::{Program, Type};
+use crate::text::number::Decimal;
+use crate::text::plane_literal::MEMBERS;
+use crate::{Plane, Rotator, Vector};
+
+/// A value of UnrealScript.
+///
+/// It displays as `defaultproperties` would have it, with every digit that tells one float from
+/// another, and serialises as `uplane eval --format json` prints it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// An `int`, a `byte`, or a value of an enum that has no tag.
+    Int(i32),
+    /// A `float`.
+    Float(f32),
+    /// A `bool`.
+    Bool(bool),
+    /// A `string`.
+    String(String),
+    /// A `name`.
+    Name(String),
+    /// The tag of an enum.
+    Tag(String),
+    /// A `vector`.
+    Vector(Vector),
+    /// A `plane`.
+    Plane(Plane),
+    /// A `rotator`.
+    Rotator(Rotator),
+    /// Any other struct, as the name and value of each member.
+    Struct(Vec<(String, Self)>),
+    /// A static or dynamic array.
+    Array(Vec<Self>),
+    /// The class of that name.
+    Class(String),
+    /// An instance of the class of that name.
+    Object(String),
+    /// `none`.
+    None,
+}
+
+impl Value {
+    pub(super) fn of(program: &Program<'_>, stored: &Stored, ty: &Type) -> Self {
+        match (stored, ty) {
+            (&Stored::Int(number), &Type::Enum(id)) => {
+                let tag = program.enumeration(id).tags.get(number as usize);
+                tag.map_or(Self::Int(number), |tag| Self::Tag(tag.to_string()))
+            }
+            (&Stored::Int(number), _) => Self::Int(number),
+            (&Stored::Float(number), _) => Self::Float(number),
+            (&Stored::Bool(truth), _) => Self::Bool(truth),
+            (Stored::String(text), _) => Self::String(text.clone()),
+            (Stored::Name(name), _) => Self::Name(name.clone()),
+            (Stored::Object(None), _) => Self::None,
+            (Stored::Object(Some(object)), _) => {
+                let class = program.class(object.class).name.to_owned();
+                if object.is_instance { Self::Object(class) } else { Self::Class(class) }
+            }
+            (Stored::List(_), &Type::VECTOR) => Self::Vector(stored.floats().into()),
+            (Stored::List(_), &Type::PLANE) => Self::Plane(stored.floats().into()),
+            (Stored::List(_), &Type::ROTATOR) => {
+                let [pitch, yaw, roll] = stored.angles();
+                Self::Rotator(Rotator::new(pitch, yaw, roll))
+            }
+            (Stored::List(items), &Type::Struct(id)) => {
+                let members = program.fields(id).zip(items).map(|((class, field), item)| {
+                    (
+                        field.name.to_string(),
+                        Self::of(program, item, &program.type_of(class, field)),
+                    )
+                });
+                Self::Struct(members.collect())
+            }
+            (Stored::List(items), array) => {
+                let element = array.element().unwrap_or(&Type::Unknown);
+                Self::Array(items.iter().map(|item| Self::of(program, item, element)).collect())
+            }
+        }
+    }
+
+    /// The members of any kind of struct.
+    fn members(&self) -> Cow<'_, [(String, Self)]> {
+        fn named<const N: usize>(names: &[&str], values: [Value; N]) -> Vec<(String, Value)> {
+            names.iter().map(|&name| name.to_owned()).zip(values).collect()
+        }
+        match *self {
+            Self::Vector(vector) => {
+                named(&MEMBERS, <[f32; 3]>::from(vector).map(Self::Float)).into()
+            }
+            Self::Plane(plane) => named(&MEMBERS, <[f32; 4]>::from(plane).map(Self::Float)).into(),
+            Self::Rotator(Rotator { pitch, yaw, roll }) => {
+                named(&["Pitch", "Yaw", "Roll"], [pitch, yaw, roll].map(Self::Int)).into()
+            }
+            Self::Struct(ref members) => members.into(),
+            _ => Cow::default(),
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Int(number) => write!(f, "{number}"),
+            Self::Float(number) => write!(f, "{}", Decimal(*number)),
+            Self::Bool(truth) => write!(f, "{truth}"),
+            Self::String(text) => {
+                write!(f, "\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+            }
+            Self::Name(name) => write!(f, "'{name}'"),
+            Self::Tag(tag) => f.write_str(tag),
+            Self::Vector(_) | Self::Plane(_) | Self::Rotator(_) | Self::Struct(_) => {
+                let members: Vec<_> =
+                    self.members().iter().map(|(name, value)| format!("{name}={value}")).collect();
+                write!(f, "({})", members.join(","))
+            }
+            Self::Array(elements) => {
+                let elements: Vec<_> = elements.iter().map(Self::to_string).collect();
+                write!(f, "[{}]", elements.join(", "))
+            }
+            Self::Class(name) => write!(f, "class'{name}'"),
+            Self::Object(_) => f.write_str("self"),
+            Self::None => f.write_str("none"),
+        }
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Int(number) => number.serialize(serializer),
+            Self::Float(number) => Decimal(*number).serialize(serializer),
+            Self::Bool(truth) => truth.serialize(serializer),
+            Self::String(text) | Self::Name(text) | Self::Tag(text) => text.serialize(serializer),
+            Self::Vector(_) | Self::Plane(_) | Self::Rotator(_) | Self::Struct(_) => serializer
+                .collect_map(
+                    self.members().iter().map(|(name, value)| (name.to_lowercase(), value)),
+                ),
+            Self::Array(elements) => elements.serialize(serializer),
+            Self::Class(_) | Self::Object(_) => serializer.collect_str(self),
+            Self::None => serializer.serialize_none(),
+        }
+    }
+}

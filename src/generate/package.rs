@@ -1,0 +1,138 @@
+//! The helpers as a package: its classes, where they go, and how each game builds them.
+
+use askama::Template;
+
+use super::reference::reference_page;
+use super::{Class, DEFAULT_CLASS, Error, Identifier, Library, render};
+use crate::Game;
+
+pub const DEFAULT_PACKAGE: &str = "PlaneLib";
+
+/// A package of the plane helpers for one game.
+#[derive(Clone, Debug)]
+pub struct Package {
+    game: Game,
+    name: Identifier,
+    class: Identifier,
+    library: Library,
+    has_self_test: bool,
+}
+
+#[derive(Template)]
+#[template(path = "build_steps.txt")]
+struct BuildSteps<'a> {
+    game: Game,
+    package: &'a Identifier,
+    /// Where a game of UE1 or UE2 lists its packages.
+    ini: &'static str,
+    test_command: Option<String>,
+}
+
+impl Package {
+    /// Every helper, in the class `PlaneMath` of the package `PlaneLib`.
+    pub fn new(game: Game) -> Self {
+        Self {
+            game,
+            name: Identifier::known(DEFAULT_PACKAGE),
+            class: Identifier::known(DEFAULT_CLASS),
+            library: Library::whole(game.engine()),
+            has_self_test: false,
+        }
+    }
+
+    /// Names the package. For online play, use the mod's own.
+    #[must_use]
+    pub fn named(self, name: Identifier) -> Self {
+        Self { name, ..self }
+    }
+
+    /// Names the class that holds the helpers.
+    #[must_use]
+    pub fn with_class(self, class: Identifier) -> Self {
+        Self { class, ..self }
+    }
+
+    /// Adds a commandlet that checks the helpers inside the game.
+    #[must_use]
+    pub fn with_self_test(self) -> Self {
+        Self { has_self_test: true, ..self }
+    }
+
+    /// Keeps only these helpers or groups, and what they call. An empty list keeps them all.
+    ///
+    /// # Errors
+    ///
+    /// If a name is not known.
+    pub fn only(self, names: &[impl AsRef<str>]) -> Result<Self, Error> {
+        Ok(Self { library: Library::only(self.game.engine(), names)?, ..self })
+    }
+
+    /// The class of helpers, and then any self-test.
+    ///
+    /// # Errors
+    ///
+    /// If the self-test's name would not be legal.
+    pub fn classes(&self) -> Result<Vec<Class>, Error> {
+        let class = self.class.to_string();
+        let mut classes = vec![Class { text: self.library.class(&class), name: class.clone() }];
+        if self.has_self_test {
+            let name = self.test_class();
+            if let Err(cause) = name.parse::<Identifier>() {
+                return Err(Error::SelfTestName(name, cause));
+            }
+            let text = self.library.self_test(&class, &name, &self.test_command());
+            classes.push(Class { name, text });
+        }
+        Ok(classes)
+    }
+
+    /// The folders and the file name of a class, below where the game keeps its packages' sources.
+    pub fn path_of(&self, class: &Class) -> [String; 3] {
+        self.path_of_name(&class.name)
+    }
+
+    /// Where the self-test is, or would be.
+    pub(crate) fn path_of_self_test(&self) -> [String; 3] {
+        self.path_of_name(&self.test_class())
+    }
+
+    fn path_of_name(&self, class: &str) -> [String; 3] {
+        [self.name.to_string(), "Classes".to_owned(), format!("{class}.uc")]
+    }
+
+    /// The bare functions, to paste into a class.
+    pub fn functions(&self) -> String {
+        self.library.inline()
+    }
+
+    /// A page of Markdown about each helper.
+    pub(crate) fn reference(&self) -> String {
+        reference_page(&self.library)
+    }
+
+    /// Numbered steps, one on each line.
+    pub(crate) fn build_steps(&self) -> String {
+        let ini = match self.game {
+            Game::Unreal => "System/Unreal.ini",
+            Game::Ut99 => "System/UnrealTournament.ini",
+            Game::Ut2003 => "System/UT2003.ini",
+            Game::Ut2004 => "System/UT2004.ini",
+            _ => "the game's .ini file",
+        };
+        let test_command = self.has_self_test.then(|| self.test_command());
+        render(&BuildSteps { game: self.game, package: &self.name, ini, test_command })
+    }
+
+    fn test_class(&self) -> String {
+        format!("{}Test", self.class)
+    }
+
+    fn test_command(&self) -> String {
+        let runner = match self.game {
+            Game::Ut3 => "UT3.exe run",
+            Game::Ue3 | Game::Udk => "UDK.exe run",
+            _ => "ucc",
+        };
+        format!("{runner} {}.{}", self.name, self.test_class())
+    }
+}
