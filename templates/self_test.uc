@@ -1,3 +1,45 @@
+{%- macro declare(formal) %}
+{%- if let Some(capacity) = formal.capacity %}
+	local plane {{ formal.name }}[{{ capacity }}];
+{%- else if formal.needs_variable() %}
+	local {{ formal.shape.type_name() }} {{ formal.name }};
+{%- endif %}
+{%- endmacro %}
+
+{%- macro set_up(formal, argument) %}
+{%- match argument %}
+{%- when Argument::Out { before, .. } %}
+	{{ formal.name }} = {{ before }};
+{%- when Argument::Planes(planes) %}
+{%- if formal.capacity.is_none() %}
+	{{ formal.name }}.Length = {{ planes.len() }};
+{%- endif %}
+{%- for plane in planes %}
+	{{ formal.name }}[{{ loop.index0 }}] = {{ plane }};
+{%- endfor %}
+{%- when Argument::Value(_) %}
+{%- endmatch %}
+{%- endmacro %}
+
+{%- macro pass(formal, argument) %}
+{%- match argument %}
+{%- when Argument::Value(value) %}{{ value }}
+{%- when Argument::Out { .. } %}{{ formal.name }}
+{%- when Argument::Planes(planes) %}{{ formal.name }}{% if formal.capacity.is_some() %}, {{ planes.len() }}{% endif %}
+{%- endmatch %}
+{%- endmacro %}
+
+{%- macro expect(shape, want, tolerance) %}
+{%- match shape %}
+{%- when Shape::Bool %}
+	ExpectBool({{ caller() }}, {{ want }});
+{%- when Shape::Int %}
+	ExpectInt({{ caller() }}, {{ want }});
+{%- else %}
+	Expect{{ shape.type_name()|capitalize }}({{ caller() }}, {{ want }}, {{ tolerance }});
+{%- endmatch %}
+{%- endmacro -%}
+
 //=============================================================================
 // {{ test_class }}: checks {{ class }} inside a real engine.
 //
@@ -112,14 +154,22 @@ function ExpectString(string Got, plane Want, float Tolerance)
 {% for test in tests %}
 function Test{{ test.helper }}()
 {
-{%- for local in test.locals %}
-	local {{ local }};
-{%- endfor %}
+{%- for formal in test.formals %}{{ declare(formal) }}{% endfor %}
 {%- for case in test.cases %}
-{%- if !loop.first || !test.locals.is_empty() %}
+{%- if !loop.first || test.formals.iter().any(Formal::needs_variable) %}
 {% endif %}
-{%- for statement in case %}
-	{{ statement }};
+{%- for (formal, argument) in test.formals.iter().zip(case.arguments) %}{{ set_up(formal, argument) }}{% endfor %}
+{%- call expect(test.returns, case.result, test.tolerance) -%}
+class'{{ class }}'.static.{{ test.helper }}(
+{%- for (formal, argument) in test.formals.iter().zip(case.arguments) %}
+{%- if !loop.first %}, {% endif %}{{ pass(formal, argument) }}
+{%- endfor -%}
+)
+{%- endcall %}
+{%- for (formal, argument) in test.formals.iter().zip(case.arguments) %}
+{%- if let Argument::Out { after, .. } = argument %}
+{%- call expect(formal.shape, after, test.tolerance) %}{{ formal.name }}{% endcall %}
+{%- endif %}
 {%- endfor %}
 	EndCase("{{ test.helper }} {{ loop.index }}");
 {%- endfor %}

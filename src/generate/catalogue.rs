@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use askama::Template;
 
 use super::datum::{Answer, Datum};
+use super::helper::Helper;
 use super::helper::Role::{
     AnyPlane, Ball, Direction, Extent, Length, Number, PlaneList, Point, Rotation, UnitPlane,
 };
-use super::helper::{self, Helper};
+use crate::script::Engine;
 use crate::{Hull, Plane, Rotator, Sphere, Vector};
 
 macro_rules! helper {
@@ -20,14 +21,14 @@ macro_rules! helper {
             inputs: &[$($role),*],
             examples: &[$(&$example),+],
             port: $port,
-            template: |list| {
+            template: |engine| {
                 #[derive(Template)]
                 #[template(path = $path, escape = "none")]
-                struct Fragment<'a> {
+                struct HelperTemplate {
                     #[allow(dead_code, reason = "only helpers that take a list use it")]
-                    list: &'a helper::PlaneList,
+                    engine: Engine,
                 }
-                super::render(&Fragment { list })
+                super::render(&HelperTemplate { engine })
             },
         }
     };

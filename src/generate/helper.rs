@@ -17,7 +17,7 @@ pub struct Helper {
     /// The self-test's arguments.
     pub examples: &'static [&'static [Datum]],
     pub(super) port: fn(&mut Arguments<'_>) -> Answer,
-    pub(super) template: fn(&PlaneList) -> String,
+    pub(super) template: fn(Engine) -> String,
 }
 
 /// What a parameter expects, so that `compare` can make up fair arguments.
@@ -37,15 +37,6 @@ pub enum Role {
     PlaneList,
 }
 
-/// How an engine passes a list of planes.
-pub(super) struct PlaneList {
-    pub parameters: &'static str,
-    /// Declares `Count`, where it is not a parameter.
-    pub count_local: &'static str,
-    pub count: &'static str,
-    pub remark: &'static str,
-}
-
 impl Helper {
     pub fn named(name: &str) -> Option<&'static Self> {
         CATALOGUE.iter().find(|helper| helper.name.is(name))
@@ -62,22 +53,7 @@ impl Helper {
 
     /// The function with its comment.
     pub fn script(&self, engine: Engine) -> String {
-        (self.template)(&if engine.has_dynamic_arrays() {
-            PlaneList {
-                parameters: "array<plane> Planes",
-                count_local: ", Count",
-                count: "Planes.Length",
-                remark: "",
-            }
-        } else {
-            // Sixteen planes would pass the 255 bytes that can be read through another object.
-            PlaneList {
-                parameters: "plane Planes[15], int Count",
-                count_local: "",
-                count: "Min(Count, 15)",
-                remark: "\n// Only the first Count planes are used, and at most 15.",
-            }
-        })
+        (self.template)(engine)
     }
 
     /// Its return type, name and parameters.

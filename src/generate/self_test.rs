@@ -21,14 +21,28 @@ struct SelfTest<'a> {
     test_class: &'a str,
     command: &'a str,
     engine: Engine,
-    tests: Vec<HelperTest>,
+    tests: Vec<HelperTest<'a>>,
 }
 
-struct HelperTest {
+struct HelperTest<'a> {
     helper: &'static str,
-    locals: Vec<String>,
-    /// The statements of each case.
-    cases: Vec<Vec<String>>,
+    formals: Vec<Formal<'a>>,
+    returns: Shape,
+    tolerance: &'static str,
+    cases: Vec<Case>,
+}
+
+/// Each value is an expression of script.
+struct Case {
+    /// One for each formal.
+    arguments: Vec<Argument>,
+    result: String,
+}
+
+enum Argument {
+    Value(String),
+    Out { before: String, after: String },
+    Planes(Vec<String>),
 }
 
 impl Library {
@@ -38,60 +52,36 @@ impl Library {
         let program = Program::new([&file]);
         let functions = program.input_classes().flat_map(|id| program.functions_of(id));
         let signatures = functions.filter_map(|id| Signature::of(&program, id));
-        let tests = self.helpers.iter().zip(signatures).map(|(helper, signature)| HelperTest {
-            helper: helper.name,
-            locals: signature.formals.iter().filter_map(Formal::local).collect(),
-            cases: helper
-                .examples
-                .iter()
-                .map(|inputs| case(class, helper, &signature, inputs))
-                .collect(),
-        });
+        let tests =
+            self.helpers.iter().zip(signatures).map(|(helper, signature)| test(helper, signature));
         let template =
             SelfTest { class, test_class, command, engine: self.engine, tests: tests.collect() };
         seal::sealed("self_test.uc", &render(&template))
     }
 }
 
-fn case(class: &str, helper: &Helper, signature: &Signature<'_>, inputs: &[Datum]) -> Vec<String> {
-    let mut statements = Vec::new();
-    let mut arguments = Vec::new();
-    for (index, formal) in signature.formals.iter().enumerate() {
-        let name = formal.name;
-        match inputs.get(index).cloned().unwrap_or_else(|| formal.shape.stale_value()) {
-            Datum::Planes(planes) => {
-                arguments.push(name.to_owned());
-                match formal.capacity {
-                    Some(_) => arguments.push(planes.len().to_string()),
-                    None => statements.push(format!("{name}.Length = {}", planes.len())),
-                }
-                let made = planes.iter().map(|&plane| Datum::Plane(plane).to_script(CONSTRUCTOR));
-                statements.extend(
-                    made.enumerate().map(|(index, plane)| format!("{name}[{index}] = {plane}")),
-                );
-            }
-            datum if formal.is_out => {
-                statements.push(format!("{name} = {}", datum.to_script(CONSTRUCTOR)));
-                arguments.push(name.to_owned());
-            }
-            datum => arguments.push(datum.to_script(CONSTRUCTOR)),
-        }
-    }
-    let call = format!("class'{class}'.static.{}({})", helper.name, arguments.join(", "));
-    let outs = signature
-        .formals
-        .iter()
-        .filter(|formal| formal.is_out)
-        .map(|formal| (formal.name, formal.shape));
-    let results = std::iter::once((call.as_str(), signature.returns)).chain(outs);
+fn test<'a>(helper: &Helper, Signature { formals, returns }: Signature<'a>) -> HelperTest<'a> {
+    let cases = helper.examples.iter().map(|inputs| case(helper, &formals, inputs)).collect();
     let tolerance =
         if helper.inputs.contains(&Role::Rotation) { ROTATION_TOLERANCE } else { TOLERANCE };
-    for ((got, shape), want) in results.zip(helper.answer(inputs).parts()) {
-        let want = want.to_script(CONSTRUCTOR);
-        statements.push(match shape {
-            Shape::Bool | Shape::Int => format!("Expect{shape:?}({got}, {want})"),
-            _ => format!("Expect{shape:?}({got}, {want}, {tolerance})"),
-        });
-    }
-    statements
+    HelperTest { helper: helper.name, formals, returns, tolerance, cases }
+}
+
+fn case(helper: &Helper, formals: &[Formal<'_>], inputs: &[Datum]) -> Case {
+    let written = |datum: &Datum| datum.to_script(CONSTRUCTOR);
+    let answer = helper.answer(inputs);
+    let mut outs = answer.outs.iter();
+    let arguments = formals.iter().enumerate().map(|(index, formal)| {
+        let input = inputs.get(index).cloned().unwrap_or_else(|| formal.shape.stale_value());
+        if let Datum::Planes(planes) = input {
+            Argument::Planes(planes.iter().map(|&plane| written(&plane.into())).collect())
+        } else if formal.is_out
+            && let Some(after) = outs.next()
+        {
+            Argument::Out { before: written(&input), after: written(after) }
+        } else {
+            Argument::Value(written(&input))
+        }
+    });
+    Case { arguments: arguments.collect(), result: written(&answer.value) }
 }

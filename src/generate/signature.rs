@@ -44,7 +44,8 @@ impl<'a> Signature<'a> {
         while let Some((position, (parameter, ty))) = parameters.next() {
             let capacity = match ty {
                 Type::StaticArray(_, size) => {
-                    parameters.next_if(|(_, (_, next))| *next == Type::Int).map(|_| size)?.into()
+                    let _count = parameters.next_if(|(_, (_, next))| *next == Type::Int)?;
+                    Some(size)
                 }
                 _ => None,
             };
@@ -65,16 +66,9 @@ impl<'a> Signature<'a> {
 }
 
 impl Formal<'_> {
-    /// The declaration for an argument that cannot be written in the call.
-    pub fn local(&self) -> Option<String> {
-        let name = self.name;
-        match (self.shape, self.capacity) {
-            (Shape::Planes, Some(capacity)) => Some(format!("plane {name}[{capacity}]")),
-            (Shape::Planes, None) => Some(format!("array<plane> {name}")),
-            (shape, _) => {
-                self.is_out.then(|| format!("{} {name}", format!("{shape:?}").to_lowercase()))
-            }
-        }
+    /// Whether its argument cannot be written in the call.
+    pub fn needs_variable(&self) -> bool {
+        self.is_out || self.shape == Shape::Planes
     }
 }
 
@@ -91,6 +85,19 @@ impl Shape {
             array if array.element() == Some(&Type::PLANE) => Self::Planes,
             _ => return None,
         })
+    }
+
+    pub fn type_name(self) -> &'static str {
+        match self {
+            Self::Bool => "bool",
+            Self::Int => "int",
+            Self::Float => "float",
+            Self::String => "string",
+            Self::Vector => "vector",
+            Self::Rotator => "rotator",
+            Self::Plane => "plane",
+            Self::Planes => "array<plane>",
+        }
     }
 
     /// What an `out` variable holds before a call, so that one left unset is noticed.

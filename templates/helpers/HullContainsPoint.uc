@@ -1,12 +1,13 @@
+{% import "plane_list.uc" as list -%}
 // Whether Point is in the convex region behind all of Planes, surface included.
 // Normals point OUT of it, and may have any length. An empty list is all of
-// space, and holds every point.{{ list.remark }}
-static final function bool HullContainsPoint({{ list.parameters }}, vector Point)
+// space, and holds every point.{{ list::remark() }}
+static final function bool HullContainsPoint({{ list::parameters() }}, vector Point)
 {
 	local vector N;
-	local int Index{{ list.count_local }};
+	local int Index{{ list::count_local() }};
 
-	Count = {{ list.count }};
+	Count = {{ list::count() }};
 	for (Index = 0; Index < Count; Index++)
 	{
 		N.X = Planes[Index].X;

@@ -1,15 +1,16 @@
+{% import "plane_list.uc" as list -%}
 // The index of the first plane that a ray meets, at Start + Dir * T. The lowest
 // index wins a tie. -1, with T zero, if the list is empty or RayHitPlane would
-// miss them all. Planes have no edges.{{ list.remark }}
-static final function int RayFirstHit(vector Start, vector Dir, {{ list.parameters }}, out float T)
+// miss them all. Planes have no edges.{{ list::remark() }}
+static final function int RayFirstHit(vector Start, vector Dir, {{ list::parameters() }}, out float T)
 {
 	local vector N;
 	local float Approach, HitT;
-	local int Index, Best{{ list.count_local }};
+	local int Index, Best{{ list::count_local() }};
 
 	Best = -1;
 	T = 0.0;
-	Count = {{ list.count }};
+	Count = {{ list::count() }};
 	for (Index = 0; Index < Count; Index++)
 	{
 		N.X = Planes[Index].X;

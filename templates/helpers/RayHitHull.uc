@@ -1,18 +1,19 @@
+{% import "plane_list.uc" as list -%}
 // Whether a ray enters the convex region behind Planes, at Start + Dir * T and
 // through Planes[Face]. Touching an edge or sliding along a face counts. From
 // inside or on the surface, or with an empty list, T is 0 and Face is -1. False,
-// with both zero, on a miss, or if Dir is zero and Start is outside.{{ list.remark }}
-static final function bool RayHitHull(vector Start, vector Dir, {{ list.parameters }}, out float T, out int Face)
+// with both zero, on a miss, or if Dir is zero and Start is outside.{{ list::remark() }}
+static final function bool RayHitHull(vector Start, vector Dir, {{ list::parameters() }}, out float T, out int Face)
 {
 	local vector N;
 	local float Depth, Approach, HitT, EnterT, LeaveT;
-	local int Index, EnterFace{{ list.count_local }};
+	local int Index, EnterFace{{ list::count_local() }};
 	local bool bLeaves;
 
 	T = 0.0;
 	Face = 0;
 	EnterFace = -1;
-	Count = {{ list.count }};
+	Count = {{ list::count() }};
 	for (Index = 0; Index < Count; Index++)
 	{
 		N.X = Planes[Index].X;

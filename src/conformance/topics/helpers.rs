@@ -65,7 +65,11 @@ fn class_body(helper: &Helper, signature: &Signature<'_>, inputs: &[Datum]) -> S
     let (mut arguments, mut outs) = (Vec::new(), String::new());
     for (position, formal) in signature.formals.iter().enumerate() {
         let name = formal.name;
-        locals.extend(formal.local().map(|local| format!("local {local};\n")));
+        if let Some(capacity) = formal.capacity {
+            locals += &format!("local plane {name}[{capacity}];\n");
+        } else if formal.needs_variable() {
+            locals += &format!("local {} {name};\n", formal.shape.type_name());
+        }
         match inputs.get(position).cloned().unwrap_or_else(|| formal.shape.stale_value()) {
             Datum::Planes(planes) => {
                 for (index, &plane) in planes.iter().enumerate() {
