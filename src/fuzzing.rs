@@ -1,24 +1,22 @@
 //! What the fuzz targets call. Each takes any bytes, and panics only on a bug.
 
-use std::io;
-
-use glam::DVec3;
-
 use crate::check::lint;
 use crate::eval::{FloatModel, Interpreter};
-use crate::import::{Document, Import, Options, write};
-use crate::level::shapes::Shapes;
-use crate::level::{Probe, Scene, faces_of_region, plot};
-use crate::script::{Dialect, Includes, Program, ScriptFile};
+use crate::import::{Format, Import, Record, Writer};
+use crate::script::{Dialect, Program, ScriptFile};
 use crate::text::Fragment;
+use crate::{Ray, Vector};
 
 /// Low, so that an endless loop does not slow the search.
 const STEP_LIMIT: usize = 20_000;
 
 fn import(name: &str, bytes: &[u8]) -> Option<Import> {
-    let document = Document::open(name, bytes.to_vec(), &Includes::default()).ok()?;
-    let options = Options { all_meanings: true, shapes: true, ..Options::default() };
-    document.read(&Program::new(document.script()), &options).ok()
+    crate::import::read(name, bytes.to_vec()).ok()
+}
+
+fn written(records: &[Record], format: Format) -> Vec<u8> {
+    let mut writer = Writer::new(Vec::new(), format);
+    writer.write(records).and_then(|()| writer.finish()).expect("memory can be written to")
 }
 
 /// The length chooses, so that the whole input can still be script.
@@ -29,7 +27,7 @@ fn dialect_for(bytes: &[u8]) -> Dialect {
 /// Literals in `.ini`, CSV and JSON. Whatever is read must survive CSV and JSON to the bit.
 pub fn literal(bytes: &[u8]) {
     let bits = |import: &Import| {
-        let members = import.records.iter().flat_map(|record| <[f32; 4]>::from(record.plane));
+        let members = import.records().iter().flat_map(|record| <[f32; 4]>::from(record.plane));
         members
             .map(|member| if member.is_nan() { u32::MAX } else { member.to_bits() })
             .collect::<Vec<_>>()
@@ -38,13 +36,8 @@ pub fn literal(bytes: &[u8]) {
         .into_iter()
         .filter_map(|name| import(name, bytes))
     {
-        let (mut csv, mut json) = (Vec::new(), Vec::new());
-        let written = [
-            write::csv(&mut csv, &first.records),
-            write::json(&mut json, &first.records),
-            write::table(&mut io::sink(), &first.records),
-        ];
-        assert!(written.iter().all(Result::is_ok));
+        let [csv, json, _] = [Format::Csv, Format::Json, Format::Table]
+            .map(|format| written(first.records(), format));
         assert_eq!(import("again.json", &json).as_ref().map(bits), Some(bits(&first)));
         assert_eq!(import("again.csv", &csv).as_ref().map(bits), Some(bits(&first)));
     }
@@ -61,17 +54,24 @@ pub fn package(bytes: &[u8]) {
 }
 
 fn explore(import: &Import) {
-    if let Shapes::Brushes(brushes) = &import.shapes {
-        let mut faces = brushes.iter().flat_map(faces_of_region).flatten();
-        assert!(faces.all(|record| record < import.records.len()));
+    for brush in import.brushes() {
+        for record in brush.bounding_records().into_iter().flatten() {
+            assert_eq!(import.records()[record].owner(), brush.name());
+        }
     }
-    let probe = Probe { start: DVec3::new(1.0, 2.0, 3.0), dir: DVec3::X };
-    for probe in [None, Some(probe)] {
-        assert!(
-            plot("fuzz", &Scene::new(&import.records, &import.shapes), None, probe)
-                .svg
-                .ends_with("</svg>\n")
-        );
+    let scene = import.scene().expect("one file holds one level");
+    for ray in [None, Some(Ray::new(Vector::new(1.0, 2.0, 3.0), Vector::X))] {
+        assert_is_drawable(&scene.plot("fuzz", None, ray).svg);
+    }
+}
+
+/// Input must not break the markup, and no coordinate may be one that a viewer refuses.
+fn assert_is_drawable(svg: &str) {
+    for tag in svg.split('<').skip(1) {
+        assert_eq!(tag.matches('>').count(), 1, "<{tag}");
+        let (attributes, text) = tag.split_once('>').unwrap_or_default();
+        assert!(!attributes.contains("NaN") && !attributes.contains("inf"), "<{tag}");
+        assert!(!text.contains(|c: char| c.is_control() && !c.is_whitespace()), "<{tag}");
     }
 }
 
@@ -132,6 +132,13 @@ mod tests {
     fn damaged_literals_still_round_trip() {
         survives_damage(literal, include_str!("../tests/fixtures/Spellings.ini"));
         survives_damage(literal, include_str!("../tests/fixtures/Spreadsheet.csv"));
+    }
+
+    #[test]
+    fn a_broken_picture_is_noticed() {
+        for svg in ["<text>a < b</text>", "<path d=\"MNaN 3\"/>", "<text>\u{1B}</text>"] {
+            assert!(std::panic::catch_unwind(|| assert_is_drawable(svg)).is_err(), "{svg}");
+        }
     }
 
     #[test]

@@ -44,7 +44,7 @@ mod geometry;
 #[cfg(feature = "cli")]
 pub mod import;
 #[cfg(feature = "cli")]
-mod level;
+pub mod level;
 #[cfg(feature = "cli")]
 mod record;
 #[cfg(feature = "cli")]

@@ -8,6 +8,16 @@ pub trait Workers {
         items: &'i [T],
         work: impl Fn(&'i T) -> R + Sync,
     ) -> Vec<R>;
+
+    /// Hands `consume` all that `produce` sends for each item, in order. Only a few messages wait
+    /// at any time.
+    fn stream<T: Sync, M: Send>(
+        &self,
+        stage: &'static str,
+        items: &[T],
+        produce: impl Fn(&T, &mut dyn FnMut(M)) + Sync,
+        consume: impl FnMut(&T, M),
+    );
 }
 
 /// Does everything on the thread that asks.
@@ -21,5 +31,17 @@ impl Workers for Alone {
         work: impl Fn(&'i T) -> R + Sync,
     ) -> Vec<R> {
         items.iter().map(work).collect()
+    }
+
+    fn stream<T: Sync, M: Send>(
+        &self,
+        _: &'static str,
+        items: &[T],
+        produce: impl Fn(&T, &mut dyn FnMut(M)) + Sync,
+        mut consume: impl FnMut(&T, M),
+    ) {
+        for item in items {
+            produce(item, &mut |message| consume(item, message));
+        }
     }
 }

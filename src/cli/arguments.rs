@@ -31,7 +31,13 @@ pub fn game() -> impl TypedValueParser<Value = Game> {
 pub struct OwnerOption {
     /// Use only these classes, sections, actors or brushes, such as "Brush1*"
     #[arg(long, value_name = "GLOB")]
-    pub owner: Option<glob::Pattern>,
+    owner: Option<glob::Pattern>,
+}
+
+impl OwnerOption {
+    pub fn patterns(&self) -> Vec<glob::Pattern> {
+        self.owner.iter().cloned().collect()
+    }
 }
 
 pub fn coordinates(text: &str) -> Result<DVec3, &'static str> {

@@ -2,9 +2,13 @@ use std::path::PathBuf;
 
 use super::arguments::{DialectOption, Format};
 use super::progress::Progress;
+use super::repeats::Repeats;
 use super::report::{self, Reporter};
 use super::{output, scripts};
 use crate::text::{Diagnostic, Severity, counted};
+
+/// Findings are the result, so more of one kind are shown for a file than of other messages.
+const MAX_REPEATS: usize = 25;
 
 /// Find plane mistakes in UnrealScript, such as those that crash the game
 #[derive(clap::Args)]
@@ -57,10 +61,19 @@ impl CheckCommand {
         drop(progress);
 
         findings.iter().for_each(|finding| reporter.count(finding.severity));
+        reporter.flush();
         if self.format == Format::Json {
             return output::print_json(&findings.iter().map(Finding::from).collect::<Vec<_>>());
         }
-        output::print_styled(findings.iter().map(report::render))?;
+        let mut repeats = Repeats::new(MAX_REPEATS);
+        let shown = findings.iter().filter(|finding| repeats.admits(finding));
+        output::print_styled(
+            &shown.map(|finding| report::render(finding) + "\n").collect::<String>(),
+        )?;
+        for count in repeats.take_counts() {
+            reporter.note(format!("{count}; --format json lists them all"));
+        }
+
         let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
         let (errors, warnings) =
             (counted(errors, "error"), counted(findings.len() - errors, "warning"));

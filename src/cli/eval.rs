@@ -2,7 +2,7 @@ use std::io::{self, BufRead, IsTerminal};
 use std::path::PathBuf;
 
 use super::arguments::{DialectOption, Format};
-use super::inputs::Input;
+use super::inputs::InputFile;
 use super::report::Reporter;
 use super::{output, scripts};
 use crate::eval::{Evaluation, FloatModel, Value};
@@ -93,8 +93,9 @@ impl EvalCommand {
             reporter.say(format!("ScriptLog: {}", printable(entry)));
         }
         for diagnostic in warnings.iter().chain(result.as_ref().err()) {
-            reporter.diagnostic(diagnostic);
+            reporter.show(diagnostic);
         }
+        reporter.flush();
         match (result, self.format) {
             (Ok(value), Format::Json) => output::print_json(&JsonResult { value, out: outs }),
             (Ok(value), Format::Text) => {
@@ -123,7 +124,7 @@ fn input_lines() -> anyhow::Result<Box<dyn Iterator<Item = anyhow::Result<String
             .take(4)
             .any(|&byte| matches!(byte, 0 | 0xFE | 0xFF));
     if is_wide {
-        let source = Input::standard().source()?;
+        let source = InputFile::standard().source()?;
         let lines: Vec<_> = source.text().lines().map(|line| Ok(line.to_owned())).collect();
         return Ok(Box::new(lines.into_iter()));
     }

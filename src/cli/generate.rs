@@ -59,6 +59,7 @@ impl GenerateCommand {
             if self.self_test {
                 reporter
                     .note("these are two classes, and each needs its own file; --out writes both");
+                reporter.flush();
             }
             return output::print(|out| {
                 classes.iter().try_for_each(|class| out.write_all(class.text.as_bytes()))

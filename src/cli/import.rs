@@ -1,19 +1,21 @@
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use glam::DVec3;
 
 use super::Status;
 use super::arguments::{OwnerOption, coordinates, game};
+use super::inputs::Inputs;
 use super::output::{self, Staged};
-use super::reading;
+use super::progress::Progress;
+use super::reading::{self, Totals};
 use super::report::Reporter;
-use crate::generate::{DataClass, DataPlane, Identifier};
-use crate::import::{self, Meaning, Options, Record, write};
-use crate::level::faces_of_region;
-use crate::level::shapes::Shapes;
-use crate::script::Game;
-use crate::text::{CaselessStr, Diagnostic, Severity, abbreviated, counted, file_stem};
+use crate::Game;
+use crate::generate::Identifier;
+use crate::import::{self, Import, Meaning, Options, Writer};
+use crate::text::{CaselessStr, Severity, counted, file_stem};
+
+const DEFAULT_CLASS: &str = "PlaneData";
 
 /// List the planes in .uc, .ini and .t3d files and in built maps
 #[derive(clap::Args)]
@@ -78,44 +80,102 @@ enum Geometry {
     Sphere,
 }
 
-/// A brush's name, and the records that bound it.
-type BrushRegion = (String, Vec<usize>);
-
 impl ImportCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
         let format = self.format();
-        let is_script = matches!(format, Format::Uc | Format::Defaults);
         anyhow::ensure!(
-            !is_script || self.engine.is_some(),
+            self.engine.is_some() || !matches!(format, Format::Uc | Format::Defaults),
             "output in UnrealScript needs --engine, such as --engine ut2004"
         );
         let inputs = reading::find(&self.paths, reporter);
         if let Some(path) = self.out_file() {
             output::ensure_not_an_input(path, &inputs.files)?;
         }
-        let imports = reading::read(&inputs, &self.options(format), reporter);
-        reading::say_what_was_left_out(&imports, reporter);
-        if imports.is_empty() && reporter.status == Status::CouldNotRun {
-            return Ok(());
+        match format {
+            Format::Table => self.stream(&inputs, import::Format::Table, reporter),
+            Format::Json => self.stream(&inputs, import::Format::Json, reporter),
+            Format::Csv => self.stream(&inputs, import::Format::Csv, reporter),
+            Format::Uc => self.write_class(&inputs, reporter),
+            Format::Defaults => self.write_defaults(&inputs, reporter),
         }
-        let regions = regions(&imports, reporter);
-        let records = concatenated(imports);
-        self.remark_on_unknown(&records, reporter);
-        if is_script && !is_fit_for_script(&records, reporter) {
-            return Ok(());
-        }
-        let class = if format == Format::Uc {
-            self.data_class(&records, &regions, reporter)
-        } else {
-            String::new()
-        };
-        self.deliver(reporter, records.len(), |out| match format {
-            Format::Table => write::table(out, &records),
-            Format::Json => write::json(out, &records),
-            Format::Csv => write::csv(out, &records),
-            Format::Uc => out.write_all(class.as_bytes()),
-            Format::Defaults => write::defaults(out, &self.property.to_string(), &records),
+    }
+
+    /// Writes the records while the files are still being read.
+    fn stream(
+        &self,
+        inputs: &Inputs,
+        format: import::Format,
+        reporter: &mut Reporter,
+    ) -> anyhow::Result<()> {
+        let would_cross_the_bar = self.out_file().is_none()
+            && io::stdout().is_terminal()
+            && format != import::Format::Table;
+        self.deliver(reporter, |out, reporter| {
+            let progress = if would_cross_the_bar { Progress::hidden() } else { Progress::start() };
+            let (mut writer, mut written) = (Writer::new(out, format), Ok(()));
+            let totals = reading::read(inputs, &self.options(), progress, reporter, |part| {
+                if written.is_ok() {
+                    written = writer.write(&part.records);
+                }
+            });
+            written?;
+            if !self.comment_on(&totals, reporter) {
+                return Ok(None);
+            }
+            reporter.flush();
+            writer.finish().map(|_| Some(totals.records))
         })
+    }
+
+    fn write_class(&self, inputs: &Inputs, reporter: &mut Reporter) -> anyhow::Result<()> {
+        let Some(import) = self.gather_for_script(inputs, reporter) else { return Ok(()) };
+        let made = import.data_class(self.class_name(), self.engine.unwrap_or(Game::Ue2))?;
+        made.warnings.iter().for_each(|warning| reporter.diagnostic(warning));
+        let class = &made.class.name;
+        if self.class_of_out_file().is_some_and(|stem| !stem.is(class)) {
+            let message =
+                format!("the compiler needs class {class} to be in a file named {class}.uc");
+            reporter.message(Severity::Warning, message);
+        }
+        self.deliver(reporter, |out, _| {
+            out.write_all(made.class.text.as_bytes()).map(|()| Some(import.records().len()))
+        })
+    }
+
+    fn write_defaults(&self, inputs: &Inputs, reporter: &mut Reporter) -> anyhow::Result<()> {
+        let Some(import) = self.gather_for_script(inputs, reporter) else { return Ok(()) };
+        self.deliver(reporter, |out, _| {
+            let mut writer = Writer::new(out, import::Format::Defaults(self.property.clone()));
+            writer.write(import.records())?;
+            writer.finish().map(|_| Some(import.records().len()))
+        })
+    }
+
+    /// `None` if a record is missing: script finds planes by index, so the rest would be wrong.
+    fn gather_for_script(&self, inputs: &Inputs, reporter: &mut Reporter) -> Option<Import> {
+        let (import, totals) = reading::gather(inputs, &self.options(), reporter);
+        if !self.comment_on(&totals, reporter) {
+            return None;
+        }
+        import.non_finite().for_each(|error| reporter.diagnostic(&error));
+        if reporter.status != Status::Done {
+            reporter.note("nothing was written, because leaving a record out would shift the indices of the rest");
+            return None;
+        }
+        Some(import)
+    }
+
+    /// Returns whether there is any result, which there is not if every file was refused.
+    fn comment_on(&self, totals: &Totals, reporter: &mut Reporter) -> bool {
+        totals.say_what_was_left_out(reporter);
+        if totals.of_unknown_meaning > 0 && (self.normalize || self.at.is_some()) {
+            let unknown = counted(totals.of_unknown_meaning, "record");
+            let message = format!(
+                "left {unknown} of unknown meaning unchanged; if they are planes, add --unknown plane"
+            );
+            reporter.message(Severity::Warning, message);
+        }
+        totals.files > 0 || reporter.status != Status::CouldNotRun
     }
 
     fn out_file(&self) -> Option<&PathBuf> {
@@ -133,76 +193,52 @@ impl ImportCommand {
         self.format.or(implied.map(|(_, format)| format)).unwrap_or(Format::Table)
     }
 
-    fn options(&self, format: Format) -> Options {
+    fn options(&self) -> Options {
         Options {
             all_meanings: self.all,
             builder_brush: self.all,
-            unknown_as: self.unknown.map(|geometry| match geometry {
-                Geometry::Plane => Meaning::Plane,
-                Geometry::Sphere => Meaning::Sphere,
-            }),
+            unknown_as: match self.unknown {
+                Some(Geometry::Plane) => Meaning::Plane,
+                Some(Geometry::Sphere) => Meaning::Sphere,
+                None => Meaning::Unknown,
+            },
             normalize: self.normalize,
             offset: self.at,
-            owner: self.owner.owner.clone(),
-            shapes: format == Format::Uc,
+            owners: self.owner.patterns(),
+            shapes: self.format() == Format::Uc,
         }
     }
 
-    fn remark_on_unknown(&self, records: &[Record], reporter: &mut Reporter) {
-        let unknown = records.iter().filter(|record| record.meaning == Meaning::Unknown).count();
-        if unknown > 0 && (self.normalize || self.at.is_some()) {
-            let unknown = counted(unknown, "record");
-            reporter.message(Severity::Warning, format!("left {unknown} of unknown meaning unchanged; if they are planes, add --unknown plane"));
-        }
+    fn class_of_out_file(&self) -> Option<String> {
+        let name = self.out_name();
+        name.ends_in(".uc").then(|| file_stem(&name).to_owned())
     }
 
-    fn data_class(
-        &self,
-        records: &[Record],
-        regions: &[BrushRegion],
-        reporter: &mut Reporter,
-    ) -> String {
-        let out_name = self.out_name();
-        let file_class = Some(file_stem(&out_name)).filter(|_| out_name.ends_in(".uc"));
-        let named = self.class.clone().or_else(|| file_class?.parse().ok());
-        let class = named.map_or_else(|| "PlaneData".to_owned(), |class| class.to_string());
-        if file_class.is_some_and(|stem| !stem.is(&class)) {
-            reporter.message(
-                Severity::Warning,
-                format!("the compiler needs class {class} to be in a file named {class}.uc"),
-            );
-        }
-        let mut data = DataClass::new(class.parse().unwrap(), self.engine.unwrap_or(Game::Ue2));
-        for record in records {
-            data.add(DataPlane {
-                plane: record.plane,
-                meaning: record.meaning,
-                file: record.file.clone(),
-                owner: record.owner.clone(),
-            });
-        }
-        for (name, faces) in regions {
-            data.add_hull_of(name, faces.clone());
-        }
-        data.class().map(|class| class.text).unwrap_or_default()
+    fn class_name(&self) -> Identifier {
+        let named = self.class.clone().or_else(|| self.class_of_out_file()?.parse().ok());
+        named.unwrap_or_else(|| Identifier::known(DEFAULT_CLASS))
     }
 
+    /// `write` returns how many records it wrote, or `None` to leave `--out` as it is.
     fn deliver(
         &self,
         reporter: &mut Reporter,
-        count: usize,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        write: impl FnOnce(&mut dyn Write, &mut Reporter) -> io::Result<Option<usize>>,
     ) -> anyhow::Result<()> {
+        reporter.flush();
+        let mut count = None;
+        let write = |out: &mut dyn Write| write(out, reporter).map(|written| count = written);
         let Some(path) = self.out_file() else {
             return output::print(write);
         };
+        let staged = Staged::write(path, write)?;
+        let Some(count) = count else { return Ok(()) };
         let is_incomplete = reporter.status == Status::CouldNotRun;
         anyhow::ensure!(
             !(is_incomplete && path.is_file()),
             "{} was left as it was, because an input could not be read",
             path.display()
         );
-        let staged = Staged::write(path, write)?;
         if !self.force {
             staged.ensure_nothing_is_lost()?;
         }
@@ -210,60 +246,4 @@ impl ImportCommand {
         reporter.say(format!("Wrote {} to {}", counted(count, "record"), path.display()));
         Ok(())
     }
-}
-
-/// Reuses the first file's list, which is usually the only one and can be large.
-fn concatenated(imports: Vec<import::Import>) -> Vec<Record> {
-    let lists = imports.into_iter().map(|import| import.records);
-    let joined = lists.reduce(|mut all, more| {
-        all.extend(more);
-        all
-    });
-    joined.unwrap_or_default()
-}
-
-fn regions(imports: &[import::Import], reporter: &mut Reporter) -> Vec<BrushRegion> {
-    let mut regions = Vec::new();
-    let mut first_record = 0;
-    for import in imports {
-        if let (Shapes::Brushes(brushes), Some(record)) = (&import.shapes, import.records.first()) {
-            for brush in brushes {
-                match faces_of_region(brush) {
-                    Ok(faces) => regions.push((
-                        brush.name.to_string(),
-                        faces.iter().map(|face| first_record + face).collect(),
-                    )),
-                    Err(reason) => {
-                        let message =
-                            format!("{} gets no hull: {reason}", abbreviated(&brush.name));
-                        reporter.diagnostic(
-                            &Diagnostic::about_file(Severity::Warning, record.file(), message)
-                                .at_line(Some(brush.line)),
-                        );
-                    }
-                }
-            }
-        }
-        first_record += import.records.len();
-    }
-    regions
-}
-
-/// Script finds planes by index, so a list with a gap in it would be quietly wrong.
-fn is_fit_for_script(records: &[Record], reporter: &mut Reporter) -> bool {
-    for record in records.iter().filter(|record| !record.plane.is_finite()) {
-        let message = format!(
-            "{} is not finite, and UnrealScript cannot write such a number",
-            record.title()
-        );
-        reporter.diagnostic(
-            &Diagnostic::about_file(Severity::Error, record.file(), message).at_line(record.line),
-        );
-    }
-    if reporter.status != Status::Done {
-        reporter.note(
-            "nothing was written, because leaving a record out would shift the indices of the rest",
-        );
-    }
-    reporter.status == Status::Done
 }

@@ -8,12 +8,13 @@ use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
 use super::report::Reporter;
+use crate::import::{self, Input as _};
 use crate::script::Includes;
 use crate::text::{self, CaselessStr, Diagnostic, MAX_FILE_SIZE, Severity, Source};
 
 const STANDARD_INPUT: &str = "-";
 
-pub struct Input {
+pub struct InputFile {
     pub path: PathBuf,
     /// As messages and records show it.
     pub name: String,
@@ -21,7 +22,7 @@ pub struct Input {
     pub is_from_folder: bool,
 }
 
-impl Input {
+impl InputFile {
     fn new(path: PathBuf, is_from_folder: bool) -> Self {
         let name = if path == Path::new(STANDARD_INPUT) {
             "<stdin>".into()
@@ -33,10 +34,6 @@ impl Input {
 
     pub fn standard() -> Self {
         Self::new(STANDARD_INPUT.into(), false)
-    }
-
-    pub fn bytes(&self) -> Result<Vec<u8>, Diagnostic> {
-        self.read().map_err(|error| Diagnostic::refusal(&self.name, error))
     }
 
     fn read(&self) -> io::Result<Vec<u8>> {
@@ -66,9 +63,24 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
         .is_some_and(|extension| extension.is_any(extensions))
 }
 
+impl import::Input for InputFile {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, Diagnostic> {
+        self.read().map_err(|error| Diagnostic::refusal(&self.name, error))
+    }
+
+    /// A named file of an unknown extension is told by its contents.
+    fn may_be_script(&self) -> bool {
+        self.name.ends_in(".uc") || (!self.is_from_folder && !self.name.ends_in(".t3d"))
+    }
+}
+
 #[derive(Default)]
 pub struct Inputs {
-    pub files: Vec<Input>,
+    pub files: Vec<InputFile>,
     /// The `.uci` files that the scripts may include.
     headers: Vec<PathBuf>,
 }
@@ -98,7 +110,7 @@ impl Inputs {
                         .filter(|path| has_extension(path, &["uci"])),
                 );
             }
-            inputs.files.push(Input::new(path, false));
+            inputs.files.push(InputFile::new(path, false));
         }
         let mut seen = FxHashSet::default();
         inputs.files.retain(|input| {
@@ -120,7 +132,7 @@ impl Inputs {
                         && (!entry.path_is_symlink()
                             || entry.path().metadata().is_ok_and(|target| !target.is_file())) => {}
                 Ok(entry) if has_extension(entry.path(), extensions) => {
-                    self.files.push(Input::new(entry.into_path(), true))
+                    self.files.push(InputFile::new(entry.into_path(), true))
                 }
                 Ok(entry) if has_extension(entry.path(), &["uci"]) => {
                     self.headers.push(entry.into_path())
@@ -142,7 +154,7 @@ impl Inputs {
     /// A header that cannot be read only leaves its macros undefined, which the parser tolerates.
     pub fn includes(&self) -> Includes {
         let sources =
-            self.headers.iter().filter_map(|path| Input::new(path.clone(), true).source().ok());
+            self.headers.iter().filter_map(|path| InputFile::new(path.clone(), true).source().ok());
         Includes::new(sources.collect())
     }
 }

@@ -11,8 +11,10 @@ mod output;
 mod plot;
 mod progress;
 mod reading;
+mod repeats;
 mod report;
 mod scripts;
+mod threads;
 mod trace;
 
 use std::io;
@@ -61,9 +63,8 @@ enum Command {
 }
 
 /// The exit status. When several apply, the last listed wins.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
-    #[default]
     Done = 0,
     FoundFault = 1,
     CouldNotRun = 2,
@@ -72,7 +73,7 @@ enum Status {
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
     let command = Cli::parse().command;
-    let mut reporter = Reporter::default();
+    let mut reporter = Reporter::new();
     let outcome = match command {
         Command::Generate(command) => command.run(&mut reporter),
         Command::Import(command) => command.run(&mut reporter),
@@ -93,5 +94,6 @@ pub fn run() -> ExitCode {
     {
         reporter.failure(&error);
     }
+    reporter.flush();
     ExitCode::from(reporter.status as u8)
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use tempfile::NamedTempFile;
 
-use super::inputs::Input;
+use super::inputs::InputFile;
 use crate::generate::seal::{Provenance, provenance};
 
 const BUFFER_SIZE: usize = 64 << 10;
@@ -16,12 +16,8 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Re
     buffered(io::stdout().lock(), write).context("cannot write the output")
 }
 
-/// Lines with colour, which is kept only where it is wanted.
-pub fn print_styled(mut lines: impl Iterator<Item = String>) -> anyhow::Result<()> {
-    let written = buffered(anstream::stdout().lock(), |out| {
-        lines.try_for_each(|line| writeln!(out, "{line}"))
-    });
-    written.context("cannot write the output")
+pub fn print_styled(text: &str) -> anyhow::Result<()> {
+    super::report::styled(io::stdout(), text).context("cannot write the output")
 }
 
 fn buffered(
@@ -40,13 +36,13 @@ pub fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     })
 }
 
-pub fn ensure_not_an_input(path: &Path, inputs: &[Input]) -> anyhow::Result<()> {
+pub fn ensure_not_an_input(path: &Path, inputs: &[InputFile]) -> anyhow::Result<()> {
     // Opening a pipe to compare it would wait for its other end.
     if !path.is_file() {
         return Ok(());
     }
     let target = same_file::Handle::from_path(path).ok();
-    let handle = |input: &Input| match input.path.is_file() {
+    let handle = |input: &InputFile| match input.path.is_file() {
         true => same_file::Handle::from_path(&input.path).ok(),
         false => same_file::Handle::stdin().ok(),
     };

@@ -4,7 +4,7 @@ use super::arguments::{OwnerOption, RayOptions};
 use super::output::{self, Staged};
 use super::reading;
 use super::report::Reporter;
-use crate::level::{Scene, Section, plot};
+use crate::level::Section;
 use crate::text::{CaselessStr, Severity, file_name};
 
 /// Draw a section through planes or a level as SVG
@@ -19,7 +19,7 @@ pub struct PlotCommand {
     #[arg(long, value_name = "FILE.svg")]
     out: PathBuf,
     /// Where to cut [default: along the ray, or else where most is shown]
-    #[arg(long, value_name = "x=N|y=N|z=N")]
+    #[arg(long, value_name = "x=N|y=N|z=N", value_parser = section)]
     section: Option<Section>,
     #[command(flatten)]
     owner: OwnerOption,
@@ -27,11 +27,17 @@ pub struct PlotCommand {
     ray: RayOptions,
 }
 
+fn section(text: &str) -> Result<Section, &'static str> {
+    Section::parse(text).ok_or("expected x=N, y=N or z=N, such as z=64")
+}
+
 impl PlotCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
-        let Some((inputs, import)) = reading::scene(&self.path, &self.owner, reporter)? else {
+        let inputs = reading::find(std::slice::from_ref(&self.path), reporter);
+        let Some(import) = reading::geometry(&inputs, &self.owner, reporter) else {
             return Ok(());
         };
+        let scene = reading::scene(&import, &self.path)?;
         output::ensure_not_an_input(&self.out, &inputs.files)?;
         let out_name = self.out.display().to_string();
         let holds_something_else =
@@ -40,14 +46,9 @@ impl PlotCommand {
             !holds_something_else,
             "{out_name} exists and is not an .svg file, so it is not overwritten"
         );
-        anyhow::ensure!(!import.records.is_empty(), "there is nothing to draw");
+        anyhow::ensure!(!import.records().is_empty(), "there is nothing to draw");
         let title = self.path.display().to_string();
-        let picture = plot(
-            file_name(&title),
-            &Scene::new(&import.records, &import.shapes),
-            self.section,
-            self.ray.probe(),
-        );
+        let picture = scene.plot_probe(file_name(&title), self.section, self.ray.probe());
         if picture.is_blank {
             reporter.message(
                 Severity::Warning,
@@ -57,6 +58,7 @@ impl PlotCommand {
                 ),
             );
         }
+        reporter.flush();
         if out_name == "-" {
             return output::print(|out| out.write_all(picture.svg.as_bytes()));
         }

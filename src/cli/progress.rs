@@ -6,12 +6,7 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use rayon::prelude::*;
 
-use crate::workers::Workers;
-
-/// Starting the threads takes longer than reading a few scripts.
-const MIN_ITEMS_FOR_THREADS: usize = 4;
 const DELAY: Duration = Duration::from_secs(1);
 const FRAME: Duration = Duration::from_millis(100);
 
@@ -47,6 +42,11 @@ impl Progress {
         Self { bar, painter }
     }
 
+    /// A bar that is never shown.
+    pub fn hidden() -> Self {
+        Self { bar: ProgressBar::hidden(), painter: None }
+    }
+
     pub fn stage(&self, name: &'static str, steps: usize) {
         self.bar.set_message(name);
         self.bar.set_position(0);
@@ -55,27 +55,6 @@ impl Progress {
 
     pub fn advance(&self) {
         self.bar.inc(1);
-    }
-}
-
-impl Workers for Progress {
-    fn map<'i, T: Sync, R: Send>(
-        &self,
-        stage: &'static str,
-        items: &'i [T],
-        work: impl Fn(&'i T) -> R + Sync,
-    ) -> Vec<R> {
-        self.stage(stage, items.len());
-        let counted = |item| {
-            let result = work(item);
-            self.advance();
-            result
-        };
-        if items.len() < MIN_ITEMS_FOR_THREADS {
-            items.iter().map(counted).collect()
-        } else {
-            items.par_iter().map(counted).collect()
-        }
     }
 }
 

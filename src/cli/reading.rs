@@ -1,124 +1,127 @@
-//! Reads planes from files, for `import`, `trace` and `plot`.
+//! Reads planes from files for `import`, `trace` and `plot`, and says what there is to say of them.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::anyhow;
 
 use super::Status;
 use super::arguments::OwnerOption;
-use super::inputs::{Input, Inputs};
+use super::inputs::{InputFile, Inputs};
 use super::progress::Progress;
 use super::report::Reporter;
-use crate::import::{Document, Import, LeftOut, Meaning, Options};
-use crate::level::shapes::Shapes;
-use crate::script::Program;
-use crate::text::{CaselessStr, counted};
-use crate::workers::Workers;
+use crate::import::{
+    Document, Import, LeftOut, Meaning, Options, Part, SeveralLevels, Summary, read_in_parts,
+};
+use crate::level::Scene;
+use crate::text::counted;
 
-pub fn find(paths: &[std::path::PathBuf], reporter: &mut Reporter) -> Inputs {
+pub fn find(paths: &[PathBuf], reporter: &mut Reporter) -> Inputs {
     let extensions = [&["uc", "ini", "t3d"][..], &Document::MAP_EXTENSIONS].concat();
     Inputs::find(paths, &extensions, reporter)
 }
 
-/// What each readable file holds. Every message about them has been shown.
-pub fn read(inputs: &Inputs, options: &Options, reporter: &mut Reporter) -> Vec<Import> {
-    let progress = Progress::start();
-    let includes = inputs.includes();
-    let open = |input: &Input| Document::open(&input.name, input.bytes()?, &includes);
-    // Scripts declare the types of everything else, so they are opened first and kept. Any other
-    // file is let go as soon as it is read.
-    let may_be_script = |input: &Input| {
-        !input.is_from_folder && !input.name.ends_in(".t3d") || input.name.ends_in(".uc")
-    };
-    let opened =
-        progress.map("reading", &inputs.files, |input| may_be_script(input).then(|| open(input)));
-    let program = Program::new(opened.iter().flatten().flatten().filter_map(Document::script));
-    let jobs: Vec<_> = inputs.files.iter().zip(&opened).collect();
-    let results = progress.map("importing", &jobs, |&(input, opened)| match opened {
-        Some(document) => document.as_ref().map_err(Clone::clone)?.read(&program, options),
-        None => open(input)?.read(&program, options),
+/// What the files that could be read add up to.
+#[derive(Default)]
+pub struct Totals {
+    pub files: usize,
+    pub records: usize,
+    pub of_unknown_meaning: usize,
+    left_out: BTreeMap<LeftOut, usize>,
+}
+
+/// Shows every message about the files, and hands over the rest of each part.
+pub fn read(
+    inputs: &Inputs,
+    options: &Options,
+    progress: Progress,
+    reporter: &mut Reporter,
+    mut consume: impl FnMut(Part),
+) -> Totals {
+    let mut totals = Totals::default();
+    read_in_parts(&inputs.files, &inputs.includes(), options, &progress, |input, mut part| {
+        part.diagnostics.drain(..).for_each(|diagnostic| reporter.diagnostic(&diagnostic));
+        totals.of_unknown_meaning +=
+            part.records.iter().filter(|record| record.meaning == Meaning::Unknown).count();
+        match &part.end {
+            None => {}
+            Some(Ok(summary)) => totals.add(input, summary, reporter),
+            Some(Err(refusal)) => reporter.refusal(refusal),
+        }
+        consume(part);
     });
     drop(progress);
 
-    let mut imports = Vec::new();
-    for (input, result) in inputs.files.iter().zip(results) {
-        match result {
-            Ok(import) => {
-                import.diagnostics.iter().for_each(|diagnostic| reporter.diagnostic(diagnostic));
-                if import.records.is_empty() && !input.is_from_folder {
-                    reporter.note(format!("{} has no planes{}", input.name, emptiness(&import)));
-                }
-                imports.push(import);
-            }
-            Err(refusal) => reporter.refusal(&refusal),
-        }
-    }
     let searched = inputs.files.iter().filter(|input| input.is_from_folder).count();
-    if searched > 0 && imports.iter().all(|import| import.records.is_empty()) {
+    if searched > 0 && totals.records == 0 {
         reporter.note(format!("no planes in {}", counted(searched, "file")));
     }
-    imports
+    totals
 }
 
-fn emptiness(import: &Import) -> String {
-    let has_errors =
-        import.diagnostics.iter().any(|found| found.severity == crate::text::Severity::Error);
-    match import.emptiness {
-        _ if import.left_out.contains_key(&LeftOut::OtherOwner) => {
+/// Like [`read`], for a command that needs every record at once.
+pub fn gather(inputs: &Inputs, options: &Options, reporter: &mut Reporter) -> (Import, Totals) {
+    let mut import = Import::default();
+    // A refusal has been reported by then.
+    let totals = read(inputs, options, Progress::start(), reporter, |part| _ = import.absorb(part));
+    (import, totals)
+}
+
+impl Totals {
+    fn add(&mut self, input: &InputFile, summary: &Summary, reporter: &mut Reporter) {
+        self.files += 1;
+        self.records += summary.record_count;
+        for (&what, count) in &summary.left_out {
+            *self.left_out.entry(what).or_default() += count;
+        }
+        if summary.record_count == 0 && !input.is_from_folder {
+            reporter.note(format!("{} has no planes{}", input.name, emptiness(summary)));
+        }
+    }
+
+    pub fn say_what_was_left_out(&self, reporter: &mut Reporter) {
+        let listable = self.left_out.iter().filter_map(|(what, &count)| match what {
+            LeftOut::Meaning(Meaning::Color) => Some(counted(count, "color")),
+            LeftOut::Meaning(Meaning::Matrix) => Some(counted(count, "matrix row")),
+            LeftOut::Meaning(_) => Some(counted(count, "packed value")),
+            LeftOut::BuilderBrush => Some(counted(count, "builder brush")),
+            LeftOut::Lookalike | LeftOut::OtherOwner => None,
+        });
+        let listable: Vec<_> = listable.collect();
+        if !listable.is_empty() {
+            reporter.note(format!("left out {}; --all lists everything", listable.join(", ")));
+        }
+        if let Some(&count) = self.left_out.get(&LeftOut::Lookalike) {
+            let lookalikes = counted(count, "lookalike");
+            reporter.note(format!(
+                "skipped {lookalikes} of other types, such as quaternions and window regions"
+            ));
+        }
+    }
+}
+
+/// What follows "has no planes".
+fn emptiness(summary: &Summary) -> String {
+    match summary.emptiness {
+        _ if summary.left_out.contains_key(&LeftOut::OtherOwner) => {
             " whose owner matches --owner".to_owned()
         }
-        _ if has_errors => " that could be read".to_owned(),
+        _ if summary.has_errors => " that could be read".to_owned(),
         Some(reason) => format!(": {reason}"),
-        None if import.left_out.is_empty() => String::new(),
+        None if summary.left_out.is_empty() => String::new(),
         None => ": what it holds is of other kinds".to_owned(),
     }
 }
 
-pub fn say_what_was_left_out(imports: &[Import], reporter: &mut Reporter) {
-    let mut totals = BTreeMap::<LeftOut, usize>::new();
-    for (&what, count) in imports.iter().flat_map(|import| &import.left_out) {
-        *totals.entry(what).or_default() += count;
-    }
-    let listable = totals.iter().filter_map(|(what, &count)| match what {
-        LeftOut::Meaning(Meaning::Color) => Some(counted(count, "color")),
-        LeftOut::Meaning(Meaning::Matrix) => Some(counted(count, "matrix row")),
-        LeftOut::Meaning(_) => Some(counted(count, "packed value")),
-        LeftOut::BuilderBrush => Some(counted(count, "builder brush")),
-        LeftOut::Lookalike | LeftOut::OtherOwner => None,
-    });
-    let listable: Vec<_> = listable.collect();
-    if !listable.is_empty() {
-        reporter.note(format!("left out {}; --all lists everything", listable.join(", ")));
-    }
-    if let Some(&count) = totals.get(&LeftOut::Lookalike) {
-        reporter.note(format!(
-            "skipped {} of other types, such as quaternions and window regions",
-            counted(count, "lookalike")
-        ));
-    }
+/// What `trace` and `plot` work on. `None` if a file could not be read.
+pub fn geometry(inputs: &Inputs, owner: &OwnerOption, reporter: &mut Reporter) -> Option<Import> {
+    let options = Options { owners: owner.patterns(), ..Options::default() };
+    let (import, _) = gather(inputs, &options, reporter);
+    (reporter.status != Status::CouldNotRun).then_some(import)
 }
 
-/// The one level, or the literal planes, that `trace` and `plot` work on.
-pub fn scene(
-    path: &Path,
-    owner: &OwnerOption,
-    reporter: &mut Reporter,
-) -> anyhow::Result<Option<(Inputs, Import)>> {
-    let inputs = find(&[path.to_owned()], reporter);
-    let options = Options { owner: owner.owner.clone(), shapes: true, ..Options::default() };
-    let imports = read(&inputs, &options, reporter);
-    if reporter.status == Status::CouldNotRun {
-        return Ok(None);
-    }
-    let (mut levels, literals): (Vec<_>, Vec<_>) =
-        imports.into_iter().partition(|import| !matches!(import.shapes, Shapes::None));
-    if levels.len() > 1 {
-        bail!("{} holds {} levels; name one of them", path.display(), levels.len());
-    }
-    let merged = || Import {
-        records: literals.into_iter().flat_map(|import| import.records).collect(),
-        ..Import::default()
-    };
-    Ok(Some((inputs, levels.pop().unwrap_or_else(merged))))
+pub fn scene<'i>(import: &'i Import, path: &Path) -> anyhow::Result<Scene<'i>> {
+    import.scene().map_err(|SeveralLevels(count)| {
+        anyhow!("{} holds {count} levels; name one of them", path.display())
+    })
 }

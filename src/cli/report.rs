@@ -1,26 +1,57 @@
 //! Messages on standard error, and the exit status that they add up to.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use anstream::adapter::strip_str;
+use anstream::stream::{AsLockedWrite, RawStream};
+use anstream::{AutoStream, ColorChoice};
 
 use super::Status;
+use super::repeats::Repeats;
 use crate::text::{Diagnostic, Severity, printable};
 
-#[derive(Default)]
+/// How often one kind of message is shown for one file.
+const MAX_REPEATS: usize = 10;
+/// How much text may wait.
+const BUFFER_SIZE: usize = 64 << 10;
+
+/// Messages wait until [`Self::flush`], which must come before any result that they are about.
 pub struct Reporter {
     pub status: Status,
+    waiting: String,
+    repeats: Repeats,
 }
 
 impl Reporter {
+    pub fn new() -> Self {
+        Self { status: Status::Done, waiting: String::new(), repeats: Repeats::new(MAX_REPEATS) }
+    }
+
     pub fn raise(&mut self, status: Status) {
         self.status = self.status.max(status);
     }
 
-    /// Plain text. A closed standard error is no reason to stop.
-    pub fn say(&self, text: impl Display) {
-        let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+    /// Plain text.
+    pub fn say(&mut self, text: impl Display) {
+        self.waiting += &format!("{text}\n");
+        if self.waiting.len() >= BUFFER_SIZE {
+            self.write_out();
+        }
+    }
+
+    /// Counts the repeats that were not shown, and writes all that waits.
+    pub fn flush(&mut self) {
+        for count in self.repeats.take_counts() {
+            self.note(count);
+        }
+        self.write_out();
+    }
+
+    fn write_out(&mut self) {
+        // A closed standard error is no reason to stop.
+        let _ = styled(io::stderr(), &std::mem::take(&mut self.waiting));
     }
 
     pub fn message(&mut self, severity: Severity, text: impl Display) {
@@ -32,7 +63,16 @@ impl Reporter {
         self.message(Severity::Note, text);
     }
 
+    /// Shows it, unless there have been many like it.
     pub fn diagnostic(&mut self, diagnostic: &Diagnostic) {
+        if self.repeats.admits(diagnostic) {
+            self.say(render(diagnostic));
+        }
+        self.count(diagnostic.severity);
+    }
+
+    /// Shows it, however many there have been like it.
+    pub fn show(&mut self, diagnostic: &Diagnostic) {
         self.say(render(diagnostic));
         self.count(diagnostic.severity);
     }
@@ -45,16 +85,27 @@ impl Reporter {
 
     /// Something that kept the command, or a part of it, from running.
     pub fn refusal(&mut self, diagnostic: &Diagnostic) {
-        self.diagnostic(diagnostic);
+        self.show(diagnostic);
         self.raise(Status::CouldNotRun);
     }
 
     pub fn failure(&mut self, error: &anyhow::Error) {
         match error.downcast_ref() {
-            Some(diagnostic) => self.diagnostic(diagnostic),
+            Some(diagnostic) => self.show(diagnostic),
             None => self.message(Severity::Error, format!("{error:#}")),
         }
         self.raise(Status::CouldNotRun);
+    }
+}
+
+/// Writes text with colour, which is kept only where it is wanted. Stripping it first makes one
+/// write of what would be one for each coloured word.
+pub fn styled(stream: impl RawStream + AsLockedWrite, text: &str) -> io::Result<()> {
+    let mut out = AutoStream::auto(stream);
+    if out.current_choice() == ColorChoice::Never {
+        out.into_inner().write_all(strip_str(text).to_string().as_bytes())
+    } else {
+        out.write_all(text.as_bytes())
     }
 }
 

@@ -41,5 +41,6 @@ pub fn load_all(paths: &[PathBuf], game: Option<Game>, reporter: &mut Reporter) 
     let warnings = scripts.syntax_warnings(&progress);
     drop(progress);
     warnings.iter().for_each(|warning| reporter.diagnostic(warning));
+    reporter.flush();
     Some(scripts)
 }

@@ -3,8 +3,8 @@ use std::path::PathBuf;
 use super::arguments::{Format, OwnerOption, RayOptions};
 use super::report::Reporter;
 use super::{output, reading};
-use crate::import::write::JsonRecord;
-use crate::level::{Hit, Scene};
+use crate::import::JsonRecord;
+use crate::level::Hit;
 use crate::text::number::Decimal;
 use crate::text::{Severity, abbreviated, printable};
 
@@ -47,35 +47,37 @@ struct JsonPoint {
     z: Decimal,
 }
 
-impl<'a> From<Hit<'a>> for JsonHit<'a> {
-    fn from(hit: Hit<'a>) -> Self {
+impl<'a> From<&'a Hit> for JsonHit<'a> {
+    fn from(hit: &'a Hit) -> Self {
         let [x, y, z] = <[f32; 3]>::from(hit.point).map(Decimal);
-        Self { t: Decimal(hit.t), point: JsonPoint { x, y, z }, plane: hit.record.into() }
+        Self { t: Decimal(hit.t), point: JsonPoint { x, y, z }, plane: (&hit.record).into() }
     }
 }
 
 impl TraceCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
-        let Some(((_, import), probe)) =
-            reading::scene(&self.path, &self.owner, reporter)?.zip(self.ray.probe())
+        let inputs = reading::find(std::slice::from_ref(&self.path), reporter);
+        let (Some(import), Some(probe)) =
+            (reading::geometry(&inputs, &self.owner, reporter), self.ray.probe())
         else {
             return Ok(());
         };
-        let trace = Scene::new(&import.records, &import.shapes).trace(probe);
+        let trace = reading::scene(&import, &self.path)?.trace_probe(probe);
         for brush in &trace.leaky {
-            let name = abbreviated(&brush.name);
+            let name = abbreviated(brush);
             reporter.message(
                 Severity::Warning,
                 format!("{name} is open where the ray meets it, so it was ignored"),
             );
         }
+        reporter.flush();
         if self.format == Format::Json {
             return output::print_json(&JsonTrace {
                 start_solid: trace.starts_solid,
-                hit: trace.hit.map(JsonHit::from),
+                hit: trace.hit.as_ref().map(JsonHit::from),
             });
         }
-        output::print(|out| match trace.hit {
+        output::print(|out| match &trace.hit {
             Some(Hit { t, point, record }) => {
                 let line = record.line.map(|line| format!(":{line}")).unwrap_or_default();
                 writeln!(
@@ -84,7 +86,7 @@ impl TraceCommand {
                     printable(&record.title()),
                     printable(record.file())
                 )?;
-                writeln!(out, "T      {}\npoint  {point}\nplane  {}", Decimal(t), record.plane)
+                writeln!(out, "T      {}\npoint  {point}\nplane  {}", Decimal(*t), record.plane)
             }
             None if trace.starts_solid => writeln!(out, "the ray starts inside solid"),
             None => writeln!(out, "miss: the ray hits nothing"),

@@ -1,74 +1,160 @@
-//! Where every reader puts what it finds, and where the user's options are applied to it.
+//! The one way from a reader to the sink. The user's options are applied here and nowhere else.
 
 use std::sync::Arc;
 
-use super::{Diagnostic, Import, LeftOut, Meaning, Options, Origin, Record, Severity};
+use glam::DVec3;
+
+use super::sink::{LeftOut, Part, Summary};
+use super::{Csg, Diagnostic, Meaning, Options, Origin, Record, Severity, flaws};
 use crate::Plane;
-use crate::level::shapes::WidePlane;
+use crate::level::shapes::{Brush, Bsp, Level, Node, Polygon, WidePlane};
 use crate::record::Name;
 use crate::script::literals::{Literal, Sighting};
-use crate::text::plane_literal::{MEMBERS, NormalFlaw, members};
+use crate::text::plane_literal::{MEMBERS, members};
 use crate::text::{Locator, Problem, Source, Span, abbreviated};
 
-const ANY_CASE: glob::MatchOptions = glob::MatchOptions {
-    case_sensitive: false,
-    require_literal_separator: false,
-    require_literal_leading_dot: false,
-};
+/// How many records, and how many messages, are gathered before they are passed on.
+const RECORDS_PER_PART: usize = 1024;
+const DIAGNOSTICS_PER_PART: usize = 512;
+
+/// A brush as a reader has it, apart from its faces.
+pub struct BrushHeading<'a> {
+    pub name: &'a str,
+    pub line: usize,
+    pub csg: Option<Csg>,
+    pub flags: u32,
+    /// Whether the file says where in the level it is.
+    pub is_placed: bool,
+}
+
+pub struct Face<'a> {
+    pub number: usize,
+    pub line: usize,
+    /// They wind with the outward normal.
+    pub vertices: &'a [DVec3],
+}
 
 pub struct Collector<'a> {
-    pub import: Import,
-    pub options: &'a Options,
-    pub source: &'a Source,
-    /// Maps a span of the text that was parsed to the file as saved.
-    pub origin_of: Box<dyn Fn(Span) -> Span + 'a>,
+    options: &'a Options,
+    source: &'a Source,
+    sink: &'a mut dyn FnMut(Part),
     locator: Locator<'a>,
+    /// What has not been passed on yet.
+    records: Vec<Record>,
     problems: Vec<Problem>,
+    diagnostics: Vec<Diagnostic>,
+    /// The owner of the last literal, which the next one probably shares.
+    owner: Arc<str>,
+    summary: Summary,
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(source: &'a Source, options: &'a Options) -> Self {
+    pub fn new(source: &'a Source, options: &'a Options, sink: &'a mut dyn FnMut(Part)) -> Self {
         Self {
-            import: Import::default(),
             options,
             source,
-
-            origin_of: Box::new(|span| span),
+            sink,
             locator: source.locator(),
+            records: Vec::new(),
             problems: Vec::new(),
+            diagnostics: Vec::new(),
+            owner: Arc::default(),
+            summary: Summary::default(),
         }
     }
 
-    pub fn finish(mut self) -> Import {
-        let diagnostics = &mut self.import.diagnostics;
-        diagnostics.extend(self.source.diagnose(self.problems));
+    /// Sends the last part. An error is why the file as a whole cannot be read.
+    pub fn finish(mut self, outcome: Result<(), Problem>) {
+        let last = match outcome {
+            Ok(()) => {
+                let diagnostics = self.take_diagnostics();
+                Part { records: self.records, diagnostics, end: Some(Ok(self.summary)) }
+            }
+            Err(problem) => Part::refusal(self.locator.diagnose(problem)),
+        };
+        (self.sink)(last);
+    }
+
+    fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
+        let mut diagnostics = std::mem::take(&mut self.diagnostics);
+        self.problems.sort_by_key(|problem| problem.span);
+        diagnostics.extend(self.problems.drain(..).map(|problem| self.locator.diagnose(problem)));
         diagnostics.sort_by_key(Diagnostic::line);
-        self.import
+        self.summary.has_errors |=
+            diagnostics.iter().any(|found| found.severity == Severity::Error);
+        diagnostics
+    }
+
+    fn pass_on_if_full(&mut self) {
+        if self.problems.len() + self.diagnostics.len() >= DIAGNOSTICS_PER_PART {
+            let diagnostics = self.take_diagnostics();
+            (self.sink)(Part { diagnostics, ..Part::default() });
+        }
+        if self.records.len() >= RECORDS_PER_PART {
+            let records =
+                std::mem::replace(&mut self.records, Vec::with_capacity(RECORDS_PER_PART));
+            (self.sink)(Part { records, ..Part::default() });
+        }
+    }
+
+    /// Returns the record's index in the file.
+    fn push(&mut self, record: Record) -> usize {
+        self.records.push(record);
+        self.pass_on_if_full();
+        self.summary.record_count += 1;
+        self.summary.record_count - 1
+    }
+
+    pub fn file(&self) -> &'a str {
+        &self.source.name
+    }
+
+    pub fn lists_builder_brush(&self) -> bool {
+        self.options.builder_brush
+    }
+
+    pub fn line_of(&mut self, span: Span) -> Option<usize> {
+        self.locator.line(span)
     }
 
     pub fn report(&mut self, problem: Problem) {
-        let span = (self.origin_of)(problem.span);
-        self.problems.push(Problem { span, ..problem });
+        self.problems.push(problem);
+        self.pass_on_if_full();
     }
 
-    /// For a message that a source line would not help.
-    pub fn report_at_line(&mut self, severity: Severity, line: usize, message: String) {
-        let diagnostic = Diagnostic::about_file(severity, &self.source.name, message);
-        self.import.diagnostics.push(diagnostic.at_line(Some(line)));
+    /// For a problem that matters only if its owner is wanted.
+    pub fn report_about(&mut self, owner: &str, problem: Problem) {
+        if self.options.wants(owner) {
+            self.report(problem);
+        }
+    }
+
+    /// The same, for one that has only a line because its text would not help.
+    pub fn report_at_line(&mut self, owner: &str, line: usize, problem: Problem) {
+        if self.options.wants(owner) {
+            self.diagnostics.push(self.locator.diagnose(problem).at_line(Some(line)));
+            self.pass_on_if_full();
+        }
     }
 
     pub fn leave_out(&mut self, what: LeftOut, count: usize) {
         if count > 0 {
-            *self.import.left_out.entry(what).or_default() += count;
+            *self.summary.left_out.entry(what).or_default() += count;
         }
     }
 
-    pub fn wants(&self, owner: &str) -> bool {
-        self.options.owner.as_ref().is_none_or(|pattern| pattern.matches_with(owner, ANY_CASE))
+    /// What to tell the user if the file turns out to have no records.
+    pub fn explain_emptiness(&mut self, reason: &'static str) {
+        self.summary.emptiness = Some(reason);
     }
 
-    pub fn line_of(&mut self, span: impl Into<Span>) -> Option<usize> {
-        self.locator.line((self.origin_of)(span.into()))
+    /// Whether the owner is wanted. If not, its records are counted as left out.
+    fn admits(&mut self, owner: &str, records: usize) -> bool {
+        let is_wanted = self.options.wants(owner);
+        if !is_wanted {
+            self.leave_out(LeftOut::OtherOwner, records);
+        }
+        is_wanted
     }
 
     /// A plane of this file, with nothing omitted.
@@ -86,106 +172,158 @@ impl<'a> Collector<'a> {
         }
     }
 
-    pub fn add_sighting(&mut self, owner: &str, sighting: Sighting<'_>) {
-        match sighting {
-            Sighting::Literal(_) if !self.wants(owner) => self.leave_out(LeftOut::OtherOwner, 1),
-            _ if !self.wants(owner) => {}
-            Sighting::Literal(literal) => self.add_literal(owner, &literal),
-            Sighting::Lookalike => self.leave_out(LeftOut::Lookalike, 1),
-            Sighting::Problem(problem) => self.report(problem),
+    /// Adds a record whose numbers are final but for the options, and gives its index if listed.
+    pub fn add(&mut self, mut record: Record, span: Span) -> Option<usize> {
+        if record.meaning == Meaning::Unknown {
+            record.meaning = self.options.unknown_as;
+        }
+        if !self.admits(&record.owner, 1) {
+            return None;
+        }
+        if !self.options.lists(record.meaning) {
+            self.leave_out(LeftOut::Meaning(record.meaning), 1);
+            return None;
+        }
+        record.plane = self.options.adjusted(record.plane, record.meaning);
+        if let Some(warning) = flaws::of_record(&record, span) {
+            self.report(warning);
+        }
+        Some(self.push(record))
+    }
+
+    /// `origin_of` maps a span of the text that was searched to the file as saved.
+    pub fn add_sighting(
+        &mut self,
+        owner: &str,
+        sighting: Sighting<'_>,
+        origin_of: impl Fn(Span) -> Span,
+    ) {
+        let problem = match sighting {
+            Sighting::Problem(problem) => Some(problem),
+            Sighting::Literal(literal) => {
+                self.add_literal(owner, &literal, origin_of(literal.group.text.span())).err()
+            }
+            Sighting::Lookalike => {
+                return self.leave_out(LeftOut::Lookalike, usize::from(self.options.wants(owner)));
+            }
+        };
+        if let Some(problem) = problem {
+            self.report_about(owner, Problem { span: origin_of(problem.span), ..problem });
         }
     }
 
-    fn add_literal(&mut self, owner: &str, literal: &Literal<'_>) {
-        let own = match members(&literal.group, MEMBERS) {
-            Ok(own) => own,
-            Err(_) if !self.lists(literal.meaning) => {
-                return self.leave_out(LeftOut::Meaning(literal.meaning), 1);
-            }
-            Err(problem) => {
-                let message = format!("{}: {}", abbreviated(&literal.path), problem.message);
-                return self.report(Problem { message, ..problem });
-            }
-        };
+    fn add_literal(
+        &mut self,
+        owner: &str,
+        literal: &Literal<'_>,
+        span: Span,
+    ) -> Result<(), Problem> {
+        if !self.admits(owner, 1) {
+            return Ok(());
+        }
+        // What is not listed need not be readable.
+        if !self.options.lists(literal.meaning) {
+            self.leave_out(LeftOut::Meaning(literal.meaning), 1);
+            return Ok(());
+        }
+        let own = members(&literal.group, MEMBERS).map_err(|problem| Problem {
+            message: format!("{}: {}", abbreviated(&literal.path), problem.message),
+            ..problem
+        })?;
+        if *self.owner != *owner {
+            self.owner = owner.into();
+        }
         let (name, plane) =
             (Name::Path(literal.path.as_str().into()), literal.completed(own).into());
         let record = Record {
-            line: self.line_of(literal.group.text),
+            line: self.line_of(span),
             meaning: literal.meaning,
             omitted: own.map(|member| member.is_none()),
-            ..self.record(Origin::Literal, &owner.into(), name, plane)
+            ..self.record(Origin::Literal, &self.owner, name, plane)
         };
-        self.add(record, literal.group.text.into());
+        self.add(record, span);
+        Ok(())
     }
 
-    fn lists(&self, meaning: Meaning) -> bool {
-        self.options.all_meanings
-            || matches!(meaning, Meaning::Plane | Meaning::Sphere | Meaning::Unknown)
-    }
-
-    /// Adds a record whose numbers are final but for the options, and returns whether it is listed.
-    pub fn add(&mut self, mut record: Record, span: Span) -> bool {
-        if record.meaning == Meaning::Unknown {
-            record.meaning = self.options.unknown_as.unwrap_or(Meaning::Unknown);
+    pub fn add_brush<'f>(
+        &mut self,
+        heading: &BrushHeading<'_>,
+        faces: impl Iterator<Item = Face<'f>>,
+    ) {
+        let &BrushHeading { name, line, csg, flags, is_placed } = heading;
+        if !self.admits(name, 1) {
+            return;
         }
-        let reason = match self.wants(&record.owner) {
-            true => (!self.lists(record.meaning)).then_some(LeftOut::Meaning(record.meaning)),
-            false => Some(LeftOut::OtherOwner),
-        };
-        if let Some(reason) = reason {
-            self.leave_out(reason, 1);
-            return false;
+        if !is_placed && self.options.offset.is_none() {
+            let message = format!(
+                "{} was exported alone and has lost its place in the level; `uplane import --at X,Y,Z` puts it back",
+                abbreviated(name)
+            );
+            self.report_at_line(name, line, Problem::new(Severity::Note, Span::NOWHERE, message));
         }
-        self.adjust(&mut record);
-        if let Some(warning) = warning(&record, span) {
-            self.report(warning);
+        let file = Arc::clone(&self.source.name);
+        let mut brush = Brush { name: name.into(), file, line, csg, flags, polygons: Vec::new() };
+        let mut moved = Vec::new();
+        for face in faces {
+            moved.clear();
+            moved.extend(face.vertices.iter().map(|&vertex| self.options.moved_point(vertex)));
+            self.add_face(&mut brush, &Face { vertices: &moved, ..face });
         }
-        self.import.records.push(record);
-        true
-    }
-
-    fn adjust(&self, record: &mut Record) {
-        let plane = &mut record.plane;
-        let wide = WidePlane::from(*plane);
-        let offset = self.options.offset;
-        match record.meaning {
-            Meaning::Plane => {
-                let w = offset.map_or(wide.w, |offset| wide.w + wide.normal.dot(offset));
-                let length = wide.normal.length();
-                // A normal that is already as near to unit length as a float gets is left alone.
-                let is_scalable = length.is_normal() && (length - 1.0).abs() > f32::EPSILON.into();
-                let divisor = if self.options.normalize && is_scalable { length } else { 1.0 };
-                *plane =
-                    wide.normal.extend(w).to_array().map(|member| (member / divisor) as f32).into();
-            }
-            Meaning::Sphere if let Some(offset) = offset => {
-                *plane = (wide.normal + offset).extend(wide.w).as_vec4().to_array().into();
-            }
-            _ => {}
+        match &mut self.summary.level {
+            _ if !self.options.shapes => {}
+            Some(Level::Brushes { brushes, .. }) => brushes.push(brush),
+            level => *level = Some(Level::Brushes { brushes: vec![brush], is_from_ue3: false }),
         }
     }
-}
 
-fn warning(record: &Record, span: Span) -> Option<Problem> {
-    let name = || match record.name() {
-        name if name.is_empty() => "this record".to_owned(),
-        name => abbreviated(&name),
-    };
-    if !record.plane.is_finite() {
-        let problem =
-            Problem::warning(span, format!("{} has a member that is not a finite number", name()));
-        return Some(
-            problem
-                .with_help("script has no way to write one, so correct it before making a class"),
+    /// The plane comes from the vertices: a file's own `Normal` has only six decimals, and its
+    /// `Origin` is often off the plane.
+    fn add_face(&mut self, brush: &mut Brush, &Face { number, line, vertices }: &Face<'_>) {
+        let plane = WidePlane::through(vertices);
+        if let Some(flaw) = flaws::of_polygon(plane, vertices) {
+            let message =
+                format!("{}.Polygon({number}) {}", abbreviated(&brush.name), flaw.message);
+            self.report_at_line(&brush.name, line, Problem { message, ..flaw });
+        }
+        let Some(plane) = plane else { return };
+        let record = self.record(
+            Origin::Polygon,
+            &brush.name,
+            Name::Numbered("Polygon", number),
+            plane.rounded(),
         );
+        let is_kept = self.options.shapes && record.plane.is_finite();
+        let record = self.push(Record { line: Some(line), csg: brush.csg, ..record });
+        if is_kept {
+            brush.polygons.push(Polygon { vertices: vertices.to_vec(), plane, record });
+        }
     }
-    if record.meaning != Meaning::Plane {
-        return None;
+
+    /// Says that the brushes so far are those of a UE3 level.
+    pub fn mark_as_ue3(&mut self) {
+        if let Some(Level::Brushes { is_from_ue3, .. }) = &mut self.summary.level {
+            *is_from_ue3 = true;
+        }
     }
-    let flaw = NormalFlaw::of(record.plane)?;
-    let help = match flaw.normalized {
-        Some(unit) => format!("import with --normalize, or write `{unit}`"),
-        None => "give it a normal, such as `Z=1.0`".to_owned(),
-    };
-    Some(Problem::warning(span, format!("{} {}", name(), flaw.consequence)).with_help(help))
+
+    /// Adds the next node of a BSP. The tree keeps it even if its record is not listed.
+    pub fn add_node(&mut self, record: Record, node: Node, vertices: impl Iterator<Item = DVec3>) {
+        let record = self.add(record, Span::NOWHERE);
+        if !self.options.shapes {
+            return;
+        }
+        let Level::Built(bsp) =
+            self.summary.level.get_or_insert_with(|| Level::Built(Bsp::default()))
+        else {
+            return;
+        };
+        let plane = self.options.moved_plane(node.plane);
+        if node.is_solid
+            && let Some(record) = record
+        {
+            let vertices = vertices.map(|vertex| self.options.moved_point(vertex)).collect();
+            bsp.polygons.push(Polygon { vertices, plane, record });
+        }
+        bsp.nodes.push(Node { plane, ..node });
+    }
 }

@@ -1,7 +1,8 @@
 //! Tells what kind of file some bytes are, and hands them to its reader.
 
 use super::collector::Collector;
-use super::{Diagnostic, Import, Options, Severity, csv, ini, json, package, t3d, uc};
+use super::sink::Sink;
+use super::{Diagnostic, Options, csv, ini, json, package, t3d, uc};
 use crate::script::lexer::{Kind, Token, tokenize};
 use crate::script::literals::Finder;
 use crate::script::{Includes, Program, ScriptFile};
@@ -33,9 +34,9 @@ impl Document {
         ["unr", "ut2", "ut3", "udk", "dx", "run", "wot", "rom", "fuk", "rsm", "s4m", "un2"];
 
     pub fn open(name: &str, bytes: Vec<u8>, includes: &Includes) -> Result<Self, Diagnostic> {
-        let refuse = |reason: String| Diagnostic::about_file(Severity::Error, name, reason);
+        let refuse = |reason: &str| Diagnostic::refusal(name, reason);
         if bytes.len() as u64 > MAX_FILE_SIZE {
-            return Err(refuse(text::TOO_LARGE.to_owned()));
+            return Err(refuse(text::TOO_LARGE));
         }
         if bytes.starts_with(&package::MAGIC) {
             return Ok(Self::Package(name.to_owned(), bytes));
@@ -43,13 +44,13 @@ impl Document {
         let extension =
             text::file_name(name).rsplit_once('.').map_or("", |(_, extension)| extension);
         if let Some(reason) = package::disguise(&bytes) {
-            return Err(refuse(reason.to_owned()));
+            return Err(refuse(reason));
         }
         let is_map = extension.is_any(&Self::MAP_EXTENSIONS);
         let source = match text::decode(bytes) {
             Ok(text) if !is_map || is_t3d(&text) => Source::of_text(name, text),
-            Err(cause) if !is_map => return Err(refuse(cause.to_string())),
-            _ => return Err(refuse(package::NOT_A_PACKAGE.to_owned())),
+            Err(cause) if !is_map => return Err(refuse(&cause.to_string())),
+            _ => return Err(refuse(package::NOT_A_PACKAGE)),
         };
         let start = &source.text()[..source.text().floor_char_boundary(SAMPLE)];
         let format = match extension.to_ascii_lowercase().as_str() {
@@ -63,7 +64,7 @@ impl Document {
             _ if csv::Header::find(start).is_some() => Some(Format::Csv),
             _ if is_script(start) => None,
             _ if is_ini(start) => Some(Format::Ini),
-            _ => return Err(refuse(UNRELATED.to_owned())),
+            _ => return Err(refuse(UNRELATED)),
         };
         Ok(match format {
             Some(format) => Self::Text(format, source),
@@ -79,19 +80,19 @@ impl Document {
     }
 
     /// Reads the planes. `program` holds every script among the inputs, this one included.
-    pub fn read(&self, program: &Program<'_>, options: &Options) -> Result<Import, Diagnostic> {
+    pub fn read(&self, program: &Program<'_>, options: &Options, sink: &mut Sink<'_>) {
         let source = match self {
             Self::Script(file) => &file.source,
             Self::Text(_, source) => source,
             Self::Package(name, _) => &Source::of_text(name.as_str(), ""),
         };
-        let mut collector = Collector::new(source, options);
+        let mut collector = Collector::new(source, options, sink);
         let (text, finder) = (source.whole(), Finder::new(program));
         let outcome = match self {
             Self::Package(_, bytes) => package::read(bytes, &mut collector)
                 .map_err(|cause| Problem::error(Span::NOWHERE, cause.to_string())),
             _ if text.trim().is_empty() => {
-                collector.import.emptiness = Some("the file is empty");
+                collector.explain_emptiness("the file is empty");
                 Ok(())
             }
             Self::Script(file) => uc::read(file, program, &finder, &mut collector),
@@ -100,8 +101,7 @@ impl Document {
             Self::Text(Format::Json, _) => json::read(text, &mut collector),
             Self::Text(Format::Csv, _) => csv::read(text, &mut collector),
         };
-        outcome.map_err(|problem| source.locator().diagnose(problem))?;
-        Ok(collector.finish())
+        collector.finish(outcome);
     }
 }
 

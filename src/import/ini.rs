@@ -1,5 +1,7 @@
 //! Plane literals in `.ini` files.
 
+use std::convert::identity;
+
 use super::collector::Collector;
 use crate::script::literals::{Finder, Setting};
 use crate::text::literal::{self, Syntax};
@@ -27,7 +29,7 @@ pub fn read(
                 Ok(Some((after, property))) => {
                     let setting = Setting { holder, owner: section, property };
                     finder.in_instance(&setting, |sighting| {
-                        collector.add_sighting(section, sighting)
+                        collector.add_sighting(section, sighting, identity)
                     });
                     rest = after;
                 }

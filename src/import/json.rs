@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{Deserializer, MapAccess, Visitor};
+use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::collector::Collector;
@@ -10,22 +10,40 @@ use super::row::{self, FIELDS, Row};
 use crate::text::{CaselessStr, Fragment, Problem};
 
 pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Problem> {
-    let items: Vec<&RawValue> = serde_json::from_str(text.as_str()).map_err(|error| {
+    let refusal = |error: serde_json::Error| {
         let line = text.split_inclusive('\n').nth(error.line().saturating_sub(1)).unwrap_or(&text);
         let start = line.floor_char_boundary(error.column().saturating_sub(1));
-        Problem::error(
-            text.part(&line[start..start]),
-            format!("this is not a JSON array of records: {}", cause(&error)),
-        )
-    })?;
-    for item in items {
-        let span = text.part(item.get()).span();
-        match serde_json::Deserializer::from_str(item.get()).deserialize_map(RowVisitor) {
-            Ok(row) => row::add(&row, span, collector),
-            Err(error) => collector.report(Problem::error(span, cause(&error))),
-        }
+        let message = format!("this is not a JSON array of records: {}", cause(&error));
+        Problem::error(text.part(&line[start..start]), message)
+    };
+    // A damaged file gives no records at all, so it is checked before any is passed on.
+    serde_json::from_str::<Vec<IgnoredAny>>(&text).map_err(refusal)?;
+    let mut array = serde_json::Deserializer::from_str(text.as_str());
+    array.deserialize_seq(ArrayVisitor { text, collector }).map_err(refusal)
+}
+
+struct ArrayVisitor<'c, 'a, 't> {
+    text: Fragment<'t>,
+    collector: &'c mut Collector<'a>,
+}
+
+impl<'t> Visitor<'t> for ArrayVisitor<'_, '_, 't> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an array")
     }
-    Ok(())
+
+    fn visit_seq<A: SeqAccess<'t>>(self, mut items: A) -> Result<(), A::Error> {
+        while let Some(item) = items.next_element::<&RawValue>()? {
+            let span = self.text.part(item.get()).span();
+            match serde_json::Deserializer::from_str(item.get()).deserialize_map(RowVisitor) {
+                Ok(row) => row::add(&row, span, self.collector),
+                Err(error) => self.collector.report(Problem::error(span, cause(&error))),
+            }
+        }
+        Ok(())
+    }
 }
 
 /// The message without its position, which is shown separately.

@@ -13,68 +13,32 @@
 mod collector;
 mod csv;
 mod document;
+mod flaws;
+mod gathered;
 mod ini;
+mod inputs;
 mod json;
+mod options;
 mod package;
 mod row;
+mod sink;
 mod t3d;
 mod uc;
-pub(crate) mod write;
-
-use std::collections::BTreeMap;
+mod write;
 
 pub(crate) use self::document::Document;
-use crate::level::shapes::Shapes;
+pub use self::gathered::{Import, ImportedClass, SeveralLevels};
+pub(crate) use self::inputs::{Input, read_in_parts};
+pub use self::options::Options;
+pub(crate) use self::sink::{LeftOut, Part, Summary};
+pub(crate) use self::write::JsonRecord;
+pub use self::write::{Format, Writer};
 pub use crate::record::{Csg, Origin, Record};
 pub use crate::script::Meaning;
 use crate::script::{Includes, Program};
+use crate::text::{CaselessStr, Source};
 pub use crate::text::{Diagnostic, Severity};
-
-/// What one file holds.
-#[derive(Debug, Default)]
-pub struct Import {
-    pub(crate) records: Vec<Record>,
-    pub(crate) diagnostics: Vec<Diagnostic>,
-    pub(crate) shapes: Shapes,
-    /// How many of each kind of thing were seen but not listed.
-    pub(crate) left_out: BTreeMap<LeftOut, usize>,
-    /// Why there are no records, where the file shows it.
-    pub(crate) emptiness: Option<&'static str>,
-}
-
-impl Import {
-    /// One record for each value of type `Plane`, each polygon and each BSP node.
-    pub fn records(&self) -> &[Record] {
-        &self.records
-    }
-
-    /// An error for each record that could not be read, and warnings about those that could.
-    pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.diagnostics
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum LeftOut {
-    Meaning(Meaning),
-    BuilderBrush,
-    Lookalike,
-    OtherOwner,
-}
-
-#[derive(Default)]
-pub(crate) struct Options {
-    /// List colours, matrix rows and packed values too.
-    pub all_meanings: bool,
-    pub builder_brush: bool,
-    /// What to take records of unknown meaning for.
-    pub unknown_as: Option<Meaning>,
-    pub normalize: bool,
-    pub offset: Option<glam::DVec3>,
-    pub owner: Option<glob::Pattern>,
-    /// Keep the polygons as well as their planes.
-    pub shapes: bool,
-}
+use crate::workers::Alone;
 
 /// Reads one file. `name` labels the records, and its extension helps to tell the format.
 ///
@@ -87,5 +51,39 @@ pub(crate) struct Options {
 pub fn read(name: &str, bytes: Vec<u8>) -> Result<Import, Diagnostic> {
     let document = Document::open(name, bytes, &Includes::default())?;
     let options = Options { all_meanings: true, ..Options::default() };
-    document.read(&Program::new(document.script()), &options)
+    gather(|sink| document.read(&Program::new(document.script()), &options, sink))
+}
+
+/// Reads files together, each given by its name and its bytes. The scripts among them declare the
+/// types and the inherited values of the others, and any `.uci` files their macros.
+///
+/// ```
+/// use uplane::import::{Options, read_all};
+///
+/// let parent = b"class Pit extends Object;\nvar plane Floor;\ndefaultproperties\n{\nFloor=(Z=1)\n}";
+/// let ini = b"[MyMod.Pit]\nFloor=(W=-64)";
+/// let import = read_all(&[("Pit.uc", parent), ("MyMod.ini", ini)], &Options::default())?;
+/// assert_eq!(import.records()[1].plane(), uplane::Plane::new(0.0, 0.0, 1.0, -64.0));
+/// # Ok::<(), uplane::Diagnostic>(())
+/// ```
+///
+/// # Errors
+///
+/// For the first file that cannot be read as a whole.
+pub fn read_all(files: &[(&str, &[u8])], options: &Options) -> Result<Import, Diagnostic> {
+    let (headers, inputs): (Vec<_>, Vec<_>) =
+        files.iter().copied().partition(|(name, _)| name.ends_in(".uci"));
+    let headers = headers.into_iter().map(|(name, bytes)| Source::new(name, bytes));
+    let includes = Includes::new(headers.collect::<Result<_, _>>()?);
+    gather(|sink| read_in_parts(&inputs, &includes, options, &Alone, |_, part| sink(part)))
+}
+
+fn gather(read: impl FnOnce(&mut dyn FnMut(Part))) -> Result<Import, Diagnostic> {
+    let (mut import, mut first_refusal) = (Import::default(), None);
+    read(&mut |part| {
+        if let Err(refusal) = import.absorb(part) {
+            first_refusal.get_or_insert(refusal);
+        }
+    });
+    first_refusal.map_or(Ok(import), Err)
 }

@@ -1,25 +1,41 @@
 //! Questions about imported geometry: where a ray lands, what a brush encloses, how it looks.
+//!
+//! ```
+//! use uplane::{Ray, Vector};
+//!
+//! # let t3d = include_bytes!("../../examples/Arena.t3d").to_vec();
+//! let arena = uplane::import::read("Arena.t3d", t3d)?;
+//! let ray = Ray::new(Vector::new(0.0, 0.0, 40.0), Vector::X);
+//! let hit = arena.scene()?.trace(ray).hit.expect("the arena is closed");
+//! assert_eq!((hit.record.owner(), hit.t), ("Vault", 1280.0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod carving;
 mod plot;
 mod region;
-pub mod shapes;
+pub(crate) mod shapes;
 mod stretches;
 mod trace;
 
-pub use plot::{Section, plot};
-pub use region::faces_of_region;
-pub use trace::{Hit, Probe, Trace};
-
-use self::shapes::{Brush, Bsp, NOT_SOLID, SEMI_SOLID, Shapes};
-use crate::record::{Csg, Record};
+use self::carving::Carving;
+pub use self::plot::{Plot, Section};
+pub use self::region::{NotARegion, Region};
+pub use self::shapes::{Brush, Polygon};
+use self::shapes::{Bsp, Level};
+pub(crate) use self::trace::Probe;
+pub use self::trace::{Hit, Trace};
+use crate::record::Record;
 use crate::script::Meaning;
 
-/// What a file holds, as something that a ray can hit.
+/// A level, or else some planes, as something to trace and to draw.
+#[derive(Debug)]
 pub struct Scene<'a> {
     records: &'a [Record],
     world: World<'a>,
 }
 
+#[derive(Debug)]
 enum World<'a> {
     /// Unbounded planes, with nothing solid between them.
     Planes(Vec<&'a Record>),
@@ -27,50 +43,18 @@ enum World<'a> {
     Built(&'a Bsp),
 }
 
-/// A level as its editor builds it.
-struct Carving<'a> {
-    starts_solid: bool,
-    /// In the order that they apply.
-    operations: Vec<(Csg, &'a Brush)>,
-    /// Movers, volumes and sheets, which are drawn but never hit.
-    bystanders: Vec<&'a Brush>,
-}
-
 impl<'a> Scene<'a> {
-    pub fn new(records: &'a [Record], shapes: &'a Shapes) -> Self {
+    pub(crate) fn new(records: &'a [Record], level: Option<&'a Level>) -> Self {
         let is_plane = |record: &&Record| {
             matches!(record.meaning, Meaning::Plane | Meaning::Unknown) && record.plane.is_finite()
         };
-        let world = match shapes {
-            Shapes::None => World::Planes(records.iter().filter(is_plane).collect()),
-            Shapes::Brushes(brushes) => World::Brushes(Carving::of(brushes)),
-            Shapes::Built(bsp) => World::Built(bsp),
+        let world = match level {
+            None => World::Planes(records.iter().filter(is_plane).collect()),
+            Some(Level::Brushes { brushes, is_from_ue3 }) => {
+                World::Brushes(Carving::new(brushes, *is_from_ue3))
+            }
+            Some(Level::Built(bsp)) => World::Built(bsp),
         };
         Self { records, world }
-    }
-}
-
-impl<'a> Carving<'a> {
-    fn of(brushes: &'a [Brush]) -> Self {
-        // With no world around them, a mover, a volume or a lone brush is the thing to hit.
-        let has_world = brushes.iter().any(|brush| brush.csg.is_some());
-        let (mut operations, mut bystanders) = (Vec::new(), Vec::new());
-        for brush in brushes {
-            match brush.csg {
-                None if !has_world => operations.push((Csg::Add, brush)),
-                Some(csg) if csg == Csg::Subtract || brush.flags & NOT_SOLID == 0 => {
-                    operations.push((csg, brush))
-                }
-                _ => bystanders.push(brush),
-            }
-        }
-        let is_additive =
-            operations.first().is_some_and(|&(csg, brush)| csg == Csg::Add && brush.is_from_ue3);
-        operations.sort_by_key(|&(csg, brush)| csg == Csg::Add && brush.flags & SEMI_SOLID != 0);
-        Self {
-            starts_solid: !is_additive && operations.iter().any(|&(csg, _)| csg == Csg::Subtract),
-            operations,
-            bystanders,
-        }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use crate::record::Csg;
+use crate::{Plane, Vector};
 
 /// A polygon or brush with this flag does not block anything.
 pub const NOT_SOLID: u32 = 8;
@@ -12,12 +13,38 @@ pub const NOT_SOLID: u32 = 8;
 /// A brush with this flag is added after all the others.
 pub const SEMI_SOLID: u32 = 32;
 
-#[derive(Debug, Default)]
-pub enum Shapes {
-    #[default]
-    None,
-    Brushes(Vec<Brush>),
+/// A polygon is degenerate if its area is below this share of its longest spoke's square.
+const THINNESS: f64 = 1e-9;
+
+/// The geometry of one file.
+#[derive(Debug)]
+pub enum Level {
+    Brushes {
+        brushes: Vec<Brush>,
+        /// Only UE3 can start from an empty world and subtract later.
+        is_from_ue3: bool,
+    },
     Built(Bsp),
+}
+
+impl Level {
+    pub fn brushes(&self) -> &[Brush] {
+        match self {
+            Self::Brushes { brushes, .. } => brushes,
+            Self::Built(_) => &[],
+        }
+    }
+
+    /// For when the file's records come to follow that many of other files.
+    pub fn shift_records(&mut self, by: usize) {
+        let shift = |polygon: &mut Polygon| polygon.record += by;
+        match self {
+            Self::Brushes { brushes, .. } => {
+                brushes.iter_mut().flat_map(|brush| &mut brush.polygons).for_each(shift)
+            }
+            Self::Built(bsp) => bsp.polygons.iter_mut().for_each(shift),
+        }
+    }
 }
 
 /// The points `p` with `normal · p = w`, before rounding.
@@ -28,31 +55,73 @@ pub struct WidePlane {
 }
 
 impl WidePlane {
+    /// Newell's normal, which is right for concave polygons too, through the mean of the vertices.
+    /// `None` if they enclose no area.
+    pub fn through(vertices: &[DVec3]) -> Option<Self> {
+        let (&first, others) = vertices.split_first()?;
+        let (mut twice_area, mut sum, mut previous) = (DVec3::ZERO, DVec3::ZERO, DVec3::ZERO);
+        let mut longest_squared = 0.0_f64;
+        for &vertex in others {
+            let spoke = vertex - first;
+            twice_area += previous.cross(spoke);
+            sum += spoke;
+            longest_squared = longest_squared.max(spoke.length_squared());
+            previous = spoke;
+        }
+        let length = twice_area.length();
+        if length.is_finite() && length <= longest_squared * THINNESS {
+            return None;
+        }
+        let normal = twice_area / length;
+        let w = normal.dot(first + sum / vertices.len() as f64);
+        Some(Self { normal, w })
+    }
+
     pub fn distance_to(self, point: DVec3) -> f64 {
         self.normal.dot(point) - self.w
     }
 
-    pub fn rounded(self) -> crate::Plane {
+    pub fn rounded(self) -> Plane {
         // Adding zero turns a negative zero, which is only noise here, into a plain one.
         self.normal.extend(self.w).to_array().map(|member| member as f32 + 0.0).into()
     }
 }
 
-impl From<crate::Plane> for WidePlane {
-    fn from(plane: crate::Plane) -> Self {
+impl From<Plane> for WidePlane {
+    fn from(plane: Plane) -> Self {
         let [x, y, z, w] = <[f32; 4]>::from(plane).map(f64::from);
         let normal = DVec3::new(x, y, z);
         Self { normal, w }
     }
 }
 
-#[derive(Debug)]
+pub fn narrowed(vector: DVec3) -> Vector {
+    vector.as_vec3().to_array().into()
+}
+
+pub fn widened(vector: Vector) -> DVec3 {
+    <[f32; 3]>::from(vector).map(f64::from).into()
+}
+
+/// One face of a brush, in the world.
+#[derive(Clone, Debug)]
 pub struct Polygon {
-    /// They wind with the normal.
-    pub vertices: Vec<DVec3>,
-    pub plane: WidePlane,
-    /// Its index among the file's records.
-    pub record: usize,
+    pub(crate) vertices: Vec<DVec3>,
+    pub(crate) plane: WidePlane,
+    /// Its index among the records.
+    pub(crate) record: usize,
+}
+
+impl Polygon {
+    /// The corners, in the order that [`Plane::from_points`] takes for the same normal.
+    pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vector> {
+        self.vertices.iter().copied().map(narrowed)
+    }
+
+    /// Its plane, which faces out of the brush.
+    pub fn plane(&self) -> Plane {
+        self.plane.rounded()
+    }
 }
 
 /// Each vertex with the one after it.
@@ -61,19 +130,36 @@ pub fn edges<T: Copy>(vertices: &[T]) -> impl Iterator<Item = (T, T)> {
     vertices.iter().copied().zip(following.copied())
 }
 
-#[derive(Debug)]
+/// A brush of a `.t3d` file. Its planes bound a [`Hull`](crate::Hull) only if it is convex, so ask
+/// for its [`region`](Self::region).
+#[derive(Clone, Debug)]
 pub struct Brush {
-    pub name: Arc<str>,
-    pub line: usize,
-    /// `None` for a mover, a volume, the builder brush and a brush that was exported alone.
-    pub csg: Option<Csg>,
-    pub flags: u32,
-    /// Only UE3 can start from an empty world and subtract later.
-    pub is_from_ue3: bool,
-    pub polygons: Vec<Polygon>,
+    pub(crate) name: Arc<str>,
+    pub(crate) file: Arc<str>,
+    pub(crate) line: usize,
+    pub(crate) csg: Option<Csg>,
+    pub(crate) flags: u32,
+    pub(crate) polygons: Vec<Polygon>,
 }
 
-#[derive(Debug)]
+impl Brush {
+    /// The name of its actor, which is the owner of its records.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// `None` for a mover, a volume, the builder brush and a brush that was exported alone.
+    pub fn csg(&self) -> Option<Csg> {
+        self.csg
+    }
+
+    /// Its faces, without any that have no area.
+    pub fn polygons(&self) -> &[Polygon] {
+        &self.polygons
+    }
+}
+
+#[derive(Debug, Default)]
 pub struct Bsp {
     pub nodes: Vec<Node>,
     /// The solid ones. Their normals face open space.

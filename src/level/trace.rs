@@ -9,7 +9,7 @@ use glam::DVec3;
 
 use super::stretches::{Line, Stretch};
 use super::{Scene, World};
-use crate::level::shapes::{Brush, Polygon};
+use crate::level::shapes::{Polygon, narrowed, widened};
 use crate::record::Record;
 use crate::{Ray, Vector};
 
@@ -19,78 +19,99 @@ const SPREAD: f64 = 1.0 / 256.0;
 /// Turns the four lines away from the grid's planes and diagonals, in radians.
 const TWIST: f64 = 0.5;
 
-/// A ray whose direction is not zero.
+/// A ray in 64 bits, so that the command does not round the numbers that it is given.
 #[derive(Clone, Copy, Debug)]
 pub struct Probe {
     pub start: DVec3,
     pub dir: DVec3,
 }
 
-#[derive(Default)]
-pub struct Trace<'a> {
+impl From<Ray> for Probe {
+    fn from(ray: Ray) -> Self {
+        Self { start: widened(ray.start), dir: widened(ray.dir) }
+    }
+}
+
+impl Probe {
+    pub(super) fn goes_somewhere(self) -> bool {
+        self.start.is_finite() && self.dir.try_normalize().is_some()
+    }
+}
+
+/// What a ray met.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Trace {
+    /// It starts inside solid, and so has no hit.
     pub starts_solid: bool,
-    pub hit: Option<Hit<'a>>,
-    /// Brushes that are not closed where the ray meets them, and so were ignored.
-    pub leaky: Vec<&'a Brush>,
+    /// Where it first lands.
+    pub hit: Option<Hit>,
+    /// The names of the brushes that are not closed where the ray meets them, and so were ignored.
+    pub leaky: Vec<String>,
 }
 
-pub struct Hit<'a> {
-    /// In lengths of the ray's direction.
+/// Where a ray lands.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// How far along the ray, in lengths of its direction.
     pub t: f32,
+    /// The place.
     pub point: Vector,
-    pub record: &'a Record,
+    /// The plane, polygon or node there.
+    pub record: Record,
 }
 
-fn narrowed(vector: DVec3) -> Vector {
-    vector.as_vec3().to_array().into()
-}
+impl Scene<'_> {
+    /// Where the ray first lands. One with no direction, or that is not finite, hits nothing.
+    pub fn trace(&self, ray: Ray) -> Trace {
+        self.trace_probe(ray.into())
+    }
 
-impl<'a> Scene<'a> {
-    pub fn trace(&self, probe: Probe) -> Trace<'a> {
-        let mut trace = Trace::default();
+    pub(crate) fn trace_probe(&self, probe: Probe) -> Trace {
+        if !probe.goes_somewhere() {
+            return Trace::default();
+        }
+        let mut leaky = Vec::new();
         let stretches = match &self.world {
             World::Planes(records) => {
-                // In `f32`, so that the answer is the one that `RayFirstHit` gives in script.
-                let ray = Ray::new(narrowed(probe.start), narrowed(probe.dir));
-                let planes: Vec<_> = records.iter().map(|record| record.plane).collect();
-                trace.hit = ray.first_hit(&planes).map(|(index, t)| Hit {
-                    t: t + 0.0,
-                    point: ray.at(t),
-                    record: records[index],
-                });
-                return trace;
+                return Trace { hit: first_plane(records, probe), ..Trace::default() };
             }
             World::Brushes(carving) => {
-                bundle(probe).map(|line| line.through_carving(carving, &mut trace.leaky))
+                bundle(probe).map(|line| line.through_carving(carving, &mut leaky))
             }
             World::Built(bsp) => bundle(probe).map(|line| line.through_bsp(bsp, -2.0 * SPREAD)),
         };
-        trace.leaky.sort_by_key(|brush| brush.line);
-        trace.leaky.dedup_by_key(|brush| brush.line);
+        leaky.sort_by_key(|brush| brush.line);
+        leaky.dedup_by_key(|brush| brush.line);
+        let leaky = leaky.iter().map(|brush| brush.name().to_owned()).collect();
+
         // A ray that starts on a surface is not inside it: it either leaves, or hits at once.
+        let is_ahead = |stretch: &Stretch<'_>| stretch.leave.at > SPREAD || stretch.enter.at > 0.0;
         let common = stretches.into_iter().reduce(|a, b| overlap(&a, &b)).unwrap_or_default();
-        if let Some(Stretch { enter, .. }) =
-            common.into_iter().find(|stretch| stretch.leave.at > SPREAD || (stretch.enter.at > 0.0))
-        {
-            trace.starts_solid = enter.at < -SPREAD;
-            trace.hit = enter
-                .polygon
-                .filter(|_| !trace.starts_solid)
-                .map(|polygon| self.hit(probe, polygon));
-        }
-        trace
+        let (starts_solid, polygon) = match common.into_iter().find(is_ahead) {
+            Some(Stretch { enter, .. }) if enter.at < -SPREAD => (true, None),
+            Some(Stretch { enter, .. }) => (false, enter.polygon),
+            None => (false, None),
+        };
+        Trace { starts_solid, hit: polygon.map(|polygon| self.hit(probe, polygon)), leaky }
     }
 
     /// The ray's own meeting with the polygon's plane, free of the four lines' offsets.
-    fn hit(&self, probe: Probe, polygon: &Polygon) -> Hit<'a> {
-        let t = (-polygon.plane.distance_to(probe.start) / polygon.plane.normal.dot(probe.dir))
-            .max(0.0);
-        Hit {
-            t: t as f32 + 0.0,
-            point: narrowed(probe.start + probe.dir * t),
-            record: &self.records[polygon.record],
-        }
+    fn hit(&self, probe: Probe, polygon: &Polygon) -> Hit {
+        let approach = polygon.plane.normal.dot(probe.dir);
+        let t = (-polygon.plane.distance_to(probe.start) / approach).max(0.0);
+        let point = narrowed(probe.start + probe.dir * t);
+        Hit { t: t as f32 + 0.0, point, record: self.records[polygon.record].clone() }
     }
+}
+
+/// In `f32`, so that the answer is the one that `RayFirstHit` gives in script.
+fn first_plane(records: &[&Record], probe: Probe) -> Option<Hit> {
+    let ray = Ray::new(narrowed(probe.start), narrowed(probe.dir));
+    let planes: Vec<_> = records.iter().map(|record| record.plane).collect();
+    let (index, t) = ray.first_hit(&planes)?;
+    Some(Hit { t: t + 0.0, point: ray.at(t), record: records[index].clone() })
 }
 
 fn bundle(probe: Probe) -> [Line; 4] {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::panic::Location;
 use std::sync::Arc;
 
 use super::Span;
@@ -19,6 +20,15 @@ pub enum Severity {
     Error,
 }
 
+/// Tells a message that repeats from a new one. Those of one kind differ only in their details.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MessageKind {
+    /// The line of this crate that raises it.
+    site: &'static Location<'static>,
+    /// For a line that raises messages with different causes.
+    cause: u8,
+}
+
 /// A message about a span whose file and line have not been looked up yet.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
@@ -27,17 +37,22 @@ pub struct Problem {
     pub message: String,
     pub help: Option<String>,
     pub rule: Option<&'static str>,
+    pub kind: MessageKind,
 }
 
 impl Problem {
+    #[track_caller]
     pub fn new(severity: Severity, span: impl Into<Span>, message: impl Into<String>) -> Self {
-        Self { severity, span: span.into(), message: message.into(), help: None, rule: None }
+        let kind = MessageKind { site: Location::caller(), cause: 0 };
+        Self { severity, span: span.into(), message: message.into(), help: None, rule: None, kind }
     }
 
+    #[track_caller]
     pub fn error(span: impl Into<Span>, message: impl Into<String>) -> Self {
         Self::new(Severity::Error, span, message)
     }
 
+    #[track_caller]
     pub fn warning(span: impl Into<Span>, message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, span, message)
     }
@@ -66,6 +81,7 @@ pub struct Diagnostic {
     pub(crate) message: String,
     pub(crate) help: Option<String>,
     pub(crate) rule: Option<&'static str>,
+    pub(crate) kind: MessageKind,
     pub(crate) excerpt: Option<Box<Excerpt>>,
 }
 
@@ -105,6 +121,7 @@ impl Diagnostic {
         self.excerpt.as_ref().map(|excerpt| excerpt.column)
     }
 
+    #[track_caller]
     pub(crate) fn about_file(severity: Severity, file: &str, message: impl fmt::Display) -> Self {
         let problem = Problem::new(severity, Span::NOWHERE, message.to_string());
         Self::of(problem, file.into(), None)
@@ -113,6 +130,11 @@ impl Diagnostic {
     /// Why a whole file cannot be used.
     pub(crate) fn refusal(file: &str, cause: impl fmt::Display) -> Self {
         Self::about_file(Severity::Error, file, cause)
+    }
+
+    /// Keeps it from being counted with messages that have another cause.
+    pub(crate) fn with_cause(self, cause: u8) -> Self {
+        Self { kind: MessageKind { cause, ..self.kind }, ..self }
     }
 
     pub(crate) fn at_line(self, line: Option<usize>) -> Self {
@@ -127,6 +149,7 @@ impl Diagnostic {
             message: problem.message,
             help: problem.help,
             rule: problem.rule,
+            kind: problem.kind,
             excerpt: excerpt.map(Box::new),
         }
     }

@@ -12,7 +12,7 @@ mod span;
 
 pub use comment::{Comment, comment};
 pub use decode::{MAX_FILE_SIZE, TOO_LARGE, decode};
-pub use diagnostic::{Diagnostic, Excerpt, Problem, Severity};
+pub use diagnostic::{Diagnostic, Excerpt, MessageKind, Problem, Severity};
 pub use source::{Locator, Source};
 pub use span::{FileId, Fragment, Span};
 

@@ -66,7 +66,7 @@ impl Source {
     }
 }
 
-/// Finds lines and columns. Visiting spans in file order reads the text once in all.
+/// Finds lines and columns. It reads only the text between one span and the next.
 pub struct Locator<'a> {
     source: &'a Source,
     offset: usize,
@@ -106,7 +106,7 @@ impl Locator<'_> {
 
     fn seek(&mut self, target: usize) {
         if target < self.offset {
-            *self = self.source.locator();
+            return self.seek_back(target);
         }
         let mut passed = &self.source.text.as_bytes()[self.offset..target];
         if let Some(last) = memchr::memrchr(b'\n', passed) {
@@ -115,15 +115,42 @@ impl Locator<'_> {
             self.column = 1;
             passed = &passed[last + 1..];
         }
-        let starts_character = |byte: &&u8| **byte & 0xC0 != 0x80;
-        self.column += passed.iter().filter(starts_character).count();
+        self.column += characters(passed);
         self.offset = target;
     }
+
+    fn seek_back(&mut self, target: usize) {
+        let text = self.source.text.as_bytes();
+        if target >= self.line_start {
+            self.column -= characters(&text[target..self.offset]);
+        } else {
+            self.line -= memchr::memchr_iter(b'\n', &text[target..self.offset]).count();
+            self.line_start = memchr::memrchr(b'\n', &text[..target]).map_or(0, |end| end + 1);
+            self.column = 1 + characters(&text[self.line_start..target]);
+        }
+        self.offset = target;
+    }
+}
+
+/// Every byte of UTF-8 starts a character, unless its top bits are `10`.
+fn characters(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| byte >> 6 != 0b10).count()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn going_back_finds_the_same_places() {
+        let source = Source::of_text("a.ini", "one\nné two\nthree");
+        let mut locator = source.locator();
+        let places = [14, 8, 5, 1, 12].map(|at| {
+            let found = locator.diagnose(Problem::error(source.whole().slice(at..at), ""));
+            found.line().zip(found.column()).unwrap()
+        });
+        assert_eq!(places, [(3, 3), (2, 4), (2, 2), (1, 2), (3, 1)]);
+    }
 
     #[test]
     fn columns_count_characters_and_excerpts_stop_at_the_line() {

@@ -75,3 +75,17 @@ fn a_syntax_error_does_not_hide_later_findings() {
         .collect();
     assert_eq!(found, ["<stdin> 3 8 syntax", "<stdin> 4 8 plane-dot"]);
 }
+
+#[test]
+fn repeated_findings_are_counted_in_text_and_complete_in_json() {
+    let sandbox = Sandbox::new();
+    let class = format!("function F(plane P) {{\n{}}}", "P.W = P dot vect(0,0,1);\n".repeat(27));
+    (0..5).for_each(|file| sandbox.write(&format!("mod/{file:02}.uc"), &class));
+    let run =
+        sandbox.run("check mod").exits(1).says("not shown: 35 more errors").says("135 errors");
+    assert_eq!(
+        (run.out.matches("error[plane-dot]").count(), run.out.matches("00.uc").count()),
+        (100, 25)
+    );
+    assert_eq!(findings(&sandbox, "mod").len(), 135);
+}

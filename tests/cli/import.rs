@@ -310,3 +310,31 @@ fn a_file_without_planes_says_why() {
         Sandbox::with(name, contents).run(&format!("import {name}")).exits(status).says(reason);
     }
 }
+
+#[test]
+fn a_message_that_repeats_is_counted_and_no_record_is_lost() {
+    let lines: String =
+        (0..3000).map(|index| format!("CollisionPlanes({index})=(Z=5,W={index})\n")).collect();
+    let sandbox = Sandbox::with("Long.ini", lines + "AddPlane=(Z=one)");
+    let run = sandbox.run("import Long.ini --format json").exits(1);
+    let run = run
+        .says("not shown: 2990 more warnings like the one at Long.ini:10")
+        .says("`one` is not a number");
+    assert_eq!(run.err.matches("has a normal of length 5").count(), 10);
+    let expected = (0..3000).map(|index| format!(" CollisionPlanes({index}) plane 0 0 5 {index}"));
+    assert_eq!(run.records(), expected.collect::<Vec<_>>());
+}
+
+#[test]
+fn files_that_are_read_at_once_are_listed_in_order() {
+    let sandbox = Sandbox::new();
+    let counts = [2500, 1, 0, 1100, 3, 1024, 2];
+    for (file, count) in counts.into_iter().enumerate() {
+        let lines: String = (0..count).map(|line| format!("AddPlane=(Z=1,W={line})\n")).collect();
+        sandbox.write(&format!("many/{file}.ini"), format!("[File{file}]\n{lines}"));
+    }
+    let expected = counts.into_iter().enumerate().flat_map(|(file, count)| {
+        (0..count).map(move |line| format!("File{file} AddPlane plane 0 0 1 {line}"))
+    });
+    assert_eq!(sandbox.records("many"), expected.collect::<Vec<_>>());
+}

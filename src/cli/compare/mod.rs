@@ -83,6 +83,7 @@ impl CompareCommand {
         if reports.iter().any(|report| matches!(report.comparison.verdict, Verdict::Different(_))) {
             reporter.raise(Status::FoundFault);
         }
+        reporter.flush();
         match self.format {
             Format::Json => {
                 output::print_json(&reports.iter().map(Report::json).collect::<Vec<_>>())

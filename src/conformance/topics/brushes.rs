@@ -8,9 +8,9 @@ use glam::DVec3;
 
 use super::{joined, numbers, pick, within};
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
-use crate::import::{self, Document, Options};
-use crate::level::shapes::{Polygon, Shapes, WidePlane};
-use crate::script::{Dialect, Includes, Program};
+use crate::import;
+use crate::level::shapes::{Brush, Polygon, WidePlane};
+use crate::script::Dialect;
 use crate::text::CaselessStr;
 use crate::text::number::Decimal;
 
@@ -95,12 +95,8 @@ fn level(cases: &[&str]) -> String {
 }
 
 fn imported_faces(case: &str) -> Result<Vec<Polygon>, import::Diagnostic> {
-    let document = Document::open("Level.t3d", level(&[case]).into_bytes(), &Includes::default())?;
-    let options = Options { shapes: true, ..Options::default() };
-    Ok(match document.read(&Program::new([]), &options)?.shapes {
-        Shapes::Brushes(brushes) => brushes.into_iter().flat_map(|brush| brush.polygons).collect(),
-        _ => Vec::new(),
-    })
+    let import = import::read("Level.t3d", level(&[case]).into_bytes())?;
+    Ok(import.brushes().flat_map(Brush::polygons).cloned().collect())
 }
 
 /// How far a face is from the nearest of the nodes, which face the other way.

@@ -11,9 +11,8 @@ use self::model::Model;
 use self::tables::Package;
 use super::Origin;
 use super::collector::Collector;
-use crate::level::shapes::{Bsp, NOT_SOLID, Node, Polygon, Shapes};
+use crate::level::shapes::{NOT_SOLID, Node};
 use crate::record::Name;
-use crate::text::Span;
 
 pub const MAGIC: [u8; 4] = 0x9E2A_83C1_u32.to_le_bytes();
 
@@ -65,29 +64,19 @@ pub fn disguise(bytes: &[u8]) -> Option<&'static str> {
 pub fn read(bytes: &[u8], collector: &mut Collector<'_>) -> Result<(), Unreadable> {
     let package = Package::read(bytes)?;
     let model = Model::read(&package, level::model_reference(&package)?)?;
-    collector.import.emptiness =
-        Some("its level has no BSP nodes; build the geometry, or export it as .t3d");
-    let mut bsp = Bsp { nodes: Vec::new(), polygons: Vec::new() };
+    collector
+        .explain_emptiness("its level has no BSP nodes; build the geometry, or export it as .t3d");
+
     let nobody = Arc::from("");
     for (number, node) in model.nodes.iter().enumerate() {
         let surface = &model.surfaces[node.surface];
         let owner = package.object_name(surface.actor).unwrap_or(&nobody);
         let record =
             collector.record(Origin::Bsp, owner, Name::Numbered("Node", number), node.plane);
-        let is_listed = collector.add(record, Span::NOWHERE);
-        if !collector.options.shapes {
-            continue;
-        }
-        let plane = node.plane.into();
         let is_solid = !node.corners.is_empty() && surface.flags & NOT_SOLID == 0;
-        bsp.nodes.push(Node { plane, back: node.back, front: node.front, is_solid });
-        if is_listed && is_solid {
-            let record = collector.import.records.len() - 1;
-            bsp.polygons.push(Polygon { vertices: model.vertices(node).collect(), plane, record });
-        }
-    }
-    if !bsp.nodes.is_empty() {
-        collector.import.shapes = Shapes::Built(bsp);
+        let in_tree =
+            Node { plane: node.plane.into(), back: node.back, front: node.front, is_solid };
+        collector.add_node(record, in_tree, model.vertices(node));
     }
     Ok(())
 }

@@ -2,15 +2,19 @@
 
 mod actor;
 mod brush;
+mod evidence;
 mod line;
 mod transform;
 
+use std::convert::identity;
+
 use self::actor::Actor;
-use self::brush::{Draft, Evidence, Faces};
+use self::brush::{Draft, Faces};
+use self::evidence::Evidence;
 use self::line::{Keyword, keyword};
+use super::Severity;
 use super::collector::Collector;
-use super::{LeftOut, Severity};
-use crate::level::shapes::Shapes;
+use super::sink::LeftOut;
 use crate::script::defaults::{Holder, ObjectHeader};
 use crate::script::literals::{Finder, Setting};
 use crate::text::literal::{self, Syntax};
@@ -41,7 +45,7 @@ struct Reader<'r, 'a> {
     faces: Faces,
     /// The builder brush waits until it is known whether there are others.
     builders: Vec<Draft<'a>>,
-    evidence: Evidence,
+    evidence: Evidence<'a>,
     brush_count: usize,
 }
 
@@ -87,8 +91,9 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn report(&mut self, problem: Problem) {
-        if self.blocks.last().is_none_or(|block| self.collector.wants(block.owner)) {
-            self.collector.report(problem);
+        match self.blocks.last() {
+            Some(block) => self.collector.report_about(block.owner, problem),
+            None => self.collector.report(problem),
         }
     }
 
@@ -153,14 +158,15 @@ impl<'a> Reader<'_, 'a> {
     fn close(&mut self, block: &Block<'a>, has_end: bool) {
         let kind = block.kind;
         let is_lone_list = self.actor.is_none() && kind.is("PolyList");
-        if !has_end && self.collector.wants(block.owner) {
+        if !has_end {
             let message = format!(
                 "`Begin {0}` has no `End {0}`; the file may be cut short",
                 abbreviated(kind)
             );
             let loses_planes = is_lone_list || kind.is_any(&["Polygon", "Actor"]);
             let severity = if loses_planes { Severity::Error } else { Severity::Warning };
-            self.collector.report(Problem::new(severity, block.opening, message));
+            self.collector
+                .report_about(block.owner, Problem::new(severity, block.opening, message));
         }
         if kind.is("Polygon") {
             self.faces.end_polygon(has_end);
@@ -168,9 +174,9 @@ impl<'a> Reader<'_, 'a> {
             self.end_brush(block.owner, None);
         } else if kind.is("Actor") {
             // An actor's place can follow its polygons, so those of a cut one cannot be trusted.
-            match self.actor.take().filter(|_| has_end) {
-                Some(actor) => self.end_brush(block.owner, Some(actor)),
-                None => self.faces = Faces::default(),
+            match self.actor.take() {
+                Some(actor) if has_end => self.end_brush(block.owner, Some(actor)),
+                _ => self.faces = Faces::default(),
             }
         }
     }
@@ -179,11 +185,11 @@ impl<'a> Reader<'_, 'a> {
         if self.faces.is_empty() {
             return;
         }
-        let name = if owner.is_empty() { file_stem(&self.collector.source.name) } else { owner };
+        let name = if owner.is_empty() { file_stem(self.collector.file()) } else { owner };
         let is_builder = actor.as_ref().is_some_and(Actor::is_builder);
         let draft = Draft { name, actor, faces: std::mem::take(&mut self.faces) };
         self.brush_count += 1;
-        if is_builder && !self.collector.options.builder_brush {
+        if is_builder && !self.collector.lists_builder_brush() {
             self.builders.push(draft);
         } else {
             self.faces = draft.build(self.collector, &mut self.evidence);
@@ -201,7 +207,9 @@ impl<'a> Reader<'_, 'a> {
                 .with_help("export each brush alone, and place it with --at"));
         }
         self.evidence.see_property(key);
-        if let Some(actor) = self.actor.as_mut().filter(|_| block.kind.is("Actor")) {
+        if block.kind.is("Actor")
+            && let Some(actor) = &mut self.actor
+        {
             actor.see(key, line);
         }
         if matches!(block.holder, Holder::Instance(Some(_))) || line::may_hold_plane(key, &line) {
@@ -209,7 +217,7 @@ impl<'a> Reader<'_, 'a> {
                 Ok(Some((_, property))) => {
                     let setting = Setting { holder: block.holder, owner: block.owner, property };
                     self.finder.in_instance(&setting, |sighting| {
-                        self.collector.add_sighting(setting.owner, sighting)
+                        self.collector.add_sighting(setting.owner, sighting, identity)
                     });
                 }
                 Ok(None) => {}
@@ -231,18 +239,13 @@ impl<'a> Reader<'_, 'a> {
             self.close(&block, false);
         }
         self.end_brush("", None);
-        match self.builders.pop() {
-            Some(only) if self.brush_count == 1 => {
-                _ = only.build(self.collector, &mut self.evidence)
-            }
-            last => self
-                .collector
-                .leave_out(LeftOut::BuilderBrush, self.builders.len() + last.iter().len()),
+        if self.brush_count == 1
+            && let Some(only) = self.builders.pop()
+        {
+            only.build(self.collector, &mut self.evidence);
         }
+        self.collector.leave_out(LeftOut::BuilderBrush, self.builders.len());
         self.evidence.conclude(self.collector);
-        if let Shapes::Brushes(brushes) = &mut self.collector.import.shapes {
-            brushes.iter_mut().for_each(|brush| brush.is_from_ue3 = self.evidence.is_ue3);
-        }
         Ok(())
     }
 }

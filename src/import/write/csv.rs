@@ -47,8 +47,15 @@ impl SharedCell {
     }
 }
 
-pub fn csv(out: &mut dyn Write, records: &[Record]) -> io::Result<()> {
-    writeln!(out, "{}", FIELDS.join(","))?;
+pub fn header(out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "{}", FIELDS.join(","))
+}
+
+/// `before` counts the records that are already written.
+pub fn rows(out: &mut impl Write, records: &[Record], before: usize) -> io::Result<()> {
+    if before == 0 && !records.is_empty() {
+        header(out)?;
+    }
     let (mut file, mut owner) = (SharedCell::default(), SharedCell::default());
     let mut digits = itoa::Buffer::new();
     let mut row = String::new();

@@ -1,3 +1,5 @@
+//! JSON.
+
 use std::borrow::Cow;
 use std::io::{self, Write};
 
@@ -40,12 +42,15 @@ impl<'a> From<&'a Record> for JsonRecord<'a> {
     }
 }
 
-/// An array with one record on each line, which suits `diff` and `grep`.
-pub fn json(out: &mut dyn Write, records: &[Record]) -> io::Result<()> {
-    out.write_all(b"[")?;
-    for (index, record) in records.iter().enumerate() {
-        out.write_all(if index == 0 { b"\n  " } else { b",\n  " })?;
+/// One record on each line, which suits `diff` and `grep`. `before` counts those already written.
+pub fn elements(out: &mut impl Write, records: &[Record], before: usize) -> io::Result<()> {
+    for (index, record) in (before..).zip(records) {
+        out.write_all(if index == 0 { b"[\n  " } else { b",\n  " })?;
         serde_json::to_writer(&mut *out, &JsonRecord::from(record))?;
     }
-    out.write_all(if records.is_empty() { b"]\n" } else { b"\n]\n" })
+    Ok(())
+}
+
+pub fn end(out: &mut impl Write, written: usize) -> io::Result<()> {
+    out.write_all(if written == 0 { b"[]\n" } else { b"\n]\n" })
 }

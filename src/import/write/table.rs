@@ -38,7 +38,7 @@ fn cells(record: &Record) -> [String; 10] {
 }
 
 /// Columns that no record fills are left out.
-pub fn table(out: &mut dyn Write, records: &[Record]) -> io::Result<()> {
+pub fn table(out: &mut impl Write, records: &[Record]) -> io::Result<()> {
     if records.is_empty() {
         return Ok(());
     }

@@ -1,20 +1,14 @@
-//! The plane that a picture shows, and how one is chosen.
+//! The plane that a picture shows.
 
 use std::fmt;
-use std::str::FromStr;
 
 use glam::{DVec2, DVec3};
 
 use crate::level::shapes::{Polygon, WidePlane, edges};
-use crate::level::{Probe, Scene, World};
-use crate::record::Csg;
-use crate::text::CaselessStr;
+use crate::text::{CaselessStr, number};
 
-/// How far above a floor a plan is cut: about a player's waist.
-const PLAN_HEIGHT: f64 = 48.0;
-
-/// How many floors are tried.
-const MAX_FLOORS: usize = 64;
+/// How far off the grid polygons are cut, so that no vertex lies in the cut.
+const NUDGE: f64 = 0.011;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Axis {
@@ -33,14 +27,38 @@ impl Axis {
     }
 }
 
-/// All the points whose coordinate on `axis` is `at`.
-#[derive(Clone, Copy, Debug)]
+/// Where a picture cuts the world: square to one axis. It displays as `z=64`.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Section {
-    pub axis: Axis,
-    pub at: f64,
+    pub(super) axis: Axis,
+    pub(super) at: f64,
 }
 
 impl Section {
+    /// A side view through the points with this X.
+    pub fn x(at: f32) -> Self {
+        Self { axis: Axis::X, at: at.into() }
+    }
+
+    /// A side view through the points with this Y.
+    pub fn y(at: f32) -> Self {
+        Self { axis: Axis::Y, at: at.into() }
+    }
+
+    /// A floor plan at this height.
+    pub fn z(at: f32) -> Self {
+        Self { axis: Axis::Z, at: at.into() }
+    }
+
+    /// Reads what [`Display`](fmt::Display) writes.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let (name, at) = text.split_once('=')?;
+        let axis =
+            [Axis::X, Axis::Y, Axis::Z].into_iter().find(|axis| axis.name().is(name.trim()))?;
+        let at = number::parse::<f64>(at.trim()).filter(|&at| (at as f32).is_finite())?;
+        Some(Self { axis, at })
+    }
+
     /// The picture's horizontal and vertical axes.
     pub(super) fn picture_axes(self) -> [Axis; 2] {
         match self.axis {
@@ -63,9 +81,9 @@ impl Section {
         (self.project(plane.normal), plane.w - plane.normal[self.axis as usize] * self.at)
     }
 
-    /// The height that polygons are cut at. It is just off the grid, where their vertices are.
+    /// The section that polygons are cut at.
     pub(super) fn nudged(self) -> Self {
-        Self { at: self.at + 0.011, ..self }
+        Self { at: self.at + NUDGE, ..self }
     }
 
     /// Where the section cuts a polygon, with the polygon's back on the left of each segment.
@@ -80,91 +98,11 @@ impl Section {
         points.sort_by(|a, b| a.dot(along).total_cmp(&b.dot(along)));
         points.as_chunks().0.to_vec()
     }
-
-    pub(super) fn choose(scene: &Scene<'_>, probe: Option<Probe>) -> Self {
-        let polygons: Vec<(&Polygon, bool)> = match &scene.world {
-            World::Planes(records) => {
-                let normals = records
-                    .iter()
-                    .map(|record| WidePlane::from(record.plane).normal.normalize_or_zero());
-                return Self::along(probe, &normals.collect::<Vec<_>>());
-            }
-            _ if probe.is_some() => return Self::along(probe, &[]),
-            World::Built(bsp) => bsp.polygons.iter().map(|polygon| (polygon, false)).collect(),
-            World::Brushes(carving) => {
-                let operations = carving.operations.iter();
-                operations
-                    .flat_map(|&(csg, brush)| {
-                        brush.polygons.iter().map(move |polygon| (polygon, csg == Csg::Subtract))
-                    })
-                    .collect()
-            }
-        };
-        Self::plan(&polygons)
-    }
-
-    /// The section that the ray, and then the normals, leave least. Side views win a tie.
-    fn along(probe: Option<Probe>, normals: &[DVec3]) -> Self {
-        let departure = |axis: &Axis| {
-            let of_ray = probe.map_or(0.0, |probe| probe.dir.normalize()[*axis as usize].abs());
-            let of_normals: f64 = normals.iter().map(|normal| normal[*axis as usize].powi(4)).sum();
-            of_ray * 1e3 * (1 + normals.len()) as f64 + of_normals
-        };
-        let axes = [Axis::Y, Axis::X, Axis::Z].into_iter();
-        let axis = axes.min_by(|a, b| departure(a).total_cmp(&departure(b))).unwrap_or(Axis::Y);
-        Self { axis, at: probe.map_or(0.0, |probe| probe.start[axis as usize]) }
-    }
-
-    /// The plan that cuts the most walls, of those just above a floor. Each polygon comes with
-    /// whether its normal points into solid.
-    fn plan(polygons: &[(&Polygon, bool)]) -> Self {
-        let heights = |polygon: &Polygon| {
-            let heights = polygon.vertices.iter().map(|vertex| vertex.z);
-            (
-                heights.clone().fold(f64::INFINITY, f64::min),
-                heights.fold(f64::NEG_INFINITY, f64::max),
-            )
-        };
-        let ranges: Vec<_> = polygons.iter().map(|(polygon, _)| heights(polygon)).collect();
-        let bottom = ranges.iter().map(|range| range.0).fold(f64::INFINITY, f64::min);
-        let top = ranges.iter().map(|range| range.1).fold(f64::NEG_INFINITY, f64::max);
-        let is_floor = |&(polygon, is_inverted): &(&Polygon, bool)| {
-            polygon.plane.normal.z * if is_inverted { -1.0 } else { 1.0 } > 0.7
-        };
-        let floors = polygons.iter().zip(&ranges).filter(|(polygon, _)| is_floor(polygon));
-        let mut candidates: Vec<_> =
-            floors.map(|(_, range)| range.0.round() + PLAN_HEIGHT).collect();
-        candidates.sort_by(|a, b| b.total_cmp(a));
-        candidates.dedup();
-        let stride = candidates.len().div_ceil(MAX_FLOORS).max(1);
-        let middle = Some((bottom + top) / 2.0).filter(|middle| middle.is_finite());
-        let walls_cut =
-            |&at: &f64| ranges.iter().filter(|range| range.0 <= at && at < range.1).count();
-        let at =
-            middle.into_iter().chain(candidates.into_iter().step_by(stride)).max_by_key(walls_cut);
-        Self { axis: Axis::Z, at: at.unwrap_or(0.0) }
-    }
 }
 
 impl fmt::Display for Section {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}={}", self.axis.name(), self.at as f32 + 0.0)
-    }
-}
-
-impl FromStr for Section {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let parse = || {
-            let (name, at) = text.split_once('=')?;
-            let axis =
-                [Axis::X, Axis::Y, Axis::Z].into_iter().find(|axis| axis.name().is(name.trim()))?;
-            let at = crate::text::number::parse::<f64>(at.trim())
-                .filter(|&at| (at as f32).is_finite())?;
-            Some(Self { axis, at })
-        };
-        parse().ok_or("expected x=N, y=N or z=N, such as z=64")
     }
 }
 

@@ -1,0 +1,118 @@
+//! Which records are wanted, and what is done to them.
+
+use glam::DVec3;
+
+use super::Meaning;
+use crate::level::shapes::{WidePlane, widened};
+use crate::{Plane, Vector};
+
+const ANY_CASE: glob::MatchOptions = glob::MatchOptions {
+    case_sensitive: false,
+    require_literal_separator: false,
+    require_literal_leading_dot: false,
+};
+
+/// What [`read_all`](super::read_all) lists. By default that is planes, spheres and records of
+/// unknown meaning, as they are.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// List colours, matrix rows and packed values too.
+    pub(crate) all_meanings: bool,
+    pub(crate) builder_brush: bool,
+    pub(crate) unknown_as: Meaning,
+    pub(crate) normalize: bool,
+    pub(crate) offset: Option<DVec3>,
+    /// With none, every owner is wanted.
+    pub(crate) owners: Vec<glob::Pattern>,
+    /// Keep the polygons as well as their planes.
+    pub(crate) shapes: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            all_meanings: false,
+            builder_brush: false,
+            unknown_as: Meaning::Unknown,
+            normalize: false,
+            offset: None,
+            owners: Vec::new(),
+            shapes: true,
+        }
+    }
+}
+
+impl Options {
+    /// Also lists colours, matrix rows, packed values and the builder brush.
+    #[must_use]
+    pub fn all(self) -> Self {
+        Self { all_meanings: true, builder_brush: true, ..self }
+    }
+
+    /// Gives each plane a unit normal.
+    #[must_use]
+    pub fn normalized(self) -> Self {
+        Self { normalize: true, ..self }
+    }
+
+    /// Moves planes, spheres and polygons.
+    #[must_use]
+    pub fn moved_by(self, offset: Vector) -> Self {
+        Self { offset: Some(widened(offset)), ..self }
+    }
+
+    /// Takes records of unknown meaning for this.
+    #[must_use]
+    pub fn unknown_as(self, meaning: Meaning) -> Self {
+        Self { unknown_as: meaning, ..self }
+    }
+
+    /// Keeps only the owners that match, such as `Brush1*`, in any letter case. Text that is no
+    /// valid pattern is taken as a name. Each further call lets more through.
+    #[must_use]
+    pub fn owner(mut self, pattern: &str) -> Self {
+        let as_name = |_| glob::Pattern::new(&glob::Pattern::escape(pattern));
+        self.owners.extend(glob::Pattern::new(pattern).or_else(as_name));
+        self
+    }
+
+    pub(super) fn wants(&self, owner: &str) -> bool {
+        self.owners.is_empty()
+            || self.owners.iter().any(|pattern| pattern.matches_with(owner, ANY_CASE))
+    }
+
+    pub(super) fn lists(&self, meaning: Meaning) -> bool {
+        self.all_meanings || matches!(meaning, Meaning::Plane | Meaning::Sphere | Meaning::Unknown)
+    }
+
+    pub(super) fn moved_point(&self, point: DVec3) -> DVec3 {
+        self.offset.map_or(point, |offset| point + offset)
+    }
+
+    pub(super) fn moved_plane(&self, plane: WidePlane) -> WidePlane {
+        WidePlane {
+            w: self.offset.map_or(plane.w, |offset| plane.w + plane.normal.dot(offset)),
+            ..plane
+        }
+    }
+
+    /// Four numbers, moved and normalised as far as their meaning allows, and rounded once.
+    pub(super) fn adjusted(&self, numbers: Plane, meaning: Meaning) -> Plane {
+        let wide = WidePlane::from(numbers);
+        let members = match meaning {
+            Meaning::Plane => {
+                wide.normal.extend(self.moved_plane(wide).w) / self.divisor(wide.normal)
+            }
+            Meaning::Sphere => self.moved_point(wide.normal).extend(wide.w),
+            _ => return numbers,
+        };
+        members.as_vec4().to_array().into()
+    }
+
+    fn divisor(&self, normal: DVec3) -> f64 {
+        let length = normal.length();
+        // A normal that is already as near to unit length as a float gets is left alone.
+        let is_scalable = length.is_normal() && (length - 1.0).abs() > f32::EPSILON.into();
+        if self.normalize && is_scalable { length } else { 1.0 }
+    }
+}

@@ -1,0 +1,45 @@
+//! A level's brushes, as its editor applies them.
+
+use super::shapes::{Brush, NOT_SOLID, SEMI_SOLID};
+use crate::record::Csg;
+
+#[derive(Debug)]
+pub struct Carving<'a> {
+    pub starts_solid: bool,
+    /// In the order that they apply.
+    pub operations: Vec<(Csg, &'a Brush)>,
+    /// Movers, volumes and sheets, which are drawn but never hit.
+    pub bystanders: Vec<&'a Brush>,
+}
+
+impl<'a> Carving<'a> {
+    pub fn new(brushes: &'a [Brush], is_from_ue3: bool) -> Self {
+        let has_world = brushes.iter().any(|brush| brush.csg.is_some());
+        let (mut operations, mut bystanders) = (Vec::new(), Vec::new());
+        for brush in brushes {
+            match operation(brush, has_world) {
+                Some(csg) => operations.push((csg, brush)),
+                None => bystanders.push(brush),
+            }
+        }
+
+        let begins_by_adding = matches!(operations.first(), Some((Csg::Add, _)));
+        let subtracts = operations.iter().any(|&(csg, _)| csg == Csg::Subtract);
+        let starts_solid = subtracts && !(is_from_ue3 && begins_by_adding);
+
+        let comes_last =
+            |&(csg, brush): &(Csg, &Brush)| csg == Csg::Add && brush.flags & SEMI_SOLID != 0;
+        operations.sort_by_key(comes_last);
+        Self { starts_solid, operations, bystanders }
+    }
+}
+
+/// What the brush does to solid space, if anything.
+fn operation(brush: &Brush, has_world: bool) -> Option<Csg> {
+    match brush.csg {
+        // With no world around it, a mover, a volume or a lone brush is the thing to hit.
+        None if !has_world => Some(Csg::Add),
+        Some(Csg::Add) if brush.flags & NOT_SOLID != 0 => None,
+        csg => csg,
+    }
+}
