@@ -20,44 +20,59 @@
 //!
 //! With default features off, the crate is the geometry alone and has no dependencies.
 //!
-//! - `cli` (default): the command, the `import` module, and `FromStr` for planes and vectors.
-//! - `serde`: `Serialize` and `Deserialize` for the geometry.
-//! - `mint`: conversions to and from other maths libraries.
+//! | Feature | Adds |
+//! |---|---|
+//! | `script` | `FromStr` for planes and vectors. `generate` writes UnrealScript, and `Scripts` loads it to be checked, run by `eval` and tested by `compare` |
+//! | `import` | All that, and `import` for reading and writing planes, and `level` for brushes, regions, rays and pictures |
+//! | `cli` (default) | All that, and the command |
+//! | `serde` | `Serialize` and `Deserialize` for the geometry |
+//! | `mint` | Conversions to and from other maths libraries |
+//!
+//! The library works on text and bytes in memory. It opens no file, starts no thread, and needs no
+//! more stack than any thread has.
+
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "the full build is checked for what nothing uses")
+)]
+
+mod geometry;
+
+#[cfg(feature = "script")]
+mod check;
+#[cfg(feature = "script")]
+pub mod compare;
+#[cfg(feature = "script")]
+pub mod eval;
+#[cfg(feature = "script")]
+pub mod generate;
+#[cfg(feature = "script")]
+mod script;
+#[cfg(feature = "script")]
+mod scripts;
+#[cfg(feature = "script")]
+mod text;
+#[cfg(feature = "script")]
+mod workers;
+
+#[cfg(feature = "import")]
+pub mod import;
+#[cfg(feature = "import")]
+pub mod level;
+#[cfg(feature = "import")]
+mod record;
 
 #[cfg(feature = "cli")]
-mod check;
-#[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
-pub mod compare;
 #[cfg(all(feature = "cli", any(feature = "conformance", test)))]
 #[doc(hidden)]
 pub mod conformance;
-#[cfg(feature = "cli")]
-pub mod eval;
 #[cfg(all(feature = "cli", any(fuzzing, test)))]
 #[doc(hidden)]
 pub mod fuzzing;
-#[cfg(feature = "cli")]
-pub mod generate;
-mod geometry;
-#[cfg(feature = "cli")]
-pub mod import;
-#[cfg(feature = "cli")]
-pub mod level;
-#[cfg(feature = "cli")]
-mod record;
-#[cfg(feature = "cli")]
-mod script;
-#[cfg(feature = "cli")]
-mod scripts;
-#[cfg(feature = "cli")]
-mod text;
-#[cfg(feature = "cli")]
-mod workers;
 
 /// Runs the README's Rust as a test.
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "import"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
@@ -69,7 +84,7 @@ pub use geometry::{
     Hull, HullHit, MakePlane, Plane, PlaneDistanceToPoint, PlaneFromPointAndNormal, PlaneHit,
     PlaneNormal, PlaneNormalize, Ray, Rotator, Segment, Side, Sphere, Vector,
 };
-#[cfg(feature = "cli")]
+#[cfg(feature = "script")]
 pub use {
     script::Game,
     scripts::Scripts,

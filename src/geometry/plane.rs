@@ -252,7 +252,7 @@ impl Plane {
         Some(sum.divided_by(determinant))
     }
 
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "script")]
     pub(crate) fn is_finite(self) -> bool {
         <[f32; 4]>::from(self).iter().all(|member| member.is_finite())
     }

@@ -11,7 +11,7 @@ use crate::script::{ClassId, Engine, Type};
 use crate::text::{CaselessStr, Fragment, Span};
 
 /// Lowering recurses with the operands, and this many levels fit on the stack of any thread.
-const MAX_OPERAND_DEPTH: usize = 80;
+const MAX_OPERAND_DEPTH: usize = 160;
 
 /// The most bytes that UE1 and UE2 can read through another object.
 const MAX_CONTEXT_SIZE: usize = 255;
