@@ -89,5 +89,5 @@ pub use {
     script::Game,
     scripts::Scripts,
     text::plane_literal::ParseLiteralError,
-    text::{Diagnostic, Severity, Source},
+    text::{Diagnostic, Fix, Severity, Source},
 };

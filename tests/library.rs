@@ -5,7 +5,7 @@ use uplane::eval::{FloatModel, Value};
 use uplane::generate::{DataClass, Error, Package};
 use uplane::import::{Format, Options, Writer, read, read_all};
 use uplane::level::{NotARegion, Section};
-use uplane::{Game, Hull, Plane, Ray, Scripts, Source, Vector};
+use uplane::{Fix, Game, Hull, Plane, Ray, Scripts, Source, Vector};
 
 const ARENA: &[u8] = include_bytes!("../examples/Arena.t3d");
 
@@ -32,6 +32,25 @@ fn a_generated_package_checks_clean_and_passes_its_self_test() {
     assert!(loaded.check().is_empty());
     assert!(loaded.evaluator().evaluate("Main(\"\")").log[0].contains(" 0 failed"));
     assert_eq!(package.only(&["Nope"]).unwrap_err(), Error::UnknownHelper("Nope".into()));
+}
+
+#[test]
+fn a_fix_edits_the_file_as_saved_and_never_a_macro() {
+    let class = "`define Tiny 1.0e-6\nfunction F() { A = `Tiny; B = 1.0e-5; P = PlaneFromPointAndNormal(Loc, Dir); }";
+    let findings = scripts(&[("A.uc", class)], None).check();
+    let safety: Vec<_> = findings.iter().map(|finding| finding.fix().map(Fix::is_safe)).collect();
+    assert_eq!(safety, [None, Some(true), Some(false)]);
+
+    let mut fixed = class.to_owned();
+    for (range, text) in
+        findings.iter().filter_map(|finding| finding.fix()).flat_map(Fix::edits).rev()
+    {
+        fixed.replace_range(range, text);
+    }
+    assert!(
+        fixed.ends_with("{ A = `Tiny; B = 0.00001; P = PlaneFromPointAndNormal(Dir, Loc); }"),
+        "{fixed}"
+    );
 }
 
 #[test]

@@ -128,7 +128,7 @@ pub fn render(diagnostic: &Diagnostic) -> String {
     let (Some(excerpt), Some(line)) = (&diagnostic.excerpt, diagnostic.line) else {
         return headline(diagnostic.severity, diagnostic.help(), &diagnostic.to_string());
     };
-    let mut title = level(diagnostic.severity).primary_title(printable(&diagnostic.message));
+    let mut title = level(diagnostic.severity).primary_title(printable(diagnostic.message()));
     if let Some(rule) = diagnostic.rule {
         title = title.id(rule);
     }

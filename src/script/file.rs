@@ -47,7 +47,18 @@ impl ScriptFile {
         expansion.and_then(|expansion| expansion.origin(span, &self.source)).unwrap_or(span)
     }
 
+    /// Moves a problem to the file as saved. A fix is dropped if a macro has a part in its text.
     pub fn relocate(&self, problem: Problem) -> Problem {
-        Problem { span: self.origin(problem.span), ..problem }
+        let fix = problem.fix.and_then(|mut fix| {
+            for (span, _) in &mut fix.edits {
+                let origin = self.origin(*span);
+                if self.source.whole().get(origin) != self.text().get(*span) {
+                    return None;
+                }
+                *span = origin;
+            }
+            Some(fix)
+        });
+        Problem { span: self.origin(problem.span), fix, ..problem }
     }
 }

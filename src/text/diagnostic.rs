@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::panic::Location;
 use std::sync::Arc;
 
-use super::Span;
+use super::{Fix, Span};
 
 /// How serious a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -37,6 +37,7 @@ pub struct Problem {
     pub message: String,
     pub help: Option<String>,
     pub rule: Option<&'static str>,
+    pub fix: Option<Box<Fix>>,
     pub kind: MessageKind,
 }
 
@@ -44,7 +45,15 @@ impl Problem {
     #[track_caller]
     pub fn new(severity: Severity, span: impl Into<Span>, message: impl Into<String>) -> Self {
         let kind = MessageKind { site: Location::caller(), cause: 0 };
-        Self { severity, span: span.into(), message: message.into(), help: None, rule: None, kind }
+        Self {
+            severity,
+            span: span.into(),
+            message: message.into(),
+            help: None,
+            rule: None,
+            fix: None,
+            kind,
+        }
     }
 
     #[track_caller]
@@ -55,6 +64,10 @@ impl Problem {
     #[track_caller]
     pub fn warning(span: impl Into<Span>, message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, span, message)
+    }
+
+    pub fn with_fix(self, fix: Fix) -> Self {
+        Self { fix: Some(Box::new(fix)), ..self }
     }
 
     pub fn with_help(self, help: impl Into<String>) -> Self {
@@ -78,9 +91,10 @@ pub struct Diagnostic {
     pub(crate) severity: Severity,
     pub(crate) file: Arc<str>,
     pub(crate) line: Option<usize>,
-    pub(crate) message: String,
-    pub(crate) help: Option<String>,
+    message: Box<str>,
+    help: Option<Box<str>>,
     pub(crate) rule: Option<&'static str>,
+    fix: Option<Box<Fix>>,
     pub(crate) kind: MessageKind,
     pub(crate) excerpt: Option<Box<Excerpt>>,
 }
@@ -99,6 +113,11 @@ impl Diagnostic {
     /// What to do about it.
     pub fn help(&self) -> Option<&str> {
         self.help.as_deref()
+    }
+
+    /// The edits that would mend it, where they are known.
+    pub fn fix(&self) -> Option<&Fix> {
+        self.fix.as_deref()
     }
 
     /// The rule of `check` that found it, such as `plane-dot`.
@@ -146,9 +165,10 @@ impl Diagnostic {
             severity: problem.severity,
             file,
             line: None,
-            message: problem.message,
-            help: problem.help,
+            message: problem.message.into(),
+            help: problem.help.map(Box::from),
             rule: problem.rule,
+            fix: problem.fix,
             kind: problem.kind,
             excerpt: excerpt.map(Box::new),
         }

@@ -4,6 +4,7 @@ pub mod c_number;
 mod comment;
 mod decode;
 mod diagnostic;
+mod fix;
 pub mod literal;
 pub mod number;
 pub mod plane_literal;
@@ -13,6 +14,7 @@ mod span;
 pub use comment::{Comment, comment};
 pub use decode::{MAX_FILE_SIZE, TOO_LARGE, decode};
 pub use diagnostic::{Diagnostic, Excerpt, MessageKind, Problem, Severity};
+pub use fix::Fix;
 pub use source::{Locator, Source};
 pub use span::{FileId, Fragment, Span};
 

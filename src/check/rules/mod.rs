@@ -49,10 +49,13 @@ pub struct Code<'a> {
 }
 
 impl Code<'_> {
-    /// An expression's source, on one line.
+    fn source(&self, expr: &Expr<'_>) -> &str {
+        self.scope.program.class(self.scope.class).file.text().get(expr.span).unwrap_or_default()
+    }
+
+    /// An expression's source, on one line and cut to suit a message.
     fn text(&self, expr: &Expr<'_>) -> String {
-        let source = self.scope.program.class(self.scope.class).file.text();
-        let text = abbreviated(source.get(expr.span).unwrap_or_default());
+        let text = abbreviated(self.source(expr));
         text.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 

@@ -4,8 +4,8 @@ use super::{Code, Rule};
 use crate::script::Engine;
 use crate::script::ast::ExprKind;
 use crate::script::lexer::has_signed_exponent;
-use crate::text::Problem;
 use crate::text::number::{Decimal, parse};
+use crate::text::{Fix, Problem};
 
 pub const RULE: Rule = Rule::about_code("signed-exponent", check);
 
@@ -19,6 +19,12 @@ fn check(code: &Code<'_>) -> Option<Problem> {
         Some(Engine::Ue1) => "UT99 reads a signed exponent as a subtraction or a sum",
         _ => "the compiler may read a signed exponent as a subtraction or a sum",
     };
-    let problem = Problem::warning(text, message);
-    Some(problem.with_help(format!("write `{}`", Decimal(value))))
+    let plain = Decimal(value).to_string();
+    let problem = Problem::warning(text, message).with_help(format!("write `{plain}`"));
+    // Script has no way to write an infinity.
+    Some(if f32::is_finite(value) {
+        problem.with_fix(Fix::safe(vec![(text.span(), plain)]))
+    } else {
+        problem
+    })
 }

@@ -3,7 +3,7 @@
 use super::{Code, Rule};
 use crate::Plane;
 use crate::script::ast::{Expr, ExprKind};
-use crate::text::{CaselessStr, Fragment, Problem};
+use crate::text::{CaselessStr, Fix, Fragment, Problem};
 
 pub const RULE: Rule = Rule::about_code("swapped-arguments", check);
 
@@ -20,12 +20,14 @@ fn check(code: &Code<'_>) -> Option<Problem> {
     {
         return None;
     }
-    let (first, second) = (code.text(first), code.text(second));
     let message = "PlaneFromPointAndNormal takes the normal first, but this looks like a point and then a normal";
-    Some(
-        Problem::warning(code.expr.span, message)
-            .with_help(format!("write `PlaneFromPointAndNormal({second}, {first})`")),
-    )
+    let help =
+        format!("write `PlaneFromPointAndNormal({}, {})`", code.text(second), code.text(first));
+    let swap = vec![
+        (first.span, code.source(second).to_owned()),
+        (second.span, code.source(first).to_owned()),
+    ];
+    Some(Problem::warning(code.expr.span, message).with_help(help).with_fix(Fix::guess(swap)))
 }
 
 /// A mod's own version may follow the name.
