@@ -151,7 +151,8 @@ mod tests {
     fn damaged_script_never_panics() {
         survives_damage(script, LANGUAGE);
         survives_damage(script, include_str!("../tests/fixtures/Grammar.uc"));
-        survives_damage(script, include_str!("../tests/fixtures/Findings.uc"));
+        survives_damage(script, include_str!("../tests/fixtures/rules/plane-dot.uc"));
+        survives_damage(script, include_str!("../tests/fixtures/rules/dropped-default.uc"));
         survives_damage(evaluator, LANGUAGE);
     }
 }

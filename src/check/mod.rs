@@ -1,10 +1,12 @@
 //! Looks for mistakes in script, by the rules.
 
 mod linter;
+mod reference;
 mod rules;
 mod silence;
 
 pub use self::linter::lint;
+pub use self::reference::reference_page;
 use crate::workers::{Alone, Workers};
 use crate::{Diagnostic, Scripts};
 

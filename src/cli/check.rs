@@ -5,6 +5,7 @@ use super::progress::Progress;
 use super::repeats::Repeats;
 use super::report::{self, Reporter};
 use super::{output, scripts};
+use crate::check::reference_page;
 use crate::text::{Diagnostic, Severity, counted};
 
 /// Findings are the result, so more of one kind are shown for a file than of other messages.
@@ -19,13 +20,17 @@ Name the game's exported script too, and inherited variables are understood.
 A comment such as `// uplane: allow(plane-dot)` silences a rule for its line.")]
 pub struct CheckCommand {
     /// Files, folders to search for .uc files, or - for standard input
-    #[arg(required = true, value_name = "PATH")]
+    #[arg(required_unless_present = "list", value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
     dialect: DialectOption,
     /// How to write the findings
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
+
+    /// List the rules, each with an example and its remedy
+    #[arg(long, exclusive = true)]
+    list: bool,
 }
 
 #[derive(serde::Serialize)]
@@ -55,6 +60,9 @@ impl<'a> From<&'a Diagnostic> for Finding<'a> {
 
 impl CheckCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
+        if self.list {
+            return output::print(|out| out.write_all(reference_page().as_bytes()));
+        }
         let progress = Progress::start();
         let scripts = scripts::load(&self.paths, self.dialect.engine, &progress, reporter);
         let findings = scripts.check_with(&progress);

@@ -5,28 +5,29 @@ fn findings(sandbox: &Sandbox, arguments: &str) -> Vec<String> {
     found.iter().map(|finding| fields(finding, &["line", "rule", "severity"])).collect()
 }
 
+/// Every rule that `--list` shows has a fixture and a snapshot of its own.
 #[test]
 fn each_rule_fires_where_it_should_and_nowhere_else() {
     let sandbox = Sandbox::new();
-    let text = sandbox.read("fixtures/Findings.uc");
-    let marked = (1..).zip(text.lines()).filter_map(|(number, line)| {
-        let rule = line.rsplit_once(" // ")?.1;
-        let severity =
-            if ["plane-dot", "large-plane-array"].contains(&rule) { "error" } else { "warning" };
-        (!rule.contains(' ')).then(|| format!("{number} {rule} {severity}"))
-    });
-    assert_eq!(
-        findings(&sandbox, "fixtures/Findings*.uc --engine ut2003"),
-        marked.collect::<Vec<_>>()
-    );
-}
+    let page = sandbox.run("check --list").out;
+    let rules: Vec<_> = page.lines().filter_map(|line| line.strip_prefix("## ")).collect();
+    assert!(rules.contains(&"plane-dot"));
+    for rule in rules {
+        let fixture = format!("fixtures/rules/{rule}.uc");
+        let command = format!("check {fixture} fixtures/rules/Base.uc --engine ut2003");
+        let text = sandbox.read(&fixture);
+        let marked = (1..).zip(text.lines()).filter(|(_, line)| line.ends_with("// found"));
+        let expected: Vec<_> = marked.map(|(number, _)| format!("{number} {rule}")).collect();
+        let found = sandbox.run(&format!("{command} --format json")).items();
+        assert!(!expected.is_empty(), "{rule}");
+        assert_eq!(
+            found.iter().map(|finding| fields(finding, &["line", "rule"])).collect::<Vec<_>>(),
+            expected
+        );
 
-#[test]
-fn messages_are_pinned() {
-    let run = Sandbox::new()
-        .run("check fixtures/Findings.uc fixtures/FindingsBase.uc --engine ue2")
-        .exits(1);
-    insta::assert_snapshot!(run.out + &run.err);
+        let run = sandbox.run(&command);
+        insta::assert_snapshot!(rule, format!("{}{}exit {}", run.out, run.err, run.status));
+    }
 }
 
 #[test]

@@ -70,6 +70,15 @@ fn the_helper_reference_is_current() {
 }
 
 #[test]
+fn the_rule_reference_is_current() {
+    let page = fs::read_to_string(Path::new(ROOT).join("docs/rules.md")).unwrap();
+    assert!(
+        page == Sandbox::new().run("check --list").out,
+        "run: uplane check --list > docs/rules.md"
+    );
+}
+
+#[test]
 fn links_lead_to_files() {
     for page in pages() {
         let text = fs::read_to_string(&page).unwrap();

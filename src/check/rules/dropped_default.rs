@@ -1,6 +1,4 @@
-//! Defaults that the compiler skips or misreads without an error.
-
-use super::{PlaneDefaults, Rule};
+use super::{Page, PlaneDefaults, Rule};
 use crate::Plane;
 use crate::script::defaults::{Cause, Change, Defaults, Holder, Index, Key, Loss, Mishap, Reading};
 use crate::script::literals::{Literal, Setting, Sighting};
@@ -8,7 +6,40 @@ use crate::script::{Engine, Known, StructId, Type};
 use crate::text::plane_literal::{MEMBERS, member_texts, read_number};
 use crate::text::{CaselessStr, Problem, Severity, Span, abbreviated};
 
-pub const RULE: Rule = Rule { id: "dropped-default", in_code: |_| None, in_defaults };
+pub const RULE: Rule = Rule {
+    id: "dropped-default",
+    in_code: |_| None,
+    in_defaults,
+    page: Page {
+        finds: "\
+A plane in `defaultproperties` that the compiler would skip or misread.
+
+| `--engine` | What is found |
+|---|---|
+| UE1 | Every plane that UT99's compiler does not store as written, and every one that it reads from a comment. The message says what the game would hold |
+| UE2 | A malformed literal, a `const` for a member, spaces in the struct, and a `{` on the keyword's line |
+| UE3 | The same, but for the spaces |
+| None | Those of UE1 and UE2, except in syntax that UE1 does not have, such as subobjects |",
+        why: "\
+The compiler gives no error, and the game holds another plane. Give each variable or element a line
+of its own, with no spaces.",
+        wrong: "\
+var plane Ramp;
+
+defaultproperties
+{
+    Ramp=(X=0.6, Y=0.0, Z=0.8, W=6.0)
+}",
+        right: "\
+var plane Ramp;
+
+defaultproperties
+{
+    Ramp=(X=0.6,Y=0.0,Z=0.8,W=6.0)
+}",
+        how_sure: "measured for UT99, and reported for the others.",
+    },
+};
 
 fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
     // Reading a class a second time is slow, and few have anything to lose.

@@ -1,16 +1,46 @@
-//! UE1 and UE2 cannot reach a variable of more than 255 bytes through another object.
-
-use super::{Code, Rule};
+use super::{Code, Page, Rule};
 use crate::script::ast::{Expr, ExprKind};
 use crate::script::{Engine, StructId, Type};
 use crate::text::{Problem, Severity};
 
-pub const RULE: Rule = Rule::about_code("large-plane-array", check);
+pub const RULE: Rule = Rule {
+    id: "large-plane-array",
+    in_code,
+    in_defaults: |_| Vec::new(),
+    page: Page {
+        finds: "An array of 16 or more planes that is read through another object.",
+        why: "\
+UE1 and UE2 cannot compile that for a variable of over 255 bytes, so there it is an error. Without
+`--engine` it is a warning, and in a class that is evidently UE3 it is not reported.",
+        wrong: "\
+var plane Walls[16];
+
+function plane FirstWallOf(Example Other)
+{
+    return Other.Walls[0];
+}",
+        right: "\
+var plane Walls[16];
+
+function plane Wall(int Index)
+{
+    return Walls[Index];
+}
+
+function plane FirstWallOf(Example Other)
+{
+    return Other.Wall(0);
+}",
+        how_sure: "\
+measured in UT99, also for `class'X'.default.A[i]` and inside `ArrayCount`. Arrays of
+strings are exempt there. For UE2 it is reported by many mods.",
+    },
+};
 
 /// 256 bytes.
 const TOO_MANY: usize = 16;
 
-fn check(code: &Code<'_>) -> Option<Problem> {
+fn in_code(code: &Code<'_>) -> Option<Problem> {
     let ExprKind::Member(owner, name) = &code.expr.kind else {
         return None;
     };

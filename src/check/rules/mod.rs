@@ -1,4 +1,4 @@
-//! One file for each rule. `docs/checking.md` has a section for each.
+//! One file for each rule, with its check and its page of the reference.
 
 mod dropped_default;
 mod large_plane_array;
@@ -30,12 +30,19 @@ pub struct Rule {
     pub in_code: fn(&Code<'_>) -> Option<Problem>,
     /// Called once for every class.
     pub in_defaults: fn(&PlaneDefaults<'_, '_>) -> Vec<Problem>,
+    pub page: Page,
 }
 
-impl Rule {
-    const fn about_code(id: &'static str, in_code: fn(&Code<'_>) -> Option<Problem>) -> Self {
-        Self { id, in_code, in_defaults: |_| Vec::new() }
-    }
+/// What the reference says of a rule, in Markdown.
+pub struct Page {
+    pub finds: &'static str,
+    pub why: &'static str,
+    /// The members of a class named `Example`, which get this finding and no other.
+    pub wrong: &'static str,
+    /// The same, mended.
+    pub right: &'static str,
+    /// How well its fact about the engines is known.
+    pub how_sure: &'static str,
 }
 
 pub struct Code<'a> {
@@ -83,18 +90,5 @@ impl<'p> PlaneDefaults<'_, 'p> {
             Sighting::Literal(literal) => Some((setting, literal)),
             _ => None,
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn every_rule_has_a_section_in_the_docs_that_rates_its_fact() {
-        let docs = include_str!("../../../docs/checking.md");
-        for rule in super::RULES {
-            let (_, section) = docs.split_once(&format!("### {}\n", rule.id)).expect(rule.id);
-            let section = section.split("\n##").next().unwrap();
-            assert!(section.contains("**How sure:**"), "{}", rule.id);
-        }
     }
 }

@@ -1,6 +1,4 @@
-//! Distances from a plane are scaled by the length of its normal.
-
-use super::{Code, PlaneDefaults, Rule};
+use super::{Code, Page, PlaneDefaults, Rule};
 use crate::Plane;
 use crate::script::Meaning;
 use crate::script::ast::{Expr, ExprKind};
@@ -8,7 +6,34 @@ use crate::script::literals::Literal;
 use crate::text::plane_literal::{MEMBERS, NormalFlaw, members};
 use crate::text::{CaselessStr, Fragment, Problem, abbreviated};
 
-pub const RULE: Rule = Rule { id: "non-unit-normal", in_code, in_defaults };
+pub const RULE: Rule = Rule {
+    id: "non-unit-normal",
+    in_code,
+    in_defaults,
+    page: Page {
+        finds: "\
+A literal plane, in defaults or in a call, whose normal is zero or not of unit length. Colours,
+spheres and a literal that is normalised at once are left alone.",
+        why: "Every distance from it is scaled by the length of its normal.",
+        wrong: "\
+var plane Ramp;
+
+defaultproperties
+{
+    Ramp=(X=3.0,Y=0.0,Z=4.0,W=30.0)
+}",
+        right: "\
+var plane Ramp;
+
+defaultproperties
+{
+    Ramp=(X=0.6,Y=0.0,Z=0.8,W=6.0)
+}",
+        how_sure: "\
+the arithmetic is certain. That the value is meant as a plane is inferred from its
+name.",
+    },
+};
 
 fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
     defaults.literals().filter_map(|(_, literal)| in_literal(defaults, literal)).collect()

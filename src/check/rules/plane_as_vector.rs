@@ -1,17 +1,41 @@
-//! Why `dot` crashes on a plane is not known, so no other native is known to be safe with one.
-
-use super::{Code, Rule};
+use super::{Code, Page, Rule};
 use crate::eval::natives::native_takes_vector;
 use crate::script::ast::{Expr, ExprKind};
 use crate::script::{Engine, Type};
 use crate::text::{CaselessStr, Problem};
 
-pub const RULE: Rule = Rule::about_code("plane-as-vector", check);
+pub const RULE: Rule = Rule {
+    id: "plane-as-vector",
+    in_code,
+    in_defaults: |_| Vec::new(),
+    page: Page {
+        finds: "A plane in any other native vector operation, such as `VSize(P)`, `P * 2` or `P == Q`.",
+        why: "\
+At best it ignores W, and since it is not known why `dot` crashes, no other native is known to be
+safe. Assigning a plane to a vector, or passing it to a script function, is fine.",
+        wrong: "\
+function float Stretch(plane P)
+{
+    return VSize(P);
+}",
+        right: "\
+function float Stretch(plane P)
+{
+    local vector N;
+
+    N = P;
+    return VSize(N);
+}",
+        how_sure: "\
+measured in UT99, where these work and ignore W, and `P += V` does not compile. For
+other engines it is a precaution: no crash is reported, and one UE2 game ships `plane >> rotator`.",
+    },
+};
 
 const VECTOR_OPERATORS: [&str; 13] =
     ["+", "-", "*", "/", "cross", "<<", ">>", "==", "!=", "+=", "-=", "*=", "/="];
 
-fn check(code: &Code<'_>) -> Option<Problem> {
+fn in_code(code: &Code<'_>) -> Option<Problem> {
     let is_plane = |operand: &&Expr<'_>| code.scope.is_plane(operand);
     let (operation, plane) = match &code.expr.kind {
         ExprKind::Infix(operator, operands) if operator.is_any(&VECTOR_OPERATORS) => {

@@ -1,13 +1,37 @@
-//! A plane as an operand of `dot` compiles, and is reported to crash UT2003. It works in UT99.
-
-use super::{Code, Rule};
+use super::{Code, Page, Rule};
 use crate::script::Engine;
 use crate::script::ast::ExprKind;
 use crate::text::{CaselessStr, Problem, Severity};
 
-pub const RULE: Rule = Rule::about_code("plane-dot", check);
+pub const RULE: Rule = Rule {
+    id: "plane-dot",
+    in_code,
+    in_defaults: |_| Vec::new(),
+    page: Page {
+        finds: "A plane as an operand of `dot`.",
+        why: "\
+It compiles, and crashes UT2003. So it is an error, but with a UE1 engine named it is a warning
+about porting the code.",
+        wrong: "\
+function bool IsAbove(plane P, vector Spot)
+{
+    return (P dot Spot) > P.W;
+}",
+        right: "\
+function bool IsAbove(plane P, vector Spot)
+{
+    local vector N;
 
-fn check(code: &Code<'_>) -> Option<Problem> {
+    N = P;
+    return (N dot Spot) > P.W;
+}",
+        how_sure: "\
+measured to work in UT99, and reported to crash UT2003. The cause is unknown, so it is
+an error in UE3 too.",
+    },
+};
+
+fn in_code(code: &Code<'_>) -> Option<Problem> {
     let ExprKind::Infix(operator, operands) = &code.expr.kind else {
         return None;
     };

@@ -1,15 +1,34 @@
-//! UT99's compiler ends a number at a sign, so `1.0e-5` is `1.0e` minus 5.
-
-use super::{Code, Rule};
+use super::{Code, Page, Rule};
 use crate::script::Engine;
 use crate::script::ast::ExprKind;
 use crate::script::lexer::has_signed_exponent;
 use crate::text::number::{Decimal, parse};
 use crate::text::{Fix, Problem};
 
-pub const RULE: Rule = Rule::about_code("signed-exponent", check);
+pub const RULE: Rule = Rule {
+    id: "signed-exponent",
+    in_code,
+    in_defaults: |_| Vec::new(),
+    page: Page {
+        finds: "A float in code with a signed exponent.",
+        why: "The compiler ends a number at the sign, so `1.0e-5` silently becomes 1 minus 5.",
+        wrong: "\
+function bool IsTiny(float F)
+{
+    return F < 1.0e-5;
+}",
+        right: "\
+function bool IsTiny(float F)
+{
+    return F < 0.00001;
+}",
+        how_sure: "\
+measured in UT99, and reported for the others. UT2004's and the UDK's own script have
+no such number.",
+    },
+};
 
-fn check(code: &Code<'_>) -> Option<Problem> {
+fn in_code(code: &Code<'_>) -> Option<Problem> {
     let text = match code.expr.kind {
         ExprKind::Number(text) if has_signed_exponent(&text) => text,
         _ => return None,

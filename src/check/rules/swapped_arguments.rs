@@ -1,17 +1,36 @@
-//! `PlaneFromPointAndNormal` takes the normal first, despite its name.
-
-use super::{Code, Rule};
+use super::{Code, Page, Rule};
 use crate::Plane;
 use crate::script::ast::{Expr, ExprKind};
 use crate::text::{CaselessStr, Fix, Fragment, Problem};
 
-pub const RULE: Rule = Rule::about_code("swapped-arguments", check);
+pub const RULE: Rule = Rule {
+    id: "swapped-arguments",
+    in_code,
+    in_defaults: |_| Vec::new(),
+    page: Page {
+        finds: "A call of `PlaneFromPointAndNormal` that seems to pass the point first.",
+        why: "Despite its name, it takes the normal first.",
+        wrong: "\
+function plane Wall(vector HitLocation, vector HitNormal)
+{
+    return class'PlaneMath'.static.PlaneFromPointAndNormal(HitLocation, HitNormal);
+}",
+        right: "\
+function plane Wall(vector HitLocation, vector HitNormal)
+{
+    return class'PlaneMath'.static.PlaneFromPointAndNormal(HitNormal, HitLocation);
+}",
+        how_sure: "\
+the order is certain, unless your own version declares the other. The swap is inferred
+from names and literals.",
+    },
+};
 
 /// One strong sign, or two weak ones that agree, make a swap evident.
 const STRONG: i32 = 2;
 const WEAK: i32 = 1;
 
-fn check(code: &Code<'_>) -> Option<Problem> {
+fn in_code(code: &Code<'_>) -> Option<Problem> {
     let [Some(first), Some(second)] = code.expr.call_of("PlaneFromPointAndNormal")? else {
         return None;
     };

@@ -25,15 +25,18 @@ pub struct Run {
 impl Sandbox {
     pub fn new() -> Self {
         let sandbox = Self(tempfile::tempdir().unwrap());
-        for (from, to) in [("examples", "examples"), ("tests/fixtures", "fixtures")] {
-            for entry in fs::read_dir(Path::new(ROOT).join(from)).unwrap().flatten() {
-                sandbox.write(
-                    &format!("{to}/{}", entry.file_name().display()),
-                    fs::read(entry.path()).unwrap(),
-                );
-            }
-        }
+        sandbox.copy(&Path::new(ROOT).join("examples"), "examples");
+        sandbox.copy(&Path::new(ROOT).join("tests/fixtures"), "fixtures");
         sandbox
+    }
+
+    fn copy(&self, from: &Path, to: &str) {
+        if !from.is_dir() {
+            return self.write(to, fs::read(from).unwrap());
+        }
+        for entry in fs::read_dir(from).unwrap().flatten() {
+            self.copy(&entry.path(), &format!("{to}/{}", entry.file_name().display()));
+        }
     }
 
     pub fn with(name: &str, contents: impl AsRef<[u8]>) -> Self {
