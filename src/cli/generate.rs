@@ -111,7 +111,10 @@ impl GenerateCommand {
 /// Reuses an entry that differs only in letter case, as in a mod that was made on Windows.
 fn child(folder: &Path, name: &str) -> PathBuf {
     let exact = folder.join(name);
-    let mut entries = folder.read_dir().into_iter().flatten().flatten().filter(|_| !exact.exists());
+    if exact.exists() {
+        return exact;
+    }
+    let mut entries = folder.read_dir().into_iter().flatten().flatten();
     let similar = entries.find(|entry| entry.file_name().to_str().is_some_and(|own| own.is(name)));
     similar.map_or(exact, |entry| entry.path())
 }

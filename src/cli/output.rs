@@ -42,9 +42,12 @@ pub fn ensure_not_an_input(path: &Path, inputs: &[InputFile]) -> anyhow::Result<
         return Ok(());
     }
     let target = same_file::Handle::from_path(path).ok();
-    let handle = |input: &InputFile| match input.path.is_file() {
-        true => same_file::Handle::from_path(&input.path).ok(),
-        false => same_file::Handle::stdin().ok(),
+    let handle = |input: &InputFile| {
+        if input.path.is_file() {
+            same_file::Handle::from_path(&input.path).ok()
+        } else {
+            same_file::Handle::stdin().ok()
+        }
     };
     if target.is_some() && inputs.iter().any(|input| handle(input) == target) {
         bail!("{} is also an input, and inputs are never overwritten", path.display());
@@ -96,8 +99,9 @@ impl Staged {
 
     /// Fails if taking the file's place would lose something that a person wrote.
     pub fn ensure_nothing_is_lost(&self) -> anyhow::Result<()> {
-        let Some(file) = self.file.as_ref().filter(|_| self.path.exists()) else {
-            return Ok(());
+        let file = match &self.file {
+            Some(file) if self.path.exists() => file,
+            _ => return Ok(()),
         };
         let old =
             fs::read(&self.path).with_context(|| format!("cannot read {}", self.path.display()))?;

@@ -9,6 +9,9 @@ use crate::generate::{Answer, Datum};
 /// Sixteen times a float's own rounding.
 const NUDGE: f32 = 8.0 * f32::EPSILON;
 
+/// Products and sums of a few whole numbers below this are exact in a float.
+const SMALL: f32 = 100.0;
+
 #[derive(Debug, PartialEq)]
 pub enum Agreement {
     Identical,
@@ -24,7 +27,8 @@ fn floats(answer: &Answer) -> Vec<f32> {
 
 /// Whether the bools, ints and strings are equal.
 fn same_decisions(a: &Answer, b: &Answer) -> bool {
-    a.parts().zip(b.parts()).all(|(a, b)| !a.floats().is_empty() || a == b)
+    a.outs.len() == b.outs.len()
+        && a.parts().zip(b.parts()).all(|(a, b)| !a.floats().is_empty() || a == b)
 }
 
 fn difference(a: f32, b: f32) -> f64 {
@@ -38,7 +42,10 @@ fn difference(a: f32, b: f32) -> f64 {
 /// Bit for bit, except that any NaN equals any other.
 pub fn is_identical(a: &Answer, b: &Answer) -> bool {
     let same_bits = |(a, b): (f32, f32)| a.to_bits() == b.to_bits() || (a.is_nan() && b.is_nan());
-    same_decisions(a, b) && floats(a).into_iter().zip(floats(b)).all(same_bits)
+    let (ours, theirs) = (floats(a), floats(b));
+    same_decisions(a, b)
+        && ours.len() == theirs.len()
+        && ours.into_iter().zip(theirs).all(same_bits)
 }
 
 pub fn judge(
@@ -56,43 +63,48 @@ pub fn judge(
     }
     let nearby: Vec<_> = nudged(inputs).map(|inputs| binding.expected(&inputs)).collect();
     if !same_decisions(expected, actual) {
-        // With whole numbers there is no rounding to blame, so `<` for `<=` is a real difference.
-        let is_exact = inputs
-            .iter()
-            .flat_map(Datum::floats)
-            .all(|float| float.fract() == 0.0 && float.abs() < 100.0);
-        let is_borderline =
-            !is_exact && nearby.iter().any(|answer| !same_decisions(answer, expected));
-        return if is_borderline { Agreement::Rounding(0.0) } else { Agreement::Different };
+        let is_borderline = nearby.iter().any(|answer| !same_decisions(answer, expected));
+        return if is_borderline && !is_exact(inputs) {
+            Agreement::Rounding(0.0)
+        } else {
+            Agreement::Different
+        };
     }
-    let wanted = floats(expected);
-    let error_from = |answer: &Answer| {
-        let errors =
-            floats(answer).into_iter().zip(&wanted).map(|(got, &want)| difference(got, want));
-        errors.collect::<Vec<_>>()
+
+    let errors = differences(actual, expected);
+    let is_allowed = |(&error, allowance): (&f64, f64)| {
+        error == 0.0 || (error.is_finite() && error <= allowance)
     };
-    let mut allowances: Vec<_> = wanted.iter().map(|want| f64::from(want.abs() * NUDGE)).collect();
-    for answer in nearby.iter().filter(|answer| same_decisions(answer, expected)) {
-        allowances
-            .iter_mut()
-            .zip(error_from(answer))
-            .for_each(|(allowance, moved)| *allowance += moved);
-    }
-    // A member that happens to be insensitive may still be computed from the others.
-    let floor = allowances
-        .iter()
-        .copied()
-        .filter(|allowance| allowance.is_finite())
-        .fold(0.0, f64::max)
-        .min(NUDGE.into());
-    let errors = error_from(actual);
-    if errors.iter().zip(&allowances).all(|(&error, &allowance)| {
-        error == 0.0 || (error.is_finite() && error <= allowance.max(floor))
-    }) {
+    if errors.iter().zip(allowances(expected, &nearby)).all(is_allowed) {
         Agreement::Rounding(errors.into_iter().fold(0.0, f64::max))
     } else {
         Agreement::Different
     }
+}
+
+/// With small whole numbers there is no rounding to blame, so `<` for `<=` is a real difference.
+fn is_exact(inputs: &[Datum]) -> bool {
+    inputs.iter().flat_map(Datum::floats).all(|float| float.fract() == 0.0 && float.abs() < SMALL)
+}
+
+/// How far each float of one answer is from that of the other.
+fn differences(a: &Answer, b: &Answer) -> Vec<f64> {
+    floats(a).into_iter().zip(floats(b)).map(|(a, b)| difference(a, b)).collect()
+}
+
+/// How far each float may be off: by its own rounding, and by as much as all the nudges move it.
+fn allowances(expected: &Answer, nearby: &[Answer]) -> Vec<f64> {
+    let mut allowances: Vec<_> =
+        floats(expected).iter().map(|float| f64::from(float.abs() * NUDGE)).collect();
+    for answer in nearby.iter().filter(|answer| same_decisions(answer, expected)) {
+        for (allowance, moved) in allowances.iter_mut().zip(differences(answer, expected)) {
+            *allowance += moved;
+        }
+    }
+    // A member that happens to be insensitive may still be computed from the others.
+    let finite = allowances.iter().copied().filter(|allowance| allowance.is_finite());
+    let least = finite.fold(0.0, f64::max).min(NUDGE.into());
+    allowances.into_iter().map(|allowance| allowance.max(least)).collect()
 }
 
 /// The inputs again, with each float in turn a little larger and a little smaller.

@@ -63,10 +63,12 @@ impl<'p> Context<'p> {
         }
         for of_one_line in losses.chunk_by(|a, b| a.property == b.property) {
             let loss = of_one_line[0];
-            let message = match is_ue1 {
-                true => format!("{}; `{name}` has what the game would hold", loss.describe()),
-                false if loss.is_later_syntax || !is_readable => continue,
-                false => format!("`{name}` is taken as written, but {}", loss.describe()),
+            let message = if is_ue1 {
+                format!("{}; `{name}` has what the game would hold", loss.describe())
+            } else if is_readable && !loss.is_later_syntax {
+                format!("`{name}` is taken as written, but {}", loss.describe())
+            } else {
+                continue;
             };
             self.remarks.warn(Problem::warning(loss.edit.text, message));
         }

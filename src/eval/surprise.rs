@@ -17,9 +17,10 @@ pub fn early_conversion(
     let [taken, other] = [taken, other].map(|stored| Value::of(program, stored, &early.ty));
     let type_name = program.describe(&early.ty);
     let conversion = format!("UT99 converts this to {type_name} before the next operation");
-    let message = match early.is_made {
-        true => format!("{conversion}, so the result is {taken} and not {other}"),
-        false => format!("the result is taken as {taken}, but {conversion}, and gives {other}"),
+    let message = if early.is_made {
+        format!("{conversion}, so the result is {taken} and not {other}")
+    } else {
+        format!("the result is taken as {taken}, but {conversion}, and gives {other}")
     };
     let help = match early.ty {
         Type::Float => "to compute in floats in every engine, start with a float",
@@ -29,17 +30,19 @@ pub fn early_conversion(
 }
 
 pub fn missing_return(call: Span, is_ue1: bool) -> Problem {
-    let outcome = match is_ue1 {
-        true => "so the variable keeps the value that it had",
-        false => "which is taken to give zero, but UT99 leaves the variable as it was",
+    let outcome = if is_ue1 {
+        "so the variable keeps the value that it had"
+    } else {
+        "which is taken to give zero, but UT99 leaves the variable as it was"
     };
     Problem::warning(call, format!("this call ends with no `return`, {outcome}"))
 }
 
 pub fn overwritten_result(call: Span, is_ue1: bool) -> Problem {
-    let outcome = match is_ue1 {
-        true => "so the result is overwritten when that is copied back",
-        false => "and is taken to keep the result, but UT99 overwrites that with the argument",
+    let outcome = if is_ue1 {
+        "so the result is overwritten when that is copied back"
+    } else {
+        "and is taken to keep the result, but UT99 overwrites that with the argument"
     };
     Problem::warning(call, format!("the assigned variable is also an `out` argument, {outcome}"))
 }

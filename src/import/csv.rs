@@ -145,11 +145,12 @@ fn plain_number(cell: &str, decimal_mark: Option<char>) -> Result<String, String
     let cell = cell.trim().trim_start_matches('\'').replace('\u{2212}', "-");
     let shown = abbreviated(&cell);
     let Some(decimal) = decimal_mark else {
-        return match cell.contains(['.', ',']) {
-            true => Err(format!(
+        return if cell.contains(['.', ',']) {
+            Err(format!(
                 "`{shown}` could be a decimal or have a thousands separator; add a decimal place"
-            )),
-            false => Ok(cell),
+            ))
+        } else {
+            Ok(cell)
         };
     };
     let grouping = if decimal == '.' { ',' } else { '.' };

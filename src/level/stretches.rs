@@ -9,6 +9,9 @@ use crate::record::Csg;
 /// Solid thinner than this, between faces that lie against each other, is rounding in the file.
 const SLIVER: f64 = 0.05;
 
+/// The cosine above which two faces count as lying against each other.
+const PARALLEL: f64 = 0.9999;
+
 pub struct Line {
     pub origin: DVec3,
     /// Of unit length, so that positions along the line are distances.
@@ -127,7 +130,7 @@ impl Line {
 impl Stretch<'_> {
     fn is_sliver(&self, dir: DVec3) -> bool {
         self.enter.polygon.zip(self.leave.polygon).is_some_and(|(a, b)| {
-            let are_parallel = a.plane.normal.dot(b.plane.normal).abs() > 0.9999;
+            let are_parallel = a.plane.normal.dot(b.plane.normal).abs() > PARALLEL;
             are_parallel && (self.leave.at - self.enter.at) * a.plane.normal.dot(dir).abs() < SLIVER
         })
     }

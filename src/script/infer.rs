@@ -142,9 +142,12 @@ impl<'p> Scope<'p> {
             return None;
         }
         let are_planes: Vec<bool> = operands.iter().map(|operand| self.is_plane(operand)).collect();
+        if !are_planes.contains(&true) {
+            return None;
+        }
         let fits = |&id: &FunctionId| {
             parameter_types(id).map(|t| t == Type::PLANE).eq(are_planes.iter().copied())
         };
-        overloads.into_iter().find(fits).filter(|_| are_planes.contains(&true))
+        overloads.into_iter().find(fits)
     }
 }

@@ -235,7 +235,10 @@ impl<'a> Expander<'a> {
             let subject = take_arguments(rest).first().copied().unwrap_or_default();
             return self.directive(name, subject).map(Some);
         }
-        let Some(definition) = self.lookup(name).filter(|_| !name.is_any(&BUILT_IN)) else {
+        if name.is_any(&BUILT_IN) {
+            return Ok(None);
+        }
+        let Some(definition) = self.lookup(name) else {
             return Ok(name.is("ClassName").then(|| crate::text::file_stem(self.file).to_owned()));
         };
         let takes_arguments = !definition.parameters.is_empty()
@@ -358,12 +361,14 @@ fn take_definition<'t>(text: &mut &'t str) -> (&'t str, Macro) {
     loop {
         let (line, after) = split_line(rest);
         let line = without_comment(line).trim();
-        let Some(continued) = line.strip_suffix('\\').filter(|_| !after.is_empty()) else {
-            definition.body.push_str(line);
-            *text = after;
-            return (name, definition);
+        let continued = match line.strip_suffix('\\') {
+            Some(continued) if !after.is_empty() => continued.trim_end(),
+            _ => {
+                definition.body.push_str(line);
+                *text = after;
+                return (name, definition);
+            }
         };
-        let continued = continued.trim_end();
         definition.body.push_str(continued.strip_suffix("\\n").unwrap_or(continued));
         definition.body.push('\n');
         rest = &after[1..];

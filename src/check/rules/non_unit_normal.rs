@@ -40,8 +40,10 @@ fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
 }
 
 fn in_literal(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) -> Option<Problem> {
-    let own =
-        members(&literal.group, MEMBERS).ok().filter(|_| literal.meaning == Meaning::Plane)?;
+    if literal.meaning != Meaning::Plane {
+        return None;
+    }
+    let own = members(&literal.group, MEMBERS).ok()?;
     let plane = Plane::from(literal.completed(own));
     // Some exporters list every variable, also those that only the engine ever sets.
     let variable = defaults.program.find_variable(defaults.class, &literal.path);
@@ -65,10 +67,12 @@ fn in_literal(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) -> Option
 }
 
 fn in_code(code: &Code<'_>) -> Option<Problem> {
-    let plane = literal_plane(code.expr).filter(|_| is_used_as_plane(code))?;
+    let flaw = NormalFlaw::of(literal_plane(code.expr)?)?;
     // With swapped arguments, the normal is not what is wrong.
-    let flaw = NormalFlaw::of(plane)
-        .filter(|_| (super::swapped_arguments::RULE.in_code)(code).is_none())?;
+    let is_swapped = (super::swapped_arguments::RULE.in_code)(code).is_some();
+    if is_swapped || !is_used_as_plane(code) {
+        return None;
+    }
     let help = match flaw.normalized {
         Some(_) => format!("write `PlaneNormalize({})`", code.text(code.expr)),
         None => "give it a normal that is not zero".to_owned(),

@@ -59,7 +59,11 @@ fn random_case(rng: &mut Rng, cell: i32) -> String {
         format!("MainScale={}", scale(rng)),
         format!("PostScale={}", scale(rng)),
     ];
-    words.extend(properties.into_iter().filter(|_| rng.u8(..4) > 0));
+    for property in properties {
+        if rng.u8(..4) > 0 {
+            words.push(property);
+        }
+    }
     words.join(" ")
 }
 

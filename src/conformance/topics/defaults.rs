@@ -137,9 +137,12 @@ fn has_negative_index(block: &str) -> bool {
 }
 
 fn batch<'c>(cases: impl Iterator<Item = &'c str>) -> Batch {
-    let blocks = cases.map(|case| match case.mentions("defaultproperties") {
-        true => case.to_owned(),
-        false => format!("defaultproperties\n{{\n{case}\n}}"),
+    let blocks = cases.map(|case| {
+        if case.mentions("defaultproperties") {
+            case.to_owned()
+        } else {
+            format!("defaultproperties\n{{\n{case}\n}}")
+        }
     });
     Batch::new("Parent", blocks).with("Parent", include_str!("../script/Parent.uc"))
 }

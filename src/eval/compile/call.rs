@@ -79,7 +79,10 @@ impl Compiler<'_, '_> {
             },
         };
         let (node, returns) = self.method(receiver, class, is_virtual, name, arguments, span)?;
-        if let Some(ty) = returns.as_ref().filter(|_| is_virtual && self.context.dialect.is_ue1()) {
+        if is_virtual
+            && self.context.dialect.is_ue1()
+            && let Some(ty) = &returns
+        {
             self.check_reach(ty, span)?;
         }
         Ok((node, returns))
@@ -113,7 +116,9 @@ impl Compiler<'_, '_> {
                 return Ok((self.cast(operand, &ty)?, Some(ty)));
             }
         }
-        match self.local(&name).filter(|_| self.top_level.is_none()) {
+        match self.local(&name) {
+            // What an `eval` expression declares hides nothing.
+            Some(_) if self.top_level.is_some() => {}
             Some((_, Type::Unknown)) => {
                 return unavailable(name, "a delegate, or a cast to a class that is not given");
             }

@@ -127,15 +127,18 @@ impl Compiler<'_, '_> {
     /// Converts whichever of the two is UE1's reading, as brackets do there.
     fn convert_as_ue1(&mut self, fork: Fork, destination: Destination<'_>) -> Lowered<Fork> {
         let is_ue1 = self.context.dialect.is_ue1();
-        let mut convert = |operand: Operand| match self.converts_early(&operand.ty, destination) {
-            true => self
-                .cast(operand, destination.ty)
-                .map(|node| Operand { node, ty: destination.ty.clone() }),
-            false => Ok(operand),
+        let mut convert = |operand: Operand| {
+            if self.converts_early(&operand.ty, destination) {
+                self.cast(operand, destination.ty)
+                    .map(|node| Operand { node, ty: destination.ty.clone() })
+            } else {
+                Ok(operand)
+            }
         };
-        Ok(match is_ue1 {
-            true => Fork { taken: convert(fork.taken)?, ..fork },
-            false => Fork { other: fork.other.and_then(|other| convert(other).ok()), ..fork },
+        Ok(if is_ue1 {
+            Fork { taken: convert(fork.taken)?, ..fork }
+        } else {
+            Fork { other: fork.other.and_then(|other| convert(other).ok()), ..fork }
         })
     }
 

@@ -130,12 +130,10 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn require_instance(&self, name: Fragment<'_>) -> Lowered<()> {
-        match self.has_instance || self.is_measuring || self.top_level.is_some() {
-            true => Ok(()),
-            false => {
-                invalid(name, format!("`{name}` needs an instance, and this function is static"))
-            }
+        if self.has_instance || self.is_measuring || self.top_level.is_some() {
+            return Ok(());
         }
+        invalid(name, format!("`{name}` needs an instance, and this function is static"))
     }
 
     fn variable_home(&self, name: Fragment<'_>) -> Lowered<ClassId> {
@@ -180,9 +178,13 @@ impl Compiler<'_, '_> {
             return unavailable(name, &format!("`{name}`, which needs a running game"));
         }
         let Some(id) = self.program.find_variable(class, &name) else {
-            return self
-                .named_constant(class, name)?
-                .map_or_else(|| self.not_found(class, "variable", name), Ok);
+            return match self.named_constant(class, name)? {
+                Some(constant) => Ok(constant),
+                None if self.program.find_function(class, &name).is_some() => {
+                    unavailable(name, &format!("the function or delegate `{name}` as a value"))
+                }
+                None => self.not_found(class, "variable", name),
+            };
         };
         let variable = self.program.variable(id);
         let ty = self.checked_type(id.class, variable)?;

@@ -296,9 +296,6 @@ impl<'s, 'p> Compiler<'s, 'p> {
 
     /// A name may come from an ancestor that is not among the inputs.
     fn not_found<T>(&self, class: ClassId, kind: &str, name: Fragment<'_>) -> Lowered<T> {
-        if kind == "variable" && self.program.find_function(class, &name).is_some() {
-            return unavailable(name, &format!("the function or delegate `{name}` as a value"));
-        }
         let Some(ancestor) = self.program.missing_ancestor(class) else {
             return invalid(name, format!("there is no {kind} named `{name}` here"));
         };

@@ -58,7 +58,7 @@ impl Compiler<'_, '_> {
         let natives = table.iter().filter(|native| {
             native.name.is(symbol) && (dialect.engine().is_none() || !is_foreign(native))
         });
-        let scope = Some(self.class).filter(|_| self.top_level.is_none());
+        let scope = self.top_level.is_none().then_some(self.class);
         let scripts =
             self.program.find_operators(scope, symbol, notation).into_iter().map(Overload::Script);
         let rank = |overload: Overload| {
@@ -67,7 +67,11 @@ impl Compiler<'_, '_> {
                 let may_convert = !parameter.is_out
                     || operand.ty == parameter.ty
                     || matches!(operand.ty, Type::Struct(_));
-                self.cost(&operand.ty, &parameter.ty, parameter.coerces).filter(|_| may_convert)
+                if may_convert {
+                    self.cost(&operand.ty, &parameter.ty, parameter.coerces)
+                } else {
+                    None
+                }
             });
             let costs: Vec<_> = costs.collect::<Option<_>>()?;
             if parameters.len() != operands.len() {
@@ -94,7 +98,10 @@ impl Compiler<'_, '_> {
     fn equality(&mut self, symbol: &str, operands: Vec<Operand>, span: Span) -> Effect {
         let types: Vec<_> =
             operands.iter().map(|operand| self.program.describe(&operand.ty)).collect();
-        let has_own_operators = |operand: &Operand| matches!(operand.ty, Type::Struct(id) if self.program.structure(id).1.name.is_any(&WITH_NATIVE_OPERATORS));
+        let has_own_operators = |operand: &Operand| match operand.ty {
+            Type::Struct(id) => self.program.structure(id).1.name.is_any(&WITH_NATIVE_OPERATORS),
+            _ => false,
+        };
         if !matches!(symbol, "==" | "!=") && operands.iter().any(has_own_operators) {
             return unavailable(
                 span,

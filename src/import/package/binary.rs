@@ -87,7 +87,7 @@ pub fn items<'a, T>(
 
 /// The count of an array that also stores its capacity.
 pub fn count_and_capacity(input: &[u8]) -> Parsed<'_, usize> {
-    nom::sequence::terminated(unsigned(le_i32), skip(4)).parse(input)
+    nom::sequence::terminated(unsigned(le_i32), le_i32).parse(input)
 }
 
 /// A string with its length before it. A negative length means UTF-16.

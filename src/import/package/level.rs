@@ -1,12 +1,15 @@
 //! Finds the one model that is the level's world. Brushes and movers have models too.
 
 use nom::Parser;
+use nom::sequence::preceded;
 
 use super::Unreadable;
 use super::binary::{
     Parsed, compact, count_and_capacity, items, parse_part, skip, string, unsigned,
 };
 use super::tables::Package;
+
+const URL_PORT_AND_VALIDITY: usize = 4 + 4;
 
 pub fn model_reference(package: &Package<'_>) -> Result<i32, Unreadable> {
     let Some(level) = package.exports.iter().find(|export| package.is_instance(export, "Level"))
@@ -25,5 +28,5 @@ fn after_actors_and_url(input: &[u8]) -> Parsed<'_, i32> {
     let (rest, _) = items(actors, rest, compact.map(drop))?;
     let (rest, (.., options)) = (string, string, string, string, unsigned(compact)).parse(rest)?;
     let (rest, _) = items(options, rest, string.map(drop))?;
-    nom::sequence::preceded(skip(8), compact).parse(rest)
+    preceded(skip(URL_PORT_AND_VALIDITY), compact).parse(rest)
 }

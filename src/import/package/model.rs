@@ -19,21 +19,36 @@ const LAST_VERSION_WITH_ARRAY_OBJECTS: u16 = 61;
 
 const FIRST_UE2_VERSION: u16 = 100;
 
+// The sizes in bytes of what is skipped.
+const VECTOR: usize = 12;
+const SPHERE: usize = 16;
+/// Two corners, and whether it is valid.
+const BOX: usize = 2 * VECTOR + 1;
+const ZONE_MASK_AND_FLAGS: usize = 8 + 1;
+/// Each of these has one for a node's back and one for its front.
+const ZONES: usize = 2;
+const LEAVES: usize = 2 * 4;
+/// What UE2 adds after a node's leaves, and after a surface's actor.
+const UE2_NODE_TAIL: usize = 12;
+const UE2_SURFACE_TAIL: usize = 20;
+const TEXTURE_PAN: usize = 4;
+
+/// A link to no node.
+const NONE: i32 = -1;
+
 /// What differs between the versions of a node and a surface.
 #[derive(Clone, Copy)]
 struct Layout {
-    /// The bytes of a node before its zones, and after its leaves.
-    node_padding: (usize, usize),
+    /// How many bounding spheres a node has before its zones.
+    node_spheres: usize,
     is_ue2: bool,
 }
 
-const UE1: Layout = Layout { node_padding: (0, 0), is_ue2: false };
+const UE1: Layout = Layout { node_spheres: 0, is_ue2: false };
 
 /// Nothing known in the header tells these apart, so each is tried until one makes sense.
-const UE2: [Layout; 2] = [
-    Layout { node_padding: (16, 12), is_ue2: true },
-    Layout { node_padding: (32, 12), is_ue2: true },
-];
+const UE2: [Layout; 2] =
+    [Layout { node_spheres: 1, is_ue2: true }, Layout { node_spheres: 2, is_ue2: true }];
 
 pub struct Model {
     points: Vec<Vec3>,
@@ -79,11 +94,12 @@ impl Model {
     }
 
     fn read_as<'a>(layout: Layout, package: &Package<'a>, body: &'a [u8]) -> Result<Self, String> {
-        let bounds_size =
-            if package.version > LAST_VERSION_WITH_ARRAY_OBJECTS { 25 + 16 } else { 25 + 12 };
-        let (rest, ()) = parse_part("the model", body, skip(bounds_size))?;
+        // The oldest models have a sphere with no radius.
+        let sphere =
+            if package.version > LAST_VERSION_WITH_ARRAY_OBJECTS { SPHERE } else { VECTOR };
+        let (rest, ()) = parse_part("the model", body, skip(BOX + sphere))?;
         let mut arrays = Arrays { package, rest };
-        arrays.next("the vector list", skip(12))?;
+        arrays.next("the vector list", skip(VECTOR))?;
         let model = Self {
             points: arrays.next("the point list", (le_f32, le_f32, le_f32).map(Vec3::from))?,
             nodes: arrays.next("the node list", |input| node(layout, input))?,
@@ -172,26 +188,29 @@ impl<'a> Arrays<'_, 'a> {
 }
 
 fn node(layout: Layout, input: &[u8]) -> Parsed<'_, Node> {
-    let (before, after) = layout.node_padding;
+    let before_count = skip(layout.node_spheres * SPHERE + ZONES);
+    let after_count = skip(LEAVES + if layout.is_ue2 { UE2_NODE_TAIL } else { 0 });
     let plane = (le_f32, le_f32, le_f32, le_f32).map(|members| <[f32; 4]>::from(members).into());
-    let link = || compact.map(|index| (index != -1).then_some(index as usize));
-    let zone_mask_and_flags = skip(8 + 1);
+    let link = || compact.map(|index| (index != NONE).then_some(index as usize));
+    let collision_and_render_bounds = (compact, compact);
     let (rest, (plane, (), first_corner, surface)) =
-        (plane, zone_mask_and_flags, compact, unsigned(compact)).parse(input)?;
+        (plane, skip(ZONE_MASK_AND_FLAGS), compact, unsigned(compact)).parse(input)?;
     let (rest, (back, front, coplanar)) =
-        terminated((link(), link(), link()), (compact, compact)).parse(rest)?;
-    let (rest, count) = delimited(skip(before + 2), le_u8, skip(8 + after)).parse(rest)?;
+        terminated((link(), link(), link()), collision_and_render_bounds).parse(rest)?;
+    let (rest, count) = delimited(before_count, le_u8, after_count).parse(rest)?;
     let first = if count == 0 { 0 } else { first_corner as usize };
     let corners = first..first.saturating_add(count.into());
     Ok((rest, Node { plane, corners, surface, back, front, coplanar }))
 }
 
 fn surface(layout: Layout, input: &[u8]) -> Parsed<'_, Surface> {
-    let texture_axes = (compact, compact, compact, compact);
-    let (rest, flags) = delimited(compact, le_u32, texture_axes).parse(input)?;
-    let (rest, actor) = match layout.is_ue2 {
-        true => delimited(compact, compact, skip(20)).parse(rest)?,
-        false => preceded((compact, compact, skip(4)), compact).parse(rest)?,
+    let (texture, base_normal_u_and_v) = (compact, (compact, compact, compact, compact));
+    let (rest, flags) = delimited(texture, le_u32, base_normal_u_and_v).parse(input)?;
+    let (light_map, brush_polygon, actor) = (compact, compact, compact);
+    let (rest, actor) = if layout.is_ue2 {
+        delimited(brush_polygon, actor, skip(UE2_SURFACE_TAIL)).parse(rest)?
+    } else {
+        preceded((light_map, brush_polygon, skip(TEXTURE_PAN)), actor).parse(rest)?
     };
     Ok((rest, Surface { flags, actor }))
 }

@@ -8,8 +8,8 @@ use nom::combinator::cond;
 use nom::number::complete::{le_i32, le_u8, le_u16, le_u32};
 use nom::sequence::{preceded, terminated};
 
-use super::Unreadable;
 use super::binary::{Damage, Parsed, compact, damaged, items, parse_part, skip, string, unsigned};
+use super::{MAGIC, Unreadable};
 use crate::text::CaselessStr;
 
 /// Above the versions of UE2's licensees, and below those of shipped UE3 games.
@@ -19,6 +19,13 @@ const FIRST_VERSION_WITH_NAME_LENGTHS: u16 = 64;
 
 /// An object with this flag starts with the state of its script.
 const HAS_STACK: u32 = 0x0200_0000;
+
+// The sizes in bytes of what is skipped.
+const LICENSEE_AND_FLAGS: usize = 2 + 4;
+const NAME_FLAGS: usize = 4;
+/// A reference to the object that holds this one.
+const OUTER: usize = 4;
+const PROBE_MASK_AND_LATENT_ACTION: usize = 8 + 4;
 
 pub struct Package<'a> {
     bytes: &'a [u8],
@@ -40,7 +47,7 @@ pub struct Export {
 
 impl<'a> Package<'a> {
     pub fn read(bytes: &'a [u8]) -> Result<Self, Unreadable> {
-        let (rest, version) = parse_part("the header", bytes, preceded(skip(4), le_u16))
+        let (rest, version) = parse_part("the header", bytes, preceded(skip(MAGIC.len()), le_u16))
             .map_err(Unreadable::Damaged)?;
         // Unreal 4 has a negative number here.
         if version >= FIRST_UE3_VERSION {
@@ -51,8 +58,11 @@ impl<'a> Package<'a> {
 
     fn read_tables(bytes: &'a [u8], header: &'a [u8], version: u16) -> Result<Self, String> {
         let extent = || (unsigned(le_i32), unsigned(le_i32));
-        let (_, (names, exports, imports)) =
-            parse_part("the header", header, preceded(skip(6), (extent(), extent(), extent())))?;
+        let (_, (names, exports, imports)) = parse_part(
+            "the header",
+            header,
+            preceded(skip(LICENSEE_AND_FLAGS), (extent(), extent(), extent())),
+        )?;
         let name = |input| match version {
             FIRST_VERSION_WITH_NAME_LENGTHS.. => string(input),
             _ => terminated(take_till(|byte| byte == 0), skip(1))
@@ -62,12 +72,17 @@ impl<'a> Package<'a> {
         let package = Self {
             bytes,
             version,
-            names: table("the name table", bytes, names, terminated(name, skip(4)).map(Arc::from))?,
+            names: table(
+                "the name table",
+                bytes,
+                names,
+                terminated(name, skip(NAME_FLAGS)).map(Arc::from),
+            )?,
             imports: table(
                 "the import table",
                 bytes,
                 imports,
-                preceded((compact, compact, skip(4)), unsigned(compact)),
+                preceded((compact, compact, skip(OUTER)), unsigned(compact)),
             )?,
             exports: table("the export table", bytes, exports, export)?,
         };
@@ -129,7 +144,7 @@ fn table<'a, T>(
 }
 
 fn export(input: &[u8]) -> Parsed<'_, Export> {
-    let class = terminated(compact, (compact, skip(4)));
+    let class = terminated(compact, (compact, skip(OUTER)));
     let (rest, (class, name, flags, size)) =
         (class, unsigned(compact), le_u32, unsigned(compact)).parse(input)?;
     let (rest, offset) = cond(size > 0, unsigned(compact)).parse(rest)?;
@@ -138,7 +153,8 @@ fn export(input: &[u8]) -> Parsed<'_, Export> {
 }
 
 fn script_stack(input: &[u8]) -> Parsed<'_, ()> {
-    let (rest, node) = terminated(compact, (compact, skip(12))).parse(input)?;
+    let (rest, node) =
+        terminated(compact, (compact, skip(PROBE_MASK_AND_LATENT_ACTION))).parse(input)?;
     cond(node != 0, compact).map(drop).parse(rest)
 }
 
@@ -158,7 +174,8 @@ fn skip_property_value(input: &[u8]) -> Parsed<'_, ()> {
     if kind == BOOL {
         return Ok((rest, ()));
     }
-    let index_size = match rest.first().filter(|_| is_element) {
+    let index_size = match rest.first() {
+        _ if !is_element => 0,
         None => 0,
         Some(..0x80) => 1,
         Some(0x80..0xC0) => 2,

@@ -63,7 +63,8 @@ impl<'a> Actor<'a> {
     pub fn csg(&self) -> Option<Csg> {
         let is_world =
             self.class.is_none_or(|class| !class.mentions("Mover") && !class.ends_in("Volume"));
-        match self.word("CsgOper").filter(|_| is_world)? {
+        match self.word("CsgOper")? {
+            _ if !is_world => None,
             word if word.is_any(&["CSG_Add", "1"]) => Some(Csg::Add),
             word if word.is_any(&["CSG_Subtract", "2"]) => Some(Csg::Subtract),
             _ => None,

@@ -16,6 +16,22 @@ const CAPTION_SPACING: f64 = 18.0;
 
 /// About how many pixels lie between ticks.
 const TICK_SPACING: f64 = 70.0;
+/// More than fit, so that ticks too close to tell apart in a float still come to an end.
+const MAX_TICKS: i32 = 30;
+/// The pixels to the right of the drawing area, and below it before the captions.
+const BORDER: DVec2 = DVec2::new(30.0, 56.0);
+/// How many colours the template has.
+const SERIES: usize = 6;
+const ARROWHEAD_LENGTH: f64 = 10.0;
+const ARROWHEAD_SPREAD: f64 = 0.45;
+/// How far a label is from its point, and how far its baseline is below its middle.
+const LABEL_GAP: DVec2 = DVec2::new(9.0, 14.0);
+const BASELINE: DVec2 = DVec2::new(0.0, 4.0);
+/// A label whose direction leans further than this to one side starts or ends at its point.
+const LABEL_LEAN: f64 = 0.3;
+/// The least extent of the view around a single point, and the most oblong that a view gets.
+const MIN_EXTENT: f64 = 8.0;
+const MAX_ASPECT: f64 = 4.0;
 
 pub struct Canvas {
     section: Section,
@@ -68,11 +84,12 @@ impl Canvas {
             points.into_iter().filter(|point| point.is_finite()).map(|point| (point, point));
         let (low, high) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
         let centre = low.midpoint(high);
+        // Points that only rounding keeps apart count as one.
         let longest = match (high - low).max_element() {
             longest if longest > centre.length() * 1e-5 + 1e-9 => longest,
-            _ => (centre.length() * 2.0).max(8.0),
+            _ => (centre.length() * 2.0).max(MIN_EXTENT),
         };
-        let extent = (high - low).max(DVec2::splat(longest / 4.0)) * (1.0 + 2.0 * margin);
+        let extent = (high - low).max(DVec2::splat(longest / MAX_ASPECT)) * (1.0 + 2.0 * margin);
         let size = DVec2::new(
             WIDTH,
             (WIDTH * extent.y / extent.x).clamp(*HEIGHTS.start(), *HEIGHTS.end()).round(),
@@ -107,8 +124,10 @@ impl Canvas {
     }
 
     fn class(&self, class: &str) -> String {
-        self.series
-            .map_or_else(|| class.to_owned(), |series| format!("{class} series-{}", series % 6))
+        self.series.map_or_else(
+            || class.to_owned(),
+            |series| format!("{class} series-{}", series % SERIES),
+        )
     }
 
     fn add<P: IntoIterator<Item = DVec2>>(
@@ -155,8 +174,12 @@ impl Canvas {
     }
 
     pub fn arrow(&mut self, class: &str, tail: DVec2, tip: DVec2) {
-        let back = (tail - tip).normalize_or_zero() * 10.0;
-        let barbs = vec![tip + back + back.perp() * 0.45, tip, tip + back - back.perp() * 0.45];
+        let back = (tail - tip).normalize_or_zero() * ARROWHEAD_LENGTH;
+        let barbs = vec![
+            tip + back + back.perp() * ARROWHEAD_SPREAD,
+            tip,
+            tip + back - back.perp() * ARROWHEAD_SPREAD,
+        ];
         self.add(class, [vec![tail, tip], barbs], "");
     }
 
@@ -170,11 +193,11 @@ impl Canvas {
     /// Text beside a pixel, on the side that `towards` points to.
     pub fn label(&mut self, class: &str, pixel: DVec2, towards: DVec2, text: &str) {
         let anchor = match towards.x {
-            ..-0.3 => "end",
-            0.3.. => "start",
+            lean if lean < -LABEL_LEAN => "end",
+            LABEL_LEAN.. => "start",
             _ => "middle",
         };
-        let at = pixel + towards * DVec2::new(9.0, 14.0) + DVec2::new(0.0, 4.0);
+        let at = pixel + towards * LABEL_GAP + BASELINE;
         if at.is_finite() {
             self.labels.push(Label {
                 class: self.class(class),
@@ -195,7 +218,7 @@ impl Canvas {
         let decimals = (-step.log10().floor()).max(0.0) as usize;
         let ticks = [0, 1].map(|axis| {
             let first = (window[0][axis] / step).ceil();
-            let values = (0..30)
+            let values = (0..MAX_TICKS)
                 .map(|count| (first + f64::from(count)) * step)
                 .take_while(|&value| value <= window[2][axis]);
             let tick = |value: f64| Tick {
@@ -210,7 +233,8 @@ impl Canvas {
             canvas: self,
             title: xml_text(&format!("{title}, section {}", self.section)),
             page: far_corner
-                + DVec2::new(30.0, 56.0 + CAPTION_SPACING * self.captions.len() as f64),
+                + BORDER
+                + DVec2::new(0.0, CAPTION_SPACING * self.captions.len() as f64),
             corner: CORNER,
             far_corner,
             axes: self.section.picture_axes().map(Axis::name),

@@ -8,7 +8,18 @@ use crate::level::Carving;
 use crate::level::shapes::{Bsp, Polygon};
 use crate::record::Csg;
 
+/// The share of their extent that is left free around all the walls, and around their core.
 const MARGIN: f64 = 0.05;
+const CORE_MARGIN: f64 = 0.75;
+/// The core leaves out one point in this many, on each side.
+const POINTS_PER_OUTLIER: usize = 8;
+const MIN_OUTLIERS: usize = 8;
+/// The core is shown alone only if that enlarges it this much.
+const MIN_ZOOM: f64 = 6.0;
+/// Ends of segments are one point if they fall in one cell of a fine grid. It is shifted so that
+/// round coordinates do not lie on the borders of cells.
+const CELLS_PER_UNIT: f64 = 8.0;
+const CELL_SHIFT: f64 = 0.37;
 
 fn cuts(polygons: &[Polygon], section: Section) -> Vec<[DVec2; 2]> {
     polygons.iter().flat_map(|polygon| section.nudged().cut(polygon)).collect()
@@ -23,23 +34,29 @@ fn view<'a>(
 ) -> Canvas {
     let ends: Vec<DVec2> = walls.flatten().copied().collect();
     let whole = Canvas::around(section, ends.iter().chain(ray_points).copied(), MARGIN);
-    let [xs, ys] = [0, 1].map(|axis| {
-        let mut values: Vec<_> = ends.iter().map(|end| end[axis]).collect();
-        values.sort_by(f64::total_cmp);
-        values
-    });
-    let outliers = ends.len() / 8;
-    if outliers < 8 {
-        return whole;
-    }
-    let core = [outliers, ends.len() - 1 - outliers].map(|rank| DVec2::new(xs[rank], ys[rank]));
-    let mut part = Canvas::around(section, core.iter().chain(ray_points).copied(), 0.75);
+    let Some(core) = core_of(&ends) else { return whole };
+    let mut part = Canvas::around(section, core.iter().chain(ray_points).copied(), CORE_MARGIN);
     let width = |canvas: &Canvas| canvas.window()[0].distance(canvas.window()[1]);
-    if width(&part) * 6.0 > width(&whole) {
+    if width(&part) * MIN_ZOOM > width(&whole) {
         return whole;
     }
     part.caption("This is the part with nearly all the walls. The level reaches further.");
     part
+}
+
+/// Two corners of the box that holds all but the outermost points. `None` if they are too few to
+/// tell which those are.
+fn core_of(points: &[DVec2]) -> Option<[DVec2; 2]> {
+    let outliers = points.len() / POINTS_PER_OUTLIER;
+    if outliers < MIN_OUTLIERS {
+        return None;
+    }
+    let [xs, ys] = [0, 1].map(|axis| {
+        let mut values: Vec<_> = points.iter().map(|point| point[axis]).collect();
+        values.sort_by(f64::total_cmp);
+        values
+    });
+    Some([outliers, points.len() - 1 - outliers].map(|rank| DVec2::new(xs[rank], ys[rank])))
 }
 
 /// Paints the brushes over one another in order, which is all that building a level does in 2D.
@@ -73,7 +90,7 @@ pub fn draw_carving(
 
 /// Joins segments end to start. One that finds no follower closes its outline.
 fn outlines(segments: &[[DVec2; 2]]) -> Vec<Vec<DVec2>> {
-    let key = |point: DVec2| (point * 8.0 + 0.37).floor().as_i64vec2();
+    let key = |point: DVec2| (point * CELLS_PER_UNIT + CELL_SHIFT).floor().as_i64vec2();
     let mut starting = rustc_hash::FxHashMap::<_, Vec<DVec2>>::default();
     for &[start, end] in segments {
         starting.entry(key(start)).or_default().push(end);
@@ -93,7 +110,9 @@ pub fn draw_bsp(bsp: &Bsp, section: Section, ray_points: &[DVec2]) -> (Canvas, b
     let mut pending = vec![(Some(0), true, canvas.window())];
     while let Some((next, is_solid, cell)) = pending.pop() {
         let Some(node) = next.and_then(|index| bsp.nodes.get(index)) else {
-            open_cells.extend((!is_solid).then_some(cell));
+            if !is_solid {
+                open_cells.push(cell);
+            }
             continue;
         };
         let (normal, offset) = section.nudged().line_of(node.plane);
@@ -101,7 +120,10 @@ pub fn draw_bsp(bsp: &Bsp, section: Section, ray_points: &[DVec2]) -> (Canvas, b
             [(false, behind(&cell, normal, offset)), (true, behind(&cell, -normal, -offset))]
         {
             let (child, is_solid) = node.side(is_front, is_solid);
-            pending.extend((part.len() > 2).then_some((child, is_solid, part)));
+            let has_area = part.len() > 2;
+            if has_area {
+                pending.push((child, is_solid, part));
+            }
         }
     }
     canvas.area("solid", &[canvas.window()]);

@@ -13,6 +13,18 @@ use crate::text::counted;
 const MAX_LABELLED: usize = 16;
 
 const NORMAL_PIXELS: f64 = 34.0;
+/// The share of their extent that is left free around the points of interest.
+const MARGIN: f64 = 0.25;
+/// The sines below which a plane counts as parallel to the section, and two lines to each other.
+const PARALLEL_TO_SECTION: f64 = 1e-6;
+const NEARLY_PARALLEL: f64 = 0.1;
+/// The share of the view's size within which a point is on a line.
+const ON_LINE: f64 = 1e-7;
+/// How far along its line each label is. Neighbours in a file are often parallel, so these differ.
+const LABEL_SHARES: [f64; 6] = [0.26, 0.4, 0.2, 0.78, 0.62, 0.86];
+/// How many times further than everything else the origin may be, and still be shown.
+const MAX_ORIGIN_REACH: f64 = 6.0;
+const CIRCLE_CORNERS: usize = 96;
 
 /// The points `p` of the section with `normal · p = offset`.
 struct CutLine<'a> {
@@ -27,7 +39,7 @@ impl<'a> CutLine<'a> {
         let plane = WidePlane::from(record.plane);
         let (normal, offset) = section.line_of(plane);
         let length = normal.length();
-        (length > plane.normal.length() * 1e-6).then(|| Self {
+        (length > plane.normal.length() * PARALLEL_TO_SECTION).then(|| Self {
             normal: normal / length,
             offset: offset / length,
             record,
@@ -41,7 +53,7 @@ impl<'a> CutLine<'a> {
     /// Lines that are nearly parallel meet too far away to be worth showing.
     fn meeting(&self, other: &Self) -> Option<DVec2> {
         let sine = self.normal.perp_dot(other.normal);
-        (sine.abs() > 0.1)
+        (sine.abs() > NEARLY_PARALLEL)
             .then(|| (self.normal.perp() * other.offset - other.normal.perp() * self.offset) / sine)
     }
 
@@ -49,8 +61,9 @@ impl<'a> CutLine<'a> {
         let window = canvas.window();
         let back = behind(&window, self.normal, self.offset);
         let size = window[0].distance(window[2]);
-        let mut ends =
-            back.iter().filter(|corner| self.nearest_to(**corner).distance(**corner) < size * 1e-7);
+        let mut ends = back
+            .iter()
+            .filter(|corner| self.nearest_to(**corner).distance(**corner) < size * ON_LINE);
         let (Some(&a), Some(&b)) = (ends.next(), ends.next_back()) else {
             return;
         };
@@ -58,9 +71,7 @@ impl<'a> CutLine<'a> {
         canvas.segments("plane", &[[left, right]]);
         if is_labelled {
             canvas.area("back", &[back]);
-            // Neighbours in a file are often parallel, so their labels go to different places.
-            let foot =
-                canvas.pixel(left.lerp(right, [0.26, 0.4, 0.2, 0.78, 0.62, 0.86][position % 6]));
+            let foot = canvas.pixel(left.lerp(right, LABEL_SHARES[position % LABEL_SHARES.len()]));
             let outward = canvas.pixel_direction(self.normal);
             canvas.arrow("plane", foot, foot + outward * NORMAL_PIXELS);
             canvas.label("name", foot + outward * NORMAL_PIXELS, outward, &name(self.record));
@@ -77,13 +88,14 @@ fn name(record: &Record) -> String {
 
 /// The outline of a sphere's cut.
 fn circle(record: &Record, section: Section) -> Option<Vec<DVec2>> {
-    const CORNERS: u32 = 96;
     let WidePlane { normal: centre, w: radius } = record.plane.into();
     let squared = radius.powi(2) - section.plane().distance_to(centre).powi(2);
     let corner =
-        |count| DVec2::from_angle(f64::from(count) * std::f64::consts::TAU / f64::from(CORNERS));
+        |count| DVec2::from_angle(count as f64 * std::f64::consts::TAU / CIRCLE_CORNERS as f64);
     (squared > 0.0).then(|| {
-        (0..CORNERS).map(|count| section.project(centre) + corner(count) * squared.sqrt()).collect()
+        (0..CIRCLE_CORNERS)
+            .map(|count| section.project(centre) + corner(count) * squared.sqrt())
+            .collect()
     })
 }
 
@@ -108,15 +120,19 @@ pub fn draw(
         .flat_map(|(index, a)| sample[..index].iter().map(move |b| (a, b)));
     let mut sights: Vec<_> = pairs.filter_map(|(a, b)| a.meeting(b)).collect();
     sights.extend(
-        ray_points.iter().chain(circles.iter().flat_map(|(_, outline)| outline.iter().step_by(24))),
+        ray_points.iter().chain(
+            circles.iter().flat_map(|(_, outline)| outline.iter().step_by(CIRCLE_CORNERS / 4)),
+        ),
     );
     let focus = sights.iter().sum::<DVec2>() / sights.len().max(1) as f64;
     sights.extend(lines.iter().map(|line| line.nearest_to(focus)));
     // The origin explains W, so it is shown unless it is far from everything else.
     let reach = sights.iter().map(|sight| sight.distance(focus)).fold(0.0, f64::max);
-    sights.extend((focus.length() < reach * 6.0).then_some(DVec2::ZERO));
+    if focus.length() < reach * MAX_ORIGIN_REACH {
+        sights.push(DVec2::ZERO);
+    }
 
-    let mut canvas = Canvas::around(section, sights, 0.25);
+    let mut canvas = Canvas::around(section, sights, MARGIN);
     let is_labelled = lines.len() + circles.len() <= MAX_LABELLED;
     for (position, line) in lines.iter().enumerate() {
         canvas.series = Some(position);

@@ -162,7 +162,14 @@ impl<'a> Program<'a> {
             Type::Class(id) => format!("class<{}>", self.class(*id).name),
             Type::StaticArray(element, size) => format!("{}[{size}]", self.describe(element)),
             Type::DynamicArray(element) => format!("array<{}>", self.describe(element)),
-            simple => format!("{simple:?}").to_lowercase(),
+            Type::Byte => "byte".to_owned(),
+            Type::Int => "int".to_owned(),
+            Type::Float => "float".to_owned(),
+            Type::Bool => "bool".to_owned(),
+            Type::String => "string".to_owned(),
+            Type::Name => "name".to_owned(),
+            Type::None => "none".to_owned(),
+            Type::Unknown => "unknown".to_owned(),
         }
     }
 }

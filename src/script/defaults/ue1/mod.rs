@@ -241,7 +241,8 @@ fn split_assignment(line: &str) -> Option<(&str, &str, &str)> {
         Some(index) => index.split_once(')')?,
         None => rest.split_at(0),
     };
-    Some((name, index, rest.strip_prefix('=').filter(|_| is_name(name))?))
+    let value = rest.strip_prefix('=')?;
+    is_name(name).then_some((name, index, value))
 }
 
 /// The name, the index and the value of `Name[Index]=Value`.
