@@ -3,6 +3,7 @@
 
 use super::judge::is_identical;
 use super::{Binding, inputs};
+use crate::Vector;
 use crate::eval::{FloatModel, Interpreter, MAX_STEPS};
 use crate::generate::{Answer, CATALOGUE, Datum, Helper, Library};
 use crate::script::{Engine, Program, ScriptFile};
@@ -54,10 +55,27 @@ fn run_all(
     }
 }
 
-/// The helpers that are not the port's equal.
-fn mismatches(script: &str, engine: Engine, count: usize) -> Vec<&'static str> {
-    let mut names = Vec::new();
+#[derive(Debug, Default, PartialEq)]
+struct Outcome {
+    /// The helpers that were run, each on all its cases.
+    ran: Vec<&'static str>,
+    /// Those that are not the port's equal.
+    mismatched: Vec<&'static str>,
+}
+
+impl Outcome {
+    fn proving(helpers: impl IntoIterator<Item = &'static Helper>) -> Self {
+        Self {
+            ran: helpers.into_iter().map(|helper| helper.name).collect(),
+            mismatched: Vec::new(),
+        }
+    }
+}
+
+fn prove(script: &str, engine: Engine, count: usize) -> Outcome {
+    let (mut names, mut runs) = (Vec::new(), Vec::new());
     run_all(script, engine, FloatModel::Single, count, |run| {
+        runs.push(run.helper);
         if !is_identical(&run.expected, &run.actual) && !names.contains(&run.helper.name) {
             println!(
                 "{}{:?}: {:?}, expected {:?}",
@@ -66,7 +84,9 @@ fn mismatches(script: &str, engine: Engine, count: usize) -> Vec<&'static str> {
             names.push(run.helper.name);
         }
     });
-    names
+    let by_helper = runs.chunk_by(|a, b| a.name == b.name);
+    let complete = by_helper.filter(|runs| runs.len() == runs[0].examples.len() + count);
+    Outcome { ran: complete.map(|runs| runs[0].name).collect(), mismatched: names }
 }
 
 fn generated(engine: Engine) -> String {
@@ -76,14 +96,19 @@ fn generated(engine: Engine) -> String {
 #[test]
 fn generated_helpers_equal_the_port_in_every_engine() {
     for engine in Engine::ALL {
-        assert_eq!(mismatches(&generated(engine), engine, CASES), [""; 0], "{engine}");
+        assert_eq!(
+            prove(&generated(engine), engine, CASES),
+            Outcome::proving(CATALOGUE),
+            "{engine}"
+        );
     }
 }
 
 #[test]
 fn classic_idioms_equal_the_port_in_every_engine() {
     for engine in Engine::ALL {
-        assert_eq!(mismatches(CLASSIC, engine, CASES), [""; 0], "{engine}");
+        let classic = CATALOGUE.iter().filter(|helper| helper.group == "classic");
+        assert_eq!(prove(CLASSIC, engine, CASES), Outcome::proving(classic), "{engine}");
     }
 }
 
@@ -96,6 +121,7 @@ fn classic_idioms_equal_the_generated_ones_under_x87_too() {
     };
     let ours = answers(&Library::only(Engine::Ue2, &["classic"]).unwrap().class("PlaneMath"));
     let theirs = answers(CLASSIC);
+    assert!(ours.len() >= 3 * CASES);
     assert_eq!(ours.len(), theirs.len());
     assert!(ours.iter().zip(&theirs).all(|(a, b)| is_identical(a, b)));
 }
@@ -117,21 +143,38 @@ fn the_proof_catches_small_changes() {
     ] {
         let script = Library::only(Engine::Ue2, &[helper]).unwrap().class("PlaneMath");
         assert!(script.contains(original), "{original}");
-        assert_eq!(mismatches(&script.replace(original, changed), Engine::Ue2, CASES), [helper]);
+        assert_eq!(
+            prove(&script.replace(original, changed), Engine::Ue2, CASES).mismatched,
+            [helper]
+        );
     }
+}
+
+#[test]
+fn the_proof_notices_a_missing_helper_and_a_missing_result() {
+    let partial = Library::only(Engine::Ue2, &["PlaneFlip"]).unwrap().class("PlaneMath");
+    assert_eq!(prove(&partial, Engine::Ue2, 1).ran, ["PlaneFlip"]);
+
+    let hit = Answer { value: true.into(), outs: vec![1.0.into()] };
+    assert!(!is_identical(&hit, &Answer { outs: Vec::new(), ..hit.clone() }));
+    assert!(!is_identical(&hit, &Answer { outs: vec![Vector::X.into()], ..hit.clone() }));
 }
 
 #[test]
 fn no_helper_divides_by_zero_or_gives_nan_within_map_scale() {
     for model in [FloatModel::Single, FloatModel::X87] {
+        let mut checked = Vec::new();
         run_all(&generated(Engine::Ue2), Engine::Ue2, model, CASES, |run| {
             let is_in_scale =
                 run.inputs.iter().flat_map(Datum::floats).all(|float| float.abs() <= 1e6);
             if is_in_scale && run.helper.name != "PlaneNormalize" {
                 let has_nan = run.actual.parts().flat_map(Datum::floats).any(f32::is_nan);
                 assert!(!has_nan && !run.warned, "{}{:?}", run.helper.name, run.inputs);
+                checked.push(run.helper.name);
             }
         });
+        checked.dedup();
+        assert_eq!(checked.len(), CATALOGUE.len() - 1);
     }
 }
 
@@ -141,8 +184,8 @@ fn each_helper_runs_with_only_what_it_pulls_in() {
         CATALOGUE.iter().flat_map(|helper| Engine::ALL.map(|engine| (helper, engine)))
     {
         let script = Library::only(engine, &[helper.name]).unwrap().class("Alone");
-        assert!(script.contains(&format!(" {}(", helper.name)));
-        assert_eq!(mismatches(&script, engine, 10), [""; 0]);
+        let outcome = prove(&script, engine, 10);
+        assert!(outcome.ran.contains(&helper.name) && outcome.mismatched.is_empty(), "{outcome:?}");
     }
 }
 
