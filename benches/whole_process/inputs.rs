@@ -98,6 +98,53 @@ pub fn huge_line(size: usize) -> String {
     })
 }
 
+/// The same level, with vertices that only the general number parser takes: the first of each has
+/// a `0` for its plus sign, or has lost a leading one.
+pub fn level_with_other_digits(size: usize) -> String {
+    level(size).replace("Vertex   +", "Vertex   0").replace("Vertex   -0", "Vertex    -")
+}
+
+fn literal_lines(size: usize, opening: &str, closing: &str, z: u8) -> String {
+    filled(size, opening, closing, |index, rng| {
+        format!("CollisionPlanes({index})=(Z={z},W={})\n", rng.u8(..))
+    })
+}
+
+pub fn ini_lines(size: usize) -> String {
+    literal_lines(size, "[Sparks]\n", "", 1)
+}
+
+pub fn long_normals(size: usize) -> String {
+    literal_lines(size, "[Sparks]\n", "", 5)
+}
+
+pub fn class_of_literals(size: usize) -> String {
+    literal_lines(size, "class Sparks extends Emitter;\ndefaultproperties\n{\n", "}\n", 1)
+}
+
+pub fn csv(size: usize) -> String {
+    filled(size, "x,y,z,w\n", "", |_, rng| format!("0,0,1,{}\n", rng.u8(..)))
+}
+
+pub fn json(size: usize) -> String {
+    let record = |w: u8| format!(r#"{{"x":0,"y":0,"z":1,"w":{w}}}"#);
+    filled(size, "[", &(record(0) + "]"), |_, rng| record(rng.u8(..)) + ",")
+}
+
+/// Every byte of it is a token.
+const DENSE_STATEMENT: &str = "A=B+C*A-(B/C);";
+
+pub fn dense_functions(size: usize) -> String {
+    filled(size, "class Dense extends Object;\n", "", |number, _| {
+        format!("function F{number}(){{local float A,B,C;{}}}\n", DENSE_STATEMENT.repeat(15))
+    })
+}
+
+pub fn dense_function(size: usize) -> String {
+    let opening = "class Dense extends Object;\nfunction F(){local float A,B,C;";
+    filled(size, opening, "}\n", |_, _| DENSE_STATEMENT.to_owned())
+}
+
 /// A class with variables, commented functions and defaults, which extends an earlier one.
 pub fn class(number: usize, size: usize) -> String {
     let parent = if number == 0 { "Object".to_owned() } else { format!("Class{}", number / 4) };

@@ -52,11 +52,22 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, NotText> {
     if let Some(at) = memchr::memchr(0, text.as_bytes()) {
         return Err(NotText::Nul(text[..=at].lines().count()));
     }
-    Ok(if ends_lines_with_cr(&text) {
-        text.replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text
-    })
+    Ok(if ends_lines_with_cr(&text) { with_line_feeds(text) } else { text })
+}
+
+/// Turns CR and CRLF into LF, without a second copy of the text.
+fn with_line_feeds(text: String) -> String {
+    let mut bytes = text.into_bytes();
+    let mut follows_cr = false;
+    bytes.retain_mut(|byte| {
+        let completes_crlf = follows_cr && *byte == b'\n';
+        follows_cr = *byte == b'\r';
+        if follows_cr {
+            *byte = b'\n';
+        }
+        !completes_crlf
+    });
+    String::from_utf8(bytes).expect("only ASCII was changed")
 }
 
 fn transcode(encoding: &'static Encoding, bytes: &[u8]) -> String {
@@ -126,7 +137,7 @@ mod tests {
 
     #[test]
     fn carriage_returns_alone_end_lines() {
-        assert_eq!(decode(b"a\rb\r".to_vec()).as_deref(), Ok("a\nb\n"));
+        assert_eq!(decode(b"a\rb\r\nc\r\r".to_vec()).as_deref(), Ok("a\nb\nc\n\n"));
     }
 
     #[test]

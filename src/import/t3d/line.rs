@@ -65,7 +65,9 @@ pub fn flag_bits(text: &str) -> Option<u32> {
 
 #[inline]
 pub fn vertex(text: Fragment<'_>) -> Result<DVec3, Problem> {
-    exported_vertex(text.as_bytes()).map_or_else(|| any_vertex(text), Ok)
+    exported_vertex(text.as_bytes())
+        .or_else(|| plain_vertex(&text))
+        .map_or_else(|| any_vertex(text), Ok)
 }
 
 /// Exactly `+00128.000000,-00064.500000,+00000.000000`, as every editor writes it.
@@ -101,6 +103,18 @@ fn eight_digits(text: [u8; 8]) -> Option<i64> {
     let pairs = (digits * 10 + (digits >> 8)) & 0x00FF_00FF_00FF_00FF;
     let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
     Some(((fours.wrapping_mul(10_000) + (fours >> 32)) & 0xFFFF_FFFF) as i64)
+}
+
+/// Three numbers of any width, with commas between, as other tools write them.
+fn plain_vertex(text: &str) -> Option<DVec3> {
+    let number = |text| {
+        let (number, length) = fast_float2::parse_partial(text).ok()?;
+        Some((number, str::get(text, length..)?))
+    };
+    let (x, rest) = number(text)?;
+    let (y, rest) = number(rest.strip_prefix(',')?)?;
+    let (z, rest) = number(rest.strip_prefix(',')?)?;
+    rest.is_empty().then_some(DVec3::new(x, y, z))
 }
 
 #[cold]
