@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fmt, io};
 
-const MIN_RUNS: usize = 5;
+const MIN_RUNS: usize = 3;
 /// Commands are run again until this much time has passed.
 const BUDGET: Duration = Duration::from_secs(3);
 

@@ -67,6 +67,9 @@ impl CheckCommand {
         let scripts = scripts::load(&self.paths, self.dialect.engine, &progress, reporter);
         let findings = scripts.check_with(&progress);
         drop(progress);
+        let files = counted(scripts.len(), "file");
+        // The process is about to end, so freeing the trees node by node would be wasted time.
+        std::mem::forget(scripts);
 
         findings.iter().for_each(|finding| reporter.count(finding.severity));
         reporter.flush();
@@ -85,7 +88,7 @@ impl CheckCommand {
         let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
         let (errors, warnings) =
             (counted(errors, "error"), counted(findings.len() - errors, "warning"));
-        reporter.say(format!("Checked {}: {errors}, {warnings}", counted(scripts.len(), "file")));
+        reporter.say(format!("Checked {files}: {errors}, {warnings}"));
         Ok(())
     }
 }

@@ -13,6 +13,8 @@ use crate::text::{CaselessStr, Comment, comment, consumed, split_line, split_wor
 
 /// Longer than any name, and short enough that a stray quote costs nothing.
 const MAX_NAME_LENGTH: usize = 1024;
+/// That of `>>>`.
+const MAX_SYMBOL_LENGTH: usize = 3;
 const MAX_METADATA_LENGTH: usize = 4096;
 /// In real code, with the white space around it.
 const USUAL_TOKEN_LENGTH: usize = 4;
@@ -39,11 +41,23 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug)]
 pub struct Token {
     pub kind: Kind,
+    /// A symbol's own text, padded with zeros, so that testing for one need not look in the file.
+    symbol: [u8; MAX_SYMBOL_LENGTH],
     start: u32,
     end: u32,
 }
 
+#[inline]
+fn padded(symbol: &[u8]) -> [u8; MAX_SYMBOL_LENGTH] {
+    std::array::from_fn(|at| symbol.get(at).copied().unwrap_or(0))
+}
+
 impl Token {
+    #[inline]
+    pub fn is_symbol(self, symbol: &str) -> bool {
+        self.symbol == padded(symbol.as_bytes())
+    }
+
     #[inline]
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
@@ -55,8 +69,13 @@ impl Token {
 pub fn tokenize(text: &str) -> Vec<Token> {
     let mut tokens = Vec::with_capacity(text.len() / USUAL_TOKEN_LENGTH + 1);
     let mut push = |kind, start: usize, length: usize| {
+        let symbol = padded(if kind == Kind::Symbol {
+            &text.as_bytes()[start..start + length]
+        } else {
+            b""
+        });
         // No script that is loaded is too long for these.
-        tokens.push(Token { kind, start: start as u32, end: (start + length) as u32 });
+        tokens.push(Token { kind, symbol, start: start as u32, end: (start + length) as u32 });
     };
     let mut rest = skip_trivia(text);
     while !rest.is_empty() {
@@ -267,7 +286,7 @@ fn after_metadata(input: &str) -> Option<&str> {
 
 fn symbol_length(input: &str) -> usize {
     match input.as_bytes() {
-        [b'>', b'>', b'>', ..] => 3,
+        [b'>', b'>', b'>', ..] => MAX_SYMBOL_LENGTH,
         [b'<' | b'>' | b'=' | b'!' | b'~' | b'+' | b'-' | b'*' | b'/' | b'$' | b'@', b'=', ..] => 2,
         [first @ (b'<' | b'>' | b'&' | b'|' | b'^' | b'+' | b'-' | b'*'), second, ..]
             if first == second =>

@@ -1,3 +1,5 @@
+use memchr::memmem;
+
 use super::{Page, PlaneDefaults, Rule};
 use crate::Plane;
 use crate::script::defaults::{Cause, Change, Defaults, Holder, Index, Key, Loss, Mishap, Reading};
@@ -68,7 +70,7 @@ fn may_hide_lines(defaults: &PlaneDefaults<'_, '_>) -> bool {
     let class = defaults.program.class(defaults.class);
     let (text, blocks) = (class.file.text(), &class.ast.defaults);
     let keywords = ["efaultproperties", "efaultProperties", "EFAULTPROPERTIES"]
-        .map(|keyword| text.matches(keyword).count());
+        .map(|keyword| memmem::find_iter(text.as_bytes(), keyword).count());
     keywords.iter().sum::<usize>() > blocks.len()
         || blocks.iter().any(|block| {
             block.text.contains("/*")

@@ -3,7 +3,7 @@
 use crate::script::lexer::skip_trivia;
 use crate::text::literal::{self, Property, PropertyValue, Syntax};
 use crate::text::{
-    CaselessStr, Fragment, Problem, Span, comment, consumed, split_word, unqualified,
+    CaselessStr, Fragment, MAX_NESTING, Problem, Span, comment, consumed, split_word, unqualified,
 };
 
 /// Its entries would take several times the memory of its text, so they are read when asked for.
@@ -100,7 +100,10 @@ impl<'a> Defaults<'a> {
     }
 
     pub fn errors(&self) -> impl Iterator<Item = Problem> + use<'a> {
-        self.contents().filter_map(|content| match content {
+        // The only error is nesting too deep, and counting brackets is far quicker than reading.
+        let brackets = memchr::memchr2_iter(b'(', b'{', self.text.as_bytes());
+        let contents = (brackets.count() > MAX_NESTING).then(|| self.contents());
+        contents.into_iter().flatten().filter_map(|content| match content {
             Content::Error(problem) => Some(problem),
             _ => None,
         })

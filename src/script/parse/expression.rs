@@ -61,10 +61,11 @@ fn node<'t, 'a>(
 }
 
 fn precedence(input: Input<'_, '_>) -> Option<u8> {
-    let text = input.text();
-    if matches!(text.as_bytes(), [b')' | b',' | b';' | b'=' | b']']) {
+    // Most operands end at one of these.
+    if input.at(")") || input.at(";") || input.at(",") || input.at("=") {
         return None;
     }
+    let text = input.text();
     let custom = input.all.operators;
     built_in_precedence(text).or_else(|| custom.get(&Caseless::new(text)).copied())
 }
@@ -90,30 +91,36 @@ fn tighter_than<'t, 'a>(limit: u8, input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<
 }
 
 fn operand<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
-    if matches!(input.text(), "-" | "+" | "!" | "~" | "++" | "--") {
+    if ["-", "+", "!", "~", "++", "--"].iter().any(|sign| input.at(sign)) {
         let (rest, inner) = input.next().nested(operand)?;
         return node(input, rest, ExprKind::Prefix(input.fragment(), Box::new(inner)));
     }
     let (mut rest, mut expr) = primary(input)?;
     loop {
-        let (after, kind) = match rest.text() {
-            "." => {
+        let (after, kind) = match rest.kind() {
+            Kind::Symbol if rest.at(".") => {
                 let (after, member) = name(rest.next())?;
                 (after, ExprKind::Member(Box::new(expr), member))
             }
-            "[" => {
+            Kind::Symbol if rest.at("[") => {
                 let (after, index) = terminated(expression, symbol("]")).parse(rest.next())?;
                 (after, ExprKind::Index(Box::new([expr, index])))
             }
-            "(" if matches!(expr.kind, ExprKind::Identifier(_) | ExprKind::Member(..)) => {
+            Kind::Symbol if rest.at("(") && is_callable(&expr) => {
                 let (after, arguments) = arguments(rest)?;
                 (after, ExprKind::Call(Box::new(expr), arguments))
             }
-            "++" | "--" => (rest.next(), ExprKind::Postfix(rest.text(), Box::new(expr))),
+            Kind::Symbol if rest.at("++") || rest.at("--") => {
+                (rest.next(), ExprKind::Postfix(rest.text(), Box::new(expr)))
+            }
             _ => return Ok((rest, expr)),
         };
         (rest, expr) = node(input, after, kind)?;
     }
+}
+
+fn is_callable(expr: &Expr<'_>) -> bool {
+    matches!(expr.kind, ExprKind::Identifier(_) | ExprKind::Member(..))
 }
 
 fn arguments<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Box<Arguments<'a>>> {

@@ -36,7 +36,7 @@ pub fn after_modifiers<'t, 'a>(mut input: Input<'t, 'a>) -> Option<Input<'t, 'a>
         }
         let mut rest = input.next();
         // `native(123)` and `private{protected}`.
-        if rest.at_any(&["(", "{"]) && input.at_any(&FUNCTION_MODIFIERS) {
+        if (rest.at("(") || rest.at("{")) && input.at_any(&FUNCTION_MODIFIERS) {
             let mut inside = [rest.next(), rest.next().next()].into_iter();
             rest = inside.find(|closing| closing.at_any(&[")", "}"]))?.next();
         }

@@ -12,7 +12,7 @@ use nom::{IResult, Needed, Parser};
 use super::CustomOperators;
 use super::expression::MAX_HEIGHT;
 use crate::script::lexer::{Kind, Token, tokenize};
-use crate::text::{CaselessStr, Fragment, MAX_NESTING, Problem, Span, abbreviated};
+use crate::text::{Fragment, MAX_NESTING, Problem, Span, abbreviated};
 
 /// Some text as tokens, and what decides how they are read.
 pub struct Tokens<'t, 'a> {
@@ -41,12 +41,11 @@ impl<'t, 'a> Tokens<'t, 'a> {
     }
 
     pub fn input(&'t self) -> Input<'t, 'a> {
-        Input { tokens: &self.list, all: self, depth: 0 }
+        Input { all: self, position: 0, depth: 0 }
     }
 
     pub fn has_any_of_ue3(&self) -> bool {
-        let is_question_mark = |token: &Token| &self.text.as_bytes()[token.range()] == b"?";
-        self.list.iter().any(|token| token.kind == Kind::Macro || is_question_mark(token))
+        self.list.iter().any(|token| token.kind == Kind::Macro || token.is_symbol("?"))
     }
 
     /// Makes any test fail, and not hang, if the parser goes over the same tokens again and again.
@@ -58,33 +57,48 @@ impl<'t, 'a> Tokens<'t, 'a> {
     }
 }
 
-/// The remaining tokens. The last is always [`Kind::End`].
+/// The remaining tokens, of which the last is always [`Kind::End`]. Every parser takes and returns
+/// one, so it is kept small enough for two registers.
 #[derive(Clone, Copy)]
 pub struct Input<'t, 'a> {
-    tokens: &'t [Token],
     pub all: &'t Tokens<'t, 'a>,
-    depth: usize,
+    position: u32,
+    depth: u32,
 }
 
 pub type Parsed<'t, 'a, T> = IResult<Input<'t, 'a>, T, Fault<'t, 'a>>;
 
 impl<'t, 'a> Input<'t, 'a> {
+    #[inline]
+    fn token(self) -> Token {
+        self.all.list[self.position as usize]
+    }
+
+    fn tokens(self) -> &'t [Token] {
+        &self.all.list[self.position as usize..]
+    }
+
     /// The kind of the first token.
     #[inline]
     pub fn kind(self) -> Kind {
-        self.tokens[0].kind
+        self.token().kind
     }
 
     /// The text of the first token.
     #[inline]
     pub fn text(self) -> &'a str {
-        &self.all.text.as_str()[self.tokens[0].range()]
+        &self.all.text.as_str()[self.token().range()]
+    }
+
+    #[inline]
+    fn bytes(self) -> &'a [u8] {
+        &self.all.text.as_str().as_bytes()[self.token().range()]
     }
 
     /// The first token, to be kept in the tree.
     #[inline]
     pub fn fragment(self) -> Fragment<'a> {
-        self.all.text.slice(self.tokens[0].range())
+        self.all.text.slice(self.token().range())
     }
 
     /// The input after its first token. The end is followed by itself.
@@ -92,25 +106,23 @@ impl<'t, 'a> Input<'t, 'a> {
     pub fn next(self) -> Self {
         #[cfg(test)]
         self.all.count_step();
-        match self.tokens {
-            [_, tokens @ ..] if !tokens.is_empty() => Self { tokens, ..self },
-            _ => self,
-        }
+        Self { position: self.position + u32::from(!self.at_kind(Kind::End)), ..self }
     }
 
     #[inline]
     pub fn at(self, symbol: &str) -> bool {
-        &self.all.text.as_bytes()[self.tokens[0].range()] == symbol.as_bytes()
+        self.token().is_symbol(symbol)
     }
 
     #[inline]
     pub fn at_word(self, word: &str) -> bool {
-        self.text().is(word)
+        self.bytes().eq_ignore_ascii_case(word.as_bytes())
     }
 
     #[inline]
     pub fn at_any(self, words: &[&str]) -> bool {
-        self.text().is_any(words)
+        let own = self.bytes();
+        words.iter().any(|word| own.eq_ignore_ascii_case(word.as_bytes()))
     }
 
     #[inline]
@@ -131,7 +143,7 @@ impl<'t, 'a> Input<'t, 'a> {
     }
 
     pub fn is_before(self, other: Self) -> bool {
-        self.tokens.len() > other.tokens.len()
+        self.position < other.position
     }
 
     /// The input after `symbol`, if that comes next.
@@ -149,13 +161,12 @@ impl<'t, 'a> Input<'t, 'a> {
 
     /// From this input's first token to the last one before `rest`.
     pub fn up_to(self, rest: Self) -> Fragment<'a> {
-        let (first, last) = (self.tokens[0], self.last_before(rest).tokens[0]);
+        let (first, last) = (self.token(), self.last_before(rest).token());
         self.all.text.slice(first.range().start..last.range().end)
     }
 
     fn last_before(self, rest: Self) -> Self {
-        let last = (self.tokens.len() - rest.tokens.len()).saturating_sub(1);
-        Self { tokens: &self.tokens[last..], ..self }
+        Self { position: rest.position.saturating_sub(1).max(self.position), ..self }
     }
 
     pub fn fault(self, cause: Cause) -> Fault<'t, 'a> {
@@ -173,7 +184,7 @@ impl<'t, 'a> Input<'t, 'a> {
     /// Runs `parser` one level deeper.
     pub fn nested<T>(self, parser: impl FnOnce(Self) -> Parsed<'t, 'a, T>) -> Parsed<'t, 'a, T> {
         let depth = self.depth;
-        if depth > MAX_NESTING {
+        if depth as usize > MAX_NESTING {
             return self.fail(Cause::TooDeep);
         }
         let (rest, value) = parser(Self { depth: depth + 1, ..self })?;
@@ -314,17 +325,15 @@ impl<'t> nom::Input for Input<'t, '_> {
     type IterIndices = std::iter::Enumerate<Self::Iter>;
 
     fn input_len(&self) -> usize {
-        self.tokens.len()
+        self.tokens().len()
     }
 
-    fn take(&self, index: usize) -> Self {
-        let tokens = &self.tokens[..index];
-        Self { tokens, ..*self }
+    fn take(&self, _: usize) -> Self {
+        unreachable!("no parser here cuts the input short")
     }
 
     fn take_from(&self, index: usize) -> Self {
-        let tokens = &self.tokens[index..];
-        Self { tokens, ..*self }
+        Self { position: self.position + index as u32, ..*self }
     }
 
     fn take_split(&self, index: usize) -> (Self, Self) {
@@ -336,7 +345,7 @@ impl<'t> nom::Input for Input<'t, '_> {
     }
 
     fn iter_elements(&self) -> Self::Iter {
-        self.tokens.iter().copied()
+        self.tokens().iter().copied()
     }
 
     fn iter_indices(&self) -> Self::IterIndices {
@@ -344,7 +353,7 @@ impl<'t> nom::Input for Input<'t, '_> {
     }
 
     fn slice_index(&self, count: usize) -> Result<usize, Needed> {
-        match count.checked_sub(self.tokens.len()) {
+        match count.checked_sub(self.tokens().len()) {
             Some(missing @ 1..) => Err(Needed::new(missing)),
             _ => Ok(count),
         }

@@ -77,7 +77,7 @@ fn statement<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
         return Ok((next, Statement::Empty));
     }
     // No word is reserved, so `Switch = 1;` and `Default.Speed` are ordinary.
-    if !input.at_kind(Kind::Word) || next.at_any(&["=", ".", "["]) {
+    if !input.at_kind(Kind::Word) || next.at("=") || next.at(".") || next.at("[") {
         return simple_statement(input);
     }
     match word {

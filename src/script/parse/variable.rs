@@ -43,7 +43,7 @@ pub fn term<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Term<'a>> {
     };
     let mut size = None;
     // Besides a size, these are metadata and native types.
-    while matches!(rest.text(), "[" | "<" | "{") {
+    while rest.at("[") || rest.at("<") || rest.at("{") {
         if rest.at("[") {
             size = Some(array_size(rest.next()));
         }
