@@ -141,6 +141,7 @@ fn the_deepest_script_fits_on_an_ordinary_thread() {
         (format!("G(249){}", " + 1.0".repeat(500)), "749"),
         (nested("Max(0, ", ")", 63), "1"),
         (nested("1 + 1 * (", ")", 63), "64"),
+        (format!("int({})", nested("1 * Abs(", ")", 62)), "1"),
         ("G(250)".to_owned(), "more than 250 nested calls"),
         (nested("1 | 1 << 1 + 1 * Max(0, ", ")", 63), "operands nest more than"),
         (

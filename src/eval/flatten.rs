@@ -81,7 +81,7 @@ impl Flattener {
     fn of_node(&mut self, Node { operation, span }: Node) -> Vec<Piece> {
         let (mut pieces, last) = match operation {
             Operation::Constant(value) => (Vec::new(), Action::Push(value)),
-            Operation::Load(place) => (of_place(place), Action::Load),
+            Operation::Load(place) => (of_place(*place), Action::Load),
             Operation::This { is_instance } => (Vec::new(), Action::This { is_instance }),
             Operation::Downcast(inner, class) => (trees([*inner]), Action::Downcast(class)),
             Operation::ClassOf(inner) => (of_receiver(*inner), Action::ClassOf),

@@ -35,7 +35,7 @@ pub struct Node {
 
 pub enum Operation {
     Constant(Stored),
-    Load(Place),
+    Load(Box<Place>),
     /// `self`, or with `false` its class.
     This {
         is_instance: bool,

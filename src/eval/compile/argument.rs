@@ -2,7 +2,7 @@
 
 use super::call::Overload;
 use super::destination::Destination;
-use super::expression::writable;
+use super::place::writable;
 use super::{Compiler, Lowered, Operand, OutVariable, invalid};
 use crate::eval::ir::{Argument, Instruction, Operation, Root};
 use crate::script::Type;

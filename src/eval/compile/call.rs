@@ -23,11 +23,20 @@ impl Compiler<'_, '_> {
         arguments: &Arguments<'_>,
         span: Span,
     ) -> Effect {
-        let (owner, name) = match &callee.kind {
-            ExprKind::Member(owner, name) => (owner, *name),
-            ExprKind::Identifier(name) => return self.plain_call(*name, arguments, span),
-            _ => return invalid(callee.span, "this is not a function"),
-        };
+        match &callee.kind {
+            ExprKind::Identifier(name) => self.plain_call(*name, arguments, span),
+            ExprKind::Member(owner, name) => self.call_through(owner, *name, arguments, span),
+            _ => invalid(callee.span, "this is not a function"),
+        }
+    }
+
+    fn call_through(
+        &mut self,
+        owner: &Expr<'_>,
+        name: Fragment<'_>,
+        arguments: &Arguments<'_>,
+        span: Span,
+    ) -> Effect {
         let this = self.this(self.class, self.has_instance, span).node;
         let (receiver, class, is_virtual) = match &owner.kind {
             ExprKind::Identifier(word) if word.is_any(&["static", "global"]) => {
@@ -200,15 +209,15 @@ impl Compiler<'_, '_> {
         if written > self.most_parameters(overload) {
             self.forbid_in_ue1(span, "a comma after the last argument")?;
         }
-        let passed =
-            arguments.iter().zip(&parameters).map(|(argument, parameter)| match argument {
-                Some(expr) => {
-                    let operand = self.argument(expr, parameter)?;
-                    self.pass(operand, parameter)
-                }
-                None => Ok(Argument::Omitted),
+        let mut passed = Vec::new();
+        for (argument, parameter) in arguments.iter().zip(&parameters) {
+            passed.push(match argument {
+                Some(expr) => self
+                    .argument(expr, parameter)
+                    .and_then(|operand| self.pass(operand, parameter))?,
+                None => Argument::Omitted,
             });
-        let passed = passed.collect::<Lowered<_>>()?;
+        }
         Ok(self.invoke(overload, receiver, is_virtual, passed, span))
     }
 

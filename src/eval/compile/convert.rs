@@ -88,7 +88,7 @@ impl Compiler<'_, '_> {
                 let names = Operand::constant(Stored::List(tags.collect()), Type::Unknown, span);
                 let mut place = self.place_of(names.node);
                 place.selectors.push(Selector::Index(node, None));
-                Operation::Load(place)
+                Operation::Load(Box::new(place))
             }
             (_, &Type::Struct(ancestor)) if self.program.is_struct(&from, ancestor) => {
                 Operation::Upcast(Box::new(node), self.program.fields(ancestor).count())

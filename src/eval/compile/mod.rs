@@ -8,6 +8,7 @@ mod expression;
 mod literal;
 mod number;
 mod operator;
+mod place;
 mod statement;
 
 use rustc_hash::FxHashMap;
@@ -83,7 +84,7 @@ impl Operand {
 
     fn load(root: Root, is_read_only: bool, ty: Type, span: Span) -> Self {
         let place = Place { root, selectors: Vec::new(), is_read_only, span };
-        Self::new(Operation::Load(place), ty, span)
+        Self::new(Operation::Load(Box::new(place)), ty, span)
     }
 }
 

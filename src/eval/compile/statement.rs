@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::expression::writable;
+use super::place::writable;
 use super::{Compiler, Lowered, Operand, Refusal, invalid, unavailable};
 use crate::eval::Stored;
 use crate::eval::ir::{ArrayMethod, Instruction, Node, Operation, Root};

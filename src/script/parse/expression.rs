@@ -1,9 +1,9 @@
-//! Expressions, by precedence climbing.
+//! Expressions.
 
 use nom::Parser;
 use nom::combinator::{cond, cut, opt, peek};
 use nom::multi::separated_list1;
-use nom::sequence::{delimited, preceded, terminated};
+use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::input::{Cause, Fault, Input, Parsed, name, qualified_name, skip_brackets, symbol};
 use crate::script::ast::{Arguments, Expr, ExprKind};
@@ -39,7 +39,7 @@ pub fn built_in_precedence(operator: &str) -> Option<u8> {
 }
 
 pub fn expression<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
-    input.nested(|input| tighter_than(u8::MAX, input))
+    input.nested(operations)
 }
 
 pub fn parenthesized<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
@@ -70,24 +70,51 @@ fn precedence(input: Input<'_, '_>) -> Option<u8> {
     built_in_precedence(text).or_else(|| custom.get(&Caseless::new(text)).copied())
 }
 
-fn tighter_than<'t, 'a>(limit: u8, input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
-    let (mut rest, mut left) = operand(input)?;
+/// A left operand and its operator, which wait for the right operand.
+struct Waiting<'t, 'a> {
+    start: Input<'t, 'a>,
+    left: Expr<'a>,
+    operator: &'a str,
+    precedence: u8,
+}
+
+/// Operands with operators between them. A list stands in for recursion on each tighter operator.
+fn operations<'t, 'a>(mut start: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
+    let mut waiting: Vec<Waiting<'t, 'a>> = Vec::new();
+    let (mut rest, mut last) = operand(start)?;
     loop {
-        let operator = rest.fragment();
-        let (after, kind) = match precedence(rest) {
-            Some(precedence) if precedence < limit => {
-                let (after, right) = tighter_than(precedence, rest.next())?;
-                (after, ExprKind::Infix(operator.as_str(), Box::new([left, right])))
-            }
-            None if rest.at("?") && CONDITIONAL < limit => {
-                let branches = (terminated(expression, symbol(":")), expression).parse(rest.next());
-                let (after, (yes, no)) = branches?;
-                (after, ExprKind::Conditional(operator, Box::new([left, yes, no])))
-            }
-            _ => return Ok((rest, left)),
-        };
-        (rest, left) = node(input, after, kind)?;
+        let infix = precedence(rest);
+        let next = infix.or(rest.at("?").then_some(CONDITIONAL));
+        let binds_first =
+            |earlier: &mut Waiting<'_, '_>| next.is_none_or(|next| earlier.precedence <= next);
+        if let Some(earlier) = waiting.pop_if(binds_first) {
+            start = earlier.start;
+            (rest, last) = node(
+                start,
+                rest,
+                ExprKind::Infix(earlier.operator, Box::new([earlier.left, last])),
+            )?;
+        } else if let Some(precedence) = infix {
+            waiting.push(Waiting { start, left: last, operator: rest.text(), precedence });
+            start = rest.next();
+            (rest, last) = operand(start)?;
+        } else if next.is_some() {
+            (rest, last) = conditional(start, last, rest)?;
+        } else {
+            return Ok((rest, last));
+        }
     }
+}
+
+/// `input` is at the `?`, after a condition that began at `start`.
+fn conditional<'t, 'a>(
+    start: Input<'t, 'a>,
+    condition: Expr<'a>,
+    input: Input<'t, 'a>,
+) -> Parsed<'t, 'a, Expr<'a>> {
+    let (rest, (yes, no)) =
+        separated_pair(expression, symbol(":"), expression).parse(input.next())?;
+    node(start, rest, ExprKind::Conditional(input.fragment(), Box::new([condition, yes, no])))
 }
 
 fn operand<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {

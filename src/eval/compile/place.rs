@@ -1,0 +1,249 @@
+//! Variables, and their members and elements.
+
+use super::{Compiler, Lowered, Operand, invalid, unavailable};
+use crate::eval::Stored;
+use crate::eval::ir::{ArrayCall, ArrayMethod, Node, Operation, Place, Root, Selector};
+use crate::eval::stored::Reference;
+use crate::script::ast::{Expr, ExprKind};
+use crate::script::{ClassId, Engine, Type};
+use crate::text::{CaselessStr, Fragment, Span};
+
+/// The most bytes that UE1 and UE2 can read through another object.
+const MAX_CONTEXT_SIZE: usize = 255;
+/// Members that every object has, and that only a game can fill.
+const OBJECT_MEMBERS: [&str; 3] = ["Name", "Outer", "ObjectFlags"];
+
+impl Compiler<'_, '_> {
+    /// `self` or its class. In an `eval` expression, a fresh instance of `class`.
+    pub(super) fn this(&self, class: ClassId, is_instance: bool, span: Span) -> Operand {
+        let ty = if is_instance { Type::Object(class) } else { Type::Class(class) };
+        if self.top_level.is_none() {
+            return Operand::new(Operation::This { is_instance }, ty, span);
+        }
+        let reference = Reference { class, is_instance };
+        Operand::constant(Stored::Object(Some(reference)), ty, span)
+    }
+
+    pub(super) fn require_instance(&self, name: Fragment<'_>) -> Lowered<()> {
+        if self.has_instance || self.is_measuring || self.top_level.is_some() {
+            return Ok(());
+        }
+        invalid(name, format!("`{name}` needs an instance, and this function is static"))
+    }
+
+    fn variable_home(&self, name: Fragment<'_>) -> Lowered<ClassId> {
+        self.home(name, |class| {
+            let constant = || self.program.find_const(class, &name).map(|(declarer, _)| declarer);
+            self.program.find_variable(class, &name).map(|id| id.class).or_else(constant)
+        })
+    }
+
+    pub(super) fn identifier(&mut self, name: Fragment<'_>) -> Lowered {
+        let span = name.into();
+        if let Some((slot, ty)) = self.local(&name) {
+            return Ok(Operand::load(Root::Local(*slot), false, ty.clone(), span));
+        }
+        if name.is("class") {
+            return Ok(self.this(self.class, false, span));
+        }
+        if name.is("self") {
+            self.require_instance(name)?;
+            return Ok(self.this(self.class, true, span));
+        }
+        let class = self.variable_home(name)?;
+        if self.program.find_variable(class, &name).is_some() {
+            self.require_instance(name)?;
+        }
+        let this = self.this(class, true, span);
+        self.class_member(this.node, class, name, false, span)
+    }
+
+    fn class_member(
+        &mut self,
+        owner: Node,
+        class: ClassId,
+        name: Fragment<'_>,
+        is_default: bool,
+        span: Span,
+    ) -> Lowered {
+        if name.is("class") {
+            return Ok(Operand::new(Operation::ClassOf(Box::new(owner)), Type::Class(class), span));
+        }
+        if name.is_any(&OBJECT_MEMBERS) {
+            return unavailable(name, &format!("`{name}`, which needs a running game"));
+        }
+        let Some(id) = self.program.find_variable(class, &name) else {
+            return match self.named_constant(class, name)? {
+                Some(constant) => Ok(constant),
+                None if self.program.find_function(class, &name).is_some() => {
+                    unavailable(name, &format!("the function or delegate `{name}` as a value"))
+                }
+                None => self.not_found(class, "variable", name),
+            };
+        };
+        let variable = self.program.variable(id);
+        let ty = self.checked_type(id.class, variable)?;
+        refuse_object(name, &ty)?;
+        let root = Root::Variable { owner: Box::new(owner), id, is_default };
+        Ok(Operand::load(root, variable.is_const, ty, span))
+    }
+
+    /// The object or class that `owner` gives, and its class.
+    pub(super) fn receiver(&mut self, owner: &Expr<'_>) -> Lowered<(Node, ClassId)> {
+        match self.value(owner)? {
+            Operand { node, ty: Type::Object(class) | Type::Class(class) } => Ok((node, class)),
+            other => invalid(
+                owner.span,
+                format!("expected a class, found {}", self.program.describe(&other.ty)),
+            ),
+        }
+    }
+
+    pub(super) fn member(&mut self, owner: &Expr<'_>, name: Fragment<'_>, span: Span) -> Lowered {
+        let (node, class, is_default) = match &owner.kind {
+            ExprKind::Identifier(word) if word.is_any(&["default", "const"]) => {
+                let class = self.variable_home(name)?;
+                return self.class_member(
+                    self.this(class, false, span).node,
+                    class,
+                    name,
+                    true,
+                    span,
+                );
+            }
+            ExprKind::Identifier(word)
+                if self.local(word).is_none()
+                    && let Type::Enum(id) = self.program.named_type(self.class, word) =>
+            {
+                let enumeration = self.program.enumeration(id);
+                let tags = &enumeration.tags;
+                return match enumeration.position_of(&name) {
+                    Some(value) => Ok(Operand::tag(id, value, span)),
+                    None if name.is("EnumCount") && self.context.dialect.is_ue1() => {
+                        Ok(Operand::tag(id, tags.len(), span))
+                    }
+                    None if name.is("EnumCount") => {
+                        Ok(Operand::constant(tags.len() as i32, Type::Int, span))
+                    }
+                    None => invalid(name, format!("{word} has no `{name}`")),
+                };
+            }
+            ExprKind::Member(inner, word) if word.is_any(&["default", "const"]) => {
+                let (node, class) = self.receiver(inner)?;
+                (node, class, true)
+            }
+            ExprKind::Member(_, word)
+                if let Type::Enum(id) = self.program.named_type(self.class, word)
+                    && self.program.enumeration(id).position_of(&name).is_some() =>
+            {
+                return unavailable(span, &format!("`{name}` by way of an object"));
+            }
+            _ => match self.value(owner)? {
+                Operand { node, ty: Type::Object(class) } => (node, class, false),
+                other => return self.part(other, name, span),
+            },
+        };
+        let member = self.class_member(node, class, name, is_default, span)?;
+        // Later engines are assumed to let `ArrayCount` look at an array of any size.
+        if !self.is_measuring || self.context.dialect.is_ue1() {
+            self.check_reach(&member.ty, span)?;
+        }
+        Ok(member)
+    }
+
+    /// Checks a value that comes through another object. Arrays of strings are exempt.
+    pub(super) fn check_reach(&self, ty: &Type, span: Span) -> Lowered<()> {
+        match self.context.dialect.predating(Engine::Ue3) {
+            Some(engine)
+                if *ty.innermost() != Type::String
+                    && self.program.byte_size(ty) > MAX_CONTEXT_SIZE =>
+            {
+                let limit = format!("more than {MAX_CONTEXT_SIZE} bytes through another object");
+                invalid(span, format!("{engine} cannot read {limit}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A struct's field or an array's length.
+    fn part(&mut self, whole: Operand, name: Fragment<'_>, span: Span) -> Lowered {
+        match whole.ty {
+            Type::Struct(id) if let Some((position, ty)) = self.program.find_field(id, &name) => {
+                refuse_object(name, &ty)?;
+                Ok(self.select(whole.node, Selector::Field(position), ty, span))
+            }
+            Type::DynamicArray(_) if name.is("Length") => {
+                self.array_call(whole, ArrayMethod::Length, Vec::new(), span)
+            }
+            Type::Class(_) if name.is_any(&OBJECT_MEMBERS) => {
+                unavailable(name, "a class's name or package")
+            }
+            _ => invalid(
+                name,
+                format!("{} has no member `{name}`", self.program.describe(&whole.ty)),
+            ),
+        }
+    }
+
+    pub(super) fn element(&mut self, array: Operand, index: Node, span: Span) -> Lowered {
+        let (blank, ty) = match array.ty {
+            Type::StaticArray(element, _) => (None, *element),
+            Type::DynamicArray(element) => (Some(self.context.blank(&element, span)?), *element),
+            other => {
+                return invalid(
+                    array.node.span,
+                    format!("{} is not an array", self.program.describe(&other)),
+                );
+            }
+        };
+        Ok(self.select(array.node, Selector::Index(index, blank), ty, span))
+    }
+
+    fn select(&mut self, whole: Node, selector: Selector, ty: Type, span: Span) -> Operand {
+        let mut place = self.place_of(whole);
+        place.selectors.push(selector);
+        Operand::new(Operation::Load(Box::new(Place { span, ..place })), ty, span)
+    }
+
+    pub(super) fn array_call(
+        &mut self,
+        array: Operand,
+        method: ArrayMethod,
+        arguments: Vec<Node>,
+        span: Span,
+    ) -> Lowered {
+        let blank = self.context.blank(array.ty.element().unwrap_or(&Type::Unknown), span)?;
+        let array = self.place_of(array.node);
+        let call = ArrayCall { method, array, arguments, blank };
+        Ok(Operand::new(Operation::Array(Box::new(call)), Type::Int, span))
+    }
+
+    /// Where the value is, in a temporary if nowhere else.
+    pub(super) fn place_of(&mut self, node: Node) -> Place {
+        match node.operation {
+            Operation::Load(place) => *place,
+            _ => Place {
+                span: node.span,
+                root: Root::Temporary(self.add_slot(Stored::NOTHING), Box::new(node)),
+                selectors: Vec::new(),
+                is_read_only: true,
+            },
+        }
+    }
+}
+
+fn refuse_object(name: Fragment<'_>, ty: &Type) -> Lowered<()> {
+    match ty.innermost() {
+        Type::Object(_) => {
+            unavailable(name, &format!("`{name}`, an object that only a running game has"))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn writable(node: Node) -> Lowered<Place> {
+    match node.operation {
+        Operation::Load(place) if !place.is_read_only => Ok(*place),
+        _ => invalid(node.span, "this is not a variable that can be changed"),
+    }
+}
