@@ -264,3 +264,10 @@ fn division_by_zero_gives_the_ieee_result_and_a_warning() {
     assert!(eval(&[], "0.0 / 0").starts_with("NaN warning: division by zero"));
     assert!(eval(&[], "1 / 0").starts_with("0 warning: integer division by zero"));
 }
+
+#[test]
+fn construct_takes_members_by_position_or_by_name() {
+    assert_eq!(eval(&[], "Construct<Vector>(1, 2 + 3)"), "(X=1.0,Y=5.0,Z=0.0)");
+    assert_eq!(eval(&[], "Construct<Plane>(W=8, z=1)"), "(X=0.0,Y=0.0,Z=1.0,W=8.0)");
+    assert_eq!(eval(&[], "Construct<Vector>(W=8)"), "error: Vector has no member for this");
+}

@@ -140,7 +140,7 @@ pub enum Statement<'a> {
     Expr(Expr<'a>),
     /// The target, then the value.
     Assign(Box<[Expr<'a>; 2]>),
-    /// With its opening brace.
+    /// With its opening brace, or in a part of a `for` its first comma.
     Block(Fragment<'a>, Vec<Self>),
     /// A lone `;`, or a `const`, which belongs to the class.
     Empty,
@@ -210,10 +210,21 @@ pub enum ExprKind<'a> {
     /// `class<T>(X)`
     ClassCast(Fragment<'a>, Box<Expr<'a>>),
     New(Box<Expr<'a>>),
+    /// Unreal 227's `Construct<T>(A, B)`.
+    Construct(Fragment<'a>, Box<[GivenMember<'a>]>),
+    /// Unreal 227's `{A * B}`, which its compiler works out.
+    Braced(Box<Expr<'a>>),
     /// A macro that is built in, or not defined among the inputs. Its name has its backtick.
     Macro(Fragment<'a>, Box<Arguments<'a>>),
     /// `[A, B]`, which only `uplane eval` has.
     List(Vec<Expr<'a>>),
+}
+
+#[derive(Debug)]
+pub struct GivenMember<'a> {
+    /// Without one, it is known by its position.
+    pub name: Option<Fragment<'a>>,
+    pub value: Expr<'a>,
 }
 
 impl<'a> ExprKind<'a> {
@@ -225,7 +236,9 @@ impl<'a> ExprKind<'a> {
             | Self::Prefix(_, inner)
             | Self::Postfix(_, inner)
             | Self::ClassCast(_, inner)
+            | Self::Braced(inner)
             | Self::New(inner) => visit(inner),
+            Self::Construct(_, members) => members.iter().for_each(|member| visit(&member.value)),
             Self::Index(pair) | Self::Infix(_, pair) => pair.iter().for_each(visit),
             Self::Conditional(_, parts) => parts.iter().for_each(visit),
             Self::Call(callee, arguments) => {

@@ -76,6 +76,7 @@ impl<'p> Scope<'p> {
                 program.class_named(limit, self.class).map(Type::Class)
             }
             ExprKind::Call(callee, arguments) => self.call_type(callee, arguments),
+            ExprKind::Construct(structure, _) => Some(program.named_type(self.class, structure)),
             ExprKind::Conditional(_, parts) => {
                 self.type_of(&parts[1]).or_else(|| self.type_of(&parts[2]))
             }

@@ -11,6 +11,9 @@ use nom::{IResult, Parser};
 
 use crate::text::{CaselessStr, Comment, comment, consumed, split_line, split_word};
 
+pub const DEFAULTS: &str = "defaultproperties";
+pub const STRUCT_DEFAULTS: &str = "structdefaultproperties";
+
 /// Longer than any name, and short enough that a stray quote costs nothing.
 const MAX_NAME_LENGTH: usize = 1024;
 /// That of `>>>`.
@@ -130,7 +133,9 @@ fn scan(input: &str) -> (Option<Kind>, &str) {
         b'`' if let Ok((rest, _)) = macro_name(input) => (Kind::Macro, rest),
         b'#' if let Some(rest) = after_directive(input) => return (None, rest),
         b'<' if let Some(rest) = after_metadata(input) => return (None, rest),
-        b'/' if input.starts_with("/*") => (Kind::UnclosedComment, &input[input.len()..]),
+        b'/' if input.starts_with("/*") => (Kind::UnclosedComment, at_defaults(input)),
+        // Some compilers let a backslash stand before a string.
+        b'\\' if input[1..].starts_with('"') => return (None, &input[1..]),
         _ => (Kind::Symbol, &input[symbol_length(input)..]),
     };
     (Some(kind), rest)
@@ -138,18 +143,29 @@ fn scan(input: &str) -> (Option<Kind>, &str) {
 
 fn word(input: &str) -> (Option<Kind>, &str) {
     let (word, rest) = split_word(input);
-    let (closed, unclosed) = if word.is_any(&["defaultproperties", "structdefaultproperties"]) {
-        (Some(Kind::Defaults), Kind::Defaults)
-    } else if word.is_any(&["cpptext", "structcpptext", "cppstruct"]) {
-        (None, Kind::UnclosedNativeText)
-    } else {
+    let is_defaults = word.is_any(&[DEFAULTS, STRUCT_DEFAULTS]);
+    if !is_defaults && !word.is_any(&["cpptext", "structcpptext", "cppstruct"]) {
         return (Some(Kind::Word), rest);
-    };
+    }
     let block = skip_trivia(rest.strip_prefix("()").unwrap_or(rest));
     if !block.starts_with('{') {
         return (Some(Kind::Word), rest);
     }
-    after_braces(block).map_or((Some(unclosed), &block[block.len()..]), |rest| (closed, rest))
+    match after_braces(block) {
+        Some(rest) => (is_defaults.then_some(Kind::Defaults), rest),
+        None if word.is(DEFAULTS) => (Some(Kind::Defaults), &block[block.len()..]),
+        None if is_defaults => (Some(Kind::Defaults), at_defaults(block)),
+        None => (Some(Kind::UnclosedNativeText), at_defaults(block)),
+    }
+}
+
+/// Where something that is never closed is taken to end: at the last line that starts the class's
+/// defaults, or else with the text.
+fn at_defaults(text: &str) -> &str {
+    let mut lines = memchr::memrchr_iter(b'\n', text.as_bytes()).map(|end| &text[end + 1..]);
+    let starts_defaults =
+        |line: &&str| split_word(line.trim_start_matches([' ', '\t'])).0.is(DEFAULTS);
+    lines.find(starts_defaults).unwrap_or(&text[text.len()..])
 }
 
 /// Skips from an opening brace to its match, in text that is not script.
@@ -238,16 +254,19 @@ fn after_name(input: &str) -> Option<&str> {
 fn after_directive(input: &str) -> Option<&str> {
     let (name, argument) = directive(input)?;
     let (argument, rest) = split_line(argument);
-    let is_false = argument.trim_start_matches([' ', '\t', '(']).starts_with(['!', '0']);
     match name.to_ascii_lowercase().as_str() {
-        "if" if is_false => Some(after_branch(rest)),
-        "ifndef" | "else" => Some(after_branch(rest)),
+        "if" if is_false(argument) => Some(after_branches(rest, false)),
+        "ifndef" => Some(after_branches(rest, false)),
+        "else" | "elif" => Some(after_branches(rest, true)),
         "if" | "ifdef" | "endif" | "define" => Some(rest),
-        "exec" | "include" | "call" | "error" | "linenumber" | "forceexec" | "alwaysexec" => {
-            Some(rest)
-        }
+        "exec" | "forceexec" | "alwaysexec" | "call" | "alwayscall" => Some(rest),
+        "include" | "error" | "linenumber" => Some(rest),
         _ => None,
     }
+}
+
+fn is_false(condition: &str) -> bool {
+    condition.trim_start_matches([' ', '\t', '(']).starts_with(['!', '0'])
 }
 
 fn directive(line: &str) -> Option<(&str, &str)> {
@@ -255,25 +274,29 @@ fn directive(line: &str) -> Option<(&str, &str)> {
     Some(split_word(name.trim_start_matches([' ', '\t'])))
 }
 
-/// Skips lines through the `#else` or `#endif` that ends the current branch.
-fn after_branch(mut rest: &str) -> &str {
-    let mut depth = 0_usize;
+/// Skips lines through the one that starts the branch to read, or through `#endif` if one has been.
+fn after_branches(start: &str, has_read_one: bool) -> &str {
+    let (mut rest, mut depth) = (start, 0_usize);
     while let Some(next_line) = rest.strip_prefix('\n') {
         let line;
         (line, rest) = split_line(next_line);
-        match directive(line).map(|(name, _)| name) {
-            Some("if" | "ifdef" | "ifndef") => depth += 1,
-            Some("else" | "endif") if depth == 0 => break,
-            Some("endif") => depth -= 1,
+        let may_start = depth == 0 && !has_read_one;
+        match directive(line) {
+            Some(("if" | "ifdef" | "ifndef", _)) => depth += 1,
+            Some(("else", _)) if may_start => return rest,
+            Some(("elif", condition)) if may_start && !is_false(condition) => return rest,
+            Some(("endif", _)) if depth == 0 => return rest,
+            Some(("endif", _)) => depth -= 1,
             _ => {}
         }
     }
-    rest
+    at_defaults(start)
 }
 
-/// `<Key=any text>`. No expression has a lone `=` there.
+/// `<Key=any text>`, or a decompiler's `<Tag.Key=any text>`. No expression has a lone `=` there.
 fn after_metadata(input: &str) -> Option<&str> {
     let (key, rest) = split_word(input[1..].trim_start_matches([' ', '\t']));
+    let rest = rest.strip_prefix('.').map_or(rest, |member| split_word(member).1);
     let value = rest.trim_start_matches([' ', '\t']).strip_prefix('=')?;
     if key.is_empty() || value.starts_with('=') {
         return None;

@@ -46,6 +46,7 @@ impl Compiler<'_, '_> {
             ExprKind::Index(pair) => self.indexed(pair, span),
             ExprKind::Conditional(_, parts) => self.conditional(parts, span),
             ExprKind::ClassCast(limit, inner) => self.class_cast(*limit, inner),
+            ExprKind::Construct(structure, members) => self.construct(*structure, members, span),
             ExprKind::List(_) => invalid(span, "a list stands only for an array argument"),
             _ => unavailable(span, "`new`, which needs a running game"),
         };

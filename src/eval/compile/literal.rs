@@ -25,6 +25,9 @@ impl Compiler<'_, '_> {
                 let class = self.class_named(*path)?;
                 (Stored::Object(Some(Reference { class, is_instance: false })), Type::Class(class))
             }
+            ExprKind::Braced(_) => {
+                return unavailable(expr.span, "what Unreal 227's compiler makes of braces");
+            }
             ExprKind::Object(..) => return unavailable(expr.span, "an object from a package"),
             ExprKind::Identifier(word) if word.is_any(&["true", "false"]) => {
                 (word.is("true").into(), Type::Bool)

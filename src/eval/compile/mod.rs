@@ -10,6 +10,7 @@ mod number;
 mod operator;
 mod place;
 mod statement;
+mod structure;
 
 use rustc_hash::FxHashMap;
 

@@ -7,7 +7,7 @@ use nom::multi::many_till;
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::expression::{expression, parenthesized};
-use super::function::{after_modifiers, function, starts_function};
+use super::function::{after_modifiers, ends_statement, function, starts_function};
 use super::input::{
     Cause, Fault, Input, Parsed, keyword, name, qualified_name, reaching, skip_any, skip_brackets,
     symbol,
@@ -99,6 +99,9 @@ fn declaration<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Declarations<'a>>
         _ if input.at_any(&[";", "import", "ignores"]) => {
             return skip_through_semicolon.map(|()| Vec::new()).parse(input);
         }
+        // What is left of a comment that was closed twice.
+        _ if input.at("*") && input.next().at("/") => return Ok((input.next().next(), Vec::new())),
+        _ if input.at_word("cppbitmask") => return bit_mask(input),
         _ if input.at_word("var") => {
             let (rest, (variables, mut declared)) = member_variables(input)?;
             declared.push(Declaration::Variables(variables));
@@ -170,21 +173,36 @@ fn member_variables<'t, 'a>(
     preceded(editor_group, variables).parse(input.next())
 }
 
+/// Unreal 227's block of bools that share an int. They are ordinary variables of the class.
+fn bit_mask<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Declarations<'a>> {
+    let line = preceded(reaching(|rest| rest.at_word("var")), member_variables);
+    let lines = many_till(line.map(|(bools, _)| Declaration::Variables(bools)), symbol("}"));
+    preceded((skip_any("("), symbol("{")), lines).map(|(declared, ())| declared).parse(input.next())
+}
+
+/// The input at the name of a `const` or an `enum`, before which Unreal 227 takes a modifier.
+fn after_keyword<'t, 'a>(keyword: Input<'t, 'a>) -> Input<'t, 'a> {
+    let next = keyword.next();
+    if next.at_word("noexport") && next.next().at_name() { next.next() } else { next }
+}
+
 /// `const` is also a modifier.
 pub fn starts_constant(input: Input<'_, '_>) -> bool {
-    input.at_word("const") && input.next().next().at("=")
+    input.at_word("const") && after_keyword(input).next().at("=")
 }
 
 pub fn constant<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Const<'a>> {
     let value = delimited(symbol("="), expression, symbol(";"));
-    (name, value).map(|(name, value)| Const { name, value }).parse(input.next())
+    (name, value).map(|(name, value)| Const { name, value }).parse(after_keyword(input))
 }
 
 pub fn enumeration<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Enum<'a>> {
     let metadata = skip_any("<");
     let separator = alt((reaching(|rest| rest.at("}")), symbol(",")));
     let tags = many_till(terminated(name, (metadata, separator)), symbol("}"));
-    (name, symbol("{"), tags).map(|(name, (), (tags, ()))| Enum { name, tags }).parse(input.next())
+    (name, symbol("{"), tags)
+        .map(|(name, (), (tags, ()))| Enum { name, tags })
+        .parse(after_keyword(input))
 }
 
 /// The struct's name; and all that is declared inside it, followed by the struct itself.
@@ -221,9 +239,18 @@ pub fn structure<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, (Fragment<'a>, 
 /// The conditions of the block.
 fn replication<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Vec<Expr<'a>>> {
     let reliability = opt(alt((keyword("reliable"), keyword("unreliable"))));
-    let rule = delimited((reliability, keyword("if")), parenthesized, skip_through_semicolon);
+    let opening = (reliability, opt(keyword("always")), keyword("if"));
+    let rule = delimited(opening, parenthesized, skip_replicated_names);
     let block = preceded(symbol("{"), many_till(rule, symbol("}")));
     block.map(|(conditions, ())| conditions).parse(input.next())
+}
+
+/// Decompilers leave out the semicolon.
+fn skip_replicated_names<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
+    let ends_list = |rest: Input<'_, '_>| {
+        ends_statement(rest) || rest.at_any(&["reliable", "unreliable", "if"])
+    };
+    Ok((input.skipping_to(ends_list).skipping(";"), ()))
 }
 
 fn state<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Declarations<'a>> {

@@ -2,11 +2,11 @@
 
 use nom::Parser;
 use nom::combinator::{cond, cut, opt, peek};
-use nom::multi::separated_list1;
+use nom::multi::{separated_list0, separated_list1};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::input::{Cause, Fault, Input, Parsed, name, qualified_name, skip_brackets, symbol};
-use crate::script::ast::{Arguments, Expr, ExprKind};
+use crate::script::ast::{Arguments, Expr, ExprKind, GivenMember};
 use crate::script::lexer::Kind;
 use crate::text::{Caseless, CaselessStr, Fragment};
 
@@ -118,7 +118,7 @@ fn conditional<'t, 'a>(
 }
 
 fn operand<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
-    if ["-", "+", "!", "~", "++", "--"].iter().any(|sign| input.at(sign)) {
+    if ["-", "+", "!", "~", "++", "--", "#"].iter().any(|sign| input.at(sign)) {
         let (rest, inner) = input.next().nested(operand)?;
         return node(input, rest, ExprKind::Prefix(input.fragment(), Box::new(inner)));
     }
@@ -177,12 +177,24 @@ fn primary<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
         Kind::Word if text.is("new") && starts_operand(next) => input.nested(construction)?,
         Kind::Word
             if text.is("class")
-                && let Ok((rest, class)) = class_limit(next) =>
+                && let Ok((rest, class)) = type_argument(next) =>
         {
             let (rest, inner) = parenthesized(rest)?;
             (rest, ExprKind::ClassCast(class, Box::new(inner)))
         }
+        Kind::Word
+            if next.at("<")
+                && text.is("Construct")
+                && let Ok((rest, structure)) = type_argument(next) =>
+        {
+            let (rest, members) = given_members(rest)?;
+            (rest, ExprKind::Construct(structure, members.into_boxed_slice()))
+        }
         Kind::Word => (next, ExprKind::Identifier(text)),
+        _ if input.at("{") => {
+            let (rest, inner) = terminated(expression, symbol("}")).parse(next)?;
+            (rest, ExprKind::Braced(Box::new(inner)))
+        }
         _ if input.at("(") => {
             let (rest, inner) = parenthesized(input)?;
             let span = input.up_to(rest).into();
@@ -206,8 +218,16 @@ fn starts_operand(input: Input<'_, '_>) -> bool {
     input.at("(") || input.at_name()
 }
 
-fn class_limit<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Fragment<'a>> {
+fn type_argument<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Fragment<'a>> {
     delimited(symbol("<"), qualified_name, symbol(">")).parse(input)
+}
+
+/// `(1, 2)` or `(X=1, Y=2)`.
+fn given_members<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Vec<GivenMember<'a>>> {
+    let member = (opt(terminated(name, symbol("="))), expression);
+    let members =
+        separated_list0(symbol(","), member.map(|(name, value)| GivenMember { name, value }));
+    delimited(symbol("("), members, symbol(")")).parse(input)
 }
 
 /// `new(Outer, Name) Class(Template)`, of which only the class matters here.

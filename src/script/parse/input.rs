@@ -11,8 +11,8 @@ use nom::{IResult, Needed, Parser};
 
 use super::CustomOperators;
 use super::expression::MAX_HEIGHT;
-use crate::script::lexer::{Kind, Token, tokenize};
-use crate::text::{Fragment, MAX_NESTING, Problem, Span, abbreviated};
+use crate::script::lexer::{DEFAULTS, Kind, Token, tokenize};
+use crate::text::{CaselessStr, Fragment, MAX_NESTING, Problem, Span, abbreviated, split_word};
 
 /// Some text as tokens, and what decides how they are read.
 pub struct Tokens<'t, 'a> {
@@ -46,6 +46,13 @@ impl<'t, 'a> Tokens<'t, 'a> {
 
     pub fn has_any_of_ue3(&self) -> bool {
         self.list.iter().any(|token| token.kind == Kind::Macro || token.is_symbol("?"))
+    }
+
+    /// The last `defaultproperties` block, wherever it stands.
+    pub fn last_defaults(&self) -> Option<Fragment<'a>> {
+        let blocks = self.list.iter().filter(|token| token.kind == Kind::Defaults);
+        let mut texts = blocks.map(|token| self.text.slice(token.range()));
+        texts.rfind(|text| split_word(text).0.is(DEFAULTS))
     }
 
     /// Makes any test fail, and not hang, if the parser goes over the same tokens again and again.

@@ -19,6 +19,7 @@ pub use self::expression::built_in_precedence;
 use self::input::{Fault, Tokens, end, symbol};
 use self::statement::Statements;
 use super::ast::{Class, Expr, Statement};
+use super::defaults::Defaults;
 use crate::text::{Caseless, Fragment, Problem};
 
 /// The precedence of each infix operator that scripts declare beyond the built-in ones.
@@ -27,7 +28,12 @@ pub type CustomOperators<'a> = FxHashMap<Caseless<'a>, u8>;
 /// A class's declarations. The code of its functions is left for [`code`].
 pub fn class<'a>(text: Fragment<'a>, operators: &CustomOperators<'_>) -> Class<'a> {
     let tokens = Tokens::new(text, operators);
-    Class { has_ue3_tokens: tokens.has_any_of_ue3(), ..declaration::class(tokens.input()) }
+    let mut class = declaration::class(tokens.input());
+    // Whatever an error left open may have swallowed them.
+    if class.defaults.is_empty() && !class.errors.is_empty() {
+        class.defaults.extend(tokens.last_defaults().map(|text| Defaults { text }));
+    }
+    Class { has_ue3_tokens: tokens.has_any_of_ue3(), ..class }
 }
 
 /// Hands over a function's statements one at a time, so that a long one is never all in memory.

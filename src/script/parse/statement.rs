@@ -1,7 +1,8 @@
 //! Statements and blocks.
 
 use nom::Parser;
-use nom::combinator::cond;
+use nom::combinator::{cond, cut};
+use nom::multi::many1;
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::declaration::{constant, starts_constant};
@@ -75,6 +76,9 @@ fn statement<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
     }
     if input.at(";") {
         return Ok((next, Statement::Empty));
+    }
+    if input.at_kind(Kind::Number) && next.at(":") {
+        return Ok((next.next(), Statement::Label(word)));
     }
     // No word is reserved, so `Switch = 1;` and `Default.Speed` are ordinary.
     if !input.at_kind(Kind::Word) || next.at("=") || next.at(".") || next.at("[") {
@@ -152,6 +156,17 @@ fn action<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
     Ok((rest, Statement::Assign(Box::new([left, value]))))
 }
 
+/// A part of a `for`. Unreal 227 takes several, with commas between.
+fn actions<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
+    let (at_comma, first) = action(input)?;
+    if !at_comma.at(",") {
+        return Ok((at_comma, first));
+    }
+    let (rest, mut all) = many1(preceded(symbol(","), cut(action))).parse(at_comma)?;
+    all.insert(0, first);
+    Ok((rest, Statement::Block(at_comma.fragment(), all)))
+}
+
 /// A chain of `else if` stays flat, so that its length does not count as nesting.
 fn conditional<'t, 'a>(mut input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
     let mut branches = Vec::with_capacity(1);
@@ -172,9 +187,9 @@ fn conditional<'t, 'a>(mut input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>
 fn repetition<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
     let (rest, (first, condition, step)) = if input.at_word("for") {
         (
-            preceded(symbol("("), unless_at(";", action)),
+            preceded(symbol("("), unless_at(";", actions)),
             preceded(symbol(";"), unless_at(";", expression)),
-            delimited(symbol(";"), unless_at(")", action), symbol(")")),
+            delimited(symbol(";"), unless_at(")", actions), symbol(")")),
         )
             .parse(input.next())?
     } else if input.at_word("while") {

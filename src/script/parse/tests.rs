@@ -38,6 +38,34 @@ fn the_whole_grammar_parses() {
 }
 
 #[test]
+fn what_only_some_games_and_decompilers_write_parses() {
+    let (errors, functions) = parse(include_str!("../../../tests/fixtures/Rarities.uc"));
+    assert_eq!(errors, [""; 0]);
+    assert_eq!(functions, ["#", "Slope", "Second", "Last"]);
+}
+
+#[test]
+fn no_error_costs_the_defaults() {
+    #[rustfmt::skip]
+    const STRAY: [&str; 16] = [
+        "{", "}", "(", "[", "<", "\"", "/*", "struct S {", "enum E {", "import", "ignores", "state S {",
+        "cpptext {", "replication { if (A) ", "structdefaultproperties {", "\n#if 0\n",
+    ];
+    const DEFAULTS: &str = "defaultproperties\n{\n\tFloor=(Z=1,W=8)\n}";
+    let class = include_str!("../../../tests/fixtures/Rarities.uc");
+    let mut rng = fastrand::Rng::with_seed(11);
+    let too_deep = "struct A { var ".repeat(100);
+    for stray in STRAY.into_iter().chain(["", &too_deep]).cycle().take(2000) {
+        let start = rng.usize(..class.len());
+        let end = class.len().min(start + rng.usize(..40));
+        let text = format!("{} {stray} {}\n{DEFAULTS}", &class[..start], &class[end..]);
+        let file = ScriptFile::standalone("", &text);
+        let blocks = super::class(file.text(), &Default::default()).defaults;
+        assert_eq!(blocks.last().map(|block| block.text.as_str()), Some(DEFAULTS), "{text}");
+    }
+}
+
+#[test]
 fn operators_bind_as_object_declares() {
     for (text, expected) in [
         ("a + b dot c * d", "(a + ((b dot c) * d))"),

@@ -75,8 +75,10 @@ fn type_name<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, (TypeName<'a>, Decl
         return structure.map(|(name, declared)| (TypeName::Named(name), declared)).parse(input);
     }
     if next.at("<") && input.at_word("array") {
-        let (rest, ()) = skip_brackets(next)?;
-        let (_, (element, declared)) = third.nested(element_type)?;
+        let (after_element, (element, declared)) = third.nested(element_type)?;
+        // A struct that is declared here has semicolons, at which skipping would give up.
+        let (rest, ()) =
+            if declared.is_empty() { skip_brackets(next)? } else { symbol(">")(after_element)? };
         return Ok((rest, (TypeName::Array(Box::new(element)), declared)));
     }
     if next.at("<") && input.at_word("class") {
@@ -130,9 +132,9 @@ fn heading_and_name<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, (Heading<'a>
     }
 }
 
-/// UE2.5 takes a string after a variable's name.
+/// UE2.5 takes strings after a variable's name.
 fn skip_tool_tip<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
-    Ok((if input.at_kind(Kind::String) { input.next() } else { input }, ()))
+    Ok((input.skipping_to(|rest| !rest.at_kind(Kind::String)), ()))
 }
 
 /// What follows `var` or `local`, with its semicolon: the variables, and any type declared there.
