@@ -98,7 +98,8 @@ static final function string HullName(int Index)
 {%- call getter(hull_faces) %}{% endcall %}
 {%- call getter(first_faces) %}{% endcall %}
 
-// Whether Point is inside a hull or on its surface. False if there is no such hull.
+// Whether Point is inside a hull or on its surface. False if there is no such
+// hull, or Point holds a NaN.
 static final function bool HullContains(int Hull, vector Point)
 {
 	local plane P;
@@ -115,7 +116,7 @@ static final function bool HullContains(int Hull, vector Point)
 		N.X = P.X;
 		N.Y = P.Y;
 		N.Z = P.Z;
-		if ((N dot Point) > P.W)
+		if (!((N dot Point) <= P.W))
 			return false;
 	}
 	return true;

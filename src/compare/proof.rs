@@ -11,10 +11,23 @@ use crate::script::{Engine, Program, ScriptFile};
 const CASES: usize = 3000;
 const CLASSIC: &str = include_str!("../../uc_reference/classic/PlaneClassic.uc");
 
-fn cases(helper: &Helper, count: usize) -> impl Iterator<Item = Vec<Datum>> {
+fn cases(helper: &Helper, count: usize) -> Vec<Vec<Datum>> {
     let mut rng = fastrand::Rng::with_seed(7);
     let seeded = (0..count).map(move |case| inputs::harsh(helper, case, 15, &mut rng));
-    helper.examples.iter().map(|inputs| inputs.to_vec()).chain(seeded)
+    helper.examples.iter().map(|inputs| inputs.to_vec()).chain(seeded).collect()
+}
+
+/// Some cases again, with each float in turn a NaN. An empty list is all of space, whatever else.
+fn cases_with_nan(helper: &Helper) -> Vec<Vec<Datum>> {
+    let has_planes = |inputs: &Vec<Datum>| !inputs.contains(&Datum::Planes(Default::default()));
+    let spoiled = cases(helper, 30).into_iter().filter(has_planes).flat_map(|inputs| {
+        (0..inputs.iter().flat_map(Datum::floats).count()).map(move |place| {
+            let mut inputs = inputs.clone();
+            *inputs.iter_mut().flat_map(Datum::floats_mut).nth(place).unwrap() = f32::NAN;
+            inputs
+        })
+    });
+    spoiled.collect()
 }
 
 /// One run of a script function.
@@ -32,6 +45,16 @@ fn run_all(
     engine: Engine,
     model: FloatModel,
     count: usize,
+    visit: impl FnMut(Run<'_>),
+) {
+    run_cases(script, engine, model, |helper| cases(helper, count), visit);
+}
+
+fn run_cases(
+    script: &str,
+    engine: Engine,
+    model: FloatModel,
+    cases: impl Fn(&Helper) -> Vec<Vec<Datum>>,
     mut visit: impl FnMut(Run<'_>),
 ) {
     let file = ScriptFile::standalone("Proof.uc", script);
@@ -39,7 +62,7 @@ fn run_all(
     let mut interpreter = Interpreter::new(&program, engine.into(), model, MAX_STEPS);
     for function in program.input_classes().flat_map(|class| program.functions_of(class)) {
         let binding = Binding::new(&program, function, function, engine).expect("it is a helper");
-        for inputs in cases(binding.helper, count) {
+        for inputs in cases(binding.helper) {
             let actual = binding
                 .call(&mut interpreter, &inputs)
                 .unwrap_or_else(|problem| panic!("{}", program.diagnose(&problem).unwrap()));
@@ -179,6 +202,30 @@ fn no_helper_divides_by_zero_or_gives_nan_within_map_scale() {
 }
 
 #[test]
+fn a_nan_in_any_place_is_no_hit_and_no_success() {
+    for engine in Engine::ALL {
+        let mut tried = 0;
+        run_cases(&generated(engine), engine, FloatModel::Single, cases_with_nan, |run| {
+            let name = run.helper.name;
+            assert!(is_identical(&run.expected, &run.actual), "{name}{:?}", run.inputs);
+            let is_about_another_member =
+                name == "PlaneIsNormalized" && run.inputs[0].floats()[3].is_nan();
+            if !is_about_another_member {
+                assert_ne!(run.actual.value, Datum::Bool(true), "{name}{:?}", run.inputs);
+            }
+            if let (Datum::Int(index @ 0..), [start, dir, Datum::Planes(planes)]) =
+                (&run.actual.value, run.inputs)
+            {
+                let used = [start, dir, &planes[*index as usize].into()].map(Datum::floats);
+                assert!(!used.concat().into_iter().any(f32::is_nan), "{name}{:?}", run.inputs);
+            }
+            tried += 1;
+        });
+        assert!(tried > 5000);
+    }
+}
+
+#[test]
 fn each_helper_runs_with_only_what_it_pulls_in() {
     for (helper, engine) in
         CATALOGUE.iter().flat_map(|helper| Engine::ALL.map(|engine| (helper, engine)))
@@ -193,7 +240,7 @@ fn each_helper_runs_with_only_what_it_pulls_in() {
 fn the_cases_reach_every_outcome() {
     for helper in CATALOGUE {
         let outcomes: Vec<_> =
-            cases(helper, CASES).map(|inputs| helper.answer(&inputs).value).collect();
+            cases(helper, CASES).into_iter().map(|inputs| helper.answer(&inputs).value).collect();
         let wanted: &[Datum] = match outcomes[0] {
             Datum::Bool(_) => &[Datum::Bool(true), Datum::Bool(false)],
             Datum::Int(_) => &[Datum::Int(-1), Datum::Int(0), Datum::Int(1)],

@@ -26,7 +26,6 @@ impl<'a> Hull<'a> {
     /// Whether the point is inside or on the surface.
     #[doc(alias = "HullContainsPoint")]
     pub fn contains(self, point: Vector) -> bool {
-        let is_outside = |plane: &Plane| plane.normal().dot(point) > plane.w;
-        !self.planes.iter().any(is_outside)
+        self.planes.iter().all(|plane| plane.normal().dot(point) <= plane.w)
     }
 }

@@ -108,18 +108,19 @@ impl Plane {
         Self::with_normal(self.normal() * factor, self.w * factor)
     }
 
-    /// The same plane with a unit normal, or `None` if the normal is zero.
+    /// The same plane with a unit normal, or `None` if the normal is zero or a member is NaN.
     ///
     /// Works for normals whose square would underflow or overflow, so its last bit can differ
     /// from that of [`normalize`](Self::normalize).
     #[doc(alias = "PlaneTryNormalize")]
     pub fn try_normalize(self) -> Option<Self> {
         let largest = fmax(self.x.abs(), fmax(self.y.abs(), self.z.abs()));
-        if largest == 0.0 {
-            return None;
-        }
         let scaled = self.normal().divided_by(largest);
         let length = scaled.length();
+        // A zero normal has become a NaN too.
+        if length.is_nan() || self.w.is_nan() {
+            return None;
+        }
         let w = self.w / length / largest;
         Some(Self::with_normal(scaled.divided_by(length), w))
     }

@@ -84,22 +84,21 @@ impl Ray {
     #[doc(alias = "RayHitSphere")]
     pub fn hit_sphere(self, sphere: Sphere) -> Option<f32> {
         let offset = sphere.center - self.start;
-        if offset.length() <= sphere.radius {
+        let dir_squared = self.dir.dot(self.dir);
+        if offset.length() <= sphere.radius && !dir_squared.is_nan() {
             return Some(0.0);
         }
         let along = offset.dot(self.dir);
-        let dir_squared = self.dir.dot(self.dir);
         if along <= 0.0 || dir_squared == 0.0 {
             return None;
         }
         // The textbook discriminant subtracts two huge squares, and loses a small, far sphere.
         let nearest = along / dir_squared;
         let gap = (offset - self.dir * nearest).length();
-        if gap > sphere.radius {
-            return None;
-        }
-        let half_chord = ((sphere.radius - gap) * (sphere.radius + gap)).sqrt();
-        Some(fmax(nearest - half_chord / dir_squared.sqrt(), 0.0))
+        (gap <= sphere.radius).then(|| {
+            let half_chord = ((sphere.radius - gap) * (sphere.radius + gap)).sqrt();
+            fmax(nearest - half_chord / dir_squared.sqrt(), 0.0)
+        })
     }
 
     /// Where the ray enters the hull. Touching an edge or sliding along a face counts.
@@ -110,6 +109,9 @@ impl Ray {
         for (index, plane) in hull.planes.iter().enumerate() {
             let depth = plane.w - plane.normal().dot(self.start);
             let approach = plane.normal().dot(self.dir);
+            if depth.is_nan() || approach.is_nan() {
+                return None;
+            }
             if depth < 0.0 {
                 if approach >= 0.0 {
                     return None;

@@ -29,7 +29,9 @@ impl Segment {
     #[doc(alias = "SegmentHitPlane")]
     pub fn hit_plane(self, plane: Plane) -> Option<Vector> {
         let (from, to) = (plane.distance_to(self.start), plane.distance_to(self.end));
-        if from == 0.0 {
+        if from.is_nan() || to.is_nan() {
+            None
+        } else if from == 0.0 {
             Some(self.start)
         } else if to == 0.0 {
             Some(self.end)
@@ -46,6 +48,7 @@ impl Segment {
         let Self { start, end } = self;
         let (from, to) = (plane.distance_to(start), plane.distance_to(end));
         match (from < 0.0, to < 0.0) {
+            _ if from.is_nan() || to.is_nan() => None,
             (true, true) => None,
             (true, false) => Some(Self::new(crossing(end, to, start, from), end)),
             (false, true) => Some(Self::new(start, crossing(start, from, end, to))),

@@ -79,10 +79,13 @@ impl Sphere {
     pub fn sweep(self, dir: Vector, plane: Plane) -> Option<f32> {
         let distance = plane.distance_to(self.center);
         let gap = distance.abs() - self.radius;
+        let along = plane.normal().dot(dir);
+        if gap.is_nan() || along.is_nan() {
+            return None;
+        }
         if gap <= 0.0 {
             return Some(0.0);
         }
-        let along = plane.normal().dot(dir);
         let closing = if distance > 0.0 { -along } else { along };
         (closing > 0.0).then(|| gap / closing)
     }

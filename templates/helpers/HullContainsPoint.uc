@@ -1,7 +1,7 @@
 {% import "plane_list.uc" as list -%}
 // Whether Point is in the convex region behind all of Planes, surface included.
 // Normals point OUT of it, and may have any length. An empty list is all of
-// space, and holds every point.{{ list::remark() }}
+// space, and holds every point. Any other is false for a NaN.{{ list::remark() }}
 static final function bool HullContainsPoint({{ list::parameters() }}, vector Point)
 {
 	local vector N;
@@ -13,7 +13,7 @@ static final function bool HullContainsPoint({{ list::parameters() }}, vector Po
 		N.X = Planes[Index].X;
 		N.Y = Planes[Index].Y;
 		N.Z = Planes[Index].Z;
-		if ((N dot Point) > Planes[Index].W)
+		if (!((N dot Point) <= Planes[Index].W))
 			return false;
 	}
 	return true;

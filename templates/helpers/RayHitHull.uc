@@ -2,7 +2,7 @@
 // Whether a ray enters the convex region behind Planes, at Start + Dir * T and
 // through Planes[Face]. Touching an edge or sliding along a face counts. From
 // inside or on the surface, or with an empty list, T is 0 and Face is -1. False,
-// with both zero, on a miss, or if Dir is zero and Start is outside.{{ list::remark() }}
+// with both zero, on a miss, if Dir is zero and Start is outside, or for a NaN.{{ list::remark() }}
 static final function bool RayHitHull(vector Start, vector Dir, {{ list::parameters() }}, out float T, out int Face)
 {
 	local vector N;
@@ -21,6 +21,9 @@ static final function bool RayHitHull(vector Start, vector Dir, {{ list::paramet
 		N.Z = Planes[Index].Z;
 		Depth = Planes[Index].W - (N dot Start);
 		Approach = N dot Dir;
+		// Only a NaN fails this test.
+		if (!(Abs(Depth) + Abs(Approach) >= 0.0))
+			return false;
 		if (Depth < 0.0)
 		{
 			if (Approach >= 0.0)

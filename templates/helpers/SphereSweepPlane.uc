@@ -1,6 +1,6 @@
 // Whether the sphere S touches P, from either side, after moving by Dir * T. T
 // is 0 if it already does. Expects a unit normal. False, with T zero, if S is
-// moving away, moving parallel to P, or not moving.
+// moving away, moving parallel to P or not moving, or for a NaN.
 static final function bool SphereSweepPlane(plane S, vector Dir, plane P, out float T)
 {
 	local vector N;
@@ -10,13 +10,16 @@ static final function bool SphereSweepPlane(plane S, vector Dir, plane P, out fl
 	N = PlaneNormal(P);
 	Dist = (N dot PlaneNormal(S)) - P.W;
 	Gap = Abs(Dist) - S.W;
-	if (Gap <= 0.0)
+	Approach = N dot Dir;
+	if (Gap <= 0.0 && Abs(Approach) >= 0.0)
 		return true;
 
-	Approach = N dot Dir;
 	if (Dist > 0.0)
 		Approach = -Approach;
-	if (Approach > 0.0)
+	if (Gap > 0.0 && Approach > 0.0)
+	{
 		T = Gap / Approach;
-	return Approach > 0.0;
+		return true;
+	}
+	return false;
 }
