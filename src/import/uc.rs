@@ -23,6 +23,16 @@ pub fn read(
     finder.in_class(class, |setting, sighting| {
         collector.add_sighting(setting.owner, sighting, |span| file.origin(span))
     });
+    let is_comment =
+        |error: &&Problem| file.text().get(error.span).is_some_and(|text| text.starts_with("/*"));
+    if let Some(unclosed) = ast.errors.iter().find(is_comment)
+        && ast.defaults.iter().any(|block| unclosed.span < block.text.span())
+    {
+        let warning = Problem::warning(unclosed.span, &*unclosed.message);
+        collector.report(
+            file.relocate(warning).with_help("the defaults after it were read all the same"),
+        );
+    }
     if ast.defaults.is_empty() {
         collector.explain_emptiness("it has no defaultproperties block");
         // Errors in code matter here only if they may be why the block was not found.
