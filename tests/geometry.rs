@@ -1,5 +1,5 @@
 //! The Rust port against values worked by hand, and against `f64` oracles. The proof in
-//! `src/check/compare/proof.rs` carries both over to the generated script.
+//! `src/compare/proof.rs` carries both over to the generated script.
 
 use fastrand::Rng;
 use glam::{DQuat, DVec3};

@@ -2,11 +2,17 @@ use std::fmt;
 
 use super::{Ray, Rotator, Vector, fmax};
 
-/// How far a unit normal's squared length may be from 1.
-const UNIT_TOLERANCE: f32 = 0.0001;
+/// How far a unit normal's squared length may be from 1. Four decimals can leave it 0.00018 off.
+const UNIT_TOLERANCE: f32 = 0.0002;
 
 /// A difference of products this small, relative to the products, is only their rounding error.
 const CANCELLATION: f32 = 0.000001;
+
+/// A cross product this small, relative to the products in it, has lost digits that matter.
+const THIN: f32 = 0.25;
+
+/// How far a point may be off a plane, relative to its distance from the origin, by rounding alone.
+const ROUNDING: f32 = 0.0000005;
 
 /// UnrealScript's `plane`: the points `p` with `normal · p = w`.
 ///
@@ -81,10 +87,15 @@ impl Plane {
     #[doc(alias = "PlaneFromPoints")]
     pub fn from_points(a: Vector, b: Vector, c: Vector) -> Option<Self> {
         let (u, v) = (b - a, c - a);
-        let n = u.cross(v);
+        let mut n = u.cross(v);
+        let size = n.x.abs() + n.y.abs() + n.z.abs();
         let products = (u.y * v.z).abs() + (u.z * v.x).abs() + (u.x * v.y).abs();
-        if n.x.abs() + n.y.abs() + n.z.abs() <= products * CANCELLATION {
+        if size <= products * CANCELLATION {
             return None;
+        }
+        // Nothing cancels in a cross product with the part of `v` that is square to `u`.
+        if size < products * THIN && u.dot(u) > 0.0 {
+            n = u.cross(v - u * (u.dot(v) / u.dot(u)));
         }
         let unit = Self::with_normal(n, 0.0).try_normalize()?;
         Some(Self::from_normal_and_point(unit.normal(), a))
@@ -125,7 +136,7 @@ impl Plane {
         Some(Self::with_normal(scaled.divided_by(length), w))
     }
 
-    /// Whether the normal's squared length is within 0.0001 of 1.
+    /// Whether the normal's squared length is within 0.0002 of 1.
     #[doc(alias = "PlaneIsNormalized")]
     #[inline]
     pub fn is_normalized(self) -> bool {
@@ -246,11 +257,33 @@ impl Plane {
             + na.y.abs() * ((b.z * c.x).abs() + (b.x * c.z).abs())
             + na.z.abs() * ((b.x * c.y).abs() + (b.y * c.x).abs());
         // Twice as many products cancel here as in a cross product's test.
-        if determinant.abs() <= products * (CANCELLATION / 2.0) {
+        let is_single = determinant.abs() > products * (CANCELLATION / 2.0);
+        if !is_single {
             return None;
         }
         let sum = across * self.w + nc.cross(na) * b.w + na.cross(nb) * c.w;
-        Some(sum.divided_by(determinant))
+        let point = sum.divided_by(determinant);
+        let rounding = point.length() * ROUNDING;
+        let is_on =
+            |plane: Self| plane.distance_to(point).abs() <= rounding * plane.normal().length();
+        if [self, b, c].into_iter().all(is_on) { Some(point) } else { self.walk_to_corner(b, c) }
+    }
+
+    /// Goes to this plane, across it to `b`, and along their edge to `c`. Cramer's rule is exact
+    /// for whole numbers, as this is not, but can miss nearly parallel planes by many units.
+    fn walk_to_corner(self, b: Self, c: Self) -> Option<Vector> {
+        let a = self.try_normalize()?;
+        let (na, nb) = (a.normal(), b.normal());
+        let edge = na.cross(nb - na * na.dot(nb));
+        let mut point = na * a.w;
+        for (dir, plane) in [(edge.cross(na), b), (edge, c)] {
+            let approach = plane.normal().dot(dir);
+            if approach == 0.0 {
+                return None;
+            }
+            point += dir * ((plane.w - plane.normal().dot(point)) / approach);
+        }
+        (!point.length().is_nan()).then_some(point)
     }
 
     #[cfg(feature = "script")]
