@@ -4,10 +4,11 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 
-use super::rules::{Code, PlaneDefaults, RULES};
+use super::code::{ClassFacts, Code, FunctionFacts, Purpose};
+use super::rules::{DIALECT, PlaneDefaults, RULES};
 use super::silence::Silencers;
 use crate::generate::CATALOGUE;
-use crate::script::ast::{Expr, Statement};
+use crate::script::ast::{Expr, ExprKind, Statement};
 use crate::script::defaults::Defaults;
 use crate::script::dialect::{Inspector, is_evidently_ue3};
 use crate::script::literals::Finder;
@@ -31,8 +32,11 @@ pub fn lint(program: &Program<'_>, class: ClassId, dialect: Dialect) -> Vec<Diag
         dialect.engine().or_else(|| is_evidently_ue3(program, class).then_some(Engine::Ue3));
     let mut linter = Linter {
         scope: Scope::new(program, class, &WELL_KNOWN_PLANES),
+        dialect,
         engine,
-        inspector: dialect.predating(Engine::Ue3).map(|_| Inspector::new(program, class, dialect)),
+        class: ClassFacts::of(program, class),
+        function: None,
+        inspector: dialect.engine().map(|_| Inspector::new(program, class, dialect)),
         syntax_errors: Vec::new(),
         findings: Vec::new(),
     };
@@ -50,9 +54,13 @@ pub fn lint(program: &Program<'_>, class: ClassId, dialect: Dialect) -> Vec<Diag
 
 struct Linter<'p> {
     scope: Scope<'p>,
+    dialect: Dialect,
     /// The engine that was chosen, or that the class gives away.
     engine: Option<Engine>,
-    /// `None` where all of the syntax is allowed.
+    class: ClassFacts,
+    /// The one that is being checked.
+    function: Option<FunctionFacts<'p>>,
+    /// `None` if no engine was chosen.
     inspector: Option<Inspector<'p>>,
     syntax_errors: Vec<Problem>,
     findings: Vec<Problem>,
@@ -72,6 +80,10 @@ impl<'p> Linter<'p> {
         // Text that is cut short leaves a statement and each block around it open at one place.
         errors.sort_by_key(|error| error.span);
         errors.dedup_by_key(|error| error.span);
+        // What the parser could not read, a fix might make worse.
+        if !errors.is_empty() {
+            withdraw_fixes(&mut self.findings);
+        }
         self.add(SYNTAX, errors);
         self.findings
     }
@@ -79,8 +91,8 @@ impl<'p> Linter<'p> {
     fn inspect(&mut self, part: impl FnOnce(&mut Inspector<'p>)) {
         let Some(inspector) = &mut self.inspector else { return };
         part(inspector);
-        let too_new = inspector.take_violations().into_iter().filter(|found| found.is_syntax);
-        self.add(SYNTAX, too_new.map(|violation| violation.problem));
+        let certain = inspector.take_violations().into_iter().filter(|found| found.is_certain);
+        self.add(DIALECT, certain.map(|violation| violation.problem));
     }
 
     fn check_code(&mut self) {
@@ -88,7 +100,7 @@ impl<'p> Linter<'p> {
         let ast = &program.class(self.scope.class).ast;
         self.inspect(Inspector::declarations);
         for expr in ast.consts.iter().map(|constant| &constant.value).chain(&ast.replicated_when) {
-            self.visit(expr, None, None);
+            self.visit(expr, Purpose::Other);
         }
         for state in &ast.states {
             self.scope.forget_locals();
@@ -97,9 +109,13 @@ impl<'p> Linter<'p> {
         for function in ast.all_functions() {
             self.inspect(|inspector| inspector.signature(function));
             self.scope.forget_locals();
+            self.function = Some(FunctionFacts::of(function));
             for parameter in &function.parameters {
                 self.scope.declare(&parameter.variable);
-                parameter.default.iter().for_each(|default| self.visit(&default.value, None, None));
+                parameter
+                    .default
+                    .iter()
+                    .for_each(|default| self.visit(&default.value, Purpose::Other));
             }
             program.each_statement(function, |statement| {
                 self.inspect(|inspector| inspector.statement(&statement));
@@ -114,24 +130,59 @@ impl<'p> Linter<'p> {
             Statement::Local(_, locals) => {
                 locals.iter().for_each(|local| self.scope.declare(local))
             }
-            _ => statement.each_expr(|expr, target| self.visit(expr, None, target)),
+            Statement::Return(_, Some(value)) => self.visit(value, Purpose::Returned),
+            Statement::ForEach(iterator, _) => self.visit(iterator, Purpose::Iterated),
+            _ => statement.each_expr(|expr, target| {
+                self.visit(expr, target.map_or(Purpose::Other, Purpose::AssignedTo));
+            }),
         });
     }
 
-    fn visit(&mut self, expr: &Expr<'_>, parent: Option<&Expr<'_>>, target: Option<&Expr<'_>>) {
+    fn visit(&mut self, expr: &Expr<'_>, purpose: Purpose<'_>) {
         // The commonest expression is a bare name, which no rule is about.
         if expr.identifier().is_some() {
             return;
         }
-        let code = Code { scope: &self.scope, engine: self.engine, expr, parent, target };
+        let code = Code {
+            scope: &self.scope,
+            dialect: self.dialect,
+            engine: self.engine,
+            class: &self.class,
+            function: self.function.as_ref(),
+            expr,
+            purpose,
+        };
         for rule in RULES {
             if let Some(finding) = (rule.in_code)(&code) {
                 self.findings.push(Problem { rule: Some(rule.id), ..finding });
             }
         }
-        // `ArrayCount` reads nothing, but UT99 compiles its argument as if it did.
-        if expr.call_of("ArrayCount").is_none() || self.engine == Some(Engine::Ue1) {
-            expr.kind.each_child(|child| self.visit(child, Some(expr), None));
+        self.visit_children(expr, purpose);
+    }
+
+    fn visit_children(&mut self, expr: &Expr<'_>, purpose: Purpose<'_>) {
+        match &expr.kind {
+            // `ArrayCount` reads nothing, but UT99 compiles its argument as if it did.
+            ExprKind::Call(callee, _)
+                if callee.is_word("ArrayCount") && self.engine != Some(Engine::Ue1) => {}
+            ExprKind::Call(callee, arguments) => {
+                self.visit(callee, Purpose::Other);
+                for (position, argument) in arguments.iter().enumerate() {
+                    if let Some(argument) = argument {
+                        self.visit(argument, Purpose::Argument { callee, position });
+                    }
+                }
+            }
+            ExprKind::Infix(..) | ExprKind::Prefix(..) | ExprKind::Conditional(..) => {
+                expr.kind.each_child(|operand| self.visit(operand, purpose));
+            }
+            kind => {
+                let before = self.findings.len();
+                kind.each_child(|child| self.visit(child, Purpose::Other));
+                if matches!(kind, ExprKind::Macro(..)) {
+                    withdraw_fixes(&mut self.findings[before..]);
+                }
+            }
         }
     }
 
@@ -145,5 +196,11 @@ impl<'p> Linter<'p> {
         for rule in RULES {
             self.add(rule.id, (rule.in_defaults)(&defaults));
         }
+    }
+}
+
+fn withdraw_fixes(findings: &mut [Problem]) {
+    for finding in findings {
+        finding.fix = None;
     }
 }

@@ -1,6 +1,10 @@
 //! Looks for mistakes in script, by the rules.
 
+mod code;
+mod converter;
+mod layout;
 mod linter;
+mod mentions;
 mod reference;
 mod rules;
 mod silence;
@@ -26,9 +30,11 @@ impl Scripts {
     }
 
     pub(crate) fn check_with(&self, workers: &impl Workers) -> Vec<Diagnostic> {
+        self.findings_by_class(workers).into_iter().flatten().collect()
+    }
+
+    fn findings_by_class(&self, workers: &impl Workers) -> Vec<Vec<Diagnostic>> {
         let classes: Vec<_> = self.program().input_classes().collect();
-        let by_class =
-            workers.map("checking", &classes, |&class| lint(self.program(), class, self.dialect));
-        by_class.into_iter().flatten().collect()
+        workers.map("checking", &classes, |&class| lint(self.program(), class, self.dialect))
     }
 }

@@ -80,7 +80,7 @@ pub static CATALOGUE: &[Helper] = &[
     helper!(classic PlaneNormalize(AnyPlane) in "helpers/PlaneNormalize.uc" as "Plane::normalize",
         |a| Answer::of(a.plane().normalize()),
         [LONG_RAMP], [plane(2.0, -3.0, 6.0, 10.0)]),
-    helper!(classic PlaneDistanceToPoint(AnyPlane, Point) in "helpers/PlaneDistanceToPoint.uc" as "Plane::distance_to",
+    helper!(classic PlaneDistanceToPoint(UnitPlane, Point) in "helpers/PlaneDistanceToPoint.uc" as "Plane::distance_to",
         |a| Answer::of(a.plane().distance_to(a.vector())),
         [WATER, CRATE], [RAMP, DRONE], [ROOF, GULL]),
 

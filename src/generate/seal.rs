@@ -16,6 +16,11 @@ pub fn sealed(template: &str, body: &str) -> String {
     super::with_crlf(&format!("{OPENING}templates/{template}{BEFORE_CHECKSUM}{checksum}\n{body}"))
 }
 
+/// Whether it starts as a generated file does, edited or not.
+pub fn is_sealed(text: &str) -> bool {
+    text.starts_with(OPENING)
+}
+
 pub fn provenance(text: &str) -> Provenance {
     let (first_line, body) = text.split_once('\n').unwrap_or((text, ""));
     match first_line.strip_prefix(OPENING).and_then(|rest| rest.rsplit_once(BEFORE_CHECKSUM)) {

@@ -20,15 +20,34 @@ pub struct Class<'a> {
     /// The conditions of its `replication` block.
     pub replicated_when: Vec<Expr<'a>>,
     pub defaults: Vec<Defaults<'a>>,
-    /// The macros that stand in the place of a declaration.
-    pub macros: Vec<Span>,
+    /// What its declarations use that some engine lacks, and that the tree does not otherwise show.
+    pub extensions: Vec<(Extension, Span)>,
     /// Whether there is a macro or a `?` anywhere in it.
     pub has_ue3_tokens: bool,
     /// Those in a function's code or a state's are among its statements instead.
     pub errors: Vec<Problem>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Extension {
+    /// One that stands in the place of a declaration.
+    Macro,
+    Interface,
+    Delegate,
+    /// `private` or `protected` on a function.
+    Access,
+    ToolTip,
+    /// `noexport` on a `const` or an `enum`.
+    NoExport,
+    BitMask,
+}
+
 impl<'a> Class<'a> {
+    /// Whether a macro that was not expanded may declare something.
+    pub fn may_hide_members(&self) -> bool {
+        self.extensions.iter().any(|&(extension, _)| extension == Extension::Macro)
+    }
+
     /// Its own functions, then those of its states.
     pub fn all_functions(&self) -> impl Iterator<Item = &Function<'a>> {
         self.functions.iter().chain(self.states.iter().flat_map(|state| &state.functions))

@@ -36,6 +36,10 @@ impl<'p> Scope<'p> {
         self.locals.insert(Caseless::new(local.name.as_str()), local.clone());
     }
 
+    pub fn is_local(&self, name: &str) -> bool {
+        self.locals.contains_key(&Caseless::new(name))
+    }
+
     pub fn is_plane(&self, expr: &Expr<'_>) -> bool {
         let name = match &expr.kind {
             ExprKind::Call(callee, _) => callee.last_name(),
@@ -76,6 +80,10 @@ impl<'p> Scope<'p> {
                 program.class_named(limit, self.class).map(Type::Class)
             }
             ExprKind::Call(callee, arguments) => self.call_type(callee, arguments),
+            ExprKind::New(class) => match self.type_of(class)? {
+                Type::Class(class) => Some(Type::Object(class)),
+                _ => None,
+            },
             ExprKind::Construct(structure, _) => Some(program.named_type(self.class, structure)),
             ExprKind::Conditional(_, parts) => {
                 self.type_of(&parts[1]).or_else(|| self.type_of(&parts[2]))
@@ -101,6 +109,13 @@ impl<'p> Scope<'p> {
         if callee.is_word("super") {
             let ancestor = arguments.first()?.as_ref()?.identifier()?;
             return self.program.class_named(&ancestor, self.class).map(Type::Object);
+        }
+        // Its declared result is an `Actor`, but every compiler knows better.
+        if callee.last_name().is_some_and(|name| name.is("Spawn"))
+            && let Some(Some(first)) = arguments.first()
+            && let Some(Type::Class(class)) = self.type_of(first)
+        {
+            return Some(Type::Object(class));
         }
         if let Some(function) = self.callee(callee) {
             return self.program.return_type(function);

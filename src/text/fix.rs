@@ -13,7 +13,8 @@ pub struct Fix {
 }
 
 impl Fix {
-    pub(crate) fn safe(edits: Vec<(Span, String)>) -> Self {
+    pub(crate) fn safe(mut edits: Vec<(Span, String)>) -> Self {
+        edits.sort();
         Self { edits, is_safe: true }
     }
 
@@ -27,6 +28,7 @@ impl Fix {
     }
 
     /// Each range of bytes in [`Source::text`](super::Source::text), in order, and its replacement.
+    /// Several fixes may share an edit that adds a function, which is to be made once.
     pub fn edits(&self) -> impl DoubleEndedIterator<Item = (Range<usize>, &str)> {
         self.edits.iter().map(|(span, text)| (span.range(), text.as_str()))
     }

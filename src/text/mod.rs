@@ -116,6 +116,15 @@ pub fn abbreviated(text: &str) -> String {
     }
 }
 
+/// The name that `typed` is a slip of the keys away from, if any is.
+pub fn nearest<'n>(typed: &str, names: impl IntoIterator<Item = &'n str>) -> Option<&'n str> {
+    const MAX_SLIPS: usize = 2;
+    let typed = typed.to_ascii_lowercase();
+    let alike = names.into_iter().filter(|name| name.len().abs_diff(typed.len()) <= MAX_SLIPS);
+    let slips = alike.map(|name| (strsim::osa_distance(&typed, &name.to_ascii_lowercase()), name));
+    slips.min().filter(|&(slips, _)| slips <= MAX_SLIPS).map(|(_, name)| name)
+}
+
 /// Input with its control characters replaced, so that it cannot drive a terminal.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "?")

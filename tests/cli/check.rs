@@ -46,7 +46,7 @@ fn engines_get_only_their_own_findings() {
     assert_eq!(findings(&sandbox, "B.uc"), [""; 0]);
     assert_eq!(
         findings(&sandbox, "B.uc --engine ue2"),
-        ["3 syntax error", "6 dropped-default warning"]
+        ["3 dialect error", "6 dropped-default warning"]
     );
 }
 
@@ -62,6 +62,64 @@ fn ue1_is_judged_by_what_ut99_was_measured_to_do() {
         );
     }
     assert_eq!(findings(&sandbox, "A.uc --engine ut2004"), ["4 plane-dot error"]);
+}
+
+#[test]
+fn a_plane_is_known_through_hundreds_of_classes() {
+    let sandbox = Sandbox::with("deep/C0.uc", "class C0 extends Object;\nvar plane Floor;");
+    for level in 1..=300 {
+        sandbox
+            .write(&format!("deep/C{level}.uc"), format!("class C{level} extends C{};", level - 1));
+    }
+    sandbox.write(
+        "Last.uc",
+        "class Last extends C300;\nfunction float F(vector V) { return Floor dot V; }",
+    );
+    assert_eq!(findings(&sandbox, "deep Last.uc"), ["2 plane-dot error"]);
+}
+
+#[test]
+fn calls_are_held_to_the_classes_that_were_generated() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --engine ut99 --only HullContainsPoint --out Game").succeeds();
+    sandbox
+        .run("import examples/Ramp.csv --format uc --engine ut99 --class Dock --out Game/Dock.uc")
+        .succeeds();
+    let class = "class A extends PlaneMath;\nfunction F(plane Few[6], plane All[15], vector V) {\n\
+        HullContainsPoint(All, 6, V); class'Dock'.static.GetPlane(0);\n\
+        HullContainsPoint(Few, 6, V);\n\
+        HullContainPoint(All, 6, V);\n\
+        class'PlaneMath'.static.PlaneFlip(All[0]);\n\
+        class'Dock'.static.FindHull(V);\n}";
+    sandbox.write("A.uc", class);
+    let errors = |lines: &[u32]| {
+        lines.iter().map(|line| format!("{line} bad-call error")).collect::<Vec<_>>()
+    };
+    assert_eq!(findings(&sandbox, "A.uc Game --engine ut99"), errors(&[4, 5, 6, 7]));
+    // With nothing else given, either engine's way to pass a list may be the right one.
+    assert_eq!(findings(&sandbox, "A.uc"), errors(&[5]));
+
+    // A parent that is not given may have the helpers.
+    sandbox.write(
+        "B.uc",
+        "class B extends MyBase;\nfunction F(plane P) { PlaneFlip(P); VSizeSq(Velocity); }",
+    );
+    assert_eq!(findings(&sandbox, "B.uc --engine ut99"), [""; 0]);
+}
+
+#[test]
+fn ut99_is_read_as_patch_469_reads_it() {
+    let class = "class A extends Actor;\nvar array<plane> Walls;\ndelegate OnHit();\n\
+        protected function F(string S) {\nS $= 1;\n}\nvar int N \"Tip\";";
+    let sandbox = Sandbox::with("A.uc", class);
+    let lines = |engine| -> Vec<_> {
+        let found = findings(&sandbox, &format!("A.uc {engine}"));
+        found.iter().map(|finding| finding.replace(" dialect error", "")).collect()
+    };
+    assert_eq!(lines("--engine ut99"), ["3", "4", "7"]);
+    assert_eq!(lines("--engine ue1"), ["2", "3", "4", "5", "7"]);
+    assert_eq!(lines("--engine ut2004"), [""; 0]);
+    assert_eq!(lines(""), [""; 0]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use super::{Code, Page, Rule};
 use crate::script::ast::{Expr, ExprKind};
 use crate::script::{Engine, StructId, Type};
-use crate::text::{Problem, Severity};
+use crate::text::{CaselessStr, Problem, Severity};
 
 pub const RULE: Rule = Rule {
     id: "large-plane-array",
@@ -55,7 +55,16 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
     };
     (code.scope.program.is_struct(&element, StructId::PLANE) && is_another_object(code, owner)).then(|| {
         let message = format!("`{name}` holds {size} planes, and UE1 and UE2 cannot compile reading more than 15 through another object");
-        let help = format!("give its class a function that returns `{name}[Index]`, and call that");
+        let (modifier, holder) = match owner.last_name() {
+            Some(word) if word.is("default") => ("static ", "default."),
+            _ => ("", ""),
+        };
+        let help = if matches!(code.scope.type_of(owner), Some(Type::Struct(_))) {
+            "give the class that holds it a function that returns one element, and call that".to_owned()
+        } else {
+            let getter = format!("{modifier}function plane Get{name}(int Index) {{ return {holder}{name}[Index]; }}");
+            format!("give its class `{getter}`, and call that")
+        };
         Problem::new(severity, code.expr.span, message).with_help(help)
     })
 }

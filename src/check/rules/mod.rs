@@ -1,5 +1,7 @@
 //! One file for each rule, with its check and its page of the reference.
 
+mod bad_call;
+mod dialect;
 mod dropped_default;
 mod large_plane_array;
 mod non_unit_normal;
@@ -8,13 +10,15 @@ mod plane_dot;
 mod signed_exponent;
 mod swapped_arguments;
 
-use crate::script::ast::Expr;
+use super::code::Code;
 use crate::script::defaults::Resolver;
 use crate::script::literals::{Literal, Setting, Sighting};
-use crate::script::{ClassId, Engine, Program, Scope};
-use crate::text::{Problem, abbreviated};
+use crate::script::{ClassId, Engine, Program};
+use crate::text::Problem;
 
 pub const RULES: &[Rule] = &[
+    bad_call::RULE,
+    dialect::RULE,
     plane_dot::RULE,
     plane_as_vector::RULE,
     swapped_arguments::RULE,
@@ -23,6 +27,9 @@ pub const RULES: &[Rule] = &[
     signed_exponent::RULE,
     large_plane_array::RULE,
 ];
+
+/// The rule that the linter reports an [`Inspector`](crate::script::dialect::Inspector)'s finds under.
+pub const DIALECT: &str = dialect::RULE.id;
 
 pub struct Rule {
     pub id: &'static str,
@@ -43,36 +50,6 @@ pub struct Page {
     pub right: &'static str,
     /// How well its fact about the engines is known.
     pub how_sure: &'static str,
-}
-
-pub struct Code<'a> {
-    pub scope: &'a Scope<'a>,
-    /// The engine that was chosen, or that the class gives away.
-    pub engine: Option<Engine>,
-    pub expr: &'a Expr<'a>,
-    pub parent: Option<&'a Expr<'a>>,
-    /// What the expression is assigned to.
-    pub target: Option<&'a Expr<'a>>,
-}
-
-impl Code<'_> {
-    fn source(&self, expr: &Expr<'_>) -> &str {
-        self.scope.program.class(self.scope.class).file.text().get(expr.span).unwrap_or_default()
-    }
-
-    /// An expression's source, on one line and cut to suit a message.
-    fn text(&self, expr: &Expr<'_>) -> String {
-        let text = abbreviated(self.source(expr));
-        text.split_whitespace().collect::<Vec<_>>().join(" ")
-    }
-
-    /// What to write in place of a plane that stands for its normal.
-    fn copy_the_normal(&self, plane: &Expr<'_>) -> String {
-        format!(
-            "write `PlaneNormal({0})`, or assign `{0}` to a vector variable and use that",
-            self.text(plane)
-        )
-    }
 }
 
 /// The values of type `Plane` in one class's defaults.

@@ -1,10 +1,13 @@
 use super::{Code, Page, PlaneDefaults, Rule};
 use crate::Plane;
+use crate::check::code::Purpose;
+use crate::check::mentions::{self, Usage};
+use crate::generate::{Datum, Helper, Role};
 use crate::script::Meaning;
 use crate::script::ast::{Expr, ExprKind};
 use crate::script::literals::Literal;
 use crate::text::plane_literal::{MEMBERS, NormalFlaw, members};
-use crate::text::{CaselessStr, Fragment, Problem, abbreviated};
+use crate::text::{CaselessStr, Problem, abbreviated};
 
 pub const RULE: Rule = Rule {
     id: "non-unit-normal",
@@ -12,8 +15,9 @@ pub const RULE: Rule = Rule {
     in_defaults,
     page: Page {
         finds: "\
-A literal plane, in defaults or in a call, whose normal is zero or not of unit length. Colours,
-spheres and a literal that is normalised at once are left alone.",
+A literal plane, in defaults or in a call, whose normal is zero or not of unit length. Colours and
+spheres are left alone, and so is a plane that is normalised before it is used, or only passed where
+any normal will do.",
         why: "Every distance from it is scaled by the length of its normal.",
         wrong: "\
 var plane Ramp;
@@ -34,6 +38,9 @@ the arithmetic is certain. That the value is meant as a plane is inferred from i
 name.",
     },
 };
+
+/// How far a variable is followed, so that a function full of literals is not read over and over.
+const MAX_MENTIONS: usize = 500;
 
 fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
     defaults.literals().filter_map(|(_, literal)| in_literal(defaults, literal)).collect()
@@ -70,17 +77,16 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
     let flaw = NormalFlaw::of(literal_plane(code.expr)?)?;
     // With swapped arguments, the normal is not what is wrong.
     let is_swapped = (super::swapped_arguments::RULE.in_code)(code).is_some();
-    if is_swapped || !is_used_as_plane(code) {
+    if is_swapped || is_harmless(code, &flaw) {
         return None;
     }
-    let help = match flaw.normalized {
-        Some(_) => format!("write `PlaneNormalize({})`", code.text(code.expr)),
-        None => "give it a normal that is not zero".to_owned(),
-    };
-    Some(
-        Problem::warning(code.expr.span, format!("this plane {}", flaw.consequence))
-            .with_help(help),
-    )
+    let finding = Problem::warning(code.expr.span, format!("this plane {}", flaw.consequence));
+    Some(match flaw.normalized {
+        Some(unit) => {
+            code.with_replacement(finding, call_for(code, unit)?, "give it a normal of unit length")
+        }
+        None => finding.with_help("give it a normal that is not zero"),
+    })
 }
 
 fn literal_plane(expr: &Expr<'_>) -> Option<Plane> {
@@ -91,22 +97,74 @@ fn literal_plane(expr: &Expr<'_>) -> Option<Plane> {
     expr.literal_call("MakePlane").map(Plane::from)
 }
 
-/// Not normalised straight away, and not bound for a colour or a sphere.
-fn is_used_as_plane(code: &Code<'_>) -> bool {
-    let name = match code.parent.map(|parent| &parent.kind) {
-        Some(ExprKind::Call(callee, arguments)) => {
-            let is_this = |argument: &Option<Expr<'_>>| {
-                argument.as_ref().is_some_and(|argument| argument.span == code.expr.span)
-            };
-            let (function, position) = (
-                callee.last_name().map_or("", Fragment::as_str),
-                arguments.iter().position(is_this),
-            );
-            let takes_sphere_here =
-                function.mentions("Sphere") && !(function.mentions("Plane") && position > Some(0));
-            return !function.mentions("Normalize") && !takes_sphere_here;
-        }
-        _ => code.target.and_then(Expr::last_name),
+/// The same call with other numbers, which needs no function that is not in scope already.
+fn call_for(code: &Code<'_>, unit: Plane) -> Option<String> {
+    let ExprKind::Call(callee, arguments) = &code.expr.kind else {
+        return None;
     };
-    name.is_none_or(|name| Meaning::of_declared_plane(&name) == Meaning::Plane)
+    let function = code.source(callee);
+    Some(match &arguments[..] {
+        [_, Some(point)] => {
+            format!(
+                "{function}({}, {})",
+                Datum::from(unit.normal()).to_script(""),
+                code.source(point)
+            )
+        }
+        _ => Datum::from(unit).to_script(function),
+    })
+}
+
+fn is_harmless(code: &Code<'_>, flaw: &NormalFlaw) -> bool {
+    match code.purpose {
+        Purpose::Argument { callee, position } => {
+            callee.last_name().is_some_and(|function| takes_as_it_is(&function, position, flaw))
+        }
+        Purpose::AssignedTo(target) => {
+            target
+                .last_name()
+                .is_some_and(|name| Meaning::of_declared_plane(&name) != Meaning::Plane)
+                || is_harmless_in(code, target, flaw)
+        }
+        _ => false,
+    }
+}
+
+/// Whether a function normalises that argument, takes it for a sphere, or can do with any normal.
+fn takes_as_it_is(function: &str, position: usize, flaw: &NormalFlaw) -> bool {
+    match Helper::named(function).map(|helper| helper.inputs.get(position)) {
+        _ if function.mentions("Normalize") => true,
+        Some(Some(Role::Ball)) => true,
+        Some(Some(Role::AnyPlane | Role::PlaneList)) => flaw.normalized.is_some(),
+        Some(_) => false,
+        None => function.mentions("Sphere") && !(function.mentions("Plane") && position > 0),
+    }
+}
+
+/// Whether the variable is only ever passed where its normal does not matter, up to when it is
+/// given another value or, for a local, to the end of the function.
+fn is_harmless_in(code: &Code<'_>, target: &Expr<'_>, flaw: &NormalFlaw) -> bool {
+    let (Some(mentions), Some(variable)) = (code.mentions(), mentions::root(target)) else {
+        return false;
+    };
+    let (path, later) =
+        (mentions::spelling(code.source(target)), mentions.after(&variable, code.expr.span));
+    let mut is_used = false;
+    for mention in later.iter().take(MAX_MENTIONS) {
+        match &mention.usage {
+            Usage::Argument { function, position: 1 }
+                if function.is("PlaneTryNormalize") && is_used =>
+            {
+                return true;
+            }
+            Usage::Argument { function, position } if takes_as_it_is(function, *position, flaw) => {
+                is_used = true
+            }
+            Usage::Assigned if is_used && mention.path == path => return true,
+            // This may be in another branch, or set another element.
+            Usage::Assigned => {}
+            _ => return false,
+        }
+    }
+    is_used && later.len() <= MAX_MENTIONS && code.scope.is_local(&variable)
 }

@@ -1,5 +1,5 @@
 use super::{Code, Page, Rule};
-use crate::eval::natives::native_takes_vector;
+use crate::eval::natives::{FUNCTIONS, native_takes_vector};
 use crate::script::ast::{Expr, ExprKind};
 use crate::script::{Engine, Type};
 use crate::text::{CaselessStr, Problem};
@@ -37,42 +37,80 @@ const VECTOR_OPERATORS: [&str; 13] =
 
 fn in_code(code: &Code<'_>) -> Option<Problem> {
     let is_plane = |operand: &&Expr<'_>| code.scope.is_plane(operand);
-    let (operation, plane) = match &code.expr.kind {
+    let (operation, planes): (_, Vec<_>) = match &code.expr.kind {
         ExprKind::Infix(operator, operands) if operator.is_any(&VECTOR_OPERATORS) => {
-            (*operator, operands.iter().find(is_plane)?)
+            (*operator, operands.iter().filter(is_plane).collect())
         }
         ExprKind::Prefix(sign, operand) if *sign == "-" && code.scope.is_plane(operand) => {
-            ("-", &**operand)
+            ("-", vec![&**operand])
         }
         ExprKind::Call(callee, arguments) => {
-            let given = arguments
-                .iter()
-                .enumerate()
-                .filter_map(|(position, argument)| Some((position, argument.as_ref()?)));
-            let mut planes = given.filter(|(_, argument)| is_plane(argument));
-            (
-                callee.last_name()?.as_str(),
-                planes.find(|&(position, _)| takes_vector(code, callee, position))?.1,
-            )
+            let planes = arguments.iter().enumerate().filter_map(|(position, argument)| {
+                argument.as_ref().filter(is_plane).filter(|_| takes_vector(code, callee, position))
+            });
+            (callee.last_name()?.as_str(), planes.collect())
         }
         _ => return None,
     };
+    let plane = *planes.first()?;
     if code.scope.overload(code.expr).is_some() {
         return None;
     }
-    let help = match operation {
-        "==" | "!=" => "this ignores W; use `PlaneEquals`".to_owned(),
-        _ if operation.ends_with('=') && code.engine == Some(Engine::Ue1) => {
-            "UT99 does not compile this; change each member by itself".to_owned()
-        }
-        _ if operation.ends_with('=') => {
-            "this leaves W as it was; change each member by itself".to_owned()
-        }
-        _ => code.copy_the_normal(plane),
-    };
     let message =
         format!("`{}` is a plane, but the native `{operation}` takes a vector", code.text(plane));
-    Some(Problem::warning(plane.span, message).with_help(help))
+    let finding = Problem::warning(plane.span, message);
+    Some(match doubt(code, operation, &planes) {
+        Some(help) => finding.with_help(help),
+        None => code.with_normals(finding, &planes),
+    })
+}
+
+/// Advice for where the author may have meant more than the normal, or the normal will not do.
+fn doubt(code: &Code<'_>, operation: &str, planes: &[&Expr<'_>]) -> Option<&'static str> {
+    Some(match &code.expr.kind {
+        ExprKind::Call(callee, arguments) => {
+            let is_changed = |(position, argument): (usize, &Option<Expr<'_>>)| {
+                argument
+                    .as_ref()
+                    .is_some_and(|argument| planes.iter().any(|plane| plane.span == argument.span))
+                    && changes_argument(code, callee, position)
+            };
+            if !arguments.iter().enumerate().any(is_changed) {
+                return None;
+            }
+            "pass a vector variable, and copy its members to the plane afterwards"
+        }
+        _ if matches!(operation, "==" | "!=") && planes.len() > 1 => {
+            "this ignores W; compare each of the four members, or use the helper PlaneEquals"
+        }
+        ExprKind::Infix(_, pair)
+            if operation.ends_with('=')
+                && !matches!(operation, "==" | "!=")
+                && planes[0].span == pair[0].span =>
+        {
+            if code.engine == Some(Engine::Ue1) {
+                "UT99 does not compile this; change each member by itself"
+            } else {
+                "this leaves W as it was; change each member by itself"
+            }
+        }
+        _ if code.is_bound_for_plane() => {
+            "the result is a vector, which is no plane; work out each member by itself"
+        }
+        _ => return None,
+    })
+}
+
+fn changes_argument(code: &Code<'_>, callee: &Expr<'_>, position: usize) -> bool {
+    match code.scope.callee(callee) {
+        Some(id) => {
+            let parameter = &code.scope.program.function(id).parameters[position];
+            parameter.is_out && !parameter.variable.is_const
+        }
+        None => FUNCTIONS
+            .iter()
+            .any(|native| callee.is_word(native.name) && native.outs.contains(&position)),
+    }
 }
 
 /// Whether it is a native function with a vector there. A script function copies its arguments.

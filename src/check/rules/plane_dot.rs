@@ -1,6 +1,6 @@
 use super::{Code, Page, Rule};
 use crate::script::Engine;
-use crate::script::ast::ExprKind;
+use crate::script::ast::{Expr, ExprKind};
 use crate::text::{CaselessStr, Problem, Severity};
 
 pub const RULE: Rule = Rule {
@@ -35,8 +35,8 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
     let ExprKind::Infix(operator, operands) = &code.expr.kind else {
         return None;
     };
-    let plane =
-        operands.iter().find(|operand| operator.is("dot") && code.scope.is_plane(operand))?;
+    let is_plane = |operand: &&Expr<'_>| operator.is("dot") && code.scope.is_plane(operand);
+    let plane = operands.iter().find(is_plane)?;
     code.scope.overload(code.expr).is_none().then(|| {
         let (severity, harm) = match code.engine {
             Some(Engine::Ue1) => (Severity::Warning, "works in UT99, but would crash UT2003"),
@@ -44,6 +44,7 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
         };
         let message =
             format!("`{}` is a plane, and a plane as an operand of `dot` {harm}", code.text(plane));
-        Problem::new(severity, plane.span, message).with_help(code.copy_the_normal(plane))
+        let planes: Vec<_> = operands.iter().filter(is_plane).collect();
+        code.with_normals(Problem::new(severity, plane.span, message), &planes)
     })
 }

@@ -39,11 +39,13 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
         _ => "the compiler may read a signed exponent as a subtraction or a sum",
     };
     let plain = Decimal(value).to_string();
-    let problem = Problem::warning(text, message).with_help(format!("write `{plain}`"));
+    let problem = Problem::warning(text, message);
     // Script has no way to write an infinity.
     Some(if f32::is_finite(value) {
-        problem.with_fix(Fix::safe(vec![(text.span(), plain)]))
-    } else {
         problem
+            .with_help(format!("write `{plain}`"))
+            .with_fix(Fix::safe(vec![(text.span(), plain)]))
+    } else {
+        problem.with_help("no float is this large")
     })
 }

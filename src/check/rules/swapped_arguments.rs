@@ -1,7 +1,7 @@
 use super::{Code, Page, Rule};
 use crate::Plane;
 use crate::script::ast::{Expr, ExprKind};
-use crate::text::{CaselessStr, Fix, Fragment, Problem};
+use crate::text::{CaselessStr, Fragment, Problem};
 
 pub const RULE: Rule = Rule {
     id: "swapped-arguments",
@@ -34,26 +34,25 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
     let [Some(first), Some(second)] = code.expr.call_of("PlaneFromPointAndNormal")? else {
         return None;
     };
+    let ExprKind::Call(callee, _) = &code.expr.kind else {
+        return None;
+    };
     if likeness_to_point(first) - likeness_to_point(second) < STRONG
-        || is_declared_point_first(code)
+        || is_declared_point_first(code, callee)
     {
         return None;
     }
     let message = "PlaneFromPointAndNormal takes the normal first, but this looks like a point and then a normal";
-    let help =
-        format!("write `PlaneFromPointAndNormal({}, {})`", code.text(second), code.text(first));
-    let swap = vec![
-        (first.span, code.source(second).to_owned()),
-        (second.span, code.source(first).to_owned()),
-    ];
-    Some(Problem::warning(code.expr.span, message).with_help(help).with_fix(Fix::guess(swap)))
+    let call = format!("{}({}, {})", code.source(callee), code.source(second), code.source(first));
+    Some(code.with_replacement(
+        Problem::warning(code.expr.span, message),
+        call,
+        "swap the two arguments",
+    ))
 }
 
 /// A mod's own version may follow the name.
-fn is_declared_point_first(code: &Code<'_>) -> bool {
-    let ExprKind::Call(callee, _) = &code.expr.kind else {
-        return false;
-    };
+fn is_declared_point_first(code: &Code<'_>, callee: &Expr<'_>) -> bool {
     code.scope.callee(callee).is_some_and(|id| {
         match &code.scope.program.function(id).parameters[..] {
             [first, second] => {

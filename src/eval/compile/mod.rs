@@ -290,7 +290,7 @@ impl<'s, 'p> Compiler<'s, 'p> {
                 let problem =
                     Problem::error(name, format!("both {first} and {second} declare `{name}`"));
                 Err(problem
-                    .with_help(format!("name the class, as in `class'{first}'.static.{name}`"))
+                    .with_help(format!("name the class: put `class'{first}'.static.` before a function, or `class'{first}'.default.` before a variable"))
                     .into())
             }
         }

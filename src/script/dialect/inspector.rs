@@ -1,11 +1,11 @@
 //! Lists what a dialect's compiler would refuse, as far as that shows without the types of
 //! expressions. The evaluator's type checker finds the rest.
 
-use super::Support::{NotInUe1, Since, Since469};
+use super::Support::{NotInUe1, Only227, Since, Since469};
 use super::{Dialect, Support};
-use crate::script::ast::{Expr, ExprKind, Function, Statement, Variable};
+use crate::script::ast::{Expr, ExprKind, Extension, Function, Statement, Variable};
 use crate::script::{ClassId, Engine, Program, Type};
-use crate::text::{CaselessStr, Fragment, Problem, Span};
+use crate::text::{CaselessStr, Fragment, Problem, Span, split_word};
 
 const MAX_PARAMETERS: usize = 16;
 const MIN_STATIC_ARRAY_SIZE: usize = 2;
@@ -21,8 +21,8 @@ const LATER_NAMES: [&str; 11] = [
 
 pub struct Violation {
     pub problem: Problem,
-    /// The compiler could not even parse it.
-    pub is_syntax: bool,
+    /// If not, a class that is not among the inputs may make it right.
+    pub is_certain: bool,
 }
 
 /// Is shown the parts of one class, in any order.
@@ -49,7 +49,7 @@ impl<'p> Inspector<'p> {
     }
 
     fn refuse(&mut self, problem: Problem) {
-        self.violations.push(Violation { problem, is_syntax: false });
+        self.violations.push(Violation { problem, is_certain: true });
     }
 
     fn require(&mut self, support: Support, span: impl Into<Span>, what: &str) {
@@ -58,19 +58,28 @@ impl<'p> Inspector<'p> {
         }
     }
 
-    fn require_ue3_syntax(&mut self, span: impl Into<Span>, what: &str) {
-        if let Err(problem) = self.dialect.require(Since(Engine::Ue3), span, what) {
-            self.violations.push(Violation { problem, is_syntax: true });
-        }
-    }
-
     /// All of the class but its functions.
     pub fn declarations(&mut self) {
         let ast = &self.program.class(self.class).ast;
-        for &span in &ast.macros {
-            self.require_ue3_syntax(span, "macros");
+        for &(extension, span) in &ast.extensions {
+            let (support, what) = match extension {
+                Extension::Macro => (Since(Engine::Ue3), "macros"),
+                Extension::Interface => (Since(Engine::Ue3), "interfaces"),
+                Extension::Delegate => (Since(Engine::Ue2), "delegates"),
+                Extension::Access => (Since(Engine::Ue2), "private or protected functions"),
+                Extension::ToolTip => (Since(Engine::Ue2), "a string after a variable's name"),
+                Extension::NoExport => (Only227, "`noexport` here"),
+                Extension::BitMask => (Only227, "`cppbitmask`"),
+            };
+            self.require(support, span, what);
         }
-        for variable in &ast.variables {
+        for block in ast.structs.iter().flat_map(|declared| &declared.defaults) {
+            let keyword = block.text.cut(|text| split_word(text).0);
+            self.require(Since(Engine::Ue3), keyword, "defaults in a struct");
+        }
+        for variable in
+            ast.variables.iter().chain(ast.structs.iter().flat_map(|declared| &declared.fields))
+        {
             self.variable(variable);
         }
         for expr in ast.consts.iter().map(|constant| &constant.value).chain(&ast.replicated_when) {
@@ -95,7 +104,7 @@ impl<'p> Inspector<'p> {
         for parameter in parameters {
             let variable = &parameter.variable;
             if let Some(default) = &parameter.default {
-                self.require_ue3_syntax(default.equals_sign, "default parameter values");
+                self.require(Since(Engine::Ue3), default.equals_sign, "default parameter values");
                 self.expression(&default.value);
             }
             if variable.is_const {
@@ -135,7 +144,7 @@ impl<'p> Inspector<'p> {
     fn array_size(&mut self, size: Fragment<'_>, length: usize) {
         if size.parse::<usize>().is_err() {
             self.require(Since469, size, "named array sizes");
-            if self.program.find_const(self.class, &size).is_none() {
+            if matches!(self.program.named_type(self.class, &size), Type::Enum(_)) {
                 self.require(NotInUe1, size, "an enum as the size of an array");
             }
         }
@@ -143,7 +152,8 @@ impl<'p> Inspector<'p> {
             let message = format!(
                 "the size of a static array must be known, and at least {MIN_STATIC_ARRAY_SIZE}"
             );
-            self.refuse(Problem::error(size, message));
+            let is_certain = self.program.size(self.class, &size).is_some();
+            self.violations.push(Violation { problem: Problem::error(size, message), is_certain });
         } else if length > MAX_STATIC_ARRAY_SIZE && self.dialect != Dialect::Ut469 {
             let message = format!("a static array has at most {MAX_STATIC_ARRAY_SIZE} elements");
             self.refuse(Problem::error(size, message));
@@ -152,8 +162,14 @@ impl<'p> Inspector<'p> {
 
     /// A use of a struct or a constant that `declarer` declares.
     pub fn name(&mut self, declarer: ClassId, name: Fragment<'_>) {
-        if declarer == ClassId::OBJECT && name.is_any(&LATER_NAMES) {
-            self.require(NotInUe1, name, &format!("`{name}`, which only later engines declare"));
+        if declarer != ClassId::OBJECT || !name.is_any(&LATER_NAMES) {
+            return;
+        }
+        let what = format!("`{name}`, which only later engines declare");
+        if let Err(problem) = self.dialect.require(NotInUe1, name, &what) {
+            let is_certain = self.program.sees_all_of_mod(self.class)
+                && self.program.class_named(&name, self.class).is_none();
+            self.violations.push(Violation { problem, is_certain });
         }
     }
 
@@ -178,6 +194,11 @@ impl<'p> Inspector<'p> {
                     parts.first.is_some() && parts.condition.is_some() && parts.step.is_some();
                 if parts.keyword.is("for") && !is_complete {
                     self.require(NotInUe1, parts.keyword, "a `for` with an empty part");
+                }
+                for part in parts.first.iter().chain(&parts.step) {
+                    if let Statement::Block(comma, _) = part {
+                        self.require(Only227, *comma, "commas in a `for`");
+                    }
                 }
                 is_in_switch = false;
             }
@@ -216,8 +237,12 @@ impl<'p> Inspector<'p> {
 
     pub fn expression(&mut self, expr: &Expr<'_>) {
         match &expr.kind {
-            ExprKind::Conditional(mark, _) => self.require_ue3_syntax(*mark, "the `?:` operator"),
-            ExprKind::Macro(name, _) => self.require_ue3_syntax(*name, "macros"),
+            ExprKind::Conditional(mark, _) => {
+                self.require(Since(Engine::Ue3), *mark, "the `?:` operator")
+            }
+            ExprKind::Macro(name, _) => self.require(Since(Engine::Ue3), *name, "macros"),
+            ExprKind::Construct(structure, _) => self.require(Only227, *structure, "`Construct`"),
+            ExprKind::Braced(_) => self.require(Only227, expr.span, "braces round an expression"),
             // A prefix operator takes no operation but a bracketed one, so even `-I++` is an error.
             ExprKind::Prefix(_, operand) if is_unbracketed_operation(operand) => {
                 let what = "this after a prefix operator, unless in brackets";

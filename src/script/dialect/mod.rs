@@ -14,6 +14,8 @@ pub enum Support {
     Since469,
     /// UT99's compiler refuses it. The others are not measured, so there it is accepted.
     NotInUe1,
+    /// Only the compiler of Unreal's patch 227, which no dialect stands for.
+    Only227,
 }
 
 /// The language that script is read in.
@@ -61,6 +63,7 @@ impl Dialect {
             Support::Since469 => (self.predating(Engine::Ue2), "have"),
             Support::Since(first) => (self.predating(first), "have"),
             Support::NotInUe1 => (self.predating(Engine::Ue2), "allow"),
+            Support::Only227 => (self.engine(), "have Unreal 227's"),
         };
         match lacking {
             Some(engine) => Err(Problem::error(span, format!("{engine} does not {verb} {what}"))),

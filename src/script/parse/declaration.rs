@@ -14,7 +14,7 @@ use super::input::{
 };
 use super::statement::Statements;
 use super::variable::variables;
-use crate::script::ast::{Class, Const, Enum, Expr, Function, State, Struct, Variable};
+use crate::script::ast::{Class, Const, Enum, Expr, Extension, Function, State, Struct, Variable};
 use crate::script::defaults::Defaults;
 use crate::script::lexer::Kind;
 use crate::text::{Fragment, Problem, Span};
@@ -34,7 +34,7 @@ pub enum Declaration<'a> {
     State(State<'a>),
     Replication(Vec<Expr<'a>>),
     Defaults(Defaults<'a>),
-    Macro(Span),
+    Extension(Extension, Span),
     Error(Problem),
 }
 
@@ -53,7 +53,7 @@ impl<'a> Declaration<'a> {
             Self::State(state) => class.states.push(state),
             Self::Replication(conditions) => class.replicated_when.extend(conditions),
             Self::Defaults(block) => class.defaults.push(block),
-            Self::Macro(span) => class.macros.push(span),
+            Self::Extension(extension, span) => class.extensions.push((extension, span)),
             Self::Error(problem) => class.errors.push(problem),
         }
     }
@@ -65,6 +65,7 @@ pub fn class<'a>(mut input: Input<'_, 'a>) -> Class<'a> {
         match declaration(input).map_err(Fault::of) {
             Ok((rest, declared)) => {
                 declared.into_iter().for_each(|declaration| declaration.add_to(&mut class));
+                class.extensions.extend(extension_at(input));
                 input = rest;
             }
             Err(fault) => {
@@ -81,6 +82,19 @@ pub fn class<'a>(mut input: Input<'_, 'a>) -> Class<'a> {
     class
 }
 
+/// What the first words of a declaration show of it.
+fn extension_at(input: Input<'_, '_>) -> Option<(Extension, Span)> {
+    let (extension, word) = match input.next() {
+        _ if input.at_word("interface") => (Extension::Interface, input),
+        _ if input.at_word("cppbitmask") => (Extension::BitMask, input),
+        next if next.at_word("noexport") && input.at_any(&["const", "enum"]) => {
+            (Extension::NoExport, next)
+        }
+        _ => return None,
+    };
+    Some((extension, word.fragment().into()))
+}
+
 /// Whether a declaration starts here, even if the text before is not understood.
 fn is_sure_start(input: Input<'_, '_>) -> bool {
     input.at_kind(Kind::Defaults)
@@ -93,9 +107,10 @@ fn declaration<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Declarations<'a>>
         Kind::Defaults => {
             (input.next(), Declaration::Defaults(Defaults { text: input.fragment() }))
         }
-        Kind::Macro => {
-            (skip_any("(")(input.next())?.0, Declaration::Macro(input.fragment().into()))
-        }
+        Kind::Macro => (
+            skip_any("(")(input.next())?.0,
+            Declaration::Extension(Extension::Macro, input.fragment().into()),
+        ),
         _ if input.at_any(&[";", "import", "ignores"]) => {
             return skip_through_semicolon.map(|()| Vec::new()).parse(input);
         }

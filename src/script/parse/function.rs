@@ -8,7 +8,7 @@ use nom::sequence::{delimited, terminated};
 use super::declaration::{Declaration, Declarations, constant, missing_brace, starts_constant};
 use super::input::{Input, Parsed, keyword, name, reaching, skip_any, symbol};
 use super::variable::{Term, parameter, term};
-use crate::script::ast::{Function, Notation, Parameter};
+use crate::script::ast::{Extension, Function, Notation, Parameter};
 use crate::text::{CaselessStr, Fragment};
 
 const FUNCTION_KEYWORDS: [&str; 6] =
@@ -60,14 +60,27 @@ pub fn function<'t, 'a>(
     keyword: Input<'t, 'a>,
 ) -> Parsed<'t, 'a, (Function<'a>, Declarations<'a>)> {
     let (rest, signature) = signature(start, keyword)?;
+    let extension = extension(start, keyword);
     if rest.at(";") {
-        Ok((rest.next(), (signature, Vec::new())))
+        Ok((rest.next(), (signature, Vec::from_iter(extension))))
     } else if rest.at("{") {
-        let (rest, (code, declared)) = skim(rest.next());
+        let (rest, (code, mut declared)) = skim(rest.next());
+        declared.extend(extension);
         Ok((rest, (Function { code: Some(code), ..signature }, declared)))
     } else {
         rest.expected("`{` or `;`")
     }
+}
+
+fn extension<'t, 'a>(start: Input<'t, 'a>, keyword: Input<'t, 'a>) -> Option<Declaration<'a>> {
+    let word = start
+        .skipping_to(|rest| !rest.is_before(keyword) || rest.at_any(&["private", "protected"]));
+    let extension = match word {
+        _ if word.is_before(keyword) => Extension::Access,
+        _ if word.at_word("delegate") => Extension::Delegate,
+        _ => return None,
+    };
+    Some(Declaration::Extension(extension, word.fragment().into()))
 }
 
 /// Finds where a function's code ends without parsing it, and picks out its constants. If its

@@ -11,7 +11,7 @@ use nom::sequence::{preceded, terminated};
 use super::declaration::{Declaration, Declarations, enumeration, structure};
 use super::expression::expression;
 use super::input::{Input, Parsed, qualified_name, skip_any, skip_brackets, symbol};
-use crate::script::ast::{Parameter, ParameterDefault, TypeName, Variable};
+use crate::script::ast::{Extension, Parameter, ParameterDefault, TypeName, Variable};
 use crate::script::lexer::Kind;
 use crate::text::{CaselessStr, Fragment};
 
@@ -133,20 +133,24 @@ fn heading_and_name<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, (Heading<'a>
 }
 
 /// UE2.5 takes strings after a variable's name.
-fn skip_tool_tip<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
-    Ok((input.skipping_to(|rest| !rest.at_kind(Kind::String)), ()))
+fn tool_tip<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Option<Declaration<'a>>> {
+    let rest = input.skipping_to(|rest| !rest.at_kind(Kind::String));
+    let found = || Declaration::Extension(Extension::ToolTip, input.fragment().into());
+    Ok((rest, input.is_before(rest).then(found)))
 }
 
 /// What follows `var` or `local`, with its semicolon: the variables, and any type declared there.
 pub fn variables<'t, 'a>(
     input: Input<'t, 'a>,
 ) -> Parsed<'t, 'a, (Vec<Variable<'a>>, Declarations<'a>)> {
-    let (rest, (heading, first)) = terminated(heading_and_name, skip_tool_tip).parse(input)?;
-    let another = preceded(symbol(","), cut(terminated(term, skip_tool_tip)));
+    let (rest, ((heading, first), first_tip)) = (heading_and_name, tool_tip).parse(input)?;
+    let another = preceded(symbol(","), cut(terminated(term, tool_tip)));
     let others = many0(another.map(|name| heading.variable(&name)));
     let (rest, mut variables) = terminated(others, symbol(";")).parse(rest)?;
     variables.insert(0, heading.variable(&first));
-    Ok((rest, (variables, heading.type_term.declared)))
+    let mut declared = heading.type_term.declared;
+    declared.extend(first_tip);
+    Ok((rest, (variables, declared)))
 }
 
 pub fn parameter<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Parameter<'a>> {

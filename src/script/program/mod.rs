@@ -11,14 +11,28 @@ use super::parse::{self, CustomOperators, built_in_precedence};
 use super::types::{EnumId, StructId, Type};
 use super::{ScriptFile, shared_prefix};
 use crate::text::{
-    Caseless, CaselessStr, Diagnostic, FileId, Fragment, MAX_NESTING, Problem, file_stem,
-    unqualified,
+    Caseless, CaselessStr, Diagnostic, FileId, Fragment, Problem, file_stem, unqualified,
 };
 
 use crate::workers::{Alone, Workers};
 
 /// How far `within` is followed. The bound also ends a cycle.
 const MAX_OUTERS: usize = 4;
+
+/// How far `extends` is followed. The bound also ends a cycle.
+const MAX_ANCESTORS: usize = 1024;
+
+/// Classes of the engines that mods often extend. None has a function that is named after a helper,
+/// or after a native of another engine.
+#[rustfmt::skip]
+const STOCK_CLASSES: [&str; 24] = [
+    "Actor", "Commandlet", "Info", "Mutator", "GameInfo", "GameRules", "ReplicationInfo", "ZoneInfo",
+    "Pawn", "PlayerPawn", "Controller", "PlayerController", "AIController", "Projectile", "Inventory",
+    "Weapon", "Triggers", "Trigger", "Keypoint", "Decoration", "Effects", "Emitter", "Mover", "Volume",
+];
+
+static STAND_IN: LazyLock<ScriptFile> =
+    LazyLock::new(|| ScriptFile::standalone("<Actor>", include_str!("../actor.uc")));
 
 static PRELUDE: LazyLock<ScriptFile> =
     LazyLock::new(|| ScriptFile::standalone("<Object>", include_str!("../prelude.uc")));
@@ -66,7 +80,7 @@ pub struct Class<'a> {
 }
 
 pub struct Program<'a> {
-    /// [`ClassId::OBJECT`], the given ones, and then any library.
+    /// [`ClassId::OBJECT`], the given ones, and then any library and the stand-in.
     classes: Vec<Class<'a>>,
     library: Option<ClassId>,
     by_name: FxHashMap<Caseless<'a>, Vec<ClassId>>,
@@ -87,18 +101,21 @@ impl<'a> Program<'a> {
         Self::parse(files, None, &Alone)
     }
 
-    /// A given class hides the class in `library` if it has the same name.
+    /// A given class hides the class in `library` if it has the same name. With a library, a class
+    /// whose ancestors are not all given inherits from [the stand-in](Self::stand_in).
     pub fn parse(
         given: impl IntoIterator<Item = &'a ScriptFile>,
         library: Option<&'a ScriptFile>,
         workers: &impl Workers,
     ) -> Self {
-        let files: Vec<_> = [&*PRELUDE].into_iter().chain(given).chain(library).collect();
+        let mut files: Vec<_> = [&*PRELUDE].into_iter().chain(given).collect();
+        let after_given = ClassId(files.len());
+        files.extend(library.into_iter().flat_map(|library| [library, &*STAND_IN]));
         let (trees, custom_operators) = parse_all(&files, workers);
 
         let mut program = Self {
             classes: Vec::with_capacity(files.len()),
-            library: library.map(|_| ClassId(files.len() - 1)),
+            library: library.map(|_| after_given),
             by_name: FxHashMap::default(),
             by_file: FxHashMap::default(),
             structs: Vec::new(),
@@ -183,8 +200,8 @@ impl<'a> Program<'a> {
         self.global.tags.extend(&symbols.tags);
 
         let name = ast.name.map_or_else(|| file_stem(&file.source.name), Fragment::as_str);
-        let is_hidden =
-            Some(class) == self.library && self.by_name.contains_key(&Caseless::new(name));
+        let is_hidden = Some(class) == self.stand_in()
+            || (Some(class) == self.library && self.by_name.contains_key(&Caseless::new(name)));
         if class != ClassId::OBJECT && !is_hidden {
             self.by_name.entry(Caseless::new(name)).or_default().push(class);
         }
@@ -199,6 +216,11 @@ impl<'a> Program<'a> {
 
     pub fn library(&self) -> Option<ClassId> {
         self.library
+    }
+
+    /// What is taken for any class that is not among the inputs. It has no name to be found by.
+    pub fn stand_in(&self) -> Option<ClassId> {
+        self.library.map(|library| ClassId(library.0 + 1))
     }
 
     pub fn class(&self, id: ClassId) -> &Class<'a> {
@@ -224,9 +246,12 @@ impl<'a> Program<'a> {
 
     /// The class and its known ancestors, ending with [`ClassId::OBJECT`].
     pub fn lineage(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
-        // The bound also ends an inheritance cycle.
-        std::iter::successors(Some(class), |&id| self.class(id).parent)
-            .take(MAX_NESTING)
+        let parent_of = |&id: &ClassId| {
+            let class = self.class(id);
+            class.parent.or_else(|| class.ast.parent.and(self.stand_in()))
+        };
+        std::iter::successors(Some(class), parent_of)
+            .take(MAX_ANCESTORS)
             .filter(|&id| id != ClassId::OBJECT)
             .chain([ClassId::OBJECT])
     }
@@ -242,6 +267,20 @@ impl<'a> Program<'a> {
         let is_whole = |ast: &ast::Class<'_>| ast.name.is_some() && ast.errors.is_empty();
         self.missing_ancestor(class).is_none()
             && self.lineage(class).all(|id| is_whole(&self.class(id).ast))
+    }
+
+    /// Whether no class but one of the engine's own can declare a name that is not found.
+    pub fn sees_all_of_mod(&self, class: ClassId) -> bool {
+        let is_whole = |id| {
+            let ast = &self.class(id).ast;
+            ast.name.is_some()
+                && ast.errors.is_empty()
+                && ast.within.is_none()
+                && !ast.may_hide_members()
+        };
+        self.missing_ancestor(class).is_none_or(|name| name.is_any(&STOCK_CLASSES))
+            && self.lineage(class).all(is_whole)
+            && self.lineage(class).count() <= MAX_ANCESTORS
     }
 
     pub fn inherits(&self, class: ClassId, ancestor: ClassId) -> bool {

@@ -1,7 +1,11 @@
+mod rewrite;
+
 use memchr::memmem;
 
+use self::rewrite::Rewriter;
 use super::{Page, PlaneDefaults, Rule};
 use crate::Plane;
+use crate::check::code::advise;
 use crate::script::defaults::{Cause, Change, Defaults, Holder, Index, Key, Loss, Mishap, Reading};
 use crate::script::literals::{Literal, Setting, Sighting};
 use crate::script::{Engine, Known, StructId, Type};
@@ -48,8 +52,12 @@ fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
     let is_measured = matches!(defaults.engine, None | Some(Engine::Ue1))
         && (!defaults.found.is_empty() || may_hide_lines(defaults));
     let losses = is_measured.then(|| defaults.resolver.losses(defaults.class));
-    let judge = Judge { defaults, losses: losses.as_deref() };
-    let mut findings = Vec::from_iter(misplaced_brace(defaults));
+    let judge = Judge {
+        defaults,
+        losses: losses.as_deref(),
+        rewriter: Rewriter::new(defaults.program, defaults.class),
+    };
+    let mut findings = Vec::from_iter(misplaced_brace(defaults, &judge.rewriter));
     for (setting, sighting) in defaults.found {
         match sighting {
             Sighting::Literal(literal) => findings.extend(judge.literal(setting, literal)),
@@ -83,6 +91,7 @@ struct Judge<'a, 'p> {
     defaults: &'a PlaneDefaults<'a, 'p>,
     /// `None` for an engine that UT99 does not speak for.
     losses: Option<&'a [Loss<'a>]>,
+    rewriter: Rewriter<'a>,
 }
 
 impl<'a> Judge<'a, '_> {
@@ -107,7 +116,44 @@ impl<'a> Judge<'a, '_> {
         let problem = unreadable_member(self.defaults, literal)
             .or_else(|| self.lost_member(setting, literal))
             .or_else(|| reported_spaces(self.defaults, literal))?;
+        let problem = self.with_rewrite(problem, setting, literal);
         Some(self.with_outcome(problem, setting, literal.address.as_deref()))
+    }
+
+    /// Adds the default as it should be written, where all that is wrong is how it is written.
+    fn with_rewrite(
+        &self,
+        problem: Problem,
+        setting: &Setting<'_>,
+        literal: &Literal<'_>,
+    ) -> Problem {
+        let is_spelling = |loss: &Loss<'_>| match loss.cause {
+            Cause::Skipped(mishap) => !matches!(
+                mishap,
+                Mishap::UnknownVariable
+                    | Mishap::IndexOutOfRange
+                    | Mishap::NegativeIndex
+                    | Mishap::StaticList
+                    | Mishap::DynamicElement
+            ),
+            // The rewriter gives up on any but a `const` that stands for a number.
+            Cause::Malformed | Cause::Unintended => true,
+            Cause::Misread | Cause::OutsideBlock => false,
+        };
+        let is_mendable = (!literal.group.is_closed
+            || member_texts(&literal.group, MEMBERS).is_ok())
+            && !(self.is_ue1() && matches!(setting.holder, Holder::Subobject(..)))
+            && self.losses_in(setting.property.span()).all(is_spelling);
+        let owner = self.defaults.resolver.type_of(setting.holder);
+        match is_mendable.then(|| self.rewriter.property(&setting.property, &owner)).flatten() {
+            Some((line, fix)) => match advise(&line) {
+                Some(advice) => {
+                    problem.with_help(format!("{advice} on a line of its own")).with_fix(fix)
+                }
+                None => problem.with_fix(fix),
+            },
+            None => problem,
+        }
     }
 
     fn lost_member(&self, setting: &Setting<'_>, literal: &Literal<'_>) -> Option<Problem> {
@@ -182,8 +228,8 @@ fn enclosing_struct<'p, 'a>(path: &'p [Key<'a>]) -> &'p [Key<'a>] {
     }
 }
 
-fn remedy(loss: &Loss<'_>, literal: &Literal<'_>) -> String {
-    let advice = match (loss.cause, literal.address.as_deref()) {
+fn remedy(loss: &Loss<'_>, literal: &Literal<'_>) -> &'static str {
+    match (loss.cause, literal.address.as_deref()) {
         _ if loss.is_later_syntax => {
             "give the whole variable on one line, with no spaces or braces"
         }
@@ -195,20 +241,8 @@ fn remedy(loss: &Loss<'_>, literal: &Literal<'_>) -> String {
         | (_, Some([Key { index: Index::Named(_), .. }])) => {
             "give the number of an element that the variable has"
         }
-        (_, Some([variable])) => {
-            return format!("write `{variable}={}` on a line of its own", compact(literal));
-        }
         _ => "give the variable a line of its own, with no spaces",
-    };
-    advice.to_owned()
-}
-
-/// The literal with nothing in it but its members.
-fn compact(literal: &Literal<'_>) -> String {
-    let members = literal.group.items();
-    let members = members
-        .map(|item| format!("{}={}", item.key.as_deref().unwrap_or_default(), item.value.text()));
-    format!("({})", members.collect::<Vec<_>>().join(","))
+    }
 }
 
 /// What `import` calls a malformed record.
@@ -226,21 +260,17 @@ fn unreadable_member(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) ->
         .into_iter()
         .flatten()
         .find_map(|text| Some((text, read_number::<f32>(text).err()?)))?;
-    let Some((declarer, value)) =
-        defaults.program.find_const(defaults.class, text.trim_start_matches(['-', '+']))
-    else {
+    if defaults.program.find_const(defaults.class, text.trim_start_matches(['-', '+'])).is_none() {
         let help = "write a plain number; only the digits that it starts with are read";
         return Some(malformed(problem).with_help(help));
-    };
-    let value = defaults.program.class(declarer).file.text().get(value.span).unwrap_or_default();
+    }
     let message =
         format!("`{}` is a `const`, which silently becomes zero in defaults", abbreviated(&text));
-    let help = format!("write the number itself, {}", abbreviated(value));
-    Some(Problem::warning(text, message).with_help(help))
+    Some(Problem::warning(text, message).with_help("write the number itself"))
 }
 
 /// UT99 469 reads such a block, so only an engine that may be a later one is warned.
-fn misplaced_brace(defaults: &PlaneDefaults<'_, '_>) -> Option<Problem> {
+fn misplaced_brace(defaults: &PlaneDefaults<'_, '_>, rewriter: &Rewriter<'_>) -> Option<Problem> {
     let mut literals = defaults.literals();
     let has_planes = literals.any(|(setting, _)| !matches!(setting.holder, Holder::Struct(_)));
     if defaults.engine == Some(Engine::Ue1) || !has_planes {
@@ -249,7 +279,8 @@ fn misplaced_brace(defaults: &PlaneDefaults<'_, '_>) -> Option<Problem> {
     let blocks = &defaults.program.class(defaults.class).ast.defaults;
     let brace = blocks.iter().find_map(Defaults::brace_on_same_line)?;
     let message = "with its brace on this line, compilers other than UT99 469's are reported to skip the block";
-    Some(Problem::warning(brace, message).with_help("move the `{` to a line of its own"))
+    let problem = Problem::warning(brace, message).with_help("move the brace to a line of its own");
+    Some(problem.with_fix(rewriter.brace(brace)))
 }
 
 fn reported_spaces(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) -> Option<Problem> {
@@ -259,5 +290,5 @@ fn reported_spaces(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) -> O
     let space = literal.group.first_space()?;
     let problem =
         Problem::warning(space, "UE2 is reported not to read a struct that has spaces in it");
-    Some(problem.with_help(format!("write `{}`", compact(literal))))
+    Some(problem.with_help("take the spaces out"))
 }

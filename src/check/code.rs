@@ -1,0 +1,126 @@
+//! What a rule is shown of one expression, and of the function and the class around it.
+
+use std::cell::OnceCell;
+
+use super::converter::Converter;
+use super::mentions::Mentions;
+use crate::generate::seal::is_sealed;
+use crate::script::ast::{Expr, Function};
+use crate::script::{ClassId, Dialect, Engine, Program, Scope, StructId};
+use crate::text::{Fix, Problem, abbreviated};
+
+/// Longer code is described in advice, and not quoted.
+const MAX_QUOTED_LENGTH: usize = 200;
+
+pub struct Code<'a> {
+    pub scope: &'a Scope<'a>,
+    pub dialect: Dialect,
+    /// The engine that was chosen, or that the class gives away.
+    pub engine: Option<Engine>,
+    pub class: &'a ClassFacts,
+    pub function: Option<&'a FunctionFacts<'a>>,
+    pub expr: &'a Expr<'a>,
+    pub purpose: Purpose<'a>,
+}
+
+/// Where the value of an expression goes, or that of the operation that it is an operand of.
+#[derive(Clone, Copy)]
+pub enum Purpose<'a> {
+    AssignedTo(&'a Expr<'a>),
+    Returned,
+    Argument {
+        callee: &'a Expr<'a>,
+        position: usize,
+    },
+    /// It follows `foreach`.
+    Iterated,
+    Other,
+}
+
+pub struct ClassFacts {
+    pub extends_generated: bool,
+    /// Few classes need one, so it is chosen when first asked for.
+    converter: OnceCell<Converter>,
+}
+
+impl ClassFacts {
+    pub fn of(program: &Program<'_>, class: ClassId) -> Self {
+        let mut lineage = program.lineage(class).map(|id| program.class(id));
+        let extends_generated = lineage.any(|class| is_sealed(class.file.source.text()));
+        Self { extends_generated, converter: OnceCell::new() }
+    }
+}
+
+pub struct FunctionFacts<'p> {
+    declaration: &'p Function<'p>,
+    /// These cost a second parse, so they are listed when first asked for.
+    mentions: OnceCell<Mentions>,
+}
+
+impl<'p> FunctionFacts<'p> {
+    pub fn of(declaration: &'p Function<'p>) -> Self {
+        Self { declaration, mentions: OnceCell::new() }
+    }
+}
+
+impl Code<'_> {
+    pub fn converter(&self) -> &Converter {
+        self.class.converter.get_or_init(|| Converter::of(self.scope.program, self.scope.class))
+    }
+
+    /// `None` outside a function.
+    pub fn mentions(&self) -> Option<&Mentions> {
+        let FunctionFacts { declaration, mentions } = self.function?;
+        Some(
+            mentions
+                .get_or_init(|| Mentions::of(self.scope.program, self.scope.class, declaration)),
+        )
+    }
+
+    /// Whether the value goes where only a plane can.
+    pub fn is_bound_for_plane(&self) -> bool {
+        let program = self.scope.program;
+        let wanted = match self.purpose {
+            Purpose::AssignedTo(target) => return self.scope.is_plane(target),
+            Purpose::Returned => self
+                .function
+                .and_then(|function| function.declaration.returns.as_ref()?.innermost())
+                .map(|name| program.named_type(self.scope.class, &name)),
+            Purpose::Argument { callee, position } => {
+                self.scope.callee(callee).and_then(|id| program.parameter_types(id).nth(position))
+            }
+            Purpose::Iterated | Purpose::Other => None,
+        };
+        wanted.is_some_and(|wanted| program.is_struct(&wanted, StructId::PLANE))
+    }
+
+    pub fn source(&self, expr: &Expr<'_>) -> &str {
+        self.scope.program.class(self.scope.class).file.text().get(expr.span).unwrap_or_default()
+    }
+
+    /// An expression's source, on one line and cut to suit a message. It is no good as advice.
+    pub fn text(&self, expr: &Expr<'_>) -> String {
+        let text = abbreviated(self.source(expr));
+        text.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// Gives a finding the advice to write other code for this expression, which is only a guess.
+    /// `in_words` is for code that cannot be quoted.
+    pub fn with_replacement(
+        &self,
+        finding: Problem,
+        replacement: String,
+        in_words: &str,
+    ) -> Problem {
+        let help = advise(&replacement).unwrap_or_else(|| in_words.to_owned());
+        finding.with_help(help).with_fix(Fix::guess(vec![(self.expr.span, replacement)]))
+    }
+}
+
+/// Advice to write this code, if it can be quoted whole on one line.
+pub fn advise(code: &str) -> Option<String> {
+    let is_quotable =
+        code.len() <= MAX_QUOTED_LENGTH && !code.contains("//") && !code.contains('`');
+    is_quotable
+        .then(|| format!("write `{}`", code.lines().map(str::trim).collect::<Vec<_>>().join(" ")))
+}

@@ -1,0 +1,95 @@
+//! What a function does with each variable, in the order of its text.
+
+use rustc_hash::FxHashMap;
+
+use crate::script::ast::{Expr, ExprKind, Function, Statement};
+use crate::script::{ClassId, Program};
+use crate::text::{Fragment, Span};
+
+/// By the lower-case name of the variable.
+#[derive(Default)]
+pub struct Mentions(FxHashMap<String, Vec<Mention>>);
+
+pub struct Mention {
+    /// Where the statement ends, for an assignment, since its value is worked out first.
+    at: Span,
+    /// The variable with any members and indices, as [`spelling`] gives it.
+    pub path: String,
+    pub usage: Usage,
+}
+
+pub enum Usage {
+    Assigned,
+    Argument { function: String, position: usize },
+    Other,
+}
+
+/// The variable that an expression is, or is a part of.
+pub fn root<'a>(expr: &Expr<'a>) -> Option<Fragment<'a>> {
+    match &expr.kind {
+        ExprKind::Identifier(name) => Some(*name),
+        ExprKind::Member(owner, _) => root(owner),
+        ExprKind::Index(pair) => root(&pair[0]),
+        _ => None,
+    }
+}
+
+/// Code without what does not tell one variable from another.
+pub fn spelling(code: &str) -> String {
+    code.split_whitespace().collect::<String>().to_ascii_lowercase()
+}
+
+impl Mentions {
+    pub fn of<'p>(program: &Program<'p>, class: ClassId, function: &Function<'p>) -> Self {
+        let mut lister =
+            Lister { text: program.class(class).file.text(), mentions: Self::default() };
+        program.each_statement(function, |outermost| {
+            outermost.walk(&mut |statement| match statement {
+                Statement::Assign(pair) => {
+                    let [target, value] = &**pair;
+                    lister.add(value, value.span, Usage::Other);
+                    lister.add(target, value.span.end(), Usage::Assigned);
+                }
+                _ => statement.each_expr(|expr, _| lister.add(expr, expr.span, Usage::Other)),
+            });
+        });
+        for mentions in lister.mentions.0.values_mut() {
+            mentions.sort_by_key(|mention| mention.at);
+        }
+        lister.mentions
+    }
+
+    /// Those of a variable that come after the assignment of `value` to it.
+    pub fn after(&self, variable: &str, value: Span) -> &[Mention] {
+        let all = self.0.get(&variable.to_ascii_lowercase()).map_or(&[][..], Vec::as_slice);
+        &all[all.partition_point(|mention| mention.at <= value.end())..]
+    }
+}
+
+struct Lister<'p> {
+    text: Fragment<'p>,
+    mentions: Mentions,
+}
+
+impl Lister<'_> {
+    fn add(&mut self, expr: &Expr<'_>, at: Span, usage: Usage) {
+        if let Some(variable) = root(expr) {
+            let path = spelling(self.text.get(expr.span).unwrap_or_default());
+            let list = self.mentions.0.entry(variable.to_ascii_lowercase()).or_default();
+            list.push(Mention { at, path, usage });
+        } else if let ExprKind::Call(callee, arguments) = &expr.kind {
+            let function = callee.last_name().map_or("", Fragment::as_str);
+            for (position, argument) in arguments.iter().enumerate() {
+                if let Some(argument) = argument {
+                    self.add(
+                        argument,
+                        argument.span,
+                        Usage::Argument { function: function.to_owned(), position },
+                    );
+                }
+            }
+        } else {
+            expr.kind.each_child(|child| self.add(child, child.span, Usage::Other));
+        }
+    }
+}

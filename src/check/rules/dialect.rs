@@ -1,0 +1,103 @@
+//! The natives that an engine lacks. The rest of this rule is the inspector, which `eval` shares.
+
+use super::{Code, Page, Rule};
+use crate::check::code::Purpose;
+use crate::eval::natives::{FUNCTIONS, INFIX, Native};
+use crate::script::ast::{Arguments, Expr, ExprKind, Notation};
+use crate::script::dialect::Support;
+use crate::script::{Engine, Type};
+use crate::text::{CaselessStr, Fragment, Problem, counted};
+
+pub const RULE: Rule = Rule {
+    id: "dialect",
+    in_code,
+    in_defaults: |_| Vec::new(),
+    page: Page {
+        finds: "\
+With `--engine`, a construct that the engine lacks: `?:`, macros, delegates, dynamic arrays and their
+methods, `out bool`, a native such as `VSizeSq`, and more. `ut99` accepts what patch 469 does.",
+        why: "\
+The class does not compile. A game whose makers added to the language needs no `--engine`, or its own
+`Object.uc` among the inputs. A class with no finding may still fail for other reasons.",
+        wrong: "\
+function bool IsNear(vector Offset)
+{
+    return VSizeSq(Offset) < 10000.0;
+}",
+        right: "\
+function bool IsNear(vector Offset)
+{
+    return (Offset dot Offset) < 10000.0;
+}",
+        how_sure: "\
+measured for `ut99`. For the others it follows their shipped script, and reports of what
+retail UE1 lacks.",
+    },
+};
+
+const UE3_ARRAY_METHODS: [&str; 6] = ["Add", "AddItem", "InsertItem", "RemoveItem", "Find", "Sort"];
+
+fn in_code(code: &Code<'_>) -> Option<Problem> {
+    let engine = code.dialect.engine()?;
+    match &code.expr.kind {
+        ExprKind::Call(callee, arguments) => array_use(code, callee)
+            .or_else(|| native_call(code, engine, callee.identifier()?, arguments)),
+        ExprKind::Infix(symbol, _) if symbol.is_any(&["$=", "@=", "ClockwiseFrom"]) => {
+            let (program, class) = (code.scope.program, code.scope.class);
+            let is_there = named(INFIX, symbol).any(|native| native.is_in(code.dialect))
+                || !program.find_operators(Some(class), symbol, Notation::Infix).is_empty()
+                || !program.sees_all_of_mod(class);
+            (!is_there).then(|| {
+                Problem::error(code.expr.span, format!("{engine} does not have `{symbol}`"))
+            })
+        }
+        _ => None,
+    }
+}
+
+fn named<'n>(
+    natives: &'static [Native],
+    name: &'n str,
+) -> impl Iterator<Item = &'static Native> + use<'n> {
+    natives.iter().filter(move |native| native.name.is(name))
+}
+
+fn array_use(code: &Code<'_>, callee: &Expr<'_>) -> Option<Problem> {
+    code.dialect.predating(Engine::Ue3)?;
+    let is_array = |expr| matches!(code.scope.type_of(expr), Some(Type::DynamicArray(_)));
+    let what = match &callee.kind {
+        ExprKind::Member(array, method) if method.is_any(&UE3_ARRAY_METHODS) && is_array(array) => {
+            format!("`{method}` on arrays")
+        }
+        _ if matches!(code.purpose, Purpose::Iterated) && is_array(callee) => {
+            "`foreach` over an array".to_owned()
+        }
+        _ => return None,
+    };
+    code.dialect.require(Support::Since(Engine::Ue3), callee.span, &what).err()
+}
+
+fn native_call(
+    code: &Code<'_>,
+    engine: Engine,
+    name: Fragment<'_>,
+    arguments: &Arguments<'_>,
+) -> Option<Problem> {
+    let fitting =
+        || named(FUNCTIONS, &name).filter(|native| native.parameters.len() == arguments.len());
+    let (program, class) = (code.scope.program, code.scope.class);
+    if fitting().next().is_none()
+        || fitting().any(|native| native.is_in(code.dialect))
+        || program.find_function(class, &name).is_some()
+        || program.named_type(class, &name) != Type::Unknown
+        || !program.sees_all_of_mod(class)
+    {
+        return None;
+    }
+    let message = if named(FUNCTIONS, &name).any(|native| native.is_in(code.dialect)) {
+        format!("{engine} does not have `{name}` with {}", counted(arguments.len(), "argument"))
+    } else {
+        format!("{engine} does not have `{name}`")
+    };
+    Some(Problem::error(name, message))
+}
