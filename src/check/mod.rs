@@ -4,12 +4,14 @@ mod code;
 mod converter;
 mod layout;
 mod linter;
+mod mend;
 mod mentions;
 mod reference;
 mod rules;
 mod silence;
 
 pub use self::linter::lint;
+pub use self::mend::{Draft, mend};
 pub use self::reference::reference_page;
 use crate::workers::{Alone, Workers};
 use crate::{Diagnostic, Scripts};

@@ -36,6 +36,11 @@ impl InputFile {
         Self::new(STANDARD_INPUT.into(), false)
     }
 
+    /// Not standard input, a pipe or a device.
+    pub fn is_file(&self) -> bool {
+        self.path != Path::new(STANDARD_INPUT) && self.path.is_file()
+    }
+
     fn read(&self) -> io::Result<Vec<u8>> {
         let too_large = || io::Error::other(text::TOO_LARGE);
         let mut bytes = Vec::new();

@@ -35,7 +35,7 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, NotText> {
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => return Err(NotText::Utf32),
         _ => {}
     }
-    let mut text = match Encoding::for_bom(&bytes).or_else(|| unmarked_utf16(&bytes)) {
+    let mut text = match evident_encoding(&bytes) {
         Some((encoding, mark)) if encoding != UTF_8 => transcode(encoding, &bytes[mark..]),
         found => {
             let mut bytes = bytes;
@@ -55,6 +55,21 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, NotText> {
     Ok(if ends_lines_with_cr(&text) { with_line_feeds(text) } else { text })
 }
 
+/// The encoding and the length of its mark, unless only the whole file can tell.
+fn evident_encoding(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
+    Encoding::for_bom(bytes).or_else(|| unmarked_utf16(bytes))
+}
+
+/// The encoding that [`decode`] reads a file in, and the length of its mark.
+pub(super) fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
+    match evident_encoding(bytes).unwrap_or((UTF_8, 0)) {
+        (encoding, mark) if encoding == UTF_8 && str::from_utf8(&bytes[mark..]).is_err() => {
+            (WINDOWS_1252, mark)
+        }
+        found => found,
+    }
+}
+
 /// Turns CR and CRLF into LF, without a second copy of the text.
 fn with_line_feeds(text: String) -> String {
     let mut bytes = text.into_bytes();
@@ -70,7 +85,7 @@ fn with_line_feeds(text: String) -> String {
     String::from_utf8(bytes).expect("only ASCII was changed")
 }
 
-fn transcode(encoding: &'static Encoding, bytes: &[u8]) -> String {
+pub(super) fn transcode(encoding: &'static Encoding, bytes: &[u8]) -> String {
     // In pieces, because decoding at once reserves and touches three times the input.
     let mut decoder = encoding.new_decoder_without_bom_handling();
     let mut text = String::with_capacity(bytes.len() + bytes.len() / 16);
@@ -108,7 +123,7 @@ fn looks_binary(bytes: &[u8]) -> bool {
     usize::from(controls) > allowed
 }
 
-fn ends_lines_with_cr(text: &str) -> bool {
+pub(super) fn ends_lines_with_cr(text: &str) -> bool {
     let (first_line, _) = super::split_line(text);
     first_line.trim_end_matches('\r').contains('\r')
 }

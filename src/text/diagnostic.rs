@@ -120,6 +120,10 @@ impl Diagnostic {
         self.fix.as_deref()
     }
 
+    pub(crate) fn safe_fix(&self) -> Option<&Fix> {
+        self.fix().filter(|fix| fix.is_safe())
+    }
+
     /// The rule of `check` that found it, such as `plane-dot`.
     pub fn rule(&self) -> Option<&str> {
         self.rule

@@ -7,6 +7,7 @@ mod diagnostic;
 mod fix;
 pub mod literal;
 pub mod number;
+mod patch;
 pub mod plane_literal;
 mod source;
 mod span;
@@ -15,6 +16,7 @@ pub use comment::{Comment, comment};
 pub use decode::{MAX_FILE_SIZE, TOO_LARGE, decode};
 pub use diagnostic::{Diagnostic, Excerpt, MessageKind, Problem, Severity};
 pub use fix::Fix;
+pub use patch::patched;
 pub use source::{Locator, Source};
 pub use span::{FileId, Fragment, Span};
 

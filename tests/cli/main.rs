@@ -6,6 +6,7 @@ mod data_class;
 mod defaults;
 mod eval;
 mod files;
+mod fix;
 mod generate;
 mod import;
 mod level;

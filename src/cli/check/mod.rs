@@ -1,5 +1,8 @@
+mod fix;
+
 use std::path::PathBuf;
 
+use self::fix::Mending;
 use super::arguments::{DialectOption, Format};
 use super::progress::Progress;
 use super::repeats::Repeats;
@@ -13,8 +16,9 @@ const MAX_REPEATS: usize = 25;
 
 /// Find plane mistakes in UnrealScript, such as those that crash the game
 #[derive(clap::Args)]
-#[command(after_help = "Example:
+#[command(after_help = "Examples:
   uplane check MyMod --engine ut2003
+  uplane check MyMod --engine ut2003 --fix
 
 Name the game's exported script too, and inherited variables are understood.
 A comment such as `// uplane: allow(plane-dot)` silences a rule for its line.")]
@@ -27,6 +31,12 @@ pub struct CheckCommand {
     /// How to write the findings
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
+    /// Change the files where the author's intent is certain, and report what is left
+    #[arg(long)]
+    fix: bool,
+    /// Print what --fix would change, and write nothing
+    #[arg(long, conflicts_with = "format")]
+    diff: bool,
 
     /// List the rules, each with an example and its remedy
     #[arg(long, exclusive = true)]
@@ -42,6 +52,7 @@ struct Finding<'a> {
     severity: Severity,
     message: &'a str,
     help: Option<&'a str>,
+    fixable: bool,
 }
 
 impl<'a> From<&'a Diagnostic> for Finding<'a> {
@@ -54,6 +65,7 @@ impl<'a> From<&'a Diagnostic> for Finding<'a> {
             severity: found.severity,
             message: found.message(),
             help: found.help(),
+            fixable: found.safe_fix().is_some(),
         }
     }
 }
@@ -63,14 +75,33 @@ impl CheckCommand {
         if self.list {
             return output::print(|out| out.write_all(reference_page().as_bytes()));
         }
+        if self.diff {
+            return Mending::of(&self.paths, self.dialect.engine, reporter)?.print_diff(reporter);
+        }
+        let (files, findings) = if self.fix {
+            Mending::of(&self.paths, self.dialect.engine, reporter)?.save(reporter)
+        } else {
+            self.check(reporter)
+        };
+        self.print(files, &findings, reporter)
+    }
+
+    /// The number of files, and their findings.
+    fn check(&self, reporter: &mut Reporter) -> (usize, Vec<Diagnostic>) {
         let progress = Progress::start();
         let scripts = scripts::load(&self.paths, self.dialect.engine, &progress, reporter);
-        let findings = scripts.check_with(&progress);
-        drop(progress);
-        let files = counted(scripts.len(), "file");
+        let checked = (scripts.len(), scripts.check_with(&progress));
         // The process is about to end, so freeing the trees node by node would be wasted time.
         std::mem::forget(scripts);
+        checked
+    }
 
+    fn print(
+        &self,
+        files: usize,
+        findings: &[Diagnostic],
+        reporter: &mut Reporter,
+    ) -> anyhow::Result<()> {
         findings.iter().for_each(|finding| reporter.count(finding.severity));
         reporter.flush();
         if self.format == Format::Json {
@@ -88,7 +119,11 @@ impl CheckCommand {
         let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
         let (errors, warnings) =
             (counted(errors, "error"), counted(findings.len() - errors, "warning"));
-        reporter.say(format!("Checked {files}: {errors}, {warnings}"));
+        let offer = match findings.iter().filter_map(Diagnostic::safe_fix).count() {
+            0 => String::new(),
+            fixable => format!("; --fix mends {fixable}"),
+        };
+        reporter.say(format!("Checked {}: {errors}, {warnings}{offer}", counted(files, "file")));
         Ok(())
     }
 }

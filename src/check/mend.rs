@@ -1,0 +1,78 @@
+//! Makes every safe fix, in memory.
+
+use crate::script::{Includes, ScriptFile};
+use crate::text::{MAX_NESTING, patched};
+use crate::workers::Workers;
+use crate::{Diagnostic, Game, Scripts, Source};
+
+/// A fix that lies inside another waits for the next pass.
+const MAX_PASSES: usize = 2 * MAX_NESTING;
+
+/// A file that is known to load.
+pub struct Draft {
+    name: String,
+    pub original: Vec<u8>,
+    /// `None` until a fix is made.
+    pub mended: Option<Vec<u8>>,
+    pub fixes: usize,
+    pub original_findings: Vec<Diagnostic>,
+    pub remaining_findings: Vec<Diagnostic>,
+}
+
+impl Draft {
+    pub fn new(name: &str, original: Vec<u8>, includes: &Includes) -> Result<Self, Diagnostic> {
+        let draft = Self {
+            name: name.to_owned(),
+            original,
+            mended: None,
+            fixes: 0,
+            original_findings: Vec::new(),
+            remaining_findings: Vec::new(),
+        };
+        draft.load(includes).map(|_| draft)
+    }
+
+    fn contents(&self) -> &[u8] {
+        self.mended.as_deref().unwrap_or(&self.original)
+    }
+
+    fn load(&self, includes: &Includes) -> Result<ScriptFile, Diagnostic> {
+        ScriptFile::load(Source::new(&self.name, self.contents())?, includes)
+    }
+
+    /// Whether there was anything to fix.
+    fn fix(&mut self) -> bool {
+        let mut fixes = self.remaining_findings.iter().filter_map(Diagnostic::safe_fix).peekable();
+        if fixes.peek().is_none() {
+            return false;
+        }
+        let (contents, count) = patched(self.contents(), fixes);
+        (self.mended, self.fixes) = (Some(contents), self.fixes + count);
+        true
+    }
+}
+
+/// Checks the files together and fixes them, again and again until nothing is left to fix.
+pub fn mend(
+    drafts: &mut [Draft],
+    includes: &Includes,
+    game: Option<Game>,
+    workers: &impl Workers,
+) -> Result<(), Diagnostic> {
+    for pass in 0..=MAX_PASSES {
+        let files = workers.map("reading", drafts, |draft| draft.load(includes));
+        let scripts = Scripts::parse(files.into_iter().collect::<Result<_, _>>()?, game, workers);
+        let mut has_changed = false;
+        for (draft, findings) in drafts.iter_mut().zip(scripts.findings_by_class(workers)) {
+            if pass == 0 {
+                draft.original_findings.clone_from(&findings);
+            }
+            draft.remaining_findings = findings;
+            has_changed |= pass < MAX_PASSES && draft.fix();
+        }
+        if !has_changed {
+            break;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,175 @@
+use crate::support::{Sandbox, fields};
+
+const BEFORE: &str = "// Café
+class A extends Object;
+var plane Floor, Walls[2];
+function float F(vector V)
+{
+  return Floor dot V + VSize(Walls[0] /* é */ cross V) * 1.0e-5;
+}
+
+defaultproperties
+{
+  Floor = (Z=1, W=2) Walls[1]=(X=1,
+    W=4)
+}
+";
+
+const AFTER: &str = "// Café
+class A extends Object;
+var plane Floor, Walls[2];
+function float F(vector V)
+{
+  return PlaneToVector(Floor) dot V + VSize(PlaneToVector(Walls[0]) /* é */ cross V) * 0.00001;
+}
+
+static function vector PlaneToVector(plane P)
+{
+  local vector N;
+
+  N.X = P.X;
+  N.Y = P.Y;
+  N.Z = P.Z;
+  return N;
+}
+
+defaultproperties
+{
+  Floor=(Z=1,W=2)
+  Walls(1)=(X=1,W=4)
+}
+";
+
+/// The class after `--fix`, and each finding that is left, as `rule fixable`.
+fn fixed(members: &str, options: &str) -> (String, Vec<String>) {
+    const HEADER: &str = "class A extends Object;\n";
+    let sandbox = Sandbox::with("A.uc", format!("{HEADER}{members}"));
+    let left = sandbox.run(&format!("check A.uc --fix --format json {options}")).items();
+    let left = left.iter().map(|finding| fields(finding, &["rule", "fixable"])).collect();
+    (sandbox.read("A.uc").replace(HEADER, ""), left)
+}
+
+#[test]
+fn a_fix_keeps_the_encoding_and_line_ends_and_is_made_once() {
+    let wide = |text: &str, order: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(order).collect::<Vec<_>>()
+    };
+    type Encoding<'e> = &'e dyn Fn(&str) -> Vec<u8>;
+    let encodings: [Encoding<'_>; 6] = [
+        &|text| text.into(),
+        &|text| format!("\u{FEFF}{text}").into(),
+        &|text| text.chars().map(|character| character as u8).chain([0x1A]).collect(),
+        &|text| wide(&format!("\u{FEFF}{text}"), u16::to_le_bytes),
+        &|text| wide(&format!("\u{FEFF}{text}"), u16::to_be_bytes),
+        &|text| wide(text, u16::to_le_bytes),
+    ];
+    let sandbox = Sandbox::new();
+    for (encode, line_end) in
+        encodings.into_iter().flat_map(|encode| ["\n", "\r\n", "\r"].map(|end| (encode, end)))
+    {
+        sandbox.write("A.uc", encode(&BEFORE.replace('\n', line_end)));
+        for summary in ["Fixed 5 findings in 1 file", "Fixed 0 findings"] {
+            sandbox.run("check A.uc --fix").succeeds().says(summary).says("0 errors, 0 warnings");
+            assert_eq!(
+                std::fs::read(sandbox.path("A.uc")).unwrap(),
+                encode(&AFTER.replace('\n', line_end))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_diff_shows_the_fixes_and_writes_nothing() {
+    let sandbox = Sandbox::with("A.uc", BEFORE);
+    let run = sandbox
+        .run("check A.uc --diff")
+        .exits(1)
+        .says("Would fix 5 findings in 1 file, and leave 0");
+    let side = |mark: char| -> String {
+        let lines = run.out.lines().skip(3).filter_map(|line| line.strip_prefix([' ', mark]));
+        lines.map(|line| format!("{line}\n")).collect()
+    };
+    assert!(run.out.starts_with("--- A.uc\n+++ A.uc\n@@ -3,11 +3,21 @@\n"), "{}", run.out);
+    assert!(BEFORE.ends_with(&side('-')) && AFTER.ends_with(&side('+')));
+    assert_eq!(sandbox.read("A.uc"), BEFORE);
+
+    let findings = sandbox.run("check A.uc --format json").items();
+    assert_eq!(findings.iter().filter(|finding| finding["fixable"] == true).count(), 5);
+    assert!(sandbox.pipe("check - --diff", BEFORE).out.contains("+  Floor=(Z=1,W=2)"));
+}
+
+#[test]
+fn what_may_mean_something_else_is_left_alone() {
+    let code = |statement: &str| {
+        format!("function plane F(plane P, plane Q, vector V, rotator R) {{\n{statement}\n}}")
+    };
+    let defaults = |line: &str| format!("var plane P, L[2];\ndefaultproperties\n{{\n{line}\n}}");
+    for (members, rule) in [
+        (code("if (P == Q) V = P;"), "plane-as-vector"),
+        (code("P += V;"), "plane-as-vector"),
+        (code("Q = P * 2 + V;"), "plane-as-vector"),
+        (code("return -P;"), "plane-as-vector"),
+        (code("GetAxes(R, P, V, V);"), "plane-as-vector"),
+        (code("V.X = 1.0e+99;"), "signed-exponent"),
+        (code("`log(P dot V);"), "plane-dot"),
+        ("`define Height (P dot V)\n".to_owned() + &code("V.X = `Height;"), "plane-dot"),
+        (
+            code("P = class'PlaneMath'.static.PlaneFromPointAndNormal(vect(0,0,0), Normal(V));"),
+            "swapped-arguments",
+        ),
+        (defaults("P=(Z=1,W=2,5)"), "dropped-default"),
+        (defaults("P=(Z=1,\nL(0)=(Z=1,W=2)"), "dropped-default"),
+        (defaults("P=(Z=1, /* up */ W=2)"), "dropped-default"),
+        (defaults("P=(Z=1, W=Unknown)"), "dropped-default"),
+        (defaults("L(2) = (Z=1,W=2)"), "dropped-default"),
+        (defaults("/*\nP=(Z=1,W=2)\n*/"), "dropped-default"),
+    ] {
+        let (after, left) = fixed(&members, "");
+        assert_eq!(after, members);
+        assert!(
+            !left.is_empty() && left.iter().all(|found| *found == format!("{rule} false")),
+            "{members}: {left:?}"
+        );
+    }
+    for members in
+        [code("V.X = P dot V; // uplane: allow(plane-dot)"), code("V.X = P dot V;\nV.Y = ;")]
+    {
+        assert_eq!(fixed(&members, "").0, members);
+    }
+}
+
+#[test]
+fn a_fix_uses_the_helper_where_it_is_in_scope_and_not_hidden() {
+    let class =
+        "class A extends PlaneMath;\nfunction float F(plane P, vector V) { return P dot V; }\n";
+    let sandbox = Sandbox::with("A.uc", class);
+    sandbox.run("check A.uc --fix").succeeds();
+    assert_eq!(sandbox.read("A.uc"), class.replace("P dot", "PlaneNormal(P) dot"));
+
+    sandbox.write("A.uc", class.replace(" V", " PlaneNormal"));
+    sandbox.run("check A.uc --fix").succeeds();
+    assert!(
+        sandbox
+            .read("A.uc")
+            .contains("return PlaneToVector(P) dot PlaneNormal; }\n\nstatic function")
+    );
+}
+
+#[test]
+fn a_brace_on_the_keywords_line_is_moved() {
+    let (after, left) =
+        fixed("var plane P;\ndefaultproperties { P=(Z=1, W=2) }", "--engine ut2004");
+    assert_eq!((&*after, left.len()), ("var plane P;\ndefaultproperties\n{\n\tP=(Z=1,W=2)\n}", 0));
+}
+
+#[test]
+fn a_file_that_cannot_be_written_keeps_its_findings() {
+    let sandbox = Sandbox::with("A.uc", BEFORE);
+    sandbox.write("B.uc", BEFORE);
+    let mut permissions = std::fs::metadata(sandbox.path("A.uc")).unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(sandbox.path("A.uc"), permissions).unwrap();
+    sandbox.run("check A.uc B.uc --fix").exits(2).says("read-only").says("1 error, 4 warnings");
+    assert_eq!([sandbox.read("A.uc"), sandbox.read("B.uc")], [BEFORE, AFTER]);
+    sandbox.pipe("check - --fix", BEFORE).exits(2).says("--diff");
+}
