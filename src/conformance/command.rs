@@ -9,13 +9,10 @@ use clap::Parser;
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
-use super::Topic;
 use super::installation::Installation;
 use super::recording::{Observation, Recording};
 use super::topics::TOPICS;
-
-/// The seed of the committed recordings.
-const RECORDED_SEED: u64 = 1;
+use super::{RECORDED_SEED, Topic};
 
 /// Compile and run seeded cases in a real game, and show where uplane differs
 ///

@@ -19,6 +19,9 @@ use self::installation::Installation;
 use self::recording::{Build, Observation};
 use crate::script::Dialect;
 
+/// The seed of the committed recordings.
+const RECORDED_SEED: u64 = 1;
+
 trait Topic: Sync {
     /// Also the name of its recording.
     fn name(&self) -> &'static str;

@@ -2,8 +2,12 @@
 
 use std::fs;
 
+use fastrand::Rng;
+
+use super::batch::REJECTED;
 use super::recording::{self, Recording};
-use super::topics::{TOPICS, natives, packages};
+use super::topics::{TOPICS, advice, natives, packages};
+use super::{RECORDED_SEED, Topic};
 use crate::generate::CATALOGUE;
 use crate::script::{Dialect, Engine};
 
@@ -74,6 +78,21 @@ fn defaults_are_read_as_the_compiler_reads_them() {
 #[test]
 fn what_the_compiler_accepts_is_accepted_and_nothing_else() {
     replay("language");
+}
+
+#[test]
+fn fixes_and_advice_compile_and_a_fixed_plane_keeps_its_bits() {
+    replay("advice");
+    let recorded = read(MEASURED_BUILD, "advice").unwrap().observations;
+    let current = advice::TOPIC.cases(Dialect::Ut469, &mut Rng::with_seed(RECORDED_SEED));
+    assert!(current == cases_of("advice"), "the advice has changed, and must be recorded again");
+    for (observed, next) in recorded.iter().zip(recorded.iter().cycle().skip(1)) {
+        assert!(!observed.result.starts_with(REJECTED), "{}", observed.case);
+        if observed.case.starts_with(advice::BEFORE_FIX) {
+            assert_eq!(observed.result, next.result, "{}", next.case);
+            assert!(next.case.contains("PlaneToVector"));
+        }
+    }
 }
 
 #[test]

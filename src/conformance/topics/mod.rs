@@ -1,5 +1,6 @@
 //! One file for each kind of case.
 
+pub mod advice;
 mod brushes;
 mod data_class;
 mod defaults;
@@ -15,7 +16,7 @@ use super::batch::Batch;
 use super::{Build, Difference, Installation, Observation, Topic};
 use crate::script::Dialect;
 
-pub const TOPICS: [&dyn Topic; 8] = [
+pub const TOPICS: [&dyn Topic; 9] = [
     &packages::Packages,
     &helpers::Helpers,
     &data_class::Data,
@@ -23,6 +24,7 @@ pub const TOPICS: [&dyn Topic; 8] = [
     &programs::TOPIC,
     &defaults::Defaults,
     &language::TOPIC,
+    &advice::TOPIC,
     &brushes::Brushes,
 ];
 

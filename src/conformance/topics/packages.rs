@@ -36,7 +36,7 @@ fn in_project(path: &str) -> std::path::PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-fn read(path: &str) -> String {
+pub fn read(path: &str) -> String {
     fs::read_to_string(in_project(path)).unwrap_or_else(|cause| panic!("{path}: {cause}"))
 }
 

@@ -119,7 +119,8 @@ impl<'a> Rewriter<'a> {
         };
         let ty = match self.program.member_type(owner, &part.name) {
             None if matches!(owner, Type::Struct(_)) => return None,
-            None if matches!(*owner, Type::Object(class) if self.program.is_fully_declared(class)) => {
+            None if matches!(*owner, Type::Object(class) if self.program.is_fully_declared(class)) =>
+            {
                 return None;
             }
             declared => declared.unwrap_or(Type::Unknown),
