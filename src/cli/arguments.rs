@@ -5,7 +5,9 @@ use glam::DVec3;
 
 use crate::level::Probe;
 use crate::script::Game;
-use crate::text::number;
+use crate::text::literal::{self, PropertyValue};
+use crate::text::plane_literal::members;
+use crate::text::{CaselessStr, Fragment, number};
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -40,12 +42,27 @@ impl OwnerOption {
     }
 }
 
+/// `4,0,9`, or a vector as it is printed or as script has it.
 pub fn coordinates(text: &str) -> Result<DVec3, &'static str> {
-    let finite =
-        |part: &str| number::parse(part.trim()).filter(|&number: &f64| (number as f32).is_finite());
-    let numbers: Option<Vec<f64>> = text.split(',').map(finite).collect();
-    let triple = numbers.and_then(|numbers| <[f64; 3]>::try_from(numbers).ok());
-    triple.map(DVec3::from).ok_or("expected three finite numbers, such as 4,0,-9.5")
+    let text = text.trim();
+    let numbers =
+        if text.contains('=') { named_coordinates(text) } else { listed_coordinates(text) };
+    let finite = numbers.map(DVec3::from).filter(|vector| vector.as_vec3().is_finite());
+    finite.ok_or("expected three finite numbers, such as 4,0,-9.5 or (X=4,Y=0,Z=-9.5)")
+}
+
+fn named_coordinates(text: &str) -> Option<[f64; 3]> {
+    let Ok(("", PropertyValue::Group(group))) = literal::group(Fragment::unplaced(text)) else {
+        return None;
+    };
+    Some(members(&group, ["X", "Y", "Z"]).ok()?.map(Option::unwrap_or_default))
+}
+
+fn listed_coordinates(text: &str) -> Option<[f64; 3]> {
+    let list = text.strip_start("vect(").and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
+    let numbers: Option<Vec<f64>> =
+        list.split(',').map(|part| number::parse(part.trim())).collect();
+    numbers?.try_into().ok()
 }
 
 pub fn direction(text: &str) -> Result<DVec3, &'static str> {
