@@ -1,10 +1,11 @@
 //! What the fuzz targets call. Each takes any bytes, and panics only on a bug.
 
 use crate::check::lint;
-use crate::eval::{FloatModel, Interpreter};
+use crate::eval::{FloatModel, Interpreter, Results, Settings};
 use crate::import::{Format, Import, Record, Writer};
-use crate::script::{Dialect, Program, ScriptFile};
-use crate::text::Fragment;
+use crate::script::{Dialect, Includes, Program, ScriptFile};
+use crate::text::{Diagnostic, Fragment, Source, patched};
+use crate::workers::Alone;
 use crate::{Ray, Vector};
 
 /// Low, so that an endless loop does not slow the search.
@@ -75,30 +76,46 @@ fn assert_is_drawable(svg: &str) {
     }
 }
 
-/// The preprocessor, the parser, the lints, and literals in defaults.
+/// The preprocessor, the parser, the lints and their fixes, and literals in defaults.
 pub fn script(bytes: &[u8]) {
     import("Fuzz.uc", bytes);
-    let file = ScriptFile::standalone("Fuzz.uc", String::from_utf8_lossy(bytes));
-    let program = Program::new([&file]);
-    for finding in
-        program.input_classes().flat_map(|class| lint(&program, class, dialect_for(bytes)))
-    {
-        assert!(!crate::cli::render_diagnostic(&finding).is_empty());
+    let check = |contents: &[u8]| {
+        let file =
+            ScriptFile::load(Source::new("Fuzz.uc", contents).ok()?, &Includes::default()).ok()?;
+        let program = Program::new([&file]);
+        Some(lint(&program, program.class_of(&file)?, dialect_for(bytes)))
+    };
+    let findings = check(bytes).unwrap_or_default();
+    for finding in &findings {
+        assert!(!crate::cli::render_diagnostic(finding).is_empty());
+    }
+    let (mended, fixes) = patched(bytes, findings.iter().filter_map(Diagnostic::safe_fix));
+    if fixes > 0 {
+        let remaining = check(&mended).expect("a fix keeps a file readable");
+        assert!(remaining.iter().all(|finding| finding.rule != Some("syntax")), "{remaining:?}");
     }
 }
 
-/// Calls every function of a class, and evaluates its first line as an expression.
+/// Calls every function of a class, and evaluates its first line as an expression. Its second is
+/// a setting for that, if it has a `=`.
 pub fn evaluator(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
-    let expression = text.lines().next().unwrap_or_default().trim_start_matches('/');
-    let file = ScriptFile::standalone("Fuzz.uc", &*text);
-    let program = Program::new([&file]);
+    let mut lines = text.lines().map(|line| line.trim_start_matches('/'));
+    let expression = lines.next().unwrap_or_default();
+    let setting =
+        lines.next().filter(|line| line.contains('=')).map(|line| Source::of_text("", line));
+    let settings = Settings { texts: Vec::from_iter(setting), are_shared: true };
+    let (file, library) =
+        (ScriptFile::standalone("Fuzz.uc", &*text), ScriptFile::standalone("", ""));
+    let program = Program::parse([&file], Some(&library), &Alone);
     let dialect = dialect_for(bytes);
     let mut interpreter = Interpreter::new(&program, dialect, FloatModel::Single, STEP_LIMIT);
     for function in program.input_classes().flat_map(|class| program.functions_of(class)) {
         let _ = interpreter.call(function, Vec::new());
     }
-    if let Ok((Some(value), _)) = interpreter.evaluate(Fragment::unplaced(expression)) {
+    if let Ok(Results { value: Some(value), .. }) =
+        interpreter.evaluate(Fragment::unplaced(expression), &settings)
+    {
         assert!(!value.to_string().is_empty() && serde_json::to_string(&value).is_ok());
     }
 }

@@ -14,9 +14,10 @@ use crate::text::{Source, printable};
 #[command(after_help = "Examples:
   uplane eval \"RayHitPlane(vect(4,0,9), vect(0,0,-1), MakePlane(0.6,0,0.8,6), T)\"
   uplane eval --script MyMod \"class'MyMath'.static.HeightAt(vect(4,0,0))\"
+  uplane eval --script Rocket.uc --set \"Velocity=(X=100,Z=-50)\" \"HitWall(vect(0,0,1), Wall)\"
 
-Every helper is in scope. A new name in an `out` position is declared and printed,
-and [A, B] stands for an array.")]
+Every helper is in scope. A new name in an `out` position is declared and printed, and one
+for an object is a stand-in. [A, B] stands for an array. Changed variables are printed.")]
 pub struct EvalCommand {
     /// The expression, or - to read one from each line of standard input
     #[arg(value_name = "EXPR", allow_hyphen_values = true)]
@@ -24,6 +25,9 @@ pub struct EvalCommand {
     /// A .uc file or a folder of them, whose functions hide helpers of the same name
     #[arg(long, value_name = "PATH")]
     script: Vec<PathBuf>,
+    /// Set a variable first, such as Velocity=(X=100,Z=-50) or Wall.Location.Z=64
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting)]
+    settings: Vec<(String, String)>,
     #[command(flatten)]
     dialect: DialectOption,
     /// How natives such as dot and VSize round
@@ -48,6 +52,13 @@ struct JsonResult<'a> {
     value: &'a Option<Value>,
     #[serde(serialize_with = "as_map")]
     out: &'a [(String, Value)],
+    #[serde(serialize_with = "as_map", skip_serializing_if = "<[_]>::is_empty")]
+    changed: &'a [(String, Value)],
+}
+
+fn setting(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+    Ok((name.to_owned(), value.to_owned()))
 }
 
 fn as_map<S: serde::Serializer>(
@@ -71,9 +82,11 @@ impl EvalCommand {
             Float::Single => FloatModel::Single,
             Float::X87 => FloatModel::X87,
         });
+        self.settings.iter().for_each(|(name, value)| evaluator.set(name, value));
         if !self.reads_lines() {
             return self.print(&evaluator.evaluate(&self.expression), reporter);
         }
+        evaluator.share_settings();
         for (number, line) in (1..).zip(input_lines()?) {
             let line = Source::of_text("<stdin>", line?);
             if !skip_trivia(line.text()).is_empty() {
@@ -88,7 +101,7 @@ impl EvalCommand {
     }
 
     fn print(&self, evaluation: &Evaluation, reporter: &mut Reporter) -> anyhow::Result<()> {
-        let Evaluation { result, outs, log, warnings } = evaluation;
+        let Evaluation { result, outs, changed, log, warnings } = evaluation;
         for entry in log {
             reporter.say(format!("ScriptLog: {}", printable(entry)));
         }
@@ -97,9 +110,12 @@ impl EvalCommand {
         }
         reporter.flush();
         match (result, self.format) {
-            (Ok(value), Format::Json) => output::print_json(&JsonResult { value, out: outs }),
+            (Ok(value), Format::Json) => {
+                output::print_json(&JsonResult { value, out: outs, changed })
+            }
             (Ok(value), Format::Text) => {
-                let outs = outs.iter().map(|(name, value)| format!("{name} = {value}"));
+                let outs =
+                    outs.iter().chain(changed).map(|(name, value)| format!("{name} = {value}"));
                 let mut lines = value.iter().map(Value::to_string).chain(outs);
                 output::print(|out| {
                     lines.try_for_each(|line| writeln!(out, "{}", printable(&line)))

@@ -5,7 +5,7 @@ use anyhow::bail;
 use super::Difference;
 use super::installation::{Class, Compilation, Installation, PACKAGE};
 use super::recording::{Build, Observation};
-use crate::eval::{Interpreter, MAX_STEPS, Value};
+use crate::eval::{Interpreter, MAX_STEPS, Settings, Value};
 use crate::script::{ClassId, Program, ScriptFile};
 use crate::text::Fragment;
 use crate::text::number::Decimal;
@@ -122,9 +122,12 @@ fn in_evaluator(
         return format!("{REJECTED}: {}", problem.message);
     }
     let call = format!("class'{}'.static.Run()", program.class(class).name);
-    match interpreter.evaluate(Fragment::unplaced(&call)) {
-        Ok((Some(Value::String(text)), _)) => readable(&text),
-        Ok((other, _)) => format!("error: the result is {other:?}"),
+    match interpreter
+        .evaluate(Fragment::unplaced(&call), &Settings::default())
+        .map(|results| results.value)
+    {
+        Ok(Some(Value::String(text))) => readable(&text),
+        Ok(other) => format!("error: the result is {other:?}"),
         Err(problem) if problem.message.ends_with("s the game") => STOPPED.to_owned(),
         Err(problem) => format!("error: {}", problem.message),
     }

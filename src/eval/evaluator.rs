@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{FloatModel, Interpreter, MAX_STEPS, Value};
+use super::{FloatModel, Interpreter, MAX_STEPS, Results, Settings, Value};
 use crate::text::Problem;
 use crate::{Diagnostic, Scripts, Source};
 
@@ -11,6 +11,7 @@ use crate::{Diagnostic, Scripts, Source};
 pub struct Evaluator<'s> {
     scripts: &'s Scripts,
     interpreter: Interpreter<'s>,
+    settings: Settings,
 }
 
 /// All that one expression gave.
@@ -21,6 +22,8 @@ pub struct Evaluation {
     pub result: Result<Option<Value>, Diagnostic>,
     /// Each variable that was declared by standing in an `out` position.
     pub outs: Vec<(String, Value)>,
+    /// Each variable of `self`, of a stand-in or of a class's defaults that was changed.
+    pub changed: Vec<(String, Value)>,
     /// What the script passed to `Log`.
     pub log: Vec<String>,
     /// Where the result may not be what an author would expect. One about a function's text comes
@@ -37,30 +40,58 @@ impl Scripts {
     /// The same, with a choice of how natives round.
     pub fn evaluator_with(&self, model: FloatModel) -> Evaluator<'_> {
         let interpreter = Interpreter::new(self.program(), self.dialect, model, MAX_STEPS);
-        Evaluator { scripts: self, interpreter }
+        Evaluator { scripts: self, interpreter, settings: Settings::default() }
     }
 }
 
 impl Evaluator<'_> {
-    /// A new name in an `out` position is declared, and `[A, B]` stands for an array.
+    /// Sets a variable before each later expression. `name` is a variable of `self`, or a path such
+    /// as `Wall.Location.Z`, and `value` is an expression or is written as in `defaultproperties`.
+    /// A mistake in either is the error of those expressions.
+    ///
+    /// ```
+    /// # use uplane::{Scripts, Source};
+    /// let code = "class Ball extends Actor; function Stop() { Velocity.Z = 0; }";
+    /// let scripts = Scripts::load([Source::new("Ball.uc", code)?], None)?;
+    /// let mut evaluator = scripts.evaluator();
+    /// evaluator.set("Velocity", "(X=100,Z=-50)");
+    /// assert_eq!(evaluator.evaluate("Stop()").changed[0].1.to_string(), "(X=100.0,Y=0.0,Z=0.0)");
+    /// # Ok::<(), uplane::Diagnostic>(())
+    /// ```
+    pub fn set(&mut self, name: &str, value: &str) {
+        self.settings.texts.push(Source::of_text("<setting>", format!("{name}={value}")));
+    }
+
+    /// Makes it only a warning that an expression has no use for a setting.
+    pub(crate) fn share_settings(&mut self) {
+        self.settings.are_shared = true;
+    }
+
+    /// A new name in an `out` position is declared, and one for an object is a stand-in. `[A, B]`
+    /// stands for an array, and `(X=1,Y=2)` for a struct.
     pub fn evaluate(&mut self, expression: &str) -> Evaluation {
         self.evaluate_line(&Source::of_text("<expression>", expression), 1)
     }
 
     /// For an expression that is one line of something longer.
     pub(crate) fn evaluate_line(&mut self, expression: &Source, line: usize) -> Evaluation {
-        let outcome = self.interpreter.evaluate(expression.whole());
+        let outcome = self.interpreter.evaluate(expression.whole(), &self.settings);
         let remarks = self.interpreter.take_remarks();
         let locate = |problem: Problem| {
+            if let Some(setting) =
+                self.settings.texts.iter().find(|text| text.id() == problem.span.file)
+            {
+                return setting.locator().diagnose(problem);
+            }
             let in_class = self.scripts.program().diagnose(&problem);
             in_class.unwrap_or_else(|| expression.locator().diagnose(problem).at_line(Some(line)))
         };
-        let (result, outs) = match outcome {
-            Ok((value, outs)) => (Ok(value), outs),
-            Err(problem) => (Err(locate(problem)), Vec::new()),
+        let (result, outs, changed) = match outcome {
+            Ok(Results { value, outs, changed }) => (Ok(value), outs, changed),
+            Err(problem) => (Err(locate(problem)), Vec::new(), Vec::new()),
         };
         let warnings = remarks.warnings.into_iter().map(locate).collect();
-        Evaluation { result, outs, log: remarks.log, warnings }
+        Evaluation { result, outs, changed, log: remarks.log, warnings }
     }
 }
 

@@ -82,6 +82,7 @@ impl Flattener {
         let (mut pieces, last) = match operation {
             Operation::Constant(value) => (Vec::new(), Action::Push(value)),
             Operation::Load(place) => (of_place(*place), Action::Load),
+            Operation::Provide(place, stand_in) => (of_place(*place), Action::Provide(stand_in)),
             Operation::This { is_instance } => (Vec::new(), Action::This { is_instance }),
             Operation::Downcast(inner, class) => (trees([*inner]), Action::Downcast(class)),
             Operation::ClassOf(inner) => (of_receiver(*inner), Action::ClassOf),
@@ -153,6 +154,11 @@ fn of_instruction(instruction: Instruction, routine: Span) -> Vec<Piece> {
         Instruction::Assign(place, value) => {
             of_place(place).into_iter().chain(of_assigned(value)).collect()
         }
+        Instruction::Merge(place, value) => {
+            let actions = [Action::Push(value), Action::Merge].map(|next| action(next, place.span));
+            of_place(place).into_iter().chain(actions).collect()
+        }
+        Instruction::Begin => vec![action(Action::Begin, routine)],
         Instruction::Jump(label) => vec![Piece::Flat(Control::Jump(label), routine)],
         Instruction::JumpUnless(condition, label) => then(condition, Control::JumpUnless(label)),
         Instruction::Return(Node { operation: Operation::Call(call), span }) => {

@@ -4,6 +4,7 @@ use super::stored::Reference;
 use super::{Context, MAX_ARRAY_LENGTH, Stored};
 use crate::script::defaults::{Change, Defaults, Holder, Key, Leaf, Loss, Node, Reading, Tree};
 use crate::script::{ClassId, StructId, Type, VariableId};
+use crate::text::literal::PropertyValue;
 use crate::text::{Caseless, CaselessStr, Fragment, MAX_NESTING, Problem, Span, abbreviated};
 
 /// Where a value is being made for.
@@ -14,11 +15,52 @@ struct Site {
     /// The code that needs the value.
     span: Span,
     depth: usize,
+    /// It is a class's variable, whose objects a game would fill in.
+    is_default: bool,
+}
+
+impl Site {
+    fn for_code(span: Span) -> Self {
+        Self { class: ClassId::OBJECT, span, depth: 0, is_default: false }
+    }
 }
 
 impl<'p> Context<'p> {
     pub(super) fn blank(&mut self, ty: &Type, span: Span) -> Result<Stored, Problem> {
-        self.variable(&Tree::default(), "", ty, Site { class: ClassId::OBJECT, span, depth: 0 })
+        self.variable(&Tree::default(), "", ty, Site::for_code(span))
+    }
+
+    /// A value as `defaultproperties` has it. The members that it leaves out are absent.
+    pub(super) fn written(
+        &mut self,
+        value: &PropertyValue<'_>,
+        ty: &Type,
+        class: ClassId,
+    ) -> Result<Stored, Problem> {
+        const NAME: &str = "the value";
+        let tree = self.resolver.of_value(class, (NAME, ty), value)?;
+        let mut stored =
+            self.variable(&tree, NAME, ty, Site { class, ..Site::for_code(value.text().span()) })?;
+        self.leave_out_omitted(&mut stored, ty, tree.get(Key::new(NAME, 0)));
+        Ok(stored)
+    }
+
+    fn leave_out_omitted(&self, stored: &mut Stored, ty: &Type, node: Option<&Node<'_>>) {
+        let (&Type::Struct(id), Some(Node::Struct(tree))) = (ty, node) else {
+            return;
+        };
+        for ((class, field), member) in self.program.fields(id).zip(stored.items_mut()) {
+            let name = field.name.as_str();
+            if tree.length(name) == 0 {
+                *member = Stored::Absent;
+            } else {
+                self.leave_out_omitted(
+                    member,
+                    &self.program.type_of(class, field),
+                    tree.get(Key::new(name, 0)),
+                );
+            }
+        }
     }
 
     /// The default of a variable in a class. UE1 has what UT99's compiler would store, and the
@@ -40,7 +82,7 @@ impl<'p> Context<'p> {
         let losses: Vec<_> =
             losses.iter().rev().flat_map(|all| all.iter()).filter(is_about_it).collect();
 
-        let site = Site { class, span, depth: 0 };
+        let site = Site { class, span, depth: 0, is_default: true };
         let [written, compiled] = [Reading::Written, Reading::Ue1].map(|reading| {
             self.variable(&self.resolver.of_class(class, reading), name.as_str(), &ty, site)
         });
@@ -77,8 +119,8 @@ impl<'p> Context<'p> {
     /// All the elements of one variable, or one member, of `tree`.
     fn variable(
         &mut self,
-        tree: &Tree<'p>,
-        name: &'p str,
+        tree: &Tree<'_>,
+        name: &str,
         ty: &Type,
         site: Site,
     ) -> Result<Stored, Problem> {
@@ -98,7 +140,7 @@ impl<'p> Context<'p> {
 
     fn element(
         &mut self,
-        node: Option<&Node<'p>>,
+        node: Option<&Node<'_>>,
         ty: &Type,
         site: Site,
     ) -> Result<Stored, Problem> {
@@ -120,6 +162,7 @@ impl<'p> Context<'p> {
             (Type::Class(_), Some(&Leaf::Class(name))) if !name.is("None") => {
                 self.class(name, site)?
             }
+            (Type::Object(_) | Type::Unknown, _) if site.is_default => Stored::Absent,
             (Type::Object(_) | Type::Class(_) | Type::None | Type::Unknown, _) => {
                 Stored::Object(None)
             }
@@ -140,10 +183,10 @@ impl<'p> Context<'p> {
             );
             Problem::error(name, message)
         })?;
-        Ok(Stored::Object(Some(Reference { class, is_instance: false })))
+        Ok(Reference::from(class).into())
     }
 
-    fn fields(&mut self, id: StructId, tree: &Tree<'p>, site: Site) -> Result<Stored, Problem> {
+    fn fields(&mut self, id: StructId, tree: &Tree<'_>, site: Site) -> Result<Stored, Problem> {
         if site.depth == MAX_NESTING {
             return Err(Problem::error(site.span, "this struct contains itself"));
         }

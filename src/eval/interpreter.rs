@@ -5,16 +5,31 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::flatten::flatten;
-use super::machine::Machine;
+use super::machine::{Aftermath, Machine};
 use super::routine::Routine;
 use super::{FloatModel, Stored, Value, compile};
 use crate::script::defaults::Resolver;
 use crate::script::dialect::Inspector;
 use crate::script::{ClassId, Dialect, FunctionId, Program, VariableId};
-use crate::text::{Fragment, Problem, Span};
+use crate::text::{Fragment, Problem, Source, Span};
 
-/// The value of an expression, if it has one, and that of each variable that it declared.
-pub type Results = (Option<Value>, Vec<(String, Value)>);
+/// What an expression gave.
+#[derive(Default)]
+pub struct Results {
+    pub value: Option<Value>,
+    /// Each variable that it declared.
+    pub outs: Vec<(String, Value)>,
+    /// Each variable of an object or a class that it changed.
+    pub changed: Vec<(String, Value)>,
+}
+
+/// Variables to set before an expression runs, each as `NAME=VALUE`.
+#[derive(Default)]
+pub struct Settings {
+    pub texts: Vec<Source>,
+    /// They are for many expressions, so one that has no use for a setting is only warned.
+    pub are_shared: bool,
+}
 
 /// What the script said, and what it did that deserves a warning.
 #[derive(Default)]
@@ -41,6 +56,8 @@ pub(super) struct Context<'p> {
     step_limit: usize,
     steps: usize,
     pub(super) remarks: Remarks,
+    /// The name of each stand-in of the current expression.
+    pub(super) stand_ins: Vec<String>,
 }
 
 impl<'p> Context<'p> {
@@ -81,6 +98,7 @@ impl<'p> Interpreter<'p> {
                 step_limit,
                 steps: 0,
                 remarks: Remarks::default(),
+                stand_ins: Vec::new(),
             },
             routines: FxHashMap::default(),
             defaults: FxHashMap::default(),
@@ -88,16 +106,34 @@ impl<'p> Interpreter<'p> {
     }
 
     /// Evaluates an expression. It sees the members of every class, and those of the library last.
-    pub fn evaluate(&mut self, text: Fragment<'_>) -> Result<Results, Problem> {
+    pub fn evaluate(
+        &mut self,
+        text: Fragment<'_>,
+        settings: &Settings,
+    ) -> Result<Results, Problem> {
         self.context.steps = 0;
-        let program = self.context.program;
-        let (body, outs) = compile::top_level(&mut self.context, text)?;
+        self.context.stand_ins.clear();
+        let (body, outs) = compile::top_level(&mut self.context, text, settings)?;
         let returns = body.returns.clone();
-        let (result, locals) =
+        let Aftermath { result, locals, variables } =
             Machine::run(self, Rc::new(flatten(body)), ClassId::OBJECT, Vec::new())?;
+
+        let context = &self.context;
         let outs =
-            outs.into_iter().map(|out| (out.name, Value::of(program, &locals[out.slot], &out.ty)));
-        Ok((returns.map(|ty| Value::of(program, &result, &ty)), outs.collect()))
+            outs.into_iter().map(|out| (out.name, Value::of(context, &locals[out.slot], &out.ty)));
+        let changed =
+            variables.iter().filter(|variable| variable.is_changed()).filter_map(|variable| {
+                let (owner, id) = variable.declaration?;
+                Some((
+                    context.path_of(owner, id),
+                    Value::of(context, &variable.value, &context.program.variable_type(id)),
+                ))
+            });
+        Ok(Results {
+            value: returns.map(|ty| Value::of(context, &result, &ty)),
+            outs: outs.collect(),
+            changed: changed.collect(),
+        })
     }
 
     /// Calls a function on a fresh instance of its class, and returns its result and the final
@@ -109,7 +145,8 @@ impl<'p> Interpreter<'p> {
     ) -> Result<(Stored, Vec<Stored>), Problem> {
         self.context.steps = 0;
         let routine = self.routine(function)?;
-        Machine::run(self, routine, function.class, arguments)
+        let aftermath = Machine::run(self, routine, function.class, arguments)?;
+        Ok((aftermath.result, aftermath.locals))
     }
 
     /// Fails where a compiler would, without running the function.

@@ -3,6 +3,7 @@
 
 use super::Stored;
 use super::natives::Native;
+use super::stored::Reference;
 use crate::script::{ClassId, FunctionId, Type, VariableId};
 use crate::text::{Problem, Span};
 
@@ -21,6 +22,10 @@ pub struct Body {
 pub enum Instruction {
     Evaluate(Node),
     Assign(Place, Node),
+    /// Assigns the parts of a value that are not absent.
+    Merge(Place, Stored),
+    /// The settings have been made. What variables hold now is what changes are told from.
+    Begin,
     Jump(usize),
     JumpUnless(Node, usize),
     Return(Node),
@@ -36,6 +41,8 @@ pub struct Node {
 pub enum Operation {
     Constant(Stored),
     Load(Box<Place>),
+    /// The object in a variable, which is given this stand-in if it has none.
+    Provide(Box<Place>, Reference),
     /// `self`, or with `false` its class.
     This {
         is_instance: bool,

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::Stored;
 use super::ir::{ArrayMethod, EarlyConversion};
 use super::natives::Native;
+use super::stored::Reference;
 use crate::script::{ClassId, FunctionId, VariableId};
 use crate::text::{Problem, Span};
 
@@ -71,6 +72,12 @@ pub enum Action {
     Load,
     /// Takes an address and a value.
     Store,
+    /// The same, but it stores only the parts that are not absent.
+    Merge,
+    /// Takes an address, and gives its object, which is this stand-in if it had none.
+    Provide(Reference),
+    /// Changes to variables are told from here on.
+    Begin,
     /// Gives the value of an `out` argument, and leaves its address.
     CopyIn {
         fields: Option<usize>,

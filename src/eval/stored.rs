@@ -14,15 +14,45 @@ pub enum Stored {
     String(String),
     Name(String),
     Object(Option<Reference>),
+    /// An object that only a running game has, and so cannot be read. In a setting's value, a member
+    /// that was left out.
+    Absent,
     /// A struct's fields or an array's elements.
     List(Vec<Self>),
 }
 
-/// A class, or the one instance of it that stands for `self`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Reference {
     pub class: ClassId,
-    pub is_instance: bool,
+    pub identity: Identity,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Identity {
+    /// The class itself, whose variables are its defaults.
+    Class,
+    /// The one instance of the class that stands for `self`.
+    Own,
+    /// Another instance, by the position of its name in the context's list.
+    StandIn(usize),
+}
+
+impl Reference {
+    /// The class itself, or else the instance of it that this is or stands for.
+    pub fn to(self, is_instance: bool) -> Self {
+        let identity = match self.identity {
+            _ if !is_instance => Identity::Class,
+            Identity::Class => Identity::Own,
+            instance => instance,
+        };
+        Self { identity, ..self }
+    }
+}
+
+impl From<ClassId> for Reference {
+    fn from(class: ClassId) -> Self {
+        Self { class, identity: Identity::Class }
+    }
 }
 
 impl Stored {
@@ -109,6 +139,17 @@ impl Stored {
         }
     }
 
+    /// Takes every part of `other` that is not absent.
+    pub fn merge(&mut self, other: Self) {
+        match (self, other) {
+            (_, Self::Absent) => {}
+            (Self::List(own), Self::List(others)) if own.len() == others.len() => {
+                own.iter_mut().zip(others).for_each(|(own, other)| own.merge(other));
+            }
+            (own, other) => *own = other,
+        }
+    }
+
     /// How many steps a copy costs.
     pub fn weight(&self) -> usize {
         match self {
@@ -123,6 +164,8 @@ impl Stored {
 impl PartialEq for Stored {
     fn eq(&self, other: &Self) -> bool {
         match self {
+            Self::Absent => matches!(other, Self::Absent),
+            _ if matches!(other, Self::Absent) => false,
             Self::Int(value) => *value == other.int(),
             Self::Float(value) => *value == other.float(),
             Self::Bool(value) => *value == other.bool(),

@@ -4,18 +4,18 @@
 //! thing, each says what UT99 would have done.
 
 use super::ir::EarlyConversion;
-use super::{Stored, Value};
-use crate::script::{Dialect, Program, Type};
+use super::{Context, Stored, Value};
+use crate::script::{Dialect, Type};
 use crate::text::{CaselessStr, Problem, Span};
 
 pub fn early_conversion(
-    program: &Program<'_>,
+    context: &Context<'_>,
     early: &EarlyConversion,
     taken: &Stored,
     other: &Stored,
 ) -> Problem {
-    let [taken, other] = [taken, other].map(|stored| Value::of(program, stored, &early.ty));
-    let type_name = program.describe(&early.ty);
+    let [taken, other] = [taken, other].map(|stored| Value::of(context, stored, &early.ty));
+    let type_name = context.program.describe(&early.ty);
     let conversion = format!("UT99 converts this to {type_name} before the next operation");
     let message = if early.is_made {
         format!("{conversion}, so the result is {taken} and not {other}")

@@ -11,10 +11,11 @@ fn run(scripts: &[&str], engine: Option<Engine>, model: FloatModel, expression: 
     let program = Program::new(&files);
     let dialect = engine.map_or(Dialect::Any, Dialect::from);
     let mut interpreter = Interpreter::new(&program, dialect, model, 200_000);
-    let (value, outs) = match interpreter.evaluate(Fragment::unplaced(expression)) {
-        Ok(evaluation) => evaluation,
-        Err(problem) => return format!("error: {}", problem.message),
-    };
+    let Results { value, outs, .. } =
+        match interpreter.evaluate(Fragment::unplaced(expression), &Settings::default()) {
+            Ok(evaluation) => evaluation,
+            Err(problem) => return format!("error: {}", problem.message),
+        };
     let outs = outs.iter().map(|(name, value)| format!("{name}={value}"));
     let warnings = interpreter
         .take_remarks()
@@ -185,7 +186,7 @@ fn invalid_code_is_refused_with_its_cause() {
         ("goto Nowhere;", "no such label"),
         ("assert(1 > 2);", "assertion fails"),
         ("return 1 +;", "expected an expression"),
-        ("return FRand();", "cannot evaluate the native function `FRand`"),
+        ("return FRand();", "`FRand`, a native function that needs a running game"),
         ("local array<Actor> L; local Actor A; foreach L(A) {} return 1;", "evaluate `A`"),
         ("while (true) ;", "limit of 200000 steps"),
         ("local string S; S = \"x\"; for (;;) S = S $ S;", "limit of 200000 steps"),

@@ -5,8 +5,9 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::Stored;
-use crate::script::{Program, Type};
+use super::stored::Identity;
+use super::{Context, Stored};
+use crate::script::Type;
 use crate::text::number::Decimal;
 use crate::text::plane_literal::MEMBERS;
 use crate::{Plane, Rotator, Vector};
@@ -42,14 +43,17 @@ pub enum Value {
     Array(Vec<Self>),
     /// The class of that name.
     Class(String),
-    /// An instance of the class of that name.
+    /// `self`, which is an instance of the class of that name.
     Object(String),
+    /// The stand-in of that name.
+    StandIn(String),
     /// `none`.
     None,
 }
 
 impl Value {
-    pub(super) fn of(program: &Program<'_>, stored: &Stored, ty: &Type) -> Self {
+    pub(super) fn of(context: &Context<'_>, stored: &Stored, ty: &Type) -> Self {
+        let program = context.program;
         match (stored, ty) {
             (&Stored::Int(number), &Type::Enum(id)) => {
                 let tag = program.enumeration(id).tags.get(number as usize);
@@ -60,10 +64,14 @@ impl Value {
             (&Stored::Bool(truth), _) => Self::Bool(truth),
             (Stored::String(text), _) => Self::String(text.clone()),
             (Stored::Name(name), _) => Self::Name(name.clone()),
-            (Stored::Object(None), _) => Self::None,
+            (Stored::Object(None) | Stored::Absent, _) => Self::None,
             (Stored::Object(Some(object)), _) => {
                 let class = program.class(object.class).name.to_owned();
-                if object.is_instance { Self::Object(class) } else { Self::Class(class) }
+                match object.identity {
+                    Identity::Class => Self::Class(class),
+                    Identity::Own => Self::Object(class),
+                    Identity::StandIn(number) => Self::StandIn(context.stand_ins[number].clone()),
+                }
             }
             (Stored::List(_), &Type::VECTOR) => Self::Vector(stored.floats().into()),
             (Stored::List(_), &Type::PLANE) => Self::Plane(stored.floats().into()),
@@ -75,14 +83,14 @@ impl Value {
                 let members = program.fields(id).zip(items).map(|((class, field), item)| {
                     (
                         field.name.to_string(),
-                        Self::of(program, item, &program.type_of(class, field)),
+                        Self::of(context, item, &program.type_of(class, field)),
                     )
                 });
                 Self::Struct(members.collect())
             }
             (Stored::List(items), array) => {
                 let element = array.element().unwrap_or(&Type::Unknown);
-                Self::Array(items.iter().map(|item| Self::of(program, item, element)).collect())
+                Self::Array(items.iter().map(|item| Self::of(context, item, element)).collect())
             }
         }
     }
@@ -116,7 +124,7 @@ impl fmt::Display for Value {
                 write!(f, "\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
             }
             Self::Name(name) => write!(f, "'{name}'"),
-            Self::Tag(tag) => f.write_str(tag),
+            Self::Tag(word) | Self::StandIn(word) => f.write_str(word),
             Self::Vector(_) | Self::Plane(_) | Self::Rotator(_) | Self::Struct(_) => {
                 let members: Vec<_> =
                     self.members().iter().map(|(name, value)| format!("{name}={value}")).collect();
@@ -145,7 +153,7 @@ impl Serialize for Value {
                     self.members().iter().map(|(name, value)| (name.to_lowercase(), value)),
                 ),
             Self::Array(elements) => elements.serialize(serializer),
-            Self::Class(_) | Self::Object(_) => serializer.collect_str(self),
+            Self::Class(_) | Self::Object(_) | Self::StandIn(_) => serializer.collect_str(self),
             Self::None => serializer.serialize_none(),
         }
     }

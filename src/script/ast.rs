@@ -237,6 +237,8 @@ pub enum ExprKind<'a> {
     Macro(Fragment<'a>, Box<Arguments<'a>>),
     /// `[A, B]`, which only `uplane eval` has.
     List(Vec<Expr<'a>>),
+    /// `(X=1,Y=2)`, which only `uplane eval` has too.
+    Members(Fragment<'a>),
 }
 
 #[derive(Debug)]
@@ -250,7 +252,7 @@ impl<'a> ExprKind<'a> {
     pub fn each_child<'e>(&'e self, mut visit: impl FnMut(&'e Expr<'a>)) {
         match self {
             Self::Number(_) | Self::String(_) | Self::Name(_) => {}
-            Self::Object(..) | Self::Identifier(_) => {}
+            Self::Object(..) | Self::Identifier(_) | Self::Members(_) => {}
             Self::Member(inner, _)
             | Self::Prefix(_, inner)
             | Self::Postfix(_, inner)

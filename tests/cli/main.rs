@@ -1,5 +1,6 @@
 //! The `uplane` command, run as users run it.
 
+mod actors;
 mod check;
 mod compare;
 mod data_class;

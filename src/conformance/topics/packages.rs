@@ -8,7 +8,7 @@ use fastrand::Rng;
 use crate::conformance::batch::{REJECTED, type_check};
 use crate::conformance::installation::{Class, Compilation, PACKAGE};
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
-use crate::eval::{Interpreter, MAX_STEPS};
+use crate::eval::{Interpreter, MAX_STEPS, Settings};
 use crate::generate::{DEFAULT_CLASS, Library};
 use crate::script::{Dialect, Engine, Program, ScriptFile};
 use crate::text::Fragment;
@@ -79,8 +79,9 @@ fn in_evaluator(build: &Build, case: &str) -> String {
     let mut outcome =
         program.input_classes().try_for_each(|class| type_check(&program, &mut interpreter, class));
     if case == SELF_TEST {
-        outcome =
-            outcome.and_then(|()| interpreter.evaluate(Fragment::unplaced("Main(\"\")")).map(drop));
+        outcome = outcome.and_then(|()| {
+            interpreter.evaluate(Fragment::unplaced("Main(\"\")"), &Settings::default()).map(drop)
+        });
     }
     match outcome {
         Ok(()) => summary(0, interpreter.take_remarks().log.iter().map(String::as_str)),

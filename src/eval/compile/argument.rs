@@ -3,11 +3,11 @@
 use super::call::Overload;
 use super::destination::Destination;
 use super::place::writable;
-use super::{Compiler, Lowered, Operand, OutVariable, invalid};
-use crate::eval::ir::{Argument, Instruction, Operation, Root};
+use super::{Compiler, Lowered, Operand, invalid};
+use crate::eval::ir::{Argument, Operation};
 use crate::script::Type;
 use crate::script::ast::{Expr, ExprKind};
-use crate::text::{CaselessStr, Span};
+use crate::text::Span;
 
 pub(super) struct Parameter<'p> {
     pub name: &'p str,
@@ -37,7 +37,7 @@ impl<'p> Compiler<'_, 'p> {
                     declared.zip(self.program.parameter_types(id)).map(|(declared, ty)| {
                         Parameter {
                             name: declared.variable.name.as_str(),
-                            ty,
+                            ty: self.or_stand_in(ty),
                             // Nothing is copied back to a `const out`, so it takes any value.
                             is_out: declared.is_out && !declared.variable.is_const,
                             is_optional: declared.is_optional,
@@ -55,38 +55,21 @@ impl<'p> Compiler<'_, 'p> {
         format!("{optional}{out}{} {}", self.program.describe(&parameter.ty), parameter.name)
     }
 
-    /// An `eval` expression may give a list for an array, and a new name or a value for an `out`.
+    /// An `eval` expression may give a list for an array, a new name for an object, and a new name
+    /// or a value for an `out`.
     pub(super) fn argument(&mut self, expr: &Expr<'_>, parameter: &Parameter<'_>) -> Lowered {
-        let given = match (&expr.kind, parameter.ty.element()) {
-            (ExprKind::List(items), Some(element)) => {
-                Some(self.list(items, element, &parameter.ty, expr.span)?)
+        let given = match (&expr.kind, &parameter.ty) {
+            (ExprKind::List(items), array) if let Some(element) = array.element() => {
+                Some(self.list(items, element, array, expr.span)?)
             }
+            (_, &Type::Object(class)) if !parameter.is_out => self.named_object(expr, class)?,
             _ => None,
         };
+        if parameter.is_out && self.top_level.is_some() {
+            return self.out_argument(expr, given, parameter);
+        }
         let destination = Destination { ty: &parameter.ty, coerces: parameter.coerces };
-        if !parameter.is_out || self.top_level.is_none() {
-            return given.map_or_else(|| self.value_for(expr, destination), Ok);
-        }
-        let name = expr.identifier().filter(|name| !name.is_any(&["true", "false", "none"]));
-        if name.is_some_and(|name| self.local(&name).is_some()) {
-            return self.value(expr);
-        }
-        let mut declared = name.as_deref().unwrap_or(parameter.name).to_owned();
-        while self.local(&declared).is_some() {
-            declared.push('_');
-        }
-        let slot = self.add_local(&declared, parameter.ty.clone(), expr.span)?;
-        let variable = || Operand::load(Root::Local(slot), false, parameter.ty.clone(), expr.span);
-        if name.is_none() {
-            let initial = given.map_or_else(|| self.value_for(expr, destination), Ok)?;
-            let initial = self.convert(initial, &parameter.ty, false)?;
-            self.code.push(Instruction::Assign(writable(variable().node)?, initial));
-        }
-        let out = OutVariable { name: declared, slot, ty: parameter.ty.clone() };
-        if let Some(top_level) = &mut self.top_level {
-            top_level.outs.push(out);
-        }
-        Ok(variable())
+        given.map_or_else(|| self.value_for(expr, destination), Ok)
     }
 
     fn list(&mut self, items: &[Expr<'_>], element: &Type, array: &Type, span: Span) -> Lowered {

@@ -1,9 +1,9 @@
 //! Calls and casts: choosing what runs.
 
 use super::argument::Parameter;
-use super::{Compiler, Lowered, Operand, Refusal, invalid, unavailable};
+use super::{Compiler, Lowered, Operand, Refusal, invalid, needs_game, unavailable};
 use crate::eval::ir::{Argument, ArrayMethod, Call, Node, Operation};
-use crate::eval::natives::{FUNCTIONS, NOT_MODELLED, Native};
+use crate::eval::natives::{FUNCTIONS, NEEDS_GAME, NOT_MODELLED, Native};
 use crate::script::ast::{Arguments, Expr, ExprKind};
 use crate::script::{ClassId, Engine, FunctionId, Type};
 use crate::text::{CaselessStr, Fragment, Span, counted};
@@ -69,6 +69,7 @@ impl Compiler<'_, '_> {
                 {
                     return invalid(name, format!("`{name}` is not static"));
                 }
+                self.use_as_self(class);
                 (node, class, true)
             }
             _ => match self.value(owner)? {
@@ -149,6 +150,7 @@ impl Compiler<'_, '_> {
         {
             self.require_instance(name)?;
         }
+        self.use_as_self(class);
         let this = self.this(class, true, span).node;
         self.method(this, class, true, name, arguments, span)
     }
@@ -183,6 +185,9 @@ impl Compiler<'_, '_> {
             None => match self.native_function(name, arguments.len())? {
                 Some(native) => Overload::Native(native),
                 None if declared.is_some() || name.is_any(NOT_MODELLED) => {
+                    if name.is_any(NEEDS_GAME) {
+                        return needs_game(name);
+                    }
                     return unavailable(name, &format!("the native function `{name}`"));
                 }
                 None => {

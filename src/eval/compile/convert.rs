@@ -39,10 +39,14 @@ impl Compiler<'_, '_> {
 
     /// Converts as an assignment or an argument does.
     pub(super) fn convert(&mut self, operand: Operand, to: &Type, coerces: bool) -> Lowered<Node> {
-        if *to == Type::Unknown {
-            return unavailable(operand.node.span, "this, whose type no given class declares");
-        }
+        let to = &self.or_stand_in(to.clone());
         if self.cost(&operand.ty, to, coerces).is_none() {
+            if *to == self.or_stand_in(Type::Unknown) {
+                return unavailable(
+                    operand.node.span,
+                    "this, which is bound for a type that no given class declares",
+                );
+            }
             let (wanted, found) = (self.program.describe(to), self.program.describe(&operand.ty));
             return invalid(operand.node.span, format!("expected {wanted}, found {found}"));
         }

@@ -63,6 +63,9 @@ impl Compiler<'_, '_> {
     pub(super) fn value_for(&mut self, expr: &Expr<'_>, destination: Destination<'_>) -> Lowered {
         let (leftmost, links) = unwind(expr);
         self.expect_tag(leftmost, destination.ty);
+        if let (&Type::Struct(id), []) = (destination.ty, &links[..]) {
+            self.expected_struct = Some((leftmost.span, id));
+        }
         let mut shared = self.value(leftmost)?;
         if !links.is_empty() && takes_type(leftmost, &shared, destination.ty) {
             return self.both_readings(shared, leftmost.span, &links, destination);

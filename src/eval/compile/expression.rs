@@ -23,7 +23,23 @@ impl Compiler<'_, '_> {
         self.depth += 1;
         let effect = self.effect_by_kind(expr);
         self.depth -= 1;
-        effect
+        match effect {
+            Ok((node, Some(Type::Unknown))) => self.taken_for_object(node, expr),
+            other => other,
+        }
+    }
+
+    /// A value whose type no class declares. If it is no object after all, its statement will fail.
+    fn taken_for_object(&mut self, node: Node, expr: &Expr<'_>) -> Effect {
+        let subject =
+            expr.last_name().map_or_else(|| "this".to_owned(), |name| format!("`{name}`"));
+        let refusal =
+            unavailable(expr.span, &format!("{subject}, whose type no given class declares"));
+        let Some(class) = self.program.stand_in() else {
+            return refusal;
+        };
+        self.doubt = refusal.err().map(|refusal| Box::new(refusal.into()));
+        Ok((node, Some(Type::Object(class))))
     }
 
     /// Each arm is one call, since any temporaries here would be on the stack for every level.
@@ -81,12 +97,7 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn value(&mut self, expr: &Expr<'_>) -> Lowered {
-        match (self.effect(expr)?, expr.last_name()) {
-            ((_, Some(Type::Unknown)), Some(name)) => {
-                unavailable(expr.span, &format!("`{name}`, whose type no given class declares"))
-            }
-            (effect, _) => Operand::from_effect(effect, expr.span),
-        }
+        Operand::from_effect(self.effect(expr)?, expr.span)
     }
 
     pub(super) fn value_as(&mut self, expr: &Expr<'_>, ty: &Type) -> Lowered<Node> {

@@ -23,8 +23,9 @@ impl Compiler<'_, '_> {
             ExprKind::Name(name) => (Stored::name(name), Type::Name),
             ExprKind::Object(kind, path) if kind.is("class") => {
                 let class = self.class_named(*path)?;
-                (Stored::Object(Some(Reference { class, is_instance: false })), Type::Class(class))
+                (Reference::from(class).into(), Type::Class(class))
             }
+            ExprKind::Members(text) => self.members(*text)?,
             ExprKind::Braced(_) => {
                 return unavailable(expr.span, "what Unreal 227's compiler makes of braces");
             }

@@ -9,17 +9,22 @@ mod literal;
 mod number;
 mod operator;
 mod place;
+mod setting;
 mod statement;
 mod structure;
+mod top_level;
 
 use rustc_hash::FxHashMap;
 
+use self::top_level::TopLevel;
+pub use self::top_level::top_level;
 use super::ir::{Body, Instruction, Node, Operation, Place, Root};
+use super::natives::NEEDS_GAME;
 use super::{Context, Stored};
 use crate::script::ast::{Statement, Variable};
 use crate::script::dialect::Support;
-use crate::script::{ClassId, Engine, EnumId, FunctionId, Program, Type};
-use crate::text::{Fragment, Problem, Span};
+use crate::script::{ClassId, Engine, EnumId, FunctionId, Program, StructId, Type};
+use crate::text::{CaselessStr, Fragment, Problem, Span};
 
 /// Why code was not lowered. It is boxed to keep the type checker's stack frames small.
 enum Refusal {
@@ -51,6 +56,15 @@ fn invalid<T>(span: impl Into<Span>, message: impl Into<String>) -> Lowered<T> {
 fn unavailable<T>(span: impl Into<Span>, what: &str) -> Lowered<T> {
     let problem = Problem::error(span, format!("cannot evaluate {what}"));
     Err(Refusal::Unavailable(Box::new(problem)))
+}
+
+fn needs_game<T>(function: Fragment<'_>) -> Lowered<T> {
+    let problem = Problem::error(
+        function,
+        format!("cannot evaluate `{function}`, a native function that needs a running game"),
+    );
+    let help = "use --set or the arguments to take a branch without it, or evaluate the maths around it with its result as a value";
+    Err(Refusal::Unavailable(Box::new(problem.with_help(help))))
 }
 
 /// A lowered expression and its type.
@@ -89,18 +103,6 @@ impl Operand {
     }
 }
 
-/// A variable that an `eval` expression declared by naming it in an `out` position.
-pub struct OutVariable {
-    pub name: String,
-    pub slot: usize,
-    pub ty: Type,
-}
-
-/// What only an `eval` expression has.
-struct TopLevel {
-    outs: Vec<OutVariable>,
-}
-
 struct Compiler<'s, 'p> {
     context: &'s mut Context<'p>,
     program: &'p Program<'p>,
@@ -114,6 +116,11 @@ struct Compiler<'s, 'p> {
     has_effect: bool,
     /// A name that is about to be lowered, and the enum that is expected there.
     expected_tag: Option<(Span, EnumId)>,
+    /// The same for a struct literal.
+    expected_struct: Option<(Span, StructId)>,
+    /// Why the statement so far cannot be run, if a type in it that no class declares turns out not
+    /// to be a class.
+    doubt: Option<Box<Problem>>,
     returns: Option<Type>,
     locals: Vec<Stored>,
     /// Slot and type, by lower-case name.
@@ -133,7 +140,7 @@ pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Body, Probl
 
     let mut compiler = Compiler::new(context, id.class);
     compiler.has_instance = !function.is_static;
-    compiler.returns = program.return_type(id);
+    compiler.returns = program.return_type(id).map(|ty| compiler.or_stand_in(ty));
     let mut variables: Vec<_> =
         function.parameters.iter().map(|parameter| &parameter.variable).collect();
     for statement in &body {
@@ -186,31 +193,6 @@ fn valid_body<'p>(context: &Context<'p>, id: FunctionId) -> Result<Vec<Statement
     inspector.verdict().map(|()| body)
 }
 
-pub fn top_level(
-    context: &mut Context<'_>,
-    text: Fragment<'_>,
-) -> Result<(Body, Vec<OutVariable>), Problem> {
-    let expr = context.program.parse_expression(text)?;
-    let mut inspector = context.inspector(ClassId::OBJECT);
-    inspector.expression(&expr);
-    inspector.verdict()?;
-
-    let mut compiler = Compiler::new(context, ClassId::OBJECT);
-
-    compiler.top_level = Some(TopLevel { outs: Vec::new() });
-    let (node, returns) = compiler.effect(&expr)?;
-    compiler.code.push(Instruction::Return(node));
-    let routine = Body {
-        locals: compiler.locals,
-        parameter_defaults: Vec::new(),
-        code: compiler.code,
-        returns,
-        blank_result: Stored::NOTHING,
-        span: expr.span,
-    };
-    Ok((routine, compiler.top_level.map(|top| top.outs).unwrap_or_default()))
-}
-
 impl<'s, 'p> Compiler<'s, 'p> {
     fn new(context: &'s mut Context<'p>, class: ClassId) -> Self {
         Self {
@@ -222,6 +204,8 @@ impl<'s, 'p> Compiler<'s, 'p> {
             is_measuring: false,
             has_effect: false,
             expected_tag: None,
+            expected_struct: None,
+            doubt: None,
             returns: None,
             locals: Vec::new(),
             local_names: FxHashMap::default(),
@@ -239,6 +223,14 @@ impl<'s, 'p> Compiler<'s, 'p> {
     /// Fails if UE1 is chosen. `what` completes "UE1 does not allow".
     fn forbid_in_ue1(&self, span: impl Into<Span>, what: &str) -> Lowered<()> {
         Ok(self.context.dialect.require(Support::NotInUe1, span, what)?)
+    }
+
+    /// A type that no given class declares is taken for one of the game's classes.
+    fn or_stand_in(&self, ty: Type) -> Type {
+        match (ty, self.program.stand_in()) {
+            (Type::Unknown, Some(class)) => Type::Object(class),
+            (ty, _) => ty,
+        }
     }
 
     /// The type of a class's variable, if the dialect allows its declaration.
@@ -267,40 +259,16 @@ impl<'s, 'p> Compiler<'s, 'p> {
         self.local_names.get(&name.to_ascii_lowercase())
     }
 
-    /// The class to look a name up in. An `eval` expression looks in whichever one declares it.
-    fn home(
-        &self,
-        name: Fragment<'_>,
-        declarer: impl Fn(ClassId) -> Option<ClassId>,
-    ) -> Lowered<ClassId> {
-        if self.top_level.is_none() {
-            return Ok(self.class);
-        }
-        let program = self.program;
-        let declares = |&class: &ClassId| declarer(class) == Some(class);
-        let mut homes: Vec<_> = program.input_classes().filter(declares).collect();
-        let overridden: rustc_hash::FxHashSet<_> =
-            homes.iter().flat_map(|&class| program.lineage(class).skip(1)).collect();
-        homes.retain(|class| !overridden.contains(class));
-        match homes[..] {
-            [] => Ok(program.library().filter(declares).unwrap_or(self.class)),
-            [home] => Ok(home),
-            [first, second, ..] => {
-                let (first, second) = (program.class(first).name, program.class(second).name);
-                let problem =
-                    Problem::error(name, format!("both {first} and {second} declare `{name}`"));
-                Err(problem
-                    .with_help(format!("name the class: put `class'{first}'.static.` before a function, or `class'{first}'.default.` before a variable"))
-                    .into())
-            }
-        }
-    }
-
     /// A name may come from an ancestor that is not among the inputs.
     fn not_found<T>(&self, class: ClassId, kind: &str, name: Fragment<'_>) -> Lowered<T> {
-        let Some(ancestor) = self.program.missing_ancestor(class) else {
-            return invalid(name, format!("there is no {kind} named `{name}` here"));
+        let ancestor = match self.program.missing_ancestor(class) {
+            Some(ancestor) => ancestor.as_str(),
+            None if Some(class) == self.program.stand_in() => "the object's own class",
+            None => return invalid(name, format!("there is no {kind} named `{name}` here")),
         };
+        if name.is_any(NEEDS_GAME) {
+            return needs_game(name);
+        }
         let problem = Problem::error(
             name,
             format!("cannot evaluate `{name}`, which no given class declares"),

@@ -20,8 +20,7 @@ impl Compiler<'_, '_> {
         if self.top_level.is_none() {
             return Operand::new(Operation::This { is_instance }, ty, span);
         }
-        let reference = Reference { class, is_instance };
-        Operand::constant(Stored::Object(Some(reference)), ty, span)
+        Operand::constant(Reference::from(class).to(is_instance), ty, span)
     }
 
     pub(super) fn require_instance(&self, name: Fragment<'_>) -> Lowered<()> {
@@ -31,11 +30,15 @@ impl Compiler<'_, '_> {
         invalid(name, format!("`{name}` needs an instance, and this function is static"))
     }
 
-    fn variable_home(&self, name: Fragment<'_>) -> Lowered<ClassId> {
-        self.home(name, |class| {
+    pub(super) fn variable_home(&self, name: Fragment<'_>) -> Lowered<ClassId> {
+        if let Some(class) = self.self_with(&name) {
+            return Ok(class);
+        }
+        let home = self.home(name, |class| {
             let constant = || self.program.find_const(class, &name).map(|(declarer, _)| declarer);
             self.program.find_variable(class, &name).map(|id| id.class).or_else(constant)
-        })
+        })?;
+        Ok(if home == self.class { self.actor_with(&name).unwrap_or(home) } else { home })
     }
 
     pub(super) fn identifier(&mut self, name: Fragment<'_>) -> Lowered {
@@ -53,12 +56,15 @@ impl Compiler<'_, '_> {
         let class = self.variable_home(name)?;
         if self.program.find_variable(class, &name).is_some() {
             self.require_instance(name)?;
+            self.use_as_self(class);
+        } else if let Some(object) = self.object_from_setting(name)? {
+            return Ok(object);
         }
         let this = self.this(class, true, span);
         self.class_member(this.node, class, name, false, span)
     }
 
-    fn class_member(
+    pub(super) fn class_member(
         &mut self,
         owner: Node,
         class: ClassId,
@@ -83,7 +89,6 @@ impl Compiler<'_, '_> {
         };
         let variable = self.program.variable(id);
         let ty = self.checked_type(id.class, variable)?;
-        refuse_object(name, &ty)?;
         let root = Root::Variable { owner: Box::new(owner), id, is_default };
         Ok(Operand::load(root, variable.is_const, ty, span))
     }
@@ -166,10 +171,9 @@ impl Compiler<'_, '_> {
     }
 
     /// A struct's field or an array's length.
-    fn part(&mut self, whole: Operand, name: Fragment<'_>, span: Span) -> Lowered {
+    pub(super) fn part(&mut self, whole: Operand, name: Fragment<'_>, span: Span) -> Lowered {
         match whole.ty {
             Type::Struct(id) if let Some((position, ty)) = self.program.find_field(id, &name) => {
-                refuse_object(name, &ty)?;
                 Ok(self.select(whole.node, Selector::Field(position), ty, span))
             }
             Type::DynamicArray(_) if name.is("Length") => {
@@ -232,12 +236,11 @@ impl Compiler<'_, '_> {
     }
 }
 
-fn refuse_object(name: Fragment<'_>, ty: &Type) -> Lowered<()> {
-    match ty.innermost() {
-        Type::Object(_) => {
-            unavailable(name, &format!("`{name}`, an object that only a running game has"))
-        }
-        _ => Ok(()),
+/// Like [`writable`], but also a `const` variable, which a game changes in other ways.
+pub(super) fn changeable(node: Node) -> Lowered<Place> {
+    match node.operation {
+        Operation::Load(place) if !matches!(place.root, Root::Temporary(..)) => Ok(*place),
+        _ => invalid(node.span, "this is not a variable"),
     }
 }
 

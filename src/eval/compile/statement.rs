@@ -68,9 +68,11 @@ impl Compiler<'_, '_> {
 
     /// Adds the instruction, or in place of one that cannot be run, the reason.
     fn emit(&mut self, lowered: Lowered<Instruction>) -> Lowered<()> {
-        self.code.push(match lowered {
-            Err(Refusal::Unavailable(problem)) => Instruction::Refuse(*problem),
-            other => other?,
+        self.code.push(match (lowered, self.doubt.take()) {
+            (Err(Refusal::Unavailable(problem)), _) | (Err(_), Some(problem)) => {
+                Instruction::Refuse(*problem)
+            }
+            (other, _) => other?,
         });
         Ok(())
     }
@@ -230,6 +232,9 @@ impl Compiler<'_, '_> {
 
     fn switch(&mut self, subject: &Expr<'_>, body: &[Statement<'_>]) -> Lowered<()> {
         let subject = match self.value(subject) {
+            Ok(Operand { ty: Type::Object(_), .. }) if let Some(doubt) = self.doubt.take() => {
+                return self.emit(Err(Refusal::Unavailable(doubt)));
+            }
             Ok(subject) => self.remember(subject)?,
             Err(refusal) => return self.emit(Err(refusal)),
         };

@@ -1,12 +1,31 @@
 //! Structs that are written out member by member.
 
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
+use crate::eval::Stored;
 use crate::eval::ir::Operation;
-use crate::script::Type;
 use crate::script::ast::GivenMember;
-use crate::text::{Fragment, Span};
+use crate::script::{StructId, Type};
+use crate::text::literal::{self, PropertyValue};
+use crate::text::{Fragment, Problem, Span};
 
 impl Compiler<'_, '_> {
+    /// `(X=1,Y=2)`, as results are printed. It is the struct that is expected there, or else the
+    /// one that its members tell. A member that is not given is zero.
+    pub(super) fn members(&mut self, text: Fragment<'_>) -> Lowered<(Stored, Type)> {
+        let (_, value) = literal::group(text).map_err(Problem::from)?;
+        let has_any = |names: &[&str]| matches!(value, PropertyValue::Group(group) if names.iter().any(|name| group.get(name).is_some()));
+        let ty = match self.expected_struct {
+            // A plane can be passed for a vector.
+            Some((span, id)) if span == text.span() && id != StructId::VECTOR => Type::Struct(id),
+            _ if has_any(&["W"]) => Type::PLANE,
+            _ if has_any(&["Pitch", "Yaw", "Roll"]) => Type::ROTATOR,
+            _ => Type::VECTOR,
+        };
+        let mut stored = self.context.blank(&ty, text.span())?;
+        stored.merge(self.context.written(&value, &ty, self.class)?);
+        Ok((stored, ty))
+    }
+
     /// `Construct<T>(A, B)`. A member that is not given is zero.
     pub(super) fn construct(
         &mut self,

@@ -3,9 +3,8 @@
 use std::rc::Rc;
 
 use super::array::{count, growth, out_of_bounds};
-use super::{Machine, Outcome};
-use crate::eval::{Interpreter, Stored, surprise};
-use crate::script::{ClassId, VariableId};
+use super::{Machine, Outcome, Variable};
+use crate::eval::{Stored, surprise};
 use crate::text::Span;
 
 /// A slot in one of the machine's two lists.
@@ -17,7 +16,7 @@ pub(super) enum Home {
 
 pub(super) struct Address {
     pub span: Span,
-    home: Home,
+    pub home: Home,
     path: Vec<Part>,
 }
 
@@ -80,35 +79,10 @@ impl Machine<'_, '_> {
                 context.remarks.warn(surprise::missing_element(address.span, index, length));
                 context.spend(blank.weight(), address.span)?;
                 *address = Address::new(Home::Variable(self.variables.len()), address.span);
-                self.variables.push(Stored::clone(blank));
+                self.variables.push(Variable::ownerless(Stored::clone(blank)));
             }
         }
         Ok(())
-    }
-
-    pub(super) fn variable_slot(
-        &mut self,
-        class: ClassId,
-        id: VariableId,
-        is_default: bool,
-        span: Span,
-    ) -> Outcome<usize> {
-        if let Some(&slot) = self.variable_slots.get(&(class, id, is_default)) {
-            return Ok(slot);
-        }
-        let Interpreter { context, defaults, .. } = &mut *self.interpreter;
-        let value = match defaults.get(&(class, id)) {
-            Some(value) => value.clone(),
-            None => {
-                let value = context.class_default(class, id, span)?;
-                defaults.insert((class, id), value.clone());
-                value
-            }
-        };
-        context.spend(value.weight(), span)?;
-        self.variable_slots.insert((class, id, is_default), self.variables.len());
-        self.variables.push(value);
-        Ok(self.variables.len() - 1)
     }
 
     pub(super) fn reach(&mut self, address: &Address) -> Outcome<&mut Stored> {
@@ -117,6 +91,9 @@ impl Machine<'_, '_> {
 
     /// For a write, which makes a dynamic array as long as it needs.
     pub(super) fn reach_growing(&mut self, address: &Address) -> Outcome<&mut Stored> {
+        if let Home::Variable(slot) = address.home {
+            self.variables[slot].is_assumed = false;
+        }
         self.follow(address, true)
     }
 
@@ -124,7 +101,7 @@ impl Machine<'_, '_> {
         let span = address.span;
         let mut value = match address.home {
             Home::Local(slot) => &mut self.locals[slot],
-            Home::Variable(slot) => &mut self.variables[slot],
+            Home::Variable(slot) => &mut self.variables[slot].value,
         };
         for &Part { position, ref blank } in &address.path {
             let items = value.items_mut();

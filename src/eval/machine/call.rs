@@ -42,6 +42,7 @@ impl Machine<'_, '_> {
     }
 
     pub(super) fn copy_in(&mut self, address: &Address, fields: Option<usize>) -> Outcome<Stored> {
+        self.warn_if_assumed(address);
         let mut value = self.reach_growing(address)?.clone();
         if let Some(fields) = fields {
             value.items_mut().truncate(fields);
@@ -103,9 +104,12 @@ impl Machine<'_, '_> {
     /// Makes the called function the one that is running.
     pub(super) fn enter(&mut self, site: &CallSite, span: Span) -> Outcome {
         let (arguments, outs) = self.pop_arguments(&site.arguments);
-        let class = self.pop_class();
-        let function =
-            if site.is_virtual { self.dispatch(site.function, class)? } else { site.function };
+        let receiver = self.pop_receiver();
+        let function = if site.is_virtual {
+            self.dispatch(site.function, receiver.class)?
+        } else {
+            site.function
+        };
         let routine = self.interpreter.routine(function)?;
         if self.interpreter.context.dialect.behaviour() == Engine::Ue3 && any_overlap(&outs) {
             let message = "cannot evaluate one variable in two `out` positions: UE3 would share it";
@@ -116,7 +120,8 @@ impl Machine<'_, '_> {
                 format!("more than {MAX_CALL_DEPTH} nested calls; the engines abort here too");
             return Err(Problem::error(span, message));
         }
-        let callee = Frame { routine, next: 0, base: self.locals.len(), class, given: Vec::new() };
+        let callee =
+            Frame { routine, next: 0, base: self.locals.len(), receiver, given: Vec::new() };
         let frame = std::mem::replace(&mut self.frame, callee);
         self.callers.push(Caller { frame, outs, result: site.result, span });
         self.set_up_locals(arguments)

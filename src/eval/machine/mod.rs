@@ -3,6 +3,7 @@
 mod address;
 mod array;
 mod call;
+mod objects;
 
 use std::rc::Rc;
 
@@ -10,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use self::address::{Address, Home};
 use self::call::Caller;
+pub use self::objects::Variable;
 use super::ir::EarlyConversion;
 use super::routine::{Action, Control, Routine};
 use super::stored::Reference;
@@ -31,8 +33,16 @@ pub struct Machine<'i, 'p> {
     /// Those that wait for it, outermost first.
     callers: Vec<Caller>,
     locals: Vec<Stored>,
-    variables: Vec<Stored>,
-    variable_slots: FxHashMap<(ClassId, VariableId, bool), usize>,
+    /// Those of objects and classes, each from when it is first used.
+    variables: Vec<Variable>,
+    variable_slots: FxHashMap<(Reference, VariableId), usize>,
+}
+
+/// What a routine left behind.
+pub struct Aftermath {
+    pub result: Stored,
+    pub locals: Vec<Stored>,
+    pub variables: Vec<Variable>,
 }
 
 struct Frame {
@@ -41,7 +51,8 @@ struct Frame {
     next: usize,
     /// Where its locals start.
     base: usize,
-    class: ClassId,
+    /// The object or class that it was called on.
+    receiver: Reference,
     /// Whether each parameter has an argument. Any past the end has none.
     given: Vec<bool>,
 }
@@ -54,18 +65,17 @@ struct Ending {
 }
 
 impl<'i, 'p> Machine<'i, 'p> {
-    /// Runs a routine, and returns its result and its locals as it left them.
     pub fn run(
         interpreter: &'i mut Interpreter<'p>,
         routine: Rc<Routine>,
         class: ClassId,
         arguments: Vec<Option<Stored>>,
-    ) -> Outcome<(Stored, Vec<Stored>)> {
+    ) -> Outcome<Aftermath> {
         let mut machine = Self {
             interpreter,
             values: Vec::new(),
             addresses: Vec::new(),
-            frame: Frame { routine, next: 0, base: 0, class, given: Vec::new() },
+            frame: Frame { routine, next: 0, base: 0, receiver: class.into(), given: Vec::new() },
             callers: Vec::new(),
             locals: Vec::new(),
             variables: Vec::new(),
@@ -76,7 +86,11 @@ impl<'i, 'p> Machine<'i, 'p> {
             if let Some(ending) = machine.advance()?
                 && let Some(result) = machine.leave(ending)?
             {
-                return Ok((result, machine.locals));
+                return Ok(Aftermath {
+                    result,
+                    locals: machine.locals,
+                    variables: machine.variables,
+                });
             }
         }
     }
@@ -119,7 +133,7 @@ impl<'i, 'p> Machine<'i, 'p> {
             Action::Push(ref value) => self.push(value.clone(), span)?,
             Action::Discard => _ = self.pop(),
             Action::This { is_instance } => {
-                self.push(Reference { class: self.frame.class, is_instance }.into(), span)?;
+                self.push(self.frame.receiver.to(is_instance).into(), span)?
             }
             Action::ExpectObject => {
                 if self.last().reference().is_none() {
@@ -132,8 +146,8 @@ impl<'i, 'p> Machine<'i, 'p> {
                 self.push(Stored::Object(fitting), span)?;
             }
             Action::ClassOf => {
-                let class = self.pop_class();
-                self.push(Reference { class, is_instance: false }.into(), span)?;
+                let class = self.pop_receiver().to(false);
+                self.push(class.into(), span)?;
             }
             Action::Upcast(fields) => self.last().items_mut().truncate(fields),
             Action::List(count) => {
@@ -153,21 +167,27 @@ impl<'i, 'p> Machine<'i, 'p> {
                 self.addresses.push(Address::new(Home::Local(self.frame.base + local), span));
             }
             Action::Variable { id, is_default } => {
-                let class = self.pop_class();
-                let slot = self.variable_slot(class, id, is_default, span)?;
+                let owner = self.pop_receiver().to(!is_default);
+                let slot = self.variable_slot(owner, id, span)?;
                 self.addresses.push(Address::new(Home::Variable(slot), span));
             }
             Action::Field(position) => self.select_field(position),
             Action::Index(ref blank) => self.select_element(blank.as_ref(), span)?,
             Action::Load => {
                 let address = self.pop_address();
-                let value = self.reach(&address)?.clone();
+                let value = self.read(&address)?;
                 self.push(value, span)?;
             }
             Action::Store => {
                 let (address, value) = (self.pop_address(), self.pop());
                 *self.reach_growing(&address)? = value;
             }
+            Action::Merge => {
+                let (address, value) = (self.pop_address(), self.pop());
+                self.reach_growing(&address)?.merge(value);
+            }
+            Action::Provide(stand_in) => self.provide(stand_in, span)?,
+            Action::Begin => self.variables.iter_mut().for_each(Variable::forget_changes),
             Action::CopyIn { fields } => {
                 let address = self.pop_address();
                 let value = self.copy_in(&address, fields)?;
@@ -200,12 +220,8 @@ impl<'i, 'p> Machine<'i, 'p> {
         if let (Some(taken), Ok(other)) = (self.values.last(), other)
             && !other.is_same_as(taken)
         {
-            context.remarks.warn(surprise::early_conversion(
-                context.program,
-                conversion,
-                taken,
-                &other,
-            ));
+            let warning = surprise::early_conversion(context, conversion, taken, &other);
+            context.remarks.warn(warning);
         }
     }
 
@@ -231,8 +247,8 @@ impl<'i, 'p> Machine<'i, 'p> {
         self.values.split_off(self.values.len() - count)
     }
 
-    fn pop_class(&mut self) -> ClassId {
-        self.pop().reference().expect("`ExpectObject` comes first").class
+    fn pop_receiver(&mut self) -> Reference {
+        self.pop().reference().expect("`ExpectObject` comes first")
     }
 
     fn pop_address(&mut self) -> Address {

@@ -200,3 +200,11 @@ pub const NOT_MODELLED: &[&str] = &[
     "QuatFromRotator", "QuatToRotator", "QuatSlerp", "TransformVector", "TransformNormal",
     "FInterpTo", "VInterpTo", "RInterpTo", "RLerp", "InterpCurveEval",
 ];
+
+/// The natives, most of them `Actor`'s, that maths is commonly mixed with and that need a world.
+#[rustfmt::skip]
+pub const NEEDS_GAME: &[&str] = &[
+    "Trace", "FastTrace", "Spawn", "Destroy", "Move", "MoveSmooth", "SetLocation", "SetRotation",
+    "SetPhysics", "SetBase", "SetCollision", "SetCollisionSize", "SetTimer", "PlaySound", "MakeNoise",
+    "Rand", "FRand", "VRand", "RotRand", "RandRange", "VRandCone",
+];

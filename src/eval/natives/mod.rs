@@ -6,7 +6,7 @@ mod invocation;
 mod operators;
 
 pub use self::casts::CASTS;
-pub use self::functions::{FUNCTIONS, NOT_MODELLED, native_takes_vector};
+pub use self::functions::{FUNCTIONS, NEEDS_GAME, NOT_MODELLED, native_takes_vector};
 pub use self::invocation::Invocation;
 pub use self::operators::{INFIX, POSTFIX, PREFIX};
 use super::Stored;

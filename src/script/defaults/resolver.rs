@@ -7,11 +7,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::loss::{self, Loss};
-use super::tree::{Edit, Tree};
+use super::tree::{Change, Edit, Tree};
 use super::{Defaults, ObjectHeader, ue1, written};
 use crate::script::{ClassId, Program, StructId, Type};
-use crate::text::literal::Property;
-use crate::text::{CaselessStr, MAX_NESTING};
+use crate::text::literal::{Property, PropertyValue};
+use crate::text::{CaselessStr, MAX_NESTING, Problem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Reading {
@@ -168,6 +168,27 @@ impl<'p> Resolver<'p> {
         let edits = written::edits(self.program, &self.type_of(holder), tree, property);
         self.apply_edits(tree, &edits);
         edits
+    }
+
+    /// A tree that has only one variable, with a value as it is written in the class `scope`.
+    pub fn of_value<'a>(
+        &self,
+        scope: ClassId,
+        variable: (&'a str, &Type),
+        value: &PropertyValue<'a>,
+    ) -> Result<Tree<'a>, Problem>
+    where
+        'p: 'a,
+    {
+        let edits = written::edits_of_value(self.program, scope, variable, value);
+        let mut tree = Tree::default();
+        for edit in &edits {
+            if let Change::Fail(problem) = &edit.change {
+                return Err(Problem::clone(problem));
+            }
+            tree.apply(edit, |id| self.of_struct(id));
+        }
+        Ok(tree)
     }
 
     fn apply_edits<'a>(&self, tree: &mut Tree<'a>, edits: &[Edit<'a>])

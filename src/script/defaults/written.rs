@@ -28,6 +28,18 @@ pub fn edits<'a>(
     reader.edits
 }
 
+/// What a value does to a variable of that type and name. `scope` has the constants and tags.
+pub fn edits_of_value<'a>(
+    program: &Program<'_>,
+    scope: ClassId,
+    (name, ty): (&'a str, &Type),
+    value: &PropertyValue<'a>,
+) -> Vec<Edit<'a>> {
+    let mut reader = Reader { program, scope, edits: Vec::new() };
+    reader.assign(&Target { path: Path::from_iter([Key::new(name, 0)]), ty: ty.clone() }, value);
+    reader.edits
+}
+
 /// What a value is given to. Its type is an array only if the text names no element of it.
 #[derive(Clone)]
 struct Target<'a> {

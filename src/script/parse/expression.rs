@@ -195,12 +195,16 @@ fn primary<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
             let (rest, inner) = terminated(expression, symbol("}")).parse(next)?;
             (rest, ExprKind::Braced(Box::new(inner)))
         }
+        _ if input.at("(") && input.all.is_for_eval && next.at_name() && next.next().at("=") => {
+            let (rest, ()) = skip_brackets(input)?;
+            (rest, ExprKind::Members(input.up_to(rest)))
+        }
         _ if input.at("(") => {
             let (rest, inner) = parenthesized(input)?;
             let span = input.up_to(rest).into();
             return Ok((rest, Expr { span, is_bracketed: true, ..inner }));
         }
-        _ if input.at("[") && input.all.allows_lists => {
+        _ if input.at("[") && input.all.is_for_eval => {
             let items = cond(!next.at("]"), separated_list1(symbol(","), cut(expression)));
             let (rest, items) = terminated(items, symbol("]")).parse(next)?;
             (rest, ExprKind::List(items.unwrap_or_default()))

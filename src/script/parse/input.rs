@@ -19,7 +19,8 @@ pub struct Tokens<'t, 'a> {
     text: Fragment<'a>,
     list: Vec<Token>,
     pub operators: &'t CustomOperators<'t>,
-    pub allows_lists: bool,
+    /// Lists and struct literals are expressions.
+    pub is_for_eval: bool,
     #[cfg(test)]
     steps: Cell<usize>,
 }
@@ -30,14 +31,14 @@ impl<'t, 'a> Tokens<'t, 'a> {
             text,
             list: tokenize(&text),
             operators,
-            allows_lists: false,
+            is_for_eval: false,
             #[cfg(test)]
             steps: Cell::new(0),
         }
     }
 
-    pub fn with_lists(self) -> Self {
-        Self { allows_lists: true, ..self }
+    pub fn for_eval(self) -> Self {
+        Self { is_for_eval: true, ..self }
     }
 
     pub fn input(&'t self) -> Input<'t, 'a> {

@@ -48,12 +48,12 @@ pub fn code<'a>(
     }
 }
 
-/// One expression as `uplane eval` takes it: it may hold `[A, B]` lists and end in a semicolon.
+/// One expression as `uplane eval` takes it: it may hold `[A, B]` and `(X=1)`, and end in a semicolon.
 pub fn expression<'a>(
     text: Fragment<'a>,
     operators: &CustomOperators<'_>,
 ) -> Result<Expr<'a>, Problem> {
-    let tokens = Tokens::new(text, operators).with_lists();
+    let tokens = Tokens::new(text, operators).for_eval();
     let mut whole = terminated(expression::expression, (opt(symbol(";")), end));
     match whole.parse(tokens.input()) {
         Ok((_, expr)) => Ok(expr),

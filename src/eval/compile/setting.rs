@@ -1,0 +1,115 @@
+//! `NAME=VALUE`, which sets a variable before an `eval` expression runs.
+
+use super::argument::Parameter;
+use super::place::changeable;
+use super::{Compiler, Lowered, Operand, Refusal, invalid};
+use crate::eval::Stored;
+use crate::eval::ir::Instruction;
+use crate::script::Type;
+use crate::script::ast::{Expr, ExprKind};
+use crate::text::literal::{self, PropertyValue};
+use crate::text::{CaselessStr, Fragment, Problem, Severity, split_word};
+
+impl Compiler<'_, '_> {
+    /// With `is_shared`, a name that means nothing to this expression is only a warning.
+    pub(super) fn setting(&mut self, text: Fragment<'_>, is_shared: bool) -> Lowered<()> {
+        let (name, value) = text.split_once('=').unwrap_or((&text, ""));
+        let (name, value) = (text.part(name.trim()), text.part(value.trim()));
+        let path = self.parse(name)?;
+        let Operand { node, ty } = match self.target(&path, name) {
+            Err(refusal) if is_shared => {
+                let problem = Problem { severity: Severity::Warning, ..refusal.into() };
+                self.context.remarks.warn(problem);
+                return Ok(());
+            }
+            target => target?,
+        };
+        let place = changeable(node)?;
+        let instruction = match self.as_in_defaults(value, &ty)? {
+            Some(written) => Instruction::Merge(place, written),
+            None => {
+                let parameter =
+                    Parameter { name: "", ty, is_out: false, is_optional: false, coerces: false };
+                let operand = self.argument(&self.parse(value)?, &parameter)?;
+                Instruction::Assign(place, self.convert(operand, &parameter.ty, false)?)
+            }
+        };
+        self.code.push(instruction);
+        Ok(())
+    }
+
+    /// The variable that a path names. Each object on the way to it is given a stand-in.
+    fn target(&mut self, path: &Expr<'_>, text: Fragment<'_>) -> Lowered {
+        let is_keyword =
+            |owner: &Expr<'_>| owner.last_name().is_some_and(|word| word.is("default"));
+        let operand = match &path.kind {
+            ExprKind::Identifier(name) => self.first_name(*name)?,
+            ExprKind::Member(owner, name) if owner.is_word("self") => self.first_name(*name)?,
+            ExprKind::Member(owner, _) if is_keyword(owner) => self.value(path)?,
+            ExprKind::Member(owner, name) => {
+                let whole = self.target(owner, text)?;
+                match self.provided(whole, text.get(owner.span).unwrap_or_default())? {
+                    Operand { node, ty: Type::Object(class) } => {
+                        self.class_member(node, class, *name, false, path.span)?
+                    }
+                    whole => self.part(whole, *name, path.span)?,
+                }
+            }
+            ExprKind::Index(pair) => self.indexed_target(&pair[0], &pair[1], text)?,
+            ExprKind::Call(array, arguments) if let [Some(index)] = &arguments[..] => {
+                self.indexed_target(array, index, text)?
+            }
+            _ => {
+                return invalid(
+                    path.span,
+                    "expected a variable, or a path such as `Wall.Location.Z`",
+                );
+            }
+        };
+        Ok(Operand { ty: self.or_stand_in(operand.ty), ..operand })
+    }
+
+    fn first_name(&mut self, name: Fragment<'_>) -> Lowered {
+        let class = self.variable_home(name)?;
+        if self.local(&name).is_some() || self.program.find_variable(class, &name).is_some() {
+            return self.identifier(name);
+        }
+        let problem = Problem::error(name, format!("there is no variable named `{name}` to set"));
+        let help = "name a variable of the class, or an object that the expression passes; \
+                    a class that declares it can be added with --script";
+        Err(Refusal::from(problem.with_help(help)))
+    }
+
+    fn indexed_target(
+        &mut self,
+        array: &Expr<'_>,
+        index: &Expr<'_>,
+        text: Fragment<'_>,
+    ) -> Lowered {
+        let (whole, position) = (self.target(array, text)?, self.value_as(index, &Type::Int)?);
+        self.element(whole, position, array.span.to(index.span))
+    }
+
+    /// `None` if the text is better taken for an expression.
+    fn as_in_defaults(&mut self, text: Fragment<'_>, ty: &Type) -> Lowered<Option<Stored>> {
+        let Ok(("", value)) = literal::group(text) else {
+            return Ok(None);
+        };
+        let is_text = matches!(ty, Type::String | Type::Name);
+        match value {
+            _ if ty.is_reference() => Ok(None),
+            // No expression looks like these, so what is wrong with one is the error.
+            PropertyValue::Group(group) if group.has_keys || ty.element().is_some() => {
+                Ok(Some(self.context.written(&value, ty, self.class)?))
+            }
+            PropertyValue::Word(word) if word.is_empty() => {
+                invalid(text, "a value is missing here")
+            }
+            PropertyValue::Word(word) if is_text && !split_word(&word).1.is_empty() => Ok(None),
+            PropertyValue::Word(_) if ty.element().is_none() => {
+                Ok(self.context.written(&value, ty, self.class).ok())
+            }
+            _ => Ok(None),
+        }
+    }
+}

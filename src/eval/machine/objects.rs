@@ -1,0 +1,177 @@
+//! The variables of `self`, of stand-ins and of classes.
+
+use super::address::{Address, Home};
+use super::{Machine, Outcome};
+use crate::eval::routine::{Action, Control};
+use crate::eval::stored::{Identity, Reference};
+use crate::eval::{Context, Interpreter, Stored};
+use crate::script::defaults::Defaults;
+use crate::script::{ClassId, Program, VariableId};
+use crate::text::literal::path_parts;
+use crate::text::{CaselessStr, Problem, Span};
+
+/// These are zero in the defaults of every class, so nothing is assumed in taking them as zero.
+const START_AT_ZERO: [&str; 6] =
+    ["Location", "OldLocation", "Velocity", "Acceleration", "Rotation", "ViewRotation"];
+
+pub struct Variable {
+    /// `None` for the element past the end of an array that UT99 lets script write to.
+    pub declaration: Option<(Reference, VariableId)>,
+    pub value: Stored,
+    before: Stored,
+    /// A class that was not given may have another default for it.
+    pub(super) is_assumed: bool,
+}
+
+impl Variable {
+    pub(super) fn ownerless(value: Stored) -> Self {
+        Self { declaration: None, value, before: Stored::NOTHING, is_assumed: false }
+    }
+
+    pub(super) fn forget_changes(&mut self) {
+        self.before.clone_from(&self.value);
+    }
+
+    pub fn is_changed(&self) -> bool {
+        self.declaration.is_some()
+            && !(self.before.is_same_as(&self.value) && self.before.has_bytes_of(&self.value))
+    }
+}
+
+impl Context<'_> {
+    /// A variable as an expression or a setting names it.
+    pub(in crate::eval) fn path_of(&self, owner: Reference, id: VariableId) -> String {
+        let name = self.program.variable(id).name;
+        match owner.identity {
+            Identity::Own => name.to_string(),
+            Identity::Class => {
+                format!("class'{}'.default.{name}", self.program.class(owner.class).name)
+            }
+            Identity::StandIn(number) => format!("{}.{name}", self.stand_ins[number]),
+        }
+    }
+}
+
+fn is_assumed(program: &Program<'_>, class: ClassId, id: VariableId) -> bool {
+    let name = program.variable(id).name;
+    let sets_it = |class: ClassId| {
+        let mut properties =
+            program.class(class).ast.defaults.iter().flat_map(Defaults::own_properties);
+        properties.any(|property| {
+            path_parts(property.path).next().is_some_and(|part| part.name.is(&name))
+        })
+    };
+    Some(id.class) == program.stand_in()
+        && !name.is_any(&START_AT_ZERO)
+        && !program.lineage(class).take_while(|&class| class != id.class).any(sets_it)
+}
+
+impl Machine<'_, '_> {
+    pub(super) fn variable_slot(
+        &mut self,
+        owner: Reference,
+        id: VariableId,
+        span: Span,
+    ) -> Outcome<usize> {
+        if let Some(&slot) = self.variable_slots.get(&(owner, id)) {
+            return Ok(slot);
+        }
+        let Interpreter { context, defaults, .. } = &mut *self.interpreter;
+        let value = match defaults.get(&(owner.class, id)) {
+            Some(value) => value.clone(),
+            None => {
+                let value = context.class_default(owner.class, id, span)?;
+                defaults.insert((owner.class, id), value.clone());
+                value
+            }
+        };
+        context.spend(value.weight(), span)?;
+        self.variable_slots.insert((owner, id), self.variables.len());
+        self.variables.push(Variable {
+            declaration: Some((owner, id)),
+            is_assumed: !matches!(value, Stored::Absent)
+                && is_assumed(context.program, owner.class, id),
+            before: value.clone(),
+            value,
+        });
+        Ok(self.variables.len() - 1)
+    }
+
+    pub(super) fn provide(&mut self, stand_in: Reference, span: Span) -> Outcome {
+        let address = self.pop_address();
+        let object = self.reach_growing(&address)?;
+        if matches!(object, Stored::Absent) {
+            *object = stand_in.into();
+            // Being given a stand-in is no change that the call made.
+            if let Home::Variable(slot) = address.home {
+                self.variables[slot].forget_changes();
+            }
+        }
+        let object = self.reach(&address)?.clone();
+        self.push(object, span)
+    }
+
+    pub(super) fn read(&mut self, address: &Address) -> Outcome<Stored> {
+        self.warn_if_assumed(address);
+        match self.reach(address)?.clone() {
+            Stored::Absent => Err(self.absence(address)),
+            value => Ok(value),
+        }
+    }
+
+    fn variable_at(&self, address: &Address) -> Option<(&Variable, String)> {
+        let Home::Variable(slot) = address.home else { return None };
+        let (owner, id) = self.variables[slot].declaration?;
+        Some((&self.variables[slot], self.interpreter.context.path_of(owner, id)))
+    }
+
+    pub(super) fn warn_if_assumed(&mut self, address: &Address) {
+        if matches!(address.home, Home::Variable(slot) if self.variables[slot].is_assumed)
+            && let Some((_, path)) = self.variable_at(address)
+        {
+            let message = format!(
+                "`{path}` has Actor's default, though a class that is not given may have another"
+            );
+            let help = format!("give it a value with --set {path}=VALUE");
+            self.interpreter
+                .context
+                .remarks
+                .warn(Problem::warning(address.span, message).with_help(help));
+        }
+    }
+
+    fn absence(&self, address: &Address) -> Problem {
+        let Some((variable, path)) = self.variable_at(address) else {
+            return Problem::error(
+                address.span,
+                "cannot evaluate this object, which only a running game has",
+            );
+        };
+        if !matches!(variable.value, Stored::Absent) {
+            let message =
+                format!("cannot evaluate this object in `{path}`, which only a running game has");
+            return Problem::error(address.span, message)
+                .with_help("give it a stand-in, by setting one of its variables with --set");
+        }
+        let member = self.member_wanted_next().unwrap_or("NAME");
+        Problem::error(
+            address.span,
+            format!("cannot evaluate `{path}`, an object that only a running game has"),
+        )
+        .with_help(format!(
+            "give it a stand-in with --set {path}.{member}=VALUE, or none with --set {path}=None"
+        ))
+    }
+
+    /// The variable that the code goes on to read from the object that it has just loaded.
+    fn member_wanted_next(&self) -> Option<&str> {
+        match self.frame.routine.code.get(self.frame.next..)? {
+            [
+                (Control::Perform(Action::ExpectObject), _),
+                (Control::Perform(Action::Variable { id, .. }), _),
+                ..,
+            ] => Some(self.interpreter.context.program.variable(*id).name.as_str()),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! `eval` on an actor's maths: settings, stand-ins and changed variables.
+
+use crate::support::{Run, Sandbox};
+
+const SHELL: &str = "class Shell extends Projectile;
+
+enum EMood { M_Calm, M_Angry };
+struct Aim { var vector From, To; var Actor Target; };
+
+var Buoy Marker;
+var plane Floor, Walls[2];
+var array<float> Times;
+var Aim Shot;
+var EMood Mood;
+var name Team;
+var string Label;
+var bool bArmed;
+var int Bounces;
+
+simulated function HitWall(vector HitNormal, Actor Wall)
+{
+    Velocity -= 2 * (Velocity dot HitNormal) * HitNormal;
+    Bounces++;
+    if (bArmed)
+        Destroy();
+}
+
+function float Gap(Pawn Other)
+{
+    return VSize(Other.Location - Location) - Other.CollisionRadius - CollisionRadius;
+}
+
+function Push(Mover Door, optional Mover Twin)
+{
+    Door.Velocity += Velocity;
+    if (Twin != None && Twin != Door)
+        Twin.Velocity.Z = Door.Velocity.Z;
+}
+
+function float Depth(Buoy Other) { return Other.Draught - Other.Location.Z; }
+function float OwnersHeight() { if (Owner == None) return -1; return Owner.Location.Z; }
+function float InstigatorsHeight() { return Instigator.Location.Z; }
+function Halve(out vector V) { V *= 0.5; default.Bounces = 7; }
+function int Style(ERenderStyle S) { if (bArmed) return S + 1; return 0; }
+
+defaultproperties
+{
+    CollisionRadius=2.0
+    Floor=(Z=1.0,W=8.0)
+}";
+
+fn eval(arguments: &str) -> Run {
+    let sandbox = Sandbox::with("Shell.uc", SHELL);
+    sandbox.write(
+        "Buoy.uc",
+        "class Buoy extends Decoration;\nvar float Draught;\ndefaultproperties\n{\nDraught=3\n}",
+    );
+    sandbox.run(&format!("eval --script Shell.uc --script Buoy.uc {arguments}"))
+}
+
+#[test]
+fn the_variables_that_a_call_changed_are_printed() {
+    let hit = "--set 'Velocity=(X=100,Z=-50)' 'HitWall(vect(0,0,1), Wall)'";
+    assert_eq!(eval(hit).succeeds().out, "Velocity = (X=100.0,Y=0.0,Z=50.0)\nBounces = 1\n");
+    assert_eq!(
+        eval(&format!("{hit} --format json --engine ut99")).out,
+        "{\"value\":null,\"out\":{},\"changed\":{\"Velocity\":{\"x\":100.0,\"y\":0.0,\"z\":50.0},\"Bounces\":1}}\n"
+    );
+    assert_eq!(eval("'HitWall(vect(0,0,1), none)'").out, "Bounces = 1\n");
+    assert_eq!(
+        eval("--set Velocity.X=4 'Halve(Velocity)'").out,
+        "Velocity = (X=2.0,Y=0.0,Z=0.0)\nclass'Shell'.default.Bounces = 7\n"
+    );
+}
+
+#[test]
+fn each_new_name_is_a_stand_in_of_its_own() {
+    let run = eval(
+        "--set Bot.Location.X=30 --set bot.location.y=40 --set Bot.CollisionRadius=17 'Gap(Bot)'",
+    );
+    assert_eq!((&*run.out, &*run.err), ("31.0\n", ""));
+    assert_eq!(
+        eval("--set 'Velocity=vect(1,0,2)' --set Left.Velocity.Z=5 'Push(Left, Right)'").out,
+        "Left.Velocity = (X=1.0,Y=0.0,Z=7.0)\nRight.Velocity = (X=0.0,Y=0.0,Z=7.0)\n"
+    );
+    assert_eq!(
+        eval("--set Velocity.Z=2 'Push(Door, Door)'").out,
+        "Door.Velocity = (X=0.0,Y=0.0,Z=2.0)\n"
+    );
+    assert_eq!(eval("--set B.Location.Z=1 'Depth(B)'").out, "2.0\n");
+    assert_eq!(eval("--set Marker.Draught=9 'Depth(Marker) + Marker.Draught'").out, "18.0\n");
+    assert_eq!(eval("--set Owner.Location.Z=64 'OwnersHeight()'").out, "64.0\n");
+    assert_eq!(eval("--set Owner=None 'OwnersHeight()'").out, "-1.0\n");
+    assert_eq!(eval("--set Owner=Bot --set Bot.Location.Z=3 'OwnersHeight()'").out, "3.0\n");
+    assert_eq!(eval("--set Shot.Target.Location.Z=3 'Shot.Target.Location.Z'").out, "3.0\n");
+    assert_eq!(eval("--set 'Lift.Location=(X=3,Z=4)' 'VSize(Lift.Location)'").out, "5.0\n");
+}
+
+#[test]
+fn a_value_is_written_as_in_defaults_or_as_an_expression() {
+    for (setting, variable, expected) in [
+        ("Floor=(W=-1.5e-1)", "Floor", "(X=0.0,Y=0.0,Z=1.0,W=-0.15)"),
+        (" floor = ( x=+00001.000000, Z=.5 ) ", "Floor", "(X=1.0,Y=0.0,Z=0.5,W=8.0)"),
+        ("Floor=PlaneFlip(Floor)", "Floor", "(X=-0.0,Y=-0.0,Z=-1.0,W=-8.0)"),
+        ("Floor.W=(1.0 + 2) * Pi / Pi", "Floor.W", "3.0"),
+        ("Floor.W=1e-5", "Floor.W", "0.00001"),
+        ("Walls(1)=(X=1)", "Walls[1].X", "1.0"),
+        ("self.Walls[1].W=2", "Walls[1].W", "2.0"),
+        ("Times=(1,2.5)", "Times", "[1.0, 2.5]"),
+        ("Times=[1, 5 / 2.0]", "Times", "[1.0, 2.5]"),
+        ("Shot=(To=(Y=2))", "Shot.To", "(X=0.0,Y=2.0,Z=0.0)"),
+        ("Rotation=(Yaw=16384)", "Rotation", "(Pitch=0,Yaw=16384,Roll=0)"),
+        ("Mood=M_Angry", "Mood", "M_Angry"),
+        ("Team=Red", "Team", "'Red'"),
+        ("Label=\"a=b\" $ 1", "Label", "\"a=b1\""),
+        ("bArmed=True", "bArmed", "true"),
+        ("default.Bounces=4", "default.Bounces", "4"),
+    ] {
+        assert_eq!(
+            eval(&format!("--set '{setting}' {variable}")).succeeds().out,
+            format!("{expected}\n")
+        );
+    }
+}
+
+#[test]
+fn what_needs_a_game_is_refused_with_what_to_set() {
+    eval("'InstigatorsHeight()'")
+        .exits(1)
+        .says("`Instigator`, an object")
+        .says("--set Instigator.Location=VALUE");
+    eval("'OwnersHeight()'").exits(1).says("--set Owner=None");
+    eval("--set bArmed=true 'HitWall(vect(0,0,1), Wall)'")
+        .exits(1)
+        .says("`Destroy`, a native")
+        .says("--set");
+    assert_eq!(eval("'Gap(Bot)'").says("--set Bot.CollisionRadius=VALUE").out, "-24.0\n");
+    // An enum that is not given looks like a class, until it is used.
+    assert_eq!(eval("'Style(S)'").out, "0\n");
+    eval("--set bArmed=true 'Style(S)'").exits(1).says("`S`, whose type no given class declares");
+}
+
+#[test]
+fn a_wrong_setting_is_an_error() {
+    for (setting, cause) in [
+        ("Velocty=(X=1)", "no variable named `Velocty`"),
+        ("Velocity.Q=1", "vector has no member `Q`"),
+        ("Velocity=(X=1,W=2)", "vector has no member `W`"),
+        ("Velocity=(X=0,5)", "this member has no name"),
+        ("Velocity=3", "expected vector, found int"),
+        ("Velocity=", "a value is missing"),
+        ("Wall=(Location=(X=1))", "<setting>"),
+        ("Wall.Nothing=1", "`Nothing`, which no given class declares"),
+        ("1+2=3", "expected a variable"),
+    ] {
+        eval(&format!("--set '{setting}' 'HitWall(vect(0,0,1), Wall)'")).exits(1).says(cause);
+    }
+    eval("--set Velocity 1").exits(2).says("NAME=VALUE");
+
+    // Lines that share a setting need not all use it.
+    let run =
+        Sandbox::new().pipe("eval - --set Wall.Location.Z=2", "Wall.Location.Z\n3").succeeds();
+    assert_eq!(run.says("warning: there is no variable named `Wall`").out, "2.0\n3\n");
+}
+
+#[test]
+fn what_is_printed_is_accepted_back() {
+    let sandbox = Sandbox::new();
+    let value = |expression: &str| {
+        sandbox.run(&format!("eval '{expression}'")).succeeds().out.trim().to_owned()
+    };
+    for expression in [
+        "vect(1,-0.0,3) / 70000000.0",
+        "PlaneNormalize(MakePlane(0,0,0,1))",
+        "rot(1,-2,3)",
+        "MakePlane(1,2,3,4)",
+    ] {
+        let printed = value(expression);
+        assert_eq!(value(&printed), printed);
+    }
+    assert_eq!(value("PlaneDistanceToPoint((Z=1), (X=4,Z=9) * 2)"), "18.0");
+    assert_eq!(value("(X=1,W=5).W + PlaneProjectPoint((Z=1,W=2), (X=1,Y=0,Z=0,W=9)).X"), "6.0");
+
+    let trace = |ray: &str| sandbox.run(&format!("trace examples/Arena.t3d {ray}")).succeeds().out;
+    assert_eq!(
+        trace("--from '(X=0.0,Y=0.0,Z=40.0)' --dir 'vect(1,0,0)'"),
+        trace("--from 0,0,40 --dir 1,0,0")
+    );
+    sandbox
+        .run("trace examples/Arena.t3d --from '(X=0,W=1)' --dir 1,0,0")
+        .exits(2)
+        .says("three finite numbers");
+}
