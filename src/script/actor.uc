@@ -5,13 +5,17 @@ class Actor;
 var vector Location, OldLocation, Velocity, Acceleration;
 var rotator Rotation, ViewRotation;
 
-var vector PrePivot, DrawScale3D, Gravity;
+var vector PrePivot, DrawScale3D, Gravity, ZoneGravity, ZoneVelocity;
 var rotator DesiredRotation, RotationRate;
 var float CollisionRadius, CollisionHeight, DrawScale, Mass, LifeSpan;
-var float Speed, MaxSpeed, GroundSpeed, JumpZ, EyeHeight, BaseEyeHeight, TimeSeconds;
+var float Speed, MaxSpeed, GroundSpeed, JumpZ, EyeHeight, BaseEyeHeight;
+var float TimeSeconds, ZoneGroundFriction, ZoneFluidFriction;
 
 var Actor Owner, Base, Instigator, Pawn, Controller, ViewTarget;
-var Actor Level, WorldInfo, PhysicsVolume, CylinderComponent;
+var Actor Level, WorldInfo, PhysicsVolume, CylinderComponent, Zone;
+
+// A struct in the games, but one that maths only reads through.
+var Actor Region;
 
 // Actor's own, in UT99 and UT2004.
 defaultproperties

@@ -40,6 +40,7 @@ function Push(Mover Door, optional Mover Twin)
 function float Depth(Buoy Other) { return Other.Draught - Other.Location.Z; }
 function float OwnersHeight() { if (Owner == None) return -1; return Owner.Location.Z; }
 function float InstigatorsHeight() { return Instigator.Location.Z; }
+function float Fall() { return Region.Zone.ZoneGravity.Z; }
 function Halve(out vector V) { V *= 0.5; default.Bounces = 7; }
 function int Style(ERenderStyle S) { if (bArmed) return S + 1; return 0; }
 
@@ -129,6 +130,7 @@ fn what_needs_a_game_is_refused_with_what_to_set() {
         .exits(1)
         .says("`Instigator`, an object")
         .says("--set Instigator.Location=VALUE");
+    eval("'Fall()'").exits(1).says("--set Region.Zone.ZoneGravity=VALUE");
     eval("'OwnersHeight()'").exits(1).says("--set Owner=None");
     eval("--set bArmed=true 'HitWall(vect(0,0,1), Wall)'")
         .exits(1)

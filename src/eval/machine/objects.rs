@@ -153,7 +153,8 @@ impl Machine<'_, '_> {
             return Problem::error(address.span, message)
                 .with_help("give it a stand-in, by setting one of its variables with --set");
         }
-        let member = self.member_wanted_next().unwrap_or("NAME");
+        let members = self.members_wanted_next();
+        let member = if members.is_empty() { "NAME".to_owned() } else { members.join(".") };
         Problem::error(
             address.span,
             format!("cannot evaluate `{path}`, an object that only a running game has"),
@@ -163,15 +164,21 @@ impl Machine<'_, '_> {
         ))
     }
 
-    /// The variable that the code goes on to read from the object that it has just loaded.
-    fn member_wanted_next(&self) -> Option<&str> {
-        match self.frame.routine.code.get(self.frame.next..)? {
-            [
-                (Control::Perform(Action::ExpectObject), _),
-                (Control::Perform(Action::Variable { id, .. }), _),
-                ..,
-            ] => Some(self.interpreter.context.program.variable(*id).name.as_str()),
-            _ => None,
+    /// The path that the code goes on to follow from the object that it has just loaded.
+    fn members_wanted_next(&self) -> Vec<&str> {
+        let program = self.interpreter.context.program;
+        let following = self.frame.routine.code.iter().skip(self.frame.next);
+        let mut names = Vec::new();
+        for (step, (control, _)) in following.enumerate() {
+            match (step % 3, control) {
+                (0, Control::Perform(Action::ExpectObject))
+                | (2, Control::Perform(Action::Load)) => {}
+                (1, Control::Perform(Action::Variable { id, .. })) => {
+                    names.push(program.variable(*id).name.as_str())
+                }
+                _ => break,
+            }
         }
+        names
     }
 }
