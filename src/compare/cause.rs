@@ -1,96 +1,103 @@
-//! Recognises the usual mistakes, by making each in the reference and seeing whether it then agrees.
+//! Why a function differs on ordinary input: a usual mistake, or a kind of input that it is not for.
 
 use super::Binding;
 use super::judge::{Agreement, judge};
+use super::mistake::Mistake;
 use super::trials::Case;
-use crate::Plane;
-use crate::generate::{Answer, Datum};
+use crate::generate::{Datum, Role};
+use crate::{Hull, Plane, Sphere};
 
 /// Degenerate cases may differ for reasons of their own.
 const EXPLAINED_PERCENT: usize = 85;
+/// How many cases of each sort a mistake is tried on.
+const TRIED_CASES: usize = 200;
+/// A kind of input explains nothing unless this many cases of other kinds agree.
+const MIN_AGREEING_CASES: usize = 20;
 
-/// Changes a case so that, if the mistake was made, the answer is the reference's for the inputs.
-type Correction = Box<dyn Fn(&mut Vec<Datum>, &mut Answer)>;
+/// A kind of input, and a test of whether a case is of that kind.
+type Kind = (&'static str, fn(&[Role], &[Datum], &Case) -> bool);
 
-pub fn find(binding: &Binding<'_>, cases: &[Case]) -> Option<&'static str> {
-    let is_different = |inputs: &[Datum], actual: &Answer| {
-        judge(binding, inputs, &binding.expected(inputs), actual) == Agreement::Different
-    };
-    let is_finite = |case: &&Case| case.actual.parts().flat_map(Datum::floats).all(f32::is_finite);
-    let (wrong, right): (Vec<_>, Vec<_>) =
-        cases.iter().filter(is_finite).partition(|case| is_different(&case.inputs, &case.actual));
-    let explains = |correct: &Correction, cases: &[&Case]| {
-        let agreeing = cases.iter().filter(|case| {
-            let (mut inputs, mut actual) = (case.inputs.clone(), case.actual.clone());
-            correct(&mut inputs, &mut actual);
-            !is_different(&inputs, &actual)
-        });
-        agreeing.count() * 100 >= cases.len() * EXPLAINED_PERCENT
-    };
-    let mut candidates = corrections(&wrong.first()?.inputs).into_iter();
-    candidates
-        .find(|(_, correct)| explains(correct, &wrong) && explains(correct, &right))
-        .map(|(cause, _)| cause)
-}
-
-fn corrections(inputs: &[Datum]) -> Vec<(&'static str, Correction)> {
-    let mut all: Vec<(&'static str, Correction)> = Vec::new();
-    all.push((
-        "it uses the opposite sign of W: its planes are N·p + W = 0, and the reference's are N·p = W",
-        Box::new(|inputs, actual| planes(inputs.iter_mut().chain(parts(actual))).for_each(|plane| plane.w = -plane.w)),
-    ));
-    for second in 0..inputs.len() {
-        for first in (0..second).filter(|&first| {
-            std::mem::discriminant(&inputs[first]) == std::mem::discriminant(&inputs[second])
-        }) {
-            all.push((
-                "two of its arguments are swapped",
-                Box::new(move |inputs, _| inputs.swap(first, second)),
-            ));
+/// The more telling come first.
+const KINDS: [Kind; 9] = [
+    ("for a ray that starts inside", |roles, inputs, _| match (roles, inputs) {
+        ([Role::Start, _, Role::Ball], [start, _, Datum::Plane(ball)]) => {
+            Sphere::from(*ball).contains(start.xyz())
         }
-    }
-    all.push((
-        "a normalisation is missing: the reference's result has a unit normal, and this one does not",
-        Box::new(|_, actual| parts(actual).for_each(normalize)),
-    ));
-    all.push((
-        "a normalisation is missing: it scales the normal but not W",
-        Box::new(|inputs, actual| {
-            let length =
-                planes(inputs.iter_mut()).next().map_or(1.0, |plane| plane.normal().length());
-            planes(parts(actual)).for_each(|plane| plane.w /= length);
-        }),
-    ));
-    for index in 0..inputs.len() {
-        let cause = "it normalises an argument, and the reference has no such normalisation";
-        all.push((cause, Box::new(move |inputs, _| normalize(&mut inputs[index]))));
-    }
-    all.push((
-        "its result has the opposite sign, as if front and back were swapped",
-        Box::new(|_, actual| match &mut actual.value {
-            Datum::Int(side) => *side = side.wrapping_neg(),
-            other => other.floats_mut().into_iter().for_each(|float| *float = -*float),
-        }),
-    ));
-    all
+        ([Role::Start, _, Role::PlaneList], [start, _, faces]) => {
+            Hull::new(faces.planes()).contains(start.xyz())
+        }
+        _ => false,
+    }),
+    ("by finding hits that the reference does not, as on a line with no ends", |roles, _, case| {
+        roles[0] == Role::Start && case.expected.is_miss()
+    }),
+    ("for a plane that is met from behind", |roles, inputs, _| {
+        start_height(roles, inputs).is_some_and(|height| height <= 0.0)
+    }),
+    ("for a plane that is met from in front", |roles, inputs, _| {
+        start_height(roles, inputs).is_some_and(|height| height >= 0.0)
+    }),
+    ("for a direction that is not of unit length", |roles, inputs, _| {
+        let mut directions = roles.iter().zip(inputs).filter(|(role, _)| **role == Role::Direction);
+        directions
+            .any(|(_, dir)| !Plane::from_normal_and_point(dir.xyz(), dir.xyz()).is_normalized())
+    }),
+    ("for a list of more than 7 planes", |_, inputs, _| {
+        inputs.iter().any(|input| input.planes().len() > 7)
+    }),
+    ("for a normal that is not of unit length", |roles, inputs, _| {
+        planes(roles, inputs).any(|plane| !plane.is_normalized())
+    }),
+    ("for a plane with a negative W", |roles, inputs, _| {
+        planes(roles, inputs).any(|plane| plane.w < 0.0)
+    }),
+    (
+        "for numbers of over 1,000, where its arithmetic loses too much or it has a limit",
+        |_, inputs, _| inputs.iter().flat_map(Datum::floats).any(|float| float.abs() > 1000.0),
+    ),
+];
+
+fn planes<'i>(roles: &'i [Role], inputs: &'i [Datum]) -> impl Iterator<Item = &'i Plane> {
+    roles
+        .iter()
+        .zip(inputs)
+        .filter(|(role, _)| **role != Role::Ball)
+        .flat_map(|(_, input)| input.planes())
 }
 
-fn parts(answer: &mut Answer) -> impl Iterator<Item = &mut Datum> {
-    std::iter::once(&mut answer.value).chain(&mut answer.outs)
-}
-
-fn planes<'a>(data: impl Iterator<Item = &'a mut Datum>) -> impl Iterator<Item = &'a mut Plane> {
-    data.flat_map(|datum| match datum {
-        Datum::Plane(plane) => std::slice::from_mut(plane),
-        Datum::Planes(planes) => planes.to_mut(),
-        _ => &mut [],
-    })
-}
-
-fn normalize(datum: &mut Datum) {
-    match datum {
-        Datum::Plane(plane) => *plane = plane.try_normalize().unwrap_or(*plane),
-        Datum::Vector(vector) if vector.length() > 0.0 => *vector /= vector.length(),
-        _ => {}
+fn start_height(roles: &[Role], inputs: &[Datum]) -> Option<f32> {
+    match (roles, inputs) {
+        ([Role::Start, _, Role::AnyPlane], [start, _, Datum::Plane(plane)]) => {
+            Some(plane.distance_to(start.xyz()))
+        }
+        _ => None,
     }
+}
+
+pub fn find(binding: &Binding<'_>, wrong: &[Case], right: &[Case]) -> Option<String> {
+    let explains = |mistake: Mistake, cases: &[Case]| {
+        let is_finite =
+            |case: &&Case| case.actual.parts().flat_map(Datum::floats).all(f32::is_finite);
+        let tried: Vec<_> = cases.iter().filter(is_finite).take(TRIED_CASES).collect();
+        let agreeing = tried.iter().filter(|case| {
+            let reference = |arguments: &[Datum]| mistake.expected(binding, arguments);
+            judge(reference, &case.arguments, case.is_exact, &mistake.excuse(binding, case))
+                != Agreement::Different
+        });
+        !tried.is_empty() && agreeing.count() * 100 >= tried.len() * EXPLAINED_PERCENT
+    };
+    let mut mistakes = Mistake::all(binding.helper).into_iter();
+    if let Some(mistake) = mistakes
+        .find(|&mistake| explains(mistake, wrong) && (right.is_empty() || explains(mistake, right)))
+    {
+        return Some(mistake.describe().to_owned());
+    }
+
+    let (kind, _) = KINDS.into_iter().find(|(_, test)| {
+        let is_of_kind =
+            |case: &Case| test(binding.helper.inputs, &binding.inputs(&case.arguments), case);
+        wrong.iter().all(is_of_kind)
+            && right.iter().filter(|case| !is_of_kind(case)).count() >= MIN_AGREEING_CASES
+    })?;
+    Some(format!("on ordinary input it differs only {kind}"))
 }

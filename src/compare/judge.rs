@@ -3,7 +3,6 @@
 //! No fixed tolerance can: a grazing ray magnifies an error in the last bit a millionfold. So each
 //! input is nudged by a few bits, and the allowance is how far that moves the reference's answer.
 
-use super::Binding;
 use crate::generate::{Answer, Datum};
 
 /// Sixteen times a float's own rounding.
@@ -25,12 +24,6 @@ fn floats(answer: &Answer) -> Vec<f32> {
     answer.parts().flat_map(Datum::floats).collect()
 }
 
-/// Whether the bools, ints and strings are equal.
-fn same_decisions(a: &Answer, b: &Answer) -> bool {
-    a.outs.len() == b.outs.len()
-        && a.parts().zip(b.parts()).all(|(a, b)| !a.floats().is_empty() || a == b)
-}
-
 fn difference(a: f32, b: f32) -> f64 {
     match (f64::from(a) - f64::from(b)).abs() {
         _ if a == b || (a.is_nan() && b.is_nan()) => 0.0,
@@ -43,39 +36,34 @@ fn difference(a: f32, b: f32) -> f64 {
 pub fn is_identical(a: &Answer, b: &Answer) -> bool {
     let same_bits = |(a, b): (f32, f32)| a.to_bits() == b.to_bits() || (a.is_nan() && b.is_nan());
     let (ours, theirs) = (floats(a), floats(b));
-    same_decisions(a, b)
-        && ours.len() == theirs.len()
-        && ours.into_iter().zip(theirs).all(same_bits)
+    a.decides_as(b) && ours.len() == theirs.len() && ours.into_iter().zip(theirs).all(same_bits)
 }
 
+/// With `is_exact`, no rounding can be blamed for a different decision.
 pub fn judge(
-    binding: &Binding<'_>,
+    reference: impl Fn(&[Datum]) -> Answer,
     inputs: &[Datum],
-    expected: &Answer,
+    is_exact: bool,
     actual: &Answer,
 ) -> Agreement {
+    let expected = &reference(inputs);
     if is_identical(expected, actual) {
         return Agreement::Identical;
     }
-    let is_miss = matches!(expected.value, Datum::Bool(false) | Datum::Int(-1));
-    if is_miss && expected.value == actual.value {
+    if expected.is_miss() && expected.value == actual.value {
         return Agreement::SameMiss;
     }
-    let nearby: Vec<_> = nudged(inputs).map(|inputs| binding.expected(&inputs)).collect();
-    if !same_decisions(expected, actual) {
-        let is_borderline = nearby.iter().any(|answer| !same_decisions(answer, expected));
-        return if is_borderline && !is_exact(inputs) {
-            Agreement::Rounding(0.0)
-        } else {
-            Agreement::Different
-        };
+    let mut nearby = nudged(inputs).map(|inputs| reference(&inputs));
+    if !expected.decides_as(actual) {
+        let is_borderline = !is_exact && nearby.any(|answer| !answer.decides_as(expected));
+        return if is_borderline { Agreement::Rounding(0.0) } else { Agreement::Different };
     }
 
     let errors = differences(actual, expected);
     let is_allowed = |(&error, allowance): (&f64, f64)| {
         error == 0.0 || (error.is_finite() && error <= allowance)
     };
-    if errors.iter().zip(allowances(expected, &nearby)).all(is_allowed) {
+    if errors.iter().zip(allowances(expected, nearby)).all(is_allowed) {
         Agreement::Rounding(errors.into_iter().fold(0.0, f64::max))
     } else {
         Agreement::Different
@@ -83,7 +71,7 @@ pub fn judge(
 }
 
 /// With small whole numbers there is no rounding to blame, so `<` for `<=` is a real difference.
-fn is_exact(inputs: &[Datum]) -> bool {
+pub fn is_exact(inputs: &[Datum]) -> bool {
     inputs.iter().flat_map(Datum::floats).all(|float| float.fract() == 0.0 && float.abs() < SMALL)
 }
 
@@ -93,11 +81,11 @@ fn differences(a: &Answer, b: &Answer) -> Vec<f64> {
 }
 
 /// How far each float may be off: by its own rounding, and by as much as all the nudges move it.
-fn allowances(expected: &Answer, nearby: &[Answer]) -> Vec<f64> {
+fn allowances(expected: &Answer, nearby: impl Iterator<Item = Answer>) -> Vec<f64> {
     let mut allowances: Vec<_> =
         floats(expected).iter().map(|float| f64::from(float.abs() * NUDGE)).collect();
-    for answer in nearby.iter().filter(|answer| same_decisions(answer, expected)) {
-        for (allowance, moved) in allowances.iter_mut().zip(differences(answer, expected)) {
+    for answer in nearby.filter(|answer| answer.decides_as(expected)) {
+        for (allowance, moved) in allowances.iter_mut().zip(differences(&answer, expected)) {
             *allowance += moved;
         }
     }

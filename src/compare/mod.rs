@@ -13,15 +13,24 @@
 
 mod binding;
 mod cause;
+mod choice;
+mod corner;
+mod form;
 pub(crate) mod inputs;
 mod judge;
+mod mistake;
+#[cfg(test)]
+mod mutants;
+mod notes;
 mod pair;
 #[cfg(test)]
 mod proof;
+mod reading;
 mod trials;
 
 use self::binding::Binding;
 pub use self::pair::{Pair, PairingError};
+use crate::Diagnostic;
 
 /// Which inputs are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,13 +57,15 @@ impl Default for Trials {
 }
 
 /// What comparing one function showed.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Comparison {
     /// How well the two agree.
     pub verdict: Verdict,
-    /// What is worth knowing, but does not count towards the verdict.
+    /// How its parameters were read, and what else does not count towards the verdict.
     pub notes: Vec<String>,
+    /// What the evaluator warned of while it ran the function.
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// How well a function agrees with the reference.
@@ -62,7 +73,8 @@ pub struct Comparison {
 pub enum Verdict {
     /// The same bits in every case. Any NaN equals any other.
     Identical,
-    /// No further off than rounding explains. It holds the largest difference in any float.
+    /// No further off than rounding explains. It holds the largest difference in any float, on
+    /// ordinary input.
     WithinRounding(f64),
     /// Anything else.
     Different(Counterexample),
@@ -78,6 +90,8 @@ pub struct Counterexample {
     pub actual: String,
     /// The reference's.
     pub expected: String,
-    /// One of the usual mistakes, if it explains the cases.
+    /// One of the usual mistakes, or the kind of input that all the differences are confined to.
     pub cause: Option<String>,
+    /// Whether the function agrees on all ordinary input, and differs only by some cut-off.
+    pub is_corner: bool,
 }

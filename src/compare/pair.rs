@@ -2,17 +2,13 @@
 
 use std::fmt;
 
-use super::trials::{self, Case};
-use super::{Binding, Comparison, Counterexample, Trials, Verdict};
+use super::trials::{self, Case, Difference};
+use super::{Binding, Comparison, Counterexample, Trials, Verdict, choice, notes};
 use crate::eval::{FloatModel, Interpreter, MAX_STEPS};
 use crate::generate::{DEFAULT_CLASS, Helper};
 use crate::script::{ClassId, FunctionId};
 use crate::text::{CaselessStr, Problem};
 use crate::{Diagnostic, Scripts};
-
-const REORDERED: &str = "its parameters are in another order (swapped), and were matched by type";
-const DIFFERS_AFTER_MISS: &str =
-    "after a miss its out parameters differ from the reference's; that is not counted";
 
 /// A script function, and the helper that it should equal.
 #[derive(Clone, Copy)]
@@ -91,49 +87,59 @@ impl<'s> Pair<'s> {
     ///
     /// # Errors
     ///
-    /// If the function's types are not the helper's, or it cannot be run.
+    /// If the function's types cannot stand for the helper's, or it cannot be run.
     pub fn compare(&self, trials: Trials) -> Result<Comparison, Diagnostic> {
-        let (program, dialect) = (self.scripts.program(), self.scripts.dialect);
+        let program = self.scripts.program();
         let binding = self.binding().map_err(|problem| program.locate(problem))?;
-        let mut interpreter = Interpreter::new(program, dialect, FloatModel::Single, MAX_STEPS);
+        let mut interpreter = self.interpreter();
         let tally = trials::run(&mut interpreter, &binding, trials)
             .map_err(|problem| program.locate(problem))?;
 
-        let verdict = match (tally.different, tally.largest_error) {
-            (Some(case), _) => Verdict::Different(Counterexample {
-                expression: self.call_of(&binding, &case),
-                actual: binding.describe(&case.actual),
-                expected: binding.describe(&case.expected),
-                cause: tally.cause.map(str::to_owned),
-            }),
+        let verdict = match (tally.difference(&binding), tally.largest_error) {
+            (Some(Difference { example, cause, is_corner }), _) => {
+                Verdict::Different(Counterexample {
+                    expression: self.call_of(&binding, &example),
+                    actual: binding.describe(&example.outputs),
+                    expected: binding.describe(&binding.outputs(&example.expected)),
+                    cause,
+                    is_corner,
+                })
+            }
             (None, Some(error)) => Verdict::WithinRounding(error),
             (None, None) => Verdict::Identical,
         };
-        let mut notes = Vec::new();
-        if binding.is_reordered() {
-            notes.push(REORDERED.to_owned());
-        }
-        if tally.differs_after_miss {
-            notes.push(DIFFERS_AFTER_MISS.to_owned());
-        }
-        Ok(Comparison { verdict, notes })
+        let warnings = interpreter.take_remarks().warnings.into_iter();
+        Ok(Comparison {
+            verdict,
+            notes: notes::of(&binding, tally.differs_after_miss),
+            warnings: warnings.map(|warning| program.locate(warning)).collect(),
+        })
+    }
+
+    fn interpreter(&self) -> Interpreter<'s> {
+        Interpreter::new(
+            self.scripts.program(),
+            self.scripts.dialect,
+            FloatModel::Single,
+            MAX_STEPS,
+        )
     }
 
     fn binding(&self) -> Result<Binding<'s>, Problem> {
         let (program, engine) = (self.scripts.program(), self.scripts.dialect.behaviour());
         let reference =
             program.library().and_then(|library| program.find_function(library, self.helper.name));
-        reference
-            .and_then(|reference| Binding::new(program, self.function, reference, engine))
-            .ok_or_else(|| {
-                let (name, wanted) =
-                    (program.function(self.function).name, self.helper.signature(engine));
-                let message =
-                    format!("`{name}` cannot be compared: its types are not those of `{wanted}`");
-                let help =
-                    "write a small function with that signature that calls yours, and compare it";
-                Problem::error(name, message).with_help(help)
-            })
+        let bindings =
+            reference.and_then(|reference| Binding::all(program, self.function, reference, engine));
+        // What a wrong reading makes the evaluator warn of goes no further than this interpreter.
+        choice::best(&mut self.interpreter(), bindings.unwrap_or_default()).ok_or_else(|| {
+            let (name, wanted) = (program.function(self.function).name, self.helper.signature(engine));
+            let message = format!(
+                "`{name}` cannot be compared: its types are not those of `{wanted}`, and cannot stand for them"
+            );
+            let help = "write a small function with that signature that calls yours, and compare it";
+            Problem::error(name, message).with_help(help)
+        })
     }
 
     fn call_of(&self, binding: &Binding<'_>, case: &Case) -> String {
@@ -149,7 +155,7 @@ impl<'s> Pair<'s> {
             Some(_) => format!("class'{DEFAULT_CLASS}'.static.MakePlane"),
             None => "MakePlane".to_owned(),
         };
-        let call = format!("{name}({})", binding.arguments_text(&case.inputs, &constructor));
+        let call = format!("{name}({})", binding.arguments_text(&case.arguments, &constructor));
         if declarers(name).eq([self.class]) {
             call
         } else {

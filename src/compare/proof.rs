@@ -2,6 +2,7 @@
 //! the bit.
 
 use super::judge::is_identical;
+use super::trials::Case;
 use super::{Binding, inputs};
 use crate::Vector;
 use crate::eval::{FloatModel, Interpreter, MAX_STEPS};
@@ -61,19 +62,13 @@ fn run_cases(
     let program = Program::new([&file]);
     let mut interpreter = Interpreter::new(&program, engine.into(), model, MAX_STEPS);
     for function in program.input_classes().flat_map(|class| program.functions_of(class)) {
-        let binding = Binding::new(&program, function, function, engine).expect("it is a helper");
+        let binding =
+            Binding::all(&program, function, function, engine).expect("it is a helper").remove(0);
         for inputs in cases(binding.helper) {
-            let actual = binding
-                .call(&mut interpreter, &inputs)
+            let Case { expected, actual, .. } = Case::run(&mut interpreter, &binding, &inputs)
                 .unwrap_or_else(|problem| panic!("{}", program.diagnose(&problem).unwrap()));
             let warned = !interpreter.take_remarks().warnings.is_empty();
-            visit(Run {
-                helper: binding.helper,
-                inputs: &inputs,
-                expected: binding.expected(&inputs),
-                actual,
-                warned,
-            });
+            visit(Run { helper: binding.helper, inputs: &inputs, expected, actual, warned });
         }
     }
 }
@@ -114,6 +109,15 @@ fn prove(script: &str, engine: Engine, count: usize) -> Outcome {
 
 fn generated(engine: Engine) -> String {
     Library::whole(engine).class("PlaneMath")
+}
+
+/// Whether a NaN somewhere makes a class of helpers differ from the port.
+pub(super) fn differs_for_nan(script: &str) -> bool {
+    let mut differs = false;
+    run_cases(script, Engine::Ue2, FloatModel::Single, cases_with_nan, |run| {
+        differs |= !is_identical(&run.expected, &run.actual);
+    });
+    differs
 }
 
 #[test]

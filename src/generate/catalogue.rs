@@ -7,7 +7,8 @@ use askama::Template;
 use super::datum::{Answer, Datum};
 use super::helper::Helper;
 use super::helper::Role::{
-    AnyPlane, Ball, Direction, Extent, Length, Number, PlaneList, Point, Rotation, UnitPlane,
+    AnyPlane, Ball, Direction, End, Extent, Facing, Length, Number, PlaneList, Point, Rotation,
+    Start, UnitPlane,
 };
 use crate::script::Engine;
 use crate::{Hull, Plane, Rotator, Sphere, Vector};
@@ -123,10 +124,10 @@ pub static CATALOGUE: &[Helper] = &[
     helper!(plane PlaneMirrorPoint(UnitPlane, Point) in "helpers/PlaneMirrorPoint.uc" as "Plane::mirror_point",
         |a| Answer::of(a.plane().mirror_point(a.vector())),
         [DECK, DRONE], [ROOF, GULL]),
-    helper!(plane PlaneReflectVector(UnitPlane, Direction) in "helpers/PlaneReflectVector.uc" as "Plane::reflect",
+    helper!(plane PlaneReflectVector(Facing, Direction) in "helpers/PlaneReflectVector.uc" as "Plane::reflect",
         |a| Answer::of(a.plane().reflect(a.vector())),
         [RAMP, DOWN], [ROOF, DIVE]),
-    helper!(plane PlaneSlideVector(UnitPlane, Direction) in "helpers/PlaneSlideVector.uc" as "Plane::slide",
+    helper!(plane PlaneSlideVector(Facing, Direction) in "helpers/PlaneSlideVector.uc" as "Plane::slide",
         |a| Answer::of(a.plane().slide(a.vector())),
         [RAMP, DOWN], [ROOF, DIVE]),
     helper!(plane PlaneIntersectPlane(AnyPlane, AnyPlane) in "helpers/PlaneIntersectPlane.uc" as "Plane::intersect_plane",
@@ -139,19 +140,19 @@ pub static CATALOGUE: &[Helper] = &[
         |a| Answer::found(a.plane().intersect_planes(a.plane(), a.plane())),
         [DECK, RAMP, ROOF], [WATER, DECK, RAMP]),
 
-    helper!(ray RayHitPlane(Point, Direction, AnyPlane) in "helpers/RayHitPlane.uc" as "Ray::hit_plane",
+    helper!(ray RayHitPlane(Start, Direction, AnyPlane) in "helpers/RayHitPlane.uc" as "Ray::hit_plane",
         |a| Answer::found(a.ray().hit_plane(a.plane())),
         [DRONE, DOWN, RAMP], [GULL, DIVE, ROOF], [DRONE, UP, RAMP], [DRONE, LEVEL, DECK]),
-    helper!(ray RayFirstHit(Point, Direction, PlaneList) in "helpers/RayFirstHit.uc" as "Ray::first_hit",
+    helper!(ray RayFirstHit(Start, Direction, PlaneList) in "helpers/RayFirstHit.uc" as "Ray::first_hit",
         |a| match a.ray().first_hit(a.planes()) {
             Some((index, t)) => Answer::of(index as i32).with(t),
             None => Answer::of(-1).with(0.0),
         },
         [DRONE, DOWN, HARBOUR], [CRATE, UP, HARBOUR], [DRONE, UP, HARBOUR]),
-    helper!(ray SegmentHitPlane(Point, Point, AnyPlane) in "helpers/SegmentHitPlane.uc" as "Segment::hit_plane",
+    helper!(ray SegmentHitPlane(Start, End, AnyPlane) in "helpers/SegmentHitPlane.uc" as "Segment::hit_plane",
         |a| Answer::found(a.segment().hit_plane(a.plane())),
         [GULL, CRATE, DECK], [DRONE, vect(1.0, 1.0, 2.0), DECK], [DRONE, GULL, DECK]),
-    helper!(ray SegmentClip(Point, Point, AnyPlane) in "helpers/SegmentClip.uc" as "Segment::clip",
+    helper!(ray SegmentClip(Start, End, AnyPlane) in "helpers/SegmentClip.uc" as "Segment::clip",
         |a| {
             let whole = a.segment();
             let part = whole.clip(a.plane());
@@ -177,7 +178,7 @@ pub static CATALOGUE: &[Helper] = &[
     helper!(sphere SpherePlaneSide(Ball, UnitPlane) in "helpers/SpherePlaneSide.uc" as "Sphere::side_of",
         |a| Answer::of(a.sphere().side_of(a.plane())),
         [BALLOON, DECK], [BUOY, DECK], [plane(0.0, 0.0, -4.0, 1.0), DECK]),
-    helper!(sphere RayHitSphere(Point, Direction, Ball) in "helpers/RayHitSphere.uc" as "Ray::hit_sphere",
+    helper!(sphere RayHitSphere(Start, Direction, Ball) in "helpers/RayHitSphere.uc" as "Ray::hit_sphere",
         |a| Answer::found(a.ray().hit_sphere(a.sphere())),
         [GULL, DIVE, BUOY], [UP, LEVEL, BUOY], [DRONE, UP, BUOY], [UP, LEVEL, plane(30_000.0, 0.5, 1.0, 1.0)]),
     helper!(sphere SphereSweepPlane(Ball, Direction, UnitPlane) in "helpers/SphereSweepPlane.uc" as "Sphere::sweep",
@@ -200,7 +201,7 @@ pub static CATALOGUE: &[Helper] = &[
     helper!(hull HullContainsPoint(PlaneList, Point) in "helpers/HullContainsPoint.uc" as "Hull::contains",
         |a| Answer::of(Hull::new(a.planes()).contains(a.vector())),
         [WEDGE, UP], [WEDGE, DRONE]),
-    helper!(hull RayHitHull(Point, Direction, PlaneList) in "helpers/RayHitHull.uc" as "Ray::hit_hull",
+    helper!(hull RayHitHull(Start, Direction, PlaneList) in "helpers/RayHitHull.uc" as "Ray::hit_hull",
         |a| {
             let hit = a.ray().hit_hull(Hull::new(a.planes()));
             let face = hit.map_or(0, |hit| hit.face.map_or(-1, |face| face as i32));

@@ -40,6 +40,32 @@ impl Datum {
         }
     }
 
+    /// The planes or the sphere in it.
+    pub fn planes(&self) -> &[Plane] {
+        match self {
+            Self::Plane(plane) => std::slice::from_ref(plane),
+            Self::Planes(planes) => planes,
+            _ => &[],
+        }
+    }
+
+    pub fn planes_mut(&mut self) -> &mut [Plane] {
+        match self {
+            Self::Plane(plane) => std::slice::from_mut(plane),
+            Self::Planes(planes) => planes.to_mut(),
+            _ => &mut [],
+        }
+    }
+
+    /// A vector, a plane's normal or a sphere's centre. Anything else gives zero.
+    pub fn xyz(&self) -> Vector {
+        match self {
+            Self::Vector(vector) => *vector,
+            Self::Plane(plane) => plane.normal(),
+            _ => Vector::ZERO,
+        }
+    }
+
     /// As a script expression. The language has no plane literal, so `constructor` makes those.
     pub fn to_script(&self, constructor: &str) -> String {
         let listed = |floats: &[f32], separator| {
@@ -103,6 +129,23 @@ impl Answer {
     /// A bool, and one `out` parameter that is zero when the bool is false.
     pub(super) fn found<T: Into<Datum> + Default>(found: Option<T>) -> Self {
         Self::of(found.is_some()).with(found.unwrap_or_default())
+    }
+
+    /// Whether it is a false or a -1 that makes its `out` parameters meaningless.
+    pub fn is_miss(&self) -> bool {
+        matches!(self.value, Datum::Bool(false) | Datum::Int(-1))
+    }
+
+    /// Whether the bools, ints and strings are equal.
+    pub fn decides_as(&self, other: &Self) -> bool {
+        let is_decision =
+            |datum: &Datum| matches!(datum, Datum::Bool(_) | Datum::Int(_) | Datum::String(_));
+        self.outs.len() == other.outs.len()
+            && self.parts().zip(other.parts()).all(|(a, b)| !is_decision(a) || a == b)
+    }
+
+    pub fn parts_mut(&mut self) -> impl Iterator<Item = &mut Datum> {
+        std::iter::once(&mut self.value).chain(&mut self.outs)
     }
 
     pub fn parts(&self) -> impl Iterator<Item = &Datum> {

@@ -27,14 +27,26 @@ pub enum Role {
     /// Zero or more.
     Length,
     Point,
+    /// Where a ray or a segment starts. It is always the first input.
+    Start,
+    /// Where a segment ends.
+    End,
     Direction,
     /// Three lengths.
     Extent,
     Rotation,
     AnyPlane,
     UnitPlane,
+    /// A unit plane whose W has no effect.
+    Facing,
     Ball,
     PlaneList,
+}
+
+impl Role {
+    pub fn is_plane(self) -> bool {
+        matches!(self, Self::AnyPlane | Self::UnitPlane | Self::Facing)
+    }
 }
 
 impl Helper {

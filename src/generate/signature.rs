@@ -1,8 +1,10 @@
 //! A script function's parameters, in the catalogue's terms.
 
+use std::borrow::Cow;
+
 use super::Datum;
 use crate::script::{FunctionId, Program, Type};
-use crate::{Plane, Vector};
+use crate::{Plane, Rotator, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
@@ -17,7 +19,7 @@ pub enum Shape {
 }
 
 /// One thing that a function takes. In UE1 a list of planes takes two parameters: a static array and a count.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Formal<'a> {
     pub name: &'a str,
     pub shape: Shape,
@@ -38,6 +40,14 @@ pub struct Signature<'a> {
 impl<'a> Signature<'a> {
     /// `None` if the function uses a type that no helper does.
     pub fn of(program: &Program<'a>, id: FunctionId) -> Option<Self> {
+        let returns = Shape::of(&program.return_type(id)?)?;
+        Some(Self { formals: Formal::all_of(program, id)?, returns })
+    }
+}
+
+impl<'a> Formal<'a> {
+    /// `None` if one that cannot be left out has a type that no helper uses.
+    pub fn all_of(program: &Program<'a>, id: FunctionId) -> Option<Vec<Self>> {
         let declared = program.function(id).parameters.iter().zip(program.parameter_types(id));
         let mut parameters = declared.enumerate().peekable();
         let mut formals = Vec::new();
@@ -49,7 +59,10 @@ impl<'a> Signature<'a> {
                 }
                 _ => None,
             };
-            let shape = Shape::of(&ty)?;
+            let shape = match Shape::of(&ty) {
+                None if parameter.is_optional => continue,
+                shape => shape?,
+            };
             formals.push(Formal {
                 name: parameter.variable.name.as_str(),
                 shape,
@@ -60,12 +73,9 @@ impl<'a> Signature<'a> {
                 position,
             });
         }
-        let returns = Shape::of(&program.return_type(id)?)?;
-        Some(Self { formals, returns })
+        Some(formals)
     }
-}
 
-impl Formal<'_> {
     /// Whether its argument cannot be written in the call.
     pub fn needs_variable(&self) -> bool {
         self.is_out || self.shape == Shape::Planes
@@ -73,7 +83,7 @@ impl Formal<'_> {
 }
 
 impl Shape {
-    fn of(ty: &Type) -> Option<Self> {
+    pub fn of(ty: &Type) -> Option<Self> {
         Some(match ty {
             Type::Bool => Self::Bool,
             Type::Int => Self::Int,
@@ -106,7 +116,11 @@ impl Shape {
             Self::Vector => Datum::Vector(Vector::new(99.0, 99.0, 99.0)),
             Self::Plane => Datum::Plane(Plane::new(99.0, 99.0, 99.0, 99.0)),
             Self::Int => Datum::Int(99),
-            _ => Datum::Float(99.0),
+            Self::Bool => Datum::Bool(false),
+            Self::String => Datum::String(String::new()),
+            Self::Rotator => Datum::Rotator(Rotator::new(99, 99, 99)),
+            Self::Planes => Datum::Planes(Cow::default()),
+            Self::Float => Datum::Float(99.0),
         }
     }
 }

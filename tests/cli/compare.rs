@@ -78,7 +78,12 @@ fn the_usual_mistakes_are_recognised() {
                 R.X = N.X; R.Y = N.Y; R.Z = N.Z; R.W = N dot A; return VSize(N) > 0; }",
             "normalisation is missing",
         ),
-        ("PlaneDistanceToPoint", "function float F(plane P, vector V) { return ((P dot V) - P.W) / VSize(P); }", "normalises an argument"),
+        ("PlaneReflectVector", "function vector F(plane P, vector V) { return MirrorVectorByNormal(Normal(V), P); }", "normalises an argument"),
+        ("PlaneDistanceToPoint", "function float F(vector N, float D, vector V) { return (N dot V) + D; }", "sign of W"),
+        ("PlaneDistanceToPoint", "function float F(vector V, vector PlanePoint, vector N) { return (PlanePoint - V) dot N; }", "opposite sign"),
+        ("PlaneDistanceToPoint", "function float F(vector V, vector O, vector N) { return Abs((V - O) dot N); }", "no sign"),
+        ("RayHitPlane", &format!("{RAY} if ((N dot D) == 0) return false; T = (P.W - (N dot S)) / (N dot D); return true; }}"), "no ends"),
+        ("RayHitPlane", &format!("{RAY} if ((N dot D) >= 0) return false; T = (P.W - (N dot S)) / (N dot D); return T >= 0; }}"), "from behind"),
     ] {
         let report = compare(helper, function);
         assert!(report["cause"].as_str().is_some_and(|found| found.contains(cause)), "{function}: {report}");
@@ -93,23 +98,152 @@ fn small_real_differences_are_not_taken_for_rounding() {
             "function float F(plane P, vector V) { return ((P dot V) - P.W) * 1.0001; }",
         ),
         (
-            "SphereContainsPoint",
-            "function bool F(plane S, vector V) { return VSize(V - S) < S.W; }",
-        ),
-        (
-            "RayHitPlane",
-            &format!(
-                "{RAY} if (Abs(N dot D) < 0.0001) return false; T = (P.W - (N dot S)) / (N dot D); return T >= 0; }}"
-            ),
-        ),
-        (
             "HullContainsPoint",
             "function bool F(plane L[4], int Count, vector V) { return Count == 0 || (L[0] dot V) <= L[0].W; }",
         ),
     ] {
         let report = compare(helper, function);
-        assert!(report["verdict"] == "different" && report["cause"].is_null(), "{report}");
+        assert!(
+            report["verdict"] == "different"
+                && report["cause"].is_null()
+                && report["corner"] == false,
+            "{report}"
+        );
     }
+}
+
+/// Each figure is the cut-off worked out by hand, rounded up: the sine of 0.0057° is 0.0001.
+#[test]
+fn a_cut_off_is_told_from_a_mistake() {
+    let ray = |guard: &str, hit: &str| {
+        format!(
+            "{RAY} if ({guard}) return false; T = (P.W - (N dot S)) / (N dot D); return {hit}; }}"
+        )
+    };
+    for (helper, function, corner) in [
+        (
+            "RayHitPlane",
+            ray("Abs(N dot D) < 0.0001", "T >= 0"),
+            "for rays within 0.006° of parallel (or wider",
+        ),
+        (
+            "RayHitPlane",
+            ray("Abs(N dot D) <= 0.01 * VSize(N) * VSize(D)", "T >= 0"),
+            "for rays within 0.6° of parallel",
+        ),
+        ("RayHitPlane", ray("false", "T >= 0"), "for rays exactly parallel"),
+        (
+            "RayHitPlane",
+            ray("(N dot D) == 0", "T > 0"),
+            "within 0.00001 units of where the answer changes",
+        ),
+        (
+            "RayHitPlane",
+            ray("(N dot D) == 0 || VSize(D) < 0.001", "T >= 0"),
+            "for a normal or a direction shorter than 0.001",
+        ),
+        (
+            "SphereContainsPoint",
+            "function bool F(plane S, vector V) { return VSize(V - S) < S.W; }".into(),
+            "within 0.00001 units",
+        ),
+        (
+            "PlaneIsNormalized",
+            "function bool F(plane P) { return Abs(VSize(P) - 1) < 0.002; }".into(),
+            "for normals within 0.002 of unit length",
+        ),
+    ] {
+        let report = compare(helper, &function);
+        let cause = report["cause"].as_str().unwrap_or_default();
+        assert!(
+            report["corner"] == true && cause.starts_with(&format!("agrees, except {corner}")),
+            "{function}: {report}"
+        );
+    }
+
+    // With a mistake as well, the example is an ordinary one.
+    let report =
+        compare("RayHitPlane", &ray("Abs(N dot D) < 0.0001", "T >= 0").replace("(P.W", "(-P.W"));
+    assert!(
+        report["corner"] == false && report["cause"].to_string().contains("sign of W"),
+        "{report}"
+    );
+}
+
+#[test]
+fn functions_are_taken_in_the_shapes_that_mods_give_them() {
+    const TIME: &str = "local float T; if ((N dot D) == 0) return Miss; T = ((O - S) dot N) / (N dot D); if (T < 0) return Miss;";
+    let ray = |signature: &str, miss: &str, rest: &str| {
+        format!("function {signature} {{ {} {rest} }}", TIME.replace("Miss", miss))
+    };
+    for (helper, function, note) in [
+        ("PlaneDistanceToPoint", "function float F(vector A, vector B, vector C) { return (C - A) dot B; }".into(), "`A` is a point on P; `B` is the normal of P; `C` is Point"),
+        ("PlaneDistanceToPoint", "function float F(float A, vector B, vector C) { return (B dot C) - A; }".into(), "`A` is the W of P"),
+        ("PlaneMirrorPoint", "function vector F(vector A, rotator R, vector B) { return B - 2 * vector(R) * ((B - A) dot vector(R)); }".into(), "`A` is a point on P; `R` is a rotation whose X axis"),
+        ("PlaneSlideVector", "function vector F(vector A, vector B) { return A - B * (A dot B); }".into(), "`A` is Dir; `B` is the normal of P"),
+        ("PlaneReflectVector", "function F(out vector A, vector B) { A -= B * 2 * (A dot B); }".into(), "`A` is the result"),
+        ("SphereTouchesSphere", "function bool F(vector A, vector B, float R, float Q) { return VSize(A - B) <= R + Q; }".into(), "`R` is the radius of A"),
+        ("PlaneNormalize", "function F(plane P, out float D, out vector N) { N = P; D = P.W / VSize(N); N /= VSize(N); }".into(), "`D` is the W of the result"),
+        ("RayHitPlane", ray("float F(vector N, vector O, vector D, vector S)", "-1", "return T;"), "what it gives for a miss is not counted"),
+        ("RayHitPlane", ray("vector F(vector S, vector D, vector O, vector N)", "S", "return S + D * T;"), "its result is Start + Dir * T"),
+        ("RayHitPlane", ray("bool F(vector S, vector D, vector O, vector N)", "false", "return true;"), "does not give the helper's T"),
+        (
+            "RayHitPlane",
+            ray("bool F(out vector At, out vector HitNormal, vector S, vector D, vector O, vector N)", "false", "At = S + D * T; HitNormal = N; return true;"),
+            "`HitNormal` has no counterpart",
+        ),
+        (
+            "RayHitPlane",
+            "function bool F(vector A, vector B, plane P, out float T) { return class'PlaneMath'.static.RayHitPlane(A, B - A, P, T); }".into(),
+            "`B` is Start + Dir",
+        ),
+        (
+            "SegmentHitPlane",
+            "function float F(vector B, vector A, vector N, float W) { if ((N dot A) == W) return 0; return (W - (N dot A)) / (N dot (B - A)); }".into(),
+            "`B` is End; `A` is Start",
+        ),
+    ] {
+        let report = compare(helper, &function);
+        let is_right = report["verdict"] != "different" || report["corner"] == true;
+        assert!(is_right && report["notes"].to_string().contains(note), "{function}: {report}");
+    }
+}
+
+#[test]
+fn no_reading_hides_a_fault() {
+    for (helper, function) in [
+        // The point is taken for the plane's nearest to the origin.
+        (
+            "PlaneDistanceToPoint",
+            "function float F(vector V, vector O, vector N) { return (V dot N) - VSize(O) * ((O dot N) / Abs(O dot N)); }",
+        ),
+        (
+            "PlaneFromPoints",
+            "function plane F(vector A, vector B, vector C) { local plane P; class'PlaneMath'.static.PlaneFromPoints(A, C, B, P); return P; }",
+        ),
+        (
+            "RayHitPlane",
+            "function bool F(vector S, vector D, plane P, out vector At) { local float T; At = D; return class'PlaneMath'.static.RayHitPlane(S, D, P, T); }",
+        ),
+    ] {
+        let report = compare(helper, function);
+        assert!(
+            report["verdict"] == "different" && report["corner"] == false,
+            "{function}: {report}"
+        );
+    }
+}
+
+#[test]
+fn the_evaluators_warnings_are_passed_on() {
+    let function =
+        "function float PlaneDistanceToPoint(plane P, vector V) { return (P dot V) - P.W; }";
+    let sandbox = Sandbox::with("A.uc", function);
+    assert!(
+        sandbox.run("compare A.uc").succeeds().says("crashes UT2003").out.contains("identical")
+    );
+    let warnings = sandbox.run("compare A.uc --format json").items()[0]["warnings"].to_string();
+    assert!(warnings.contains("A.uc:1:65: ") && warnings.contains("crashes UT2003"), "{warnings}");
 }
 
 #[test]

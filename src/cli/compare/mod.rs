@@ -18,6 +18,7 @@ use crate::workers::Workers;
 #[command(after_help = "Example:
   uplane compare MyMath.uc --as DistToPlane=PlaneDistanceToPoint
 
+A plane may be a point and a normal, a ray two points, and so on.
 Each function is identical, equal within rounding, or different. Only different exits 1.")]
 pub struct CompareCommand {
     /// The class whose functions are compared. Those named after a helper are found by themselves
@@ -75,6 +76,7 @@ impl CompareCommand {
         for (pair, outcome) in pairs.into_iter().zip(outcomes) {
             match outcome {
                 Ok(comparison) => {
+                    comparison.warnings.iter().for_each(|warning| reporter.diagnostic(warning));
                     reports.push(Report { pair, comparison, cases: self.cases, eval_command })
                 }
                 Err(refusal) => reporter.refusal(&refusal),

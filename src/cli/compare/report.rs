@@ -23,8 +23,10 @@ pub struct JsonReport<'a> {
     cases: u32,
     max_error: Option<f64>,
     cause: Option<&'a str>,
+    corner: bool,
     counterexample: Option<JsonExample<'a>>,
     notes: &'a [String],
+    warnings: Vec<String>,
 }
 
 #[derive(serde::Serialize)]
@@ -53,6 +55,7 @@ impl Report<'_> {
             cases: self.cases,
             max_error,
             cause: example.and_then(|example| example.cause.as_deref()),
+            corner: example.is_some_and(|example| example.is_corner),
             counterexample: example.map(|example| JsonExample {
                 command: self.command(example),
                 expression: &example.expression,
@@ -60,6 +63,7 @@ impl Report<'_> {
                 expected: &example.expected,
             }),
             notes: &self.comparison.notes,
+            warnings: self.comparison.warnings.iter().map(ToString::to_string).collect(),
         }
     }
 
@@ -81,9 +85,12 @@ impl Report<'_> {
                 )?;
             }
             Verdict::Different(example) => {
-                writeln!(out, "{title}: different")?;
-                if let Some(cause) = &example.cause {
-                    writeln!(out, "  cause: {cause}")?;
+                match &example.cause {
+                    Some(corner) if example.is_corner => {
+                        writeln!(out, "{title}: different: {corner}")?
+                    }
+                    Some(cause) => writeln!(out, "{title}: different\n  cause: {cause}")?,
+                    None => writeln!(out, "{title}: different")?,
                 }
                 writeln!(out, "  {}", self.command(example))?;
                 writeln!(out, "  yours:     {}", example.actual)?;

@@ -1,11 +1,16 @@
 //! Seeded arguments for a helper.
 
+mod narrow;
+
+use std::ops::Range;
+
 use fastrand::Rng;
 
 use crate::generate::{Datum, Helper, Role};
 use crate::{Plane, Rotator, Vector};
 
-const MAX_LIST_LENGTH: usize = 7;
+/// From far under any cut-off that a mod is likely to have, to plainly ordinary.
+const CLOSENESS: Range<f32> = 1e-9..0.1;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Size {
@@ -15,21 +20,45 @@ enum Size {
 }
 
 /// Arguments that any version of the helper should handle: within map scale, and with unit
-/// normals where it expects them.
+/// normals where it expects them. A third of them come close to something degenerate.
 pub fn fair(helper: &Helper, case: usize, list_capacity: usize, rng: &mut Rng) -> Vec<Datum> {
-    const SIZES: [Size; 6] = [
+    const SIZES: [Size; 8] = [
         Size::Whole,
         Size::UpTo(100.0),
         Size::UpTo(32_768.0),
         Size::Whole,
         Size::UpTo(4.0),
         Size::UpTo(0.01),
+        Size::Whole,
+        Size::UpTo(1000.0),
     ];
-    let mut maker = Maker { rng, size: SIZES[case % SIZES.len()], list_capacity };
-    let mut inputs: Vec<_> = helper.inputs.iter().map(|&role| maker.make(role)).collect();
-    if maker.rng.u8(..3) == 0 {
-        maker.relate(helper.inputs, &mut inputs);
+    if case % 3 == 2 {
+        return narrow(helper, CLOSENESS, list_capacity, rng);
     }
+    Maker { helper, rng, size: SIZES[case % SIZES.len()], list_capacity }.all()
+}
+
+/// Arguments that are nowhere near an edge case, except by chance.
+pub fn ordinary(helper: &Helper, list_capacity: usize, rng: &mut Rng) -> Vec<Datum> {
+    Maker { helper, rng, size: Size::UpTo(100.0), list_capacity }.all()
+}
+
+/// Arguments that are about that close to parallel, to collinear, to zero or to a boundary.
+pub fn narrow(
+    helper: &Helper,
+    closeness: Range<f32>,
+    list_capacity: usize,
+    rng: &mut Rng,
+) -> Vec<Datum> {
+    let mut closeness = closeness.start * (closeness.end / closeness.start).powf(rng.f32());
+    // Cut-offs are round numbers, and `<` differs from `<=` only there.
+    if rng.u8(..5) == 0 {
+        closeness = 10.0_f64.powf(closeness.log10().round().into()) as f32;
+    }
+    let size = [Size::Whole, Size::UpTo(4.0), Size::UpTo(1000.0)][rng.usize(..3)];
+    let mut maker = Maker { helper, rng, size, list_capacity };
+    let mut inputs = maker.all();
+    maker.narrow(&mut inputs, closeness);
     inputs
 }
 
@@ -54,14 +83,34 @@ pub fn harsh(helper: &Helper, case: usize, list_capacity: usize, rng: &mut Rng) 
 }
 
 struct Maker<'r> {
+    helper: &'r Helper,
     rng: &'r mut Rng,
     size: Size,
     list_capacity: usize,
 }
 
+fn plane(normal: Vector, w: f32) -> Plane {
+    Plane::new(normal.x, normal.y, normal.z, w)
+}
+
 impl Maker<'_> {
+    fn all(&mut self) -> Vec<Datum> {
+        let roles = self.helper.inputs;
+        let mut inputs: Vec<_> = roles.iter().map(|&role| self.make(role)).collect();
+        if let Some(list) = roles.iter().position(|&role| role == Role::PlaneList) {
+            self.place_hull(&mut inputs, list);
+        } else if self.rng.bool() {
+            self.relate(&mut inputs);
+        }
+        inputs
+    }
+
     fn within(&mut self, limit: f32) -> f32 {
         (self.rng.f32() * 2.0 - 1.0) * limit
+    }
+
+    fn sign(&mut self) -> f32 {
+        if self.rng.bool() { 1.0 } else { -1.0 }
     }
 
     fn number(&mut self) -> f32 {
@@ -78,7 +127,7 @@ impl Maker<'_> {
 
     fn unit(&mut self) -> Vector {
         if self.size == Size::Whole {
-            let mut members = [if self.rng.bool() { 1.0 } else { -1.0 }, 0.0, 0.0];
+            let mut members = [self.sign(), 0.0, 0.0];
             self.rng.shuffle(&mut members);
             return members.into();
         }
@@ -90,15 +139,18 @@ impl Maker<'_> {
         if self.rng.bool() { self.unit() } else { self.point() }
     }
 
-    fn plane(normal: Vector, w: f32) -> Plane {
-        Plane::new(normal.x, normal.y, normal.z, w)
+    /// A long normal makes W long too, or the plane would always pass close by the origin.
+    fn any_plane(&mut self) -> Plane {
+        let normal = self.direction();
+        let scale = if self.size == Size::Whole { 1.0 } else { normal.length() };
+        plane(normal, self.number() * scale)
     }
 
     fn make(&mut self, role: Role) -> Datum {
         match role {
             Role::Number => self.number().into(),
             Role::Length => self.number().abs().into(),
-            Role::Point => self.point().into(),
+            Role::Point | Role::Start | Role::End => self.point().into(),
             Role::Direction => self.direction().into(),
             Role::Extent => Vector::from(<[f32; 3]>::from(self.point()).map(f32::abs)).into(),
             Role::Rotation => {
@@ -107,41 +159,74 @@ impl Maker<'_> {
                     [(); 3].map(|()| self.rng.i32(-65_536..65_536) / step * step);
                 Datum::Rotator(Rotator::new(pitch, yaw, roll))
             }
-            Role::AnyPlane => Self::plane(self.direction(), self.number()).into(),
-            Role::UnitPlane => Self::plane(self.unit(), self.number()).into(),
-            Role::Ball => Self::plane(self.point(), self.number().abs()).into(),
+            Role::AnyPlane => self.any_plane().into(),
+            Role::UnitPlane | Role::Facing => plane(self.unit(), self.number()).into(),
+            Role::Ball => plane(self.point(), self.number().abs()).into(),
             Role::PlaneList => {
-                let length = self.rng.usize(..=MAX_LIST_LENGTH.min(self.list_capacity));
-                // With the origin behind them all, they enclose something.
-                Datum::Planes(
-                    (0..length).map(|_| Self::plane(self.unit(), self.number().abs())).collect(),
-                )
+                // Past the limits that a mod might have: 8, 16, 32, or what a byte can count.
+                let longest = match self.rng.u8(..100) {
+                    0 => 300,
+                    1..15 => 40,
+                    _ => 7,
+                };
+                let length = self.rng.usize(..=longest.min(self.list_capacity));
+                Datum::Planes((0..length).map(|_| self.any_plane()).collect())
             }
         }
     }
 
+    /// Planes at random enclose nothing, so this turns most lists to face away from some centre,
+    /// and aims the other inputs at that.
+    fn place_hull(&mut self, inputs: &mut [Datum], list: usize) {
+        let Some(position) =
+            self.helper.inputs.iter().position(|role| matches!(role, Role::Point | Role::Start))
+        else {
+            return;
+        };
+        let centre = if self.rng.bool() { inputs[position].xyz() } else { self.point() };
+        if self.rng.u8(..8) > 0 {
+            for face in
+                inputs[list].planes_mut().iter_mut().filter(|face| face.distance_to(centre) > 0.0)
+            {
+                *face = face.flip();
+            }
+        }
+        // Then one plane alone decides. It is often the last, which a loop may stop short of.
+        let faces = inputs[list].planes_mut();
+        if !faces.is_empty() && self.rng.u8(..3) == 0 {
+            let chosen =
+                if self.rng.bool() { faces.len() - 1 } else { self.rng.usize(..faces.len()) };
+            faces[chosen] = faces[chosen].flip();
+        }
+        let offset = centre - inputs[position].xyz();
+        if self.helper.inputs[position] == Role::Start && offset != Vector::ZERO && self.rng.bool()
+        {
+            inputs[position + 1] = offset.into();
+        }
+    }
+
     /// Puts one argument in a special place relative to another, which chance alone never would.
-    fn relate(&mut self, roles: &[Role], inputs: &mut [Datum]) {
+    fn relate(&mut self, inputs: &mut [Datum]) {
+        let roles = self.helper.inputs;
         let (changed, other) = (self.rng.usize(..roles.len()), self.rng.usize(..roles.len()));
-        let start = if let Datum::Vector(start) = inputs[0] { start } else { Vector::ZERO };
-        inputs[changed] = match (roles[changed], &inputs[changed], roles[other], &inputs[other]) {
-            (Role::Direction, _, Role::Ball, Datum::Plane(ball)) => {
+        let start = inputs[0].xyz();
+        let is_position = matches!(roles[changed], Role::Point | Role::Start | Role::End);
+        inputs[changed] = match (roles[changed], roles[other], &inputs[other]) {
+            (Role::Direction, Role::Ball, Datum::Plane(ball)) => {
                 (ball.normal() - start + self.unit() * (ball.w * 0.5)).into()
             }
-            (Role::Direction, _, Role::PlaneList, _) => (-start).into(),
-            (Role::Direction, &Datum::Vector(dir), _, Datum::Plane(plane)) => {
-                let graze = if self.size == Size::Whole { 0.0 } else { self.within(0.0001) };
-                (dir.cross(plane.normal()) + plane.normal() * (graze * dir.length())).into()
+            (Role::Direction, _, Datum::Plane(surface)) if self.size == Size::Whole => {
+                inputs[changed].xyz().cross(surface.normal()).into()
             }
-            (Role::Point, _, Role::Ball, Datum::Plane(ball)) => {
+            (_, Role::Ball, Datum::Plane(ball)) if is_position => {
                 (ball.normal() + self.unit() * ball.w).into()
             }
-            (Role::Point, &Datum::Vector(point), _, Datum::Plane(plane))
-                if plane.is_normalized() =>
-            {
-                plane.project_point(point).into()
+            (_, _, Datum::Plane(surface)) if is_position && surface.is_normalized() => {
+                surface.project_point(inputs[changed].xyz()).into()
             }
-            (own, _, theirs, copied) if own == theirs => copied.clone(),
+            (own, theirs, copied) if own == theirs || (own, theirs) == (Role::End, Role::Start) => {
+                copied.clone()
+            }
             _ => return,
         };
     }

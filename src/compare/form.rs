@@ -1,0 +1,216 @@
+//! The ways that a mod spells what a helper takes or gives as one value.
+
+use std::f32::consts::TAU;
+
+use fastrand::Rng;
+
+use crate::generate::{Datum, Role, Shape};
+use crate::{Plane, Rotator, Vector};
+
+const UNITS_PER_RADIAN: f32 = 65_536.0 / TAU;
+const QUARTER_TURN: i32 = 16_384;
+/// How far a plane's point is from its nearest to the origin, at most, on each axis.
+const MAX_SIDESTEP: i8 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Whole,
+    NormalAndPoint,
+    /// With the axis of the rotation that is the normal.
+    RotatorAndPoint(Axis),
+    /// A normal and W, or a centre and a radius.
+    VectorAndFloat,
+    Normal,
+    Rotator(Axis),
+    /// A second point, for a direction.
+    Target,
+    /// A direction, for a segment's end.
+    Offset,
+    /// The point at a ray's `T`.
+    HitPoint,
+    /// How far along a segment its hit is, from 0 to 1.
+    Fraction,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Axis {
+    X,
+    Y,
+    Z,
+}
+
+impl Axis {
+    fn of(self, rotator: Rotator) -> Vector {
+        rotator.rotate(match self {
+            Self::X => Vector::X,
+            Self::Y => Vector::Y,
+            Self::Z => Vector::Z,
+        })
+    }
+
+    /// A rotator that has this axis along the vector, as nearly as its units allow.
+    fn along(self, Vector { x, y, z }: Vector) -> Datum {
+        let [pitch, yaw] = [z.atan2(x.hypot(y)), y.atan2(x)]
+            .map(|angle| (angle * UNITS_PER_RADIAN).round() as i32);
+        Datum::Rotator(match self {
+            Self::X => Rotator::new(pitch, yaw, 0),
+            Self::Y => Rotator::new(0, yaw - QUARTER_TURN, -pitch),
+            Self::Z => Rotator::new(pitch - QUARTER_TURN, yaw, 0),
+        })
+    }
+}
+
+impl Form {
+    /// For an input of a helper whose first has the role `first`.
+    pub fn of_input(role: Role, first: Role) -> &'static [Self] {
+        use Axis::{X, Y, Z};
+        use Form::{
+            Normal, NormalAndPoint, Offset, Rotator, RotatorAndPoint, Target, VectorAndFloat, Whole,
+        };
+        match role {
+            Role::AnyPlane | Role::UnitPlane => &[
+                Whole,
+                NormalAndPoint,
+                VectorAndFloat,
+                RotatorAndPoint(X),
+                RotatorAndPoint(Y),
+                RotatorAndPoint(Z),
+            ],
+            Role::Facing => &[
+                Whole,
+                Normal,
+                Rotator(X),
+                Rotator(Y),
+                Rotator(Z),
+                NormalAndPoint,
+                VectorAndFloat,
+                RotatorAndPoint(X),
+            ],
+            Role::Ball => &[Whole, VectorAndFloat],
+            Role::Direction if first == Role::Start => &[Whole, Target, Rotator(X)],
+            Role::End => &[Whole, Offset],
+            _ => &[Whole],
+        }
+    }
+
+    /// For a result of a helper with those inputs.
+    pub fn of_result(shape: Shape, inputs: &[Role]) -> &'static [Self] {
+        match (shape, inputs) {
+            (Shape::Float, [Role::Start, Role::Direction, ..]) => &[Self::Whole, Self::HitPoint],
+            (Shape::Vector, [Role::Start, Role::End, _]) => &[Self::Whole, Self::Fraction],
+            (Shape::Plane, _) => &[Self::Whole, Self::VectorAndFloat],
+            _ => &[Self::Whole],
+        }
+    }
+
+    /// The type of each of its parts.
+    pub fn shapes(self, whole: Shape) -> Vec<Shape> {
+        match self {
+            Self::Whole => vec![whole],
+            Self::NormalAndPoint => vec![Shape::Vector, Shape::Vector],
+            Self::RotatorAndPoint(_) => vec![Shape::Rotator, Shape::Vector],
+            Self::VectorAndFloat => vec![Shape::Vector, Shape::Float],
+            Self::Normal | Self::Target | Self::Offset | Self::HitPoint => vec![Shape::Vector],
+            Self::Rotator(_) => vec![Shape::Rotator],
+            Self::Fraction => vec![Shape::Float],
+        }
+    }
+
+    /// What each part is, for a value that the helper calls `name`.
+    pub fn meanings(self, name: &str, is_sphere: bool) -> Vec<String> {
+        let turned = |axis| format!("a rotation whose {axis:?} axis is the way that {name} faces");
+        let point = format!("a point on {name}");
+        let normal = format!("the normal of {name}");
+        match self {
+            Self::Whole => vec![name.to_owned()],
+            Self::NormalAndPoint => vec![normal, point],
+            Self::RotatorAndPoint(axis) => vec![turned(axis), point],
+            Self::VectorAndFloat if is_sphere => {
+                vec![format!("the centre of {name}"), format!("the radius of {name}")]
+            }
+            Self::VectorAndFloat => vec![normal, format!("the W of {name}")],
+            Self::Normal => vec![normal],
+            Self::Rotator(axis) => vec![turned(axis)],
+            Self::Target => vec!["Start + Dir".to_owned()],
+            Self::Offset => vec!["End - Start".to_owned()],
+            Self::HitPoint => vec!["Start + Dir * T".to_owned()],
+            Self::Fraction => vec![format!("how far along {name} is, from 0 to 1")],
+        }
+    }
+
+    /// The parts of an input or a result. `inputs` are all of the helper's. Rounding may keep them
+    /// from meaning the very same, so the helper is then given what [`Self::join`] makes of them.
+    pub fn split(self, whole: &Datum, inputs: &[Datum]) -> Vec<Datum> {
+        let (start, xyz) = (inputs[0].xyz(), whole.xyz());
+        let plane = whole.planes().first().copied().unwrap_or_default();
+        match self {
+            Self::Whole => vec![whole.clone()],
+            Self::NormalAndPoint => vec![xyz.into(), point_on(plane).into()],
+            Self::RotatorAndPoint(axis) => vec![axis.along(xyz), point_on(plane).into()],
+            Self::VectorAndFloat => vec![xyz.into(), plane.w.into()],
+            Self::Normal => vec![xyz.into()],
+            Self::Rotator(axis) => vec![axis.along(xyz)],
+            Self::Target => vec![(start + xyz).into()],
+            Self::Offset => vec![(xyz - start).into()],
+            Self::HitPoint => vec![(start + inputs[1].xyz() * whole.floats()[0]).into()],
+            Self::Fraction => {
+                let [from, to] =
+                    [start, inputs[1].xyz()].map(|end| inputs[2].planes()[0].distance_to(end));
+                vec![if from == 0.0 { 0.0 } else { from / (from - to) }.into()]
+            }
+        }
+    }
+
+    /// The input that some parts stand for. `start` is the helper's first, if that comes earlier.
+    pub fn join(self, role: Role, parts: &[Datum], start: Vector) -> Datum {
+        let first = match (self, &parts[0]) {
+            (Self::RotatorAndPoint(axis) | Self::Rotator(axis), &Datum::Rotator(rotator)) => {
+                axis.of(rotator)
+            }
+            (_, other) => other.xyz(),
+        };
+        match self {
+            Self::Whole | Self::HitPoint | Self::Fraction => parts[0].clone(),
+            Self::NormalAndPoint | Self::RotatorAndPoint(_) => {
+                Plane::from_normal_and_point(first, parts[1].xyz()).into()
+            }
+            Self::VectorAndFloat => {
+                Plane::new(first.x, first.y, first.z, parts[1].floats()[0]).into()
+            }
+            Self::Rotator(_) if role == Role::Direction => first.into(),
+            Self::Normal | Self::Rotator(_) => Plane::new(first.x, first.y, first.z, 0.0).into(),
+            Self::Target => (first - start).into(),
+            Self::Offset => (start + first).into(),
+        }
+    }
+}
+
+/// Not the one nearest the origin, or a function could mistake the point for the normal times W.
+/// A plane of whole numbers gets a point of them, so that its cases stay exact.
+fn point_on(plane: Plane) -> Vector {
+    let members = <[f32; 4]>::from(plane);
+    let mut rng = Rng::with_seed(
+        members.iter().fold(0, |seed, member| seed << 8 ^ u64::from(member.to_bits())),
+    );
+    let any = Vector::from([(); 3].map(|()| f32::from(rng.i8(-MAX_SIDESTEP..=MAX_SIDESTEP))));
+    let point = plane.try_normalize().map_or(any, |unit| unit.project_point(any));
+    if members.iter().all(|member| member.fract() == 0.0) {
+        <[f32; 3]>::from(point).map(f32::round).into()
+    } else {
+        point
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_axis_of_a_rotator_can_be_turned_along_a_normal() {
+        let normal = Vector::new(0.48, -0.6, 0.64);
+        for axis in [Axis::X, Axis::Y, Axis::Z] {
+            let Datum::Rotator(rotator) = axis.along(normal) else { panic!("it is a rotator") };
+            assert!((axis.of(rotator) - normal).length() < 0.001, "{axis:?}");
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The usual mistakes. Each can be made in the reference, to see whether it then agrees.
+
+use std::mem::discriminant;
+
+use super::Binding;
+use super::trials::Case;
+use crate::generate::{Answer, Datum, Helper, Role};
+
+#[derive(Clone, Copy)]
+pub enum Mistake {
+    OppositeW,
+    /// Of the helper's inputs at these positions.
+    Swap(usize, usize),
+    LongResult,
+    UnscaledW,
+    NormalisedInput(usize),
+    Negated,
+    Unsigned,
+}
+
+impl Mistake {
+    pub fn all(helper: &Helper) -> Vec<Self> {
+        let example = helper.examples[0];
+        let pairs =
+            (0..example.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
+        let alike = pairs.filter(|&(first, second)| {
+            discriminant(&example[first]) == discriminant(&example[second])
+        });
+        let roles = helper.inputs.iter().enumerate();
+        let scalable = roles.filter(|(_, role)| matches!(role, Role::Direction | Role::AnyPlane));
+
+        let mut all = vec![Self::OppositeW];
+        all.extend(alike.map(|(first, second)| Self::Swap(first, second)));
+        all.extend([Self::LongResult, Self::UnscaledW]);
+        all.extend(scalable.map(|(index, _)| Self::NormalisedInput(index)));
+        all.extend([Self::Negated, Self::Unsigned]);
+        all
+    }
+
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::OppositeW => {
+                "it uses the opposite sign of W: its planes are N·p + W = 0, and the reference's are N·p = W"
+            }
+            Self::Swap(..) => "two of its arguments are swapped",
+            Self::LongResult => {
+                "a normalisation is missing: the reference's result has a unit normal, and this one does not"
+            }
+            Self::UnscaledW => "a normalisation is missing: it scales the normal but not W",
+            Self::NormalisedInput(_) => {
+                "it normalises an argument, and the reference has no such normalisation"
+            }
+            Self::Negated => "its result has the opposite sign, as if front and back were swapped",
+            Self::Unsigned => "its result has no sign, so it does not tell front from back",
+        }
+    }
+
+    /// What the reference would give if it made the mistake.
+    pub fn expected(self, binding: &Binding<'_>, arguments: &[Datum]) -> Answer {
+        let mut inputs = binding.inputs(arguments);
+        match self {
+            Self::OppositeW => inputs.iter_mut().for_each(negate_w),
+            Self::Swap(first, second) => inputs.swap(first, second),
+            Self::NormalisedInput(index) => normalize(&mut inputs[index]),
+            _ => {}
+        }
+        let mut answer = binding.helper.answer(&inputs);
+        match (self, &mut answer.value) {
+            (Self::OppositeW, _) => answer.parts_mut().for_each(negate_w),
+            (Self::UnscaledW, _) => {
+                let length = inputs[0].xyz().length();
+                answer.parts_mut().flat_map(Datum::planes_mut).for_each(|plane| plane.w *= length);
+            }
+            (Self::Negated, Datum::Int(side)) => *side = -*side,
+            (Self::Negated, value) => {
+                value.floats_mut().into_iter().for_each(|float| *float = -*float)
+            }
+            (Self::Unsigned, Datum::Float(distance)) => *distance = distance.abs(),
+            _ => {}
+        }
+        binding.spelled(answer, &inputs)
+    }
+
+    /// What the function gave, without that part of the mistake which the reference cannot make.
+    pub fn excuse(self, binding: &Binding<'_>, case: &Case) -> Answer {
+        let mut actual = binding.actual(&case.outputs, &self.expected(binding, &case.arguments));
+        if matches!(self, Self::LongResult) {
+            actual.parts_mut().for_each(normalize);
+        }
+        actual
+    }
+}
+
+fn negate_w(datum: &mut Datum) {
+    datum.planes_mut().iter_mut().for_each(|plane| plane.w = -plane.w);
+}
+
+fn normalize(datum: &mut Datum) {
+    match datum {
+        Datum::Plane(plane) => *plane = plane.try_normalize().unwrap_or(*plane),
+        Datum::Vector(vector) if vector.length() > 0.0 => *vector /= vector.length(),
+        _ => {}
+    }
+}
