@@ -64,7 +64,7 @@ pub struct Comparison {
     pub verdict: Verdict,
     /// How its parameters were read, and what else does not count towards the verdict.
     pub notes: Vec<String>,
-    /// What the evaluator warned of while it ran the function.
+    /// What the evaluator warned of while it ran the function, each where it first did.
     pub warnings: Vec<Diagnostic>,
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashSet;
+
 use super::trials::{self, Case, Difference};
 use super::{Binding, Comparison, Counterexample, Trials, Verdict, choice, notes};
 use crate::eval::{FloatModel, Interpreter, MAX_STEPS};
@@ -108,7 +110,9 @@ impl<'s> Pair<'s> {
             (None, Some(error)) => Verdict::WithinRounding(error),
             (None, None) => Verdict::Identical,
         };
+        let mut said = FxHashSet::default();
         let warnings = interpreter.take_remarks().warnings.into_iter();
+        let warnings = warnings.filter(|warning| said.insert(warning.message.clone()));
         Ok(Comparison {
             verdict,
             notes: notes::of(&binding, tally.differs_after_miss),
