@@ -208,8 +208,7 @@ impl<'p> Binding<'p> {
 
     /// What each of the function's slots stands for, in its own order.
     pub fn meanings(&self) -> Vec<(Slot, String)> {
-        let is_all_spheres =
-            self.helper.group == "sphere" && !self.helper.inputs.iter().any(|role| role.is_plane());
+        let is_all_spheres = self.helper.is_about_spheres_only();
         let inputs = self
             .reading
             .inputs

@@ -29,7 +29,8 @@ impl Mistake {
         let roles = helper.inputs.iter().enumerate();
         let scalable = roles.filter(|(_, role)| matches!(role, Role::Direction | Role::AnyPlane));
 
-        let mut all = vec![Self::OppositeW];
+        // A sphere's W is its radius, which has no other sign.
+        let mut all = Vec::from_iter((!helper.is_about_spheres_only()).then_some(Self::OppositeW));
         all.extend(alike.map(|(first, second)| Self::Swap(first, second)));
         all.extend([Self::LongResult, Self::UnscaledW]);
         all.extend(scalable.map(|(index, _)| Self::NormalisedInput(index)));
@@ -59,7 +60,12 @@ impl Mistake {
     pub fn expected(self, binding: &Binding<'_>, arguments: &[Datum]) -> Answer {
         let mut inputs = binding.inputs(arguments);
         match self {
-            Self::OppositeW => inputs.iter_mut().for_each(negate_w),
+            Self::OppositeW => {
+                let roles = binding.helper.inputs.iter().zip(&mut inputs);
+                roles
+                    .filter(|(role, _)| **role != Role::Ball)
+                    .for_each(|(_, input)| negate_w(input));
+            }
             Self::Swap(first, second) => inputs.swap(first, second),
             Self::NormalisedInput(index) => normalize(&mut inputs[index]),
             _ => {}

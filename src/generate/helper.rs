@@ -59,6 +59,10 @@ impl Helper {
         (self.port)(&mut Arguments(inputs.iter()))
     }
 
+    pub fn is_about_spheres_only(&self) -> bool {
+        self.group == "sphere" && !self.inputs.iter().any(|role| role.is_plane())
+    }
+
     pub fn returns_plane(&self) -> bool {
         matches!(self.answer(self.examples[0]).value, Datum::Plane(_))
     }

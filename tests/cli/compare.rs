@@ -83,6 +83,11 @@ fn the_usual_mistakes_are_recognised() {
         ("PlaneDistanceToPoint", "function float F(vector V, vector PlanePoint, vector N) { return (PlanePoint - V) dot N; }", "opposite sign"),
         ("PlaneDistanceToPoint", "function float F(vector V, vector O, vector N) { return Abs((V - O) dot N); }", "no sign"),
         ("RayHitPlane", &format!("{RAY} if ((N dot D) == 0) return false; T = (P.W - (N dot S)) / (N dot D); return true; }}"), "no ends"),
+        (
+            "RayHitSphere",
+            "function bool F(vector S, vector D, vector C, float R) { local float T; return VSize(C - S) > R && class'PlaneMath'.static.RayHitSphere(S, D, class'PlaneMath'.static.MakeSphere(C, R), T); }",
+            "a ray that starts inside",
+        ),
         ("RayHitPlane", &format!("{RAY} if ((N dot D) >= 0) return false; T = (P.W - (N dot S)) / (N dot D); return T >= 0; }}"), "from behind"),
     ] {
         let report = compare(helper, function);
