@@ -41,6 +41,7 @@ function float Depth(Buoy Other) { return Other.Draught - Other.Location.Z; }
 function float OwnersHeight() { if (Owner == None) return -1; return Owner.Location.Z; }
 function float InstigatorsHeight() { return Instigator.Location.Z; }
 function float Fall() { return Region.Zone.ZoneGravity.Z; }
+function float Eyes(Actor Other) { return Pawn(Other).EyeHeight; }
 function Halve(out vector V) { V *= 0.5; default.Bounces = 7; }
 function int Style(ERenderStyle S) { if (bArmed) return S + 1; return 0; }
 
@@ -88,6 +89,7 @@ fn each_new_name_is_a_stand_in_of_its_own() {
         eval("--set Velocity.Z=2 'Push(Door, Door)'").out,
         "Door.Velocity = (X=0.0,Y=0.0,Z=2.0)\n"
     );
+    assert_eq!(eval("--set Bot.EyeHeight=9 'Eyes(Bot)'").says("taken to succeed").out, "9.0\n");
     assert_eq!(eval("--set B.Location.Z=1 'Depth(B)'").out, "2.0\n");
     assert_eq!(eval("--set Marker.Draught=9 'Depth(Marker) + Marker.Draught'").out, "18.0\n");
     assert_eq!(eval("--set Owner.Location.Z=64 'OwnersHeight()'").out, "64.0\n");

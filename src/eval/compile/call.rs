@@ -5,8 +5,8 @@ use super::{Compiler, Lowered, Operand, Refusal, invalid, needs_game, unavailabl
 use crate::eval::ir::{Argument, ArrayMethod, Call, Node, Operation};
 use crate::eval::natives::{FUNCTIONS, NEEDS_GAME, NOT_MODELLED, Native};
 use crate::script::ast::{Arguments, Expr, ExprKind};
-use crate::script::{ClassId, Engine, FunctionId, Type};
-use crate::text::{CaselessStr, Fragment, Span, counted};
+use crate::script::{ClassId, Engine, FunctionId, STOCK_CLASSES, Type};
+use crate::text::{CaselessStr, Fragment, Problem, Span, counted};
 
 pub(super) type Effect = Lowered<(Node, Option<Type>)>;
 
@@ -125,6 +125,9 @@ impl Compiler<'_, '_> {
                 self.check_cast(&operand.ty, &ty, span)?;
                 return Ok((self.cast(operand, &ty)?, Some(ty)));
             }
+            if name.is_any(&STOCK_CLASSES) {
+                return self.stock_cast(name, only);
+            }
         }
         match self.local(&name) {
             // What an `eval` expression declares hides nothing.
@@ -153,6 +156,21 @@ impl Compiler<'_, '_> {
         self.use_as_self(class);
         let this = self.this(class, true, span).node;
         self.method(this, class, true, name, arguments, span)
+    }
+
+    /// A cast to one of the game's classes, which a stand-in may as well be of.
+    fn stock_cast(&mut self, class: Fragment<'_>, object: &Expr<'_>) -> Effect {
+        let (operand, stand_in) = (self.value(object)?, self.or_stand_in(Type::Unknown));
+        if self.cost(&operand.ty, &stand_in, false).is_none() {
+            return unavailable(
+                class,
+                &format!("class {class}, which is not among the scripts given"),
+            );
+        }
+        let message =
+            format!("{class} is not among the scripts given, so this cast is taken to succeed");
+        self.context.remarks.warn(Problem::warning(class, message));
+        Ok((operand.node, Some(stand_in)))
     }
 
     fn array_count(&mut self, array: &Expr<'_>, span: Span) -> Effect {

@@ -25,7 +25,7 @@ const MAX_ANCESTORS: usize = 1024;
 /// Classes of the engines that mods often extend. None has a function that is named after a helper,
 /// or after a native of another engine.
 #[rustfmt::skip]
-const STOCK_CLASSES: [&str; 24] = [
+pub const STOCK_CLASSES: [&str; 24] = [
     "Actor", "Commandlet", "Info", "Mutator", "GameInfo", "GameRules", "ReplicationInfo", "ZoneInfo",
     "Pawn", "PlayerPawn", "Controller", "PlayerController", "AIController", "Projectile", "Inventory",
     "Weapon", "Triggers", "Trigger", "Keypoint", "Decoration", "Effects", "Emitter", "Mover", "Volume",
