@@ -8,11 +8,13 @@ use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
 use super::report::Reporter;
-use crate::import::{self, Input as _};
+use crate::import::{self, Document, Input as _};
 use crate::script::Includes;
 use crate::text::{self, CaselessStr, Diagnostic, MAX_FILE_SIZE, Severity, Source};
 
 const STANDARD_INPUT: &str = "-";
+
+pub const SCRIPT_EXTENSIONS: [&str; 2] = ["uc", "u"];
 
 pub struct InputFile {
     pub path: PathBuf,
@@ -57,6 +59,17 @@ impl InputFile {
         if bytes.len() as u64 > MAX_FILE_SIZE { Err(too_large()) } else { Ok(bytes) }
     }
 
+    /// Other programs use the extensions of packages too, and a mod's folder may hold packages that
+    /// are not its own. So one that was only come across does not fail the command.
+    pub fn report_refusal(&self, refusal: &Diagnostic, reporter: &mut Reporter) {
+        if self.is_from_folder && has_extension(&self.path, &Document::OTHER_PACKAGE_EXTENSIONS) {
+            let message = format!("skipped, because {}", refusal.message());
+            reporter.diagnostic(&Diagnostic::about_file(Severity::Warning, &self.name, message));
+        } else {
+            reporter.refusal(refusal);
+        }
+    }
+
     pub fn source(&self) -> Result<Source, Diagnostic> {
         Source::new(&self.name, self.bytes()?)
     }
@@ -79,7 +92,12 @@ impl import::Input for InputFile {
 
     /// A named file of an unknown extension is told by its contents.
     fn may_be_script(&self) -> bool {
-        self.name.ends_in(".uc") || (!self.is_from_folder && !self.name.ends_in(".t3d"))
+        has_extension(&self.path, &SCRIPT_EXTENSIONS)
+            || (!self.is_from_folder && !self.name.ends_in(".t3d"))
+    }
+
+    fn is_named(&self) -> bool {
+        !self.is_from_folder
     }
 }
 
@@ -150,7 +168,11 @@ impl Inputs {
             }
         }
         if self.files.len() == before {
-            let kinds = if extensions.len() == 1 { ".uc" } else { ".uc, .ini, .t3d or map" };
+            let kinds = if extensions == SCRIPT_EXTENSIONS {
+                ".uc or .u"
+            } else {
+                ".uc, .ini, .t3d, map or package"
+            };
             reporter
                 .message(Severity::Warning, format!("{} holds no {kinds} files", folder.display()));
         }

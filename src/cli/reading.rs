@@ -17,7 +17,9 @@ use crate::level::Scene;
 use crate::text::counted;
 
 pub fn find(paths: &[PathBuf], reporter: &mut Reporter) -> Inputs {
-    let extensions = [&["uc", "ini", "t3d"][..], &Document::MAP_EXTENSIONS].concat();
+    let extensions =
+        [&["uc", "ini", "t3d"][..], &Document::MAP_EXTENSIONS, &Document::OTHER_PACKAGE_EXTENSIONS]
+            .concat();
     Inputs::find(paths, &extensions, reporter)
 }
 
@@ -46,7 +48,7 @@ pub fn read(
         match &part.end {
             None => {}
             Some(Ok(summary)) => totals.add(input, summary, reporter),
-            Some(Err(refusal)) => reporter.refusal(refusal),
+            Some(Err(refusal)) => input.report_refusal(refusal, reporter),
         }
         consume(part);
     });
@@ -85,7 +87,7 @@ impl Totals {
             LeftOut::Meaning(Meaning::Matrix) => Some(counted(count, "matrix row")),
             LeftOut::Meaning(_) => Some(counted(count, "packed value")),
             LeftOut::BuilderBrush => Some(counted(count, "builder brush")),
-            LeftOut::Lookalike | LeftOut::OtherOwner => None,
+            _ => None,
         });
         let listable: Vec<_> = listable.collect();
         if !listable.is_empty() {
@@ -95,6 +97,12 @@ impl Totals {
             let lookalikes = counted(count, "lookalike");
             reporter.note(format!(
                 "skipped {lookalikes} of other types, such as quaternions and window regions"
+            ));
+        }
+        if let Some(&count) = self.left_out.get(&LeftOut::UndeclaredValue) {
+            let values = counted(count, "value");
+            reporter.note(format!(
+                "skipped {values} of types that no given package declares; name the game's .u files too, to look inside"
             ));
         }
     }

@@ -122,6 +122,11 @@ impl<'a> Collector<'a> {
         self.pass_on_if_full();
     }
 
+    pub fn pass_on(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+        self.pass_on_if_full();
+    }
+
     /// For a problem that matters only if its owner is wanted.
     pub fn report_about(&mut self, owner: &str, problem: Problem) {
         if self.options.wants(owner) {
@@ -132,8 +137,8 @@ impl<'a> Collector<'a> {
     /// The same, for one that has only a line because its text would not help.
     pub fn report_at_line(&mut self, owner: &str, line: usize, problem: Problem) {
         if self.options.wants(owner) {
-            self.diagnostics.push(self.locator.diagnose(problem).at_line(Some(line)));
-            self.pass_on_if_full();
+            let diagnostic = self.locator.diagnose(problem).at_line(Some(line));
+            self.pass_on(diagnostic);
         }
     }
 
@@ -141,6 +146,11 @@ impl<'a> Collector<'a> {
         if count > 0 {
             *self.summary.left_out.entry(what).or_default() += count;
         }
+    }
+
+    /// Counts one thing as left out, if its owner is wanted.
+    pub fn leave_out_of(&mut self, owner: &str, what: LeftOut) {
+        self.leave_out(what, usize::from(self.options.wants(owner)));
     }
 
     /// What to tell the user if the file turns out to have no records.
@@ -203,9 +213,7 @@ impl<'a> Collector<'a> {
             Sighting::Literal(literal) => {
                 self.add_literal(owner, &literal, origin_of(literal.group.text.span())).err()
             }
-            Sighting::Lookalike => {
-                return self.leave_out(LeftOut::Lookalike, usize::from(self.options.wants(owner)));
-            }
+            Sighting::Lookalike => return self.leave_out_of(owner, LeftOut::Lookalike),
         };
         if let Some(problem) = problem {
             self.report_about(owner, Problem { span: origin_of(problem.span), ..problem });
@@ -306,17 +314,16 @@ impl<'a> Collector<'a> {
         }
     }
 
+    pub fn begin_bsp(&mut self, starts_solid: bool) {
+        if self.options.shapes {
+            self.summary.level = Some(Level::Built(Bsp { starts_solid, ..Bsp::default() }));
+        }
+    }
+
     /// Adds the next node of a BSP. The tree keeps it even if its record is not listed.
     pub fn add_node(&mut self, record: Record, node: Node, vertices: impl Iterator<Item = DVec3>) {
         let record = self.add(record, Span::NOWHERE);
-        if !self.options.shapes {
-            return;
-        }
-        let Level::Built(bsp) =
-            self.summary.level.get_or_insert_with(|| Level::Built(Bsp::default()))
-        else {
-            return;
-        };
+        let Some(Level::Built(bsp)) = &mut self.summary.level else { return };
         let plane = self.options.moved_plane(node.plane);
         if node.is_solid
             && let Some(record) = record

@@ -1,6 +1,7 @@
 //! Tells what kind of file some bytes are, and hands them to its reader.
 
 use super::collector::Collector;
+use super::package::{Declarations, PackageFile};
 use super::sink::Sink;
 use super::{Diagnostic, Options, csv, ini, json, package, t3d, uc};
 use crate::script::lexer::{Kind, Token, tokenize};
@@ -12,12 +13,12 @@ use crate::text::{self, CaselessStr, MAX_FILE_SIZE, Problem, Source, Span, split
 const SAMPLE: usize = 64 << 10;
 
 const UNRELATED: &str =
-    "this is not UnrealScript, an .ini or .t3d file, a map, or uplane's JSON or CSV";
+    "this is not UnrealScript, an .ini or .t3d file, a package, or uplane's JSON or CSV";
 
 pub enum Document {
     Script(ScriptFile),
     Text(Format, Source),
-    Package(String, Vec<u8>),
+    Package(Box<PackageFile>),
 }
 
 /// The text formats.
@@ -33,23 +34,30 @@ impl Document {
     pub const MAP_EXTENSIONS: [&str; 12] =
         ["unr", "ut2", "ut3", "udk", "dx", "run", "wot", "rom", "fuk", "rsm", "s4m", "un2"];
 
+    /// Script packages, and what may be a map in some game. Those of textures, sounds and meshes are
+    /// not here: they are large, and hold no planes.
+    pub const OTHER_PACKAGE_EXTENSIONS: [&str; 12] =
+        ["u", "upk", "uxx", "sac", "dsm", "aao", "dz", "xcm", "nrf", "scl", "dvs", "umap"];
+
     pub fn open(name: &str, bytes: Vec<u8>, includes: &Includes) -> Result<Self, Diagnostic> {
         let refuse = |reason: &str| Diagnostic::refusal(name, reason);
         if bytes.len() as u64 > MAX_FILE_SIZE {
             return Err(refuse(text::TOO_LARGE));
         }
-        if bytes.starts_with(&package::MAGIC) {
-            return Ok(Self::Package(name.to_owned(), bytes));
+        if package::is_package(&bytes) {
+            return Ok(Self::Package(Box::new(PackageFile::open(name, bytes)?)));
         }
         let extension =
             text::file_name(name).rsplit_once('.').map_or("", |(_, extension)| extension);
         if let Some(reason) = package::disguise(&bytes) {
             return Err(refuse(reason));
         }
-        let is_map = extension.is_any(&Self::MAP_EXTENSIONS);
+        let should_be_package = extension.is_any(&Self::MAP_EXTENSIONS)
+            || extension.is_any(&Self::OTHER_PACKAGE_EXTENSIONS);
         let source = match text::decode(bytes) {
-            Ok(text) if !is_map || is_t3d(&text) => Source::of_text(name, text),
-            Err(cause) if !is_map => return Err(refuse(&cause.to_string())),
+            Ok(text) if !should_be_package || is_t3d(&text) => Source::of_text(name, text),
+            Err(cause) if !should_be_package => return Err(refuse(&cause.to_string())),
+            Ok(text) if text.is_empty() => return Err(refuse("this file is empty")),
             _ => return Err(refuse(package::NOT_A_PACKAGE)),
         };
         let start = &source.text()[..source.text().floor_char_boundary(SAMPLE)];
@@ -72,30 +80,38 @@ impl Document {
         })
     }
 
-    pub fn script(&self) -> Option<&ScriptFile> {
+    pub fn scripts(&self) -> &[ScriptFile] {
         match self {
-            Self::Script(file) => Some(file),
-            _ => None,
+            Self::Script(file) => std::slice::from_ref(file),
+            Self::Package(file) => &file.script.files,
+            Self::Text(..) => &[],
         }
     }
 
-    /// Reads the planes. `program` holds every script among the inputs, this one included.
-    pub fn read(&self, program: &Program<'_>, options: &Options, sink: &mut Sink<'_>) {
+    /// Reads the planes. `program` and `declarations` are those of all the inputs, this one included.
+    pub fn read(
+        &self,
+        program: &Program<'_>,
+        declarations: &Declarations,
+        options: &Options,
+        sink: &mut Sink<'_>,
+    ) {
         let source = match self {
             Self::Script(file) => &file.source,
             Self::Text(_, source) => source,
-            Self::Package(name, _) => &Source::of_text(name.as_str(), ""),
+            Self::Package(file) => &Source::of_text(&*file.name, ""),
         };
         let mut collector = Collector::new(source, options, sink);
         let (text, finder) = (source.whole(), Finder::new(program));
         let outcome = match self {
-            Self::Package(_, bytes) => package::read(bytes, &mut collector)
+            Self::Package(file) => file
+                .read(declarations, &finder, &mut collector)
                 .map_err(|cause| Problem::error(Span::NOWHERE, cause.to_string())),
             _ if text.trim().is_empty() => {
                 collector.explain_emptiness("the file is empty");
                 Ok(())
             }
-            Self::Script(file) => uc::read(file, program, &finder, &mut collector),
+            Self::Script(file) => uc::read(file, &finder, &mut collector),
             Self::Text(Format::Ini, _) => ini::read(text, &finder, &mut collector),
             Self::Text(Format::T3d, _) => t3d::read(text, &finder, &mut collector),
             Self::Text(Format::Json, _) => json::read(text, &mut collector),

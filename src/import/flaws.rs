@@ -14,6 +14,8 @@ const FLATNESS: f64 = 0.1;
 pub fn of_record(record: &Record, span: Span) -> Option<Problem> {
     let name = || match record.name() {
         name if name.is_empty() => "this record".to_owned(),
+        // With no text to show, only the owner says where it is.
+        _ if span == Span::NOWHERE => abbreviated(&record.title()),
         name => abbreviated(&name),
     };
     if !record.plane.is_finite() {

@@ -1,6 +1,7 @@
 //! Reads several files together, so that the scripts among them declare the others' types.
 
 use super::document::Document;
+use super::package::{Declarations, PackageFile};
 use super::sink::Part;
 use super::{Diagnostic, Options};
 use crate::script::{Includes, Program};
@@ -14,6 +15,11 @@ pub trait Input: Sync {
     /// Scripts are opened first and kept. A file that is sure to be none is opened in its turn,
     /// and let go as soon as it is read.
     fn may_be_script(&self) -> bool {
+        true
+    }
+
+    /// A package that was only come across gives way to the sources of its classes.
+    fn is_named(&self) -> bool {
         true
     }
 }
@@ -37,15 +43,26 @@ pub fn read_in_parts<I: Input>(
     mut consume: impl FnMut(&I, Part),
 ) {
     let open = |input: &I| Document::open(input.name(), input.bytes()?, includes);
-    let opened =
+    let mut opened =
         workers.map("reading", inputs, |input| (input, input.may_be_script().then(|| open(input))));
-    let scripts =
-        opened.iter().filter_map(|(_, document)| document.as_ref()?.as_ref().ok()?.script());
+    let (mut sources, mut packages) = (Vec::new(), Vec::new());
+    for (input, document) in &mut opened {
+        match document {
+            Some(Ok(Document::Script(_))) => sources.push(input.name()),
+            Some(Ok(Document::Package(file))) => packages.push((*input, &mut **file)),
+            _ => {}
+        }
+    }
+    let declarations = link(packages, &sources, workers);
+    let scripts = opened
+        .iter()
+        .filter_map(|(_, document)| document.as_ref()?.as_ref().ok())
+        .flat_map(Document::scripts);
     let program = Program::parse(scripts, None, workers);
 
     let read = |document: &Result<Document, Diagnostic>, sink: &mut dyn FnMut(Part)| match document
     {
-        Ok(document) => document.read(&program, options, sink),
+        Ok(document) => document.read(&program, &declarations, options, sink),
         Err(refusal) => sink(Part::refusal(refusal.clone())),
     };
     workers.stream(
@@ -57,4 +74,23 @@ pub fn read_in_parts<I: Input>(
         },
         |(input, _), part| consume(input, part),
     );
+}
+
+/// Gives each package its script, which depends on the other inputs: on what the other packages
+/// declare, and on which classes are among the `sources`. Returns what all of them declare.
+pub(super) fn link<I: Input>(
+    mut packages: Vec<(&I, &mut PackageFile)>,
+    sources: &[&str],
+    workers: &impl Workers,
+) -> Declarations {
+    for (_, file) in packages.iter_mut().filter(|(input, _)| !input.is_named()) {
+        file.give_way_to(sources);
+    }
+    let declarations = Declarations::merged(packages.iter().map(|(_, file)| &file.declarations));
+    let scripts =
+        workers.map("unpacking", &packages, |(_, file)| file.extract_script(&declarations));
+    for ((_, file), script) in packages.into_iter().zip(scripts) {
+        file.script = script;
+    }
+    declarations
 }

@@ -1,4 +1,4 @@
-//! Reads planes out of `.uc`, `.ini` and `.t3d` files, built maps, and `uplane`'s own JSON and CSV.
+//! Reads planes out of `.uc`, `.ini` and `.t3d` files, maps and other packages, and `uplane`'s own JSON and CSV.
 //!
 //! ```
 //! use uplane::Plane;
@@ -30,6 +30,7 @@ pub(crate) use self::document::Document;
 pub use self::gathered::{Import, ImportedClass, SeveralLevels};
 pub(crate) use self::inputs::{Input, read_in_parts};
 pub use self::options::Options;
+use self::package::Declarations;
 pub(crate) use self::sink::{LeftOut, Part, Summary};
 pub(crate) use self::write::JsonRecord;
 pub use self::write::{Format, Writer};
@@ -49,9 +50,13 @@ use crate::workers::Alone;
 ///
 /// If the file as a whole cannot be read: it is binary, damaged or of an unsupported kind.
 pub fn read(name: &str, bytes: Vec<u8>) -> Result<Import, Diagnostic> {
-    let document = Document::open(name, bytes, &Includes::default())?;
     let options = Options { all_meanings: true, ..Options::default() };
-    gather(|sink| document.read(&Program::new(document.script()), &options, sink))
+    let (mut document, no_others) =
+        (Document::open(name, bytes, &Includes::default())?, Declarations::default());
+    if let Document::Package(file) = &mut document {
+        file.script = file.extract_script(&no_others);
+    }
+    gather(|sink| document.read(&Program::new(document.scripts()), &no_others, &options, sink))
 }
 
 /// Reads files together, each given by its name and its bytes. The scripts among them declare the

@@ -40,5 +40,7 @@ pub enum LeftOut {
     Meaning(Meaning),
     BuilderBrush,
     Lookalike,
+    /// A value in a package that has room for a plane, and whose layout is not known.
+    UndeclaredValue,
     OtherOwner,
 }

@@ -1,17 +1,17 @@
 //! Plane literals in a class's defaults.
 
 use super::collector::Collector;
+use crate::script::ScriptFile;
 use crate::script::defaults::Defaults;
 use crate::script::literals::Finder;
-use crate::script::{Program, ScriptFile};
 use crate::text::{CaselessStr, Problem};
 
 pub fn read(
     file: &ScriptFile,
-    program: &Program<'_>,
     finder: &Finder<'_>,
     collector: &mut Collector<'_>,
 ) -> Result<(), Problem> {
+    let program = finder.program;
     let Some(class) = program.class_of(file) else {
         return Ok(());
     };

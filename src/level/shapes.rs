@@ -161,6 +161,8 @@ impl Brush {
 
 #[derive(Debug, Default)]
 pub struct Bsp {
+    /// Whether space is solid where no node says otherwise.
+    pub starts_solid: bool,
     pub nodes: Vec<Node>,
     /// The solid ones. Their normals face open space.
     pub polygons: Vec<Polygon>,

@@ -107,7 +107,7 @@ impl Line {
     /// The stretches from `from` on. The tree says how the line starts, and polygons where that changes.
     pub fn through_bsp<'a>(&self, bsp: &'a Bsp, from: f64) -> Vec<Stretch<'a>> {
         let start = self.origin + self.dir * from;
-        let (mut next, mut is_solid) = (Some(0), true);
+        let (mut next, mut is_solid) = (Some(0), bsp.starts_solid);
         while let Some(node) = next.and_then(|index| bsp.nodes.get(index)) {
             (next, is_solid) = node.side(node.plane.distance_to(start) > 0.0, is_solid);
         }

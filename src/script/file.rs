@@ -23,7 +23,8 @@ impl ScriptFile {
     }
 
     fn new(source: Source, includes: &Includes) -> Self {
-        let expansion = Expansion::of(&source, includes);
+        // A package holds text whose macros have been expanded.
+        let expansion = if source.is_compiled() { None } else { Expansion::of(&source, includes) };
         Self { source, expansion }
     }
 

@@ -52,7 +52,11 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, NotText> {
     if let Some(at) = memchr::memchr(0, text.as_bytes()) {
         return Err(NotText::Nul(text[..=at].lines().count()));
     }
-    Ok(if ends_lines_with_cr(&text) { with_line_feeds(text) } else { text })
+    Ok(with_usual_line_ends(text))
+}
+
+pub(super) fn with_usual_line_ends(text: String) -> String {
+    if ends_lines_with_cr(&text) { with_line_feeds(text) } else { text }
 }
 
 /// The encoding and the length of its mark, unless only the whole file can tell.

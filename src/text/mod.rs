@@ -136,8 +136,19 @@ pub fn printable(text: &str) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     let ending = match count {
         1 => "",
-        _ if noun.ends_with("sh") => "es",
+        _ if noun.ends_with("sh") || noun.ends_with('s') => "es",
         _ => "s",
     };
     format!("{count} {noun}{ending}")
+}
+
+/// `A, B, C`, with a count in place of the end of a long list.
+pub fn listed(names: &[impl AsRef<str>]) -> String {
+    const MAX_SHOWN: usize = 20;
+    let shown: Vec<_> =
+        names.iter().take(MAX_SHOWN).map(|name| abbreviated(name.as_ref())).collect();
+    match names.len() - shown.len() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
 }

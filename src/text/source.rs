@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::decode::with_usual_line_ends;
 use super::{Diagnostic, Excerpt, FileId, Fragment, Problem, Span, decode, split_line};
 
 /// How many bytes of a long line are shown on each side of a position.
@@ -14,6 +15,9 @@ pub struct Source {
     pub(crate) name: Arc<str>,
     text: String,
     id: FileId,
+    /// For a class from a package, the length of its own text. The rest stands for its compiled
+    /// defaults, which have no lines to point to.
+    own_length: Option<usize>,
 }
 
 impl Source {
@@ -28,7 +32,16 @@ impl Source {
     }
 
     pub(crate) fn of_text(name: impl Into<Arc<str>>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into(), id: FileId::fresh() }
+        Self { name: name.into(), text: text.into(), id: FileId::fresh(), own_length: None }
+    }
+
+    pub(crate) fn compiled(name: &str, own_text: String, defaults: &str) -> Self {
+        let own_text = with_usual_line_ends(own_text);
+        Self { own_length: Some(own_text.len()), ..Self::of_text(name, own_text + defaults) }
+    }
+
+    pub(crate) fn is_compiled(&self) -> bool {
+        self.own_length.is_some()
     }
 
     /// The name that it was given.
@@ -50,7 +63,8 @@ impl Source {
     }
 
     fn range_of(&self, span: Span) -> Option<Range<usize>> {
-        (span.file == self.id).then(|| span.range())
+        let is_own = self.own_length.is_none_or(|length| span.range().start <= length);
+        (span.file == self.id && is_own).then(|| span.range())
     }
 
     pub(crate) fn locator(&self) -> Locator<'_> {

@@ -68,35 +68,3 @@ fn a_damaged_byte_never_gives_a_plane_that_is_not_one() {
     }
     assert!(refused > 1000);
 }
-
-#[test]
-fn other_packages_are_named_with_the_remedy() {
-    let replaced = |old: &[u8], new: &[u8]| {
-        let mut bytes = build(69);
-        let at = bytes.windows(old.len()).rposition(|window| window == old).unwrap();
-        bytes[at..at + old.len()].copy_from_slice(new);
-        bytes
-    };
-    let mut script = replaced(b"Level", b"Other");
-    let last_export_class = script.len() - 12;
-    script[last_export_class] = 0;
-    let encrypted: Vec<u8> = "Lineage2Ver111".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for (name, bytes, cause) in [
-        (
-            "a.ut3",
-            build(512),
-            "UE3 or later (version 512), whose maps are not read; export the level as .t3d",
-        ),
-        ("a.utx", replaced(b"Level", b"Other"), "has no level"),
-        ("a.u", script, "ucc batchexport"),
-        ("a.unr.uz", [&1234_u32.to_le_bytes()[..], b"\x06a.unr\0"].concat(), "compressed"),
-        ("a.unr", encrypted, "encrypted"),
-        (
-            "b.unr",
-            build(69).iter().map(|byte| byte ^ 0xAC).collect(),
-            "damaged, encrypted or not a map",
-        ),
-    ] {
-        Sandbox::with(name, bytes).run(&format!("import {name}")).exits(2).says(name).says(cause);
-    }
-}

@@ -1,11 +1,15 @@
 //! The primitives of the package format. All are little-endian.
 
+use glam::Vec3;
 use nom::bytes::complete::take;
 use nom::error::{ErrorKind, ParseError};
-use nom::number::complete::{le_i32, le_u8};
+use nom::number::complete::{le_f32, le_i32, le_u8};
 use nom::{IResult, Parser};
 
 pub type Parsed<'a, T> = IResult<&'a [u8], T, Damage>;
+
+pub const VECTOR: usize = 12;
+pub const GUID: usize = 16;
 
 /// What is wrong with some bytes, worded to follow the name of what they hold.
 #[derive(Debug)]
@@ -62,7 +66,7 @@ pub fn compact(input: &[u8]) -> Parsed<'_, i32> {
 
 /// A count, size, offset or index, which cannot be negative.
 pub fn unsigned<'a>(
-    number: fn(&'a [u8]) -> Parsed<'a, i32>,
+    number: impl Fn(&'a [u8]) -> Parsed<'a, i32>,
 ) -> impl Fn(&'a [u8]) -> Parsed<'a, usize> {
     move |input| {
         let (rest, number) = number(input)?;
@@ -85,17 +89,39 @@ pub fn items<'a, T>(
     nom::multi::count(item, count).parse(input)
 }
 
+/// A count, and that many items.
+pub fn list<'a, T>(
+    count: impl Fn(&'a [u8]) -> Parsed<'a, usize>,
+    mut item: impl Parser<&'a [u8], Output = T, Error = Damage>,
+) -> impl FnMut(&'a [u8]) -> Parsed<'a, Vec<T>> {
+    move |input| {
+        let (rest, count) = count(input)?;
+        items(count, rest, |input| item.parse(input))
+    }
+}
+
+/// Skips a four-byte count, and that many items of one size.
+pub fn skip_list<'a>(item_size: usize) -> impl Fn(&'a [u8]) -> Parsed<'a, ()> {
+    move |input| {
+        let (rest, count) = unsigned(le_i32)(input)?;
+        skip(count.saturating_mul(item_size)).parse(rest)
+    }
+}
+
 /// The count of an array that also stores its capacity.
 pub fn count_and_capacity(input: &[u8]) -> Parsed<'_, usize> {
     nom::sequence::terminated(unsigned(le_i32), le_i32).parse(input)
 }
 
-/// A string with its length before it. A negative length means UTF-16.
-pub fn string(input: &[u8]) -> Parsed<'_, String> {
-    let (rest, length) = compact(input)?;
+pub fn vector(input: &[u8]) -> Parsed<'_, Vec3> {
+    (le_f32, le_f32, le_f32).map(Vec3::from).parse(input)
+}
+
+/// A string of a length that has been read. A negative one means UTF-16.
+pub fn string_of_length(length: i32, input: &[u8]) -> Parsed<'_, String> {
     let (encoding, unit) =
         if length < 0 { (encoding_rs::UTF_16LE, 2) } else { (encoding_rs::WINDOWS_1252, 1) };
-    let (rest, bytes) = take((length.unsigned_abs() as usize).saturating_mul(unit))(rest)?;
+    let (rest, bytes) = take((length.unsigned_abs() as usize).saturating_mul(unit))(input)?;
     let (text, _) = encoding.decode_without_bom_handling(bytes);
     Ok((rest, text.trim_end_matches('\0').to_owned()))
 }

@@ -1,32 +1,48 @@
-//! Finds the one model that is the level's world. Brushes and movers have models too.
+//! A map's actors, and the one model that is its world. Brushes and movers have models too.
 
 use nom::Parser;
+use nom::number::complete::le_i32;
 use nom::sequence::preceded;
 
-use super::Unreadable;
-use super::binary::{
-    Parsed, compact, count_and_capacity, items, parse_part, skip, string, unsigned,
-};
-use super::tables::Package;
+use super::binary::{Parsed, count_and_capacity, items, list, parse_part, skip};
+use super::properties::Decoder;
+use super::tables::Export;
+use super::version::Version;
 
 const URL_PORT_AND_VALIDITY: usize = 4 + 4;
 
-pub fn model_reference(package: &Package<'_>) -> Result<i32, Unreadable> {
-    let Some(level) = package.exports.iter().find(|export| package.is_instance(export, "Level"))
-    else {
-        let has_classes = package.exports.iter().any(|export| export.class == 0);
-        return Err(if has_classes { Unreadable::Script } else { Unreadable::NoLevel });
-    };
-    let body = package.body("the level", level).map_err(Unreadable::Damaged)?;
-    let (_, model) = parse_part("the level", body, after_actors_and_url)
-        .map_err(|cause| Unreadable::Layout(package.version, cause))?;
-    Ok(model)
+/// Both are references.
+pub struct Level {
+    /// In the order that brushes apply.
+    pub actors: Vec<i32>,
+    pub model: i32,
 }
 
-fn after_actors_and_url(input: &[u8]) -> Parsed<'_, i32> {
-    let (rest, actors) = count_and_capacity(input)?;
-    let (rest, _) = items(actors, rest, compact.map(drop))?;
-    let (rest, (.., options)) = (string, string, string, string, unsigned(compact)).parse(rest)?;
-    let (rest, _) = items(options, rest, string.map(drop))?;
-    preceded(skip(URL_PORT_AND_VALIDITY), compact).parse(rest)
+impl Level {
+    pub fn read(decoder: &Decoder<'_>, export: &Export) -> Result<Self, String> {
+        const PART: &str = "the level";
+        let body = decoder.object(PART, export)?.body;
+        Ok(parse_part(PART, body, |input| level(decoder.package.version, input))?.1)
+    }
+}
+
+fn level(version: Version, input: &[u8]) -> Parsed<'_, Level> {
+    let (rest, count) = if version.is_ue3() {
+        let owner = le_i32;
+        preceded(owner, version.count()).parse(input)?
+    } else {
+        count_and_capacity(input)?
+    };
+    let (rest, actors) = items(count, rest, version.reference())?;
+    let text = || version.string().map(drop);
+    let url = (
+        text(),
+        text(),
+        text(),
+        text(),
+        list(version.count(), text()),
+        skip(URL_PORT_AND_VALIDITY),
+    );
+    let (rest, model) = preceded(url, version.reference()).parse(rest)?;
+    Ok((rest, Level { actors, model }))
 }

@@ -1,82 +1,109 @@
-//! The BSP of a built UE1 or UE2 map.
+//! Compiled packages of UE1, UE2 and UE3: maps, script packages and the rest.
 
 mod binary;
+mod bsp;
+mod class;
+mod compression;
+mod declarations;
+mod defaults;
+mod header;
 mod level;
 mod model;
+mod objects;
+mod planes;
+mod properties;
+mod refusal;
+mod script;
 mod tables;
+mod version;
 
 use std::sync::Arc;
 
-use self::model::Model;
+use rustc_hash::FxHashSet;
+
+pub use self::declarations::Declarations;
+pub use self::header::is_package;
+use self::level::Level;
+use self::objects::Survey;
+use self::properties::Decoder;
+pub use self::refusal::{NOT_A_PACKAGE, Unreadable, disguise};
+pub use self::script::Script;
 use self::tables::Package;
-use super::Origin;
 use super::collector::Collector;
-use crate::level::shapes::{NOT_SOLID, Node};
-use crate::record::Name;
+use crate::script::literals::Finder;
+use crate::text::{Caseless, CaselessStr, Diagnostic, file_stem};
 
-pub const MAGIC: [u8; 4] = 0x9E2A_83C1_u32.to_le_bytes();
-
-pub const NOT_A_PACKAGE: &str = "this does not start as an Unreal package does, so it is damaged, \
-    encrypted or not a map; if the editor opens it, export it as .t3d";
-
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum Unreadable {
-    #[error("this package is cut short or damaged: {0}")]
-    Damaged(String),
-    #[error(
-        "this is a package of UE3 or later (version {0}), whose maps are not read; export the level as .t3d"
-    )]
-    TooNew(u16),
-    #[error(
-        "this is a compiled script package, with no level; export its script with `ucc batchexport Package.u class uc Folder`"
-    )]
-    Script,
-    #[error("this package has no level, so it is not a map")]
-    NoLevel,
-    #[error(
-        "the level's geometry is damaged, or in a layout that is not known for package version {0} ({1}); export the level as .t3d"
-    )]
-    Layout(u16, String),
+/// An opened package.
+pub struct PackageFile {
+    pub name: Arc<str>,
+    package: Package,
+    pub declarations: Declarations,
+    /// The classes that are left to their source files, each by its reference.
+    replaced: FxHashSet<i32>,
+    /// Empty until it is [extracted](Self::extract_script).
+    pub script: Script,
 }
 
-/// Why a file that holds a package in some other form cannot be read.
-pub fn disguise(bytes: &[u8]) -> Option<&'static str> {
-    Some(match bytes {
-        [0xD2, 0x04, 0, 0, ..] | [0x2E, 0x16, 0, 0, ..] | [_, _, 0, 0, _, _, 0, 0, 0x78, ..] => {
-            "this is a compressed (.uz) package; unpack it with `ucc decompress` first"
-        }
-        [b'L', 0, b'i', 0, b'n', 0, b'e', 0, b'a', 0, b'g', 0, b'e', 0, b'2', 0, ..] => {
-            "this is an encrypted package; export the level as .t3d from its editor"
-        }
-        [0x9E, 0x2A, 0x83, 0xC1, ..] => {
-            "this is a console (big-endian) package; export the level as .t3d"
-        }
-        [b'P', b'K', 3, 4, ..]
-        | [0x1F, 0x8B, ..]
-        | [b'7', b'z', 0xBC, ..]
-        | [b'R', b'a', b'r', b'!', 0x1A, ..] => {
-            "this is a binary archive or a workbook; unpack it, or save the sheet as CSV"
-        }
-        _ => return None,
-    })
-}
-
-pub fn read(bytes: &[u8], collector: &mut Collector<'_>) -> Result<(), Unreadable> {
-    let package = Package::read(bytes)?;
-    let model = Model::read(&package, level::model_reference(&package)?)?;
-    collector
-        .explain_emptiness("its level has no BSP nodes; build the geometry, or export it as .t3d");
-
-    let nobody = Arc::from("");
-    for (number, node) in model.nodes.iter().enumerate() {
-        let surface = &model.surfaces[node.surface];
-        let owner = package.object_name(surface.actor).unwrap_or(&nobody);
-        let record =
-            collector.record(Origin::Bsp, owner, Name::Numbered("Node", number), node.plane);
-        let is_solid = !node.corners.is_empty() && surface.flags & NOT_SOLID == 0;
-        let in_tree =
-            Node { plane: node.plane.into(), back: node.back, front: node.front, is_solid };
-        collector.add_node(record, in_tree, model.vertices(node));
+impl PackageFile {
+    pub fn open(name: &str, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
+        let package = Package::read(bytes).map_err(|cause| Diagnostic::refusal(name, cause))?;
+        Ok(Self {
+            name: name.into(),
+            declarations: Declarations::of(&package),
+            package,
+            replaced: FxHashSet::default(),
+            script: Script::default(),
+        })
     }
-    Ok(())
+
+    /// Leaves out each class that one of these files is the source of. A name alone may be chance,
+    /// so the file must be in a folder that is named after the package, or most names must match.
+    pub fn give_way_to(&mut self, sources: &[&str]) {
+        let (mut anywhere, mut in_own_folder) = (FxHashSet::default(), FxHashSet::default());
+        for path in sources {
+            let class = Caseless::new(file_stem(path));
+            anywhere.insert(class);
+            if path.split(['/', '\\']).any(|folder| folder.is(file_stem(&self.name))) {
+                in_own_folder.insert(class);
+            }
+        }
+        let among = |names: &FxHashSet<Caseless<'_>>| -> FxHashSet<i32> {
+            let namesakes = self
+                .package
+                .classes()
+                .filter(|class| names.contains(&Caseless::new(&class.id.name)));
+            namesakes.map(|class| class.reference).collect()
+        };
+        let namesakes = among(&anywhere);
+        let are_most = 2 * namesakes.len() > self.package.classes().count();
+        self.replaced = if are_most { namesakes } else { among(&in_own_folder) };
+    }
+
+    /// `shared` has the declarations of all the packages that are read together.
+    fn decoder<'d>(&'d self, shared: &'d Declarations) -> Decoder<'d> {
+        Decoder::new(&self.package, [&self.declarations, shared])
+    }
+
+    fn classes(&self) -> impl Iterator<Item = class::Class<'_>> {
+        let all = class::classes(&self.package).into_iter();
+        all.filter(|class| !self.replaced.contains(&class.export.reference))
+    }
+
+    /// A map's geometry comes before the values of the objects, so that node 0 is record 0.
+    pub fn read<'p>(
+        &self,
+        shared: &Declarations,
+        finder: &Finder<'p>,
+        collector: &mut Collector<'p>,
+    ) -> Result<(), Unreadable> {
+        let (package, decoder) = (&self.package, self.decoder(shared));
+        collector.explain_emptiness("no class or object in it has one among its properties");
+        if let Some(export) = package.level() {
+            let geometry = Level::read(&decoder, export)
+                .and_then(|level| bsp::read(&decoder, &level, collector));
+            geometry.map_err(|cause| package.unknown_layout(cause))?;
+        }
+        self.script.remarks.iter().for_each(|remark| collector.pass_on(remark.clone()));
+        Survey::new(self, &decoder, finder, collector).run()
+    }
 }

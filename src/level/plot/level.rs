@@ -107,7 +107,7 @@ pub fn draw_bsp(bsp: &Bsp, section: Section, ray_points: &[DVec2]) -> (Canvas, b
     let walls = cuts(&bsp.polygons, section);
     let mut canvas = view(section, walls.iter(), ray_points);
     let mut open_cells = Vec::new();
-    let mut pending = vec![(Some(0), true, canvas.window())];
+    let mut pending = vec![(Some(0), bsp.starts_solid, canvas.window())];
     while let Some((next, is_solid, cell)) = pending.pop() {
         let Some(node) = next.and_then(|index| bsp.nodes.get(index)) else {
             if !is_solid {

@@ -63,14 +63,14 @@ impl<'p> Resolver<'p> {
                 return known.clone();
             }
             let mut tree = self.without_redeclared(class, parent);
-            match reading {
-                Reading::Written => {
-                    let blocks = &self.program.class(class).ast.defaults;
-                    for property in blocks.iter().flat_map(Defaults::own_properties) {
-                        self.apply(&mut tree, Holder::Class(class), &property);
-                    }
+            let declared = self.program.class(class);
+            // What a package holds has been through its compiler already.
+            if reading == Reading::Ue1 && !declared.file.source.is_compiled() {
+                self.apply_compiled(&mut tree, class);
+            } else {
+                for property in declared.ast.defaults.iter().flat_map(Defaults::own_properties) {
+                    self.apply(&mut tree, Holder::Class(class), &property);
                 }
-                Reading::Ue1 => self.apply_compiled(&mut tree, class),
             }
             self.classes.borrow_mut().insert((class, reading), tree.clone());
             tree

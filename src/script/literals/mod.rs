@@ -48,7 +48,7 @@ pub struct Setting<'a> {
 }
 
 pub struct Finder<'p> {
-    program: &'p Program<'p>,
+    pub program: &'p Program<'p>,
     pub resolver: Resolver<'p>,
 }
 
@@ -89,21 +89,32 @@ impl<'p> Finder<'p> {
     /// Searches the defaults of a class, its structs and its subobjects, in file order.
     pub fn in_class(&self, class: ClassId, mut visit: impl FnMut(&Setting<'p>, Sighting<'p>)) {
         let declared = self.program.class(class);
-        let mut holders = Vec::new();
-        for structure in &declared.ast.structs {
-            if let Type::Struct(id) = self.program.named_type(class, &structure.name) {
-                holders.push((
-                    Holder::Struct(id),
-                    structure.name.as_str(),
-                    structure.defaults.as_slice(),
-                ));
-            }
-        }
+        let mut holders: Vec<_> = self.structs(class).collect();
         holders.push((Holder::Class(class), declared.name, &declared.ast.defaults));
         holders.sort_by_key(|(_, _, blocks)| blocks.first().map(|block| block.text.span()));
         for (holder, owner, blocks) in holders {
             self.in_blocks(holder, owner, blocks, &mut visit);
         }
+    }
+
+    /// Searches only the defaults of its structs.
+    pub fn in_structs(&self, class: ClassId, mut visit: impl FnMut(&Setting<'p>, Sighting<'p>)) {
+        for (holder, owner, blocks) in self.structs(class) {
+            self.in_blocks(holder, owner, blocks, &mut visit);
+        }
+    }
+
+    /// Each with its name and its defaults.
+    fn structs(
+        &self,
+        class: ClassId,
+    ) -> impl Iterator<Item = (Holder<'p>, &'p str, &'p [Defaults<'p>])> {
+        self.program.class(class).ast.structs.iter().filter_map(move |declared| {
+            let Type::Struct(id) = self.program.named_type(class, &declared.name) else {
+                return None;
+            };
+            Some((Holder::Struct(id), declared.name.as_str(), declared.defaults.as_slice()))
+        })
     }
 
     fn in_blocks(

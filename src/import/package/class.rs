@@ -1,0 +1,129 @@
+//! The classes of a package: where each has its text, its defaults and its subobjects.
+
+use nom::Parser;
+use nom::combinator::{all_consuming, cond};
+use nom::sequence::preceded;
+use rustc_hash::FxHashMap;
+
+use super::binary::{Parsed, compact, damaged, list, skip};
+use super::declarations::{class_name, is_field};
+use super::properties::{Decoder, Property};
+use super::tables::{Export, Package};
+use crate::script::lexer::skip_trivia;
+use crate::text::CaselessStr;
+
+/// UE3 keeps a class's defaults in an object with this before the class's name.
+const DEFAULTS_PREFIX: &str = "Default__";
+
+/// The cursor's place in a text buffer.
+const POSITION_AND_TOP: usize = 8;
+
+/// What follows the class in a dependency: whether it is deep, and the checksum of its text.
+const DEPENDENCY_TAIL: usize = 8;
+
+/// Bytecode can look like a first dependency by chance, but not often.
+const MAX_ATTEMPTS: usize = 64;
+
+pub struct Class<'p> {
+    pub export: &'p Export,
+    text: Option<&'p Export>,
+    /// Only in UE3.
+    defaults: Option<&'p Export>,
+    pub subobjects: Vec<&'p Export>,
+}
+
+/// Every class, in the order of its name, which is that of a folder of sources.
+pub fn classes(package: &Package) -> Vec<Class<'_>> {
+    let new = |export| Class { export, text: None, defaults: None, subobjects: Vec::new() };
+    let mut classes: FxHashMap<_, _> =
+        package.classes().map(|export| (export.reference, new(export))).collect();
+    for export in &package.exports {
+        let Some(class) =
+            owning_class(package, export).and_then(|class| classes.get_mut(&class.reference))
+        else {
+            continue;
+        };
+        if package.is_instance(export, "TextBuffer") {
+            if export.id.name.is("ScriptText") {
+                class.text = Some(export);
+            }
+        } else if is_defaults(package, export) {
+            class.defaults = Some(export);
+        } else if export.class != 0 && !is_field(package, export) {
+            class.subobjects.push(export);
+        }
+    }
+    let mut classes: Vec<_> = classes.into_values().collect();
+    classes.sort_by_key(|class| (&class.export.id.name, class.export.reference));
+    classes
+}
+
+fn is_defaults(package: &Package, export: &Export) -> bool {
+    package.version.is_ue3() && export.id.name.starts_with(DEFAULTS_PREFIX)
+}
+
+/// The class that the export is a part of, if any.
+pub fn owning_class<'p>(package: &'p Package, export: &'p Export) -> Option<&'p Export> {
+    let holder =
+        if is_defaults(package, export) { export } else { package.export(export.id.outer)? };
+    let class = if is_defaults(package, holder) { package.export(holder.class)? } else { holder };
+    class.is_class().then_some(class)
+}
+
+impl Class<'_> {
+    pub fn name(&self) -> &str {
+        &self.export.id.name
+    }
+
+    /// What comes before `defaultproperties` in its source. `None` if that was stripped, which leaves
+    /// a space or a comment, or was overwritten by an obfuscator.
+    pub fn text(&self, decoder: &Decoder<'_>) -> Option<String> {
+        let body = decoder.object("the text", self.text?).ok()?.body;
+        let (_, text) =
+            preceded(skip(POSITION_AND_TOP), decoder.package.version.string()).parse(body).ok()?;
+        let code = skip_trivia(&text);
+        let is_declared =
+            code.mentions(self.name()) && (code.mentions("class") || code.mentions("interface"));
+        (is_declared && !text.contains('\0')).then_some(text)
+    }
+
+    /// The values that differ from its parent's. `None` if they cannot be read.
+    pub fn defaults(&self, decoder: &Decoder<'_>) -> Option<Vec<Property>> {
+        if !decoder.package.version.is_ue3() {
+            return self.defaults_at_end(decoder);
+        }
+        match self.defaults {
+            Some(export) => Some(decoder.object("the defaults", export).ok()?.properties),
+            None => Some(Vec::new()),
+        }
+    }
+
+    /// A class's header varies by game, and its bytecode has no usable length. But its list of
+    /// dependencies starts with the class itself, and from there it can be read to the end.
+    fn defaults_at_end(&self, decoder: &Decoder<'_>) -> Option<Vec<Property>> {
+        let (data, own) = (decoder.package.data(self.export), self.export.reference);
+        // The dependency is deep in most packages, but not in those that UT99 469 ships.
+        let is_own = |&start: &usize| matches!(compact(&data[start..]), Ok(([0 | 1, 0, 0, 0, ..], class)) if class == own);
+        let firsts = (0..data.len()).filter(is_own).take(MAX_ATTEMPTS);
+        // The count before it takes one byte or two.
+        let mut starts =
+            firsts.flat_map(|first| [1, 2].map(|size| first.checked_sub(size))).flatten();
+        starts.find_map(|start| {
+            Some(all_consuming(|input| self.tail(decoder, input)).parse(&data[start..]).ok()?.1)
+        })
+    }
+
+    fn tail<'a>(&self, decoder: &Decoder<'_>, input: &'a [u8]) -> Parsed<'a, Vec<Property>> {
+        let (package, version) = (decoder.package, decoder.package.version);
+        let names = || list(version.count(), package.name().map(drop));
+        let dependencies = list(version.count(), (compact, skip(DEPENDENCY_TAIL)));
+        let within_and_config = cond(version.number >= 62, (compact, package.name()));
+        let hidden_categories = cond(version.number >= 99, names());
+        let (rest, (dependencies, ..)) =
+            (dependencies, names(), within_and_config, hidden_categories).parse(input)?;
+        if dependencies.first() != Some(&(self.export.reference, ())) {
+            return damaged("does not depend on itself");
+        }
+        decoder.list(class_name(package, self.export.reference).as_ref(), rest)
+    }
+}

@@ -1,0 +1,144 @@
+//! The layouts of a model in UE1 and UE2.
+
+use nom::Parser;
+use nom::number::complete::{le_i32, le_u8, le_u32};
+use nom::sequence::{delimited, preceded, terminated};
+
+use super::{Model, Node, Surface, plane};
+use crate::import::package::binary::{
+    Damage, Parsed, VECTOR, compact, count_and_capacity, items, list, parse_part, skip, unsigned,
+    vector,
+};
+use crate::import::package::properties::Decoder;
+use crate::import::package::version::Version;
+
+/// Up to this version, each of a model's arrays is an object of its own.
+const LAST_VERSION_WITH_ARRAY_OBJECTS: u16 = 61;
+
+// The sizes in bytes of what is skipped.
+const SPHERE: usize = 16;
+/// Two corners, and whether it is valid.
+const BOX: usize = 2 * VECTOR + 1;
+const ZONE_MASK_AND_FLAGS: usize = 8 + 1;
+/// Each of these has one for a node's back and one for its front.
+const ZONES: usize = 2;
+const LEAVES: usize = 2 * 4;
+/// What UE2 adds after a node's leaves, and after a surface's actor.
+const UE2_NODE_TAIL: usize = 12;
+const UE2_SURFACE_TAIL: usize = 20;
+const TEXTURE_PAN: usize = 4;
+const SHARED_SIDES: usize = 4;
+/// After a zone's actor: two masks, and in some versions a time.
+const ZONE_TAILS: [usize; 2] = [16, 20];
+
+/// What differs between the versions of a node and a surface.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    /// How many bounding spheres a node has before its zones.
+    node_spheres: usize,
+    is_ue2: bool,
+}
+
+const UE1: Layout = Layout { node_spheres: 0, is_ue2: false };
+
+/// Nothing known in the header tells these apart, so each is tried until one makes sense.
+const UE2: [Layout; 2] =
+    [Layout { node_spheres: 1, is_ue2: true }, Layout { node_spheres: 2, is_ue2: true }];
+
+/// The likeliest comes first.
+pub fn layouts(version: Version) -> [Layout; 3] {
+    if version.is_ue1() { [UE1, UE2[0], UE2[1]] } else { [UE2[0], UE2[1], UE1] }
+}
+
+pub fn model<'a>(layout: Layout, decoder: &Decoder<'a>, body: &'a [u8]) -> Result<Model, String> {
+    let has_array_objects = decoder.package.version.number <= LAST_VERSION_WITH_ARRAY_OBJECTS;
+    // The oldest models have a sphere with no radius.
+    let sphere = if has_array_objects { VECTOR } else { SPHERE };
+    let (rest, ()) = parse_part("the model", body, skip(BOX + sphere))?;
+    let mut arrays = Arrays { decoder, has_array_objects, rest };
+    arrays.next("the vector list", skip(VECTOR))?;
+    Ok(Model {
+        points: arrays.next("the point list", vector)?,
+        nodes: arrays.next("the node list", |input| node(layout, input))?,
+        surfaces: arrays.next("the surface list", |input| surface(layout, input))?,
+        corners: arrays.next("the vertex list", terminated(compact, compact))?,
+        polygons: arrays.polygons().unwrap_or(0),
+        starts_solid: true,
+    })
+}
+
+/// Reads a model's arrays in turn, wherever its version keeps them.
+struct Arrays<'d, 'a> {
+    decoder: &'d Decoder<'a>,
+    has_array_objects: bool,
+    rest: &'a [u8],
+}
+
+impl<'a> Arrays<'_, 'a> {
+    fn next<T>(
+        &mut self,
+        part: &str,
+        mut item: impl Parser<&'a [u8], Output = T, Error = Damage>,
+    ) -> Result<Vec<T>, String> {
+        let mut read = |(input, count)| {
+            parse_part(part, input, |input| items(count, input, |input| item.parse(input)))
+        };
+        let (rest, items) = if self.has_array_objects {
+            let (rest, reference) = parse_part(part, self.rest, compact)?;
+            let export = self
+                .decoder
+                .package
+                .export(reference)
+                .ok_or_else(|| format!("{part} is missing"))?;
+            (
+                rest,
+                read(parse_part(
+                    part,
+                    self.decoder.object(part, export)?.body,
+                    count_and_capacity,
+                )?)?
+                .1,
+            )
+        } else {
+            read(parse_part(part, self.rest, unsigned(compact))?)?
+        };
+        self.rest = rest;
+        Ok(items)
+    }
+
+    /// The reference that follows the arrays, and the zones if those are not among them.
+    fn polygons(&self) -> Option<i32> {
+        if self.has_array_objects {
+            return Some(compact(self.rest).ok()?.1);
+        }
+        let mut references = ZONE_TAILS.into_iter().filter_map(|tail| {
+            let zones = list(unsigned(le_i32), (compact, skip(tail)));
+            Some(preceded((skip(SHARED_SIDES), zones), compact).parse(self.rest).ok()?.1)
+        });
+        references.find(|&reference| self.decoder.package.is_of_class(reference, "Polys"))
+    }
+}
+
+fn node(layout: Layout, input: &[u8]) -> Parsed<'_, Node> {
+    let before_count = skip(layout.node_spheres * SPHERE + ZONES);
+    let after_count = skip(LEAVES + if layout.is_ue2 { UE2_NODE_TAIL } else { 0 });
+    let collision_and_render_bounds = (compact, compact);
+    let (rest, (plane, (), first_corner, surface)) =
+        (plane, skip(ZONE_MASK_AND_FLAGS), compact, compact).parse(input)?;
+    let (rest, links) =
+        terminated((compact, compact, compact), collision_and_render_bounds).parse(rest)?;
+    let (rest, count) = delimited(before_count, le_u8, after_count).parse(rest)?;
+    Ok((rest, Node::new(plane, (first_corner, count), surface, links.into())))
+}
+
+fn surface(layout: Layout, input: &[u8]) -> Parsed<'_, Surface> {
+    let (texture, base_normal_u_and_v) = (compact, (compact, compact, compact, compact));
+    let (rest, flags) = delimited(texture, le_u32, base_normal_u_and_v).parse(input)?;
+    let (light_map, brush_polygon, actor) = (compact, compact, compact);
+    let (rest, actor) = if layout.is_ue2 {
+        delimited(brush_polygon, actor, skip(UE2_SURFACE_TAIL)).parse(rest)?
+    } else {
+        preceded((light_map, brush_polygon, skip(TEXTURE_PAN)), actor).parse(rest)?
+    };
+    Ok((rest, Surface { flags, actor }))
+}

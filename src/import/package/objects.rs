@@ -1,0 +1,117 @@
+//! Goes through a package's classes and then its other objects, for the planes in each.
+
+use super::PackageFile;
+use super::class::{Class, owning_class};
+use super::declarations::is_field;
+use super::planes::Search;
+use super::properties::{Decoder, Property};
+use super::refusal::Unreadable;
+use super::tables::{Export, Name};
+use crate::import::collector::Collector;
+use crate::script::ClassId;
+use crate::script::defaults::Holder;
+use crate::script::literals::Finder;
+use crate::text::{Problem, Span, counted, listed};
+
+pub struct Survey<'s, 'p> {
+    file: &'s PackageFile,
+    decoder: &'s Decoder<'s>,
+    finder: &'s Finder<'p>,
+    collector: &'s mut Collector<'p>,
+    readable: usize,
+    unreadable: Vec<Name>,
+}
+
+impl<'s, 'p> Survey<'s, 'p> {
+    pub fn new(
+        file: &'s PackageFile,
+        decoder: &'s Decoder<'s>,
+        finder: &'s Finder<'p>,
+        collector: &'s mut Collector<'p>,
+    ) -> Self {
+        Self { file, decoder, finder, collector, readable: 0, unreadable: Vec::new() }
+    }
+
+    pub fn run(mut self) -> Result<(), Unreadable> {
+        let (file, package) = (self.file, self.decoder.package);
+        file.classes().for_each(|class| self.in_class(&class));
+        let stands_alone = |export: &&Export| {
+            export.class != 0
+                && !is_field(package, export)
+                && owning_class(package, export).is_none()
+        };
+        package
+            .exports
+            .iter()
+            .filter(stands_alone)
+            .for_each(|export| self.in_object(&file.name, export));
+        self.conclude()
+    }
+
+    fn in_class(&mut self, class: &Class<'_>) {
+        let script = self.file.script.of(class).and_then(|file| self.finder.program.class_of(file));
+        if let Some(id) = script {
+            self.in_struct_defaults(id);
+        }
+        let holder = script.map_or(Holder::Instance(None), Holder::Class);
+        let defaults = class.defaults(self.decoder);
+        // The remarks on the script have named a class whose defaults cannot be read.
+        if defaults.is_some() || script.is_none() {
+            self.search(&self.file.name, &class.export.id.name, holder, defaults);
+        }
+        // Many classes have a subobject of the same name, so the file says whose each is.
+        let file = Name::from(self.file.path_of(class));
+        class.subobjects.iter().for_each(|export| self.in_object(&file, export));
+    }
+
+    /// UE3 leaves these in a class's text.
+    fn in_struct_defaults(&mut self, class: ClassId) {
+        self.finder.in_structs(class, |setting, sighting| {
+            self.collector.add_sighting(setting.owner, sighting, |_| Span::NOWHERE);
+        });
+    }
+
+    fn in_object(&mut self, file: &Name, export: &Export) {
+        let package = self.decoder.package;
+        if package.data(export).is_empty() {
+            return;
+        }
+        let properties = self.decoder.object("it", export).ok().map(|object| object.properties);
+        let holder = self.finder.instance_of(Some(package.class_name(export)));
+        self.search(file, &export.id.name, holder, properties);
+    }
+
+    fn search(
+        &mut self,
+        file: &Name,
+        owner: &Name,
+        holder: Holder<'static>,
+        properties: Option<Vec<Property>>,
+    ) {
+        let Some(properties) = properties else {
+            return self.unreadable.push(Name::clone(owner));
+        };
+        self.readable += 1;
+        Search { finder: self.finder, collector: self.collector, file, owner, holder }
+            .run(&properties);
+    }
+
+    fn conclude(self) -> Result<(), Unreadable> {
+        if self.unreadable.is_empty() {
+            return Ok(());
+        }
+        let package = self.decoder.package;
+        let cause = format!(
+            "the properties of {} cannot be read",
+            counted(self.unreadable.len(), "object")
+        );
+        // A map is still of use for its geometry.
+        if self.unreadable.len() > self.readable && package.level().is_none() {
+            return Err(package.unknown_layout(cause));
+        }
+        let message =
+            format!("{cause}, so any planes there are missing: {}", listed(&self.unreadable));
+        self.collector.report(Problem::warning(Span::NOWHERE, message));
+        Ok(())
+    }
+}

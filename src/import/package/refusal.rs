@@ -1,0 +1,70 @@
+//! Why a package cannot be read, and what its user can do.
+
+use std::fmt;
+
+use super::version::Version;
+use crate::text::TOO_LARGE;
+
+pub const NOT_A_PACKAGE: &str = "this does not start as an Unreal package does, so it is damaged, \
+    encrypted or something else";
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Unreadable {
+    #[error("this package is cut short or damaged: {0}")]
+    Damaged(String),
+    #[error("this is a package of Unreal Engine 4 or later, which has no UnrealScript")]
+    TooNew,
+    #[error("once unpacked, {TOO_LARGE}")]
+    TooLarge,
+    #[error(
+        "this package is compressed {0}, which is not read; use the uncooked package, or unpack this one first"
+    )]
+    Compression(&'static str),
+    #[error("this package is damaged, or in a layout that is not known for version {0} ({1}); {2}")]
+    Layout(Version, String, Remedy),
+    #[error("this package has SWAT 4's own layout (version {0}), which is not read; {1}")]
+    Swat4(Version, Remedy),
+}
+
+/// What to export from a package with its game's own tools.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Remedy {
+    Level,
+    Script,
+    Objects,
+}
+
+impl fmt::Display for Remedy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Level => "export the level as .t3d",
+            Self::Script => "export its script with `ucc batchexport Package.u class uc Folder`",
+            Self::Objects => "export what it holds as text from its editor",
+        })
+    }
+}
+
+/// Why a file that holds a package in some other form cannot be read.
+pub fn disguise(bytes: &[u8]) -> Option<&'static str> {
+    Some(match bytes {
+        [0xD2, 0x04, 0, 0, ..] | [0x2E, 0x16, 0, 0, ..] | [_, _, 0, 0, _, _, 0, 0, 0x78, ..] => {
+            "this is a compressed (.uz) package; unpack it with `ucc decompress` first"
+        }
+        [b'L', 0, b'i', 0, b'n', 0, b'e', 0, b'a', 0, b'g', 0, b'e', 0, b'2', 0, ..] => {
+            "this is an encrypted package; export what it holds as text from its editor"
+        }
+        [0x9E, 0x2A, 0x83, 0xC1, ..] => {
+            "this is a console (big-endian) package; use the one from the PC version"
+        }
+        [b'P', b'K', 3, 4, ..]
+        | [0x1F, 0x8B, ..]
+        | [b'7', b'z', 0xBC, ..]
+        | [b'R', b'a', b'r', b'!', 0x1A, ..] => {
+            "this is a binary archive or a workbook; unpack it, or save the sheet as CSV"
+        }
+        _ if bytes.starts_with(b"version https://git-lfs") => {
+            "this is a Git LFS pointer, not the file itself; fetch that with `git lfs pull`"
+        }
+        _ => return None,
+    })
+}
