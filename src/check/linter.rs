@@ -73,15 +73,16 @@ impl<'p> Linter<'p> {
     }
 
     fn finish(mut self) -> Vec<Problem> {
-        let ast = &self.scope.program.class(self.scope.class).ast;
+        let class = self.scope.program.class(self.scope.class);
+        let ast = &class.ast;
         let in_defaults = ast.defaults.iter().flat_map(Defaults::errors);
         let mut errors = std::mem::take(&mut self.syntax_errors);
         errors.extend(ast.errors.iter().cloned().chain(in_defaults));
         // Text that is cut short leaves a statement and each block around it open at one place.
         errors.sort_by_key(|error| error.span);
         errors.dedup_by_key(|error| error.span);
-        // What the parser could not read, a fix might make worse.
-        if !errors.is_empty() {
+        // What the parser could not read, a fix might make worse. And a package is never edited.
+        if !errors.is_empty() || class.file.source.is_compiled() {
             withdraw_fixes(&mut self.findings);
         }
         self.add(SYNTAX, errors);

@@ -52,18 +52,23 @@ impl Draft {
     }
 }
 
-/// Checks the files together and fixes them, again and again until nothing is left to fix.
+/// Checks the files together and fixes them, again and again until nothing is left to fix. The
+/// classes of packages are checked with them and cannot be fixed, so their findings are returned.
 pub fn mend(
     drafts: &mut [Draft],
+    compiled: &[Source],
     includes: &Includes,
     game: Option<Game>,
     workers: &impl Workers,
-) -> Result<(), Diagnostic> {
-    for pass in 0..=MAX_PASSES {
-        let files = workers.map("reading", drafts, |draft| draft.load(includes));
+) -> Result<Vec<Diagnostic>, Diagnostic> {
+    let mut pass = 0;
+    loop {
+        let mut files = workers.map("reading", drafts, |draft| draft.load(includes));
+        files.extend(compiled.iter().map(|source| ScriptFile::load(source.clone(), includes)));
         let scripts = Scripts::parse(files.into_iter().collect::<Result<_, _>>()?, game, workers);
+        let mut by_class = scripts.findings_by_class(workers).into_iter();
         let mut has_changed = false;
-        for (draft, findings) in drafts.iter_mut().zip(scripts.findings_by_class(workers)) {
+        for (draft, findings) in drafts.iter_mut().zip(&mut by_class) {
             if pass == 0 {
                 draft.original_findings.clone_from(&findings);
             }
@@ -71,8 +76,8 @@ pub fn mend(
             has_changed |= pass < MAX_PASSES && draft.fix();
         }
         if !has_changed {
-            break;
+            return Ok(by_class.flatten().collect());
         }
+        pass += 1;
     }
-    Ok(())
 }

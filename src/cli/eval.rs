@@ -22,7 +22,7 @@ pub struct EvalCommand {
     /// The expression, or - to read one from each line of standard input
     #[arg(value_name = "EXPR", allow_hyphen_values = true)]
     expression: String,
-    /// A .uc file or a folder of them, whose functions hide helpers of the same name
+    /// A .uc file, a package or a folder of them, whose functions hide helpers of the same name
     #[arg(long, value_name = "PATH")]
     script: Vec<PathBuf>,
     /// Set a variable first, such as Velocity=(X=100,Z=-50) or Wall.Location.Z=64

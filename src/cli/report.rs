@@ -3,14 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet, Title};
 use anstream::adapter::strip_str;
 use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
 
 use super::Status;
 use super::repeats::Repeats;
-use crate::text::{Diagnostic, Severity, printable};
+use crate::text::{Diagnostic, Excerpt, Severity, printable};
 
 /// How often one kind of message is shown for one file.
 const MAX_REPEATS: usize = 10;
@@ -120,28 +120,40 @@ fn level(severity: Severity) -> Level<'static> {
 fn headline(severity: Severity, help: Option<&str>, text: &str) -> String {
     let title = level(severity).secondary_title(printable(text));
     let help = help.map(|help| Level::HELP.message(printable(help)));
-    Renderer::styled().render(&[annotate_snippets::Group::with_title(title).elements(help)])
+    Renderer::styled().render(&[Group::with_title(title).elements(help)])
 }
 
 /// In colour. `anstream` strips that where it is not wanted, as under `NO_COLOR`.
 pub fn render(diagnostic: &Diagnostic) -> String {
-    let (Some(excerpt), Some(line)) = (&diagnostic.excerpt, diagnostic.line) else {
+    if diagnostic.excerpt.is_none() && diagnostic.rule.is_none() {
         return headline(diagnostic.severity, diagnostic.help(), &diagnostic.to_string());
-    };
+    }
     let mut title = level(diagnostic.severity).primary_title(printable(diagnostic.message()));
     if let Some(rule) = diagnostic.rule {
         title = title.id(rule);
     }
     let path = printable(&diagnostic.file);
+    let group = match diagnostic.excerpt.as_deref().zip(diagnostic.line) {
+        Some((excerpt, line)) => with_excerpt(title, path, line, excerpt),
+        None => title.element(Origin::path(path)),
+    };
+    let help = diagnostic.help().map(|help| Level::HELP.message(printable(help)));
+    Renderer::styled().render(&[group.elements(help)]) + "\n"
+}
+
+fn with_excerpt<'a>(
+    title: Title<'a>,
+    path: String,
+    line: usize,
+    excerpt: &'a Excerpt,
+) -> Group<'a> {
     let snippet = Snippet::source(&excerpt.text)
         .line_start(line)
         .annotation(AnnotationKind::Primary.span(excerpt.highlight.clone()));
-    let group = if excerpt.text[..excerpt.highlight.start].chars().count() + 1 == excerpt.column {
+    if excerpt.text[..excerpt.highlight.start].chars().count() + 1 == excerpt.column {
         title.element(snippet.path(path))
     } else {
         // The snippet counts its own column, which is wrong for a part of a long line.
         title.element(Origin::path(path).line(line).char_column(excerpt.column)).element(snippet)
-    };
-    let help = diagnostic.help().map(|help| Level::HELP.message(printable(help)));
-    Renderer::styled().render(&[group.elements(help)]) + "\n"
+    }
 }

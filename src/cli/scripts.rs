@@ -1,14 +1,14 @@
-//! Loads `.uc` files for the commands that read code.
+//! Loads `.uc` files and packages for the commands that read code.
 
 use std::path::PathBuf;
 
 use super::Status;
-use super::inputs::Inputs;
+use super::inputs::{InputFile, Inputs, SCRIPT_EXTENSIONS};
 use super::progress::Progress;
 use super::report::Reporter;
+use crate::import::{Code, Script, open_code};
 use crate::script::ScriptFile;
-use crate::workers::Workers;
-use crate::{Game, Scripts};
+use crate::{Game, Scripts, Severity, Source};
 
 /// A file that cannot be read is reported, and the rest are still loaded.
 pub fn load(
@@ -17,18 +17,27 @@ pub fn load(
     progress: &Progress,
     reporter: &mut Reporter,
 ) -> Scripts {
-    let inputs = Inputs::find(paths, &["uc"], reporter);
+    let inputs = Inputs::find(paths, &SCRIPT_EXTENSIONS, reporter);
     let includes = inputs.includes();
+    let load = |name: &str, bytes| ScriptFile::load(Source::new(name, bytes)?, &includes);
     let mut files = Vec::new();
-    for loaded in
-        progress.map("reading", &inputs.files, |input| ScriptFile::load(input.source()?, &includes))
-    {
-        match loaded {
-            Ok(file) => files.push(file),
-            Err(refusal) => reporter.refusal(&refusal),
+    for (input, code) in inputs.files.iter().zip(open_code(&inputs.files, progress, load)) {
+        match code {
+            Ok(Code::Source(file)) => files.push(file),
+            Ok(Code::Package(package)) => files.extend(classes_of(input, package.script, reporter)),
+            Err(refusal) => input.report_refusal(&refusal, reporter),
         }
     }
     Scripts::parse(files, game, progress)
+}
+
+/// Says what is missing from them.
+pub fn classes_of(input: &InputFile, script: Script, reporter: &mut Reporter) -> Vec<ScriptFile> {
+    script.remarks.iter().for_each(|remark| reporter.show(remark));
+    if script.files.is_empty() && script.remarks.is_empty() && !input.is_from_folder {
+        reporter.message(Severity::Warning, format!("{} holds no classes", input.name));
+    }
+    script.files
 }
 
 /// For running code, which needs every file. `None` if one could not be read.

@@ -44,33 +44,77 @@ pub enum PairingError {
 
 impl Scripts {
     /// The functions of the first class that are named after a helper, and then each in `renamed`,
-    /// which gives a function's name and a helper's.
+    /// which gives a function's name and a helper's. If that class is from a package, all of the
+    /// package's classes are searched, and a function may be named as `Class.Function`.
     ///
     /// # Errors
     ///
     /// If a name in `renamed` is not found, or there is no class.
     pub fn pairs(&self, renamed: &[(&str, &str)]) -> Result<Vec<Pair<'_>>, PairingError> {
-        let program = self.program();
-        let class = program.input_classes().next().ok_or(PairingError::NoClass)?;
-        let mut pairs = Vec::new();
-        for function in program.functions_of(class) {
-            let name = program.function(function).name;
-            if let Some(helper) = Helper::named(&name)
-                && !renamed.iter().any(|(own, _)| name.is(own))
-            {
-                pairs.push(Pair { scripts: self, class, function, helper });
-            }
-        }
+        let (program, classes) = (self.program(), self.classes_to_compare()?);
+        let mut chosen = Vec::new();
         for &(own, helper) in renamed {
             let helper =
                 Helper::named(helper).ok_or_else(|| PairingError::NoHelper(helper.to_owned()))?;
-            let function = program.find_function(class, own).ok_or_else(|| {
-                let file = program.class(class).file.source.name().to_owned();
-                PairingError::NoFunction { file, function: own.to_owned() }
-            })?;
-            pairs.push(Pair { scripts: self, class, function, helper });
+            let functions = self.functions_named(&classes, own)?.into_iter();
+            chosen.extend(functions.map(|(class, function)| Pair {
+                scripts: self,
+                class,
+                function,
+                helper,
+            }));
         }
+        let mut pairs = Vec::new();
+        for &class in &classes {
+            for function in program.functions_of(class) {
+                if let Some(helper) = Helper::named(&program.function(function).name)
+                    && !chosen.iter().any(|pair| pair.function == function)
+                {
+                    pairs.push(Pair { scripts: self, class, function, helper });
+                }
+            }
+        }
+        pairs.extend(chosen);
         Ok(pairs)
+    }
+
+    fn classes_to_compare(&self) -> Result<Vec<ClassId>, PairingError> {
+        let program = self.program();
+        let first = program.input_classes().next().ok_or(PairingError::NoClass)?;
+        let package_of = |&class: &ClassId| program.class(class).file.source.package();
+        Ok(match package_of(&first) {
+            None => vec![first],
+            package => {
+                program.input_classes().filter(|class| package_of(class) == package).collect()
+            }
+        })
+    }
+
+    /// Each of the classes that declares it, or else the first that inherits it.
+    fn functions_named(
+        &self,
+        classes: &[ClassId],
+        name: &str,
+    ) -> Result<Vec<(ClassId, FunctionId)>, PairingError> {
+        let program = self.program();
+        let (qualifier, function) =
+            name.rsplit_once('.').map_or((None, name), |(class, function)| (Some(class), function));
+        let meant = classes
+            .iter()
+            .filter(|&&class| qualifier.is_none_or(|name| name.is(program.class(class).name)));
+        let found =
+            meant.filter_map(|&class| Some((class, program.find_function(class, function)?)));
+        let (declared, inherited): (Vec<_>, Vec<_>) =
+            found.partition(|(class, function)| function.class == *class);
+        match inherited.first() {
+            _ if !declared.is_empty() => Ok(declared),
+            Some(&first) => Ok(vec![first]),
+            None => {
+                let source = &program.class(classes[0]).file.source;
+                let file = source.package().unwrap_or(source.name()).to_owned();
+                Err(PairingError::NoFunction { file, function: name.to_owned() })
+            }
+        }
     }
 }
 
@@ -78,6 +122,15 @@ impl<'s> Pair<'s> {
     /// The name of the script function.
     pub fn function(&self) -> &'s str {
         self.scripts.program().function(self.function).name.as_str()
+    }
+
+    /// The name of the class that has it.
+    pub fn class(&self) -> &'s str {
+        self.scripts.program().class(self.class).name
+    }
+
+    pub(crate) fn is_from_package(&self) -> bool {
+        self.scripts.program().class(self.class).file.source.is_compiled()
     }
 
     /// The name of the helper.

@@ -1,7 +1,9 @@
 //! Tells what kind of file some bytes are, and hands them to its reader.
 
+use std::fmt::Display;
+
 use super::collector::Collector;
-use super::package::{Declarations, PackageFile};
+use super::package::{Declarations, PackageFile, Unreadable};
 use super::sink::Sink;
 use super::{Diagnostic, Options, csv, ini, json, package, t3d, uc};
 use crate::script::lexer::{Kind, Token, tokenize};
@@ -40,25 +42,23 @@ impl Document {
         ["u", "upk", "uxx", "sac", "dsm", "aao", "dz", "xcm", "nrf", "scl", "dvs", "umap"];
 
     pub fn open(name: &str, bytes: Vec<u8>, includes: &Includes) -> Result<Self, Diagnostic> {
-        let refuse = |reason: &str| Diagnostic::refusal(name, reason);
+        let refuse = |reason: &dyn Display| Diagnostic::refusal(name, reason);
         if bytes.len() as u64 > MAX_FILE_SIZE {
-            return Err(refuse(text::TOO_LARGE));
+            return Err(refuse(&text::TOO_LARGE));
         }
-        if package::is_package(&bytes) {
+        if package::is_packaged(&bytes) {
             return Ok(Self::Package(Box::new(PackageFile::open(name, bytes)?)));
         }
         let extension =
             text::file_name(name).rsplit_once('.').map_or("", |(_, extension)| extension);
-        if let Some(reason) = package::disguise(&bytes) {
-            return Err(refuse(reason));
-        }
+
         let should_be_package = extension.is_any(&Self::MAP_EXTENSIONS)
             || extension.is_any(&Self::OTHER_PACKAGE_EXTENSIONS);
         let source = match text::decode(bytes) {
             Ok(text) if !should_be_package || is_t3d(&text) => Source::of_text(name, text),
-            Err(cause) if !should_be_package => return Err(refuse(&cause.to_string())),
-            Ok(text) if text.is_empty() => return Err(refuse("this file is empty")),
-            _ => return Err(refuse(package::NOT_A_PACKAGE)),
+            Err(cause) if !should_be_package => return Err(refuse(&cause)),
+            Ok(text) if text.is_empty() => return Err(refuse(&Unreadable::Empty)),
+            _ => return Err(refuse(&Unreadable::NotAPackage)),
         };
         let start = &source.text()[..source.text().floor_char_boundary(SAMPLE)];
         let format = match extension.to_ascii_lowercase().as_str() {
@@ -72,7 +72,7 @@ impl Document {
             _ if csv::Header::find(start).is_some() => Some(Format::Csv),
             _ if is_script(start) => None,
             _ if is_ini(start) => Some(Format::Ini),
-            _ => return Err(refuse(UNRELATED)),
+            _ => return Err(refuse(&UNRELATED)),
         };
         Ok(match format {
             Some(format) => Self::Text(format, source),

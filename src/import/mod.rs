@@ -10,6 +10,7 @@
 //! # Ok::<(), uplane::import::Diagnostic>(())
 //! ```
 
+mod code;
 mod collector;
 mod csv;
 mod document;
@@ -26,11 +27,14 @@ mod t3d;
 mod uc;
 mod write;
 
+pub use self::code::{Classes, classes};
+pub(crate) use self::code::{Code, open_code};
 pub(crate) use self::document::Document;
 pub use self::gathered::{Import, ImportedClass, SeveralLevels};
 pub(crate) use self::inputs::{Input, read_in_parts};
 pub use self::options::Options;
 use self::package::Declarations;
+pub(crate) use self::package::Script;
 pub(crate) use self::sink::{LeftOut, Part, Summary};
 pub(crate) use self::write::JsonRecord;
 pub use self::write::{Format, Writer};

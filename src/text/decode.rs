@@ -15,8 +15,7 @@ pub enum NotText {
     #[error("{TOO_LARGE}")]
     TooLarge,
     #[error(
-        "this is a compiled Unreal package, not text; export its script with \
-         `ucc batchexport Package.u class uc Folder`"
+        "this is a compiled Unreal package, not text; `uplane::import::classes` gives its script"
     )]
     Package,
     #[error("this is UTF-32 text, which no engine reads; save it as ANSI, UTF-8 or UTF-16")]

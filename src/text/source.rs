@@ -44,6 +44,12 @@ impl Source {
         self.own_length.is_some()
     }
 
+    /// The file that a compiled class came from.
+    pub(crate) fn package(&self) -> Option<&str> {
+        let (package, _) = self.name.rsplit_once('/')?;
+        self.is_compiled().then_some(package)
+    }
+
     /// The name that it was given.
     pub fn name(&self) -> &str {
         &self.name

@@ -5,7 +5,7 @@ use crate::check::mentions::{self, Usage};
 use crate::generate::{Datum, Helper, Role};
 use crate::script::Meaning;
 use crate::script::ast::{Expr, ExprKind};
-use crate::script::literals::Literal;
+use crate::script::literals::{Literal, Setting};
 use crate::text::plane_literal::{MEMBERS, NormalFlaw, members};
 use crate::text::{CaselessStr, Problem, abbreviated};
 
@@ -43,10 +43,17 @@ name.",
 const MAX_MENTIONS: usize = 500;
 
 fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
-    defaults.literals().filter_map(|(_, literal)| in_literal(defaults, literal)).collect()
+    defaults
+        .literals()
+        .filter_map(|(setting, literal)| in_literal(defaults, setting, literal))
+        .collect()
 }
 
-fn in_literal(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) -> Option<Problem> {
+fn in_literal(
+    defaults: &PlaneDefaults<'_, '_>,
+    setting: &Setting<'_>,
+    literal: &Literal<'_>,
+) -> Option<Problem> {
     if literal.meaning != Meaning::Plane {
         return None;
     }
@@ -60,6 +67,12 @@ fn in_literal(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) -> Option
         return None;
     }
     let flaw = NormalFlaw::of(plane)?;
+    if defaults.program.class(defaults.class).file.source.is_compiled()
+        && let Some(address) = &literal.address
+        && defaults.resolver.is_inherited(setting.holder, address, plane.into())
+    {
+        return None;
+    }
     let help = flaw.normalized.map_or_else(
         || "give it a normal, such as `Z=1.0`".to_owned(),
         |unit| format!("write `{unit}`"),

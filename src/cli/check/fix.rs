@@ -6,11 +6,12 @@ use anyhow::ensure;
 use similar::TextDiff;
 
 use crate::check::{Draft, mend};
-use crate::cli::inputs::{InputFile, Inputs};
+use crate::cli::inputs::{InputFile, Inputs, SCRIPT_EXTENSIONS};
 use crate::cli::output::{self, Staged};
 use crate::cli::progress::Progress;
 use crate::cli::report::Reporter;
-use crate::import::Input;
+use crate::cli::scripts;
+use crate::import::{Code, Input, open_code};
 use crate::text::{counted, decode};
 use crate::{Diagnostic, Game};
 
@@ -18,6 +19,9 @@ use crate::{Diagnostic, Game};
 pub struct Mending {
     inputs: Vec<InputFile>,
     drafts: Vec<Draft>,
+    /// With the classes of packages.
+    files: usize,
+    in_packages: Vec<Diagnostic>,
 }
 
 impl Mending {
@@ -26,20 +30,26 @@ impl Mending {
         game: Option<Game>,
         reporter: &mut Reporter,
     ) -> anyhow::Result<Self> {
-        let found = Inputs::find(paths, &["uc"], reporter);
-        let includes = found.includes();
-        let (mut inputs, mut drafts) = (Vec::new(), Vec::new());
-        for input in found.files {
-            match input.bytes().and_then(|bytes| Draft::new(&input.name, bytes, &includes)) {
-                Ok(draft) => {
+        let found = Inputs::find(paths, &SCRIPT_EXTENSIONS, reporter);
+        let (includes, progress) = (found.includes(), Progress::start());
+        let opened =
+            open_code(&found.files, &progress, |name, bytes| Draft::new(name, bytes, &includes));
+        let (mut inputs, mut drafts, mut compiled) = (Vec::new(), Vec::new(), Vec::new());
+        for (input, code) in found.files.into_iter().zip(opened) {
+            match code {
+                Ok(Code::Source(draft)) => {
                     inputs.push(input);
                     drafts.push(draft);
                 }
-                Err(refusal) => reporter.refusal(&refusal),
+                Ok(Code::Package(package)) => {
+                    let classes = scripts::classes_of(&input, package.script, reporter);
+                    compiled.extend(classes.into_iter().map(|file| file.source));
+                }
+                Err(refusal) => input.report_refusal(&refusal, reporter),
             }
         }
-        mend(&mut drafts, &includes, game, &Progress::start())?;
-        Ok(Self { inputs, drafts })
+        let in_packages = mend(&mut drafts, &compiled, &includes, game, &progress)?;
+        Ok(Self { files: inputs.len() + compiled.len(), inputs, drafts, in_packages })
     }
 
     /// Writes the files. Gives their number, and the findings in them as they now are.
@@ -59,7 +69,8 @@ impl Mending {
             }
         }
         reporter.say(format!("Fixed {}", tally(&fixes)));
-        (self.inputs.len(), findings)
+        findings.extend(self.in_packages);
+        (self.files, findings)
     }
 
     pub fn print_diff(self, reporter: &mut Reporter) -> anyhow::Result<()> {
@@ -73,8 +84,10 @@ impl Mending {
                 diff.unified_diff().header(&input.name, &input.name).to_writer(out)
             })?;
         }
+        self.in_packages.iter().for_each(|finding| reporter.count(finding.severity));
         let fixes: Vec<_> = self.drafts.iter().map(|draft| draft.fixes).collect();
-        let left = self.drafts.iter().map(|draft| draft.remaining_findings.len()).sum::<usize>();
+        let left = self.drafts.iter().map(|draft| draft.remaining_findings.len()).sum::<usize>()
+            + self.in_packages.len();
         reporter.say(format!("Would fix {}, and leave {left}", tally(&fixes)));
         Ok(())
     }

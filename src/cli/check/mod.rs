@@ -23,7 +23,7 @@ const MAX_REPEATS: usize = 25;
 Name the game's exported script too, and inherited variables are understood.
 A comment such as `// uplane: allow(plane-dot)` silences a rule for its line.")]
 pub struct CheckCommand {
-    /// Files, folders to search for .uc files, or - for standard input
+    /// Files, packages, folders to search for both, or - for standard input
     #[arg(required_unless_present = "list", value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]

@@ -21,13 +21,13 @@ use crate::workers::Workers;
 A plane may be a point and a normal, a ray two points, and so on.
 Each function is identical, equal within rounding, or different. Only different exits 1.")]
 pub struct CompareCommand {
-    /// The class whose functions are compared. Those named after a helper are found by themselves
-    #[arg(value_name = "FILE.uc")]
+    /// The class or the package whose functions are compared. Those named after a helper are found by themselves
+    #[arg(value_name = "FILE")]
     file: PathBuf,
     /// Compare a function with a helper of another name
     #[arg(long = "as", value_name = "MINE=HELPER", value_parser = pairing)]
     pairings: Vec<(String, &'static str)>,
-    /// A .uc file or a folder of them that the class needs
+    /// A .uc file, a package or a folder of them that the class needs
     #[arg(long, value_name = "PATH")]
     script: Vec<PathBuf>,
     #[command(flatten)]
@@ -55,7 +55,7 @@ impl CompareCommand {
         let file = self.file.display();
         ensure!(
             !self.file.is_dir(),
-            "{file} is a folder; name one class, and give the folder to --script"
+            "{file} is a folder; name one class or package, and give the folder to --script"
         );
         let paths = [std::slice::from_ref(&self.file), &self.script].concat();
         let Some(scripts) = scripts::load_all(&paths, self.dialect.engine, reporter) else {

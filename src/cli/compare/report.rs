@@ -17,6 +17,7 @@ pub struct Report<'a> {
 
 #[derive(serde::Serialize)]
 pub struct JsonReport<'a> {
+    class: &'a str,
     function: &'a str,
     helper: &'a str,
     verdict: &'a str,
@@ -49,6 +50,7 @@ impl Report<'_> {
             Verdict::Different(example) => ("different", None, Some(example)),
         };
         JsonReport {
+            class: self.pair.class(),
             function: self.pair.function(),
             helper: self.pair.helper(),
             verdict,
@@ -69,11 +71,14 @@ impl Report<'_> {
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let (function, helper) = (self.pair.function(), self.pair.helper());
-        let title = if function.is(helper) {
+        let mut title = if function.is(helper) {
             function.to_owned()
         } else {
             format!("{function} (as {helper})")
         };
+        if self.pair.is_from_package() {
+            title = format!("{}.{title}", self.pair.class());
+        }
         let cases = counted(self.cases as usize, "case");
         match &self.comparison.verdict {
             Verdict::Identical => writeln!(out, "{title}: identical in {cases}")?,

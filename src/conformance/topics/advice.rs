@@ -85,7 +85,7 @@ fn fixed(members: &str) -> Option<String> {
     let mut drafts =
         [("Example.uc", format!("{HEADER}{members}")), ("Harness.uc", HARNESS.to_owned())]
             .map(|(name, text)| Draft::new(name, text.into(), &includes).expect("it is text"));
-    mend(&mut drafts, &includes, Some(Game::Ut99), &Alone).expect("a fixed class is text");
+    mend(&mut drafts, &[], &includes, Some(Game::Ut99), &Alone).expect("a fixed class is text");
     drafts[0].mended.as_deref().map(without_header)
 }
 

@@ -3,14 +3,14 @@
 use nom::Parser;
 use nom::combinator::{all_consuming, cond};
 use nom::sequence::preceded;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::binary::{Parsed, compact, damaged, list, skip};
 use super::declarations::{class_name, is_field};
-use super::properties::{Decoder, Property};
+use super::properties::{Decoder, Property, TypeName};
 use super::tables::{Export, Package};
 use crate::script::lexer::skip_trivia;
-use crate::text::CaselessStr;
+use crate::text::{CaselessStr, split_word};
 
 /// UE3 keeps a class's defaults in an object with this before the class's name.
 const DEFAULTS_PREFIX: &str = "Default__";
@@ -75,6 +75,13 @@ impl Class<'_> {
         &self.export.id.name
     }
 
+    /// Its name in the letter case of its own text, which the package may not have kept.
+    pub fn name_in<'t>(&'t self, text: &'t str) -> &'t str {
+        let (_keyword, rest) = split_word(skip_trivia(text));
+        let (name, _) = split_word(skip_trivia(rest));
+        if name.is(self.name()) { name } else { self.name() }
+    }
+
     /// What comes before `defaultproperties` in its source. `None` if that was stripped, which leaves
     /// a space or a comment, or was overwritten by an obfuscator.
     pub fn text(&self, decoder: &Decoder<'_>) -> Option<String> {
@@ -90,12 +97,21 @@ impl Class<'_> {
     /// The values that differ from its parent's. `None` if they cannot be read.
     pub fn defaults(&self, decoder: &Decoder<'_>) -> Option<Vec<Property>> {
         if !decoder.package.version.is_ue3() {
-            return self.defaults_at_end(decoder);
+            return Some(self.without_unset(decoder, self.defaults_at_end(decoder)?));
         }
         match self.defaults {
             Some(export) => Some(decoder.object("the defaults", export).ok()?.properties),
             None => Some(Vec::new()),
         }
+    }
+
+    /// The variables that a class declares have nothing to differ from, so all may be stored.
+    fn without_unset(&self, decoder: &Decoder<'_>, mut defaults: Vec<Property>) -> Vec<Property> {
+        let declared = decoder.declaration(&TypeName::bare(self.name()));
+        let own: FxHashSet<_> =
+            declared.iter().flat_map(|class| &class.fields).map(|field| &field.name).collect();
+        defaults.retain(|property| !(property.value.is_blank() && own.contains(&property.name)));
+        defaults
     }
 
     /// A class's header varies by game, and its bytecode has no usable length. But its list of

@@ -5,7 +5,7 @@ use nom::number::complete::{le_i32, le_u16, le_u32};
 use nom::sequence::preceded;
 
 use super::binary::{GUID, Parsed, list, parse_part, skip, skip_list, unsigned};
-use super::refusal::Unreadable;
+use super::refusal::{Unreadable, disguise};
 use super::version::Version;
 
 pub const MAGIC: [u8; 4] = 0x9E2A_83C1_u32.to_le_bytes();
@@ -20,7 +20,12 @@ const HEADER_SIZE: usize = 4;
 const GENERATION: usize = 12;
 const ENGINE_AND_COOKER: usize = 8;
 
-pub fn is_package(bytes: &[u8]) -> bool {
+/// Whether the bytes are a package, or hold one in a form that has to be undone first.
+pub fn is_packaged(bytes: &[u8]) -> bool {
+    is_package(bytes) || disguise(bytes).is_some()
+}
+
+fn is_package(bytes: &[u8]) -> bool {
     bytes.starts_with(&MAGIC) || bytes.starts_with(&KILLING_FLOOR_MAGIC)
 }
 
@@ -50,6 +55,12 @@ pub struct Chunk {
 impl Header {
     pub fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
         const PART: &str = "the header";
+        match disguise(bytes) {
+            _ if is_package(bytes) => {}
+            Some(cause) => return Err(Unreadable::Disguised(cause)),
+            None if bytes.is_empty() => return Err(Unreadable::Empty),
+            None => return Err(Unreadable::NotAPackage),
+        }
         let (rest, (number, licensee)) =
             parse_part(PART, bytes, preceded(skip(MAGIC.len()), (le_u16, le_u16)))
                 .map_err(Unreadable::Damaged)?;

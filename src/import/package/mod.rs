@@ -22,11 +22,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 pub use self::declarations::Declarations;
-pub use self::header::is_package;
+pub use self::header::is_packaged;
 use self::level::Level;
 use self::objects::Survey;
 use self::properties::Decoder;
-pub use self::refusal::{NOT_A_PACKAGE, Unreadable, disguise};
+pub use self::refusal::Unreadable;
 pub use self::script::Script;
 use self::tables::Package;
 use super::collector::Collector;

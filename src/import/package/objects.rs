@@ -54,13 +54,14 @@ impl<'s, 'p> Survey<'s, 'p> {
             self.in_struct_defaults(id);
         }
         let holder = script.map_or(Holder::Instance(None), Holder::Class);
+        let name = script.map_or(class.name(), |id| self.finder.program.class(id).name);
         let defaults = class.defaults(self.decoder);
         // The remarks on the script have named a class whose defaults cannot be read.
         if defaults.is_some() || script.is_none() {
-            self.search(&self.file.name, &class.export.id.name, holder, defaults);
+            self.search(&self.file.name, &name.into(), holder, defaults);
         }
         // Many classes have a subobject of the same name, so the file says whose each is.
-        let file = Name::from(self.file.path_of(class));
+        let file = Name::from(self.file.path_of(name));
         class.subobjects.iter().for_each(|export| self.in_object(&file, export));
     }
 

@@ -43,15 +43,14 @@ impl Search<'_, '_> {
         for (position, member) in
             members.iter().enumerate().filter(|(_, member)| member.value.could_hold_plane())
         {
-            let declared = self
-                .finder
-                .program
-                .member_type(parent.declared.innermost(), &member.name)
-                .unwrap_or(Type::Unknown);
+            let (program, owner) = (self.finder.program, parent.declared.innermost());
+            let declared = program.member_type(owner, &member.name).unwrap_or(Type::Unknown);
+            // A package has one spelling for each name, which is the first that its compiler met.
+            let name = program.member_name(owner, &member.name).unwrap_or(&member.name);
             let is_array = matches!(declared, Type::StaticArray(..))
                 || members.get(position + 1).is_some_and(|next| next.name == member.name);
             let dot = if parent.path.is_empty() { "" } else { "." };
-            let path = format!("{}{dot}{}", parent.path, member.name);
+            let path = format!("{}{dot}{name}", parent.path);
             let address = [&parent.address[..], &[Key::new(&member.name, 0)]].concat();
             let cursor = Cursor { path, address, declared };
             match member.index.or(is_array.then_some(0)) {
@@ -94,6 +93,9 @@ impl Search<'_, '_> {
         };
         let plane: [f32; 4] =
             std::array::from_fn(|member| own[member].unwrap_or(inherited[member]));
+        if self.finder.resolver.is_inherited(self.holder, &cursor.address, plane) {
+            return;
+        }
         let name = record::Name::Path(cursor.path.as_str().into());
         let record = Record {
             file: Name::clone(self.file),

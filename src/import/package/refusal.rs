@@ -5,11 +5,16 @@ use std::fmt;
 use super::version::Version;
 use crate::text::TOO_LARGE;
 
-pub const NOT_A_PACKAGE: &str = "this does not start as an Unreal package does, so it is damaged, \
-    encrypted or something else";
-
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Unreadable {
+    #[error("this file is empty")]
+    Empty,
+    #[error("{0}")]
+    Disguised(&'static str),
+    #[error(
+        "this does not start as an Unreal package does, so it is damaged, encrypted or something else"
+    )]
+    NotAPackage,
     #[error("this package is cut short or damaged: {0}")]
     Damaged(String),
     #[error("this is a package of Unreal Engine 4 or later, which has no UnrealScript")]

@@ -25,8 +25,8 @@ impl Script {
 
 impl PackageFile {
     /// Names a class as if the package were a folder of sources.
-    pub(super) fn path_of(&self, class: &Class<'_>) -> String {
-        format!("{}/{}.uc", self.name, class.name())
+    pub(super) fn path_of(&self, class: &str) -> String {
+        format!("{}/{class}.uc", self.name)
     }
 
     /// `shared` has the declarations of all the packages that are read together.
@@ -44,7 +44,7 @@ impl PackageFile {
                 without_defaults.push(name);
             }
             let block = defaults::block(&class, &values.unwrap_or_default(), &decoder);
-            let source = Source::compiled(&self.path_of(&class), text, &block);
+            let source = Source::compiled(&self.path_of(class.name_in(&text)), text, &block);
             match ScriptFile::load(source, &Includes::default()) {
                 Ok(file) => {
                     script.positions.insert(class.export.reference, script.files.len());

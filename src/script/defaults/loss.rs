@@ -56,6 +56,9 @@ impl Loss<'_> {
 }
 
 pub fn find<'p>(program: &'p Program<'p>, class: ClassId) -> Vec<Loss<'p>> {
+    if program.class(class).file.source.is_compiled() {
+        return Vec::new();
+    }
     let compiled = ue1::compile(program, class);
     let blocks = &program.class(class).ast.defaults;
     let entries: Vec<_> = blocks.iter().flat_map(Defaults::entries).collect();

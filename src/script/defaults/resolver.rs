@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::loss::{self, Loss};
-use super::tree::{Change, Edit, Tree};
+use super::tree::{Change, Edit, Key, Tree};
 use super::{Defaults, ObjectHeader, ue1, written};
 use crate::script::{ClassId, Program, StructId, Type};
 use crate::text::literal::{Property, PropertyValue};
@@ -153,6 +153,18 @@ impl<'p> Resolver<'p> {
                 tree
             }
         }
+    }
+
+    /// Whether a plane in a class's defaults is what would be there with no word from the class. A
+    /// package stores such planes beside those that were written, as parts of a struct or an array.
+    pub fn is_inherited(&self, holder: Holder<'_>, address: &[Key<'_>], plane: [f32; 4]) -> bool {
+        let always_exists = address.iter().try_fold(self.type_of(holder), |owner, key| {
+            let member = self.program.member_type(owner.innermost(), &key.name)?;
+            (!matches!(member, Type::DynamicArray(_))).then_some(member)
+        });
+        matches!(holder, Holder::Class(_))
+            && always_exists.is_some()
+            && self.inherited(holder).plane_at(address).map(f32::to_bits) == plane.map(f32::to_bits)
     }
 
     /// Applies one property as written, and returns what it did.

@@ -45,6 +45,18 @@ impl<'a> Program<'a> {
         }
     }
 
+    /// The name of that variable or field, in the letter case of its declaration.
+    pub fn member_name(&self, owner: &Type, name: &str) -> Option<&'a str> {
+        let declared = match *owner {
+            Type::Struct(id) => {
+                self.fields(id).map(|(_, field)| field.name).find(|own| own.is(name))?
+            }
+            Type::Object(class) => self.variable(self.find_variable(class, name)?).name,
+            _ => return None,
+        };
+        Some(declared.as_str())
+    }
+
     /// Whether `actual` is the struct `ancestor`, or one that extends it.
     pub fn is_struct(&self, actual: &Type, ancestor: StructId) -> bool {
         matches!(*actual, Type::Struct(id) if id == ancestor || self.struct_lineage(id).contains(&ancestor))

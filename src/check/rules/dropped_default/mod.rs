@@ -48,6 +48,9 @@ defaultproperties
 };
 
 fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
+    if defaults.program.class(defaults.class).file.source.is_compiled() {
+        return Vec::new();
+    }
     // Reading a class a second time is slow, and few have anything to lose.
     let is_measured = matches!(defaults.engine, None | Some(Engine::Ue1))
         && (!defaults.found.is_empty() || may_hide_lines(defaults));

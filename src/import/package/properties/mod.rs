@@ -89,7 +89,7 @@ impl<'p> Decoder<'p> {
         Ok((input, ()))
     }
 
-    fn declaration(&self, name: &TypeName) -> Option<&'p Declaration> {
+    pub fn declaration(&self, name: &TypeName) -> Option<&'p Declaration> {
         self.declarations.into_iter().find_map(|declarations| declarations.get(name))
     }
 

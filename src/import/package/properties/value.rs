@@ -53,6 +53,20 @@ impl Value {
         }
     }
 
+    /// Whether all its bits are zero, as those of a variable that nothing has set.
+    pub fn is_blank(&self) -> bool {
+        match self {
+            Self::Int(number) | Self::Object(number) => *number == 0,
+            Self::Float(number) => number.to_bits() == 0,
+            Self::Bool(truth) => !truth,
+            Self::Name(name) => name.is("None"),
+            Self::Text(text) => text.is_empty(),
+            Self::Struct(_, members) => members.iter().all(|member| member.value.is_blank()),
+            Self::Array(elements) => elements.is_empty(),
+            Self::Unread { .. } => false,
+        }
+    }
+
     /// Whether it, or anything in it, is a plane or like one, or could be.
     pub fn could_hold_plane(&self) -> bool {
         match self {
