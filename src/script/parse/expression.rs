@@ -67,7 +67,7 @@ fn precedence(input: Input<'_, '_>) -> Option<u8> {
     }
     let text = input.text();
     let custom = input.all.operators;
-    built_in_precedence(text).or_else(|| custom.get(&Caseless::new(text)).copied())
+    built_in_precedence(text).or_else(|| custom.infix.get(&Caseless::new(text)).copied())
 }
 
 /// A left operand and its operator, which wait for the right operand.
@@ -117,8 +117,19 @@ fn conditional<'t, 'a>(
     node(start, rest, ExprKind::Conditional(input.fragment(), Box::new([condition, yes, no])))
 }
 
+/// Before a bracket or a sign, such a word is taken for a function or a variable.
+fn is_at_prefix_word(input: Input<'_, '_>) -> bool {
+    let words = &input.all.operators.prefix;
+    !words.is_empty()
+        && words.contains(&Caseless::new(input.text()))
+        && input.next().kind() != Kind::Symbol
+        && precedence(input.next()).is_none()
+}
+
 fn operand<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
-    if ["-", "+", "!", "~", "++", "--", "#"].iter().any(|sign| input.at(sign)) {
+    if ["-", "+", "!", "~", "++", "--", "#"].iter().any(|sign| input.at(sign))
+        || is_at_prefix_word(input)
+    {
         let (rest, inner) = input.next().nested(operand)?;
         return node(input, rest, ExprKind::Prefix(input.fragment(), Box::new(inner)));
     }

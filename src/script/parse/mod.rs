@@ -13,7 +13,7 @@ mod variable;
 use nom::Parser;
 use nom::combinator::opt;
 use nom::sequence::terminated;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::expression::built_in_precedence;
 use self::input::{Fault, Tokens, end, symbol};
@@ -22,8 +22,14 @@ use super::ast::{Class, Expr, Statement};
 use super::defaults::Defaults;
 use crate::text::{Caseless, Fragment, Problem};
 
-/// The precedence of each infix operator that scripts declare beyond the built-in ones.
-pub type CustomOperators<'a> = FxHashMap<Caseless<'a>, u8>;
+/// The operators that scripts declare beyond the built-in ones.
+#[derive(Default)]
+pub struct CustomOperators<'a> {
+    /// Each with its precedence.
+    pub infix: FxHashMap<Caseless<'a>, u8>,
+    /// Only those that are words.
+    pub prefix: FxHashSet<Caseless<'a>>,
+}
 
 /// A class's declarations. The code of its functions is left for [`code`].
 pub fn class<'a>(text: Fragment<'a>, operators: &CustomOperators<'_>) -> Class<'a> {

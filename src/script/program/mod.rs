@@ -421,10 +421,14 @@ fn parse_all<'a>(
     for function in trees.iter().flat_map(|tree| &tree.functions) {
         if let (Some(precedence), None) = (function.precedence, built_in_precedence(&function.name))
         {
-            operators.insert(Caseless::new(function.name.as_str()), precedence);
+            operators.infix.insert(Caseless::new(function.name.as_str()), precedence);
+        } else if function.notation == Notation::Prefix
+            && function.name.starts_with(char::is_alphabetic)
+        {
+            operators.prefix.insert(Caseless::new(function.name.as_str()));
         }
     }
-    if !operators.is_empty() {
+    if !operators.infix.is_empty() {
         for (tree, file) in trees.iter_mut().zip(files).filter(|(tree, _)| !tree.errors.is_empty())
         {
             *tree = parse::class(file.text(), &operators);
