@@ -20,7 +20,7 @@ const DIAGNOSTICS_PER_PART: usize = 512;
 /// A brush as a reader has it, apart from its faces.
 pub struct BrushHeading<'a> {
     pub name: &'a str,
-    pub line: usize,
+    pub line: Option<usize>,
     pub csg: Option<Csg>,
     pub flags: u32,
     /// Whether the file says where in the level it is.
@@ -29,7 +29,7 @@ pub struct BrushHeading<'a> {
 
 pub struct Face<'a> {
     pub number: usize,
-    pub line: usize,
+    pub line: Option<usize>,
     /// They wind with the outward normal.
     pub vertices: &'a [DVec3],
 }
@@ -135,9 +135,9 @@ impl<'a> Collector<'a> {
     }
 
     /// The same, for one that has only a line because its text would not help.
-    pub fn report_at_line(&mut self, owner: &str, line: usize, problem: Problem) {
+    pub fn report_at_line(&mut self, owner: &str, line: Option<usize>, problem: Problem) {
         if self.options.wants(owner) {
-            let diagnostic = self.locator.diagnose(problem).at_line(Some(line));
+            let diagnostic = self.locator.diagnose(problem).at_line(line);
             self.pass_on(diagnostic);
         }
     }
@@ -301,7 +301,7 @@ impl<'a> Collector<'a> {
             plane.rounded(),
         );
         let is_kept = self.options.shapes && record.plane.is_finite();
-        let record = self.push(Record { line: Some(line), csg: brush.csg, ..record });
+        let record = self.push(Record { line, csg: brush.csg, ..record });
         if is_kept {
             brush.polygons.push(Polygon { vertices: vertices.to_vec(), plane, record });
         }

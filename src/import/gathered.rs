@@ -46,7 +46,7 @@ impl Import {
         &self.diagnostics
     }
 
-    /// The brushes of every `.t3d` file.
+    /// The brushes of every `.t3d` file, and with [`Options::brushes`](super::Options::brushes) of every map.
     ///
     /// ```
     /// use uplane::Vector;
@@ -100,7 +100,7 @@ impl Import {
                 Err(reason) => {
                     let message = format!("{} gets no hull: {reason}", abbreviated(&brush.name));
                     let warning = Diagnostic::about_file(Severity::Warning, &brush.file, message);
-                    warnings.push(warning.at_line(Some(brush.line)).with_cause(reason as u8));
+                    warnings.push(warning.at_line(brush.line).with_cause(reason as u8));
                 }
             }
         }

@@ -10,6 +10,7 @@
 //! # Ok::<(), uplane::import::Diagnostic>(())
 //! ```
 
+mod brush;
 mod code;
 mod collector;
 mod csv;

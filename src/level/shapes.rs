@@ -130,13 +130,13 @@ pub fn edges<T: Copy>(vertices: &[T]) -> impl Iterator<Item = (T, T)> {
     vertices.iter().copied().zip(following.copied())
 }
 
-/// A brush of a `.t3d` file. Its planes bound a [`Hull`](crate::Hull) only if it is convex, so ask
+/// A brush of a `.t3d` file or of a map. Its planes bound a [`Hull`](crate::Hull) only if it is convex, so ask
 /// for its [`region`](Self::region).
 #[derive(Clone, Debug)]
 pub struct Brush {
     pub(crate) name: Arc<str>,
     pub(crate) file: Arc<str>,
-    pub(crate) line: usize,
+    pub(crate) line: Option<usize>,
     pub(crate) csg: Option<Csg>,
     pub(crate) flags: u32,
     pub(crate) polygons: Vec<Polygon>,

@@ -82,8 +82,9 @@ impl Scene<'_> {
             }
             World::Built(bsp) => bundle(probe).map(|line| line.through_bsp(bsp, -2.0 * SPREAD)),
         };
-        leaky.sort_by_key(|brush| brush.line);
-        leaky.dedup_by_key(|brush| brush.line);
+        // Their addresses are in the order of the file.
+        leaky.sort_by_key(|&brush| std::ptr::from_ref(brush));
+        leaky.dedup_by_key(|&mut brush| std::ptr::from_ref(brush));
         let leaky = leaky.iter().map(|brush| brush.name().to_owned()).collect();
 
         // A ray that starts on a surface is not inside it: it either leaves, or hits at once.

@@ -1,10 +1,9 @@
 //! The properties that place a brush in the world.
 
-use glam::{DAffine3, DMat3, DVec3};
+use glam::{DMat3, DVec3};
 
 use super::line::flag_bits;
-use super::transform;
-use crate::import::Csg;
+use crate::import::brush::{Placement, Role, transform};
 use crate::text::literal::{self, Group, PropertyValue, Syntax};
 use crate::text::plane_literal::{cut_short, members, read_number};
 use crate::text::{CaselessStr, Fragment, Problem, abbreviated};
@@ -28,16 +27,6 @@ pub struct Actor<'a> {
     placing: [Option<Fragment<'a>>; PLACING.len()],
 }
 
-/// `world = Location + PostScale(Rotation(MainScale(vertex - PrePivot)))`
-#[derive(Default)]
-pub struct Placement {
-    pub transform: DAffine3,
-    pub flags: u32,
-    pub is_rotated: bool,
-    pub is_sheered: bool,
-    pub has_draw_scale: bool,
-}
-
 impl<'a> Actor<'a> {
     pub fn new(class: Option<&'a str>, line: usize) -> Self {
         Self { class, line, placing: [None; PLACING.len()] }
@@ -59,20 +48,12 @@ impl<'a> Actor<'a> {
         value.split(';').next().map(|word| line.part(word.trim().trim_matches('"')))
     }
 
-    /// Movers and volumes can keep the operation that they were made with, but are not the world.
-    pub fn csg(&self) -> Option<Csg> {
-        let is_world =
-            self.class.is_none_or(|class| !class.mentions("Mover") && !class.ends_in("Volume"));
-        match self.word("CsgOper")? {
-            _ if !is_world => None,
-            word if word.is_any(&["CSG_Add", "1"]) => Some(Csg::Add),
-            word if word.is_any(&["CSG_Subtract", "2"]) => Some(Csg::Subtract),
-            _ => None,
-        }
+    pub fn role(&self) -> Role {
+        Role::of(self.class, self.word("CsgOper").as_deref())
     }
 
-    pub fn is_builder(&self) -> bool {
-        self.class.is_some_and(|class| class.is("Brush")) && self.csg().is_none()
+    pub fn flags(&self) -> u32 {
+        self.word("PolyFlags").and_then(|flags| flag_bits(&flags)).unwrap_or(0)
     }
 
     fn group(&self, key: &str) -> Result<Option<Group<'a>>, Problem> {
@@ -118,22 +99,15 @@ impl<'a> Actor<'a> {
             .map(|group| members::<f64, 3>(&group, ["Pitch", "Yaw", "Roll"]));
         let angles =
             angles.transpose()?.unwrap_or_default().map(|angle| angle.unwrap_or(0.0) as i64 as i32);
-        let rotation = match angles {
-            [0, 0, 0] => DMat3::IDENTITY,
-            _ => transform::rotation(angles),
-        };
-        let (main_scale, post_scale) = (self.scale("MainScale")?, self.scale("PostScale")?);
-        let linear = post_scale * rotation * main_scale;
-        let location = vector(self.group("Location")?.as_ref(), 0.0)?;
-        let pivot = vector(self.group("PrePivot")?.as_ref(), 0.0)?;
         let draw_scale = self.word("DrawScale").map(read_number::<f64>).transpose()?;
         Ok(Placement {
-            transform: DAffine3::from_mat3_translation(linear, location - linear * pivot),
-            flags: self.word("PolyFlags").and_then(|flags| flag_bits(&flags)).unwrap_or(0),
-            is_rotated: rotation != DMat3::IDENTITY,
-            is_sheered: !is_diagonal(main_scale) || !is_diagonal(post_scale),
-            has_draw_scale: draw_scale.is_some_and(|scale| scale != 1.0)
-                || vector(self.group("DrawScale3D")?.as_ref(), 1.0)? != DVec3::ONE,
+            angles,
+            main_scale: self.scale("MainScale")?,
+            post_scale: self.scale("PostScale")?,
+            location: vector(self.group("Location")?.as_ref(), 0.0)?,
+            pivot: vector(self.group("PrePivot")?.as_ref(), 0.0)?,
+            draw_scale: vector(self.group("DrawScale3D")?.as_ref(), 1.0)?
+                * draw_scale.unwrap_or(1.0),
         })
     }
 }
@@ -148,10 +122,6 @@ fn sheer(scale: &Group<'_>) -> Result<DMat3, Problem> {
             }),
         _ => Ok(DMat3::IDENTITY),
     }
-}
-
-fn is_diagonal(matrix: DMat3) -> bool {
-    matrix == DMat3::from_diagonal(matrix.diagonal())
 }
 
 fn vector(group: Option<&Group<'_>>, omitted: f64) -> Result<DVec3, Problem> {

@@ -1,8 +1,8 @@
 //! What a file shows about itself.
 
-use super::actor::Placement;
+use crate::import::brush::{Placement, unmeasured_placement};
 use crate::import::collector::Collector;
-use crate::text::{CaselessStr, Problem, Span, abbreviated};
+use crate::text::CaselessStr;
 
 /// A `.t3d` file does not name its engine, but often gives it away.
 #[derive(Default)]
@@ -13,7 +13,7 @@ pub struct Evidence<'a> {
     emptiness: Option<&'static str>,
     /// The line and name of each brush whose place rests on a rule that is measured only for UE1,
     /// and what was done to it.
-    placed_as_ue1: Vec<(usize, &'a str, &'static str)>,
+    placed_as_ue1: Vec<(Option<usize>, &'a str, &'static str)>,
 }
 
 impl<'a> Evidence<'a> {
@@ -37,12 +37,9 @@ impl<'a> Evidence<'a> {
             key.is_any(&["PhysicsVolume", "CameraLocationDynamic", "ObjectArchetype"]);
     }
 
-    pub fn see_brush(&mut self, name: &'a str, line: usize, placement: &Placement) {
-        if placement.is_rotated {
-            self.placed_as_ue1.push((line, name, "rotated"));
-        } else if placement.is_sheered {
-            self.placed_as_ue1.push((line, name, "sheered"));
-        }
+    pub fn see_brush(&mut self, name: &'a str, line: Option<usize>, placement: &Placement) {
+        self.placed_as_ue1
+            .extend(placement.change_by_ue1_rule().map(|change| (line, name, change)));
     }
 
     pub fn conclude(&self, collector: &mut Collector<'_>) {
@@ -54,11 +51,7 @@ impl<'a> Evidence<'a> {
             return;
         }
         for &(line, name, change) in &self.placed_as_ue1 {
-            let message = format!(
-                "{} is {change}, in a UE2 or UE3 file; UE1's rule is applied, and its planes may be wrong",
-                abbreviated(name)
-            );
-            collector.report_at_line(name, line, Problem::warning(Span::NOWHERE, message));
+            collector.report_at_line(name, line, unmeasured_placement(name, change));
         }
     }
 }

@@ -1,18 +1,18 @@
 //! `.t3d` exports: the literals of their actors and the polygons of their brushes.
 
 mod actor;
-mod brush;
+mod draft;
 mod evidence;
 mod line;
-mod transform;
 
 use std::convert::identity;
 
 use self::actor::Actor;
-use self::brush::{Draft, Faces};
+use self::draft::Draft;
 use self::evidence::Evidence;
 use self::line::{Keyword, keyword};
 use super::Severity;
+use super::brush::{Faces, Role};
 use super::collector::Collector;
 use super::sink::LeftOut;
 use crate::script::defaults::{Holder, ObjectHeader};
@@ -43,6 +43,7 @@ struct Reader<'r, 'a> {
     line: usize,
     actor: Option<Actor<'a>>,
     faces: Faces,
+    is_in_polygon: bool,
     /// The builder brush waits until it is known whether there are others.
     builders: Vec<Draft<'a>>,
     evidence: Evidence<'a>,
@@ -61,6 +62,7 @@ pub fn read<'a>(
         line: 0,
         actor: None,
         faces: Faces::default(),
+        is_in_polygon: false,
         builders: Vec::new(),
         evidence: Evidence::default(),
         brush_count: 0,
@@ -77,14 +79,18 @@ pub fn read<'a>(
 impl<'a> Reader<'_, 'a> {
     fn read_line(&mut self, line: Fragment<'a>) -> Result<(), Problem> {
         match keyword(line.as_str()) {
-            Keyword::Vertex(coordinates) if self.faces.is_in_polygon() => {
-                let vertex =
-                    line::vertex(line.part(coordinates)).map_err(|problem| self.report(problem));
-                self.faces.add_vertex(vertex.ok());
+            Keyword::Vertex(coordinates) if self.is_in_polygon => {
+                match line::vertex(line.part(coordinates)) {
+                    Ok(vertex) => self.faces.add_vertex(vertex),
+                    Err(problem) => {
+                        self.report(problem);
+                        self.faces.spoil_polygon();
+                    }
+                }
             }
             Keyword::Begin(header) => self.begin(line, header)?,
             Keyword::End(kind) => self.end(line, split_word(kind).0),
-            _ if self.faces.is_in_polygon() => {}
+            _ if self.is_in_polygon => {}
             _ => self.property(line)?,
         }
         Ok(())
@@ -100,8 +106,7 @@ impl<'a> Reader<'_, 'a> {
     fn begin(&mut self, line: Fragment<'a>, header: &'a str) -> Result<(), Problem> {
         let (kind, attributes) = split_word(header);
         let is_polygon = kind.is("Polygon");
-        if (is_polygon && self.faces.is_in_polygon()) || (kind.is("Actor") && self.actor.is_some())
-        {
+        if (is_polygon && self.is_in_polygon) || (kind.is("Actor") && self.actor.is_some()) {
             self.close_through(kind, false);
         }
         if self.blocks.len() == MAX_NESTING {
@@ -114,7 +119,8 @@ impl<'a> Reader<'_, 'a> {
         let (mut owner, mut holder) = outer.unwrap_or(("", Holder::Instance(None)));
         if is_polygon {
             self.evidence.has_blocks = true;
-            self.faces.begin_polygon(self.line, line::flags(attributes));
+            self.is_in_polygon = true;
+            self.faces.begin_polygon(Some(self.line), line::flags(attributes));
         } else if kind.is("PolyList") || (kind.is("Brush") && self.actor.is_some()) {
             self.evidence.has_blocks = true;
         } else {
@@ -169,14 +175,17 @@ impl<'a> Reader<'_, 'a> {
                 .report_about(block.owner, Problem::new(severity, block.opening, message));
         }
         if kind.is("Polygon") {
-            self.faces.end_polygon(has_end);
+            self.is_in_polygon = false;
+            if !has_end {
+                self.faces.spoil_polygon();
+            }
         } else if is_lone_list {
             self.end_brush(block.owner, None);
         } else if kind.is("Actor") {
             // An actor's place can follow its polygons, so those of a cut one cannot be trusted.
             match self.actor.take() {
                 Some(actor) if has_end => self.end_brush(block.owner, Some(actor)),
-                _ => self.faces = Faces::default(),
+                _ => self.faces.clear(),
             }
         }
     }
@@ -186,7 +195,7 @@ impl<'a> Reader<'_, 'a> {
             return;
         }
         let name = if owner.is_empty() { file_stem(self.collector.file()) } else { owner };
-        let is_builder = actor.as_ref().is_some_and(Actor::is_builder);
+        let is_builder = actor.as_ref().is_some_and(|actor| actor.role() == Role::Builder);
         let draft = Draft { name, actor, faces: std::mem::take(&mut self.faces) };
         self.brush_count += 1;
         if is_builder && !self.collector.lists_builder_brush() {

@@ -1,0 +1,107 @@
+//! Takes a brush from its own space to the world, whatever file it is from.
+
+mod placement;
+pub mod transform;
+
+use std::ops::Range;
+
+use glam::DVec3;
+
+pub use self::placement::{Placement, Role, unmeasured_placement};
+use super::collector::{BrushHeading, Collector, Face};
+use crate::level::shapes::NOT_SOLID;
+use crate::text::{Problem, Span, abbreviated};
+
+/// The polygons of one brush, in its own space.
+#[derive(Default)]
+pub struct Faces {
+    vertices: Vec<DVec3>,
+    outlines: Vec<Outline>,
+}
+
+struct Outline {
+    line: Option<usize>,
+    flags: u32,
+    vertices: Range<usize>,
+    /// A malformed face has been reported already, and only keeps its number.
+    is_whole: bool,
+}
+
+impl Faces {
+    pub fn is_empty(&self) -> bool {
+        self.outlines.is_empty()
+    }
+
+    pub fn first_line(&self) -> Option<usize> {
+        self.outlines.first()?.line
+    }
+
+    /// Keeps the memory for the next brush.
+    pub fn clear(&mut self) {
+        self.vertices.clear();
+        self.outlines.clear();
+    }
+
+    pub fn begin_polygon(&mut self, line: Option<usize>, flags: u32) {
+        let vertices = self.vertices.len()..self.vertices.len();
+        self.outlines.push(Outline { line, flags, vertices, is_whole: true });
+    }
+
+    pub fn add_vertex(&mut self, vertex: DVec3) {
+        self.vertices.push(vertex);
+        if let Some(outline) = self.outlines.last_mut() {
+            outline.vertices.end = self.vertices.len();
+        }
+    }
+
+    /// Says that the last polygon is malformed.
+    pub fn spoil_polygon(&mut self) {
+        if let Some(outline) = self.outlines.last_mut() {
+            outline.is_whole = false;
+        }
+    }
+
+    fn place(&mut self, placement: &Placement) {
+        let transform = placement.transform();
+        for vertex in &mut self.vertices {
+            *vertex = transform.transform_point3(*vertex);
+        }
+        let is_mirrored = transform.matrix3.determinant() < 0.0;
+        if is_mirrored {
+            for outline in &self.outlines {
+                self.vertices[outline.vertices.clone()].reverse();
+            }
+        }
+    }
+
+    /// Moves them into the world, and adds them as a brush.
+    pub fn add_to(
+        &mut self,
+        collector: &mut Collector<'_>,
+        mut heading: BrushHeading<'_>,
+        placement: &Placement,
+    ) {
+        self.place(placement);
+        if self.outlines.iter().all(|outline| outline.flags & NOT_SOLID != 0) {
+            heading.flags |= NOT_SOLID;
+        }
+        if placement.draw_scale != DVec3::ONE {
+            let name = abbreviated(heading.name);
+            let message = format!(
+                "{name} has a draw scale, which is not applied, so its planes may be wrong"
+            );
+            collector.report_at_line(
+                heading.name,
+                heading.line,
+                Problem::warning(Span::NOWHERE, message),
+            );
+        }
+        let whole = self.outlines.iter().enumerate().filter(|(_, outline)| outline.is_whole);
+        let faces = whole.map(|(number, outline)| Face {
+            number,
+            line: outline.line,
+            vertices: &self.vertices[outline.vertices.clone()],
+        });
+        collector.add_brush(&heading, faces);
+    }
+}
