@@ -3,6 +3,7 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use glam::DVec3;
 
+use crate::import::Options;
 use crate::level::Probe;
 use crate::script::Game;
 use crate::text::literal::{self, PropertyValue};
@@ -29,16 +30,24 @@ pub fn game() -> impl TypedValueParser<Value = Game> {
     parser.try_map(|name| Game::named(&name).ok_or("this names no engine"))
 }
 
+/// Which parts of the files are read.
 #[derive(clap::Args)]
-pub struct OwnerOption {
+pub struct Selection {
     /// Use only these classes, sections, actors or brushes, such as "Brush1*"
     #[arg(long, value_name = "GLOB")]
     owner: Option<glob::Pattern>,
+    /// Read a built map's brushes, movers and volumes, in place of its BSP
+    #[arg(long)]
+    brushes: bool,
 }
 
-impl OwnerOption {
-    pub fn patterns(&self) -> Vec<glob::Pattern> {
-        self.owner.iter().cloned().collect()
+impl Selection {
+    pub fn options(&self) -> Options {
+        Options {
+            owners: self.owner.iter().cloned().collect(),
+            brushes: self.brushes,
+            ..Options::default()
+        }
     }
 }
 

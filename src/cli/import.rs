@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use glam::DVec3;
 
 use super::Status;
-use super::arguments::{OwnerOption, coordinates, game};
+use super::arguments::{Selection, coordinates, game};
 use super::inputs::Inputs;
 use super::output::{self, Staged};
 use super::progress::Progress;
@@ -17,7 +17,7 @@ use crate::text::{CaselessStr, Severity, counted, file_stem};
 
 const DEFAULT_CLASS: &str = "PlaneData";
 
-/// List the planes in .uc, .ini and .t3d files and in built maps
+/// List the planes in .uc, .ini and .t3d files, maps and compiled packages
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   uplane import MyMod
@@ -42,7 +42,7 @@ pub struct ImportCommand {
     #[arg(long, value_name = "MEANING", ignore_case = true)]
     unknown: Option<Geometry>,
     #[command(flatten)]
-    owner: OwnerOption,
+    selection: Selection,
     /// Move planes and spheres by this offset
     #[arg(long, value_name = "X,Y,Z", value_parser = coordinates, allow_hyphen_values = true)]
     at: Option<DVec3>,
@@ -204,8 +204,8 @@ impl ImportCommand {
             },
             normalize: self.normalize,
             offset: self.at,
-            owners: self.owner.patterns(),
             shapes: self.format() == Format::Uc,
+            ..self.selection.options()
         }
     }
 

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::arguments::{OwnerOption, RayOptions};
+use super::arguments::{RayOptions, Selection};
 use super::output::{self, Staged};
 use super::reading;
 use super::report::Reporter;
@@ -22,7 +22,7 @@ pub struct PlotCommand {
     #[arg(long, value_name = "x=N|y=N|z=N", value_parser = section)]
     section: Option<Section>,
     #[command(flatten)]
-    owner: OwnerOption,
+    selection: Selection,
     #[command(flatten)]
     ray: RayOptions,
 }
@@ -34,7 +34,7 @@ fn section(text: &str) -> Result<Section, &'static str> {
 impl PlotCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
         let inputs = reading::find(std::slice::from_ref(&self.path), reporter);
-        let Some(import) = reading::geometry(&inputs, &self.owner, reporter) else {
+        let Some(import) = reading::geometry(&inputs, &self.selection, reporter) else {
             return Ok(());
         };
         let scene = reading::scene(&import, &self.path)?;

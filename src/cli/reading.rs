@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 
 use super::Status;
-use super::arguments::OwnerOption;
+use super::arguments::Selection;
 use super::inputs::{InputFile, Inputs};
 use super::progress::Progress;
 use super::report::Reporter;
@@ -93,6 +93,12 @@ impl Totals {
         if !listable.is_empty() {
             reporter.note(format!("left out {}; --all lists everything", listable.join(", ")));
         }
+        if let Some(&count) = self.left_out.get(&LeftOut::MoverOrVolume) {
+            let kinds = if count == 1 { "mover or volume" } else { "movers and volumes" };
+            reporter.note(format!(
+                "left out {count} {kinds}; --brushes lists a map's brushes of every kind"
+            ));
+        }
         if let Some(&count) = self.left_out.get(&LeftOut::Lookalike) {
             let lookalikes = counted(count, "lookalike");
             reporter.note(format!(
@@ -122,9 +128,8 @@ fn emptiness(summary: &Summary) -> String {
 }
 
 /// What `trace` and `plot` work on. `None` if a file could not be read.
-pub fn geometry(inputs: &Inputs, owner: &OwnerOption, reporter: &mut Reporter) -> Option<Import> {
-    let options = Options { owners: owner.patterns(), ..Options::default() };
-    let (import, _) = gather(inputs, &options, reporter);
+pub fn geometry(inputs: &Inputs, selection: &Selection, reporter: &mut Reporter) -> Option<Import> {
+    let (import, _) = gather(inputs, &selection.options(), reporter);
     (reporter.status != Status::CouldNotRun).then_some(import)
 }
 

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::arguments::{Format, OwnerOption, RayOptions};
+use super::arguments::{Format, RayOptions, Selection};
 use super::report::Reporter;
 use super::{output, reading};
 use crate::import::JsonRecord;
@@ -21,7 +21,7 @@ pub struct TraceCommand {
     #[command(flatten)]
     ray: RayOptions,
     #[command(flatten)]
-    owner: OwnerOption,
+    selection: Selection,
     /// How to write the result
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
@@ -58,7 +58,7 @@ impl TraceCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
         let inputs = reading::find(std::slice::from_ref(&self.path), reporter);
         let (Some(import), Some(probe)) =
-            (reading::geometry(&inputs, &self.owner, reporter), self.ray.probe())
+            (reading::geometry(&inputs, &self.selection, reporter), self.ray.probe())
         else {
             return Ok(());
         };

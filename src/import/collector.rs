@@ -113,6 +113,10 @@ impl<'a> Collector<'a> {
         self.options.builder_brush
     }
 
+    pub fn wants_brushes(&self) -> bool {
+        self.options.brushes
+    }
+
     pub fn line_of(&mut self, span: Span) -> Option<usize> {
         self.locator.line(span)
     }

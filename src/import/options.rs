@@ -19,6 +19,8 @@ pub struct Options {
     /// List colours, matrix rows and packed values too.
     pub(crate) all_meanings: bool,
     pub(crate) builder_brush: bool,
+    /// Read a map's brushes in place of its BSP.
+    pub(crate) brushes: bool,
     pub(crate) unknown_as: Meaning,
     pub(crate) normalize: bool,
     pub(crate) offset: Option<DVec3>,
@@ -33,6 +35,7 @@ impl Default for Options {
         Self {
             all_meanings: false,
             builder_brush: false,
+            brushes: false,
             unknown_as: Meaning::Unknown,
             normalize: false,
             offset: None,
@@ -47,6 +50,12 @@ impl Options {
     #[must_use]
     pub fn all(self) -> Self {
         Self { all_meanings: true, builder_brush: true, ..self }
+    }
+
+    /// Reads a built map's brushes, movers and volumes, in place of its BSP.
+    #[must_use]
+    pub fn brushes(self) -> Self {
+        Self { brushes: true, ..self }
     }
 
     /// Gives each plane a unit normal.

@@ -39,6 +39,8 @@ pub struct Summary {
 pub enum LeftOut {
     Meaning(Meaning),
     BuilderBrush,
+    /// It is no part of the BSP of its map.
+    MoverOrVolume,
     Lookalike,
     /// A value in a package that has room for a plane, and whose layout is not known.
     UndeclaredValue,

@@ -16,8 +16,9 @@ pub fn read(
     collector: &mut Collector<'_>,
 ) -> Result<(), String> {
     let model = Model::of_world(decoder, level.model)?;
-    collector
-        .explain_emptiness("its level has no BSP nodes; build the geometry, or export it as .t3d");
+    collector.explain_emptiness(
+        "its level has no BSP nodes; build the geometry, or read its brushes with --brushes",
+    );
     collector.begin_bsp(model.starts_solid);
 
     let nobody = Name::default();

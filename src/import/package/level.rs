@@ -3,6 +3,7 @@
 use nom::Parser;
 use nom::number::complete::le_i32;
 use nom::sequence::preceded;
+use rustc_hash::FxHashSet;
 
 use super::binary::{Parsed, count_and_capacity, items, list, parse_part, skip};
 use super::properties::Decoder;
@@ -33,7 +34,10 @@ fn level(version: Version, input: &[u8]) -> Parsed<'_, Level> {
     } else {
         count_and_capacity(input)?
     };
-    let (rest, actors) = items(count, rest, version.reference())?;
+    let (rest, mut actors) = items(count, rest, version.reference())?;
+    // An actor that was listed again and again would be read as often.
+    let mut seen = FxHashSet::default();
+    actors.retain(|&actor| seen.insert(actor));
     let text = || version.string().map(drop);
     let url = (
         text(),

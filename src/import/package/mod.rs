@@ -1,6 +1,7 @@
 //! Compiled packages of UE1, UE2 and UE3: maps, script packages and the rest.
 
 mod binary;
+mod brushes;
 mod bsp;
 mod class;
 mod compression;
@@ -28,7 +29,7 @@ use self::objects::Survey;
 use self::properties::Decoder;
 pub use self::refusal::Unreadable;
 pub use self::script::Script;
-use self::tables::Package;
+use self::tables::{Export, Package};
 use super::collector::Collector;
 use crate::script::literals::Finder;
 use crate::text::{Caseless, CaselessStr, Diagnostic, file_stem};
@@ -99,11 +100,24 @@ impl PackageFile {
         let (package, decoder) = (&self.package, self.decoder(shared));
         collector.explain_emptiness("no class or object in it has one among its properties");
         if let Some(export) = package.level() {
-            let geometry = Level::read(&decoder, export)
-                .and_then(|level| bsp::read(&decoder, &level, collector));
-            geometry.map_err(|cause| package.unknown_layout(cause))?;
+            read_level(&decoder, export, collector)
+                .map_err(|cause| package.unknown_layout(cause))?;
         }
         self.script.remarks.iter().for_each(|remark| collector.pass_on(remark.clone()));
         Survey::new(self, &decoder, finder, collector).run()
     }
+}
+
+fn read_level(
+    decoder: &Decoder<'_>,
+    export: &Export,
+    collector: &mut Collector<'_>,
+) -> Result<(), String> {
+    let level = Level::read(decoder, export)?;
+    if collector.wants_brushes() {
+        brushes::read(decoder, &level, collector);
+        return Ok(());
+    }
+    brushes::leave_out(decoder, &level, collector);
+    bsp::read(decoder, &level, collector)
 }

@@ -1,6 +1,7 @@
 //! A model's nodes, surfaces and vertices, with every index checked.
 
 mod older;
+mod polygons;
 mod ue3;
 
 use std::ops::Range;
@@ -9,6 +10,7 @@ use glam::{DVec3, Vec3};
 use nom::Parser;
 use nom::number::complete::le_f32;
 
+pub use self::polygons::polygons;
 use super::binary::Parsed;
 use super::properties::Decoder;
 use super::tables::Package;
