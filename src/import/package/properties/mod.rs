@@ -37,6 +37,12 @@ const STEPS_PER_BYTE: usize = 8;
 /// Bounds the memory for one object. Only arrays of plain numbers come near it.
 const MAX_VALUES: usize = 1 << 20;
 
+/// A stated size may be out by this many bytes, and one more for each so many that it has.
+const MAX_SIZE_ERROR: usize = 6;
+
+/// An array of references can pass for tags that run on past its end. Real tags take more room.
+const MAX_REFERENCE_SIZE: usize = 3;
+
 const PLANE_SIZE: usize = 16;
 
 pub struct Decoder<'p> {
@@ -194,22 +200,25 @@ impl<'p> Decoder<'p> {
         }
     }
 
+    /// Whether a reading that took `size` bytes is the right one.
     fn fits(&self, tag: &Tag, storage: Storage, size: usize, value: &Value) -> bool {
-        let has_tags =
-            |value: &Value| matches!(value, Value::Struct(_, members) if !members.is_empty());
-        let holds_tags = storage == Storage::Tagged
-            && match value {
-                Value::Array(elements) => elements.iter().any(has_tags),
-                _ => has_tags(value),
-            };
-        // Each tag inside can put the stated size out by a byte or two.
-        let is_near = size.abs_diff(tag.size) <= 8 + tag.size / 4 && !self.package.version.is_ue3();
-        // Any array of zero bytes would pass for one of empty structs.
-        let is_accident = !holds_tags
-            && storage == Storage::Tagged
-            && tag.kind == Kind::Array(None)
-            && matches!(value, Value::Array(elements) if !elements.is_empty());
-        (size == tag.size && !is_accident) || (holds_tags && is_near)
+        if storage == Storage::Bare {
+            return size == tag.size;
+        }
+        let structs = match value {
+            Value::Array(elements) => elements.as_slice(),
+            _ => std::slice::from_ref(value),
+        };
+        let members = || structs.iter().flat_map(Value::members).map(|member| &member.value);
+        if size == tag.size {
+            // Any array of zero bytes would pass for one of empty structs.
+            return tag.kind != Kind::Array(None) || structs.is_empty() || members().next().is_some();
+        }
+        // In UE2, each struct or array further in can put the stated size out by a byte or two.
+        !self.package.version.is_ue3()
+            && tag.size > structs.len() * MAX_REFERENCE_SIZE + 1
+            && size.abs_diff(tag.size) <= MAX_SIZE_ERROR + tag.size / MAX_SIZE_ERROR
+            && members().any(|member| matches!(member, Value::Struct(..) | Value::Array(_) | Value::Unread { .. }))
     }
 
     /// Whether a value that could not be read has room for a plane, and may be bare.

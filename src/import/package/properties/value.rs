@@ -38,11 +38,16 @@ pub fn find<'v>(properties: &'v [Property], name: &str) -> Option<&'v Value> {
 }
 
 impl Value {
-    pub fn member(&self, name: &str) -> Option<&Self> {
+    /// Only a struct has any.
+    pub fn members(&self) -> &[Property] {
         match self {
-            Self::Struct(_, members) => find(members, name),
-            _ => None,
+            Self::Struct(_, members) => members,
+            _ => &[],
         }
+    }
+
+    pub fn member(&self, name: &str) -> Option<&Self> {
+        find(self.members(), name)
     }
 
     pub fn as_number(&self) -> Option<f64> {
