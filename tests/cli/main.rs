@@ -12,6 +12,7 @@ mod generate;
 mod import;
 mod level;
 mod manual;
+mod odd_text;
 mod package;
 mod plot;
 mod support;

@@ -160,17 +160,19 @@ impl<'a> Contents<'a> {
         let line = self.take_line();
         let (first, after) = split_word(line);
         let (second, attributes) = split_word(after.trim_start());
-        if !second.is("Object") {
+        // Some decompilers write `object end`.
+        let is_end =
+            (first.is("End") && second.is("Object")) || (first.is("Object") && second.is("End"));
+        if is_end {
+            self.subobjects.pop();
+        } else if !second.is("Object") {
             return line.contains('=').then_some(Content::Garbled);
-        }
-        if first.is("Begin") {
+        } else if first.is("Begin") {
             self.subobjects.push(Subobject {
                 header: ObjectHeader::parse(attributes),
                 span: self.block.part(line).span(),
                 depth: self.subobjects.len() + 1,
             });
-        } else if first.is("End") {
-            self.subobjects.pop();
         }
         None
     }

@@ -212,13 +212,17 @@ impl<'p> Decoder<'p> {
         let members = || structs.iter().flat_map(Value::members).map(|member| &member.value);
         if size == tag.size {
             // Any array of zero bytes would pass for one of empty structs.
-            return tag.kind != Kind::Array(None) || structs.is_empty() || members().next().is_some();
+            return tag.kind != Kind::Array(None)
+                || structs.is_empty()
+                || members().next().is_some();
         }
         // In UE2, each struct or array further in can put the stated size out by a byte or two.
         !self.package.version.is_ue3()
             && tag.size > structs.len() * MAX_REFERENCE_SIZE + 1
             && size.abs_diff(tag.size) <= MAX_SIZE_ERROR + tag.size / MAX_SIZE_ERROR
-            && members().any(|member| matches!(member, Value::Struct(..) | Value::Array(_) | Value::Unread { .. }))
+            && members().any(|member| {
+                matches!(member, Value::Struct(..) | Value::Array(_) | Value::Unread { .. })
+            })
     }
 
     /// Whether a value that could not be read has room for a plane, and may be bare.
