@@ -24,3 +24,24 @@ fn a_brace_in_a_nested_comment_does_not_end_the_defaults() {
     let text = class("var plane Rim;", "/* a /* b */ } c */\nRim=(X=1,W=3)");
     assert_eq!(import("Pit.uc", text).records(), ["Pit Rim plane 1 0 0 3"]);
 }
+
+#[test]
+fn a_missing_value_is_a_warning() {
+    for (variables, line) in
+        [("", "CollisionPlanes=/* lost */"), ("var plane Rim;", "Rim= // lost")]
+    {
+        let run =
+            import("Pit.uc", class(variables, line)).succeeds().says("is missing").says("Pit.uc:5");
+        assert!(run.items().is_empty());
+    }
+}
+
+#[test]
+fn none_empties_a_dynamic_array() {
+    let sandbox = Sandbox::with("Pit.uc", class("var array<plane> Rims;", "Rims(0)=(Z=1)"));
+    sandbox.write("Well.uc", "class Well extends Pit;\ndefaultproperties\n{\nRims=none\n}");
+    assert_eq!(sandbox.run("import --format json Pit.uc Well.uc").succeeds().items().len(), 1);
+    let lengths = ["Pit", "Well"].map(|class| format!("class'{class}'.default.Rims.Length"));
+    assert_eq!(sandbox.values("--engine udk --script Pit.uc --script Well.uc", lengths), [1, 0]);
+    import("Pit.uc", class("var array<plane> Rims;", "Rims(0)=none")).exits(1);
+}

@@ -145,6 +145,9 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     fn assign(&mut self, target: &Target<'a>, value: &PropertyValue<'a>) {
+        if matches!(target.ty, Type::DynamicArray(_)) && value.text().is("None") {
+            return self.push(target, Change::Clear, value.text());
+        }
         let PropertyValue::Group(group) = value else {
             match self.leaf(target.ty.innermost(), value) {
                 Ok(Some(leaf)) => self.push(target, Change::Set(leaf), value.text()),

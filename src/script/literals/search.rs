@@ -62,7 +62,7 @@ pub fn search<'a>(
     }
 }
 
-/// A plane that has lost its opening bracket, or that is set one member at a time.
+/// A plane that has lost its value or its opening bracket, or that is set one member at a time.
 fn unbracketed(root: &Cursor<'_, '_>, property: &Property<'_>) -> Option<Problem> {
     let (path, text) = (property.path, property.value.text());
     let is_plane = |path| {
@@ -71,6 +71,15 @@ fn unbracketed(root: &Cursor<'_, '_>, property: &Property<'_>) -> Option<Problem
     let problem = match path.rsplit_once('.') {
         Some((plane, member)) if member.is_any(&MEMBERS) && is_plane(path.part(plane)) => {
             Problem::warning(path, "a plane that is set member by member is not read")
+        }
+        _ if text.is_empty() && root.member(path).known() == Some(Known::Plane(Meaning::Plane)) => {
+            Problem::warning(path, format!("the value of {} is missing", abbreviated(&path)))
+        }
+        _ if text.is("None")
+            && !path.ends_with([')', ']'])
+            && matches!(root.member(path).declared, Type::DynamicArray(_)) =>
+        {
+            return None;
         }
         _ if text.contains('=') && !text.starts_with('"') && is_plane(path) => {
             Problem::error(text, "this literal has no opening `(`")
