@@ -35,12 +35,13 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, NotText> {
         _ => {}
     }
     let mut text = match evident_encoding(&bytes) {
-        Some((encoding, mark)) if encoding != UTF_8 => transcode(encoding, &bytes[mark..]),
-        found => {
+        None => String::from_utf8(bytes).unwrap_or_else(|e| transcode(WINDOWS_1252, e.as_bytes())),
+        Some((encoding, mark)) if encoding == UTF_8 => {
             let mut bytes = bytes;
-            bytes.drain(..found.map_or(0, |(_, mark)| mark));
-            String::from_utf8(bytes).unwrap_or_else(|e| transcode(WINDOWS_1252, e.as_bytes()))
+            bytes.drain(..mark);
+            String::from_utf8(bytes).unwrap_or_else(|e| with_bad_bytes_replaced(e.as_bytes()))
         }
+        Some((encoding, mark)) => transcode(encoding, &bytes[mark..]),
     };
     // Old tools pad with NUL or close with Ctrl-Z.
     let length = text.trim_end_matches(['\0', '\x1A']).len();
@@ -65,12 +66,18 @@ fn evident_encoding(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
 
 /// The encoding that [`decode`] reads a file in, and the length of its mark.
 pub(super) fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
-    match evident_encoding(bytes).unwrap_or((UTF_8, 0)) {
-        (encoding, mark) if encoding == UTF_8 && str::from_utf8(&bytes[mark..]).is_err() => {
-            (WINDOWS_1252, mark)
-        }
-        found => found,
+    let unmarked = || if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    evident_encoding(bytes).unwrap_or_else(|| (unmarked(), 0))
+}
+
+/// One character stands for each bad byte, so that a fix can find its place in the file.
+pub(super) fn with_bad_bytes_replaced(utf8: &[u8]) -> String {
+    let mut text = String::with_capacity(utf8.len());
+    for chunk in utf8.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|_| char::REPLACEMENT_CHARACTER));
     }
+    text
 }
 
 /// Turns CR and CRLF into LF, without a second copy of the text.

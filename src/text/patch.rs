@@ -8,16 +8,21 @@ use std::str::Chars;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::Fix;
-use super::decode::{encoding_of, ends_lines_with_cr, transcode};
+use super::decode::{encoding_of, ends_lines_with_cr, transcode, with_bad_bytes_replaced};
 
 /// The file with each of the fixes that does not touch an earlier one, and how many those are.
 pub fn patched<'f>(file: &[u8], fixes: impl IntoIterator<Item = &'f Fix>) -> (Vec<u8>, usize) {
     let (edits, count) = compatible_edits(fixes);
     let (encoding, mark) = encoding_of(file);
-    let characters = transcode(encoding, &file[mark..]);
+    let characters = if encoding == UTF_8 {
+        with_bad_bytes_replaced(&file[mark..])
+    } else {
+        transcode(encoding, &file[mark..])
+    };
     let has_bare_cr = ends_lines_with_cr(&characters);
     let mut cursor = Cursor {
         rest: characters.chars().peekable(),
+        file,
         encoding,
         has_bare_cr,
         in_text: 0,
@@ -78,6 +83,7 @@ fn joined(fix: &Fix) -> Vec<(Range<usize>, String)> {
 /// Goes through the decoded text and the file in step.
 struct Cursor<'a> {
     rest: Peekable<Chars<'a>>,
+    file: &'a [u8],
     encoding: &'static Encoding,
     /// Decoding made each CR, and each CRLF, one LF.
     has_bare_cr: bool,
@@ -102,7 +108,10 @@ impl Cursor<'_> {
 
     fn width(&self, character: char) -> usize {
         if self.encoding == UTF_8 {
-            character.len_utf8()
+            let mut buffer = [0; 4];
+            let bytes = character.encode_utf8(&mut buffer).as_bytes();
+            // Any other character stands for one bad byte.
+            if self.file[self.in_file..].starts_with(bytes) { bytes.len() } else { 1 }
         } else if self.encoding.is_single_byte() {
             1
         } else {

@@ -45,3 +45,25 @@ fn none_empties_a_dynamic_array() {
     assert_eq!(sandbox.values("--engine udk --script Pit.uc --script Well.uc", lengths), [1, 0]);
     import("Pit.uc", class("var array<plane> Rims;", "Rims(0)=none")).exits(1);
 }
+
+#[test]
+fn a_bad_byte_after_a_utf8_mark_spoils_only_itself() {
+    let ini =
+        ["\u{FEFF}[Café]\nShadowPlane=(Z=1)\n[Th".as_bytes(), b"\xE9]\nShadowPlane=(X=1)"].concat();
+    let expected = ["Café ShadowPlane plane 0 0 1 0", "Th\u{FFFD} ShadowPlane plane 1 0 0 0"];
+    assert_eq!(import("Bar.ini", ini).records(), expected);
+
+    let script = |plane: &str| {
+        [
+            b"\xEF\xBB\xBF// \xE9\xF0\x9F \xEF\xBF\xBD\xC3\xA9\n",
+            class("var plane Rim;", plane).as_bytes(),
+        ]
+        .concat()
+    };
+    let sandbox = Sandbox::with("Pit.uc", script("Rim=(X=1.0, Y=0.0, Z=0.0, W=2.0)"));
+    sandbox.run("check --fix --engine ut99 Pit.uc").succeeds();
+    assert_eq!(
+        std::fs::read(sandbox.path("Pit.uc")).unwrap(),
+        script("Rim=(X=1.0,Y=0.0,Z=0.0,W=2.0)")
+    );
+}
