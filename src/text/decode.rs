@@ -1,6 +1,7 @@
 //! Bytes to text, in any encoding that the engines or Windows editors write.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use nom::Offset;
 
 /// The largest input that any reader takes.
 pub const MAX_FILE_SIZE: u64 = 1 << 30;
@@ -9,6 +10,8 @@ pub const TOO_LARGE: &str = "this file is larger than the limit of 1 GiB";
 
 /// How many leading bytes decide whether a file is text.
 const SAMPLE: usize = 4096;
+
+const MAX_NULS_IN_A_VALUE: usize = 64;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum NotText {
@@ -45,11 +48,15 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, NotText> {
     };
     // Old tools pad with NUL or close with Ctrl-Z.
     let length = text.trim_end_matches(['\0', '\x1A']).len();
-    if looks_binary(&text.as_bytes()[..length]) || (length == 0 && text.len() > 1) {
+    if length == 0 && text.len() > 1 {
         return Err(NotText::Binary);
     }
     text.truncate(length);
-    if let Some(at) = memchr::memchr(0, text.as_bytes()) {
+    let stray_nul = stray_nul(&text);
+    if looks_binary(text.as_bytes(), stray_nul.is_some_and(|at| at < SAMPLE)) {
+        return Err(NotText::Binary);
+    }
+    if let Some(at) = stray_nul {
         return Err(NotText::Nul(text[..=at].lines().count()));
     }
     Ok(with_usual_line_ends(text))
@@ -124,12 +131,24 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
         .map(|(encoding, _)| (encoding, 0))
 }
 
+/// Where the first NUL is that cannot be a part of a value. Decompilers write some values as their
+/// raw bytes, but a long run is a hole in the file.
+fn stray_nul(text: &str) -> Option<usize> {
+    memchr::memchr(0, text.as_bytes())?;
+    text.split('\n').find_map(|line| {
+        let first = line.find('\0')?;
+        let is_in_value =
+            line[..first].contains('=') && line.matches('\0').count() <= MAX_NULS_IN_A_VALUE;
+        (!is_in_value).then(|| text.offset(line) + first)
+    })
+}
+
 /// Real scripts hold a few control characters, as colour codes in strings.
-fn looks_binary(bytes: &[u8]) -> bool {
+fn looks_binary(bytes: &[u8], has_stray_nul: bool) -> bool {
     let sample = &bytes[..bytes.len().min(SAMPLE)];
     let is_control = |&byte: &u8| u16::from(byte < b'\t' || (b'\r' < byte && byte < b' '));
     let controls: u16 = sample.iter().map(is_control).sum();
-    let allowed = if memchr::memchr(0, sample).is_some() { 1 } else { 8 + sample.len() / 12 };
+    let allowed = if has_stray_nul { 1 } else { 8 + sample.len() / 12 };
     usize::from(controls) > allowed
 }
 

@@ -67,3 +67,13 @@ fn a_bad_byte_after_a_utf8_mark_spoils_only_itself() {
         script("Rim=(X=1.0,Y=0.0,Z=0.0,W=2.0)")
     );
 }
+
+#[test]
+fn raw_bytes_in_another_value_do_not_make_a_file_binary() {
+    let with = |bytes: &str| {
+        import("Pit.uc", class("var plane Rim;", &format!("Key={bytes}\nRim=(X=1,W=3)")))
+    };
+    assert_eq!(with("\0\x02\0\0").succeeds().records(), ["Pit Rim plane 1 0 0 3"]);
+    with(&"\0".repeat(512)).exits(2).says("binary");
+    import("Pit.uc", class("var plane Rim;", "Rim=(X=1,W=3\0\0)")).exits(1).says("not a number");
+}
