@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::{Meaning, Record};
 use crate::level::shapes::WidePlane;
 use crate::text::number::rounded;
-use crate::text::plane_literal::NormalFlaw;
+use crate::text::plane_literal::{NormalFlaw, with_decompiler_hint};
 use crate::text::{Problem, Span, abbreviated};
 
 /// A vertex further than this from its polygon's plane makes the polygon bent.
@@ -30,10 +30,10 @@ pub fn of_record(record: &Record, span: Span) -> Option<Problem> {
         return None;
     }
     let flaw = NormalFlaw::of(record.plane)?;
-    let help = match flaw.normalized {
-        Some(unit) => format!("import with --normalize, or write `{unit}`"),
-        None => "give it a normal, such as `Z=1.0`".to_owned(),
-    };
+    let mut help = flaw.help(|unit| format!("import with --normalize, or write `{unit}`"));
+    if span != Span::NOWHERE {
+        help = with_decompiler_hint(help, record.plane);
+    }
     Some(Problem::warning(span, format!("{} {}", name(), flaw.consequence)).with_help(help))
 }
 

@@ -105,6 +105,24 @@ impl NormalFlaw {
         let normalized = plane.try_normalize();
         Some(Self { consequence, normalized })
     }
+
+    /// `remedy` words the advice to write the plane with a unit normal.
+    pub fn help(&self, remedy: impl FnOnce(Plane) -> String) -> String {
+        self.normalized.map_or_else(|| "give it a normal, such as `Z=1.0`".to_owned(), remedy)
+    }
+}
+
+/// A package stores W first, and some decompilers label the members X, Y, Z, W all the same. This
+/// goes before the `usual` advice for a literal that would then have a unit normal.
+pub fn with_decompiler_hint(usual: String, plane: Plane) -> String {
+    let [w, x, y, z] = plane.into();
+    let meant = Plane::new(x, y, z, w);
+    if !meant.is_normalized() {
+        return usual;
+    }
+    format!(
+        "it may be `{meant}`, if a decompiler labelled the stored W, X, Y, Z as X, Y, Z, W; if not, {usual}"
+    )
 }
 
 /// Why text is not a plane or vector literal.

@@ -77,3 +77,15 @@ fn raw_bytes_in_another_value_do_not_make_a_file_binary() {
     with(&"\0".repeat(512)).exits(2).says("binary");
     import("Pit.uc", class("var plane Rim;", "Rim=(X=1,W=3\0\0)")).exits(1).says("not a number");
 }
+
+#[test]
+fn members_in_their_stored_order_get_a_hint() {
+    let sandbox =
+        Sandbox::with("Pit.uc", class("var plane Rim;", "Rim=(X=-8.0,Y=0.6,Z=0.0,W=0.8)"));
+    let hint = "it may be `(X=0.6,Y=0.0,Z=0.8,W=-8.0)`";
+    sandbox.run("import Pit.uc").says(hint);
+    assert!(sandbox.run("check Pit.uc").out.contains(hint));
+    assert!(
+        !import("Pit.uc", class("var plane Rim;", "Rim=(X=3,Z=4,W=30)")).err.contains("may be")
+    );
+}

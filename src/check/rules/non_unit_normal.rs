@@ -6,7 +6,7 @@ use crate::generate::{Datum, Helper, Role};
 use crate::script::Meaning;
 use crate::script::ast::{Expr, ExprKind};
 use crate::script::literals::{Literal, Setting};
-use crate::text::plane_literal::{MEMBERS, NormalFlaw, members};
+use crate::text::plane_literal::{MEMBERS, NormalFlaw, members, with_decompiler_hint};
 use crate::text::{CaselessStr, Problem, abbreviated};
 
 pub const RULE: Rule = Rule {
@@ -67,23 +67,19 @@ fn in_literal(
         return None;
     }
     let flaw = NormalFlaw::of(plane)?;
-    if defaults.program.class(defaults.class).file.source.is_compiled()
+    let is_compiled = defaults.program.class(defaults.class).file.source.is_compiled();
+    if is_compiled
         && let Some(address) = &literal.address
         && defaults.resolver.is_inherited(setting.holder, address, plane.into())
     {
         return None;
     }
-    let help = flaw.normalized.map_or_else(
-        || "give it a normal, such as `Z=1.0`".to_owned(),
-        |unit| format!("write `{unit}`"),
-    );
-    Some(
-        Problem::warning(
-            literal.group.text,
-            format!("{} {}", abbreviated(&literal.path), flaw.consequence),
-        )
-        .with_help(help),
-    )
+    let mut help = flaw.help(|unit| format!("write `{unit}`"));
+    if !is_compiled {
+        help = with_decompiler_hint(help, plane);
+    }
+    let message = format!("{} {}", abbreviated(&literal.path), flaw.consequence);
+    Some(Problem::warning(literal.group.text, message).with_help(help))
 }
 
 fn in_code(code: &Code<'_>) -> Option<Problem> {
