@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::Plane;
 use crate::text::CaselessStr;
 
 /// What a record's four numbers stand for.
@@ -87,6 +88,23 @@ impl Meaning {
             _ => Self::Plane,
         }
     }
+
+    /// Menus and HUDs keep a part of a texture in a `plane`. Its name is weak evidence of that, so
+    /// a value with a unit normal stays a plane.
+    pub(crate) fn in_view_of(self, name: &str, value: impl FnOnce() -> Option<Plane>) -> Self {
+        let is_rectangle = self == Self::Plane
+            && may_name_rectangle(name)
+            && value().is_some_and(|value| !value.is_normalized());
+        if is_rectangle { Self::Packed } else { self }
+    }
+}
+
+fn may_name_rectangle(name: &str) -> bool {
+    let is_of_picture =
+        ["texture", "texpos", "texcoord", "rectangle"].iter().any(|part| name.mentions(part))
+            || ["Coords", "Rect", "UV", "UVs"].iter().any(|ending| name.ends_with(ending))
+            || name.strip_start("Icon").is_some();
+    is_of_picture && !name.mentions("plane")
 }
 
 impl fmt::Display for Meaning {

@@ -89,3 +89,13 @@ fn members_in_their_stored_order_get_a_hint() {
         !import("Pit.uc", class("var plane Rim;", "Rim=(X=3,Z=4,W=30)")).err.contains("may be")
     );
 }
+
+#[test]
+fn a_part_of_a_texture_is_not_a_plane() {
+    let variables = "var plane BadgeTexturePos, FaceCoords, WallCoords;";
+    let defaults = "BadgeTexturePos=(Y=64.0,Z=16.0,W=16.0)\nFaceCoords=(Z=8.0,W=8.0)\nWallCoords=(X=1.0,W=8.0)";
+    let sandbox = Sandbox::with("Pit.uc", class(variables, defaults));
+    let run = sandbox.run("import --format json Pit.uc").says("left out 2 packed values");
+    assert_eq!(run.records(), ["Pit WallCoords plane 1 0 0 8"]);
+    sandbox.run("check Pit.uc").says("0 errors, 0 warnings");
+}

@@ -130,9 +130,10 @@ fn is_harmless(code: &Code<'_>, flaw: &NormalFlaw) -> bool {
             callee.last_name().is_some_and(|function| takes_as_it_is(&function, position, flaw))
         }
         Purpose::AssignedTo(target) => {
-            target
-                .last_name()
-                .is_some_and(|name| Meaning::of_declared_plane(&name) != Meaning::Plane)
+            let meaning = |name: &str| {
+                Meaning::of_declared_plane(name).in_view_of(name, || literal_plane(code.expr))
+            };
+            target.last_name().is_some_and(|name| meaning(&name) != Meaning::Plane)
                 || is_harmless_in(code, target, flaw)
         }
         _ => false,

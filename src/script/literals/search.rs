@@ -3,7 +3,7 @@
 use super::{Literal, Sighting};
 use crate::script::{Known, Meaning, Program, Type};
 use crate::text::literal::{Action, Group, Property, PropertyValue, path_parts};
-use crate::text::plane_literal::{MEMBERS, cut_short};
+use crate::text::plane_literal::{MEMBERS, cut_short, members};
 use crate::text::{CaselessStr, Fragment, MAX_NESTING, Problem, abbreviated};
 
 /// Every literal copies the path above it, so a longer one would multiply.
@@ -158,7 +158,8 @@ impl<'a> Cursor<'_, 'a> {
         if may_be_array && group.is_closed && group.items().next().is_none() {
             return None;
         }
-        let path = self.path.clone();
+        let own = || Some(members(&group, MEMBERS).ok()?.map(Option::unwrap_or_default).into());
+        let (path, meaning) = (self.path.clone(), meaning.in_view_of(self.name, own));
         Some(Sighting::Literal(Literal { path, meaning, group, address: None, held: [0.0; 4] }))
     }
 }
