@@ -27,17 +27,17 @@ impl<'a> Header<'a> {
             .take(MAX_TITLE_LINES)
             .flat_map(|table| b",;\t|".map(|delimiter| (table, delimiter)));
         candidates.into_iter().find_map(|(table, delimiter)| {
-            let names = split_line(table).0.split(char::from(delimiter));
+            let names = cells_of(split_line(table).0, delimiter);
             let field = |name: &str| {
                 FIELDS.iter().position(|field| field.is(name.trim().trim_matches('"').trim()))
             };
-            let columns: Vec<_> = names.map(field).collect();
+            let columns: Vec<_> = names.iter().map(field).collect();
             let has_numbers = NUMBER_FIELDS.into_iter().all(|field| columns.contains(&Some(field)));
             has_numbers.then_some(Self { table, delimiter, columns })
         })
     }
 
-    /// Each row that is not blank, with its first line.
+    /// Each row that is not blank, with the text from its start on.
     fn rows(&self) -> impl Iterator<Item = (&'a str, StringRecord)> {
         let table = self.table;
         let reader = ReaderBuilder::new()
@@ -50,7 +50,7 @@ impl<'a> Header<'a> {
         filled.map(move |cells| {
             let start = cells.position().map_or(0, |position| position.byte() as usize);
             let from_row = table.get(start..).unwrap_or(table).trim_start_matches(['\r', '\n']);
-            (split_line(from_row).0.trim_end(), cells)
+            (from_row, cells)
         })
     }
 
@@ -112,14 +112,36 @@ pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Pro
     let decimal_mark =
         header.rows().find_map(|(_, cells)| header.numbers(&cells).find_map(evident_decimal_mark));
     let decimal_mark = decimal_mark.or((header.delimiter == b',').then_some('.'));
-    for (line, cells) in header.rows() {
-        let line = text.part(line);
+    for (from_row, cells) in header.rows() {
+        let line = text.part(split_line(from_row).0.trim_end());
+        if has_open_quote(from_row, &cells) {
+            let problem = Problem::error(
+                line,
+                "a quote in this row is not closed, so it takes in the lines after it",
+            );
+            collector.report(problem.with_help("end the cell with `\"`"));
+            continue;
+        }
         match header.row(&cells, decimal_mark) {
             Ok(row) => row::add(&row, line.into(), collector),
             Err(message) => collector.report(Problem::error(line, message)),
         }
     }
     Ok(())
+}
+
+fn cells_of(line: &str, delimiter: u8) -> StringRecord {
+    let mut reader =
+        ReaderBuilder::new().delimiter(delimiter).has_headers(false).from_reader(line.as_bytes());
+    reader.records().flatten().next().unwrap_or_default()
+}
+
+/// A cell with a line end in it must stand between quotes in the text, just as it was read.
+fn has_open_quote(from_row: &str, cells: &StringRecord) -> bool {
+    let longest_row = 2 * cells.as_slice().len() + "\"\",".len() * cells.len();
+    let row = &from_row[..from_row.floor_char_boundary(longest_row)];
+    let mut with_line_ends = cells.iter().filter(|cell| cell.contains('\n'));
+    with_line_ends.any(|cell| !row.contains(&format!("\"{}\"", cell.replace('"', "\"\""))))
 }
 
 /// Whether `mark` could be separating thousands, as in `1,234` and `12.345.678`.

@@ -54,10 +54,21 @@ fn record(row: &Row, span: Span, collector: &mut Collector<'_>) -> Result<Record
     Ok(Record {
         line,
         meaning: word("meaning", meaning, Meaning::ALL, Meaning::id)?.unwrap_or(Meaning::Plane),
-        omitted: MEMBERS.map(|member| omitted.mentions(member)),
+        omitted: omitted_members(omitted)?,
         csg: word("csg", csg, Csg::ALL, Csg::id)?,
         ..record
     })
+}
+
+/// This is the field after `w`, so it is where the rest of a number with a comma in it ends up.
+fn omitted_members(text: &str) -> Result<[bool; 4], String> {
+    if text.contains(|c: char| c.is_alphanumeric() && !"XYZWxyzw".contains(c)) {
+        return Err(format!(
+            "omitted is `{}`, and may hold only X, Y, Z and W; a comma in a number may have split its cell",
+            abbreviated(text)
+        ));
+    }
+    Ok(MEMBERS.map(|member| text.mentions(member)))
 }
 
 /// Spreadsheets write `1,234` and data frames `1234.0`.

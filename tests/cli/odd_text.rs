@@ -99,3 +99,21 @@ fn a_part_of_a_texture_is_not_a_plane() {
     assert_eq!(run.records(), ["Pit WallCoords plane 1 0 0 8"]);
     sandbox.run("check Pit.uc").says("0 errors, 0 warnings");
 }
+
+#[test]
+fn csv_that_would_lose_a_row_or_a_digit_is_an_error() {
+    for rows in ["1,0,0,2,\"a\n1,0,0,3,b\n", "1,0,0,2,\"a\n1,0,0,3,\"b\"\n"] {
+        import("a.csv", format!("x,y,z,w,name\n{rows}"))
+            .exits(1)
+            .says("a.csv:2")
+            .says("not closed");
+    }
+    import("a.csv", "x,y,z,w,omitted,csg\n1,0,0,2,048\n").exits(1).says("omitted is `048`");
+}
+
+#[test]
+fn quotes_in_csv_may_hold_commas_and_line_ends() {
+    let run = import("a.csv", "\"notes, if any\",x,y,z,w\r\n\"one\r\n\"\"two\"\"\",1,0,0,2\r\n")
+        .succeeds();
+    assert_eq!(run.records(), ["  plane 1 0 0 2"]);
+}
