@@ -93,23 +93,25 @@ impl Totals {
         if !listable.is_empty() {
             reporter.note(format!("left out {}; --all lists everything", listable.join(", ")));
         }
-        if let Some(&count) = self.left_out.get(&LeftOut::MoverOrVolume) {
-            let kinds = if count == 1 { "mover or volume" } else { "movers and volumes" };
-            reporter.note(format!(
-                "left out {count} {kinds}; --brushes lists a map's brushes of every kind"
-            ));
-        }
-        if let Some(&count) = self.left_out.get(&LeftOut::Lookalike) {
-            let lookalikes = counted(count, "lookalike");
-            reporter.note(format!(
-                "skipped {lookalikes} of other types, such as quaternions and window regions"
-            ));
-        }
-        if let Some(&count) = self.left_out.get(&LeftOut::UndeclaredValue) {
-            let values = counted(count, "value");
-            reporter.note(format!(
-                "skipped {values} of types that no given package declares; name the game's .u files too, to look inside"
-            ));
+        for (&what, &count) in &self.left_out {
+            reporter.note(match what {
+                LeftOut::MoverOrVolume => {
+                    let kinds = if count == 1 { "mover or volume" } else { "movers and volumes" };
+                    format!("left out {count} {kinds}; --brushes lists a map's brushes of every kind")
+                }
+                LeftOut::Lookalike => format!(
+                    "skipped {} of other types, such as quaternions and window regions",
+                    counted(count, "lookalike")
+                ),
+                LeftOut::UndeclaredValue => format!(
+                    "skipped {} whose type no given package declares; name the game's .u files too, to look inside",
+                    counted(count, "value")
+                ),
+                LeftOut::Removed => {
+                    format!("left out {} that a later `-` or `!` line removes", counted(count, "value"))
+                }
+                LeftOut::Meaning(_) | LeftOut::BuilderBrush | LeftOut::OtherOwner => continue,
+            });
         }
     }
 }

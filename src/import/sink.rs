@@ -44,5 +44,7 @@ pub enum LeftOut {
     Lookalike,
     /// A value in a package that has room for a plane, and whose layout is not known.
     UndeclaredValue,
+    /// An entry of an `.ini` file that a later line takes out again.
+    Removed,
     OtherOwner,
 }

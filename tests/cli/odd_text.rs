@@ -117,3 +117,19 @@ fn quotes_in_csv_may_hold_commas_and_line_ends() {
         .succeeds();
     assert_eq!(run.records(), ["  plane 1 0 0 2"]);
 }
+
+#[test]
+fn an_ini_file_is_read_as_its_lines_add_up() {
+    let ini = "[CTF-Face][ Dust] ; [old]\n+CollisionPlanes=(X=1,W=1)\n+CollisionPlanes=(X=1,W=2)\n\
+        -collisionplanes=(X=1,W=1)\nFrustumPlanes=(Y=1)\n!FrustumPlanes=ClearArray\n+FrustumPlanes=(Z=1)\n\
+        ShadowPlane=\"(Z=1,W=4)\"\nGreeting=\"(Z=1,W=5)\"\n[Other]\n-CollisionPlanes=(X=1,W=2)";
+    let expected = [
+        "CTF-Face][ Dust CollisionPlanes plane 1 0 0 2",
+        "CTF-Face][ Dust FrustumPlanes plane 0 0 1 0",
+        "CTF-Face][ Dust ShadowPlane plane 0 0 1 4",
+    ];
+    assert_eq!(
+        import("a.ini", ini).succeeds().says("left out 2 values that a later").records(),
+        expected
+    );
+}
