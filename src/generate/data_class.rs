@@ -217,7 +217,7 @@ impl DataClass {
 }
 
 /// Text that cannot end a string or a comment, start a macro or confuse a compiler.
-fn inert(text: &str) -> String {
+pub fn inert(text: &str) -> String {
     let is_safe = |c: char| c.is_ascii_alphanumeric() || " _-.+".contains(c);
     text.chars().take(MAX_TEXT_LENGTH).map(|c| if is_safe(c) { c } else { '_' }).collect()
 }

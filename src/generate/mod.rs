@@ -25,7 +25,7 @@ mod signature;
 
 pub(crate) use catalogue::CATALOGUE;
 pub use data_class::DataClass;
-pub(crate) use data_class::DataPlane;
+pub(crate) use data_class::{DataPlane, inert};
 pub(crate) use datum::{Answer, Datum};
 pub(crate) use helper::{Helper, Role};
 pub use identifier::{Identifier, IllegalName};

@@ -133,3 +133,17 @@ fn an_ini_file_is_read_as_its_lines_add_up() {
         expected
     );
 }
+
+#[test]
+fn lines_of_defaults_are_grouped_by_owner() {
+    let ini = "[Dust]\nCollisionPlanes(0)=(Z=1)\n[Rain|Mist]\nCollisionPlanes(0)=(X=1)\n[Dust]\nCollisionPlanes(1)=(Y=1)";
+    let run = Sandbox::with("a.ini", ini).run("import a.ini --format defaults --engine ut2004");
+    let expected = [
+        "// Dust in a.ini",
+        "CollisionPlanes(0)=(X=0.0,Y=0.0,Z=1.0,W=0.0)",
+        "CollisionPlanes(1)=(X=0.0,Y=1.0,Z=0.0,W=0.0)",
+        "// Rain_Mist in a.ini",
+        "CollisionPlanes(0)=(X=1.0,Y=0.0,Z=0.0,W=0.0)",
+    ];
+    assert_eq!(run.out.lines().collect::<Vec<_>>(), expected);
+}

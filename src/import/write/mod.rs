@@ -1,6 +1,7 @@
 //! Records as text.
 
 mod csv;
+mod defaults;
 mod json;
 mod table;
 
@@ -21,7 +22,8 @@ pub enum Format {
     Json,
     /// For spreadsheets, and can be imported again.
     Csv,
-    /// Lines for `defaultproperties` that fill the array of that name.
+    /// Lines for `defaultproperties` that fill the array of that name, once for each owner of
+    /// literals. Nothing is written until the end.
     Defaults(Identifier),
 }
 
@@ -41,7 +43,7 @@ pub struct Writer<W> {
     out: W,
     format: Format,
     written: usize,
-    /// The rows of a table.
+    /// For a format that needs them all before it can start.
     waiting: Vec<Record>,
 }
 
@@ -62,7 +64,10 @@ impl<W: Write> Writer<W> {
             Format::Table => self.waiting.extend_from_slice(records),
             Format::Json => json::elements(out, records, before)?,
             Format::Csv => csv::rows(out, records, before)?,
-            Format::Defaults(array) => defaults(out, array, records, before)?,
+            Format::Defaults(_) => {
+                defaults::ensure_finite(records)?;
+                self.waiting.extend_from_slice(records);
+            }
         }
         self.written += records.len();
         Ok(())
@@ -74,31 +79,14 @@ impl<W: Write> Writer<W> {
     ///
     /// If the output fails.
     pub fn finish(mut self) -> io::Result<W> {
-        match self.format {
+        match &self.format {
             Format::Table => table::table(&mut self.out, &self.waiting)?,
             Format::Json => json::end(&mut self.out, self.written)?,
             Format::Csv if self.written == 0 => csv::header(&mut self.out)?,
-            Format::Csv | Format::Defaults(_) => {}
+            Format::Csv => {}
+            Format::Defaults(array) => defaults::lines(&mut self.out, array, &self.waiting)?,
         }
         self.out.flush()?;
         Ok(self.out)
     }
-}
-
-/// In the one form that every engine reads. `before` counts the records that are already written.
-fn defaults(
-    out: &mut impl Write,
-    array: &Identifier,
-    records: &[Record],
-    before: usize,
-) -> io::Result<()> {
-    if let Some(record) = records.iter().find(|record| !record.plane.is_finite()) {
-        return Err(io::Error::new(
-            io::ErrorKind::InvalidData,
-            format!("{} is not finite", record.title()),
-        ));
-    }
-    (before..)
-        .zip(records)
-        .try_for_each(|(index, record)| write!(out, "{array}({index})={}\r\n", record.plane))
 }
