@@ -34,7 +34,7 @@ fn bracketed(expr: &Expr<'_>, text: &str) -> String {
 fn the_whole_grammar_parses() {
     let (errors, functions) = parse(include_str!("../../../tests/fixtures/Grammar.uc"));
     assert_eq!(errors, [""; 0]);
-    assert_eq!(functions, ["OnDone", "<", "mod", "%", "Each", "GetSwitch", "Feature"]);
+    assert_eq!(functions, ["OnDone", "<", "mod", "Half", "%", "Each", "GetSwitch", "Feature"]);
 }
 
 #[test]
