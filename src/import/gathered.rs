@@ -94,7 +94,10 @@ impl Import {
             });
         }
         let mut warnings = Vec::new();
-        for brush in self.brushes() {
+        let mut brushes: Vec<_> = self.brushes().collect();
+        // Script may hold the index of a hull from a version that gave these none.
+        brushes.sort_by_key(|brush| brush.is_rewound);
+        for brush in brushes {
             match brush.bounding_records() {
                 Ok(faces) => _ = data.add_hull_of(&brush.name, faces),
                 Err(reason) => {

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
-use crate::level::shapes::{Brush, Polygon, edges};
+use crate::level::shapes::{Brush, Polygon, edges, key};
 use crate::{Hull, Plane, Vector};
 
 /// Script would be far too slow with more, and checking convexity takes time with their square.
@@ -130,7 +130,6 @@ fn distinct_planes(polygons: &[Polygon], tolerance: f64) -> Result<Vec<&Polygon>
 
 /// A closed surface runs along each edge as often one way as the other.
 fn check_closed(polygons: &[Polygon], tolerance: f64) -> Result<(), NotARegion> {
-    let key = |vertex: DVec3| vertex.to_array().map(|member| (member + 0.0).to_bits());
     let all_edges = || polygons.iter().flat_map(|polygon| edges(&polygon.vertices));
     let mut uses = FxHashMap::<_, usize>::default();
     for (from, to) in all_edges() {

@@ -124,6 +124,11 @@ impl Polygon {
     }
 }
 
+/// Equal for equal points, and fit for a hash map.
+pub fn key(vertex: DVec3) -> [u64; 3] {
+    vertex.to_array().map(|member| (member + 0.0).to_bits())
+}
+
 /// Each vertex with the one after it.
 pub fn edges<T: Copy>(vertices: &[T]) -> impl Iterator<Item = (T, T)> {
     let following = vertices.iter().skip(1).chain(vertices.first());
@@ -139,6 +144,8 @@ pub struct Brush {
     pub(crate) line: Option<usize>,
     pub(crate) csg: Option<Csg>,
     pub(crate) flags: u32,
+    /// Some of its faces pointed in, and were turned.
+    pub(crate) is_rewound: bool,
     pub(crate) polygons: Vec<Polygon>,
 }
 

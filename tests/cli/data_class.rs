@@ -119,9 +119,9 @@ fn only_closed_convex_brushes_get_hulls() {
     make_class(&sandbox, "examples/Harbour.uc a.t3d", "ut99")
         .says("Ell gets no hull: it is concave")
         .says("Tube gets no hull: it is open")
-        .says("Mixed gets no hull: it is inconsistently wound")
-        .says("Inverted gets no hull: it is wound inside out");
-    assert!(sandbox.read("Arena.uc").contains("var int HullFaces[6];"));
+        .says("Mixed has 1 of its 6 faces wound to point in")
+        .says("Inverted has 6 of its 6 faces wound to point in");
+    assert!(sandbox.read("Arena.uc").contains("var int HullFaces[18];"));
     let calls = [
         "HullCount()",
         "HullName(0)",
@@ -129,7 +129,7 @@ fn only_closed_convex_brushes_get_hulls() {
         "FindHull(vect(0,0,8.1))",
         "HullContains(1, vect(0,0,0))",
     ];
-    assert_eq!(ask(&sandbox, "ut99", &calls), json!([1, "Split", 0, -1, false]));
+    assert_eq!(ask(&sandbox, "ut99", &calls), json!([3, "Split", 0, -1, true]));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Text as decompilers, spreadsheets and people leave it.
 
+use crate::support::t3d::{ADD, Face, brush, cube, map};
 use crate::support::{Run, Sandbox};
 
 fn import(name: &str, contents: impl AsRef<[u8]>) -> Run {
@@ -146,4 +147,27 @@ fn lines_of_defaults_are_grouped_by_owner() {
         "CollisionPlanes(0)=(X=1.0,Y=0.0,Z=0.0,W=0.0)",
     ];
     assert_eq!(run.out.lines().collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn faces_that_point_in_are_turned_out() {
+    let level = |faces: &[Face]| map(&[brush("Crate", &[ADD], faces)]);
+    let clean = import("a.t3d", level(&cube(8.0)));
+    for turned in 1..64 {
+        let mut faces = cube(8.0);
+        (0..6).filter(|face| turned >> face & 1 == 1).for_each(|face| faces[face].reverse());
+        let warning =
+            format!("Crate has {} of its 6 faces wound to point in", u32::count_ones(turned));
+        assert_eq!(import("a.t3d", level(&faces)).succeeds().says(&warning).out, clean.out);
+    }
+}
+
+#[test]
+fn a_cavity_and_an_open_surface_keep_their_winding() {
+    let mut inner = cube(4.0);
+    inner.iter_mut().for_each(|face| face.reverse());
+    let hollow = [cube(8.0), inner.clone()].concat();
+    for faces in [&hollow[..], &inner[..5]] {
+        assert_eq!(import("a.t3d", map(&[brush("Crate", &[ADD], faces)])).err, "");
+    }
 }

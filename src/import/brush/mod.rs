@@ -2,6 +2,7 @@
 
 mod placement;
 pub mod transform;
+mod winding;
 
 use std::ops::Range;
 
@@ -10,7 +11,7 @@ use glam::DVec3;
 pub use self::placement::{Placement, Role, unmeasured_placement};
 use super::collector::{BrushHeading, Collector, Face};
 use crate::level::shapes::NOT_SOLID;
-use crate::text::{Problem, Span, abbreviated};
+use crate::text::{Problem, Span, abbreviated, counted};
 
 /// The polygons of one brush, in its own space.
 #[derive(Default)]
@@ -74,6 +75,21 @@ impl Faces {
         }
     }
 
+    /// Returns how many had to be turned.
+    fn turn_outward(&mut self) -> usize {
+        let faces = self.outlines.iter().map(|outline| &self.vertices[outline.vertices.clone()]);
+        if winding::is_evidently_outward(faces.clone()) {
+            return 0;
+        }
+        let is_inward = winding::inward(&faces.collect::<Vec<_>>()).unwrap_or_default();
+        for (outline, _) in
+            self.outlines.iter().zip(&is_inward).filter(|&(_, &is_inward)| is_inward)
+        {
+            self.vertices[outline.vertices.clone()].reverse();
+        }
+        is_inward.iter().filter(|&&is_inward| is_inward).count()
+    }
+
     /// Moves them into the world, and adds them as a brush.
     pub fn add_to(
         &mut self,
@@ -81,20 +97,25 @@ impl Faces {
         mut heading: BrushHeading<'_>,
         placement: &Placement,
     ) {
+        let (name, line) = (heading.name, heading.line);
+        let turned = self.turn_outward();
+        if turned > 0 {
+            let (brush, all) = (abbreviated(name), counted(self.outlines.len(), "face"));
+            let message = format!(
+                "{brush} has {turned} of its {all} wound to point in; they were turned to point out"
+            );
+            collector.report_at_line(name, line, Problem::warning(Span::NOWHERE, message));
+        }
         self.place(placement);
         if self.outlines.iter().all(|outline| outline.flags & NOT_SOLID != 0) {
             heading.flags |= NOT_SOLID;
         }
         if placement.draw_scale != DVec3::ONE {
-            let name = abbreviated(heading.name);
+            let brush = abbreviated(name);
             let message = format!(
-                "{name} has a draw scale, which is not applied, so its planes may be wrong"
+                "{brush} has a draw scale, which is not applied, so its planes may be wrong"
             );
-            collector.report_at_line(
-                heading.name,
-                heading.line,
-                Problem::warning(Span::NOWHERE, message),
-            );
+            collector.report_at_line(name, line, Problem::warning(Span::NOWHERE, message));
         }
         let whole = self.outlines.iter().enumerate().filter(|(_, outline)| outline.is_whole);
         let faces = whole.map(|(number, outline)| Face {
@@ -102,6 +123,6 @@ impl Faces {
             line: outline.line,
             vertices: &self.vertices[outline.vertices.clone()],
         });
-        collector.add_brush(&heading, faces);
+        collector.add_brush(&heading, turned > 0, faces);
     }
 }

@@ -1,0 +1,95 @@
+//! Finds the faces of a closed brush that are wound to point into it, as converters leave some.
+
+use glam::DVec3;
+use rustc_hash::FxHashMap;
+
+use crate::level::shapes::{edges, key};
+
+/// A surface is closed if its faces' areas, as vectors, cancel to within this share of their sum.
+const MAX_OPENING: f64 = 1e-4;
+/// Below this share of its area to the power 1.5, a volume is only rounding.
+const MIN_VOLUME: f64 = 1e-7;
+
+/// A quick test that nearly every brush passes: each edge is run along both ways, and the volume is
+/// positive.
+pub fn is_evidently_outward<'v>(faces: impl Iterator<Item = &'v [DVec3]>) -> bool {
+    let fingerprint = |vertex: DVec3| {
+        let [x, y, z] = key(vertex);
+        scrambled(scrambled(x ^ y.rotate_left(21) ^ z.rotate_left(42)))
+    };
+    let (mut balance, mut volume) = (0_u64, 0.0);
+    for face in faces {
+        for (from, to) in edges(face) {
+            // Swapping the ends negates this.
+            let (a, b) = (fingerprint(from), fingerprint(to));
+            balance = balance.wrapping_add(a.wrapping_mul(b).wrapping_mul(a.wrapping_sub(b)));
+            volume += face[0].dot(from.cross(to));
+        }
+    }
+    balance == 0 && volume >= 0.0
+}
+
+/// The corners of a box differ in few bits, and their fingerprints must not cancel by pattern.
+fn scrambled(bits: u64) -> u64 {
+    (bits ^ (bits >> 29)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
+/// For each face, whether it points in. `None` if no way of turning them encloses a volume.
+pub fn inward(faces: &[&[DVec3]]) -> Option<Vec<bool>> {
+    let against_the_rest = against_their_neighbours(faces);
+    let origin = *faces.iter().find_map(|face| face.first())?;
+    let (mut opening, mut area, mut volume) = (DVec3::ZERO, 0.0, 0.0);
+    for (face, &is_turned) in faces.iter().zip(&against_the_rest) {
+        let spokes = edges(face).map(|(from, to)| (from - origin).cross(to - origin));
+        let vector_area = spokes.sum::<DVec3>() * if is_turned { -0.5 } else { 0.5 };
+        opening += vector_area;
+        area += vector_area.length();
+        volume += face.first().map_or(0.0, |&corner| vector_area.dot(corner - origin) / 3.0);
+    }
+    let encloses =
+        opening.length() <= MAX_OPENING * area && volume.abs() > MIN_VOLUME * area.powf(1.5);
+    encloses
+        .then(|| against_the_rest.iter().map(|&is_turned| is_turned != (volume < 0.0)).collect())
+}
+
+/// In each connected part, the faces that are wound against most of the others.
+fn against_their_neighbours(faces: &[&[DVec3]]) -> Vec<bool> {
+    let neighbours = neighbours(faces);
+    let mut is_turned = vec![None; faces.len()];
+    for seed in 0..faces.len() {
+        let (mut part, mut pending) = (Vec::new(), vec![(seed, false)]);
+        while let Some((face, turned)) = pending.pop() {
+            if is_turned[face].is_none() {
+                is_turned[face] = Some(turned);
+                part.push(face);
+                pending.extend(
+                    neighbours[face].iter().map(|&(other, disagrees)| (other, turned != disagrees)),
+                );
+            }
+        }
+        if 2 * part.iter().filter(|&&face| is_turned[face] == Some(true)).count() > part.len() {
+            part.iter().for_each(|&face| is_turned[face] = is_turned[face].map(|turned| !turned));
+        }
+    }
+    is_turned.into_iter().map(|turned| turned == Some(true)).collect()
+}
+
+/// For each face, those that alone share an edge with it, and whether they run along it the same way.
+fn neighbours(faces: &[&[DVec3]]) -> Vec<Vec<(usize, bool)>> {
+    let mut users = FxHashMap::<_, Vec<(usize, bool)>>::default();
+    for (number, face) in faces.iter().enumerate() {
+        for (from, to) in
+            edges(face).map(|(from, to)| (key(from), key(to))).filter(|(from, to)| from != to)
+        {
+            users.entry((from.min(to), from.max(to))).or_default().push((number, from < to));
+        }
+    }
+    let mut neighbours = vec![Vec::new(); faces.len()];
+    for users in users.values() {
+        if let [(a, way_of_a), (b, way_of_b)] = users[..] {
+            neighbours[a].push((b, way_of_a == way_of_b));
+            neighbours[b].push((a, way_of_a == way_of_b));
+        }
+    }
+    neighbours
+}
