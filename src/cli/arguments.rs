@@ -33,9 +33,9 @@ pub fn game() -> impl TypedValueParser<Value = Game> {
 /// Which parts of the files are read.
 #[derive(clap::Args)]
 pub struct Selection {
-    /// Use only these classes, sections, actors or brushes, such as "Brush1*"
+    /// Use only these classes, sections, actors or brushes, such as "Brush1*". It may be repeated
     #[arg(long, value_name = "GLOB")]
-    owner: Option<glob::Pattern>,
+    owner: Vec<String>,
     /// Read a built map's brushes, movers and volumes, in place of its BSP
     #[arg(long)]
     brushes: bool,
@@ -43,11 +43,8 @@ pub struct Selection {
 
 impl Selection {
     pub fn options(&self) -> Options {
-        Options {
-            owners: self.owner.iter().cloned().collect(),
-            brushes: self.brushes,
-            ..Options::default()
-        }
+        let options = Options { brushes: self.brushes, ..Options::default() };
+        self.owner.iter().fold(options, |options, pattern| options.owner(pattern))
     }
 }
 

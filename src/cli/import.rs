@@ -119,11 +119,13 @@ impl ImportCommand {
                 }
             });
             written?;
-            if !self.comment_on(&totals, reporter) {
-                return Ok(None);
+            let has_result = self.comment_on(&totals, reporter);
+            // What has been printed already must still be whole.
+            if has_result || totals.records > 0 {
+                reporter.flush();
+                writer.finish()?;
             }
-            reporter.flush();
-            writer.finish().map(|_| Some(totals.records))
+            Ok(has_result.then_some(totals.records))
         })
     }
 
@@ -165,7 +167,8 @@ impl ImportCommand {
         Some(import)
     }
 
-    /// Returns whether there is any result, which there is not if every file was refused.
+    /// Returns whether there is any result, which there is not if every file was refused, or if an
+    /// owner was not found.
     fn comment_on(&self, totals: &Totals, reporter: &mut Reporter) -> bool {
         totals.say_what_was_left_out(reporter);
         if totals.of_unknown_meaning > 0 && (self.normalize || self.at.is_some()) {
@@ -175,7 +178,7 @@ impl ImportCommand {
             );
             reporter.message(Severity::Warning, message);
         }
-        totals.files > 0 || reporter.status != Status::CouldNotRun
+        !totals.lacks_an_owner && (totals.files > 0 || reporter.status != Status::CouldNotRun)
     }
 
     fn out_file(&self) -> Option<&PathBuf> {

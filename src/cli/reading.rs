@@ -11,7 +11,8 @@ use super::inputs::{InputFile, Inputs};
 use super::progress::Progress;
 use super::report::Reporter;
 use crate::import::{
-    Document, Import, LeftOut, Meaning, Options, Part, SeveralLevels, Summary, read_in_parts,
+    Document, Import, LeftOut, Meaning, Options, Outcome, Part, SeveralLevels, Summary,
+    read_in_parts,
 };
 use crate::level::Scene;
 use crate::text::counted;
@@ -30,6 +31,9 @@ pub struct Totals {
     pub records: usize,
     pub of_unknown_meaning: usize,
     left_out: BTreeMap<LeftOut, usize>,
+    owners: Vec<Outcome>,
+    /// Some `--owner` has matched nothing.
+    pub lacks_an_owner: bool,
 }
 
 /// Shows every message about the files, and hands over the rest of each part.
@@ -40,7 +44,8 @@ pub fn read(
     reporter: &mut Reporter,
     mut consume: impl FnMut(Part),
 ) -> Totals {
-    let mut totals = Totals::default();
+    let mut totals =
+        Totals { owners: vec![Outcome::default(); options.owners.len()], ..Totals::default() };
     read_in_parts(&inputs.files, &inputs.includes(), options, &progress, |input, mut part| {
         part.diagnostics.drain(..).for_each(|diagnostic| reporter.diagnostic(&diagnostic));
         totals.of_unknown_meaning +=
@@ -54,8 +59,17 @@ pub fn read(
     });
     drop(progress);
 
+    let failures = totals
+        .owners
+        .iter()
+        .zip(&options.owners)
+        .filter_map(|(outcome, pattern)| outcome.failure(pattern));
+    for failure in failures.filter(|_| totals.files > 0) {
+        reporter.failure(&anyhow!(failure));
+        totals.lacks_an_owner = true;
+    }
     let searched = inputs.files.iter().filter(|input| input.is_from_folder).count();
-    if searched > 0 && totals.records == 0 {
+    if searched > 0 && totals.records == 0 && !totals.lacks_an_owner {
         reporter.note(format!("no planes in {}", counted(searched, "file")));
     }
     totals
@@ -76,7 +90,11 @@ impl Totals {
         for (&what, count) in &summary.left_out {
             *self.left_out.entry(what).or_default() += count;
         }
-        if summary.record_count == 0 && !input.is_from_folder {
+        self.owners.iter_mut().zip(&summary.owners).for_each(|(all, own)| all.merge(own));
+        if summary.record_count == 0
+            && !input.is_from_folder
+            && !summary.left_out.contains_key(&LeftOut::OtherOwner)
+        {
             reporter.note(format!("{} has no planes{}", input.name, emptiness(summary)));
         }
     }
@@ -119,9 +137,6 @@ impl Totals {
 /// What follows "has no planes".
 fn emptiness(summary: &Summary) -> String {
     match summary.emptiness {
-        _ if summary.left_out.contains_key(&LeftOut::OtherOwner) => {
-            " whose owner matches --owner".to_owned()
-        }
         _ if summary.has_errors => " that could be read".to_owned(),
         Some(reason) => format!(": {reason}"),
         None if summary.left_out.is_empty() => String::new(),
@@ -131,7 +146,10 @@ fn emptiness(summary: &Summary) -> String {
 
 /// What `trace` and `plot` work on. `None` if a file could not be read.
 pub fn geometry(inputs: &Inputs, selection: &Selection, reporter: &mut Reporter) -> Option<Import> {
-    let (import, _) = gather(inputs, &selection.options(), reporter);
+    let (import, totals) = gather(inputs, &selection.options(), reporter);
+    if totals.lacks_an_owner {
+        totals.say_what_was_left_out(reporter);
+    }
     (reporter.status != Status::CouldNotRun).then_some(import)
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::sink::{LeftOut, Part, Summary};
-use super::{Csg, Diagnostic, Meaning, Options, Origin, Record, Severity, flaws};
+use super::{Csg, Diagnostic, Meaning, Options, Origin, Outcome, Record, Severity, flaws};
 use crate::Plane;
 use crate::level::shapes::{Brush, Bsp, Level, Node, Polygon, WidePlane};
 use crate::record::Name;
@@ -45,6 +45,8 @@ pub struct Collector<'a> {
     diagnostics: Vec<Diagnostic>,
     /// The owner of the last literal, which the next one probably shares.
     owner: Arc<str>,
+    /// The last owner that the patterns of owners were tried on.
+    last_tried: Option<String>,
     summary: Summary,
 }
 
@@ -59,7 +61,11 @@ impl<'a> Collector<'a> {
             problems: Vec::new(),
             diagnostics: Vec::new(),
             owner: Arc::default(),
-            summary: Summary::default(),
+            last_tried: None,
+            summary: Summary {
+                owners: vec![Outcome::default(); options.owners.len()],
+                ..Summary::default()
+            },
         }
     }
 
@@ -164,6 +170,15 @@ impl<'a> Collector<'a> {
 
     /// Whether the owner is wanted. If not, its records are counted as left out.
     fn admits(&mut self, owner: &str, records: usize) -> bool {
+        if self.options.owners.is_empty() {
+            return true;
+        }
+        if self.last_tried.as_deref() != Some(owner) {
+            self.last_tried = Some(owner.to_owned());
+            for (outcome, pattern) in self.summary.owners.iter_mut().zip(&self.options.owners) {
+                outcome.see(pattern, owner);
+            }
+        }
         let is_wanted = self.options.wants(owner);
         if !is_wanted {
             self.leave_out(LeftOut::OtherOwner, records);

@@ -3,14 +3,9 @@
 use glam::DVec3;
 
 use super::Meaning;
+use super::owner::OwnerPattern;
 use crate::level::shapes::{WidePlane, widened};
 use crate::{Plane, Vector};
-
-const ANY_CASE: glob::MatchOptions = glob::MatchOptions {
-    case_sensitive: false,
-    require_literal_separator: false,
-    require_literal_leading_dot: false,
-};
 
 /// What [`read_all`](super::read_all) lists. By default that is planes, spheres and records of
 /// unknown meaning, as they are.
@@ -25,7 +20,7 @@ pub struct Options {
     pub(crate) normalize: bool,
     pub(crate) offset: Option<DVec3>,
     /// With none, every owner is wanted.
-    pub(crate) owners: Vec<glob::Pattern>,
+    pub(crate) owners: Vec<OwnerPattern>,
     /// Keep the polygons as well as their planes.
     pub(crate) shapes: bool,
 }
@@ -76,18 +71,16 @@ impl Options {
         Self { unknown_as: meaning, ..self }
     }
 
-    /// Keeps only the owners that match, such as `Brush1*`, in any letter case. Text that is no
-    /// valid pattern is taken as a name. Each further call lets more through.
+    /// Keeps only the owners that match, such as `Brush1*`, in any letter case. Brackets may also
+    /// stand for themselves. Each further call lets more through.
     #[must_use]
     pub fn owner(mut self, pattern: &str) -> Self {
-        let as_name = |_| glob::Pattern::new(&glob::Pattern::escape(pattern));
-        self.owners.extend(glob::Pattern::new(pattern).or_else(as_name));
+        self.owners.push(OwnerPattern::new(pattern));
         self
     }
 
     pub(super) fn wants(&self, owner: &str) -> bool {
-        self.owners.is_empty()
-            || self.owners.iter().any(|pattern| pattern.matches_with(owner, ANY_CASE))
+        self.owners.is_empty() || self.owners.iter().any(|pattern| pattern.matches(owner))
     }
 
     pub(super) fn lists(&self, meaning: Meaning) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Diagnostic, Meaning, Record};
+use super::{Diagnostic, Meaning, Outcome, Record};
 use crate::level::shapes::Level;
 
 /// Takes the parts of a file in order. The last has its [`Part::end`].
@@ -31,6 +31,8 @@ pub struct Summary {
     pub level: Option<Level>,
     /// How many of each kind of thing were seen but not listed.
     pub left_out: BTreeMap<LeftOut, usize>,
+    /// For each pattern of owners in the options.
+    pub owners: Vec<Outcome>,
     /// Why there would be no records, where the file shows it.
     pub emptiness: Option<&'static str>,
 }

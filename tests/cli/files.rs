@@ -136,3 +136,37 @@ fn every_command_has_an_example_and_completions() {
         assert!(completions.contains(command));
     }
 }
+
+#[test]
+fn an_owner_that_matches_nothing_is_an_error_that_writes_nothing() {
+    let sandbox = Sandbox::new();
+    let make = |owners: &str| {
+        sandbox.run(&format!("import examples/Arena.t3d --engine ut99 --out Zone.uc {owners}"))
+    };
+    make("--owner Vault").succeeds();
+    let good = sandbox.read("Zone.uc");
+    make("--owner Valut").exits(2).says("matches `Valut`; the nearest are Vault, ");
+    make("--owner Lift --owner Valut").exits(2).says("matches `Valut`");
+    assert_eq!(sandbox.read("Zone.uc"), good);
+    for command in [
+        "import --out new.csv",
+        "import --format json",
+        "plot --out new.svg",
+        "trace --from 0,0,0 --dir 1,0,0",
+    ] {
+        assert_eq!(
+            sandbox.run(&format!("{command} examples/Arena.t3d --owner Valut")).exits(2).out,
+            ""
+        );
+    }
+    assert!(!sandbox.path("new.csv").exists() && !sandbox.path("new.svg").exists());
+}
+
+#[test]
+fn brackets_in_an_owner_may_stand_for_themselves() {
+    let ini =
+        "[DM-Deck16][]\nShadowPlane=(Z=1)\n[[UT]Pit]\nShadowPlane=(Y=1)\n[UPit]\nShadowPlane=(X=1)";
+    let sandbox = Sandbox::with("a.ini", ini);
+    let count = |owners: &str| sandbox.records(&format!("a.ini --owner {owners}")).len();
+    assert_eq!(["dm-deck16][", "*][", "[UT]Pit", "UPit --owner DM*"].map(count), [1, 1, 2, 2]);
+}

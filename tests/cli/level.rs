@@ -100,7 +100,7 @@ fn the_builder_brush_is_left_out_unless_it_is_alone_or_asked_for() {
     assert_eq!(owners(&import(&level, "--all")), ["Builder null", "Room subtract", "Door null"]);
     assert_eq!(owners(&import(&level, "--owner d*")), ["Door null"]);
     assert_eq!(owners(&import(&builder, "")), ["Builder null"]);
-    import(&level, "--owner Nobody").succeeds().says("no planes whose owner matches");
+    import(&level, "--owner Nobody").exits(2).says("no owner of a plane matches `Nobody`");
 }
 
 #[test]
