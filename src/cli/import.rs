@@ -12,10 +12,19 @@ use super::reading::{self, Totals};
 use super::report::Reporter;
 use crate::Game;
 use crate::generate::Identifier;
-use crate::import::{self, Import, Meaning, Options, Writer};
+use crate::import::{self, Document, Import, Meaning, Options, Writer};
 use crate::text::{CaselessStr, Severity, counted, file_stem};
 
 const DEFAULT_CLASS: &str = "PlaneData";
+
+const EXTENSIONS: [(&str, Format); 3] =
+    [("json", Format::Json), ("csv", Format::Csv), ("uc", Format::Uc)];
+
+/// Formats that people may hope for. Not even `--format` writes another under such a name.
+const FOREIGN_EXTENSIONS: [&str; 14] = [
+    "map", "vmf", "t3d", "stl", "ply", "fbx", "dxf", "gltf", "glb", "svg", "png", "xls", "xlsx",
+    "ods",
+];
 
 /// List the planes in .uc, .ini and .t3d files, maps and compiled packages
 #[derive(clap::Args)]
@@ -82,7 +91,8 @@ enum Geometry {
 
 impl ImportCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
-        let format = self.format();
+        let format = self.format()?;
+        self.warn_of_another_formats_name(format, reporter);
         anyhow::ensure!(
             self.engine.is_some() || !matches!(format, Format::Uc | Format::Defaults),
             "output in UnrealScript needs --engine, such as --engine ut2004"
@@ -189,11 +199,35 @@ impl ImportCommand {
         self.out_file().map(|path| path.display().to_string()).unwrap_or_default()
     }
 
-    fn format(&self) -> Format {
-        let by_extension = [(".json", Format::Json), (".csv", Format::Csv), (".uc", Format::Uc)];
-        let implied =
-            by_extension.into_iter().find(|(extension, _)| self.out_name().ends_in(extension));
-        self.format.or(implied.map(|(_, format)| format)).unwrap_or(Format::Table)
+    /// The one that was asked for, or else the one that the name of `--out` stands for.
+    fn format(&self) -> anyhow::Result<Format> {
+        let Some(extension) = self.out_file().and_then(|path| output::telling_extension(path))
+        else {
+            return Ok(self.format.unwrap_or(Format::Table));
+        };
+        let implied = EXTENSIONS.iter().find(|(known, _)| extension.is(known));
+        let is_foreign =
+            extension.is_any(&FOREIGN_EXTENSIONS) || Document::is_of_package(extension);
+        match self.format.or(implied.map(|&(_, format)| format)) {
+            Some(format) if !is_foreign => Ok(format),
+            _ => anyhow::bail!(
+                "cannot write {}: import has no .{extension} format; name a .json, .csv, .uc or .txt file",
+                self.out_name()
+            ),
+        }
+    }
+
+    fn warn_of_another_formats_name(&self, format: Format, reporter: &mut Reporter) {
+        let name = self.out_name();
+        let misleads = |&&(extension, own): &&(&str, Format)| {
+            own != format && name.ends_in(&format!(".{extension}"))
+        };
+        if let Some((extension, _)) = EXTENSIONS.iter().find(misleads) {
+            reporter.message(
+                Severity::Warning,
+                format!("{name} will not be a .{extension} file, as --format asks for another"),
+            );
+        }
     }
 
     fn options(&self) -> Options {
@@ -207,7 +241,7 @@ impl ImportCommand {
             },
             normalize: self.normalize,
             offset: self.at,
-            shapes: self.format() == Format::Uc,
+            shapes: matches!(self.format(), Ok(Format::Uc)),
             ..self.selection.options()
         }
     }

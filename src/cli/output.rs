@@ -9,6 +9,7 @@ use tempfile::NamedTempFile;
 
 use super::inputs::InputFile;
 use crate::generate::seal::{Provenance, provenance};
+use crate::text::CaselessStr;
 
 const BUFFER_SIZE: usize = 64 << 10;
 
@@ -53,6 +54,13 @@ pub fn ensure_not_an_input(path: &Path, inputs: &[InputFile]) -> anyhow::Result<
         bail!("{} is also an input, and inputs are never overwritten", path.display());
     }
     Ok(())
+}
+
+/// What the name of a file says of its contents, unless that is nothing or just text.
+pub fn telling_extension(path: &Path) -> Option<&str> {
+    const PLAIN: [&str; 8] = ["txt", "text", "log", "out", "dat", "lst", "tmp", "bak"];
+    let extension = path.extension()?.to_str()?;
+    (!extension.is_any(&PLAIN) && extension.contains(char::is_alphabetic)).then_some(extension)
 }
 
 /// A finished file that has not taken its place yet. Dropping it leaves no trace.

@@ -33,6 +33,14 @@ fn section(text: &str) -> Result<Section, &'static str> {
 
 impl PlotCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
+        if let Some(extension) =
+            output::telling_extension(&self.out).filter(|own| !own.is_any(&["svg", "xml"]))
+        {
+            anyhow::bail!(
+                "cannot write {}: plot has no .{extension} format; name an .svg file",
+                self.out.display()
+            );
+        }
         let inputs = reading::find(std::slice::from_ref(&self.path), reporter);
         let Some(import) = reading::geometry(&inputs, &self.selection, reporter) else {
             return Ok(());

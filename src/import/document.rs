@@ -41,6 +41,10 @@ impl Document {
     pub const OTHER_PACKAGE_EXTENSIONS: [&str; 12] =
         ["u", "upk", "uxx", "sac", "dsm", "aao", "dz", "xcm", "nrf", "scl", "dvs", "umap"];
 
+    pub fn is_of_package(extension: &str) -> bool {
+        extension.is_any(&Self::MAP_EXTENSIONS) || extension.is_any(&Self::OTHER_PACKAGE_EXTENSIONS)
+    }
+
     pub fn open(name: &str, bytes: Vec<u8>, includes: &Includes) -> Result<Self, Diagnostic> {
         let refuse = |reason: &dyn Display| Diagnostic::refusal(name, reason);
         if bytes.len() as u64 > MAX_FILE_SIZE {
@@ -52,8 +56,7 @@ impl Document {
         let extension =
             text::file_name(name).rsplit_once('.').map_or("", |(_, extension)| extension);
 
-        let should_be_package = extension.is_any(&Self::MAP_EXTENSIONS)
-            || extension.is_any(&Self::OTHER_PACKAGE_EXTENSIONS);
+        let should_be_package = Self::is_of_package(extension);
         let source = match text::decode(bytes) {
             Ok(text) if !should_be_package || is_t3d(&text) => Source::of_text(name, text),
             Err(cause) if !should_be_package => return Err(refuse(&cause)),

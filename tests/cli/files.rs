@@ -170,3 +170,26 @@ fn brackets_in_an_owner_may_stand_for_themselves() {
     let count = |owners: &str| sandbox.records(&format!("a.ini --owner {owners}")).len();
     assert_eq!(["dm-deck16][", "*][", "[UT]Pit", "UPit --owner DM*"].map(count), [1, 1, 2, 2]);
 }
+
+#[test]
+fn no_format_is_written_under_the_name_of_another() {
+    let sandbox = Sandbox::new();
+    for (command, name) in [
+        ("import", "a.map"),
+        ("import", "a.tsv"),
+        ("import --format csv", "a.XLSX"),
+        ("plot", "a.png"),
+    ] {
+        sandbox
+            .run(&format!("{command} examples/Arena.t3d --out {name}"))
+            .exits(2)
+            .says("has no .");
+        assert!(!sandbox.path(name).exists());
+    }
+    for arguments in ["--out a.txt", "--out planes", "--out a.planes --format csv"] {
+        sandbox.run(&format!("import examples/Arena.t3d {arguments}")).succeeds();
+    }
+    sandbox
+        .run("import examples/Arena.t3d --out a.csv --format json")
+        .says("will not be a .csv file");
+}
