@@ -48,13 +48,29 @@ pub struct PackageFile {
 impl PackageFile {
     pub fn open(name: &str, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
         let package = Package::read(bytes).map_err(|cause| Diagnostic::refusal(name, cause))?;
-        Ok(Self {
+        let file = Self {
             name: name.into(),
             declarations: Declarations::of(&package),
             package,
             replaced: FxHashSet::default(),
             script: Script::default(),
-        })
+        };
+        if file.has_only_unreadable_classes() {
+            return Err(Diagnostic::refusal(
+                name,
+                file.package.unknown_layout("no class can be read"),
+            ));
+        }
+        Ok(file)
+    }
+
+    /// Those would otherwise pass for stripped ones.
+    fn has_only_unreadable_classes(&self) -> bool {
+        let (decoder, mut classes) = (self.decoder(&self.declarations), self.classes().peekable());
+        self.package.level().is_none()
+            && classes.peek().is_some()
+            && classes
+                .all(|class| class.text(&decoder).is_none() && class.defaults(&decoder).is_none())
     }
 
     /// Leaves out each class that one of these files is the source of. A name alone may be chance,
