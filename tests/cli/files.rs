@@ -45,16 +45,18 @@ fn a_file_past_the_limit_is_refused_unread() {
 #[test]
 fn inputs_and_edited_outputs_are_not_overwritten() {
     let sandbox = Sandbox::with("edited.csv", "x,y,z,w\n0,0,1,2\n");
-    std::fs::hard_link(sandbox.path("edited.csv"), sandbox.path("alias.csv")).unwrap();
+    for alias in ["alias.csv", "alias.txt"] {
+        std::fs::hard_link(sandbox.path("edited.csv"), sandbox.path(alias)).unwrap();
+    }
     for command in [
         "import edited.csv --force --out ./edited.csv",
         "import edited.csv --force --out alias.csv",
-        "plot edited.csv --out edited.csv",
+        "plot edited.csv --out alias.txt",
     ] {
         sandbox.run(command).exits(2).says("inputs are never overwritten");
     }
     sandbox.run("import examples/Harbour.uc --out edited.csv").exits(2).says("--force");
-    sandbox.run("plot examples/Harbour.uc --out edited.csv").exits(2).says("not an .svg file");
+    sandbox.run("plot examples/Harbour.uc --out alias.txt").exits(2).says("not an .svg file");
     sandbox.run("import Missing.uc --out edited.csv --force").exits(2);
     sandbox
         .run("import Missing.uc examples/Harbour.uc --out edited.csv --force")
