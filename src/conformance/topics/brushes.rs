@@ -131,6 +131,21 @@ fn fault(observed: &Observation) -> Option<String> {
     }
 }
 
+/// `--brushes` on the built map must give the faces that its `.t3d` does.
+fn ensure_brushes_survive(cases: &[&str], built: &[u8]) -> anyhow::Result<()> {
+    let map = import::read_all(&[("Level.unr", built)], &import::Options::default().brushes())?;
+    let corners =
+        |faces: &[Polygon]| faces.iter().flat_map(|face| face.vertices.clone()).collect::<Vec<_>>();
+    anyhow::ensure!(map.brushes().count() == cases.len(), "the built map has lost a brush");
+    for (case, brush) in cases.iter().zip(map.brushes()) {
+        let (expected, found) = (corners(&imported_faces(case)?), corners(brush.polygons()));
+        let agree = expected.len() == found.len()
+            && expected.iter().zip(&found).all(|(a, b)| a.distance(*b) <= TOLERANCE);
+        anyhow::ensure!(agree, "the built map has another brush for {case}");
+    }
+    Ok(())
+}
+
 impl Topic for Brushes {
     fn name(&self) -> &'static str {
         "brushes"
@@ -141,7 +156,9 @@ impl Topic for Brushes {
     }
 
     fn observe(&self, game: &Installation, cases: &[&str]) -> anyhow::Result<Vec<String>> {
-        let map = import::read("Level.unr", game.build_map(&level(cases))?)?;
+        let built = game.build_map(&level(cases))?;
+        ensure_brushes_survive(cases, &built)?;
+        let map = import::read("Level.unr", built)?;
         let planes_of = |number: usize| {
             let nodes =
                 map.records().iter().filter(|node| node.owner().is(&format!("Case{number}")));
