@@ -3,6 +3,7 @@
 mod actors;
 mod check;
 mod compare;
+mod compiled;
 mod data_class;
 mod defaults;
 mod eval;
@@ -12,6 +13,7 @@ mod generate;
 mod import;
 mod level;
 mod manual;
+mod map;
 mod odd_text;
 mod package;
 mod plot;

@@ -1,70 +1,195 @@
-use std::path::Path;
+//! Values and script in packages of UE2 and UE3, and packages that cannot be read.
 
-use uplane::import::{Origin, read};
+use uplane::import::read;
 
-use crate::support::package::{build, nodes};
-use crate::support::{Sandbox, fields};
+use crate::support::package::Value::{Array, Float, Misstated, Object, Plane, Struct, Vector};
+use crate::support::package::{LZO, LZX, Package, UDK, UT3, UT2004, ZLIB};
+use crate::support::{Sandbox, fields, keep_as_seed, room};
+
+const FLOOR: [f32; 4] = [0.0, 0.6, 0.8, -70.1];
+const WALL: [f32; 4] = [1.0, 0.0, 0.0, 400.0];
+
+const SPARKS: &str = "class Sparks extends Emitter;\nvar plane Rim;\nfunction float F(vector V) { return Rim dot V; }";
+
+fn effects(version: u16) -> Package {
+    let mut package = Package::new(version);
+    let sparks = package.class("Sparks", SPARKS, vec![("Rim", Plane(FLOOR))]);
+    let emitter = vec![
+        ("FadeOutFactor", Plane([0.5; 4])),
+        ("CollisionPlanes", Array(vec![Plane(FLOOR), Plane(WALL)])),
+    ];
+    package.object("SpriteEmitter", sparks, "Dust", emitter);
+    package.class("Secret", " ", vec![("Hull", Struct("Shape", vec![("Lid", Plane(WALL))]))]);
+    package
+}
+
+fn assert_holds_the_effects(package: Vec<u8>) {
+    let run = Sandbox::with("Fx.u", package)
+        .run("import Fx.u --format json")
+        .succeeds()
+        .says("left out 1 color");
+    let expected = [
+        "Secret Hull.Lid plane 1 0 0 400",
+        "Sparks Rim plane 0 0.6 0.8 -70.1",
+        "Dust CollisionPlanes(0) plane 0 0.6 0.8 -70.1",
+        "Dust CollisionPlanes(1) plane 1 0 0 400",
+    ];
+    assert_eq!(run.records(), expected);
+    assert_eq!(fields(&run.items()[3], &["file", "line", "source"]), "Fx.u/Sparks.uc null literal");
+}
 
 #[test]
-fn every_layout_gives_its_planes_to_the_bit() {
-    for version in [61, 69, 126, 128] {
-        let import = read("room.ut2", build(version)).unwrap();
-        let planes = import
-            .records()
-            .iter()
-            .map(|record| <[f32; 4]>::from(record.plane()).map(f32::to_bits));
-        assert!(
-            planes.eq(nodes().iter().map(|node| node.0.map(f32::to_bits))),
-            "version {version}"
-        );
-        let last = import.records().last().unwrap();
+fn defaults_and_subobjects_give_their_planes() {
+    for version in [UT2004, UT3, UDK] {
+        keep_as_seed(&format!("effects-{version}"), &effects(version).bytes());
+        assert_holds_the_effects(effects(version).bytes());
+    }
+}
+
+#[test]
+fn compression_and_killing_floors_magic_change_nothing() {
+    for method in [LZO, ZLIB] {
+        keep_as_seed(&format!("compressed-{method}"), &effects(UDK).compressed(method, 0));
+        assert_holds_the_effects(effects(UDK).compressed(method, 0));
+    }
+    let mut killing_floor = effects(UT2004).bytes();
+    killing_floor[0] = 0xC2;
+    assert_holds_the_effects(killing_floor);
+}
+
+#[test]
+fn a_stripped_class_is_named_and_the_rest_go_on() {
+    for version in [UT2004, UDK] {
+        let sandbox = Sandbox::with("Fx.u", effects(version).bytes());
+        let run = sandbox
+            .run("check Fx.u --format json")
+            .says("the script of 1 class is stripped or obfuscated: Secret");
         assert_eq!(
-            (last.origin(), last.line(), last.owner(), &*last.name()),
-            (Origin::Bsp, None, "Block", "Node(12)")
+            fields(&run.items()[0], &["file", "line", "rule"]),
+            "Fx.u/Sparks.uc 3 plane-dot"
         );
-        // `fuzz/run` takes its seeds from here.
-        std::fs::write(
-            Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("room-{version}.unr")),
-            build(version),
-        )
-        .unwrap();
+        assert_eq!(
+            sandbox.values("--script Fx.u", ["class'Sparks'.default.Rim.W".to_owned()]),
+            [-70.1]
+        );
     }
 }
 
 #[test]
-fn a_map_is_known_by_its_header() {
-    let run = Sandbox::new()
-        .pipe("import - --format json --owner sheet --at 28,0,0", build(69))
-        .succeeds();
-    let shown = ["source", "line", "name", "x", "w", "csg"];
-    assert_eq!(
-        run.items().iter().map(|record| fields(record, &shown)).collect::<Vec<_>>(),
-        ["bsp null Node(6) 1 -100 null"]
-    );
-}
-
-#[test]
-fn every_cut_is_refused() {
-    let whole = build(69);
-    for length in 4..whole.len() {
-        let refusal = read("cut.unr", whole[..length].to_vec()).unwrap_err();
-        assert!(refusal.message().contains("cut short or damaged"), "{length}: {refusal}");
+fn a_wrong_size_loses_nothing_after_it() {
+    for error in [-3, 0, 3] {
+        let range = Struct("Range", vec![("Low", Vector([1.0; 3])), ("High", Float(2.0))]);
+        let scales = Misstated(error, Box::new(Array(vec![range.clone(), range])));
+        let mut package = Package::new(UT2004);
+        package.object(
+            "Emitter",
+            0,
+            "Dust",
+            vec![("Scales", scales), ("ShadowPlane", Plane(WALL))],
+        );
+        let run = Sandbox::with("a.u", package.bytes()).run("import a.u --format json");
+        assert_eq!(
+            (run.records(), run.err),
+            (vec!["Dust ShadowPlane plane 1 0 0 400".to_owned()], String::new())
+        );
     }
 }
 
 #[test]
-fn a_damaged_byte_never_gives_a_plane_that_is_not_one() {
-    let whole = build(128);
-    let mut refused = 0;
-    for (at, value) in (4..whole.len()).flat_map(|at| [0x00, 0x7F, 0xFF].map(|value| (at, value))) {
-        let mut damaged = whole.clone();
-        damaged[at] = value;
-        match read("damaged.ut2", damaged) {
-            Ok(import) => {
-                assert!(import.records().iter().all(|record| record.plane().is_normalized()))
-            }
-            Err(_) => refused += 1,
+fn no_array_of_references_passes_for_tags() {
+    for reference in 1..64 {
+        let mut package = Package::new(UT2004);
+        let properties = vec![
+            ("Touching", Array(vec![Object(reference)])),
+            ("Spot", Vector([0.0; 3])),
+            ("ShadowPlane", Plane(WALL)),
+        ];
+        package.object("Actor", 0, "Lamp", properties);
+        assert_eq!(read("a.u", package.bytes()).unwrap().records()[0].plane(), WALL.into());
+    }
+}
+
+#[test]
+fn whatever_is_skipped_is_said() {
+    let mut package = effects(UDK);
+    package.garbage("Broken");
+    package.object("Actor", 0, "Lamp", vec![("Corners", Array(vec![Plane(WALL)]))]);
+    let run = Sandbox::with("a.u", package.bytes()).run("import a.u --format json").succeeds();
+    assert_eq!(run.items().len(), 4);
+    run.says("the properties of 1 object cannot be read, so any planes there are missing: Broken")
+        .says("skipped 1 value whose type no given package declares");
+}
+
+#[test]
+fn a_file_that_cannot_be_read_gets_its_cause_and_advice_that_fits() {
+    let swat = |is_map: bool| {
+        let mut package = Package::new(UT2004);
+        if is_map {
+            package.level(&[])
+        } else {
+            _ = package.class("A", SPARKS, Vec::new())
+        }
+        package.licensee = 27;
+        let mut bytes = package.bytes();
+        bytes[4] = 129;
+        bytes
+    };
+    let encrypted = "Lineage2Ver111".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let pointer = b"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n".to_vec();
+    for (name, bytes, cause) in [
+        (
+            "a.u",
+            swat(false),
+            "SWAT 4's own layout (version 129/27), which is not read; export its script",
+        ),
+        ("a.s4m", swat(true), "which is not read; export the level as .t3d"),
+        ("a.u", effects(UDK).compressed(LZX, 0), "compressed with LZX"),
+        (
+            "a.u",
+            effects(UDK).compressed(LZO, 1 << 30),
+            "once unpacked, this file is larger than the limit",
+        ),
+        ("a.u", effects(UDK).compressed(LZO, 1), "blocks that do not add up"),
+        ("a.u", pointer, "Git LFS pointer"),
+        ("a.unr.uz", [&1234_u32.to_le_bytes()[..], b"\x06a.unr\0"].concat(), "compressed (.uz)"),
+        ("a.unr", encrypted, "encrypted"),
+        (
+            "a.u",
+            room::build(69).iter().map(|byte| byte ^ 0xAC).collect(),
+            "damaged, encrypted or something else",
+        ),
+        ("a.u", Vec::new(), "is empty"),
+    ] {
+        for command in ["import", "check"] {
+            Sandbox::with(name, &bytes)
+                .run(&format!("{command} {name}"))
+                .exits(2)
+                .says(name)
+                .says(cause);
         }
     }
-    assert!(refused > 1000);
+}
+
+#[test]
+fn a_folder_search_passes_over_art_and_goes_on_past_a_bad_package() {
+    let sandbox = Sandbox::with("Game/System/Fx.u", effects(UT2004).bytes());
+    sandbox.write("Game/System/Packed.u", effects(UDK).compressed(LZX, 0));
+    sandbox.write("Game/Textures/Rock.utx", "never opened");
+    sandbox.write("Game/Maps/Yard.SAC", room::build(69));
+    let run =
+        sandbox.run("import Game --format json").succeeds().says("Packed.u: skipped, because");
+    assert_eq!(run.items().len(), room::nodes().len() + 4);
+    assert!(!run.err.contains("Rock"));
+}
+
+#[test]
+fn damage_is_refused_or_read_and_never_panics() {
+    for whole in [effects(UT2004).bytes(), effects(UDK).bytes(), effects(UDK).compressed(LZO, 0)] {
+        for at in 4..whole.len() {
+            assert!(read("cut.u", whole[..at].to_vec()).is_err(), "cut at {at}");
+            let mut damaged = whole.clone();
+            damaged[at] ^= 0xFF;
+            assert!(read("a.u", damaged).map_or(0, |import| import.records().len()) <= 5);
+        }
+    }
 }

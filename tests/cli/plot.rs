@@ -1,5 +1,5 @@
 use crate::support::Sandbox;
-use crate::support::package::build;
+use crate::support::room::build;
 
 #[test]
 fn a_level_gets_a_floor_plan_by_itself() {

@@ -1,4 +1,4 @@
-use crate::support::package::{BLOCK, ROOM, build};
+use crate::support::room::{BLOCK, ROOM, build};
 use crate::support::t3d::{ADD, SUBTRACT, actor, brush, concave, cube, cuboid, map, poly_list};
 use crate::support::{Sandbox, fields};
 

@@ -1,6 +1,8 @@
 //! A scratch folder to run the command in, and builders for level fixtures.
 
+mod bytes;
 pub mod package;
+pub mod room;
 pub mod t3d;
 
 use std::fs;
@@ -154,4 +156,10 @@ pub fn fields(object: &Value, names: &[&str]) -> String {
 
 pub fn members(object: &Value) -> [f32; 4] {
     ["x", "y", "z", "w"].map(|name| object[name].to_string().parse().unwrap())
+}
+
+/// Binary fixtures are built, not stored, so `fuzz/run` takes its seeds from here.
+pub fn keep_as_seed(name: &str, package: &[u8]) {
+    fs::write(Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("seed-{name}.u")), package)
+        .unwrap();
 }

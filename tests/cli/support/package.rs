@@ -1,190 +1,333 @@
-//! Builds a binary map: a room with a block on its floor, and a non-solid sheet across it.
+//! Builds a package of UE2 or UE3 from objects and their properties.
 
-use super::t3d::{Face, cuboid};
+use super::bytes::Bytes;
+use super::room;
+use super::t3d::Face;
 
-pub const ROOM: ([f32; 3], [f32; 3]) = ([-256.0, -256.0, 0.0], [256.0, 256.0, 128.0]);
-pub const BLOCK: ([f32; 3], [f32; 3]) = ([64.0, -32.0, 0.0], [128.0, 32.0, 64.0]);
+pub const UT2004: u16 = 128;
+pub const UT3: u16 = 512;
+pub const UDK: u16 = 868;
 
-const NAMES: [&str; 9] =
-    ["None", "Level", "Model", "Brush", "Room", "Block", "Sheet", "Vector", "Misc"];
+pub const ZLIB: i32 = 1;
+pub const LZO: i32 = 2;
+pub const LZX: i32 = 4;
 
-#[derive(Default)]
-struct Bytes(Vec<u8>);
+const MAGIC: [u8; 4] = [0xC1, 0x83, 0x2A, 0x9E];
 
-impl Bytes {
-    fn raw(&mut self, bytes: &[u8]) -> &mut Self {
-        self.0.extend(bytes);
-        self
-    }
+/// Small enough that one run of literals holds a block of LZO.
+const BLOCK_SIZE: usize = 200;
 
-    fn filler(&mut self, count: usize) -> &mut Self {
-        self.raw(&vec![0xA5; count])
-    }
+pub type Properties = Vec<(&'static str, Value)>;
 
-    fn ints(&mut self, numbers: &[i32]) -> &mut Self {
-        numbers.iter().fold(self, |bytes, number| bytes.raw(&number.to_le_bytes()))
-    }
+#[derive(Clone)]
+pub enum Value {
+    Float(f32),
+    /// Its number and its tag.
+    Enum(u8, &'static str),
+    Object(i32),
+    Vector([f32; 3]),
+    /// X, Y, Z and W.
+    Plane([f32; 4]),
+    Struct(&'static str, Properties),
+    Array(Vec<Value>),
+    /// Its tag states a size that is out by this much.
+    Misstated(i32, Box<Value>),
+}
 
-    fn floats(&mut self, numbers: &[f32]) -> &mut Self {
-        numbers.iter().fold(self, |bytes, number| bytes.raw(&number.to_le_bytes()))
-    }
+struct Export {
+    class: i32,
+    outer: i32,
+    name: String,
+    data: Bytes,
+}
 
-    fn compacts(&mut self, numbers: &[i32]) -> &mut Self {
-        for &number in numbers {
-            let mut rest = number.unsigned_abs() >> 6;
-            self.0.push(
-                (number.unsigned_abs() & 63) as u8
-                    | u8::from(number < 0) << 7
-                    | u8::from(rest > 0) << 6,
-            );
-            while rest > 0 {
-                self.0.push((rest & 127) as u8 | u8::from(rest > 127) << 7);
-                rest >>= 7;
-            }
+pub struct Package {
+    version: u16,
+    pub licensee: u16,
+    names: Vec<String>,
+    imports: Vec<String>,
+    exports: Vec<Export>,
+}
+
+impl Package {
+    pub fn new(version: u16) -> Self {
+        // `None` need not be the first name.
+        Self {
+            version,
+            licensee: 0,
+            names: vec!["Core".into()],
+            imports: Vec::new(),
+            exports: Vec::new(),
         }
-        self
     }
 
-    fn string(&mut self, text: &str) -> &mut Self {
-        self.compacts(&[text.len() as i32 + 1]).raw(text.as_bytes()).raw(&[0])
+    fn is_ue3(&self) -> bool {
+        self.version >= UT3
     }
 
-    /// A true bool, a struct, and an array element with a two-byte index and a stated size.
-    fn properties(&mut self) -> &mut Self {
-        self.raw(&[8, 0xD3, 0])
-            .raw(&[8, 0x3A, 7])
-            .filler(12)
-            .raw(&[8, 0xDD, 3, 0x81, 0])
-            .filler(3)
-            .raw(&[0])
+    fn numbers(&self, out: &mut Bytes, numbers: &[i32]) {
+        _ = if self.is_ue3() { out.ints(numbers) } else { out.compacts(numbers) };
     }
-}
 
-/// Each node's plane, polygon and surface. They face open space.
-pub fn nodes() -> Vec<([f32; 4], Face, i32)> {
-    let faces = |(low, high): ([f32; 3], [f32; 3]), sign: f32, surface| {
-        cuboid(low, high).into_iter().enumerate().map(move |(index, mut face)| {
-            let facing = if index % 2 == 1 { sign } else { -sign };
-            let mut plane = [0.0, 0.0, 0.0, face[0][index / 2] * facing];
-            plane[index / 2] = facing;
-            if sign < 0.0 {
-                face.reverse();
+    fn string(&self, out: &mut Bytes, text: &str) {
+        self.numbers(out, &[text.len() as i32 + 1]);
+        out.raw(text.as_bytes()).raw(&[0]);
+    }
+
+    fn name(&mut self, out: &mut Bytes, name: &str) {
+        let index = position_in(&mut self.names, name);
+        _ = if self.is_ue3() { out.ints(&[index, 0]) } else { out.compacts(&[index]) };
+    }
+
+    fn value(&mut self, out: &mut Bytes, value: &Value) {
+        match value {
+            Value::Float(number) => _ = out.floats(&[*number]),
+            Value::Enum(_, tag) if self.is_ue3() => self.name(out, tag),
+            Value::Enum(number, _) => _ = out.raw(&[*number]),
+            Value::Object(reference) => self.numbers(out, &[*reference]),
+            Value::Vector(members) => _ = out.floats(members),
+            &Value::Plane([x, y, z, w]) if self.is_ue3() => _ = out.floats(&[w, x, y, z]),
+            &Value::Plane([x, y, z, w]) => {
+                let members = [("W", w), ("X", x), ("Y", y), ("Z", z)];
+                self.tags(out, &members.map(|(name, number)| (name, Value::Float(number))));
             }
-            (plane, face, surface)
-        })
-    };
-    let sheet = faces(([-300.0, -256.0, 0.0], [-128.0, 256.0, 128.0]), 1.0, 2).skip(1).take(1);
-    faces(ROOM, -1.0, 0).chain(sheet).chain(faces(BLOCK, 1.0, 1)).collect()
-}
-
-/// The model's five arrays, each with its count.
-fn arrays(version: u16) -> [(i32, Bytes); 5] {
-    let (before, after) = match version {
-        128 => (16, 12),
-        126 => (32, 12),
-        _ => (0, 0),
-    };
-    let [mut vectors, mut points, mut tree, mut surfaces, mut corners] = <[Bytes; 5]>::default();
-    vectors.floats(&[0.0, 0.0, 1.0]);
-    let count = nodes().len() as i32;
-    for (index, (plane, face, surface)) in (0..).zip(nodes()) {
-        // The room's walls and the sheet chain through their fronts, the block's through their backs.
-        let next = if index + 1 < count { index + 1 } else { -1 };
-        let [back, front] = if surface == 1 { [next, -1] } else { [-1, next] };
-        tree.floats(&plane).filler(8).raw(&[0]).compacts(&[
-            index * 4,
-            surface,
-            back,
-            front,
-            -1,
-            -1,
-            -1,
-        ]);
-        tree.filler(before).raw(&[0, 1, 4]).ints(&[-1, -1]).filler(after);
-        points.floats(face.as_flattened());
-        (0..4).for_each(|corner| _ = corners.compacts(&[index * 4 + corner, -1]));
+            Value::Struct(_, members) => self.tags(out, members),
+            Value::Array(elements) => {
+                self.numbers(out, &[elements.len() as i32]);
+                elements.iter().for_each(|element| self.value(out, element));
+            }
+            Value::Misstated(_, inner) => self.value(out, inner),
+        }
     }
-    for (actor, flags) in [(4, 0), (5, 0), (6, 8)] {
-        surfaces.compacts(&[0]).ints(&[flags]).compacts(&[0; 4]);
-        match version {
-            100.. => surfaces.compacts(&[0, actor]).filler(20),
-            _ => surfaces.compacts(&[-1, 0]).filler(4).compacts(&[actor]),
-        };
-    }
-    [(1, vectors), (count * 4, points), (count, tree), (3, surfaces), (count * 4, corners)]
-}
 
-/// Each export's class reference, name, flags and data.
-fn exports(version: u16) -> Vec<(i32, i32, i32, Bytes)> {
-    let mut level = Bytes::default();
-    level
-        .compacts(&[1, 1])
-        .filler(12)
-        .compacts(&[-1])
-        .properties()
-        .ints(&[3, 3])
-        .compacts(&[4, 5, 6]);
-    level
-        .string("unreal")
-        .compacts(&[0, -2])
-        .raw(b"M\0\0\0")
-        .string("")
-        .compacts(&[1])
-        .string("Name=A")
-        .ints(&[7777, 1])
-        .compacts(&[3]);
-    let mut model = Bytes::default();
-    model.properties().filler(if version > 61 { 41 } else { 37 });
-    let mut array_objects = Vec::new();
-    for (reference, (count, items)) in (7..).zip(arrays(version)) {
-        if version > 61 {
-            model.compacts(&[count]).raw(&items.0);
+    fn tags(&mut self, out: &mut Bytes, properties: &[(&str, Value)]) {
+        for (name, value) in properties {
+            let (mut data, (code, class, structure)) = (Bytes::default(), type_of(value));
+            self.value(&mut data, value);
+            let error = if let Value::Misstated(error, _) = value { *error } else { 0 };
+            let size = data.0.len() as i32 + error;
+            self.name(out, name);
+            if self.is_ue3() {
+                self.name(out, class);
+                out.ints(&[size, 0]);
+                let enumeration =
+                    (class == "ByteProperty" && self.version == UDK).then_some("ECsgOper");
+                structure.or(enumeration).into_iter().for_each(|name| self.name(out, name));
+            } else {
+                out.raw(&[0x70 | code]);
+                structure.into_iter().for_each(|name| self.name(out, name));
+                out.ints(&[size]);
+            }
+            out.raw(&data.0);
+        }
+        self.name(out, "None");
+    }
+
+    fn export(&mut self, class: i32, outer: i32, name: &str, data: Bytes) -> i32 {
+        self.exports.push(Export { class, outer, name: name.to_owned(), data });
+        self.exports.len() as i32
+    }
+
+    fn start(&mut self, properties: &[(&str, Value)]) -> Bytes {
+        let mut data = Bytes::default();
+        if self.is_ue3() {
+            data.ints(&[-1]);
+        }
+        self.tags(&mut data, properties);
+        data
+    }
+
+    fn instance(&mut self, class: &str, outer: i32, name: &str, data: Bytes) -> i32 {
+        let class = -1 - position_in(&mut self.imports, class);
+        self.export(class, outer, name, data)
+    }
+
+    /// Each of these returns a reference to what it adds.
+    pub fn object(&mut self, class: &str, outer: i32, name: &str, properties: Properties) -> i32 {
+        let data = self.start(&properties);
+        self.instance(class, outer, name, data)
+    }
+
+    pub fn garbage(&mut self, name: &str) -> i32 {
+        self.instance("Actor", 0, name, Bytes(vec![0x7F; 9]))
+    }
+
+    pub fn class(&mut self, name: &str, text: &str, defaults: Properties) -> i32 {
+        let (own, mut data) = (self.exports.len() as i32 + 1, Bytes::default());
+        data.filler(50);
+        if self.is_ue3() {
+            self.export(0, 0, name, data);
+            let data = self.start(&defaults);
+            self.export(own, 0, &format!("Default__{name}"), data);
         } else {
-            model.compacts(&[reference]);
-            let mut object = Bytes::default();
-            object.raw(&[0]).ints(&[count, count]).raw(&items.0);
-            array_objects.push((-3, 8, 0, object));
+            data.compacts(&[1, own]).ints(&[1, 77]).compacts(&[0, 0, 0, 0]);
+            self.tags(&mut data, &defaults);
+            self.export(0, 0, name, data);
         }
+        let mut buffer = self.start(&[]);
+        self.string(buffer.ints(&[0, 0]), text);
+        self.instance("TextBuffer", own, "ScriptText", buffer);
+        own
     }
-    // The first model is a decoy that the level does not refer to.
-    let fixed = [(-2, 2, 0, Bytes(vec![0; 60])), (-1, 1, 0x0200_0000, level), (-2, 2, 0, model)];
-    fixed
-        .into_iter()
-        .chain([4, 5, 6].map(|name| (-3, name, 0, Bytes::default())))
-        .chain(array_objects)
-        .collect()
+
+    pub fn brush(
+        &mut self,
+        class: &str,
+        name: &str,
+        mut properties: Properties,
+        faces: &[Face],
+    ) -> i32 {
+        let (mut list, count) = (self.start(&[]), faces.len() as i32);
+        list.ints(&[count, count]).filler(if self.is_ue3() { 4 } else { 0 });
+        for face in faces {
+            let (corners, vertices) = (face.len() as i32, face.as_flattened());
+            match self.version {
+                UT2004 => list
+                    .compacts(&[corners])
+                    .filler(48)
+                    .floats(vertices)
+                    .ints(&[0])
+                    .compacts(&[0; 5])
+                    .filler(4),
+                UT3 => list.filler(48).ints(&[corners]).floats(vertices).ints(&[0xE00]).filler(32),
+                _ => list.filler(48).ints(&[corners]).floats(vertices).ints(&[0xE00]).filler(76),
+            };
+        }
+        let polygons = self.instance("Polys", 0, &format!("{name}Polys"), list);
+        properties.push(("Brush", Value::Object(self.model(polygons, None))));
+        self.object(class, 0, name, properties)
+    }
+
+    /// In UE3, a brush to own it gives the model the block of [`room`] as its BSP.
+    fn model(&mut self, polygons: i32, block: Option<i32>) -> i32 {
+        let mut data = self.start(&[]);
+        if !self.is_ue3() {
+            data.filler(41).compacts(&[0; 5]).ints(&[0, 0]).compacts(&[polygons]);
+            return self.instance("Model", 0, "Model", data);
+        }
+        let nodes = if block.is_some() { room::nodes().split_off(7) } else { Vec::new() };
+        let count = nodes.len() as i32;
+        data.filler(28).ints(&[12, 0, 12, count * 4]);
+        nodes.iter().for_each(|(_, face, _)| _ = data.floats(face.as_flattened()));
+        data.ints(&[64, count]);
+        for (index, (plane, ..)) in (0..).zip(&nodes) {
+            let back = if index + 1 < count { index + 1 } else { -1 };
+            data.floats(plane).ints(&[index * 4, 0]).filler(12).ints(&[back, -1, -1]);
+            data.filler(6).raw(&[4, 0]).filler(8);
+        }
+        data.ints(&[0, 1, 0, 0xE00]).filler(20).ints(&[block.unwrap_or(0)]);
+        data.filler(if self.version == UT3 { 24 } else { 28 }).ints(&[24, count * 4]);
+        (0..count * 4).for_each(|point| _ = data.ints(&[point]).filler(20));
+        data.ints(&[0, 0, polygons, 4, 0, 4, 0, 1]);
+        self.instance("Model", 0, "Model", data)
+    }
+
+    /// Makes it a map. Any BSP belongs to the last actor.
+    pub fn level(&mut self, actors: &[i32]) {
+        let model = self.model(0, actors.last().copied());
+        let (mut data, count) = (self.start(&[]), actors.len() as i32);
+        data.ints(&[if self.is_ue3() { 0 } else { count }, count]);
+        self.numbers(&mut data, actors);
+        self.numbers(&mut data, &[0; 5]);
+        self.numbers(data.ints(&[7777, 1]), &[model]);
+        self.instance("Level", 0, "MyLevel", data);
+    }
+
+    /// What follows a header of that size, and the count and offset of each table.
+    fn body(&mut self, header_size: usize) -> (Bytes, [i32; 6]) {
+        let [mut body, mut exports, mut imports] = <[Bytes; 3]>::default();
+        let here = |body: &Bytes| (header_size + body.0.len()) as i32;
+        let objects = std::mem::take(&mut self.exports);
+        for Export { class, outer, name, data } in &objects {
+            self.numbers(&mut exports, &[*class, 0]);
+            self.name(exports.ints(&[*outer]), name);
+            exports.ints(if self.is_ue3() { &[0; 3] } else { &[0] });
+            self.numbers(&mut exports, &[data.0.len() as i32, here(&body)]);
+            match self.version {
+                UT2004 => {}
+                UT3 => _ = exports.ints(&[0; 3]).filler(20),
+                _ => _ = exports.ints(&[0; 2]).filler(20),
+            }
+            body.raw(&data.0);
+        }
+        self.exports = objects;
+        for class in self.imports.clone() {
+            self.name(&mut imports, "Core");
+            self.name(&mut imports, "Class");
+            self.name(imports.ints(&[0]), &class);
+        }
+        let names_at = here(&body);
+        for name in &self.names {
+            self.string(&mut body, name);
+            body.filler(if self.is_ue3() { 8 } else { 4 });
+        }
+        let (exports_at, imports_at) = (here(&body), here(body.raw(&exports.0)));
+        body.raw(&imports.0);
+        let [names, exports, imports] =
+            [self.names.len(), self.exports.len(), self.imports.len()].map(|count| count as i32);
+        (body, [names, names_at, exports, exports_at, imports, imports_at])
+    }
+
+    /// In UE3 it lacks the method of compression and the chunks.
+    fn header(&self, tables: [i32; 6]) -> Bytes {
+        let mut header = Bytes::default();
+        header.raw(&MAGIC).raw(&self.version.to_le_bytes()).raw(&self.licensee.to_le_bytes());
+        if self.is_ue3() {
+            self.string(header.ints(&[0]), "None");
+            header.ints(&[0]).ints(&tables).filler(if self.version == UT3 { 20 } else { 36 });
+            header.ints(&[1]).filler(20);
+        } else {
+            header.ints(&[0]).ints(&tables);
+        }
+        header
+    }
+
+    pub fn bytes(&mut self) -> Vec<u8> {
+        let no_chunks: &[i32] = if self.is_ue3() { &[0, 0] } else { &[] };
+        let (body, tables) = self.body(self.header([0; 6]).ints(no_chunks).0.len());
+        self.header(tables).ints(no_chunks).raw(&body.0).0.clone()
+    }
+
+    /// One chunk, which says that it unpacks to `excess` more bytes than it does.
+    pub fn compressed(&mut self, method: i32, excess: i32) -> Vec<u8> {
+        let start = self.header([0; 6]).0.len() + 8;
+        let (body, tables) = self.body(start);
+        let pack = |block: &[u8]| match method {
+            ZLIB => miniz_oxide::deflate::compress_to_vec_zlib(block, 6),
+            _ => [&[17 + block.len() as u8], block, &[17, 0, 0]].concat(),
+        };
+        let (mut sizes, mut blocks) = (Bytes::default(), Vec::new());
+        for block in body.0.chunks(BLOCK_SIZE) {
+            sizes.ints(&[pack(block).len() as i32, block.len() as i32]);
+            blocks.extend(pack(block));
+        }
+        let (start, packed, unpacked) =
+            (start as i32, blocks.len() as i32, body.0.len() as i32 + excess);
+        let mut file = self.header(tables);
+        file.ints(&[method, 1, start, unpacked, start + 16, packed]);
+        file.raw(&MAGIC).ints(&[BLOCK_SIZE as i32, packed, unpacked]).raw(&sizes.0).raw(&blocks);
+        file.0
+    }
 }
 
-pub fn build(version: u16) -> Vec<u8> {
-    const HEADER_SIZE: usize = 36;
-    let mut body = Bytes::default();
-    let here = |body: &Bytes| (HEADER_SIZE + body.0.len()) as i32;
-    for name in NAMES {
-        if version >= 64 { body.string(name) } else { body.raw(name.as_bytes()).raw(&[0]) }
-            .ints(&[0]);
+fn position_in(list: &mut Vec<String>, name: &str) -> i32 {
+    let position = list.iter().position(|known| known == name).unwrap_or_else(|| {
+        list.push(name.to_owned());
+        list.len() - 1
+    });
+    position as i32
+}
+
+/// UE2's code for it, UE3's class, and the name of any struct.
+fn type_of(value: &Value) -> (u8, &'static str, Option<&'static str>) {
+    match value {
+        Value::Enum(..) => (1, "ByteProperty", None),
+        Value::Float(_) => (4, "FloatProperty", None),
+        Value::Object(_) => (5, "ObjectProperty", None),
+        Value::Array(_) => (9, "ArrayProperty", None),
+        Value::Vector(_) => (10, "StructProperty", Some("Vector")),
+        Value::Plane(_) => (10, "StructProperty", Some("Plane")),
+        Value::Struct(name, _) => (10, "StructProperty", Some(name)),
+        Value::Misstated(_, inner) => type_of(inner),
     }
-    let (mut table, exports) = (Bytes::default(), exports(version));
-    for (class, name, flags, data) in &exports {
-        table
-            .compacts(&[*class, 0])
-            .ints(&[0])
-            .compacts(&[*name])
-            .ints(&[*flags])
-            .compacts(&[data.0.len() as i32]);
-        if !data.0.is_empty() {
-            table.compacts(&[here(&body)]);
-        }
-        body.raw(&data.0);
-    }
-    let imports_at = here(&body);
-    (1..=3).for_each(|name| _ = body.compacts(&[8, 8]).ints(&[0]).compacts(&[name]));
-    let extents =
-        [NAMES.len() as i32, HEADER_SIZE as i32, exports.len() as i32, here(&body), 3, imports_at];
-    let mut file = Bytes::default();
-    file.raw(&[0xC1, 0x83, 0x2A, 0x9E])
-        .ints(&[version.into(), 0])
-        .ints(&extents)
-        .raw(&body.0)
-        .raw(&table.0);
-    file.0
 }
