@@ -2,11 +2,11 @@
 
 use crate::check::lint;
 use crate::eval::{FloatModel, Interpreter, Results, Settings};
-use crate::import::{Format, Import, Record, Writer};
+use crate::import::{Format, Import, Options, Record, Writer, read_all};
 use crate::script::{Dialect, Includes, Program, ScriptFile};
 use crate::text::{Diagnostic, Fragment, Source, patched};
 use crate::workers::Alone;
-use crate::{Ray, Vector};
+use crate::{Ray, Scripts, Vector};
 
 /// Low, so that an endless loop does not slow the search.
 const STEP_LIMIT: usize = 20_000;
@@ -49,9 +49,18 @@ pub fn t3d(bytes: &[u8]) {
     import("fuzz.t3d", bytes).iter().for_each(explore);
 }
 
-/// The package reader, and all that is done with a level.
+/// The package reader with the BSP and with the brushes, and all that is done with a level.
 pub fn package(bytes: &[u8]) {
-    import("fuzz.unr", bytes).iter().for_each(explore);
+    for options in [Options::default().all(), Options::default().brushes()] {
+        read_all(&[("fuzz.unr", bytes)], &options).iter().for_each(explore);
+    }
+}
+
+/// A package's classes, and the lints on them.
+pub fn compiled(bytes: &[u8]) {
+    let Ok(classes) = crate::import::classes("Fuzz.u", bytes.to_vec()) else { return };
+    let scripts = Scripts::load(classes.sources, None).expect("each class has loaded once");
+    assert!(scripts.check().iter().all(|finding| finding.fix().is_none()));
 }
 
 fn explore(import: &Import) {
