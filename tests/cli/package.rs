@@ -2,7 +2,7 @@
 
 use uplane::import::read;
 
-use crate::support::package::Value::{Array, Float, Misstated, Object, Plane, Struct, Vector};
+use crate::support::package::Value::{Array, Float, Misstated, Object, Plane, Raw, Struct, Vector};
 use crate::support::package::{LZO, LZX, Package, UDK, UT3, UT2004, ZLIB};
 use crate::support::{Sandbox, fields, keep_as_seed, room};
 
@@ -96,17 +96,18 @@ fn a_wrong_size_loses_nothing_after_it() {
 }
 
 #[test]
-fn no_array_of_references_passes_for_tags() {
-    for reference in 1..64 {
-        let mut package = Package::new(UT2004);
-        let properties = vec![
-            ("Touching", Array(vec![Object(reference)])),
-            ("Spot", Vector([0.0; 3])),
-            ("ShadowPlane", Plane(WALL)),
-        ];
-        package.object("Actor", 0, "Lamp", properties);
-        assert_eq!(read("a.u", package.bytes()).unwrap().records()[0].plane(), WALL.into());
-    }
+fn an_array_of_references_does_not_pass_for_tags() {
+    // Read as a tag, the reference is a name, and the next name says "a byte": its own info byte.
+    // The size after that starts with a 0, which is `None` here, and would end the element.
+    let mut package = Package::new(UT2004);
+    package.names = vec!["None".into(), "Empty".into()];
+    let properties = vec![
+        ("Touching", Array(vec![Object(1)])),
+        ("Empty", Raw(Vec::new())),
+        ("ShadowPlane", Plane(WALL)),
+    ];
+    package.object("Actor", 0, "Lamp", properties);
+    assert_eq!(read("a.u", package.bytes()).unwrap().records()[0].plane(), WALL.into());
 }
 
 #[test]

@@ -25,6 +25,8 @@ pub enum Value {
     /// Its number and its tag.
     Enum(u8, &'static str),
     Object(i32),
+    /// Of a type that is not read.
+    Raw(Vec<u8>),
     Vector([f32; 3]),
     /// X, Y, Z and W.
     Plane([f32; 4]),
@@ -44,7 +46,7 @@ struct Export {
 pub struct Package {
     version: u16,
     pub licensee: u16,
-    names: Vec<String>,
+    pub names: Vec<String>,
     imports: Vec<String>,
     exports: Vec<Export>,
 }
@@ -85,6 +87,7 @@ impl Package {
             Value::Enum(_, tag) if self.is_ue3() => self.name(out, tag),
             Value::Enum(number, _) => _ = out.raw(&[*number]),
             Value::Object(reference) => self.numbers(out, &[*reference]),
+            Value::Raw(bytes) => _ = out.raw(bytes),
             Value::Vector(members) => _ = out.floats(members),
             &Value::Plane([x, y, z, w]) if self.is_ue3() => _ = out.floats(&[w, x, y, z]),
             &Value::Plane([x, y, z, w]) => {
@@ -324,6 +327,7 @@ fn type_of(value: &Value) -> (u8, &'static str, Option<&'static str>) {
         Value::Enum(..) => (1, "ByteProperty", None),
         Value::Float(_) => (4, "FloatProperty", None),
         Value::Object(_) => (5, "ObjectProperty", None),
+        Value::Raw(_) => (7, "DelegateProperty", None),
         Value::Array(_) => (9, "ArrayProperty", None),
         Value::Vector(_) => (10, "StructProperty", Some("Vector")),
         Value::Plane(_) => (10, "StructProperty", Some("Plane")),
