@@ -6,7 +6,7 @@ use super::Status;
 use super::inputs::{InputFile, Inputs, SCRIPT_EXTENSIONS};
 use super::progress::Progress;
 use super::report::Reporter;
-use crate::import::{Code, Script, open_code};
+use crate::import::{Code, Detail, Script, open_code};
 use crate::script::ScriptFile;
 use crate::{Game, Scripts, Severity, Source};
 
@@ -14,6 +14,7 @@ use crate::{Game, Scripts, Severity, Source};
 pub fn load(
     paths: &[PathBuf],
     game: Option<Game>,
+    detail: Detail,
     progress: &Progress,
     reporter: &mut Reporter,
 ) -> Scripts {
@@ -21,7 +22,7 @@ pub fn load(
     let includes = inputs.includes();
     let load = |name: &str, bytes| ScriptFile::load(Source::new(name, bytes)?, &includes);
     let mut files = Vec::new();
-    for (input, code) in inputs.files.iter().zip(open_code(&inputs.files, progress, load)) {
+    for (input, code) in inputs.files.iter().zip(open_code(&inputs.files, detail, progress, load)) {
         match code {
             Ok(Code::Source(file)) => files.push(file),
             Ok(Code::Package(package)) => files.extend(classes_of(input, package.script, reporter)),
@@ -43,7 +44,7 @@ pub fn classes_of(input: &InputFile, script: Script, reporter: &mut Reporter) ->
 /// For running code, which needs every file. `None` if one could not be read.
 pub fn load_all(paths: &[PathBuf], game: Option<Game>, reporter: &mut Reporter) -> Option<Scripts> {
     let progress = Progress::start();
-    let scripts = load(paths, game, &progress, reporter);
+    let scripts = load(paths, game, Detail::Everything, &progress, reporter);
     if reporter.status == Status::CouldNotRun {
         return None;
     }

@@ -1,7 +1,7 @@
 //! Opens sources and packages together, for their classes.
 
 use super::inputs::{Input, link};
-use super::package::{Declarations, PackageFile, Script, is_packaged};
+use super::package::{Declarations, Detail, PackageFile, Script, is_packaged};
 use crate::text::{CaselessStr, Diagnostic, Source};
 use crate::workers::Workers;
 
@@ -30,7 +30,8 @@ pub struct Classes {
 /// If the file is not a package, or is damaged or in a layout that is not known.
 pub fn classes(name: &str, bytes: Vec<u8>) -> Result<Classes, Diagnostic> {
     let file = PackageFile::open(name, bytes)?;
-    let Script { files, remarks, .. } = file.extract_script(&Declarations::default());
+    let Script { files, remarks, .. } =
+        file.extract_script(&Declarations::default(), Detail::Everything);
     Ok(Classes {
         sources: files.into_iter().map(|file| file.source).collect(),
         diagnostics: remarks,
@@ -46,6 +47,7 @@ pub enum Code<S> {
 /// Each input in turn. `load` takes the name and the bytes of one that is not a package.
 pub fn open_code<I: Input, S: Send>(
     inputs: &[I],
+    detail: Detail,
     workers: &impl Workers,
     load: impl Fn(&str, Vec<u8>) -> Result<S, Diagnostic> + Sync,
 ) -> Vec<Result<Code<S>, Diagnostic>> {
@@ -65,6 +67,6 @@ pub fn open_code<I: Input, S: Send>(
             Err(_) => {}
         }
     }
-    link(packages, &sources, workers);
+    link(packages, &sources, detail, workers);
     opened
 }

@@ -1,7 +1,7 @@
 //! Reads several files together, so that the scripts among them declare the others' types.
 
 use super::document::Document;
-use super::package::{Declarations, PackageFile};
+use super::package::{Declarations, Detail, PackageFile};
 use super::sink::Part;
 use super::{Diagnostic, Options};
 use crate::script::{Includes, Program};
@@ -53,7 +53,7 @@ pub fn read_in_parts<I: Input>(
             _ => {}
         }
     }
-    let declarations = link(packages, &sources, workers);
+    let declarations = link(packages, &sources, Detail::Planes, workers);
     let scripts = opened
         .iter()
         .filter_map(|(_, document)| document.as_ref()?.as_ref().ok())
@@ -81,6 +81,7 @@ pub fn read_in_parts<I: Input>(
 pub(super) fn link<I: Input>(
     mut packages: Vec<(&I, &mut PackageFile)>,
     sources: &[&str],
+    detail: Detail,
     workers: &impl Workers,
 ) -> Declarations {
     for (_, file) in packages.iter_mut().filter(|(input, _)| !input.is_named()) {
@@ -88,7 +89,7 @@ pub(super) fn link<I: Input>(
     }
     let declarations = Declarations::merged(packages.iter().map(|(_, file)| &file.declarations));
     let scripts =
-        workers.map("unpacking", &packages, |(_, file)| file.extract_script(&declarations));
+        workers.map("unpacking", &packages, |(_, file)| file.extract_script(&declarations, detail));
     for ((_, file), script) in packages.into_iter().zip(scripts) {
         file.script = script;
     }

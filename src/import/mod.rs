@@ -37,7 +37,7 @@ pub(crate) use self::inputs::{Input, read_in_parts};
 pub use self::options::Options;
 pub(crate) use self::owner::Outcome;
 use self::package::Declarations;
-pub(crate) use self::package::Script;
+pub(crate) use self::package::{Detail, Script};
 pub(crate) use self::sink::{LeftOut, Part, Summary};
 pub(crate) use self::write::JsonRecord;
 pub use self::write::{Format, Writer};
@@ -61,7 +61,7 @@ pub fn read(name: &str, bytes: Vec<u8>) -> Result<Import, Diagnostic> {
     let (mut document, no_others) =
         (Document::open(name, bytes, &Includes::default())?, Declarations::default());
     if let Document::Package(file) = &mut document {
-        file.script = file.extract_script(&no_others);
+        file.script = file.extract_script(&no_others, Detail::Planes);
     }
     gather(|sink| document.read(&Program::new(document.scripts()), &no_others, &options, sink))
 }

@@ -11,7 +11,7 @@ use crate::cli::output::{self, Staged};
 use crate::cli::progress::Progress;
 use crate::cli::report::Reporter;
 use crate::cli::scripts;
-use crate::import::{Code, Input, open_code};
+use crate::import::{Code, Detail, Input, open_code};
 use crate::text::{counted, decode};
 use crate::{Diagnostic, Game};
 
@@ -32,8 +32,9 @@ impl Mending {
     ) -> anyhow::Result<Self> {
         let found = Inputs::find(paths, &SCRIPT_EXTENSIONS, reporter);
         let (includes, progress) = (found.includes(), Progress::start());
-        let opened =
-            open_code(&found.files, &progress, |name, bytes| Draft::new(name, bytes, &includes));
+        let opened = open_code(&found.files, Detail::Planes, &progress, |name, bytes| {
+            Draft::new(name, bytes, &includes)
+        });
         let (mut inputs, mut drafts, mut compiled) = (Vec::new(), Vec::new(), Vec::new());
         for (input, code) in found.files.into_iter().zip(opened) {
             match code {

@@ -9,6 +9,7 @@ use super::repeats::Repeats;
 use super::report::{self, Reporter};
 use super::{output, scripts};
 use crate::check::reference_page;
+use crate::import::Detail;
 use crate::text::{Diagnostic, Severity, counted};
 
 /// Findings are the result, so more of one kind are shown for a file than of other messages.
@@ -89,7 +90,8 @@ impl CheckCommand {
     /// The number of files, and their findings.
     fn check(&self, reporter: &mut Reporter) -> (usize, Vec<Diagnostic>) {
         let progress = Progress::start();
-        let scripts = scripts::load(&self.paths, self.dialect.engine, &progress, reporter);
+        let scripts =
+            scripts::load(&self.paths, self.dialect.engine, Detail::Planes, &progress, reporter);
         let checked = (scripts.len(), scripts.check_with(&progress));
         // The process is about to end, so freeing the trees node by node would be wasted time.
         std::mem::forget(scripts);

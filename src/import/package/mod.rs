@@ -28,7 +28,7 @@ use self::level::Level;
 use self::objects::Survey;
 use self::properties::Decoder;
 pub use self::refusal::Unreadable;
-pub use self::script::Script;
+pub use self::script::{Detail, Script};
 use self::tables::{Export, Package};
 use super::collector::Collector;
 use crate::script::literals::Finder;

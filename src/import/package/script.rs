@@ -7,6 +7,14 @@ use super::{Declarations, PackageFile, defaults};
 use crate::script::{Includes, ScriptFile};
 use crate::text::{Diagnostic, Severity, Source, counted, listed};
 
+/// Which defaults the classes are given.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    /// Those with a plane in them, which are all that `check` and `import` look at.
+    Planes,
+    Everything,
+}
+
 #[derive(Default)]
 pub struct Script {
     /// In the order of their names.
@@ -30,7 +38,7 @@ impl PackageFile {
     }
 
     /// `shared` has the declarations of all the packages that are read together.
-    pub fn extract_script(&self, shared: &Declarations) -> Script {
+    pub fn extract_script(&self, shared: &Declarations, detail: Detail) -> Script {
         let (mut script, decoder) = (Script::default(), self.decoder(shared));
         let (mut without_text, mut without_defaults) = (Vec::new(), Vec::new());
         for class in self.classes() {
@@ -39,11 +47,14 @@ impl PackageFile {
                 without_text.push(name);
                 continue;
             };
-            let values = class.defaults(&decoder);
-            if values.is_none() {
+            let mut values = class.defaults(&decoder).unwrap_or_else(|| {
                 without_defaults.push(name);
+                Vec::new()
+            });
+            if detail == Detail::Planes {
+                values.retain(|property| property.value.could_hold_plane());
             }
-            let block = defaults::block(&class, &values.unwrap_or_default(), &decoder);
+            let block = defaults::block(&class, &values, &decoder);
             let source = Source::compiled(&self.path_of(class.name_in(&text)), text, &block);
             match ScriptFile::load(source, &Includes::default()) {
                 Ok(file) => {

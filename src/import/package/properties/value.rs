@@ -81,7 +81,10 @@ impl Value {
                         .iter()
                         .any(|member| member.name.is("W") || member.value.could_hold_plane())
             }
-            Self::Array(elements) => elements.iter().any(Self::could_hold_plane),
+            // An empty one may take the place of a parent's planes.
+            Self::Array(elements) => {
+                elements.is_empty() || elements.iter().any(Self::could_hold_plane)
+            }
             &Self::Unread { could_hold_plane } => could_hold_plane,
             _ => false,
         }
