@@ -1,11 +1,13 @@
 //! The `uplane` command's speed and memory, against its targets.
 //!
 //! `UPLANE_BENCH_PYTHON` names a Python that has `t3dpy`. `UPLANE_BENCH_SCRIPTS` lists folders of
-//! real script for `check`, separated as in `PATH`. Peak memory needs GNU `time`.
+//! real script for `check`, separated as in `PATH`, and `UPLANE_BENCH_PACKAGES` likewise
+//! lists pairs such as `Mod.u=Folder`, of a package and its sources. Peak memory needs GNU `time`.
 
 mod csv_crate;
 mod inputs;
 mod measure;
+mod packages;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -181,9 +183,20 @@ fn check(scratch: &Scratch) -> io::Result<()> {
 
 fn main() -> io::Result<()> {
     let scratch = Scratch(tempfile::tempdir()?);
-    import(&scratch, 5)?;
-    import(&scratch, 50)?;
-    check(&scratch)?;
+    // As with Cargo's own benchmarks, an argument picks some out.
+    let filters: Vec<_> =
+        env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let is_wanted = |part: &str| filters.is_empty() || filters.iter().any(|filter| filter == part);
+    if is_wanted("import") {
+        import(&scratch, 5)?;
+        import(&scratch, 50)?;
+    }
+    if is_wanted("check") {
+        check(&scratch)?;
+    }
+    if is_wanted("packages") {
+        packages::check(&scratch)?;
+    }
 
     let ray_hit = "RayHitPlane(vect(4,0,9), vect(0,0,-1), MakePlane(0.6,0,0.8,6), T)";
     let [generate, eval] =
