@@ -152,15 +152,15 @@ impl<'a> Collector<'a> {
         }
     }
 
-    pub fn leave_out(&mut self, what: LeftOut, count: usize) {
-        if count > 0 {
-            *self.summary.left_out.entry(what).or_default() += count;
-        }
+    fn leave_out(&mut self, what: LeftOut) {
+        *self.summary.left_out.entry(what).or_default() += 1;
     }
 
     /// Counts one thing as left out, if its owner is wanted.
     pub fn leave_out_of(&mut self, owner: &str, what: LeftOut) {
-        self.leave_out(what, usize::from(self.options.wants(owner)));
+        if self.options.wants(owner) {
+            self.leave_out(what);
+        }
     }
 
     /// What to tell the user if the file turns out to have no records.
@@ -168,8 +168,8 @@ impl<'a> Collector<'a> {
         self.summary.emptiness = Some(reason);
     }
 
-    /// Whether the owner is wanted. If not, its records are counted as left out.
-    fn admits(&mut self, owner: &str, records: usize) -> bool {
+    /// Whether the owner is wanted. If not, what it has is counted as left out.
+    fn admits(&mut self, owner: &str) -> bool {
         if self.options.owners.is_empty() {
             return true;
         }
@@ -181,7 +181,7 @@ impl<'a> Collector<'a> {
         }
         let is_wanted = self.options.wants(owner);
         if !is_wanted {
-            self.leave_out(LeftOut::OtherOwner, records);
+            self.leave_out(LeftOut::OtherOwner);
         }
         is_wanted
     }
@@ -206,11 +206,11 @@ impl<'a> Collector<'a> {
         if record.meaning == Meaning::Unknown {
             record.meaning = self.options.unknown_as;
         }
-        if !self.admits(&record.owner, 1) {
+        if !self.admits(&record.owner) {
             return None;
         }
         if !self.options.lists(record.meaning) {
-            self.leave_out(LeftOut::Meaning(record.meaning), 1);
+            self.leave_out(LeftOut::Meaning(record.meaning));
             return None;
         }
         record.plane = self.options.adjusted(record.plane, record.meaning);
@@ -245,12 +245,12 @@ impl<'a> Collector<'a> {
         literal: &Literal<'_>,
         span: Span,
     ) -> Result<(), Problem> {
-        if !self.admits(owner, 1) {
+        if !self.admits(owner) {
             return Ok(());
         }
         // What is not listed need not be readable.
         if !self.options.lists(literal.meaning) {
-            self.leave_out(LeftOut::Meaning(literal.meaning), 1);
+            self.leave_out(LeftOut::Meaning(literal.meaning));
             return Ok(());
         }
         let own = members(&literal.group, MEMBERS).map_err(|problem| Problem {
@@ -279,7 +279,7 @@ impl<'a> Collector<'a> {
         faces: impl Iterator<Item = Face<'f>>,
     ) {
         let &BrushHeading { name, line, csg, flags, is_placed } = heading;
-        if !self.admits(name, 1) {
+        if !self.admits(name) {
             return;
         }
         if !is_placed && self.options.offset.is_none() {

@@ -21,7 +21,7 @@ const MAX_REPEATS: usize = 25;
   uplane check MyMod --engine ut2003
   uplane check MyMod --engine ut2003 --fix
 
-Name the game's exported script too, and inherited variables are understood.
+Name the game's .u files too, and inherited variables are understood.
 A comment such as `// uplane: allow(plane-dot)` silences a rule for its line.")]
 pub struct CheckCommand {
     /// Files, packages, folders to search for both, or - for standard input

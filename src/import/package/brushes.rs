@@ -38,7 +38,7 @@ pub fn read(decoder: &Decoder<'_>, level: &Level, collector: &mut Collector<'_>)
     let lists_builder = collector.lists_builder_brush() || actors.len() == 1;
     for actor in actors {
         if actor.role == Role::Builder && !lists_builder {
-            collector.leave_out(LeftOut::BuilderBrush, 1);
+            collector.leave_out_of(actor.name, LeftOut::BuilderBrush);
         } else if let Err(cause) = actor.add_to(decoder, collector) {
             let message = format!("{} cannot be read: {cause}", abbreviated(actor.name));
             collector.report_about(actor.name, Problem::error(Span::NOWHERE, message));

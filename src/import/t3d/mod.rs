@@ -253,7 +253,9 @@ impl<'a> Reader<'_, 'a> {
         {
             only.build(self.collector, &mut self.evidence);
         }
-        self.collector.leave_out(LeftOut::BuilderBrush, self.builders.len());
+        for builder in &self.builders {
+            self.collector.leave_out_of(builder.name, LeftOut::BuilderBrush);
+        }
         self.evidence.conclude(self.collector);
         Ok(())
     }
