@@ -78,7 +78,6 @@ fn compare_finds_a_function_in_any_class() {
 #[test]
 fn a_folder_with_both_has_each_thing_once() {
     let sandbox = Sandbox::new();
-    std::fs::remove_file(sandbox.path("fixtures/compiled/Arena.unr")).unwrap();
     let both = sandbox.run("import fixtures/compiled").says("took 2 classes from the source files");
     assert_eq!(both.out, sandbox.run(&format!("import {SOURCES}")).out);
     sandbox.run("check fixtures/compiled").says("Checked 2 files: 1 error, 1 warning");

@@ -147,7 +147,7 @@ fn brushes_are_those_of_the_export_in_ue2_and_ue3() {
 #[test]
 fn a_map_that_the_real_editor_built_has_the_brushes_of_its_text() {
     let sandbox = Sandbox::new();
-    let [built, text] = ["fixtures/compiled/Arena.unr --brushes", "examples/Arena.t3d"]
+    let [built, text] = ["examples/Arena.unr --brushes", "examples/Arena.t3d"]
         .map(|input| sandbox.run(&format!("import --format json {input}")).succeeds().items());
     assert_eq!(built.len(), 30);
     for (built, text) in built.iter().zip(&text) {
