@@ -84,10 +84,16 @@ impl<'a> Removals<'a> {
         for line in text.as_str().lines().map(str::trim_start) {
             section = section_name(line).unwrap_or(section);
             let Some(entry) = line.strip_prefix(['-', '!']) else { continue };
-            let (key, value) = entry.split_once('=').unwrap_or((entry, ""));
-            let value = line.starts_with('-').then(|| Caseless::new(value.trim()));
+            let (key, value) = match literal::property(text.part(entry.trim_start()), Syntax::Plain)
+            {
+                Ok(Some((_, Property { path, value, .. }))) => {
+                    (path.as_str(), value.unquoted().as_str())
+                }
+                _ => (entry.trim(), ""),
+            };
+            let value = line.starts_with('-').then(|| Caseless::new(value));
             removals.insert(
-                (Caseless::new(section), Caseless::new(key.trim()), value),
+                (Caseless::new(section), Caseless::new(key), value),
                 text.part(line).span(),
             );
         }
@@ -104,6 +110,6 @@ impl<'a> Removals<'a> {
             );
             self.0.get(&removal).is_some_and(|&place| place > entry.span())
         };
-        !self.0.is_empty() && (is_later(None) || is_later(Some(entry.value.text().as_str())))
+        !self.0.is_empty() && (is_later(None) || is_later(Some(entry.value.unquoted().as_str())))
     }
 }

@@ -122,7 +122,7 @@ fn quotes_in_csv_may_hold_commas_and_line_ends() {
 #[test]
 fn an_ini_file_is_read_as_its_lines_add_up() {
     let ini = "[CTF-Face][ Dust] ; [old]\n+CollisionPlanes=(X=1,W=1)\n+CollisionPlanes=(X=1,W=2)\n\
-        -collisionplanes=(X=1,W=1)\nFrustumPlanes=(Y=1)\n!FrustumPlanes=ClearArray\n+FrustumPlanes=(Z=1)\n\
+        -collisionplanes = (X=1,W=1) ; too low\nFrustumPlanes=(Y=1)\n!FrustumPlanes=ClearArray\n+FrustumPlanes=(Z=1)\n\
         ShadowPlane=\"(Z=1,W=4)\"\nGreeting=\"(Z=1,W=5)\"\n[Other]\n-CollisionPlanes=(X=1,W=2)";
     let expected = [
         "CTF-Face][ Dust CollisionPlanes plane 1 0 0 2",
