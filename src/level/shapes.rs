@@ -16,6 +16,10 @@ pub const SEMI_SOLID: u32 = 32;
 /// A polygon is degenerate if its area is below this share of its longest spoke's square.
 const THINNESS: f64 = 1e-9;
 
+/// A member of a plane that is smaller than this is what rounding left of a zero. Beside the 1 of a
+/// unit normal, a float could not hold it.
+const NOISE: f64 = 1e-7;
+
 /// The geometry of one file.
 #[derive(Debug)]
 pub enum Level {
@@ -72,8 +76,8 @@ impl WidePlane {
         if length.is_finite() && length <= longest_squared * THINNESS {
             return None;
         }
-        let normal = twice_area / length;
-        let w = normal.dot(first + sum / vertices.len() as f64);
+        let normal = (twice_area / length).map(without_noise);
+        let w = without_noise(normal.dot(first + sum / vertices.len() as f64));
         Some(Self { normal, w })
     }
 
@@ -81,10 +85,18 @@ impl WidePlane {
         self.normal.dot(point) - self.w
     }
 
+    pub fn flipped(self) -> Self {
+        Self { normal: -self.normal, w: -self.w }
+    }
+
     pub fn rounded(self) -> Plane {
         // Adding zero turns a negative zero, which is only noise here, into a plain one.
         self.normal.extend(self.w).to_array().map(|member| member as f32 + 0.0).into()
     }
+}
+
+fn without_noise(member: f64) -> f64 {
+    if member.abs() < NOISE { 0.0 } else { member }
 }
 
 impl From<Plane> for WidePlane {
@@ -135,8 +147,8 @@ pub fn edges<T: Copy>(vertices: &[T]) -> impl Iterator<Item = (T, T)> {
     vertices.iter().copied().zip(following.copied())
 }
 
-/// A brush of a `.t3d` file or of a map. Its planes bound a [`Hull`](crate::Hull) only if it is convex, so ask
-/// for its [`region`](Self::region).
+/// A brush of a `.t3d` file or of a map. Its planes bound a [`Hull`](crate::Hull) only if it is
+/// convex, so ask for its [`region`](Self::region).
 #[derive(Clone, Debug)]
 pub struct Brush {
     pub(crate) name: Arc<str>,

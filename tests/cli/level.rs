@@ -166,3 +166,12 @@ fn damage_costs_only_the_records_that_it_touches() {
         );
     }
 }
+
+#[test]
+fn what_rounding_leaves_of_a_zero_is_zero() {
+    // Two of the faces pass through the origin, at 45 degrees to the axes.
+    let turned = brush("A", &[ADD, "Rotation=(Yaw=8192)"], &cuboid([0.0; 3], [100.0, 70.0, 30.0]));
+    let offsets: Vec<_> =
+        import(&turned, "").items().iter().map(|face| fields(face, &["w"])).collect();
+    assert_eq!(offsets, ["0", "100", "0", "70", "0", "30"]);
+}
