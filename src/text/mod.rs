@@ -58,8 +58,8 @@ impl CaselessStr for str {
     }
 
     fn mentions(&self, part: &str) -> bool {
-        let mut windows = self.as_bytes().windows(part.len());
-        windows.any(|window| window.eq_ignore_ascii_case(part.as_bytes()))
+        let is_part = |window: &[u8]| window.eq_ignore_ascii_case(part.as_bytes());
+        part.is_empty() || self.as_bytes().windows(part.len()).any(is_part)
     }
 }
 

@@ -76,6 +76,13 @@ fn a_stripped_class_is_named_and_the_rest_go_on() {
 }
 
 #[test]
+fn a_class_may_have_no_name() {
+    let mut package = Package::new(UT2004);
+    package.class("", SPARKS, vec![("Rim", Plane(WALL))]);
+    assert_eq!(read("a.u", package.bytes()).unwrap().records()[0].plane(), WALL.into());
+}
+
+#[test]
 fn a_wrong_size_loses_nothing_after_it() {
     for error in [-3, 0, 3] {
         let range = Struct("Range", vec![("Low", Vector([1.0; 3])), ("High", Float(2.0))]);
