@@ -2,11 +2,13 @@
 
 use crate::check::lint;
 use crate::eval::{FloatModel, Interpreter, Results, Settings};
+use crate::generate::Identifier;
 use crate::import::{Format, Import, Options, Record, Writer, read_all};
+use crate::level::Brush;
 use crate::script::{Dialect, Includes, Program, ScriptFile};
 use crate::text::{Diagnostic, Fragment, Source, patched};
 use crate::workers::Alone;
-use crate::{Ray, Scripts, Vector};
+use crate::{Game, Ray, Scripts, Vector};
 
 /// Low, so that an endless loop does not slow the search.
 const STEP_LIMIT: usize = 20_000;
@@ -64,11 +66,10 @@ pub fn compiled(bytes: &[u8]) {
 }
 
 fn explore(import: &Import) {
-    for brush in import.brushes() {
-        for record in brush.bounding_records().into_iter().flatten() {
-            assert_eq!(import.records()[record].owner(), brush.name());
-        }
+    for region in import.brushes().flat_map(Brush::region) {
+        assert!(region.hulls().flat_map(|hull| hull.planes).all(|plane| plane.is_normalized()));
     }
+    let _ = import.data_class(Identifier::known("Fuzz"), Game::Ut99);
     let scene = import.scene().expect("one file holds one level");
     for ray in [None, Some(Ray::new(Vector::new(1.0, 2.0, 3.0), Vector::X))] {
         assert_is_drawable(&scene.plot("fuzz", None, ray).svg);

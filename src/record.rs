@@ -1,7 +1,10 @@
 //! One plane, and where it came from. `import` makes these, and `level` answers with them.
 
 use std::borrow::Cow;
+use std::hash::Hash;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use crate::Plane;
 use crate::script::Meaning;
@@ -129,4 +132,20 @@ impl Record {
             owner => format!("{owner}.{}", self.name()),
         }
     }
+}
+
+/// The items that have each key, in the order that the keys first appear.
+pub(crate) fn grouped<'i, T, K: Copy + Eq + Hash>(
+    items: &'i [T],
+    key_of: impl Fn(&'i T) -> K,
+) -> Vec<(K, Vec<&'i T>)> {
+    let (mut groups, mut positions) = (Vec::<(K, Vec<_>)>::new(), FxHashMap::default());
+    for item in items {
+        let position = *positions.entry(key_of(item)).or_insert_with_key(|&key| {
+            groups.push((key, Vec::new()));
+            groups.len() - 1
+        });
+        groups[position].1.push(item);
+    }
+    groups
 }

@@ -212,10 +212,10 @@ fn options_move_a_brush_with_its_records() {
 }
 
 #[test]
-fn a_brush_that_is_not_closed_has_no_region() {
+fn a_sheet_has_no_region() {
     let sheet = "Begin PolyList\nBegin Polygon\nVertex 0,0,0\nVertex 64,0,0\nVertex 0,64,0\nEnd Polygon\nEnd PolyList";
     let import = read("Sheet.t3d", sheet.into()).unwrap();
-    assert_eq!(import.brushes().next().unwrap().region(), Err(NotARegion::Open));
+    assert_eq!(import.brushes().next().unwrap().region(), Err(NotARegion::Flat));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
+use anyhow::Context;
 use glam::DVec3;
 
 use super::Status;
@@ -12,13 +13,13 @@ use super::reading::{self, Totals};
 use super::report::Reporter;
 use crate::Game;
 use crate::generate::Identifier;
-use crate::import::{self, Document, Import, Meaning, Options, Writer};
+use crate::import::{self, Document, Import, Meaning, Options, Origin, Writer};
 use crate::text::{CaselessStr, Severity, counted, file_stem};
 
 const DEFAULT_CLASS: &str = "PlaneData";
 
-const EXTENSIONS: [(&str, Format); 3] =
-    [("json", Format::Json), ("csv", Format::Csv), ("uc", Format::Uc)];
+const EXTENSIONS: [(&str, Format); 4] =
+    [("json", Format::Json), ("csv", Format::Csv), ("uc", Format::Uc), ("obj", Format::Obj)];
 
 /// Formats that people may hope for. Not even `--format` writes another under such a name.
 const FOREIGN_EXTENSIONS: [&str; 14] = [
@@ -77,10 +78,12 @@ enum Format {
     Json,
     /// For spreadsheets, and can be imported again
     Csv,
-    /// A class that holds the planes, and a region for each convex brush
+    /// A class that holds the planes, and a region for each closed brush
     Uc,
     /// Lines to paste into defaultproperties
     Defaults,
+    /// The polygons, for Blender or Godot
+    Obj,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -106,6 +109,7 @@ impl ImportCommand {
             Format::Json => self.stream(&inputs, import::Format::Json, reporter),
             Format::Csv => self.stream(&inputs, import::Format::Csv, reporter),
             Format::Uc => self.write_class(&inputs, reporter),
+            Format::Obj => self.write_obj(&inputs, reporter),
             Format::Defaults => self.write_defaults(&inputs, reporter),
         }
     }
@@ -143,6 +147,17 @@ impl ImportCommand {
         let Some(import) = self.gather_for_script(inputs, reporter) else { return Ok(()) };
         let made = import.data_class(self.class_name(), self.engine.unwrap_or(Game::Ue2))?;
         made.warnings.iter().for_each(|warning| reporter.diagnostic(warning));
+        if made.hull_count == 0 && self.selection.names_owners() {
+            let has = |origin| import.records().iter().any(|record| record.origin == origin);
+            anyhow::ensure!(
+                !has(Origin::Bsp),
+                "the class would have no hull, since a BSP has no brushes; add --brushes"
+            );
+            anyhow::ensure!(
+                has(Origin::Literal) && !has(Origin::Polygon),
+                "the class would have no hull, so nothing was written"
+            );
+        }
         let class = &made.class.name;
         if self.class_of_out_file().is_some_and(|stem| !stem.is(class)) {
             let message =
@@ -161,6 +176,18 @@ impl ImportCommand {
             writer.write(import.records())?;
             writer.finish().map(|_| Some(import.records().len()))
         })
+    }
+
+    fn write_obj(&self, inputs: &Inputs, reporter: &mut Reporter) -> anyhow::Result<()> {
+        let (import, totals) = reading::gather(inputs, &self.options(), reporter);
+        if !self.comment_on(&totals, reporter) {
+            return Ok(());
+        }
+        let obj = import
+            .obj()
+            .context("there are no polygons to write; they come from a .t3d file or a built map")?;
+        let faces = obj.lines().filter(|line| line.starts_with("f ")).count();
+        self.deliver(reporter, |out, _| out.write_all(obj.as_bytes()).map(|()| Some(faces)))
     }
 
     /// `None` if a record is missing: script finds planes by index, so the rest would be wrong.
@@ -211,7 +238,7 @@ impl ImportCommand {
         match self.format.or(implied.map(|&(_, format)| format)) {
             Some(format) if !is_foreign => Ok(format),
             _ => anyhow::bail!(
-                "cannot write {}: import has no .{extension} format; name a .json, .csv, .uc or .txt file",
+                "cannot write {}: import has no .{extension} format; name a .json, .csv, .uc, .obj or .txt file",
                 self.out_name()
             ),
         }
@@ -241,7 +268,7 @@ impl ImportCommand {
             },
             normalize: self.normalize,
             offset: self.at,
-            shapes: matches!(self.format(), Ok(Format::Uc)),
+            shapes: matches!(self.format(), Ok(Format::Uc | Format::Obj)),
             ..self.selection.options()
         }
     }

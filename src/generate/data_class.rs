@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use askama::Template;
 
+use super::array::Array;
+use super::hull_arrays::{DataHull, HullArrays};
+use super::hull_search::HullPart;
 use super::{Class, Error, Identifier, render, seal};
 use crate::script::{Engine, Meaning};
 use crate::text::file_name;
 use crate::{Game, Hull, Plane};
-
-const MAX_ARRAY_SIZE: usize = 2048;
-const MIN_ARRAY_SIZE: usize = 2;
 
 /// How long a line old compilers can read is not known, so text from input is kept short.
 const MAX_TEXT_LENGTH: usize = 100;
@@ -43,13 +43,6 @@ pub struct DataPlane {
     pub owner: Arc<str>,
 }
 
-#[derive(Clone, Debug)]
-struct DataHull {
-    name: String,
-    /// Indices into the class's planes.
-    faces: Vec<usize>,
-}
-
 #[derive(Template)]
 #[template(path = "data.uc", escape = "none")]
 struct DataTemplate<'a> {
@@ -58,9 +51,7 @@ struct DataTemplate<'a> {
     origins: Vec<Run>,
     holds_other_meanings: bool,
     planes: &'a Array,
-    hull_faces: &'a Array,
-    first_faces: &'a Array,
-    hull_names: &'a Array,
+    hulls: &'a HullArrays,
 }
 
 /// Planes in a row that have one file and one owner.
@@ -69,59 +60,6 @@ struct Run {
     last: usize,
     file: String,
     owner: String,
-}
-
-/// A list of any length, kept in as many static arrays as it needs.
-struct Array {
-    name: &'static str,
-    /// The function that reads across the parts.
-    getter: &'static str,
-    values: Vec<String>,
-}
-
-struct Chunk<'a> {
-    name: String,
-    size: usize,
-    start: usize,
-    end: usize,
-    values: &'a [String],
-}
-
-impl Array {
-    fn new(
-        name: &'static str,
-        getter: &'static str,
-        values: impl Iterator<Item = impl ToString>,
-    ) -> Self {
-        let values = values.map(|value| value.to_string()).collect();
-        Self { name, getter, values }
-    }
-
-    fn len(&self) -> usize {
-        self.values.len()
-    }
-
-    fn is_empty(&self) -> bool {
-        self.values.is_empty()
-    }
-
-    fn is_split(&self) -> bool {
-        self.len() > MAX_ARRAY_SIZE
-    }
-
-    fn chunks(&self) -> impl Iterator<Item = Chunk<'_>> {
-        self.values.chunks(MAX_ARRAY_SIZE).enumerate().map(|(number, values)| Chunk {
-            name: if self.is_split() {
-                format!("{}{number}", self.name)
-            } else {
-                self.name.to_owned()
-            },
-            size: values.len().max(MIN_ARRAY_SIZE),
-            start: number * MAX_ARRAY_SIZE,
-            end: number * MAX_ARRAY_SIZE + values.len(),
-            values,
-        })
-    }
 }
 
 impl DataClass {
@@ -147,13 +85,13 @@ impl DataClass {
 
     /// Adds the hull's planes, and returns its index, which the class's `HullContains` takes.
     pub fn add_hull(&mut self, name: &str, hull: Hull<'_>) -> usize {
-        let faces = hull.planes.iter().map(|&plane| self.add_plane(plane)).collect();
-        self.add_hull_of(name, faces)
+        hull.planes.iter().for_each(|&plane| _ = self.add_plane(plane));
+        self.add_hull_of(name, vec![HullPart { planes: hull.planes.to_vec(), bounds: None }])
     }
 
-    /// For faces that are among the planes already.
-    pub(crate) fn add_hull_of(&mut self, name: &str, faces: Vec<usize>) -> usize {
-        self.hulls.push(DataHull { name: name.to_owned(), faces });
+    /// Adds none of its planes to those that `GetPlane` gives.
+    pub(crate) fn add_hull_of(&mut self, name: &str, parts: Vec<HullPart>) -> usize {
+        self.hulls.push(DataHull { name: name.to_owned(), parts });
         self.hulls.len() - 1
     }
 
@@ -173,32 +111,10 @@ impl DataClass {
             engine: self.engine,
             origins: self.origins(),
             holds_other_meanings: self.planes.iter().any(|entry| entry.meaning != Meaning::Plane),
-            planes: &Array::new("Planes", "GetPlane", planes()),
-            hull_faces: &Array::new(
-                "HullFaces",
-                "GetHullFace",
-                self.hulls.iter().flat_map(|hull| &hull.faces),
-            ),
-            first_faces: &Array::new("FirstFaces", "GetFirstFace", self.first_faces().into_iter()),
-            hull_names: &Array::new(
-                "HullNames",
-                "HullName",
-                self.hulls.iter().map(|hull| inert(&hull.name)),
-            ),
+            planes: &Array::new("plane", "Planes", "GetPlane", planes()),
+            hulls: &HullArrays::new(&self.hulls),
         };
         Ok(Class { text: seal::sealed("data.uc", &render(&template)), name })
-    }
-
-    /// Where each hull's faces start, and then where the last one's end.
-    fn first_faces(&self) -> Vec<usize> {
-        if self.hulls.is_empty() {
-            return Vec::new();
-        }
-        let mut firsts = vec![0];
-        for (number, hull) in self.hulls.iter().enumerate() {
-            firsts.push(firsts[number] + hull.faces.len());
-        }
-        firsts
     }
 
     /// Which indices came from which file and owner.

@@ -11,10 +11,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod array;
 mod catalogue;
 mod data_class;
 mod datum;
 mod helper;
+mod hull_arrays;
+mod hull_search;
 mod identifier;
 mod library;
 mod package;
@@ -28,6 +31,7 @@ pub use data_class::DataClass;
 pub(crate) use data_class::{DataPlane, inert};
 pub(crate) use datum::{Answer, Datum};
 pub(crate) use helper::{Helper, Role};
+pub(crate) use hull_search::{Bounds, HullPart};
 pub use identifier::{Identifier, IllegalName};
 pub(crate) use library::{DEFAULT_CLASS, Library};
 pub(crate) use package::DEFAULT_PACKAGE;

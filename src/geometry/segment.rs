@@ -1,4 +1,4 @@
-use super::{Plane, Vector};
+use super::{Hull, Plane, Vector};
 
 /// The straight path between two points, both included.
 ///
@@ -40,6 +40,23 @@ impl Segment {
         } else {
             None
         }
+    }
+
+    /// How far along it first touches the hull, from 0 to 1. That is 0 from inside.
+    #[doc(alias = "SegmentHitsHull")]
+    pub fn hit_hull(self, hull: Hull<'_>) -> Option<f32> {
+        let (mut enter, mut leave) = (0.0_f32, 1.0_f32);
+        for plane in hull.planes {
+            let (from, to) = (plane.distance_to(self.start), plane.distance_to(self.end));
+            if from > 0.0 && to <= 0.0 {
+                enter = enter.max(from / (from - to));
+            } else if from <= 0.0 && to > 0.0 {
+                leave = leave.min(from / (from - to));
+            } else if !(from <= 0.0 && to <= 0.0) {
+                return None;
+            }
+        }
+        (enter <= leave).then_some(enter)
     }
 
     /// The part in front of the plane or on it, which may be a single point.

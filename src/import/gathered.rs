@@ -7,8 +7,8 @@ use super::{Diagnostic, Record, Severity};
 use crate::Game;
 use crate::generate::{Class, DataClass, DataPlane, Identifier};
 use crate::level::shapes::Level;
-use crate::level::{Brush, Scene};
-use crate::text::abbreviated;
+use crate::level::{Brush, NotARegion, Region, Scene};
+use crate::text::{abbreviated, counted, listed};
 
 /// What one or more files hold.
 #[derive(Debug, Default)]
@@ -31,7 +31,9 @@ pub struct SeveralLevels(pub(crate) usize);
 pub struct ImportedClass {
     /// It has a plane for each record, with the same index, and a hull for each brush with a region.
     pub class: Class,
-    /// One for each brush that has no hull.
+    /// How many hulls it has.
+    pub hull_count: usize,
+    /// One for each brush that has no hull, but only one for all the flat ones.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -73,6 +75,13 @@ impl Import {
         }
     }
 
+    /// The brushes, or a BSP's solid polygons, as a Wavefront OBJ file with an object for each brush.
+    /// It is right-handed with Y up, so that Blender and Godot show it unmirrored. `None` if there
+    /// is no polygon.
+    pub fn obj(&self) -> Option<String> {
+        crate::level::obj(&self.levels, &self.records)
+    }
+
     /// A class of script with the planes, and a hull for each brush that has a region.
     ///
     /// # Errors
@@ -93,13 +102,23 @@ impl Import {
                 owner: Arc::clone(owner),
             });
         }
-        let mut warnings = Vec::new();
-        let mut brushes: Vec<_> = self.brushes().collect();
-        // Script may hold the index of a hull from a version that gave these none.
-        brushes.sort_by_key(|brush| brush.is_rewound);
-        for brush in brushes {
-            match brush.bounding_records() {
-                Ok(faces) => _ = data.add_hull_of(&brush.name, faces),
+        let (regions, warnings) = self.regions();
+        let hull_count = regions.len();
+        for (brush, region) in regions {
+            data.add_hull_of(&brush.name, region.into_parts());
+        }
+        let class =
+            data.class().map_err(|cause| Diagnostic::refusal(&format!("{name}.uc"), cause))?;
+        Ok(ImportedClass { class, hull_count, warnings })
+    }
+
+    /// Each brush that has a region, in the order of the hulls; and what to say of the others.
+    fn regions(&self) -> (Vec<(&Brush, Region)>, Vec<Diagnostic>) {
+        let (mut regions, mut sheets, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+        for brush in self.brushes() {
+            match brush.region() {
+                Ok(region) => regions.push((brush, region)),
+                Err(NotARegion::Flat) => sheets.push(brush),
                 Err(reason) => {
                     let message = format!("{} gets no hull: {reason}", abbreviated(&brush.name));
                     let warning = Diagnostic::about_file(Severity::Warning, &brush.file, message);
@@ -107,9 +126,15 @@ impl Import {
                 }
             }
         }
-        let class =
-            data.class().map_err(|cause| Diagnostic::refusal(&format!("{name}.uc"), cause))?;
-        Ok(ImportedClass { class, warnings })
+        if let Some(first) = sheets.first() {
+            let names: Vec<_> = sheets.iter().map(|sheet| sheet.name()).collect();
+            let message =
+                format!("no hull for {}: {}", counted(names.len(), "flat brush"), listed(&names));
+            warnings.push(Diagnostic::about_file(Severity::Note, &first.file, message));
+        }
+        // Script may hold the index of a hull from a version that gave only these one.
+        regions.sort_by_key(|(_, region)| !region.is_plainly_convex);
+        (regions, warnings)
     }
 
     /// An error for each record that script has no way to write.

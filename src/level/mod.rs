@@ -12,6 +12,7 @@
 //! ```
 
 mod carving;
+mod obj;
 mod plot;
 mod region;
 pub(crate) mod shapes;
@@ -19,6 +20,7 @@ mod stretches;
 mod trace;
 
 use self::carving::Carving;
+pub(crate) use self::obj::obj;
 pub use self::plot::{Plot, Section};
 pub use self::region::{NotARegion, Region};
 pub use self::shapes::{Brush, Polygon};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use crate::record::Csg;
+use crate::record::{Csg, Record, grouped};
 use crate::{Plane, Vector};
 
 /// A polygon or brush with this flag does not block anything.
@@ -52,7 +52,7 @@ impl Level {
 }
 
 /// The points `p` with `normal · p = w`, before rounding.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WidePlane {
     pub normal: DVec3,
     pub w: f64,
@@ -136,6 +136,12 @@ impl Polygon {
     }
 }
 
+/// Along the polygon's normal, and as long as its area is large.
+pub fn vector_area(vertices: &[DVec3]) -> DVec3 {
+    edges(vertices).map(|(from, to)| (from - vertices[0]).cross(to - vertices[0])).sum::<DVec3>()
+        / 2.0
+}
+
 /// Equal for equal points, and fit for a hash map.
 pub fn key(vertex: DVec3) -> [u64; 3] {
     vertex.to_array().map(|member| (member + 0.0).to_bits())
@@ -185,6 +191,13 @@ pub struct Bsp {
     pub nodes: Vec<Node>,
     /// The solid ones. Their normals face open space.
     pub polygons: Vec<Polygon>,
+}
+
+impl Bsp {
+    /// The polygons of each brush, in the order that the brushes first appear.
+    pub fn by_owner<'l>(&'l self, records: &'l [Record]) -> Vec<(&'l str, Vec<&'l Polygon>)> {
+        grouped(&self.polygons, |polygon| records[polygon.record].owner())
+    }
 }
 
 /// No node has two parents, and none has the root as a child.

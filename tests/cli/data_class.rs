@@ -1,7 +1,7 @@
 use serde_json::json;
 use uplane::{Hull, Plane, Vector};
 
-use crate::support::t3d::{ADD, Face, brush, concave, cube, map};
+use crate::support::t3d::{ADD, Face, brush, concave, cube, cuboid, map};
 use crate::support::{Run, Sandbox, members};
 
 /// Writes `Arena.uc`, and asserts that `check` has nothing to say about it.
@@ -90,46 +90,102 @@ fn a_rotated_mirrored_brush_holds_the_same_points_in_script_and_in_rust() {
     }
 }
 
+fn changed_cube(change: impl FnOnce(&mut Vec<Face>)) -> Vec<Face> {
+    let mut faces = cube(64.0);
+    change(&mut faces);
+    faces
+}
+
+/// The top in two strips, which meet the sides at T-junctions.
+fn split_top(gap: f32) -> Vec<Face> {
+    let strip = |(a, b)| vec![[a, -64.0, 64.0], [b, -64.0, 64.0], [b, 64.0, 64.0], [a, 64.0, 64.0]];
+    changed_cube(|faces| _ = faces.splice(5.., [(-64.0, 8.0), (8.0 + gap, 64.0)].map(strip)))
+}
+
 #[test]
-fn only_closed_convex_brushes_get_hulls() {
-    let changed = |change: fn(&mut Vec<Face>)| {
-        let mut faces = cube(8.0);
-        change(&mut faces);
-        faces
-    };
-    let split_top = changed(|faces| {
-        faces.pop();
-        faces.extend(
-            [(-8.0, 1.0), (1.0, 8.0)]
-                .map(|(a, b)| vec![[a, -8.0, 8.0], [b, -8.0, 8.0], [b, 8.0, 8.0], [a, 8.0, 8.0]]),
-        );
-    });
+fn every_closed_brush_gets_a_hull_and_the_plainly_convex_come_first() {
+    let crossed_sheets = [
+        cuboid([0.0, -8.0, -8.0], [0.0, 8.0, 8.0])[0].clone(),
+        cuboid([-8.0, 0.0, -8.0], [8.0, 0.0, 8.0])[2].clone(),
+    ];
     let level = map(&[
         brush("Ell", &[ADD], &concave(8.0)),
-        brush("Tube", &[ADD], &changed(|faces| faces.truncate(4))),
-        brush("Mixed", &[ADD], &changed(|faces| faces[2].reverse())),
-        brush(
-            "Inverted",
-            &[ADD],
-            &changed(|faces| faces.iter_mut().for_each(|face| face.reverse())),
-        ),
-        brush("Split", &[ADD], &split_top),
+        brush("Tube", &[ADD], &changed_cube(|faces| faces.truncate(4))),
+        brush("Pipe", &[ADD], &cuboid([0.0; 3], [8.0, 8.0, 900.0])[..4]),
+        brush("Cup", &[ADD], &changed_cube(|faces| faces.truncate(5))),
+        brush("Mixed", &[ADD], &changed_cube(|faces| faces[2].reverse())),
+        brush("Banner", &[ADD], &changed_cube(|faces| faces.truncate(1))),
+        brush("Flame", &[ADD], &crossed_sheets),
+        brush("Cracked", &[ADD], &split_top(0.5)),
+        brush("Split", &[ADD], &split_top(0.0)),
     ]);
     let sandbox = Sandbox::with("a.t3d", level);
-    make_class(&sandbox, "examples/Harbour.uc a.t3d", "ut99")
-        .says("Ell gets no hull: it is concave")
-        .says("Tube gets no hull: it is open")
-        .says("Mixed has 1 of its 6 faces wound to point in")
-        .says("Inverted has 6 of its 6 faces wound to point in");
-    assert!(sandbox.read("Arena.uc").contains("var int HullFaces[18];"));
+    let run = make_class(&sandbox, "examples/Harbour.uc a.t3d", "ut99")
+        .says("no hull for 2 flat brushes: Banner, Flame");
+    for open in ["Tube", "Pipe", "Cup"] {
+        assert!(
+            run.err.contains(&format!("{open} gets no hull: it is open")),
+            "{open}: {}",
+            run.err
+        );
+    }
+    let names = ["HullName(0)", "HullName(1)", "HullName(2)", "HullName(3)", "HullCount()"];
+    assert_eq!(ask(&sandbox, "ut99", &names), json!(["Split", "Ell", "Mixed", "Cracked", 4]));
     let calls = [
-        "HullCount()",
-        "HullName(0)",
-        "FindHull(vect(8,8,8))",
-        "FindHull(vect(0,0,8.1))",
-        "HullContains(1, vect(0,0,0))",
+        "HullIndex(\"eLL\")",
+        "HullIndex(\"Tube\")",
+        "HullContains(1, vect(4,15,4))",
+        "HullContains(1, vect(9,9,4))",
+        "HullContains(4, vect(0,0,0))",
+        "FindHull(vect(64,64,64))",
+        "FindHull(vect(0,0,64.1))",
     ];
-    assert_eq!(ask(&sandbox, "ut99", &calls), json!([3, "Split", 0, -1, true]));
+    assert_eq!(ask(&sandbox, "ut99", &calls), json!([1, -1, true, false, false, 0, -1]));
+}
+
+#[test]
+fn a_segment_gives_its_first_contact() {
+    let cases = [
+        // Across the notch into the far arm, through everything, from inside, and along a face.
+        ("0, vect(12,16,4), vect(12,0,4)", Some(0.5)),
+        ("0, vect(-8,4,4), vect(24,4,4)", Some(0.25)),
+        ("0, vect(4,4,4), vect(99,4,4)", Some(0.0)),
+        ("0, vect(4,-16,8), vect(4,0,8)", Some(1.0)),
+        ("0, vect(4,4,4), vect(4,4,4)", Some(0.0)),
+        ("0, vect(12,16,4), vect(12,9,4)", None),
+        ("0, vect(-4,2,4), vect(2,-4,4)", None),
+        ("0, vect(4,4,4), vect(1,1,1) * (0.0 / 0.0)", None),
+        ("1, vect(4,4,4), vect(4,4,4)", None),
+    ];
+    let arm = cuboid([0.0; 3], [16.0, 8.0, 8.0]);
+    for (faces, engine) in [(concave(8.0), "ue1"), (concave(8.0), "ue3"), (arm, "ue2")] {
+        let sandbox = Sandbox::with("a.t3d", brush("Gate", &[ADD], &faces));
+        make_class(&sandbox, "a.t3d", engine);
+        let calls: String =
+            cases.map(|(arguments, _)| format!("SegmentHitsHull({arguments}, T)\n")).concat();
+        let run = sandbox
+            .pipe(&format!("eval - --format json --script Arena.uc --engine {engine}"), calls);
+        let expected =
+            cases.map(|(_, t)| json!({"value": t.is_some(), "out": {"T": t.unwrap_or(0.0)}}));
+        assert!(
+            run.out
+                .lines()
+                .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap())
+                .eq(expected),
+            "{}",
+            run.out
+        );
+    }
+}
+
+#[test]
+fn a_class_that_is_asked_for_by_owner_needs_a_hull() {
+    let sandbox = Sandbox::with("a.t3d", brush("Banner", &[ADD], &cube(8.0)[..1]));
+    let make = |input: &str| sandbox.run(&format!("import {input} --engine ut99 --out Zone.uc"));
+    make("a.t3d --owner Banner").exits(2).says("flat").says("would have no hull");
+    make("examples/Arena.unr --owner Vault").exits(2).says("add --brushes");
+    assert!(!sandbox.path("Zone.uc").exists());
+    make("examples/Harbour.uc --owner Harbour").succeeds();
 }
 
 #[test]

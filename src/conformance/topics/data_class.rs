@@ -1,53 +1,77 @@
-//! A generated class of planes and hulls, large enough that its arrays are split.
+//! The class of a whole level, with concave brushes, and large enough that its arrays are split.
 //!
 //! A case is a function's name and its arguments. The evaluator must give the game's result, and so
-//! must the planes that the class was made from.
+//! must the regions that the class was made from.
+
+use std::sync::LazyLock;
 
 use fastrand::Rng;
 
-use super::{joined, numbers, within};
+use super::{joined, numbers, pick, within};
 use crate::conformance::batch::{Batch, shown};
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
-use crate::generate::{DataClass, Identifier};
+use crate::generate::Identifier;
+use crate::import::{self, Import};
+use crate::level::shapes::edges;
+use crate::level::{Brush, Region};
 use crate::script::Dialect;
 use crate::text::number::Decimal;
-use crate::{Game, Hull, Plane, Rotator, Vector};
+use crate::{Game, Segment, Vector};
 
-const CASES: usize = 120;
-const CLASS: &str = "Boxes";
-const BOXES: usize = 350;
-const FACES: usize = 6;
+const CASES: usize = 240;
+const CLASS: &str = "Blocks";
+const BRUSHES: usize = 350;
+/// They come last, so that the number of a brush is that of its hull.
+const CONCAVE_BRUSHES: usize = 50;
 const HALF_SIZE: f32 = 300.0;
+
+const SQUARE: &[(f32, f32)] = &[(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+const ARROW: &[(f32, f32)] =
+    &[(-1.0, -1.0), (0.0, -0.25), (1.0, -1.0), (0.5, 0.5), (0.75, 1.0), (-1.0, 1.0)];
 
 pub struct Data;
 
-/// The boxes stand in a grid.
+static LEVEL: LazyLock<Import> = LazyLock::new(|| {
+    let text: String = (0..BRUSHES).map(actor).collect();
+    import::read("Blocks.t3d", text.into_bytes()).expect("the level is sound")
+});
+
+static REGIONS: LazyLock<Vec<Region>> =
+    LazyLock::new(|| LEVEL.brushes().flat_map(Brush::region).collect());
+
+/// The brushes stand in a grid, near enough that their corners overlap.
 fn centre(number: usize) -> Vector {
-    [number % 8, number / 8 % 8, number / 64].map(|cell| cell as f32 * 1000.0 - 3500.0).into()
+    [number % 8, number / 8 % 8, number / 64].map(|cell| cell as f32 * 700.0 - 2500.0).into()
 }
 
-/// Each is turned its own way, so that its planes use all their digits.
-fn faces(number: usize) -> [Plane; FACES] {
-    let [pitch, yaw, roll] = [997, 3571, 7919].map(|step| step * number as i32);
-    [Vector::X, -Vector::X, Vector::Y, -Vector::Y, Vector::Z, -Vector::Z].map(|axis| {
-        let normal = Rotator::new(pitch, yaw, roll).rotate(axis);
-        Plane::from_normal_and_point(normal, centre(number) + normal * HALF_SIZE)
-    })
-}
-
-fn class_text(game: Game) -> String {
-    let mut data = DataClass::new(Identifier::known(CLASS), game);
-    for number in 0..BOXES {
-        data.add_hull(&format!("Box{number}"), Hull::new(&faces(number)));
-    }
-    data.class().expect("the boxes are finite").text
+/// A prism. Each is turned its own way, so that its planes use all their digits.
+fn actor(number: usize) -> String {
+    let outline = if number < BRUSHES - CONCAVE_BRUSHES { SQUARE } else { ARROW };
+    let at = |(x, y): (f32, f32), z: f32| Vector::new(x, y, z) * HALF_SIZE;
+    let walls = edges(outline).map(|(a, b)| vec![at(a, -1.0), at(b, -1.0), at(b, 1.0), at(a, 1.0)]);
+    let top = outline.iter().map(|&corner| at(corner, 1.0)).collect();
+    let bottom = outline.iter().rev().map(|&corner| at(corner, -1.0)).collect();
+    let polygons = walls.chain([top, bottom]).map(|face| {
+        let vertices = face.into_iter().map(|vertex| format!("Vertex {}\n", coordinates(vertex)));
+        format!("Begin Polygon\n{}End Polygon\n", vertices.collect::<String>())
+    });
+    let ([pitch, yaw, roll], location) =
+        ([997, 3571, 7919].map(|step| step * number), centre(number));
+    format!(
+        "Begin Actor Class=Mover Name=Block{number}\nLocation={location}\n\
+         Rotation=(Pitch={pitch},Yaw={yaw},Roll={roll})\n{}End Actor\n",
+        polygons.collect::<String>()
+    )
 }
 
 enum Case {
     GetPlane(i32),
     HullName(i32),
+    /// Of the name that a brush with this number would have, in capitals.
+    HullIndex(i32),
     FindHull(Vector),
     HullContains(i32, Vector),
+    SegmentHitsHull(i32, Segment),
 }
 
 impl Case {
@@ -56,10 +80,15 @@ impl Case {
         match (name, &numbers::<f32>(arguments)[..]) {
             ("GetPlane", &[index]) => Self::GetPlane(index as i32),
             ("HullName", &[hull]) => Self::HullName(hull as i32),
+            ("HullIndex", &[brush]) => Self::HullIndex(brush as i32),
             ("FindHull", &[x, y, z]) => Self::FindHull(Vector::new(x, y, z)),
             ("HullContains", &[hull, x, y, z]) => {
                 Self::HullContains(hull as i32, Vector::new(x, y, z))
             }
+            ("SegmentHitsHull", &[hull, x, y, z, end_x, end_y, end_z]) => Self::SegmentHitsHull(
+                hull as i32,
+                Segment::new([x, y, z].into(), [end_x, end_y, end_z].into()),
+            ),
             _ => panic!("`{case}` is no call of a data class"),
         }
     }
@@ -69,34 +98,48 @@ impl Case {
         let (show, call) = match *self {
             Self::GetPlane(index) => ("ShowPlane", format!("GetPlane({index})")),
             Self::HullName(hull) => ("ShowString", format!("HullName({hull})")),
+            Self::HullIndex(brush) => ("ShowInt", format!("HullIndex(\"BLOCK{brush}\")")),
             Self::FindHull(point) => ("ShowInt", format!("FindHull({})", vect(point))),
             Self::HullContains(hull, point) => {
                 ("ShowBool", format!("HullContains({hull}, {})", vect(point)))
+            }
+            Self::SegmentHitsHull(hull, Segment { start, end }) => {
+                return format!(
+                    "static function string Run() {{ local float T; local bool bHit; T = 9.0; \
+                     bHit = class'{CLASS}'.static.SegmentHitsHull({hull}, {}, {}, T); \
+                     return ShowBool(bHit) @ ShowFloat(T); }}",
+                    vect(start),
+                    vect(end)
+                );
             }
         };
         format!("static function string Run() {{ return {show}(class'{CLASS}'.static.{call}); }}")
     }
 
     fn in_port(&self) -> String {
-        let below =
-            |index: i32, end: usize| usize::try_from(index).ok().filter(|&index| index < end);
-        let holds = |hull: usize, point: Vector| Hull::new(&faces(hull)).contains(point);
+        let region = |hull: i32| REGIONS.get(usize::try_from(hull).ok()?);
+        let truth = |is_so: bool| if is_so { "True" } else { "False" };
         match *self {
             Self::GetPlane(index) => {
-                let plane =
-                    below(index, BOXES * FACES).map(|index| faces(index / FACES)[index % FACES]);
-                shown(&<[f32; 4]>::from(plane.unwrap_or_default()))
+                let record =
+                    usize::try_from(index).ok().and_then(|index| LEVEL.records().get(index));
+                shown(&<[f32; 4]>::from(record.map(|record| record.plane).unwrap_or_default()))
             }
             Self::HullName(hull) => {
-                below(hull, BOXES).map_or("[]".to_owned(), |hull| format!("[Box{hull}]"))
+                region(hull).map_or("[]".to_owned(), |_| format!("[Block{hull}]"))
             }
-            Self::FindHull(point) => (0..BOXES)
-                .find(|&hull| holds(hull, point))
+            Self::HullIndex(brush) => region(brush).map_or(-1, |_| brush).to_string(),
+            Self::FindHull(point) => REGIONS
+                .iter()
+                .position(|region| region.contains(point))
                 .map_or(-1, |hull| hull as i32)
                 .to_string(),
             Self::HullContains(hull, point) => {
-                let is_inside = below(hull, BOXES).is_some_and(|hull| holds(hull, point));
-                if is_inside { "True" } else { "False" }.to_owned()
+                truth(region(hull).is_some_and(|region| region.contains(point))).to_owned()
+            }
+            Self::SegmentHitsHull(hull, segment) => {
+                let contact = region(hull).and_then(|region| region.first_contact(segment));
+                format!("{} {}", truth(contact.is_some()), shown(&[contact.unwrap_or(0.0)]))
             }
         }
     }
@@ -106,25 +149,37 @@ fn coordinates(point: Vector) -> String {
     joined(<[f32; 3]>::from(point).map(Decimal), ",")
 }
 
-fn random_case(rng: &mut Rng) -> String {
-    // The last boxes are those whose planes lie in the second array.
-    let hull = if rng.bool() { rng.usize(..BOXES) } else { rng.usize(BOXES - 12..BOXES + 2) };
-    let mut point = centre(hull) + [(); 3].map(|()| within(rng, HALF_SIZE)).into();
-    if rng.bool() {
+fn point_near(hull: usize, reach: f32, rng: &mut Rng) -> String {
+    let mut point = centre(hull) + [(); 3].map(|()| within(rng, reach)).into();
+    if let Some(brush) = LEVEL.brushes().nth(hull)
+        && rng.bool()
+    {
         // On a face, the last bit decides.
-        point = faces(hull)[rng.usize(..FACES)].project_point(point);
+        point = brush.polygons()[rng.usize(..brush.polygons().len())].plane().project_point(point);
     }
-    match rng.u8(..6) {
-        0 | 1 => format!("GetPlane {}", (hull * FACES) as i32 + rng.i32(-1..FACES as i32)),
-        2 => format!("HullName {hull}"),
-        3 => format!("FindHull {}", coordinates(point)),
-        _ => format!("HullContains {hull},{}", coordinates(point)),
+    coordinates(point)
+}
+
+fn random_case(rng: &mut Rng) -> String {
+    // The last hulls are concave, and their faces lie in the second array.
+    let first = pick(rng, &[0, BRUSHES - CONCAVE_BRUSHES]);
+    let hull = rng.usize(first..BRUSHES + 2);
+    match rng.u8(..10) {
+        0 => format!("GetPlane {}", rng.usize(..LEVEL.records().len() + 50)),
+        1 => format!("{} {hull}", pick(rng, &["HullName", "HullIndex"])),
+        2..5 => format!("FindHull {}", point_near(hull, 1.5 * HALF_SIZE, rng)),
+        5..7 => format!("HullContains {hull},{}", point_near(hull, HALF_SIZE, rng)),
+        _ => format!(
+            "SegmentHitsHull {hull},{}",
+            joined([(); 2].map(|()| point_near(hull, 2.0 * HALF_SIZE, rng)), ",")
+        ),
     }
 }
 
 fn batch<'c>(game: Game, cases: impl Iterator<Item = &'c str>) -> Batch {
+    let made = LEVEL.data_class(Identifier::known(CLASS), game).expect("the level is finite");
     Batch::new("Harness", cases.map(|case| Case::parse(case).class_body()))
-        .with(CLASS, class_text(game))
+        .with(CLASS, made.class.text)
 }
 
 impl Topic for Data {
@@ -134,7 +189,8 @@ impl Topic for Data {
 
     fn cases(&self, _: Dialect, rng: &mut Rng) -> Vec<String> {
         let edges =
-            ["GetPlane -1", "GetPlane 2047", "GetPlane 2048", "HullName -1"].map(str::to_owned);
+            ["GetPlane -1", "GetPlane 2047", "GetPlane 2048", "HullName -1", "HullIndex 350"]
+                .map(str::to_owned);
         edges.into_iter().chain((0..CASES).map(|_| random_case(rng))).collect()
     }
 

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
-use crate::level::shapes::{edges, key};
+use crate::level::shapes::{edges, key, vector_area};
 
 /// A surface is closed if its faces' areas, as vectors, cancel to within this share of their sum.
 const MAX_OPENING: f64 = 1e-4;
@@ -40,8 +40,7 @@ pub fn inward(faces: &[&[DVec3]]) -> Option<Vec<bool>> {
     let origin = *faces.iter().find_map(|face| face.first())?;
     let (mut opening, mut area, mut volume) = (DVec3::ZERO, 0.0, 0.0);
     for (face, &is_turned) in faces.iter().zip(&against_the_rest) {
-        let spokes = edges(face).map(|(from, to)| (from - origin).cross(to - origin));
-        let vector_area = spokes.sum::<DVec3>() * if is_turned { -0.5 } else { 0.5 };
+        let vector_area = if is_turned { -vector_area(face) } else { vector_area(face) };
         opening += vector_area;
         area += vector_area.length();
         volume += face.first().map_or(0.0, |&corner| vector_area.dot(corner - origin) / 3.0);

@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use rustc_hash::FxHashMap;
-
 use crate::generate::{Identifier, inert};
 use crate::import::{Origin, Record};
+use crate::record::grouped;
 use crate::text::file_name;
 
 pub fn ensure_finite(records: &[Record]) -> io::Result<()> {
@@ -18,12 +17,12 @@ pub fn ensure_finite(records: &[Record]) -> io::Result<()> {
     }
 }
 
-/// A file and an owner in it. `None` is for the polygons and nodes of levels, which stay together.
-type Holder<'r> = Option<(&'r str, &'r str)>;
-
 /// Each emitter, class or section had an array of its own, so it gets one again.
 pub fn lines(out: &mut impl Write, array: &Identifier, records: &[Record]) -> io::Result<()> {
-    let groups = by_holder(records);
+    // The polygons and nodes of levels stay together.
+    let groups = grouped(records, |record| {
+        (record.origin == Origin::Literal).then_some((record.file(), record.owner()))
+    });
     for (holder, members) in &groups {
         match holder {
             _ if groups.len() == 1 => {}
@@ -37,18 +36,4 @@ pub fn lines(out: &mut impl Write, array: &Identifier, records: &[Record]) -> io
         }
     }
     Ok(())
-}
-
-/// In the order that the holders first appear.
-fn by_holder(records: &[Record]) -> Vec<(Holder<'_>, Vec<&Record>)> {
-    let (mut groups, mut positions) = (Vec::<(Holder<'_>, Vec<_>)>::new(), FxHashMap::default());
-    for record in records {
-        let holder = (record.origin == Origin::Literal).then_some((record.file(), record.owner()));
-        let position = *positions.entry(holder).or_insert_with(|| {
-            groups.push((holder, Vec::new()));
-            groups.len() - 1
-        });
-        groups[position].1.push(record);
-    }
-    groups
 }

@@ -1,0 +1,128 @@
+//! The space inside a brush, as convex parts.
+
+mod cell;
+mod convex;
+mod seams;
+mod split;
+
+use self::cell::Cell;
+use crate::generate::{Bounds, HullPart};
+use crate::level::shapes::{Brush, WidePlane};
+use crate::{Hull, Plane, Segment, Vector};
+
+/// Script would be far too slow with more, and the work on a brush grows with their square.
+const MAX_FACES: usize = 4096;
+
+/// How far a vertex may be from where it should. A small brush gets less.
+const MAX_TOLERANCE: f64 = 0.1;
+/// The share of a small brush's size that it gets instead.
+const RELATIVE_TOLERANCE: f64 = 0.001;
+
+/// More than 32-bit arithmetic can misplace a plane by: this much, and this share of its offset.
+const BOUNDS_MARGIN: f64 = 0.1;
+const RELATIVE_BOUNDS_MARGIN: f64 = 1e-6;
+
+/// The space that a brush encloses. Its answers are those of a generated class, to the bit.
+///
+/// ```
+/// use uplane::{Segment, Vector};
+///
+/// # let t3d = include_bytes!("../../../examples/Arena.t3d").to_vec();
+/// let arena = uplane::import::read("Arena.t3d", t3d)?;
+/// let vault = arena.brushes().find(|brush| brush.name() == "Vault").unwrap().region()?;
+/// let run = Segment::new(Vector::new(0.0, 0.0, 40.0), Vector::new(2048.0, 0.0, 40.0));
+/// assert_eq!(vault.first_contact(run), Some(0.375));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Region {
+    parts: Vec<Vec<Plane>>,
+    /// It is bounded by the brush's own planes, as they are in the file.
+    pub(crate) is_plainly_convex: bool,
+}
+
+impl Region {
+    /// Whether the point is inside or on the surface.
+    #[doc(alias = "HullContains")]
+    pub fn contains(&self, point: Vector) -> bool {
+        self.hulls().any(|hull| hull.contains(point))
+    }
+
+    /// How far along the segment it first touches the region, from 0 to 1. That is 0 from inside.
+    #[doc(alias = "SegmentHitsHull")]
+    pub fn first_contact(&self, segment: Segment) -> Option<f32> {
+        self.hulls().filter_map(|hull| segment.hit_hull(hull)).reduce(f32::min)
+    }
+
+    /// The convex parts that together make it up. A convex brush has one.
+    pub fn hulls(&self) -> impl Iterator<Item = Hull<'_>> {
+        self.parts.iter().map(|planes| Hull::new(planes))
+    }
+
+    pub(crate) fn into_parts(self) -> Vec<HullPart> {
+        self.parts.into_iter().map(|planes| HullPart { bounds: bounds(&planes), planes }).collect()
+    }
+}
+
+/// A box around every point that script could find behind all of the planes.
+fn bounds(planes: &[Plane]) -> Option<Bounds> {
+    let planes = || planes.iter().copied().map(WidePlane::from);
+    let furthest = planes().map(|plane| plane.w.abs()).fold(0.0, f64::max);
+    let cell = Cell::behind(planes(), BOUNDS_MARGIN + furthest * RELATIVE_BOUNDS_MARGIN);
+    let [low, high] = cell.bounds().filter(|_| !cell.is_endless())?;
+    Some(Bounds { low: low.into(), high: high.into() })
+}
+
+/// Why a brush has no [`Region`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NotARegion {
+    /// It has a hole.
+    #[error("it is open: an edge has a face on only one side")]
+    Open,
+    /// Its faces disagree about which side is outside, in a way that turning some does not mend.
+    #[error("it is inconsistently wound: some faces point in and some out")]
+    MixedWinding,
+    /// It is a sheet, or several, and has no volume.
+    #[error("it is flat")]
+    Flat,
+    /// It has too many distinct planes, or would fall into too many parts.
+    #[error(
+        "it is too intricate: it has over {MAX_FACES} faces, or needs over {} cuts",
+        split::MAX_CUTS
+    )]
+    TooManyFaces,
+}
+
+impl Brush {
+    /// The space inside it.
+    ///
+    /// # Errors
+    ///
+    /// If it is not closed.
+    pub fn region(&self) -> Result<Region, NotARegion> {
+        let polygons = &self.polygons;
+        let vertices = || polygons.iter().flat_map(|polygon| &polygon.vertices);
+        let first = *vertices().next().ok_or(NotARegion::Flat)?;
+        let size = vertices().map(|vertex| vertex.distance(first)).fold(0.0, f64::max);
+        let tolerance = MAX_TOLERANCE.min(size * RELATIVE_TOLERANCE);
+        if convex::is_flat(polygons, tolerance) {
+            return Err(NotARegion::Flat);
+        }
+        let faces = convex::distinct_planes(polygons, tolerance)?;
+        let is_seamless = match seams::check(polygons, tolerance) {
+            Ok(()) => true,
+            Err(NotARegion::Open) if seams::has_only_cracks(polygons) => false,
+            Err(reason) => return Err(reason),
+        };
+        if is_seamless && convex::enclose(&faces, polygons, tolerance) {
+            let planes = faces.into_iter().map(WidePlane::rounded).collect();
+            return Ok(Region { parts: vec![planes], is_plainly_convex: !self.is_rewound });
+        }
+        match split::convex_parts(polygons)? {
+            parts if !parts.is_empty() => Ok(Region { parts, is_plainly_convex: false }),
+            _ if is_seamless => Err(NotARegion::Flat),
+            _ => Err(NotARegion::Open),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Regions of awkward brushes, against a count of crossings that knows nothing of planes.
+
+use fastrand::Rng;
+use uplane::level::Region;
+use uplane::{Segment, Vector};
+
+use crate::support::Sandbox;
+use crate::support::t3d::{ADD, Face, brush, cuboid, map};
+
+type Point = [f64; 3];
+
+/// A prism on a star with that many points. Its top is in triangles, and its walls are twisted.
+fn star(rng: &mut Rng, points: usize, twist: f32) -> Vec<Face> {
+    let outline: Vec<_> = (0..2 * points)
+        .map(|corner| {
+            (
+                corner as f32 * std::f32::consts::PI / points as f32,
+                rng.f32() * 60.0 + [40.0, 120.0][corner % 2],
+            )
+        })
+        .collect();
+    let at = |corner: usize, z: f32| {
+        let (angle, radius) = outline[corner % outline.len()];
+        let (sin, cos) = (angle + z * twist).sin_cos();
+        [radius * cos, radius * sin, z]
+    };
+    let corners = || 0..outline.len();
+    let walls = corners().map(|i| vec![at(i, 0.0), at(i + 1, 0.0), at(i + 1, 64.0), at(i, 64.0)]);
+    let top = corners().map(|i| vec![[0.0, 0.0, 64.0], at(i, 64.0), at(i + 1, 64.0)]);
+    walls.chain(top).chain([corners().rev().map(|i| at(i, 0.0)).collect()]).collect()
+}
+
+fn shapes(rng: &mut Rng) -> Vec<Vec<Face>> {
+    let cavity =
+        cuboid([-30.0; 3], [50.0; 3]).into_iter().map(|face| face.into_iter().rev().collect());
+    let hollow = cuboid([-90.0; 3], [90.0; 3]).into_iter().chain(cavity).collect();
+    let step = |n: f32| cuboid([n * 32.0 - 90.0, -50.0, -20.0], [n * 32.0 - 58.0, 50.0, n * 16.0]);
+    let stairs = (0..6).flat_map(|n| step(n as f32)).collect();
+    vec![star(rng, 5, 0.0), star(rng, 9, 0.000_01), star(rng, 4, 0.002), hollow, stairs]
+}
+
+/// The faces that a ray straight up leaves through, less those that it enters through.
+fn winding_number(faces: &[Face], [x, y, z]: Point) -> i32 {
+    let triangles = faces
+        .iter()
+        .flat_map(|face| face.windows(2).skip(1).map(|pair| [face[0], pair[0], pair[1]]));
+    let crossing = |triangle: [[f32; 3]; 3]| {
+        let [a, b, c] = triangle.map(|corner| corner.map(f64::from));
+        let side = |p: Point, q: Point| (p[0] - x) * (q[1] - y) - (p[1] - y) * (q[0] - x);
+        let weights = [side(b, c), side(c, a), side(a, b)];
+        let total: f64 = weights.iter().sum();
+        let height = (weights[0] * a[2] + weights[1] * b[2] + weights[2] * c[2]) / total;
+        if weights.iter().all(|weight| weight * total > 0.0) && height > z {
+            total.signum() as i32
+        } else {
+            0
+        }
+    };
+    triangles.map(crossing).sum()
+}
+
+/// `None` within about 0.01 of a face.
+fn is_inside(faces: &[Face], point: Vector) -> Option<bool> {
+    let answers = (0..8).map(|corner| {
+        let nudge = |axis: usize| if corner >> axis & 1 == 0 { -0.01 } else { 0.0101 };
+        let point = <[f32; 3]>::from(point);
+        winding_number(faces, std::array::from_fn(|axis| f64::from(point[axis]) + nudge(axis))) > 0
+    });
+    let inside = answers.filter(|&answer| answer).count();
+    (inside % 8 == 0).then_some(inside == 8)
+}
+
+fn regions(level: &str) -> Vec<Region> {
+    let import = uplane::import::read("a.t3d", level.into()).unwrap();
+    import.brushes().map(|brush| brush.region().unwrap()).collect()
+}
+
+fn point(rng: &mut Rng, reach: f32) -> Vector {
+    [(); 3].map(|()| (rng.f32() * 2.0 - 1.0) * reach).into()
+}
+
+#[test]
+fn a_region_holds_what_its_faces_wind_around() {
+    let mut rng = Rng::with_seed(1);
+    for faces in shapes(&mut rng) {
+        let region = &regions(&brush("A", &[ADD], &faces))[0];
+        let mut seen = [0, 0];
+        for case in 0..2000 {
+            // Every other point is near an edge or a diagonal.
+            let face = rng.choice(&faces).unwrap();
+            let [a, b] = [(); 2].map(|()| Vector::from(*rng.choice(face).unwrap()));
+            let point = if case % 2 == 0 {
+                point(&mut rng, 130.0)
+            } else {
+                a + (b - a) * rng.f32() + point(&mut rng, 0.2)
+            };
+            if let Some(expected) = is_inside(&faces, point) {
+                assert_eq!(region.contains(point), expected, "{point}");
+                seen[usize::from(expected)] += 1;
+            }
+        }
+        assert!(seen.iter().all(|&count| count > 200), "{seen:?}");
+    }
+}
+
+#[test]
+fn nothing_is_inside_before_a_segments_first_contact() {
+    let mut rng = Rng::with_seed(2);
+    for faces in shapes(&mut rng) {
+        let region = &regions(&brush("A", &[ADD], &faces))[0];
+        for _ in 0..60 {
+            let path = Segment::new(point(&mut rng, 130.0), point(&mut rng, 130.0));
+            let (at, contact) =
+                (|t: f32| path.start + (path.end - path.start) * t, region.first_contact(path));
+            let before = (0..40)
+                .map(|step| step as f32 / 40.0)
+                .filter(|&t| contact.is_none_or(|contact| t < contact));
+            assert!(before.map(at).all(|point| is_inside(&faces, point) != Some(true)), "{path:?}");
+            assert!(contact.is_none_or(|t| is_inside(&faces, at(t)) != Some(false)), "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn the_search_in_a_class_finds_the_first_region_that_holds_a_point() {
+    let mut rng = Rng::with_seed(3);
+    let mut shapes = shapes(&mut rng);
+    shapes.splice(0..0, vec![cuboid([-100.0; 3], [100.0; 3]); 5]);
+    // The convex ones come first, so that a brush's place is also the number of its hull.
+    let placed = shapes.iter().flat_map(|faces| [faces; 6]).map(|faces| {
+        let (location, yaw) = (point(&mut rng, 500.0), rng.u16(..));
+        brush("A", &[ADD, &format!("Location={location}"), &format!("Rotation=(Yaw={yaw})")], faces)
+    });
+    let level = map(&placed.collect::<Vec<_>>());
+    let regions = regions(&level);
+    let points: Vec<_> =
+        (0..600).map(|case| point(&mut rng, if case % 10 == 0 { 5000.0 } else { 550.0 })).collect();
+    let first = |point: &Vector| {
+        regions.iter().position(|region| region.contains(*point)).map_or(-1, |hull| hull as i32)
+    };
+    let expected: Vec<_> = points.iter().map(first).collect();
+    assert!(expected.iter().filter(|&&hull| hull >= 30).count() > 10);
+
+    let sandbox = Sandbox::with("a.t3d", level);
+    sandbox.run("import a.t3d --engine ut99 --out Zones.uc").succeeds();
+    assert!(sandbox.read("Zones.uc").contains("CutNormals"));
+    let calls = points.iter().map(|point| format!("FindHull({point})"));
+    assert_eq!(sandbox.values("--script Zones.uc --engine ut99", calls), expected);
+}
