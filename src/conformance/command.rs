@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::installation::Installation;
 use super::recording::{Observation, Recording};
 use super::topics::TOPICS;
-use super::{RECORDED_SEED, Topic};
+use super::{RECORDED_SEED, Topic, timing};
 
 /// Compile and run seeded cases in a real game, and show where uplane differs
 ///
@@ -31,6 +31,17 @@ enum Command {
         /// Each round has about as many cases as a recording
         #[arg(long, default_value_t = 1)]
         rounds: u64,
+    },
+    /// Time generated script in the game: each helper, or FindHull on a level
+    Time {
+        /// The game's folder, which holds System
+        game: PathBuf,
+        /// A .t3d file or a built map
+        #[arg(long)]
+        level: Option<PathBuf>,
+        /// Another class of the same level, or else of the helpers, to time beside ours
+        #[arg(long, value_name = "FILE.uc")]
+        against: Option<PathBuf>,
     },
 }
 
@@ -60,6 +71,9 @@ pub fn run() -> ExitCode {
     let differences = match Command::parse() {
         Command::Record(source) => record(&source),
         Command::Hunt { source, seed, rounds } => hunt(&source, seed..seed.saturating_add(rounds)),
+        Command::Time { game, level, against } => {
+            timing::run(&game, level.as_deref(), against.as_deref())
+        }
     };
     match differences {
         Ok(0) => ExitCode::SUCCESS,

@@ -63,6 +63,24 @@ pub struct Class {
     pub text: String,
 }
 
+/// What a run printed, and when.
+pub struct Transcript {
+    pub output: Vec<u8>,
+    /// How long the output was seen to be at each time.
+    growth: Vec<(Instant, u64)>,
+}
+
+impl Transcript {
+    pub fn times_of(&self, word: &str) -> Vec<Instant> {
+        let seen_at =
+            |offset: usize| self.growth.iter().find(|&&(_, length)| length > offset as u64);
+        memchr::memmem::find_iter(&self.output, word)
+            .filter_map(seen_at)
+            .map(|&(time, _)| time)
+            .collect()
+    }
+}
+
 pub enum Compilation {
     Accepted {
         warnings: usize,
@@ -128,6 +146,10 @@ impl Installation {
 
     /// Runs the game's command-line program, and returns what it printed.
     pub fn ucc(&self, arguments: &[&str]) -> anyhow::Result<String> {
+        Ok(String::from_utf8_lossy(&self.watch(arguments)?.output).into_owned())
+    }
+
+    pub fn watch(&self, arguments: &[&str]) -> anyhow::Result<Transcript> {
         let (program, path) =
             (self.system().join(self.profile.program), self.root.path().join("output"));
         let output = File::create(&path)?;
@@ -142,17 +164,19 @@ impl Installation {
             .stderr(output.try_clone()?)
             .spawn()
             .with_context(|| format!("cannot run {}", self.profile.program))?;
-        let (mut printed, mut quiet_since) = (0, Instant::now());
+        let (mut printed, mut quiet_since, mut growth) = (0, Instant::now(), Vec::new());
         while child.try_wait()?.is_none() {
-            std::thread::sleep(Duration::from_millis(10));
+            std::thread::sleep(Duration::from_millis(1));
             let length = output.metadata()?.len();
             if length > printed {
                 (printed, quiet_since) = (length, Instant::now());
+                growth.push((quiet_since, length));
             } else if quiet_since.elapsed() > PATIENCE {
                 child.kill()?;
             }
         }
-        Ok(String::from_utf8_lossy(&fs::read(path)?).into_owned())
+        growth.push((Instant::now(), u64::MAX));
+        Ok(Transcript { output: fs::read(path)?, growth })
     }
 
     /// Builds [`PACKAGE`] afresh from these classes.

@@ -10,6 +10,7 @@ mod installation;
 mod recording;
 #[cfg(test)]
 mod tests;
+mod timing;
 mod topics;
 
 use fastrand::Rng;

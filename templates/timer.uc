@@ -1,0 +1,76 @@
+// Repeats one piece of work. It takes the number of that, and of the rounds. With
+// no rounds it does the work once, untimed.
+class Timer extends Commandlet;
+{% for points in point_sets %}
+var vector Points{{ loop.index0 }}[{{ points.len() }}];
+{%- endfor %}
+
+event int Main(string Parms)
+{
+	local int Rounds, Turn;
+
+	while (Left(Parms, 1) == " ")
+		Parms = Mid(Parms, 1);
+	Rounds = int(Mid(Parms, InStr(Parms, " ")));
+	if (Rounds == 0)
+	{
+		Perform(int(Parms), 1);
+		return 0;
+	}
+	Signal();
+	for (Turn = 0; Turn < {{ self::RUNS }}; Turn++)
+	{
+		Perform(0, Rounds);
+		Signal();
+		Perform(int(Parms), Rounds);
+		Signal();
+	}
+	return 0;
+}
+
+// The dots push the word out of the game's buffer.
+function Signal()
+{
+	local int Line;
+
+	Log("Mark");
+	for (Line = 0; Line < 50; Line++)
+		Log("{{ ".".repeat(200) }}");
+}
+
+function Perform(int Number, int Rounds)
+{
+{%- for work in works %}
+	if (Number == {{ loop.index0 }})
+		Work{{ loop.index0 }}(Rounds);
+{%- endfor %}
+}
+{% for work in works %}
+function Work{{ loop.index0 }}(int Rounds)
+{
+	local int Lap, Step;
+{%- for local in work.locals %}
+	local {{ local }};
+{%- endfor %}
+{% for statement in work.set_up %}
+	{{ statement }};
+{%- endfor %}
+	for (Lap = 0; Lap < Rounds; Lap++)
+	{
+		for (Step = 0; Step < {{ self::POINTS }}; Step++)
+		{
+{%- if !work.statement.is_empty() %}
+			{{ work.statement }};
+{%- endif %}
+		}
+	}
+}
+{% endfor %}
+defaultproperties
+{
+{%- for (set, points) in point_sets.iter().enumerate() %}
+{%- for point in points %}
+	Points{{ set }}({{ loop.index0 }})={{ point }}
+{%- endfor %}
+{%- endfor %}
+}
