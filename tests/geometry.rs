@@ -418,3 +418,29 @@ fn mint_keeps_the_member_order() {
     assert_eq!(mint::Vector4::from(RAMP), mint::Vector4 { x: 0.6, y: 0.0, z: 0.8, w: 6.0 });
     assert_eq!(Vector::from(mint::Point3 { x: 4.0, y: 0.0, z: 9.0 }), DRONE);
 }
+
+#[test]
+fn a_plane_faces_the_way_of_a_rotation() {
+    let point = v(10.0, 20.0, 30.0);
+    assert_eq!(
+        Plane::from_rotation(Rotator::new(0, 0, 5000), point),
+        Plane::new(1.0, 0.0, 0.0, 10.0)
+    );
+    // An eighth of a turn up, and a quarter to the right.
+    let (plane, half) =
+        (Plane::from_rotation(Rotator::new(8192, 16_384, 0), point), 0.5_f32.sqrt());
+    assert!(plane.approx_eq(Plane::new(0.0, half, half, 50.0 * half), 1e-5), "{plane}");
+}
+
+#[test]
+fn a_segment_touches_a_hull_first_where_it_enters() {
+    let slab = [Plane::new(1.0, 0.0, 0.0, 6.0), Plane::new(-2.0, 0.0, 0.0, -4.0)];
+    let contact = |from: f32, to: f32| {
+        Segment::new(v(from, 0.0, 0.0), v(to, 1.0, 0.0)).hit_hull(Hull::new(&slab))
+    };
+    assert_eq!(
+        [contact(0.0, 8.0), contact(8.0, 4.0), contact(3.0, 9.0), contact(0.0, 2.0)],
+        [0.25, 0.5, 0.0, 1.0].map(Some)
+    );
+    assert_eq!([contact(0.0, 1.0), contact(7.0, 9.0), contact(3.0, f32::NAN)], [None; 3]);
+}

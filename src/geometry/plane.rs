@@ -73,6 +73,12 @@ impl Plane {
         Self::with_normal(normal, normal.dot(point))
     }
 
+    /// The plane through `point` that faces the way an actor with that rotation does.
+    #[doc(alias = "PlaneFromRotation")]
+    pub fn from_rotation(rotation: Rotator, point: Vector) -> Self {
+        Self::from_normal_and_point(rotation.forward(), point)
+    }
+
     /// The plane through three points, with a unit normal along `(b − a) × (c − a)`.
     ///
     /// `None` if they are collinear, as far as rounding can tell. Size does not matter.

@@ -42,13 +42,25 @@ impl Rotator {
         let yaw = [Vector::new(cy, sy, 0.0), Vector::new(-sy, cy, 0.0), Vector::Z];
         let pitch = [Vector::new(cp, 0.0, sp), Vector::Y, Vector::new(-sp, 0.0, cp)];
         let roll = [Vector::X, Vector::new(0.0, cr, -sr), Vector::new(0.0, sr, cr)];
-        let turned =
-            |axis: Vector, turn: [Vector; 3]| turn.map(|row| axis.sum_of_products(row)).into();
         let rows = [Vector::X, Vector::Y, Vector::Z]
             .map(|axis| [yaw, pitch, roll].into_iter().fold(axis, turned));
         // Unlike `dot`, the engine adds the Y term last here.
         rows.map(|row| (vector.x * row.x + vector.z * row.z) + vector.y * row.y).into()
     }
+
+    /// The script's `vector(rotator)`. It differs from turning X only in the signs of its zeros.
+    pub(super) fn forward(self) -> Vector {
+        let [(sp, cp), (sy, cy), (sr, cr)] = [self.pitch, self.yaw, self.roll].map(sin_cos);
+        let roll = [Vector::X, Vector::new(0.0, cr, sr), Vector::new(0.0, -sr, cr)];
+        let pitch = [Vector::new(cp, 0.0, -sp), Vector::Y, Vector::new(sp, 0.0, cp)];
+        let yaw =
+            [Vector::new(cy, -sy, -0.0), Vector::new(sy, cy, 0.0), Vector::new(-0.0, 0.0, 1.0)];
+        [roll, pitch, yaw].into_iter().fold(Vector::X, turned)
+    }
+}
+
+fn turned(axis: Vector, turn: [Vector; 3]) -> Vector {
+    turn.map(|row| axis.sum_of_products(row)).into()
 }
 
 fn sin_cos(angle: i32) -> (f32, f32) {

@@ -66,7 +66,7 @@ fn the_helper_reference_is_current() {
         page == Sandbox::new().run("generate --list").out,
         "run: uplane generate --list > docs/helpers.md"
     );
-    assert_eq!(page.matches("\n### ").count(), 36);
+    assert_eq!(page.matches("\n### ").count(), 37);
 }
 
 #[test]
