@@ -36,8 +36,9 @@ fn the_script_examples_run() {
         eval("Fly(vect(0,0,4), vect(3,0,-4), 1, Deck)"),
         "true\nPosition = (X=3.0,Y=0.0,Z=4.0)\nMotion = (X=3.0,Y=0.0,Z=4.0)\n"
     );
-    let progress = [974, 975, 1026].map(|x| format!("Progress(vect({x},0,44), 25, 44)"));
-    assert_eq!(sandbox.values("--script examples", progress), ["racing", "on the line", "across"]);
+    let ends = ["9000,0,44", "1000,256,0", "999,0,44", "1100,600,44", "1000,0,257"];
+    let passed = ends.map(|end| format!("IsPassed(vect(900,0,44), vect({end}))"));
+    assert_eq!(sandbox.values("--script examples", passed), [true, true, false, false, false]);
 }
 
 #[test]
