@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashMap;
+
 use crate::{Plane, Vector};
 
 /// With no more parts than this, trying each is about as quick.
@@ -86,6 +88,7 @@ impl Search {
         }
         let occupants =
             parts.iter().map(|part| part.bounds.unwrap_or(Bounds::ALL)).enumerate().collect();
+        let mut links_to_lists = FxHashMap::default();
         // Breadth first, so that if the cuts run out, they have been spread evenly.
         let mut waiting = VecDeque::from([(None, Cell { occupants })]);
         while let Some((linked_from, cell)) = waiting.pop_front() {
@@ -103,7 +106,7 @@ impl Search {
                         .extend((0..).zip(halves).map(|(side, half)| (Some((number, side)), half)));
                     number as i64
                 }
-                None => search.add_list(&cell),
+                None => search.link_to_list(&cell, &mut links_to_lists),
             };
             if let Some((cut, side)) = linked_from {
                 search.cuts[cut].links[side] = link;
@@ -112,10 +115,14 @@ impl Search {
         search
     }
 
-    fn add_list(&mut self, cell: &Cell) -> i64 {
-        let link = -1 - self.candidates.len() as i64;
-        self.candidates.extend(cell.occupants.iter().map(|&(part, _)| part as i64).chain([-1]));
-        link
+    /// Many cells have the same parts, and share one list.
+    fn link_to_list(&mut self, cell: &Cell, links: &mut FxHashMap<Vec<i64>, i64>) -> i64 {
+        let list = cell.occupants.iter().map(|&(part, _)| part as i64).chain([-1]).collect();
+        *links.entry(list).or_insert_with_key(|list| {
+            let link = -1 - self.candidates.len() as i64;
+            self.candidates.extend(list);
+            link
+        })
     }
 }
 
