@@ -154,7 +154,7 @@ fn the_self_test_passes_and_notices_a_broken_helper() {
             sandbox.run(&format!("eval --engine {engine} --script Game 'Main(\"\")'")).succeeds()
         };
         assert_eq!(
-            self_test("class", "class").says("PlaneMathTest: 81 passed, 0 failed, 81 exact").out,
+            self_test("class", "class").says("PlaneMathTest: 83 passed, 0 failed, 83 exact").out,
             "0\nPassed = 81\nExact = 81\n"
         );
         let broken = self_test("return (N dot Point) - P.W;", "return (N dot Point) + P.W;");
@@ -168,7 +168,7 @@ fn the_self_test_passes_and_notices_a_broken_helper() {
         self_test("\",Y=\" $ P.Y", "\",Y=\" $ P.Z").says("FAILED PlaneToString 1");
         self_test("\tFace = 0;", "").says("FAILED RayHitHull 3: got 99, expected 0");
         self_test("return (N dot Point) - P.W;", "return ((N dot Point) - P.W) * 1.0000002;")
-            .says("81 passed, 0 failed, 78 exact");
+            .says("83 passed, 0 failed, 78 exact");
     }
 }
 
