@@ -73,7 +73,8 @@ event int Main(string Parms)
 function Say(string Message)
 {
 {%- if engine == Engine::Ue3 %}
-	LogInternal(Message);
+	// LogInternal is private in a final-release build. This compiles there, to nothing.
+	`log(Message);
 {%- else %}
 	Log(Message);
 {%- endif %}
