@@ -36,12 +36,13 @@ struct JsonTrace<'a> {
 #[derive(serde::Serialize)]
 struct JsonHit<'a> {
     t: Decimal,
-    point: JsonPoint,
+    point: JsonVector,
+    normal: JsonVector,
     plane: JsonRecord<'a>,
 }
 
 #[derive(serde::Serialize)]
-struct JsonPoint {
+struct JsonVector {
     x: Decimal,
     y: Decimal,
     z: Decimal,
@@ -49,8 +50,11 @@ struct JsonPoint {
 
 impl<'a> From<&'a Hit> for JsonHit<'a> {
     fn from(hit: &'a Hit) -> Self {
-        let [x, y, z] = <[f32; 3]>::from(hit.point).map(Decimal);
-        Self { t: Decimal(hit.t), point: JsonPoint { x, y, z }, plane: (&hit.record).into() }
+        let [point, normal] = [hit.point, hit.normal].map(|vector| {
+            let [x, y, z] = <[f32; 3]>::from(vector).map(Decimal);
+            JsonVector { x, y, z }
+        });
+        Self { t: Decimal(hit.t), point, normal, plane: (&hit.record).into() }
     }
 }
 
@@ -78,7 +82,7 @@ impl TraceCommand {
             });
         }
         output::print(|out| match &trace.hit {
-            Some(Hit { t, point, record }) => {
+            Some(Hit { t, point, normal, record }) => {
                 let line = record.line.map(|line| format!(":{line}")).unwrap_or_default();
                 writeln!(
                     out,
@@ -86,7 +90,12 @@ impl TraceCommand {
                     printable(&record.title()),
                     printable(record.file())
                 )?;
-                writeln!(out, "T      {}\npoint  {point}\nplane  {}", Decimal(*t), record.plane)
+                writeln!(
+                    out,
+                    "T      {}\npoint  {point}\nnormal {normal}\nplane  {}",
+                    Decimal(*t),
+                    record.plane
+                )
             }
             None if trace.starts_solid => writeln!(out, "the ray starts inside solid"),
             None => writeln!(out, "miss: the ray hits nothing"),

@@ -9,7 +9,7 @@ use glam::DVec3;
 
 use super::stretches::{Line, Stretch};
 use super::{Scene, World};
-use crate::level::shapes::{Polygon, narrowed, widened};
+use crate::level::shapes::{Polygon, WidePlane, narrowed, widened};
 use crate::record::Record;
 use crate::{Ray, Vector};
 
@@ -58,6 +58,9 @@ pub struct Hit {
     pub t: f32,
     /// The place.
     pub point: Vector,
+    /// The surface's unit normal, on the side that the ray came from. That of the record may be the
+    /// opposite, as it is for a subtracted brush.
+    pub normal: Vector,
     /// The plane, polygon or node there.
     pub record: Record,
 }
@@ -103,7 +106,12 @@ impl Scene<'_> {
         let approach = polygon.plane.normal.dot(probe.dir);
         let t = (-polygon.plane.distance_to(probe.start) / approach).max(0.0);
         let point = narrowed(probe.start + probe.dir * t);
-        Hit { t: t as f32 + 0.0, point, record: self.records[polygon.record].clone() }
+        Hit {
+            t: t as f32 + 0.0,
+            point,
+            normal: facing(polygon.plane, probe),
+            record: self.records[polygon.record].clone(),
+        }
     }
 }
 
@@ -112,7 +120,19 @@ fn first_plane(records: &[&Record], probe: Probe) -> Option<Hit> {
     let ray = Ray::new(narrowed(probe.start), narrowed(probe.dir));
     let planes: Vec<_> = records.iter().map(|record| record.plane).collect();
     let (index, t) = ray.first_hit(&planes)?;
-    Some(Hit { t: t + 0.0, point: ray.at(t), record: records[index].clone() })
+    Some(Hit {
+        t: t + 0.0,
+        point: ray.at(t),
+        normal: facing(planes[index].into(), probe),
+        record: records[index].clone(),
+    })
+}
+
+fn facing(plane: WidePlane, probe: Probe) -> Vector {
+    let normal = plane.normal.normalize_or_zero();
+    let facing = if normal.dot(probe.dir) > 0.0 { -normal } else { normal };
+    // Adding zero turns a negative zero into a plain one.
+    narrowed(facing + 0.0)
 }
 
 fn bundle(probe: Probe) -> [Line; 4] {

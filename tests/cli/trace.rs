@@ -155,3 +155,19 @@ fn a_built_map_agrees_with_its_text() {
         assert_eq!(built.split(' ').next(), drawn.split(' ').next(), "from {from} along {dir}");
     }
 }
+
+#[test]
+fn the_normal_faces_the_ray_in_text_and_in_the_built_map() {
+    let sandbox = Sandbox::with("a.ini", "ShadowPlane=(X=4,W=5120)");
+    let mut stored = Vec::new();
+    for input in
+        ["examples/Arena.t3d", "examples/Arena.unr", "examples/Arena.unr --brushes", "a.ini"]
+    {
+        let hit = &sandbox
+            .run(&format!("trace {input} --from 0,0,40 --dir 2,0,0 --format json"))
+            .json()["hit"];
+        assert_eq!(fields(&hit["normal"], &["x", "y", "z"]), "-1 0 0", "{input}");
+        stored.push(fields(&hit["plane"], &["x"]));
+    }
+    assert_eq!(stored, ["1", "-1", "1", "4"]);
+}
