@@ -155,7 +155,7 @@ fn the_self_test_passes_and_notices_a_broken_helper() {
         };
         assert_eq!(
             self_test("class", "class").says("PlaneMathTest: 83 passed, 0 failed, 83 exact").out,
-            "0\nPassed = 81\nExact = 81\n"
+            "0\nPassed = 83\nExact = 83\n"
         );
         let broken = self_test("return (N dot Point) - P.W;", "return (N dot Point) + P.W;");
         assert_eq!(
