@@ -1,5 +1,6 @@
 use crate::support::Sandbox;
 use crate::support::room::build;
+use crate::support::t3d::{ADD, SUBTRACT, brush, cube, map};
 
 #[test]
 fn a_level_gets_a_floor_plan_by_itself() {
@@ -41,4 +42,59 @@ fn names_stay_text_in_svg() {
             && svg.contains("a&#38;b.csv")
             && !svg.contains("<script")
     );
+}
+
+/// Each label's text, and its box in a narrow font: left, right, top and bottom.
+fn labels(svg: &str) -> Vec<(&str, [f64; 4])> {
+    let label = |line| {
+        let (tag, text) =
+            str::strip_prefix(line, "<text class=")?.strip_suffix("</text>")?.split_once('>')?;
+        let [_, _, _, x, _, y, _, anchor, _] = tag.split('"').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let (x, y, width) =
+            (x.parse::<f64>().ok()?, y.parse::<f64>().ok()?, 6.5 * text.len() as f64);
+        let left = x - width
+            * ["start", "middle", "end"].iter().position(|&own| own == anchor)? as f64
+            / 2.0;
+        Some((text, [left, left + width, y - 10.0, y + 2.0]))
+    };
+    svg.lines().filter_map(label).collect()
+}
+
+#[test]
+fn brushes_are_named_where_there_is_room() {
+    let level = map(&[
+        brush("Hall", &[SUBTRACT], &cube(512.0)),
+        brush("Plinth", &[ADD], &cube(128.0)),
+        brush("Speck", &[ADD, "Location=(X=400,Y=400)"], &cube(8.0)),
+    ]);
+    let svg = Sandbox::with("a.t3d", level).run("plot a.t3d --out - --section z=0").out;
+    assert_eq!(labels(&svg).iter().map(|(text, _)| *text).collect::<Vec<_>>(), ["Hall", "Plinth"]);
+}
+
+#[test]
+fn no_label_lies_on_another() {
+    let planes: String =
+        (0..14).map(|n| format!("CollisionPlanes({n})=(Z=1,W=0.{n:03})\n")).collect();
+    let sandbox = Sandbox::with("a.ini", planes);
+    for (arguments, count) in [
+        ("a.ini --from 0,0,9 --dir 0,0,-1", 17),
+        ("examples/Arena.t3d --from 0,0,48 --dir 1,0,0 --section z=48", 8),
+    ] {
+        let svg = sandbox.run(&format!("plot {arguments} --out -")).out;
+        let labels = labels(&svg);
+        assert_eq!(labels.len(), count, "{labels:?}");
+        for (index, (a, [left, right, top, bottom])) in labels.iter().enumerate() {
+            for (b, other) in &labels[..index] {
+                assert!(
+                    *right <= other[0]
+                        || other[1] <= *left
+                        || *bottom <= other[2]
+                        || other[3] <= *top,
+                    "{a} and {b}"
+                );
+            }
+        }
+    }
 }

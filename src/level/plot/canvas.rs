@@ -5,6 +5,7 @@ use std::fmt::Write;
 use askama::Template;
 use glam::DVec2;
 
+use super::labels::{Label, Placed, arrange};
 use super::section::{Axis, Section};
 use crate::text::{abbreviated, printable};
 
@@ -24,11 +25,6 @@ const BORDER: DVec2 = DVec2::new(30.0, 56.0);
 const SERIES: usize = 6;
 const ARROWHEAD_LENGTH: f64 = 10.0;
 const ARROWHEAD_SPREAD: f64 = 0.45;
-/// How far a label is from its point, and how far its baseline is below its middle.
-const LABEL_GAP: DVec2 = DVec2::new(9.0, 14.0);
-const BASELINE: DVec2 = DVec2::new(0.0, 4.0);
-/// A label whose direction leans further than this to one side starts or ends at its point.
-const LABEL_LEAN: f64 = 0.3;
 /// The least extent of the view around a single point, and the most oblong that a view gets.
 const MIN_EXTENT: f64 = 8.0;
 const MAX_ASPECT: f64 = 4.0;
@@ -52,13 +48,6 @@ struct Path {
     data: String,
 }
 
-struct Label {
-    class: String,
-    at: DVec2,
-    anchor: &'static str,
-    text: String,
-}
-
 struct Tick {
     pixel: f64,
     text: String,
@@ -69,6 +58,7 @@ struct Tick {
 struct Picture<'a> {
     canvas: &'a Canvas,
     title: String,
+    labels: Vec<Placed<'a>>,
     page: DVec2,
     corner: DVec2,
     far_corner: DVec2,
@@ -190,21 +180,24 @@ impl Canvas {
         }
     }
 
-    /// Text beside a pixel, on the side that `towards` points to.
+    /// Text beside a pixel, if it can be on the side that `towards` points to.
     pub fn label(&mut self, class: &str, pixel: DVec2, towards: DVec2, text: &str) {
-        let anchor = match towards.x {
-            lean if lean < -LABEL_LEAN => "end",
-            LABEL_LEAN.. => "start",
-            _ => "middle",
-        };
-        let at = pixel + towards * LABEL_GAP + BASELINE;
-        if at.is_finite() {
-            self.labels.push(Label {
-                class: self.class(class),
-                at,
-                anchor,
-                text: xml_text(&abbreviated(text)),
-            });
+        self.labels.push(Label::beside(
+            self.class(class),
+            xml_text(&abbreviated(text)),
+            pixel,
+            towards,
+        ));
+    }
+
+    /// A brush's name, if there is room. `middles` takes its size in pixels, and gives places for it.
+    pub fn name(&mut self, class: &str, name: &str, middles: impl FnOnce(DVec2) -> Vec<DVec2>) {
+        if !name.is_empty() {
+            self.labels.push(Label::minor(
+                self.class(class),
+                xml_text(&abbreviated(name)),
+                middles,
+            ));
         }
     }
 
@@ -231,6 +224,7 @@ impl Canvas {
         let unit = if step == 1.0 { "unit" } else { "units" };
         let picture = Picture {
             canvas: self,
+            labels: arrange(&self.labels, [CORNER, far_corner]),
             title: xml_text(&format!("{title}, section {}", self.section)),
             page: far_corner
                 + BORDER

@@ -3,10 +3,11 @@
 use glam::DVec2;
 
 use super::canvas::Canvas;
+use super::names::{Outline, room_by_walls};
 use super::section::{Section, behind};
 use crate::level::Carving;
 use crate::level::shapes::{Bsp, Polygon};
-use crate::record::Csg;
+use crate::record::{Csg, Record};
 
 /// The share of their extent that is left free around all the walls, and around their core.
 const MARGIN: f64 = 0.05;
@@ -70,8 +71,9 @@ pub fn draw_carving(
         .iter()
         .map(|&(csg, brush)| (csg, cuts(&brush.polygons, section)))
         .collect();
-    let bystanders: Vec<_> =
-        carving.bystanders.iter().flat_map(|brush| cuts(&brush.polygons, section)).collect();
+    let by_bystander: Vec<_> =
+        carving.bystanders.iter().map(|brush| cuts(&brush.polygons, section)).collect();
+    let bystanders = by_bystander.concat();
     let segments = || operations.iter().flat_map(|(_, segments)| segments).chain(&bystanders);
     let mut canvas = view(section, segments(), ray_points);
     canvas.area(if carving.starts_solid { "solid" } else { "open" }, &[canvas.window()]);
@@ -79,6 +81,18 @@ pub fn draw_carving(
         canvas.area(if *csg == Csg::Add { "added" } else { "open" }, &outlines(segments));
     }
     canvas.segments("bystander", &bystanders);
+    for (brush, segments) in carving.bystanders.iter().zip(&by_bystander) {
+        let outline = in_pixels(&canvas, segments);
+        canvas.name("brush of-bystander", brush.name(), |size| outline.room_for(size, &[]));
+    }
+    let painted: Vec<_> =
+        operations.iter().map(|(_, segments)| in_pixels(&canvas, segments)).collect();
+    for (number, &(csg, brush)) in carving.operations.iter().enumerate() {
+        let class = if csg == Csg::Add { "brush of-added" } else { "brush" };
+        canvas.name(class, brush.name(), |size| {
+            painted[number].room_for(size, &painted[number + 1..])
+        });
+    }
     canvas.caption("Grey is solid, and darker where a brush was added. White is open space.");
     if !bystanders.is_empty() {
         canvas.caption(
@@ -86,6 +100,10 @@ pub fn draw_carving(
         );
     }
     (canvas, segments().next().is_none())
+}
+
+fn in_pixels(canvas: &Canvas, segments: &[[DVec2; 2]]) -> Outline {
+    Outline::new(segments.iter().map(|ends| ends.map(|end| canvas.pixel(end))).collect())
 }
 
 /// Joins segments end to start. One that finds no follower closes its outline.
@@ -103,7 +121,12 @@ fn outlines(segments: &[[DVec2; 2]]) -> Vec<Vec<DVec2>> {
 }
 
 /// Splits the view down the tree, and paints the cells that end up open.
-pub fn draw_bsp(bsp: &Bsp, section: Section, ray_points: &[DVec2]) -> (Canvas, bool) {
+pub fn draw_bsp(
+    bsp: &Bsp,
+    records: &[Record],
+    section: Section,
+    ray_points: &[DVec2],
+) -> (Canvas, bool) {
     let walls = cuts(&bsp.polygons, section);
     let mut canvas = view(section, walls.iter(), ray_points);
     let mut open_cells = Vec::new();
@@ -129,6 +152,15 @@ pub fn draw_bsp(bsp: &Bsp, section: Section, ray_points: &[DVec2]) -> (Canvas, b
     canvas.area("solid", &[canvas.window()]);
     canvas.area("open", &open_cells);
     canvas.segments("wall", &walls);
+    for (owner, polygons) in bsp.by_owner(records) {
+        let walls = polygons.into_iter().flat_map(|polygon| {
+            let (canvas, segments) = (&canvas, section.nudged().cut(polygon));
+            let front = canvas.pixel_direction(section.project(polygon.plane.normal));
+            segments.into_iter().map(move |ends| (ends.map(|end| canvas.pixel(end)), front))
+        });
+        let walls = walls.collect();
+        canvas.name("brush", owner, |size| room_by_walls(size, walls));
+    }
     canvas.caption("Grey is solid, and white is open space.");
     (canvas, walls.is_empty())
 }

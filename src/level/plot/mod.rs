@@ -2,7 +2,9 @@
 
 mod canvas;
 mod choice;
+mod labels;
 mod level;
+mod names;
 mod planes;
 mod section;
 
@@ -65,7 +67,7 @@ impl Scene<'_> {
         let (mut canvas, is_blank) = match &self.world {
             World::Planes(records) => planes::draw(records, self.records, section, &ray_points),
             World::Brushes(carving) => level::draw_carving(carving, section, &ray_points),
-            World::Built(bsp) => level::draw_bsp(bsp, section, &ray_points),
+            World::Built(bsp) => level::draw_bsp(bsp, self.records, section, &ray_points),
         };
         if let Some(shot) = shot {
             shot.draw(section, &mut canvas);
