@@ -7,6 +7,7 @@ mod eval;
 mod generate;
 mod import;
 mod inputs;
+mod interrupt;
 mod output;
 mod plot;
 mod progress;

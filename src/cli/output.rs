@@ -8,6 +8,7 @@ use anyhow::{Context, bail};
 use tempfile::NamedTempFile;
 
 use super::inputs::InputFile;
+use super::interrupt::scratch_file_in;
 use crate::generate::seal::{Provenance, provenance};
 use crate::text::CaselessStr;
 
@@ -93,10 +94,7 @@ impl Staged {
         let path = if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
         let folder = Path::new(".").join(path.parent().unwrap_or(&path));
         fs::create_dir_all(&folder)?;
-        // Made as any new file is, since a temporary file is otherwise private to its owner.
-        let file = tempfile::Builder::new()
-            .prefix(".uplane")
-            .make_in(folder, |path| fs::File::create_new(path))?;
+        let file = scratch_file_in(&folder)?;
         buffered(file.as_file(), write)?;
         if let Some(existing) = existing {
             file.as_file().set_permissions(existing.permissions())?;
