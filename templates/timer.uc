@@ -1,5 +1,5 @@
-// Repeats one piece of work. It takes the number of that, and of the rounds. With
-// no rounds it does the work once, untimed.
+// Repeats one piece of work. It takes the number of that, of the rounds in a run
+// and of the runs. With no runs it does the work once, untimed.
 class Timer extends Commandlet;
 {% for points in point_sets %}
 var vector Points{{ loop.index0 }}[{{ points.len() }}];
@@ -7,25 +7,36 @@ var vector Points{{ loop.index0 }}[{{ points.len() }}];
 
 event int Main(string Parms)
 {
-	local int Rounds, Turn;
+	local int Number, Rounds, Runs, Turn;
 
-	while (Left(Parms, 1) == " ")
-		Parms = Mid(Parms, 1);
-	Rounds = int(Mid(Parms, InStr(Parms, " ")));
-	if (Rounds == 0)
+	Number = TakeNumber(Parms);
+	Rounds = TakeNumber(Parms);
+	Runs = TakeNumber(Parms);
+	if (Runs == 0)
 	{
-		Perform(int(Parms), 1);
+		Perform(Number, Rounds);
 		return 0;
 	}
 	Signal();
-	for (Turn = 0; Turn < {{ self::RUNS }}; Turn++)
+	for (Turn = 0; Turn < Runs; Turn++)
 	{
 		Perform(0, Rounds);
 		Signal();
-		Perform(int(Parms), Rounds);
+		Perform(Number, Rounds);
 		Signal();
 	}
 	return 0;
+}
+
+function int TakeNumber(out string Words)
+{
+	local int Number;
+
+	while (Left(Words, 1) == " ")
+		Words = Mid(Words, 1);
+	Number = int(Words);
+	Words = Mid(Words, InStr(Words, " "));
+	return Number;
 }
 
 // The dots push the word out of the game's buffer.

@@ -20,10 +20,12 @@ use crate::level::shapes::narrowed;
 use crate::script::Program;
 use crate::text::{decode, file_stem};
 
-/// How long one run should last. All of them must stay within the game's limit on the steps of loops.
-const SECONDS: f64 = 0.1;
-const RUNS: usize = 3;
-const MAX_ROUNDS: f64 = 300.0;
+/// How long one run should last, and all of them together. The game ends a process whose loops go
+/// on for much longer.
+const SECONDS: f64 = 0.03;
+const TOTAL_SECONDS: f64 = 0.42;
+const MIN_RUNS: usize = 2;
+const MAX_ROUNDS: f64 = 100.0;
 const POINTS: usize = 500;
 /// How far around a level points are taken, as a share of its size.
 const SURROUNDINGS: f64 = 0.1;
@@ -84,7 +86,7 @@ pub fn run(game: &Path, level: Option<&Path>, against: Option<&Path>) -> anyhow:
     }
     report(&game, &rows, &names)?;
     let differences =
-        game.ucc(&[&format!("{PACKAGE}.Timer"), "1", "0"])?.matches("Differs").count();
+        game.ucc(&[&format!("{PACKAGE}.Timer"), "1", "1", "0"])?.matches("Differs").count();
     if level.is_some() && other.is_some() {
         println!("{differences} points that {} has a hull for get another answer", names[1]);
     }
@@ -189,11 +191,15 @@ fn around_both(a: [DVec3; 2], b: [DVec3; 2]) -> [DVec3; 2] {
 }
 
 /// What the work adds to each round, at best.
-fn seconds(game: &Installation, work: usize, rounds: usize) -> anyhow::Result<f64> {
-    let transcript =
-        game.watch(&[&format!("{PACKAGE}.Timer"), &work.to_string(), &rounds.to_string()])?;
+fn seconds(game: &Installation, work: usize, rounds: usize, runs: usize) -> anyhow::Result<f64> {
+    let transcript = game.watch(&[
+        &format!("{PACKAGE}.Timer"),
+        &work.to_string(),
+        &rounds.to_string(),
+        &runs.to_string(),
+    ])?;
     let marks = transcript.times_of("Mark");
-    ensure!(marks.len() == 2 * RUNS + 1, "the game stopped after {} runs", marks.len() / 2);
+    ensure!(marks.len() == 2 * runs + 1, "the game stopped after {} runs", marks.len() / 2);
     let spans: Vec<_> = marks.windows(2).map(|pair| (pair[1] - pair[0]).as_secs_f64()).collect();
     let [without, with] =
         [0, 1].map(|first| spans[first..].iter().copied().step_by(2).fold(f64::INFINITY, f64::min));
@@ -201,8 +207,10 @@ fn seconds(game: &Installation, work: usize, rounds: usize) -> anyhow::Result<f6
 }
 
 fn microseconds(game: &Installation, work: usize) -> anyhow::Result<f64> {
-    let rounds = (SECONDS / seconds(game, work, 1)?.max(SECONDS / MAX_ROUNDS)).floor().max(1.0);
-    Ok(seconds(game, work, rounds as usize)? * 1e6 / POINTS as f64)
+    let estimate = seconds(game, work, 1, MIN_RUNS)?.max(SECONDS / MAX_ROUNDS);
+    let rounds = (SECONDS / estimate).ceil();
+    let runs = MIN_RUNS.max((TOTAL_SECONDS / (rounds * estimate)) as usize);
+    Ok(seconds(game, work, rounds as usize, runs)? * 1e6 / POINTS as f64)
 }
 
 fn report(game: &Installation, rows: &[Row], classes: &[&str]) -> anyhow::Result<()> {
