@@ -6,6 +6,14 @@ use crate::script::Engine;
 use crate::script::lexer::tokenize;
 use crate::text::CaselessStr;
 
+/// These copy the normal themselves, which is quicker than a call. But a mod that generates one with
+/// `--only` has been given `PlaneNormal` too, and may use it.
+#[rustfmt::skip]
+const WITH_PLANE_NORMAL: [&str; 9] = [
+    "PlaneMirrorPoint", "PlaneProjectPoint", "PlaneReflectVector", "PlaneRotate", "PlaneSlideVector",
+    "PlaneTranslate", "SphereMerge", "SphereSweepPlane", "SphereTouchesSphere",
+];
+
 #[derive(Debug)]
 pub struct Helper {
     pub name: &'static str,
@@ -80,9 +88,11 @@ impl Helper {
         declaration.unwrap_or_default().to_owned()
     }
 
-    /// The helpers that its script names, itself among them.
+    /// The helpers that must be generated with it, itself among them.
     pub(super) fn calls(&self) -> Vec<&'static Self> {
         let script = self.script(Engine::Ue2);
-        tokenize(&script).iter().filter_map(|token| Self::named(&script[token.range()])).collect()
+        let names = tokenize(&script).into_iter().map(|token| &script[token.range()]);
+        let companion = WITH_PLANE_NORMAL.contains(&self.name).then_some("PlaneNormal");
+        names.chain(companion).filter_map(Self::named).collect()
     }
 }

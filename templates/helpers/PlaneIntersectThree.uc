@@ -9,9 +9,15 @@ static final function bool PlaneIntersectThree(plane A, plane B, plane C, out ve
 	local float Divisor, Products, Rounding;
 	local plane UnitA;
 
-	NA = PlaneNormal(A);
-	NB = PlaneNormal(B);
-	NC = PlaneNormal(C);
+	NA.X = A.X;
+	NA.Y = A.Y;
+	NA.Z = A.Z;
+	NB.X = B.X;
+	NB.Y = B.Y;
+	NB.Z = B.Z;
+	NC.X = C.X;
+	NC.Y = C.Y;
+	NC.Z = C.Z;
 	Across = NB cross NC;
 	Divisor = NA dot Across;
 

@@ -4,6 +4,8 @@ static final function vector PlaneMirrorPoint(plane P, vector Point)
 {
 	local vector N;
 
-	N = PlaneNormal(P);
+	N.X = P.X;
+	N.Y = P.Y;
+	N.Z = P.Z;
 	return Point - N * (2.0 * ((N dot Point) - P.W));
 }

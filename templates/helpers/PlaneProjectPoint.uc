@@ -4,6 +4,8 @@ static final function vector PlaneProjectPoint(plane P, vector Point)
 {
 	local vector N;
 
-	N = PlaneNormal(P);
+	N.X = P.X;
+	N.Y = P.Y;
+	N.Z = P.Z;
 	return Point - N * ((N dot Point) - P.W);
 }

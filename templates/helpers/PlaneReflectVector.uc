@@ -4,6 +4,8 @@ static final function vector PlaneReflectVector(plane P, vector Dir)
 {
 	local vector N;
 
-	N = PlaneNormal(P);
+	N.X = P.X;
+	N.Y = P.Y;
+	N.Z = P.Z;
 	return Dir - N * (2.0 * (N dot Dir));
 }

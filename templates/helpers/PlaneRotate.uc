@@ -5,7 +5,10 @@ static final function plane PlaneRotate(plane P, rotator R)
 {
 	local vector N;
 
-	N = PlaneNormal(P) >> R;
+	N.X = P.X;
+	N.Y = P.Y;
+	N.Z = P.Z;
+	N = N >> R;
 	P.X = N.X;
 	P.Y = N.Y;
 	P.Z = N.Z;

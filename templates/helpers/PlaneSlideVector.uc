@@ -4,6 +4,8 @@ static final function vector PlaneSlideVector(plane P, vector Dir)
 {
 	local vector N;
 
-	N = PlaneNormal(P);
+	N.X = P.X;
+	N.Y = P.Y;
+	N.Z = P.Z;
 	return Dir - N * (N dot Dir);
 }

@@ -5,8 +5,12 @@ static final function plane SphereMerge(plane A, plane B)
 	local vector CenterA, CenterB, Center;
 	local float Dist;
 
-	CenterA = PlaneNormal(A);
-	CenterB = PlaneNormal(B);
+	CenterA.X = A.X;
+	CenterA.Y = A.Y;
+	CenterA.Z = A.Z;
+	CenterB.X = B.X;
+	CenterB.Y = B.Y;
+	CenterB.Z = B.Z;
 	Dist = VSize(CenterB - CenterA);
 	if (Dist + B.W <= A.W)
 		return A;

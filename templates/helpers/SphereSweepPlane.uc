@@ -3,12 +3,17 @@
 // moving away, moving parallel to P or not moving, or for a NaN.
 static final function bool SphereSweepPlane(plane S, vector Dir, plane P, out float T)
 {
-	local vector N;
+	local vector N, Center;
 	local float Dist, Gap, Approach;
 
 	T = 0.0;
-	N = PlaneNormal(P);
-	Dist = (N dot PlaneNormal(S)) - P.W;
+	N.X = P.X;
+	N.Y = P.Y;
+	N.Z = P.Z;
+	Center.X = S.X;
+	Center.Y = S.Y;
+	Center.Z = S.Z;
+	Dist = (N dot Center) - P.W;
 	Gap = Abs(Dist) - S.W;
 	Approach = N dot Dir;
 	if (Gap <= 0.0 && Abs(Approach) >= 0.0)

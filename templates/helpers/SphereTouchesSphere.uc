@@ -2,5 +2,10 @@
 // inside the other.
 static final function bool SphereTouchesSphere(plane A, plane B)
 {
-	return VSize(PlaneNormal(B) - PlaneNormal(A)) <= A.W + B.W;
+	local vector Offset;
+
+	Offset.X = B.X - A.X;
+	Offset.Y = B.Y - A.Y;
+	Offset.Z = B.Z - A.Z;
+	return VSize(Offset) <= A.W + B.W;
 }

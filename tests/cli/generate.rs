@@ -190,3 +190,9 @@ fn the_self_test_holds_the_harbour_and_follows_only() {
         .succeeds()
         .says("may call helpers that are gone");
 }
+
+#[test]
+fn only_still_brings_what_it_did_in_the_first_release() {
+    let run = Sandbox::new().run("generate --engine ue1 --only PlaneSlideVector");
+    assert!(run.out.contains("function vector PlaneNormal("));
+}
