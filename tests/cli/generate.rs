@@ -161,7 +161,7 @@ fn the_self_test_passes_and_notices_a_broken_helper() {
         assert_eq!(
             broken
                 .says("FAILED PlaneDistanceToPoint 2: got 15.6")
-                .says("79 passed, 2 failed, 79 exact")
+                .says("81 passed, 2 failed, 81 exact")
                 .out,
             "1\nPassed = 79\nExact = 79\nFailed = 2\n"
         );
