@@ -15,49 +15,59 @@ defaults:
 
 env:
   RUSTUP_TOOLCHAIN: "1.95"
+  GH_REPO: ${{ github.repository }}
 
 jobs:
   test:
     strategy:
       fail-fast: false
       matrix:
-        include:
-          - { os: ubuntu-22.04, system: linux, suffix: "" }
-          - { os: windows-latest, system: windows, suffix: .exe }
+        os: [ubuntu-24.04, windows-2025]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
-      - if: matrix.system == 'linux'
+      - if: runner.os == 'Linux'
         run: .ci/run
-      - if: matrix.system == 'windows'
+      - if: runner.os == 'Windows'
         run: cargo test --locked --all-features
-      - if: github.ref_type == 'tag'
-        env:
-          SUFFIX: ${{ matrix.suffix }}
-          SYSTEM: ${{ matrix.system }}
-        run: |
-          cargo build --locked --release
-          mkdir dist
-          cp "target/release/uplane$SUFFIX" "dist/uplane-$SYSTEM-x86_64$SUFFIX"
-      - if: github.ref_type == 'tag'
-        uses: actions/upload-artifact@v4
-        with:
-          name: ${{ matrix.system }}
-          path: dist
 
-  release:
+  # A release stays a draft until it has both archives.
+  draft:
     if: github.ref_type == 'tag'
     needs: test
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
-        with:
-          path: dist
-          merge-multiple: true
       - env:
           GH_TOKEN: ${{ github.token }}
-          GH_REPO: ${{ github.repository }}
-        run: gh release create "$GITHUB_REF_NAME" dist/* --generate-notes
+        run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes
+
+  archive:
+    needs: draft
+    strategy:
+      matrix:
+        os: [ubuntu-24.04, windows-2025]
+    runs-on: ${{ matrix.os }}
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: bash .ci/archive
+      - env:
+          GH_TOKEN: ${{ github.token }}
+        run: gh release upload "$GITHUB_REF_NAME" target/dist/* --clobber
+
+  publish:
+    needs: archive
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - env:
+          GH_TOKEN: ${{ github.token }}
+        run: gh release edit "$GITHUB_REF_NAME" --draft=false
