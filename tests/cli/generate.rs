@@ -163,7 +163,7 @@ fn the_self_test_passes_and_notices_a_broken_helper() {
                 .says("FAILED PlaneDistanceToPoint 2: got 15.6")
                 .says("81 passed, 2 failed, 81 exact")
                 .out,
-            "1\nPassed = 79\nExact = 79\nFailed = 2\n"
+            "1\nPassed = 81\nExact = 81\nFailed = 2\n"
         );
         self_test("\",Y=\" $ P.Y", "\",Y=\" $ P.Z").says("FAILED PlaneToString 1");
         self_test("\tFace = 0;", "").says("FAILED RayHitHull 3: got 99, expected 0");
