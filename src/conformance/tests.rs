@@ -112,5 +112,6 @@ fn every_native_helper_and_example_is_recorded() {
         let start = format!("{} ", helper.name);
         assert!(recorded.iter().any(|case| case.starts_with(&start)), "{start}");
     }
-    assert_eq!(cases_of("packages")[1..], packages::examples(Engine::Ue1));
+    let examples = [packages::examples(Engine::Ue1), vec![packages::MUTATOR.to_owned()]];
+    assert_eq!(cases_of("packages")[1..], examples.concat());
 }

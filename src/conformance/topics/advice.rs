@@ -3,7 +3,7 @@
 
 use fastrand::Rng;
 
-use super::packages::read;
+use super::packages::{MUTATOR, read};
 use super::{Scripted, listed, within};
 use crate::check::{Draft, mend};
 use crate::conformance::batch::Batch;
@@ -136,5 +136,7 @@ fn manual() -> impl Iterator<Item = String> {
         starts.filter_map(|rest| Some(rest.split_once("```")?.0.to_owned())).collect()
     };
     let remedies = blocks("docs/rules.md").into_iter().skip(1).step_by(2);
-    ["docs/modding.md", "docs/checking.md"].into_iter().flat_map(blocks).chain(remedies)
+    // The guide's mutator is a whole class, which is compiled with the other examples.
+    let guides = ["docs/modding.md", "docs/checking.md"].into_iter().flat_map(blocks);
+    guides.filter(|block| *block != read(MUTATOR)).chain(remedies)
 }

@@ -9,12 +9,15 @@ use crate::conformance::batch::{REJECTED, type_check};
 use crate::conformance::installation::{Class, Compilation, PACKAGE};
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::eval::{Interpreter, MAX_STEPS, Settings};
-use crate::generate::{DEFAULT_CLASS, Library};
+use crate::generate::{DEFAULT_CLASS, Identifier, Library};
 use crate::script::{Dialect, Engine, Program, ScriptFile};
-use crate::text::Fragment;
-use crate::text::file_stem;
+use crate::text::{Fragment, file_stem};
+use crate::{Game, import};
 
 const SELF_TEST: &str = "PlaneMathTest";
+
+/// It needs the game's own classes, so only the real compiler can judge it.
+pub const MUTATOR: &str = "examples/ut99/VaultMutator.uc";
 
 pub struct Packages;
 
@@ -40,8 +43,20 @@ pub fn read(path: &str) -> String {
     fs::read_to_string(in_project(path)).unwrap_or_else(|cause| panic!("{path}: {cause}"))
 }
 
-/// The class that a case names, and the helpers.
+/// What the guide has its reader make for the mutator.
+fn zones() -> Class {
+    let map = ("Arena.unr", &include_bytes!("../../../examples/Arena.unr")[..]);
+    let made = import::read_all(&[map], &import::Options::default().brushes())
+        .and_then(|level| level.data_class(Identifier::known("ArenaZones"), Game::Ut99));
+    let class = made.expect("the example map is sound").class;
+    Class { name: class.name, text: class.text }
+}
+
+/// The class that a case names, and the one that it needs.
 fn classes(engine: Engine, case: &str) -> [Class; 2] {
+    if case == MUTATOR {
+        return [Class { name: file_stem(case).to_owned(), text: read(case) }, zones()];
+    }
     let library = Library::whole(engine);
     let text = match case {
         SELF_TEST => library.self_test(DEFAULT_CLASS, SELF_TEST, ""),
@@ -72,6 +87,9 @@ fn in_game(game: &Installation, case: &str) -> anyhow::Result<String> {
 
 /// What a game must say of a sound package: the evaluator never predicts a compiler's warning.
 fn in_evaluator(build: &Build, case: &str) -> String {
+    if case == MUTATOR {
+        return summary(0, std::iter::empty());
+    }
     let files = classes(build.engine.engine(), case)
         .map(|class| ScriptFile::standalone(&class.name, class.text));
     let program = Program::new(&files);
@@ -95,7 +113,9 @@ impl Topic for Packages {
     }
 
     fn cases(&self, dialect: Dialect, _: &mut Rng) -> Vec<String> {
-        [vec![SELF_TEST.to_owned()], examples(dialect.behaviour())].concat()
+        let mut cases = [vec![SELF_TEST.to_owned()], examples(dialect.behaviour())].concat();
+        cases.extend(dialect.is_ue1().then(|| MUTATOR.to_owned()));
+        cases
     }
 
     fn observe(&self, game: &Installation, cases: &[&str]) -> anyhow::Result<Vec<String>> {
