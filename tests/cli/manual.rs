@@ -27,6 +27,14 @@ fn terminal_output(sandbox: &Sandbox, arguments: &str) -> String {
     text.replace('\r', "").replace('\\', "/")
 }
 
+/// Only double quotes are common to sh, cmd and PowerShell, and each has its own escapes in those.
+fn suits_every_shell(arguments: &str) -> bool {
+    arguments.split('"').enumerate().all(|(position, part)| match position % 2 {
+        0 => part.chars().all(|c| c.is_ascii_alphanumeric() || " ./=,_-".contains(c)),
+        _ => !part.is_empty() && !part.contains(['\\', '$', '`', '%', '!']),
+    })
+}
+
 /// Runs each `$ uplane` line of a page's `console` blocks, in one folder. A picture that a command
 /// draws must be the one in `docs/img`.
 #[test]
@@ -37,6 +45,7 @@ fn the_commands_shown_give_the_output_shown() {
         let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ uplane ").skip(1)) {
             let (arguments, shown) = example.split_once('\n').unwrap_or((example, ""));
+            assert!(suits_every_shell(arguments), "{}: uplane {arguments}", page.display());
             let actual = terminal_output(&sandbox, arguments);
             assert_eq!(
                 actual.trim_end(),
@@ -76,6 +85,13 @@ fn the_rule_reference_is_current() {
         page == Sandbox::new().run("check --list").out,
         "run: uplane check --list > docs/rules.md"
     );
+}
+
+#[test]
+fn the_guide_shows_the_mutator_that_was_compiled() {
+    let [guide, mutator] = ["docs/modding.md", "examples/ut99/VaultMutator.uc"]
+        .map(|path| fs::read_to_string(Path::new(ROOT).join(path)).unwrap());
+    assert!(guide.contains(&mutator));
 }
 
 #[test]
