@@ -78,8 +78,10 @@ fn compare_finds_a_function_in_any_class() {
 #[test]
 fn a_folder_with_both_has_each_thing_once() {
     let sandbox = Sandbox::new();
-    let both = sandbox.run("import fixtures/compiled").says("took 2 classes from the source files");
-    assert_eq!(both.out, sandbox.run(&format!("import {SOURCES}")).out);
+    let both = sandbox
+        .run("import fixtures/compiled --format json")
+        .says("took 2 classes from the source files");
+    assert_eq!(both.records(), sandbox.records(SOURCES));
     sandbox.run("check fixtures/compiled").says("Checked 2 files: 1 error, 1 warning");
 
     // One class of the same name, somewhere else, is another class.

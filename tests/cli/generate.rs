@@ -168,7 +168,7 @@ fn the_self_test_passes_and_notices_a_broken_helper() {
         self_test("\",Y=\" $ P.Y", "\",Y=\" $ P.Z").says("FAILED PlaneToString 1");
         self_test("\tFace = 0;", "").says("FAILED RayHitHull 3: got 99, expected 0");
         self_test("return (N dot Point) - P.W;", "return ((N dot Point) - P.W) * 1.0000002;")
-            .says("83 passed, 0 failed, 78 exact");
+            .says("83 passed, 0 failed, 80 exact");
     }
 }
 
