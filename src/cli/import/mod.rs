@@ -1,9 +1,12 @@
+mod format;
+
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use glam::DVec3;
 
+use self::format::Format;
 use super::Status;
 use super::arguments::{Selection, coordinates, game};
 use super::inputs::Inputs;
@@ -13,19 +16,10 @@ use super::reading::{self, Totals};
 use super::report::Reporter;
 use crate::Game;
 use crate::generate::Identifier;
-use crate::import::{self, Document, Import, Meaning, Options, Origin, Writer};
+use crate::import::{self, Import, Meaning, Options, Origin, Writer};
 use crate::text::{CaselessStr, Severity, counted, file_stem};
 
 const DEFAULT_CLASS: &str = "PlaneData";
-
-const EXTENSIONS: [(&str, Format); 4] =
-    [("json", Format::Json), ("csv", Format::Csv), ("uc", Format::Uc), ("obj", Format::Obj)];
-
-/// Formats that people may hope for. Not even `--format` writes another under such a name.
-const FOREIGN_EXTENSIONS: [&str; 14] = [
-    "map", "vmf", "t3d", "stl", "ply", "fbx", "dxf", "gltf", "glb", "svg", "png", "xls", "xlsx",
-    "ods",
-];
 
 /// List the planes in .uc, .ini and .t3d files, maps and compiled packages
 #[derive(clap::Args)]
@@ -70,22 +64,6 @@ pub struct ImportCommand {
     force: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Format {
-    /// Aligned columns
-    Table,
-    /// An array of records, which can be imported again
-    Json,
-    /// For spreadsheets, and can be imported again
-    Csv,
-    /// A class that holds the planes, and a region for each closed brush
-    Uc,
-    /// Lines to paste into defaultproperties
-    Defaults,
-    /// The polygons, for Blender or Godot
-    Obj,
-}
-
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Geometry {
     Plane,
@@ -94,8 +72,10 @@ enum Geometry {
 
 impl ImportCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
-        let format = self.format()?;
-        self.warn_of_another_formats_name(format, reporter);
+        let format = Format::choose(self.format, self.out_file())?;
+        if let Some(warning) = self.out_file().and_then(|path| format.mismatch_with(path)) {
+            reporter.message(Severity::Warning, warning);
+        }
         anyhow::ensure!(
             self.engine.is_some() || !matches!(format, Format::Uc | Format::Defaults),
             "output in UnrealScript needs --engine, such as --engine ut2004"
@@ -179,7 +159,7 @@ impl ImportCommand {
     }
 
     fn write_obj(&self, inputs: &Inputs, reporter: &mut Reporter) -> anyhow::Result<()> {
-        let (import, totals) = reading::gather(inputs, &self.options(), reporter);
+        let (import, totals) = reading::gather(inputs, &self.options_with_shapes(), reporter);
         if !self.comment_on(&totals, reporter) {
             return Ok(());
         }
@@ -192,7 +172,7 @@ impl ImportCommand {
 
     /// `None` if a record is missing: script finds planes by index, so the rest would be wrong.
     fn gather_for_script(&self, inputs: &Inputs, reporter: &mut Reporter) -> Option<Import> {
-        let (import, totals) = reading::gather(inputs, &self.options(), reporter);
+        let (import, totals) = reading::gather(inputs, &self.options_with_shapes(), reporter);
         if !self.comment_on(&totals, reporter) {
             return None;
         }
@@ -218,43 +198,16 @@ impl ImportCommand {
         !totals.lacks_an_owner && (totals.files > 0 || reporter.status != Status::CouldNotRun)
     }
 
-    fn out_file(&self) -> Option<&PathBuf> {
-        self.out.as_ref().filter(|path| path.as_os_str() != "-")
+    fn out_file(&self) -> Option<&Path> {
+        self.out.as_deref().filter(|path| path.as_os_str() != "-")
     }
 
     fn out_name(&self) -> String {
         self.out_file().map(|path| path.display().to_string()).unwrap_or_default()
     }
 
-    /// The one that was asked for, or else the one that the name of `--out` stands for.
-    fn format(&self) -> anyhow::Result<Format> {
-        let Some(extension) = self.out_file().and_then(|path| output::telling_extension(path))
-        else {
-            return Ok(self.format.unwrap_or(Format::Table));
-        };
-        let implied = EXTENSIONS.iter().find(|(known, _)| extension.is(known));
-        let is_foreign =
-            extension.is_any(&FOREIGN_EXTENSIONS) || Document::is_of_package(extension);
-        match self.format.or(implied.map(|&(_, format)| format)) {
-            Some(format) if !is_foreign => Ok(format),
-            _ => anyhow::bail!(
-                "cannot write {}: import has no .{extension} format; name a .json, .csv, .uc, .obj or .txt file",
-                self.out_name()
-            ),
-        }
-    }
-
-    fn warn_of_another_formats_name(&self, format: Format, reporter: &mut Reporter) {
-        let name = self.out_name();
-        let misleads = |&&(extension, own): &&(&str, Format)| {
-            own != format && name.ends_in(&format!(".{extension}"))
-        };
-        if let Some((extension, _)) = EXTENSIONS.iter().find(misleads) {
-            reporter.message(
-                Severity::Warning,
-                format!("{name} will not be a .{extension} file, as --format asks for another"),
-            );
-        }
+    fn options_with_shapes(&self) -> Options {
+        Options { shapes: true, ..self.options() }
     }
 
     fn options(&self) -> Options {
@@ -268,7 +221,7 @@ impl ImportCommand {
             },
             normalize: self.normalize,
             offset: self.at,
-            shapes: matches!(self.format(), Ok(Format::Uc | Format::Obj)),
+            shapes: false,
             ..self.selection.options()
         }
     }

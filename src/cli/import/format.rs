@@ -1,0 +1,66 @@
+//! Which format `import` writes.
+
+use std::path::Path;
+
+use crate::cli::output::telling_extension;
+use crate::import::Document;
+use crate::text::CaselessStr;
+
+const EXTENSIONS: [(&str, Format); 4] =
+    [("json", Format::Json), ("csv", Format::Csv), ("uc", Format::Uc), ("obj", Format::Obj)];
+
+/// Formats that people may hope for. Not even `--format` writes another under such a name.
+const FOREIGN_EXTENSIONS: [&str; 14] = [
+    "map", "vmf", "t3d", "stl", "ply", "fbx", "dxf", "gltf", "glb", "svg", "png", "xls", "xlsx",
+    "ods",
+];
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    /// Aligned columns
+    Table,
+    /// An array of records, which can be imported again
+    Json,
+    /// For spreadsheets, and can be imported again
+    Csv,
+    /// A class that holds the planes, and a region for each closed brush
+    Uc,
+    /// Lines to paste into defaultproperties
+    Defaults,
+    /// The polygons, for Blender or Godot
+    Obj,
+}
+
+impl Format {
+    fn named_by(extension: &str) -> Option<Self> {
+        EXTENSIONS.iter().find(|(known, _)| extension.is(known)).map(|&(_, format)| format)
+    }
+
+    /// The one that was asked for, or else the one that the name of the output stands for.
+    pub fn choose(asked_for: Option<Self>, out: Option<&Path>) -> anyhow::Result<Self> {
+        let Some((path, extension)) = out.and_then(|path| Some((path, telling_extension(path)?)))
+        else {
+            return Ok(asked_for.unwrap_or(Self::Table));
+        };
+        let is_foreign =
+            extension.is_any(&FOREIGN_EXTENSIONS) || Document::is_of_package(extension);
+        match asked_for.or(Self::named_by(extension)) {
+            Some(format) if !is_foreign => Ok(format),
+            _ => anyhow::bail!(
+                "cannot write {}: import has no .{extension} format; name a .json, .csv, .uc, .obj or .txt file",
+                path.display()
+            ),
+        }
+    }
+
+    /// A warning, if the file's name stands for another of the formats.
+    pub fn mismatch_with(self, out: &Path) -> Option<String> {
+        let extension = telling_extension(out)?;
+        (Self::named_by(extension)? != self).then(|| {
+            format!(
+                "{} will not be a .{extension} file, as --format asks for another",
+                out.display()
+            )
+        })
+    }
+}
