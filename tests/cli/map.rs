@@ -158,3 +158,16 @@ fn a_map_that_the_real_editor_built_has_the_brushes_of_its_text() {
         assert_eq!(members(built), members(text));
     }
 }
+
+#[test]
+fn a_small_map_cannot_use_one_large_model_without_end() {
+    let mut map = Package::new(UT2004);
+    let first = map.brush("Mover", "Door", Vec::new(), &vec![cube(8.0); 50].concat());
+    let copies =
+        (0..200).map(|_| map.object("Mover", 0, "Copy", vec![("Brush", Value::Object(first - 1))]));
+    let actors: Vec<_> = copies.collect();
+    map.level(&actors);
+    let run = Sandbox::with("a.ut2", map.bytes()).run("import a.ut2 --brushes --format csv");
+    assert!((10..100).contains(&(run.out.lines().count() / 300)));
+    run.exits(1).says("Copy cannot be read: the polygon list is used too often");
+}

@@ -33,6 +33,8 @@ const MAX_ANCESTORS: usize = 64;
 
 /// Failed readings could multiply at each level, so all the work on a package is rationed.
 const STEPS_PER_BYTE: usize = 8;
+/// How much of an object's body counts as a step.
+const BYTES_PER_STEP: usize = 4;
 
 /// Bounds the memory for one object. Only arrays of plain numbers come near it.
 const MAX_VALUES: usize = 1 << 20;
@@ -73,6 +75,13 @@ impl<'p> Decoder<'p> {
 
     /// For any export but a class. An error is worded to follow `part`.
     pub fn object(&self, part: &str, export: &Export) -> Result<Object<'p>, String> {
+        // Its caller goes on to read its body, and any number of objects may refer to one.
+        let Some(steps_left) =
+            self.steps_left.get().checked_sub(self.package.data(export).len() / BYTES_PER_STEP)
+        else {
+            return Err(format!("{part} is used too often"));
+        };
+        self.steps_left.set(steps_left);
         let class = declarations::class_name(self.package, export.class);
         let read = |input| {
             prefix::after(self.package, export, input, |tags| self.list(class.as_ref(), tags))
