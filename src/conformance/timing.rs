@@ -25,6 +25,7 @@ use crate::text::{decode, file_stem};
 const SECONDS: f64 = 0.03;
 const TOTAL_SECONDS: f64 = 0.42;
 const MIN_RUNS: usize = 2;
+const TRIAL_ROUNDS: usize = 20;
 const MAX_ROUNDS: f64 = 100.0;
 const POINTS: usize = 500;
 /// How far around a level points are taken, as a share of its size.
@@ -207,7 +208,13 @@ fn seconds(game: &Installation, work: usize, rounds: usize, runs: usize) -> anyh
 }
 
 fn microseconds(game: &Installation, work: usize) -> anyhow::Result<f64> {
-    let estimate = seconds(game, work, 1, MIN_RUNS)?.max(SECONDS / MAX_ROUNDS);
+    let estimate_from =
+        |rounds| anyhow::Ok(seconds(game, work, rounds, MIN_RUNS)?.max(SECONDS / MAX_ROUNDS));
+    let mut estimate = estimate_from(1)?;
+    // One round of quick work is over between two looks at the game's output.
+    if estimate * (TRIAL_ROUNDS as f64) < 2.0 * SECONDS {
+        estimate = estimate_from(TRIAL_ROUNDS)?;
+    }
     let rounds = (SECONDS / estimate).ceil();
     let runs = MIN_RUNS.max((TOTAL_SECONDS / (rounds * estimate)) as usize);
     Ok(seconds(game, work, rounds as usize, runs)? * 1e6 / POINTS as f64)
