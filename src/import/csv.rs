@@ -131,6 +131,10 @@ pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Pro
 }
 
 fn cells_of(line: &str, delimiter: u8) -> StringRecord {
+    // A reader is slow to build, and every delimiter is tried on many lines.
+    if !line.contains('"') {
+        return line.split(char::from(delimiter)).collect();
+    }
     let mut reader =
         ReaderBuilder::new().delimiter(delimiter).has_headers(false).from_reader(line.as_bytes());
     reader.records().flatten().next().unwrap_or_default()
