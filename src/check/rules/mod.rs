@@ -62,6 +62,10 @@ pub struct PlaneDefaults<'a, 'p> {
 }
 
 impl<'p> PlaneDefaults<'_, 'p> {
+    fn is_compiled(&self) -> bool {
+        self.program.class(self.class).file.source.is_compiled()
+    }
+
     fn literals(&self) -> impl Iterator<Item = (&Setting<'p>, &Literal<'p>)> {
         self.found.iter().filter_map(|(setting, sighting)| match sighting {
             Sighting::Literal(literal) => Some((setting, literal)),

@@ -67,7 +67,7 @@ fn in_literal(
         return None;
     }
     let flaw = NormalFlaw::of(plane)?;
-    let is_compiled = defaults.program.class(defaults.class).file.source.is_compiled();
+    let is_compiled = defaults.is_compiled();
     if is_compiled
         && let Some(address) = &literal.address
         && defaults.resolver.is_inherited(setting.holder, address, plane.into())

@@ -48,7 +48,7 @@ defaultproperties
 };
 
 fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
-    if defaults.program.class(defaults.class).file.source.is_compiled() {
+    if defaults.is_compiled() {
         return Vec::new();
     }
     // Reading a class a second time is slow, and few have anything to lose.
