@@ -88,15 +88,14 @@ impl Search {
         }
         let occupants =
             parts.iter().map(|part| part.bounds.unwrap_or(Bounds::ALL)).enumerate().collect();
+        let max_cuts = MAX_CUTS.min(MAX_CUTS_PER_PART * parts.len());
         let mut links_to_lists = FxHashMap::default();
         // Breadth first, so that if the cuts run out, they have been spread evenly.
         let mut waiting = VecDeque::from([(None, Cell { occupants })]);
         while let Some((linked_from, cell)) = waiting.pop_front() {
             let number = search.cuts.len();
-            let link = match cell
-                .best_cut()
-                .filter(|_| number < MAX_CUTS.min(MAX_CUTS_PER_PART * parts.len()))
-            {
+            let cut = if number < max_cuts { cell.best_cut() } else { None };
+            let link = match cut {
                 Some((axis, at)) => {
                     let normal = [Vector::X, Vector::Y, Vector::Z][axis];
                     search.cuts.push(Cut { normal, offset: at, links: [0; 2] });
