@@ -8,7 +8,35 @@ const MAX_IN_ALL: usize = 100;
 pub struct Repeats {
     max_per_file: usize,
     /// There are only a few dozen kinds. They are in the order that they first came.
-    tallies: Vec<(MessageKind, Tally)>,
+    tallies: Vec<(Cause, Tally)>,
+}
+
+/// What repeats of one message have in common.
+#[derive(PartialEq)]
+struct Cause {
+    kind: MessageKind,
+    severity: Severity,
+    /// One line of a rule can make findings with many causes, which only their words tell apart.
+    wording: String,
+}
+
+impl Cause {
+    fn new(diagnostic: &Diagnostic) -> Self {
+        let (message, help) = (diagnostic.message(), diagnostic.help().unwrap_or_default());
+        let wording = match diagnostic.rule() {
+            None => String::new(),
+            // These two quote the construct that is lacking, or the token that was expected.
+            Some("dialect") => message.to_owned(),
+            Some("syntax") => message.split(", found ").next().unwrap_or(message).to_owned(),
+            Some(_) => without_details(message) + &without_details(help),
+        };
+        Self { kind: diagnostic.kind, severity: diagnostic.severity, wording }
+    }
+}
+
+/// The letters of a message, without the numbers and the quoted code.
+fn without_details(message: &str) -> String {
+    message.split('`').step_by(2).flat_map(str::chars).filter(char::is_ascii_alphabetic).collect()
 }
 
 #[derive(Default)]
@@ -27,13 +55,12 @@ impl Repeats {
 
     /// Whether to show it. The messages of one file must come together.
     pub fn admits(&mut self, diagnostic: &Diagnostic) -> bool {
+        let cause = Cause::new(diagnostic);
         let position =
-            self.tallies.iter().position(|(kind, _)| *kind == diagnostic.kind).unwrap_or_else(
-                || {
-                    self.tallies.push((diagnostic.kind, Tally::default()));
-                    self.tallies.len() - 1
-                },
-            );
+            self.tallies.iter().position(|(known, _)| *known == cause).unwrap_or_else(|| {
+                self.tallies.push((cause, Tally::default()));
+                self.tallies.len() - 1
+            });
         let (_, tally) = &mut self.tallies[position];
         if tally.example.as_ref().is_none_or(|last| last.file != diagnostic.file) {
             tally.shown_in_its_file = 0;

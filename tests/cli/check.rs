@@ -148,3 +148,21 @@ fn repeated_findings_are_counted_in_text_and_complete_in_json() {
     );
     assert_eq!(findings(&sandbox, "mod").len(), 135);
 }
+
+#[test]
+fn a_finding_with_another_cause_is_not_counted_as_a_repeat() {
+    for (repeated, last, shown) in [
+        ("I = B ? 1 : 2;", "} function G(out bool C) {", "`out bool`"),
+        ("I = VSizeSq(V);", "I = Acos(1);", "`Acos`"),
+        ("I = ;", "I = (1;", "expected `)`"),
+        ("V = P * 2;", "P += V;", "UT99 does not compile this"),
+    ] {
+        let code = format!("{repeated}\n").repeat(30);
+        let class = format!(
+            "class A extends Object;\nfunction F(bool B, int I, plane P, vector V) {{\n{code}{last}\n}}"
+        );
+        let run =
+            Sandbox::with("A.uc", class).run("check --engine ue1 A.uc").says("not shown: 5 more");
+        assert!(run.out.contains(shown), "{last}: {}", run.out);
+    }
+}

@@ -78,7 +78,7 @@ fn in_literal(
     if !is_compiled {
         help = with_decompiler_hint(help, plane);
     }
-    let message = format!("{} {}", abbreviated(&literal.path), flaw.consequence);
+    let message = format!("`{}` {}", abbreviated(&literal.path), flaw.consequence);
     Some(Problem::warning(literal.group.text, message).with_help(help))
 }
 
