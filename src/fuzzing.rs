@@ -114,14 +114,18 @@ pub fn evaluator(bytes: &[u8]) {
     let expression = lines.next().unwrap_or_default();
     let setting =
         lines.next().filter(|line| line.contains('=')).map(|line| Source::of_text("", line));
-    let settings = Settings { texts: Vec::from_iter(setting), are_shared: true };
+    let settings = Settings {
+        variables: Vec::from_iter(setting.map(Into::into)),
+        are_shared: true,
+        ..Settings::default()
+    };
     let (file, library) =
         (ScriptFile::standalone("Fuzz.uc", &*text), ScriptFile::standalone("", ""));
     let program = Program::parse([&file], Some(&library), &Alone);
     let dialect = dialect_for(bytes);
     let mut interpreter = Interpreter::new(&program, dialect, FloatModel::Single, STEP_LIMIT);
     for function in program.input_classes().flat_map(|class| program.functions_of(class)) {
-        let _ = interpreter.call(function, Vec::new());
+        let _ = interpreter.call(function.class, function, Vec::new());
     }
     if let Ok(Results { value: Some(value), .. }) =
         interpreter.evaluate(Fragment::unplaced(expression), &settings)

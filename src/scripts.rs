@@ -42,7 +42,14 @@ impl Scripts {
             sources.into_iter().partition(|source| source.name.ends_in(".uci"));
         let includes = Includes::new(headers);
         let files = classes.into_iter().map(|source| ScriptFile::load(source, &includes));
-        Ok(Self::parse(files.collect::<Result<_, _>>()?, game, &Alone))
+        let mut files: Vec<_> = files.collect::<Result<_, _>>()?;
+        let is_one_package = |a: &ScriptFile, b: &ScriptFile| {
+            a.source.is_compiled() && a.source.package() == b.source.package()
+        };
+        for (input, classes) in files.chunk_by_mut(is_one_package).enumerate() {
+            classes.iter_mut().for_each(|class| class.input = input);
+        }
+        Ok(Self::parse(files, game, &Alone))
     }
 
     pub(crate) fn parse(
@@ -66,14 +73,19 @@ impl Scripts {
         self.parsed.borrow_owner().given.len()
     }
 
-    /// The first syntax error of each class, as a warning. It stops only the function that it is
-    /// in, but may be why another is not found.
-    pub(crate) fn syntax_warnings(&self, workers: &impl Workers) -> Vec<Diagnostic> {
+    /// The first syntax error of each class. One in a function's code stops only a call of that
+    /// function, so it is a warning. One in a declaration stays an error, because another function
+    /// could run in the place of one that was not read.
+    pub(crate) fn syntax_problems(&self, workers: &impl Workers) -> Vec<Diagnostic> {
         let program = self.program();
         let classes: Vec<_> = program.input_classes().collect();
-        let errors = workers.map("parsing", &classes, |&class| program.first_syntax_error(class));
-        let as_warning = |error| program.locate(Problem { severity: Severity::Warning, ..error });
-        errors.into_iter().flatten().map(as_warning).collect()
+        let problems = workers.map("parsing", &classes, |&class| {
+            program.class(class).ast.errors.first().cloned().or_else(|| {
+                let in_code = program.first_syntax_error(class)?;
+                Some(Problem { severity: Severity::Warning, ..in_code })
+            })
+        });
+        problems.into_iter().flatten().map(|problem| program.locate(problem)).collect()
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use super::arguments::{DialectOption, Format};
 use super::inputs::InputFile;
 use super::report::Reporter;
-use super::{output, scripts};
+use super::{Status, output, scripts};
 use crate::eval::{Evaluation, FloatModel, Value};
 use crate::script::lexer::skip_trivia;
 use crate::text::{Source, printable};
@@ -25,6 +25,12 @@ pub struct EvalCommand {
     /// A .uc file, a package or a folder of them, whose functions hide helpers of the same name
     #[arg(long, value_name = "PATH")]
     script: Vec<PathBuf>,
+    /// The class that `self` is. Without this, it is the one that declares the function in the first --script that has it
+    #[arg(long = "self", value_name = "CLASS")]
+    own_class: Option<String>,
+    /// The state that `self` is in, or None. Without this, it is in its auto state
+    #[arg(long, value_name = "NAME")]
+    state: Option<String>,
     /// Set a variable first, such as Velocity=(X=100,Z=-50) or Wall.Location.Z=64
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting)]
     settings: Vec<(String, String)>,
@@ -83,6 +89,12 @@ impl EvalCommand {
             Float::X87 => FloatModel::X87,
         });
         self.settings.iter().for_each(|(name, value)| evaluator.set(name, value));
+        if let Some(class) = &self.own_class {
+            evaluator.set_self(class);
+        }
+        if let Some(state) = &self.state {
+            evaluator.set_state(state);
+        }
         if !self.reads_lines() {
             return self.print(&evaluator.evaluate(&self.expression), reporter);
         }
@@ -92,6 +104,10 @@ impl EvalCommand {
             if !skip_trivia(line.text()).is_empty() {
                 self.print(&evaluator.evaluate_line(&line, number), reporter)?;
             }
+        }
+        // A line that failed may have been the one that would use it.
+        if reporter.status == Status::Done {
+            evaluator.unused_settings().for_each(|error| reporter.show(&error));
         }
         Ok(())
     }

@@ -22,12 +22,17 @@ pub fn load(
     let includes = inputs.includes();
     let load = |name: &str, bytes| ScriptFile::load(Source::new(name, bytes)?, &includes);
     let mut files = Vec::new();
+    let (mut number, mut last_path) = (0, None);
     for (input, code) in inputs.files.iter().zip(open_code(&inputs.files, detail, progress, load)) {
+        let path = paths.iter().find(|path| input.path.starts_with(path));
+        number += usize::from(std::mem::replace(&mut last_path, path) != path);
+        let first_new = files.len();
         match code {
             Ok(Code::Source(file)) => files.push(file),
             Ok(Code::Package(package)) => files.extend(classes_of(input, package.script, reporter)),
             Err(refusal) => input.report_refusal(&refusal, reporter),
         }
+        files[first_new..].iter_mut().for_each(|file| file.input = number);
     }
     Scripts::parse(files, game, progress)
 }
@@ -41,16 +46,20 @@ pub fn classes_of(input: &InputFile, script: Script, reporter: &mut Reporter) ->
     script.files
 }
 
-/// For running code, which needs every file. `None` if one could not be read.
+/// For running code, which needs every file. `None` if one could not be read whole.
 pub fn load_all(paths: &[PathBuf], game: Option<Game>, reporter: &mut Reporter) -> Option<Scripts> {
     let progress = Progress::start();
     let scripts = load(paths, game, Detail::Everything, &progress, reporter);
     if reporter.status == Status::CouldNotRun {
         return None;
     }
-    let warnings = scripts.syntax_warnings(&progress);
+    let problems = scripts.syntax_problems(&progress);
     drop(progress);
-    warnings.iter().for_each(|warning| reporter.diagnostic(warning));
+    problems.iter().for_each(|problem| reporter.diagnostic(problem));
     reporter.flush();
+    if problems.iter().any(|problem| problem.severity() == Severity::Error) {
+        reporter.raise(Status::CouldNotRun);
+        return None;
+    }
     Some(scripts)
 }

@@ -151,7 +151,7 @@ impl<'p> Binding<'p> {
                 }
             }
         }
-        let (result, parameters) = interpreter.call(self.function, passed)?;
+        let (result, parameters) = interpreter.call(self.function.class, self.function, passed)?;
         let outs = self.own.formals.iter().enumerate().filter(|(_, formal)| formal.is_out);
         let outs = outs.map(|(index, formal)| {
             (Slot::Formal(index), read(formal.shape, &parameters[formal.position]))

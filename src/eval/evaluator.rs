@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{FloatModel, Interpreter, MAX_STEPS, Results, Settings, Value};
+use super::{FloatModel, Interpreter, MAX_STEPS, Results, Setting, Settings, Value};
 use crate::text::Problem;
 use crate::{Diagnostic, Scripts, Source};
 
@@ -32,7 +32,11 @@ pub struct Evaluation {
 }
 
 impl Scripts {
-    /// An evaluator that sees the members of every class, and then the helpers.
+    /// An evaluator for these classes and the helpers.
+    ///
+    /// `self` is the class that declares the function which an expression calls, in the first source
+    /// that has one. It starts in its `auto` state. [`Evaluator::set_self`] and
+    /// [`Evaluator::set_state`] choose otherwise.
     pub fn evaluator(&self) -> Evaluator<'_> {
         self.evaluator_with(FloatModel::default())
     }
@@ -59,7 +63,44 @@ impl Evaluator<'_> {
     /// # Ok::<(), uplane::Diagnostic>(())
     /// ```
     pub fn set(&mut self, name: &str, value: &str) {
-        self.settings.texts.push(Source::of_text("<setting>", format!("{name}={value}")));
+        self.settings
+            .variables
+            .push(Source::of_text("<setting>", format!("{name}={value}")).into());
+    }
+
+    /// Makes `self` an instance of that class in each later expression. It may be a subclass of the
+    /// one that declares a function. If there is no such class, that is their error.
+    ///
+    /// ```
+    /// # use uplane::{Scripts, Source, eval::Value};
+    /// let ball = "class Ball extends Actor; function int Grip() { return 1; }
+    ///     state Wet { function int Grip() { return 0; } }";
+    /// let puck = "class Puck extends Ball; function int Grip() { return 2; }";
+    /// let scripts = Scripts::load([Source::new("Ball.uc", ball)?, Source::new("Puck.uc", puck)?], None)?;
+    /// let mut evaluator = scripts.evaluator();
+    /// assert_eq!(evaluator.evaluate("Grip()").result?, Some(Value::Int(1)));
+    /// evaluator.set_self("Puck");
+    /// assert_eq!(evaluator.evaluate("Grip()").result?, Some(Value::Int(2)));
+    /// evaluator.set_state("Wet");
+    /// assert_eq!(evaluator.evaluate("Grip()").result?, Some(Value::Int(0)));
+    /// # Ok::<(), uplane::Diagnostic>(())
+    /// ```
+    pub fn set_self(&mut self, class: &str) {
+        self.settings.own_class = Some(Source::of_text("<self>", class));
+    }
+
+    /// Puts `self` in that state in each later expression, or with `"None"` in no state. If it has no
+    /// such state, that is their error.
+    pub fn set_state(&mut self, state: &str) {
+        self.settings.state = Some(Source::of_text("<state>", state));
+    }
+
+    /// An error for each setting that no expression so far has had a use for.
+    pub(crate) fn unused_settings(&self) -> impl Iterator<Item = Diagnostic> {
+        let unused = self.settings.variables.iter().filter(|setting| !setting.is_used.get());
+        unused.map(|Setting { text, .. }| {
+            text.locator().diagnose(Problem::error(text.whole(), "no expression used this setting"))
+        })
     }
 
     /// Makes it only a warning that an expression has no use for a setting.
@@ -78,9 +119,10 @@ impl Evaluator<'_> {
         let outcome = self.interpreter.evaluate(expression.whole(), &self.settings);
         let remarks = self.interpreter.take_remarks();
         let locate = |problem: Problem| {
-            if let Some(setting) =
-                self.settings.texts.iter().find(|text| text.id() == problem.span.file)
-            {
+            let Settings { own_class, state, variables, .. } = &self.settings;
+            let mut texts =
+                variables.iter().map(|setting| &setting.text).chain(own_class).chain(state);
+            if let Some(setting) = texts.find(|text| text.id() == problem.span.file) {
                 return setting.locator().diagnose(problem);
             }
             let in_class = self.scripts.program().diagnose(&problem);

@@ -87,6 +87,7 @@ impl Flattener {
             Operation::Downcast(inner, class) => (trees([*inner]), Action::Downcast(class)),
             Operation::ClassOf(inner) => (of_receiver(*inner), Action::ClassOf),
             Operation::Upcast(inner, fields) => (trees([*inner]), Action::Upcast(fields)),
+            Operation::WithUnknownW(inner) => (trees([*inner]), Action::WithUnknownW),
             Operation::Equals(pair) => (trees(*pair), Action::Equals),
             Operation::Matches(pair) => (trees(*pair), Action::Matches),
             Operation::Keep(local, inner) => (trees([*inner]), Action::Keep(local)),
@@ -242,7 +243,7 @@ fn of_arguments(arguments: Vec<Argument>) -> (Vec<Piece>, Vec<Passing>) {
 
 fn of_call(call: Call, result: ResultUse, span: Span) -> Vec<Piece> {
     let (passed, arguments) = of_arguments(call.arguments);
-    let site = CallSite { function: call.function, is_virtual: call.is_virtual, arguments, result };
+    let site = CallSite { function: call.function, dispatch: call.dispatch, arguments, result };
     let mut pieces = of_receiver(call.receiver);
     pieces.extend(passed);
     pieces.push(Piece::Flat(Control::Call(Box::new(site)), span));

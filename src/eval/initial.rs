@@ -3,7 +3,7 @@
 use super::stored::Reference;
 use super::{Context, MAX_ARRAY_LENGTH, Stored};
 use crate::script::defaults::{Change, Defaults, Holder, Key, Leaf, Loss, Node, Reading, Tree};
-use crate::script::{ClassId, StructId, Type, VariableId};
+use crate::script::{ClassId, Dialect, StructId, Type, VariableId};
 use crate::text::literal::PropertyValue;
 use crate::text::{Caseless, CaselessStr, Fragment, MAX_NESTING, Problem, Span, abbreviated};
 
@@ -107,7 +107,7 @@ impl<'p> Context<'p> {
             let loss = of_one_line[0];
             let message = if is_ue1 {
                 format!("{}; `{name}` has what the game would hold", loss.describe())
-            } else if is_readable && !loss.is_later_syntax {
+            } else if is_readable && !loss.is_later_syntax && self.dialect != Dialect::Ue3 {
                 format!("`{name}` is taken as written, but {}", loss.describe())
             } else {
                 continue;

@@ -1,5 +1,6 @@
 //! Lowers each function when it is first called, and has the machine run it.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -7,10 +8,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::flatten::flatten;
 use super::machine::{Aftermath, Machine};
 use super::routine::Routine;
+use super::stored::{Identity, Reference};
 use super::{FloatModel, Stored, Value, compile};
 use crate::script::defaults::Resolver;
 use crate::script::dialect::Inspector;
-use crate::script::{ClassId, Dialect, FunctionId, Program, VariableId};
+use crate::script::{ClassId, Dialect, FunctionId, Program, StateId, StockClass, VariableId};
 use crate::text::{Fragment, Problem, Source, Span};
 
 /// What an expression gave.
@@ -23,12 +25,46 @@ pub struct Results {
     pub changed: Vec<(String, Value)>,
 }
 
-/// Variables to set before an expression runs, each as `NAME=VALUE`.
+/// What is chosen before an expression runs.
 #[derive(Default)]
 pub struct Settings {
-    pub texts: Vec<Source>,
+    /// The name of the class that is `self`.
+    pub own_class: Option<Source>,
+    /// The name of the state that `self` is in.
+    pub state: Option<Source>,
+    pub variables: Vec<Setting>,
     /// They are for many expressions, so one that has no use for a setting is only warned.
     pub are_shared: bool,
+}
+
+/// A variable to set.
+pub struct Setting {
+    /// `NAME=VALUE`
+    pub text: Source,
+    /// Whether any expression so far has had that variable.
+    pub is_used: Cell<bool>,
+}
+
+impl From<Source> for Setting {
+    fn from(text: Source) -> Self {
+        Self { text, is_used: Cell::new(false) }
+    }
+}
+
+/// What `self` is in an expression.
+#[derive(Clone, Copy)]
+pub(super) struct Own {
+    pub class: ClassId,
+    pub state: Option<StateId>,
+}
+
+/// An object that an expression or a setting names.
+pub(super) struct StandIn {
+    pub name: String,
+    /// Only the declaration of a variable or a parameter tells its class.
+    pub may_be_subclass: bool,
+    /// The class that the expression gave it, if that is not among the inputs.
+    pub stock: Option<StockClass>,
 }
 
 /// What the script said, and what it did that deserves a warning.
@@ -56,13 +92,23 @@ pub(super) struct Context<'p> {
     step_limit: usize,
     steps: usize,
     pub(super) remarks: Remarks,
-    /// The name of each stand-in of the current expression.
-    pub(super) stand_ins: Vec<String>,
+    /// Those of the current expression.
+    pub(super) own: Option<Own>,
+    pub(super) stand_ins: Vec<StandIn>,
 }
 
 impl<'p> Context<'p> {
     pub(super) fn inspector(&self, class: ClassId) -> Inspector<'p> {
         Inspector::new(self.program, class, self.dialect)
+    }
+
+    /// Every object is in its auto state, unless it is `self` and another was chosen.
+    pub(super) fn state_of(&self, object: Reference) -> Option<StateId> {
+        let is_stand_in = matches!(object.identity, Identity::StandIn(_));
+        match self.own {
+            Some(own) if own.class == object.class && !is_stand_in => own.state,
+            _ => self.program.auto_state(object.class),
+        }
     }
 
     pub(super) fn spend(&mut self, steps: usize, span: Span) -> Result<(), Problem> {
@@ -98,6 +144,7 @@ impl<'p> Interpreter<'p> {
                 step_limit,
                 steps: 0,
                 remarks: Remarks::default(),
+                own: None,
                 stand_ins: Vec::new(),
             },
             routines: FxHashMap::default(),
@@ -105,7 +152,7 @@ impl<'p> Interpreter<'p> {
         }
     }
 
-    /// Evaluates an expression. It sees the members of every class, and those of the library last.
+    /// Evaluates an expression. It sees the functions of `self`, and then those of the library.
     pub fn evaluate(
         &mut self,
         text: Fragment<'_>,
@@ -117,6 +164,11 @@ impl<'p> Interpreter<'p> {
         let returns = body.returns.clone();
         let Aftermath { result, locals, variables } =
             Machine::run(self, Rc::new(flatten(body)), ClassId::OBJECT, Vec::new())?;
+
+        let printed = outs.iter().map(|out| &locals[out.slot]).chain([&result]);
+        printed
+            .chain(variables.iter().map(|held| &held.value))
+            .try_for_each(Stored::check_known)?;
 
         let context = &self.context;
         let outs =
@@ -136,16 +188,23 @@ impl<'p> Interpreter<'p> {
         })
     }
 
-    /// Calls a function on a fresh instance of its class, and returns its result and the final
+    /// Calls a function on a fresh instance of a class, and returns its result and the final
     /// value of each parameter. The arguments must have the declared types; `None` omits one.
     pub fn call(
         &mut self,
+        class: ClassId,
         function: FunctionId,
         arguments: Vec<Option<Stored>>,
     ) -> Result<(Stored, Vec<Stored>), Problem> {
         self.context.steps = 0;
+        self.context.own = None;
         let routine = self.routine(function)?;
-        let aftermath = Machine::run(self, routine, function.class, arguments)?;
+        let aftermath = Machine::run(self, routine, class, arguments)?;
+        let parameters = self.context.program.function(function).parameters.iter();
+        let outs = parameters.zip(&aftermath.locals).filter(|(parameter, _)| parameter.is_out);
+        outs.map(|(_, value)| value)
+            .chain([&aftermath.result])
+            .try_for_each(Stored::check_known)?;
         Ok((aftermath.result, aftermath.locals))
     }
 

@@ -4,7 +4,7 @@
 use super::Stored;
 use super::natives::Native;
 use super::stored::Reference;
-use crate::script::{ClassId, FunctionId, Type, VariableId};
+use crate::script::{ClassId, FunctionId, StockClass, Type, VariableId};
 use crate::text::{Problem, Span};
 
 pub struct Body {
@@ -48,10 +48,12 @@ pub enum Operation {
         is_instance: bool,
     },
     /// The object if it is of that class, or else `none`.
-    Downcast(Box<Node>, ClassId),
+    Downcast(Box<Node>, CastTarget),
     ClassOf(Box<Node>),
     /// The first fields of a struct, as the struct that it extends.
     Upcast(Box<Node>, usize),
+    /// A vector as a plane. The UDK's bytecode for that has no cast, and does not show what `W` gets.
+    WithUnknownW(Box<Node>),
     List(Vec<Node>),
     Native(&'static Native, Vec<Argument>),
     Call(Box<Call>),
@@ -66,18 +68,18 @@ pub enum Operation {
     Readings(Box<Readings>),
 }
 
-/// An expression that UE1 converts early, and that other engines are assumed not to.
+/// An expression that the compiler converts early.
 pub struct Readings {
-    /// The chosen engine's reading, which gives the value.
+    /// The compiler's reading, which gives the value.
     pub taken: Node,
-    /// It has no effects, and loads the operands that `taken` kept.
+    /// What the code seems to say. It has no effects, and loads the operands that `taken` kept.
     pub other: Node,
     pub conversion: EarlyConversion,
 }
 
 pub struct EarlyConversion {
-    /// Whether the chosen engine makes it.
-    pub is_made: bool,
+    /// Whether it is brackets that are converted, and not a number.
+    pub is_of_brackets: bool,
     /// What is converted.
     pub cause: Span,
     pub ty: Type,
@@ -87,9 +89,26 @@ pub struct Call {
     /// The object or class that it is called on.
     pub receiver: Node,
     pub function: FunctionId,
-    /// The receiver's class may override the function.
-    pub is_virtual: bool,
+    pub dispatch: Dispatch,
     pub arguments: Vec<Argument>,
+}
+
+/// What may override the function that a call names.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dispatch {
+    /// Nothing, as after `super`.
+    Fixed,
+    /// The receiver's class, as after `global`.
+    Global,
+    /// The receiver's state or its class.
+    Virtual,
+}
+
+#[derive(Clone, Copy)]
+pub enum CastTarget {
+    Given(ClassId),
+    /// One of the game's classes that is not given.
+    Stock(StockClass),
 }
 
 pub enum Argument {

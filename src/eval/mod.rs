@@ -29,7 +29,7 @@ mod value;
 
 pub use self::evaluator::{Evaluation, Evaluator};
 use self::interpreter::Context;
-pub(crate) use self::interpreter::{Interpreter, Results, Settings};
+pub(crate) use self::interpreter::{Interpreter, Results, Setting, Settings};
 pub(crate) use self::stored::Stored;
 pub use self::value::Value;
 

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::Stored;
-use super::ir::{ArrayMethod, EarlyConversion};
+use super::ir::{ArrayMethod, CastTarget, Dispatch, EarlyConversion};
 use super::natives::Native;
 use super::stored::Reference;
-use crate::script::{ClassId, FunctionId, VariableId};
+use crate::script::{FunctionId, VariableId};
 use crate::text::{Problem, Span};
 
 pub struct Routine {
@@ -16,6 +16,14 @@ pub struct Routine {
     /// What it gives if it reaches its end.
     pub blank_result: Stored,
     pub span: Span,
+}
+
+impl Routine {
+    /// One that takes the same arguments, and does nothing.
+    pub fn emptied(&self) -> Self {
+        let (locals, blank_result) = (self.locals.clone(), self.blank_result.clone());
+        Self { locals, code: Vec::new(), blank_result, span: self.span }
+    }
 }
 
 /// What may change which code runs next. Each number is a position in the code.
@@ -46,10 +54,12 @@ pub enum Action {
     },
     /// Fails if the last value is `none`.
     ExpectObject,
-    Downcast(ClassId),
+    Downcast(CastTarget),
     ClassOf,
     /// Keeps that many fields of the last value.
     Upcast(usize),
+    /// Makes a plane of the last value, which is a vector.
+    WithUnknownW,
     /// Makes one value of that many.
     List(usize),
     Equals,
@@ -95,8 +105,7 @@ pub enum Action {
 
 pub struct CallSite {
     pub function: FunctionId,
-    /// The receiver's class may override the function.
-    pub is_virtual: bool,
+    pub dispatch: Dispatch,
     pub arguments: Vec<Passing>,
     pub result: ResultUse,
 }

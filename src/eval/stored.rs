@@ -1,6 +1,7 @@
 //! Values as variables store them. Types are checked beforehand, so these do not carry their own.
 
 use crate::script::ClassId;
+use crate::text::{Problem, Span};
 
 /// The bytes of a string that count as one step.
 const BYTES_PER_STEP: usize = 8;
@@ -17,6 +18,8 @@ pub enum Stored {
     /// An object that only a running game has, and so cannot be read. In a setting's value, a member
     /// that was left out.
     Absent,
+    /// The `W` of a plane that was assigned a vector there. It can be copied with the plane, but not used.
+    UnknownW(Span),
     /// A struct's fields or an array's elements.
     List(Vec<Self>),
 }
@@ -55,12 +58,26 @@ impl From<ClassId> for Reference {
     }
 }
 
+pub fn unknown_w(assignment: Span) -> Problem {
+    let message = "the plane's W is needed, but it is not known what UE3 leaves there when this vector is assigned";
+    Problem::error(assignment, message).with_help("set the plane's W after this assignment")
+}
+
 impl Stored {
     /// The result of a function that has none.
     pub const NOTHING: Self = Self::Object(None);
 
     pub fn name(name: &str) -> Self {
         Self::Name(if name.is_empty() { "None" } else { name }.to_owned())
+    }
+
+    /// Fails if any part of it is unknown.
+    pub fn check_known(&self) -> Result<(), Problem> {
+        match self {
+            Self::UnknownW(assignment) => Err(unknown_w(*assignment)),
+            Self::List(items) => items.iter().try_for_each(Self::check_known),
+            _ => Ok(()),
+        }
     }
 
     fn mistyped(&self) -> ! {
@@ -165,6 +182,7 @@ impl PartialEq for Stored {
     fn eq(&self, other: &Self) -> bool {
         match self {
             Self::Absent => matches!(other, Self::Absent),
+            Self::UnknownW(_) => false,
             _ if matches!(other, Self::Absent) => false,
             Self::Int(value) => *value == other.int(),
             Self::Float(value) => *value == other.float(),

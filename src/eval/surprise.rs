@@ -1,7 +1,4 @@
-//! Warnings for where UT99 does what an author would not expect.
-//!
-//! In UE1 each says what happened. In the other engines, which are assumed to do the expected
-//! thing, each says what UT99 would have done.
+//! Warnings for where an engine does what an author would not expect. Each says what happened.
 
 use super::ir::EarlyConversion;
 use super::{Context, Stored, Value};
@@ -16,35 +13,26 @@ pub fn early_conversion(
 ) -> Problem {
     let [taken, other] = [taken, other].map(|stored| Value::of(context, stored, &early.ty));
     let type_name = context.program.describe(&early.ty);
-    let conversion = format!("UT99 converts this to {type_name} before the next operation");
-    let message = if early.is_made {
-        format!("{conversion}, so the result is {taken} and not {other}")
-    } else {
-        format!("the result is taken as {taken}, but {conversion}, and gives {other}")
-    };
+    let converter =
+        if early.is_of_brackets { "UE1 and UE2 convert" } else { "the compiler converts" };
+    let message = format!(
+        "{converter} this to {type_name} before the next operation, so the result is {taken} and not {other}"
+    );
     let help = match early.ty {
-        Type::Float => "to compute in floats in every engine, start with a float",
+        Type::Float => "to make it plain that this computes in floats, start with a float",
         _ => "to convert only the result, put it in a float variable first",
     };
     Problem::warning(early.cause, message).with_help(help)
 }
 
-pub fn missing_return(call: Span, is_ue1: bool) -> Problem {
-    let outcome = if is_ue1 {
-        "so the variable keeps the value that it had"
-    } else {
-        "which is taken to give zero, but UT99 leaves the variable as it was"
-    };
-    Problem::warning(call, format!("this call ends with no `return`, {outcome}"))
+pub fn missing_return(call: Span, keeps_old_value: bool) -> Problem {
+    let outcome = if keeps_old_value { "keeps the value that it had" } else { "becomes zero" };
+    Problem::warning(call, format!("this call ends with no `return`, so the variable {outcome}"))
 }
 
-pub fn overwritten_result(call: Span, is_ue1: bool) -> Problem {
-    let outcome = if is_ue1 {
-        "so the result is overwritten when that is copied back"
-    } else {
-        "and is taken to keep the result, but UT99 overwrites that with the argument"
-    };
-    Problem::warning(call, format!("the assigned variable is also an `out` argument, {outcome}"))
+pub fn overwritten_result(call: Span) -> Problem {
+    let message = "the assigned variable is also an `out` argument, so the result is overwritten when that is copied back";
+    Problem::warning(call, message)
 }
 
 pub fn clamped_index(element: Span, index: i32, nearest: usize) -> Problem {

@@ -147,6 +147,7 @@ fn what_an_engine_lacks_is_an_error_there_even_if_never_reached() {
         ("`log(\"x\"); return 1;", Engine::Ue3),
         ("return class'Mod'.default.Big[0].W + 1;", Engine::Ue3),
         ("local array<int> A; A.AddItem(1); return 1;", Engine::Ue3),
+        ("return NoZDot(vect(1,0,5), vect(1,0,5));", Engine::Ue3),
         ("local array<int> A; return 1;", Engine::Ue2),
         ("return Acos(1) + 1;", Engine::Ue2),
         ("for (;;) return 1;", Engine::Ue2),
@@ -171,7 +172,7 @@ fn what_an_engine_lacks_is_an_error_there_even_if_never_reached() {
 fn invalid_code_is_refused_with_its_cause() {
     for (code, expected) in [
         ("return 1; return vect(1,2,3);", "expected float, found vector"),
-        ("local plane P; P = vect(1,2,3);", "expected plane, found vector"),
+        ("local plane P; P = rot(1,2,3);", "expected plane, found rotator"),
         ("if (1) return 1;", "expected bool, found int"),
         ("return vect(1,2,3) + 1;", "no `+` for vector and int"),
         ("return 1; return Missing;", "no variable named `Missing`"),
@@ -211,8 +212,11 @@ fn code_that_needs_a_game_stops_only_when_reached() {
 fn ue1_reads_a_misspelled_number_as_its_compiler_does_and_warns() {
     for (expression, expected) in [
         ("1.0e-5 * 2", "-9.0 warning: UT99 reads a signed exponent as a sum or a subtraction"),
-        ("1e5", "1 warning: this is not an int, and a float needs a dot; UT99 reads it as 1"),
-        ("1.5.5", "1.5 warning: this is not a number; UT99 reads it as 1.5"),
+        (
+            "1e5",
+            "1 warning: this is not an int, and a float needs a dot; the compiler reads it as 1",
+        ),
+        ("1.5.5", "1.5 warning: this is not a number; the compiler reads it as 1.5"),
         ("0x1E-5", "25"),
         ("-2147483648", "-2147483648"),
     ] {
@@ -226,33 +230,149 @@ fn an_early_conversion_is_reported_only_where_it_changes_the_result() {
         let class = "static function int Cents(float Height) { return (Height - 2) * 100.0; }";
         run(&[class], Some(engine), FloatModel::Single, &format!("Cents({height})"))
     };
-    let conversion = "UT99 converts this to int before the next operation";
-    assert_eq!(
-        cents(Engine::Ue1, "2.5"),
-        format!("0 warning: {conversion}, so the result is 0 and not 50")
-    );
-    assert_eq!(
-        cents(Engine::Ue2, "2.5"),
-        format!("50 warning: the result is taken as 50, but {conversion}, and gives 0")
-    );
+    let cut = "0 warning: UE1 and UE2 convert this to int before the next operation, so the result is 0 and not 50";
+    assert_eq!(Engine::ALL.map(|engine| cents(engine, "2.5")), [cut, cut, "50"]);
     assert_eq!(Engine::ALL.map(|engine| cents(engine, "5")), ["300"; 3]);
-    assert!(body(Some(Engine::Ue1), "return 1 / 2;").starts_with("0.5 warning: "));
-    assert!(body(None, "return 1 / 2;").starts_with("0.0 warning: "));
+    assert!(body(None, "return 1 / 2;").starts_with("0.5 warning: "));
     assert_eq!(body(None, "local int I; return 4 / ++I + I;"), "5.0");
 }
 
+/// The result in UE1, UE2 and UE3, without any warning.
+fn in_each_engine(class: &str, call: &str) -> [String; 3] {
+    Engine::ALL.map(|engine| {
+        let outcome = run(&[class], Some(engine), FloatModel::Single, call);
+        outcome.split(" warning: ").next().unwrap().to_owned()
+    })
+}
+
+/// Each form is worked out by hand from the bytecode of UT2004 and of the UDK.
 #[test]
-fn where_ut99_is_surprising_every_engine_warns() {
+fn the_destinations_type_reaches_as_far_as_in_each_compiler() {
+    for (ty, value, expected) in [
+        ("float", "1 / (N + 1)", ["0.25"; 3]),
+        ("float", "One / N * N", ["1.0"; 3]),
+        ("float", "(1 / 2) + N", ["3.5"; 3]),
+        ("float", "N / 2", ["1.0"; 3]),
+        ("int", "65536.0 / N * N", ["65535"; 3]),
+        ("int", "(65536.0 / N) * N", ["65535"; 3]),
+        ("int", "7.5 / N * 2", ["5"; 3]),
+        ("int", "(N + 1.5) * 100", ["400", "400", "450"]),
+        ("byte", "255.0 / 2 * 2", ["254", "254", "255"]),
+    ] {
+        let class = format!(
+            "const One = 1; static function {ty} F(int N) {{ local {ty} R; R = {value}; return R; }}"
+        );
+        assert_eq!(in_each_engine(&class, "F(3)"), expected, "{value}");
+    }
+}
+
+#[test]
+fn with_no_engine_a_class_with_ue3s_syntax_is_read_as_ue3s() {
+    let functions = "static function int F(float G) { return (G) * 2; }
+        static function float Mix() { return Lerp(0.5, 2, 4); }";
+    let with_default = format!("{functions} static function Other(optional int A = 1);");
+    assert!(eval(&[functions], "F(1.5) + Mix()").starts_with("5.0 "));
+    assert_eq!(eval(&[&with_default], "F(1.5) + Mix()"), "9.5");
+}
+
+#[test]
+fn ue3_passes_an_out_argument_by_reference() {
+    let class = "var int Count;
+        function int Peek(out int A) { A = 7; return Count; }
+        function int Member() { return Peek(Count); }
+        function Both(out int A, out int B) { A += 1; Bump(B); }
+        function Bump(out int A) { A += 10; }
+        function int Twice() { local int I[2]; Both(I[1], I[1]); return I[1]; }";
+    assert_eq!(in_each_engine(class, "Member()"), ["0", "0", "7"]);
+    assert_eq!(in_each_engine(class, "Twice()"), ["1", "1", "11"]);
+}
+
+#[test]
+fn a_vector_assigned_to_a_plane_leaves_w_unknown() {
+    let class = "struct Pair { var plane P; };
+        static function plane Moved(plane P, vector V) { P = V; return P; }
+        static function plane Mended(vector V) { local plane P; P = V; P.W = 4; return P; }
+        static function Grown(vector V) { local plane P; P = V; P.W += 1; }
+        static function Changed(out plane P) { P = vect(1,2,3); }
+        static function bool Same() { local Pair A; A.P = vect(1,2,3); return A == A; }";
+    let in_ue3 = |call| run(&[class], Some(Engine::Ue3), FloatModel::Single, call);
+    let refused = "error: expected plane, found vector";
+    assert_eq!(in_each_engine(class, "Moved((W=7), vect(1,2,3)).Y"), [refused, refused, "2.0"]);
+    assert_eq!(in_ue3("Mended(vect(1,2,3))"), "(X=1.0,Y=2.0,Z=3.0,W=4.0)");
+    for call in
+        ["Moved((W=7), (X=1)).W", "Moved((W=7), (X=1))", "Grown((X=1))", "Changed(P)", "Same()"]
+    {
+        assert!(in_ue3(call).starts_with("error: the plane's W is needed"), "{call}");
+    }
+}
+
+#[test]
+fn forms_from_the_games_own_script_compile() {
+    let class = "class Mod extends Object;
+        var const array<int> Fixed;
+        function Mod(int A, int B);
+        function int Widened() { local array<Mod> Few; local array<Object> All; Few.Length = 2; All = Few; return All.Length; }
+        function Narrowed() { local array<Mod> Few; local array<Object> All; Few = All; }
+        function int Written() { Fixed[0] = 3; return Fixed[0]; }
+        function bool Cast(Object Other) { return Mod(Other) == self; }
+        function bool Either(Kid A, Twin B) { return (A != none ? A : B) == none; }
+        function int Unreached(Object Other) { return 1; if (Viewport(Other) != none) return 2; }
+        function float Dotted() { return 1.5.5; }";
+    let classes = [class, "class Kid extends Mod;", "class Twin extends Mod;"];
+    for (engine, call, expected) in [
+        (Engine::Ue2, "Widened()", "2"),
+        (Engine::Ue2, "Narrowed()", "error: expected array<Mod>, found array<Object>"),
+        (Engine::Ue2, "Written()", "3"),
+        (Engine::Ue2, "Cast(self)", "true"),
+        (Engine::Ue3, "Either(none, none)", "true"),
+        (Engine::Ue2, "Unreached(none)", "1"),
+        (
+            Engine::Ue2,
+            "Dotted()",
+            "1.5 warning: this is not a number; the compiler reads it as 1.5",
+        ),
+    ] {
+        assert_eq!(run(&classes, Some(engine), FloatModel::Single, call), expected, "{call}");
+    }
+}
+
+#[test]
+fn the_udks_maths_natives_run_or_are_type_checked() {
+    let in_ue3 = |call| run(&[], Some(Engine::Ue3), FloatModel::Single, call);
+    assert_eq!(in_ue3("ClampLength(vect(0,8,0), 2)"), "(X=0.0,Y=2.0,Z=0.0)");
+    assert_eq!(in_ue3("ClampLength(vect(3,4,0), 6)"), "(X=3.0,Y=4.0,Z=0.0)");
+    assert_eq!(
+        in_ue3("PointProjectToPlane(vect(4,5,9), vect(0,0,2), vect(0,4,2), vect(2,0,2))"),
+        "(X=4.0,Y=5.0,Z=2.0)"
+    );
+    assert!(in_ue3("PointProjectToPlane((X=1), (Y=1), (Y=2), (Y=3))").contains("span no plane"));
+    for (code, expected) in [
+        ("local vector V; return 1; return PointDistToLine(V, V, V, V);", "1.0"),
+        ("return 1; return QuatToRotator(QuatFromRotator(rot(0,0,0))).Yaw;", "1.0"),
+        ("return 1; return RSize(vect(0,0,0));", "error: expected rotator, found vector"),
+        (
+            "return 1; return VInterpTo(vect(0,0,0), vect(1,0,0), 1, 1);",
+            "error: expected float, found vector",
+        ),
+        (
+            "return RSize(rot(0,0,0));",
+            "error: cannot evaluate `RSize`, of which only the types are known",
+        ),
+    ] {
+        assert_eq!(body(Some(Engine::Ue3), code), expected, "{code}");
+    }
+}
+
+#[test]
+fn a_surprising_call_or_index_gives_the_games_result_and_a_warning() {
     let class = "static function int Lost() {}
         static function int Both(out int A) { A = 1; return 2; }
         static function int Kept() { local int I; I = 5; I = Lost(); return I; }
         static function int Overwritten() { local int I; I = Both(I); return I; }";
-    for (call, in_ue1, elsewhere) in [("Kept()", 5, 0), ("Overwritten()", 1, 2)] {
-        for (engine, expected) in [(Engine::Ue1, in_ue1), (Engine::Ue2, elsewhere)] {
-            let outcome = run(&[class], Some(engine), FloatModel::Single, call);
-            assert!(outcome.starts_with(&format!("{expected} warning: ")), "{call}: {outcome}");
-        }
-    }
+    assert_eq!(in_each_engine(class, "Kept()"), ["5", "5", "0"]);
+    assert_eq!(in_each_engine(class, "Overwritten()"), ["1", "1", "2"]);
+    assert!(eval(&[class], "Kept()").contains("warning: this call ends with no `return`"));
+    assert!(eval(&[class], "Overwritten()").contains("warning: the assigned variable is also"));
     assert_eq!(
         body(Some(Engine::Ue1), "local int A[2]; A[1] = 7; return A[2];"),
         "7.0 warning: index 2 is out of bounds, so UT99 uses 1"

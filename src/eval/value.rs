@@ -64,13 +64,15 @@ impl Value {
             (&Stored::Bool(truth), _) => Self::Bool(truth),
             (Stored::String(text), _) => Self::String(text.clone()),
             (Stored::Name(name), _) => Self::Name(name.clone()),
-            (Stored::Object(None) | Stored::Absent, _) => Self::None,
+            (Stored::Object(None) | Stored::Absent | Stored::UnknownW(_), _) => Self::None,
             (Stored::Object(Some(object)), _) => {
                 let class = program.class(object.class).name.to_owned();
                 match object.identity {
                     Identity::Class => Self::Class(class),
                     Identity::Own => Self::Object(class),
-                    Identity::StandIn(number) => Self::StandIn(context.stand_ins[number].clone()),
+                    Identity::StandIn(number) => {
+                        Self::StandIn(context.stand_ins[number].name.clone())
+                    }
                 }
             }
             (Stored::List(_), &Type::VECTOR) => Self::Vector(stored.floats().into()),

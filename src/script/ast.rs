@@ -54,8 +54,14 @@ impl<'a> Class<'a> {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct State<'a> {
+    pub name: Fragment<'a>,
+    /// The state that it `extends`.
+    pub parent: Option<Fragment<'a>>,
+    pub is_auto: bool,
+    /// The functions that it `ignores`.
+    pub ignored: Vec<Fragment<'a>>,
     pub functions: Vec<Function<'a>>,
     pub code: Vec<Statement<'a>>,
 }
@@ -146,6 +152,7 @@ pub struct Function<'a> {
     /// For an infix operator. Lower binds tighter.
     pub precedence: Option<u8>,
     pub is_static: bool,
+    pub is_final: bool,
     pub is_native: bool,
     pub returns: Option<TypeName<'a>>,
     pub parameters: Vec<Parameter<'a>>,

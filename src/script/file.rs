@@ -10,6 +10,8 @@ const MAX_SCRIPT_MIB: usize = 64;
 #[derive(Debug)]
 pub struct ScriptFile {
     pub source: Source,
+    /// Which of the user's inputs it is from, counting a folder or a package as one.
+    pub input: usize,
     expansion: Option<Expansion>,
 }
 
@@ -25,7 +27,7 @@ impl ScriptFile {
     fn new(source: Source, includes: &Includes) -> Self {
         // A package holds text whose macros have been expanded.
         let expansion = if source.is_compiled() { None } else { Expansion::of(&source, includes) };
-        Self { source, expansion }
+        Self { source, input: 0, expansion }
     }
 
     /// For text that includes no other file.

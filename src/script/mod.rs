@@ -22,7 +22,7 @@ pub use game::Game;
 pub use infer::Scope;
 pub use meaning::{Known, Meaning};
 pub use preprocess::Includes;
-pub use program::{ClassId, FunctionId, Program, STOCK_CLASSES, VariableId};
+pub use program::{ClassId, FunctionId, Program, StateId, StockClass, VariableId, Version};
 pub use types::{EnumId, StructId, Type};
 
 /// How many leading bytes two paths share. Of several files with one name, the nearest is meant.

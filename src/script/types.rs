@@ -9,6 +9,9 @@ impl StructId {
     pub const VECTOR: Self = Self(0);
     pub const PLANE: Self = Self(1);
     pub const ROTATOR: Self = Self(2);
+    pub const QUAT: Self = Self(3);
+    pub const MATRIX: Self = Self(4);
+    pub const VECTOR_2D: Self = Self(5);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -42,6 +42,13 @@ function float OwnersHeight() { if (Owner == None) return -1; return Owner.Locat
 function float InstigatorsHeight() { return Instigator.Location.Z; }
 function float Fall() { return Region.Zone.ZoneGravity.Z; }
 function float Eyes(Actor Other) { return Pawn(Other).EyeHeight; }
+function int Sort(Actor Other)
+{
+    if (Buoy(Other) != None) return 1;
+    if (Pawn(Other) != None) return 2;
+    if (Projectile(Other) != None) return 3;
+    return 0;
+}
 function Halve(out vector V) { V *= 0.5; default.Bounces = 7; }
 function int Style(ERenderStyle S) { if (bArmed) return S + 1; return 0; }
 
@@ -89,7 +96,7 @@ fn each_new_name_is_a_stand_in_of_its_own() {
         eval("--set Velocity.Z=2 'Push(Door, Door)'").out,
         "Door.Velocity = (X=0.0,Y=0.0,Z=2.0)\n"
     );
-    assert_eq!(eval("--set Bot.EyeHeight=9 'Eyes(Bot)'").says("taken to succeed").out, "9.0\n");
+    assert_eq!(eval("--set Bot.EyeHeight=9 'Eyes(Bot)'").succeeds().out, "9.0\n");
     assert_eq!(eval("--set B.Location.Z=1 'Depth(B)'").out, "2.0\n");
     assert_eq!(eval("--set Marker.Draught=9 'Depth(Marker) + Marker.Draught'").out, "18.0\n");
     assert_eq!(eval("--set Owner.Location.Z=64 'OwnersHeight()'").out, "64.0\n");
@@ -138,10 +145,43 @@ fn what_needs_a_game_is_refused_with_what_to_set() {
         .exits(1)
         .says("`Destroy`, a native")
         .says("--set");
-    assert_eq!(eval("'Gap(Bot)'").says("--set Bot.CollisionRadius=VALUE").out, "-24.0\n");
+    eval("'Gap(Bot)'").exits(1).says("--set Bot.CollisionRadius=VALUE");
+    eval("--self Shell Mass")
+        .exits(1)
+        .says("`Mass`, whose default is in a class that is not given");
     // An enum that is not given looks like a class, until it is used.
     assert_eq!(eval("'Style(S)'").out, "0\n");
     eval("--set bArmed=true 'Style(S)'").exits(1).says("`S`, whose type no given class declares");
+}
+
+#[test]
+fn a_cast_follows_the_objects_class_and_is_never_guessed() {
+    for (arguments, expected) in [
+        ("'Sort(Buoy(B))'", "1\n"),
+        ("'Sort(PlayerPawn(Bot))'", "2\n"),
+        ("'Sort(self)'", "3\n"),
+        ("'Sort(Mover(Lift))'", "0\n"),
+        ("'Sort(Actor(Wall))'", "0\n"),
+        ("'Sort(none)'", "0\n"),
+        ("--set 'Owner=Pawn(Bot)' 'Sort(Owner)'", "2\n"),
+    ] {
+        assert_eq!(eval(arguments).succeeds().out, expected, "{arguments}");
+    }
+    eval("'Sort(Wall)'")
+        .exits(1)
+        .says("whether the stand-in `Wall` is of class Buoy")
+        .says("`Buoy(NAME)`");
+    eval("'Eyes(self)'").exits(1).says("this is `none`");
+
+    let class = "class A extends xPawn; function bool F() { return Pawn(self) != None; }";
+    Sandbox::with("A.uc", class).run("eval --script A.uc F()").exits(1).says("its ancestor xPawn");
+}
+
+#[test]
+fn a_class_that_extends_actor_itself_has_actors_defaults() {
+    let class = "class A extends Actor; function float F() { return Mass + CollisionRadius; }";
+    let run = Sandbox::with("A.uc", class).run("eval --script A.uc F()");
+    assert_eq!((&*run.out, &*run.err), ("122.0\n", ""));
 }
 
 #[test]
@@ -165,6 +205,7 @@ fn a_wrong_setting_is_an_error() {
     let run =
         Sandbox::new().pipe("eval - --set Wall.Location.Z=2", "Wall.Location.Z\n3").succeeds();
     assert_eq!(run.says("warning: there is no variable named `Wall`").out, "2.0\n3\n");
+    Sandbox::new().pipe("eval - --set Wall.Location.Z=2", "3").exits(1).says("no expression used");
 }
 
 #[test]

@@ -55,10 +55,7 @@ fn a_users_function_hides_the_helper() {
     let expected = [json!(-2), json!(-2), json!({"x": 1.0, "y": 2.0, "z": 3.0, "w": 4.0})];
     assert_eq!(sandbox.values("--script Mine.uc", expressions.map(str::to_owned)), expected);
     sandbox.write("Other.uc", "static function int PlaneFlip(int A) { return A; }");
-    sandbox
-        .run("eval --script Mine.uc --script Other.uc PlaneFlip(2)")
-        .exits(1)
-        .says("both PlaneMath and Other declare");
+    sandbox.run("eval --script . PlaneFlip(2)").exits(1).says("both PlaneMath and Other declare");
 }
 
 #[test]
@@ -108,4 +105,14 @@ fn recursion_reaches_a_limit_before_the_stack_ends() {
 fn an_empty_expression_is_not_blamed_on_an_empty_file() {
     let run = Sandbox::with("Empty.uc", "").run("eval --script Empty.uc ''").exits(1);
     assert!(!run.says("--> <expression>:1:1").err.contains("Empty.uc"));
+}
+
+#[test]
+fn a_declaration_that_cannot_be_read_stops_the_command() {
+    let sandbox = Sandbox::with("A.uc", "static function plane PlaneFlip(plane P {\nreturn P; }");
+    let run = sandbox.run("eval --script A.uc 'PlaneFlip((W=1))'").exits(2).says("expected `)`");
+    assert_eq!(run.out, "");
+
+    sandbox.write("A.uc", "function int F() { return 1; } function G() { 1 +; }");
+    assert_eq!(sandbox.run("eval --script A.uc F()").succeeds().says("warning").out, "1\n");
 }

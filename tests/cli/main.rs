@@ -16,6 +16,7 @@ mod manual;
 mod map;
 mod obj;
 mod odd_text;
+mod own_class;
 mod package;
 mod plot;
 mod regions;

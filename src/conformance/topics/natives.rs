@@ -11,6 +11,7 @@ use crate::script::Dialect;
 use crate::script::ast::Notation;
 
 const CASES_EACH: usize = 12;
+const NO_OTHER_STRUCTS: &str = "no native that the evaluator runs has another struct";
 
 /// For the `out` arguments, in order.
 const VARIABLES: [&str; 4] = ["A", "X", "Y", "Z"];
@@ -53,7 +54,9 @@ pub fn callables(dialect: Dialect) -> impl Iterator<Item = Callable> {
         table.iter().map(move |native| Callable { native, notation })
     });
     all.filter(move |Callable { native, .. }| {
-        native.is_in(dialect) && (native.returns.is_some() || !native.outs.is_empty())
+        native.is_in(dialect)
+            && native.run.is_some()
+            && (native.returns.is_some() || !native.outs.is_empty())
     })
 }
 
@@ -115,6 +118,7 @@ fn type_name(kind: Kind) -> &'static str {
         Kind::Name => "name",
         Kind::Vector => "vector",
         Kind::Rotator => "rotator",
+        Kind::Struct(_) => unreachable!("{NO_OTHER_STRUCTS}"),
     }
 }
 
@@ -127,6 +131,7 @@ fn show(kind: Kind, expression: &str) -> String {
         Kind::Name => format!("ShowString(string({expression}))"),
         Kind::Vector => format!("ShowVector({expression})"),
         Kind::Rotator => format!("ShowRotator({expression})"),
+        Kind::Struct(_) => unreachable!("{NO_OTHER_STRUCTS}"),
     }
 }
 
@@ -193,6 +198,7 @@ impl Maker<'_> {
                 format!("{maker}({})", joined(members.map(float_literal), ","))
             }
             Kind::Rotator => format!("rot({})", joined([(); 3].map(|()| self.int(70_000)), ",")),
+            Kind::Struct(_) => unreachable!("{NO_OTHER_STRUCTS}"),
         }
     }
 }

@@ -23,7 +23,7 @@ impl<'p> Compiler<'_, 'p> {
             Overload::Native(native) => {
                 let parameters =
                     native.parameters.iter().enumerate().map(|(position, &kind)| Parameter {
-                        name: ["A", "X", "Y", "Z"][position],
+                        name: ["A", "X", "Y", "Z", "U", "V"][position],
                         ty: kind.into(),
                         is_out: native.outs.contains(&position),
                         is_optional: false,
@@ -107,6 +107,7 @@ impl<'p> Compiler<'_, 'p> {
                 self.forbid_in_ue1(operand.node.span, &what)?;
                 Some(self.program.fields(id).count())
             }
+            Type::DynamicArray(_) if self.cost(found, wanted, false).is_some() => None,
             _ => {
                 let (wanted, found) = (describe(wanted), describe(found));
                 return invalid(

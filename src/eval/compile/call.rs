@@ -2,11 +2,14 @@
 
 use super::argument::Parameter;
 use super::{Compiler, Lowered, Operand, Refusal, invalid, needs_game, unavailable};
-use crate::eval::ir::{Argument, ArrayMethod, Call, Node, Operation};
+use crate::eval::ir::{Argument, ArrayMethod, Call, CastTarget, Dispatch, Node, Operation};
 use crate::eval::natives::{FUNCTIONS, NEEDS_GAME, NOT_MODELLED, Native};
 use crate::script::ast::{Arguments, Expr, ExprKind};
-use crate::script::{ClassId, Engine, FunctionId, STOCK_CLASSES, Type};
-use crate::text::{CaselessStr, Fragment, Problem, Span, counted};
+use crate::script::{ClassId, Engine, FunctionId, StateId, StockClass, Type, Version};
+use crate::text::{CaselessStr, Fragment, Span, counted};
+
+/// Script casts to these, but no package declares them.
+const CLASSES_WITHOUT_SCRIPT: [&str; 4] = ["Viewport", "NetConnection", "ChildConnection", "Level"];
 
 pub(super) type Effect = Lowered<(Node, Option<Type>)>;
 
@@ -14,6 +17,14 @@ pub(super) type Effect = Lowered<(Node, Option<Type>)>;
 pub(super) enum Overload {
     Native(&'static Native),
     Script(FunctionId),
+}
+
+/// What a function is called on, and where it is looked up.
+struct Receiver {
+    node: Node,
+    class: ClassId,
+    state: Option<StateId>,
+    dispatch: Dispatch,
 }
 
 impl Compiler<'_, '_> {
@@ -24,7 +35,9 @@ impl Compiler<'_, '_> {
         span: Span,
     ) -> Effect {
         match &callee.kind {
-            ExprKind::Identifier(name) => self.plain_call(*name, arguments, span),
+            ExprKind::Identifier(name) => {
+                self.plain_call(*name, Dispatch::Virtual, arguments, span)
+            }
             ExprKind::Member(owner, name) => self.call_through(owner, *name, arguments, span),
             _ => invalid(callee.span, "this is not a function"),
         }
@@ -37,27 +50,17 @@ impl Compiler<'_, '_> {
         arguments: &Arguments<'_>,
         span: Span,
     ) -> Effect {
-        let this = self.this(self.class, self.has_instance, span).node;
-        let (receiver, class, is_virtual) = match &owner.kind {
-            ExprKind::Identifier(word) if word.is_any(&["static", "global"]) => {
-                return self.plain_call(name, arguments, span);
-            }
-            _ if owner.is_word("super") || owner.call_of("super").is_some() => {
-                let named =
-                    owner.call_of("super").and_then(|named| named.first()?.as_ref()?.identifier());
-                let ancestor = match named.or(self.program.class(self.class).ast.parent) {
-                    Some(parent) => self.class_named(parent)?,
-                    None => ClassId::OBJECT,
-                };
-                if !self.program.inherits(self.class, ancestor) {
-                    let parent = self.program.class(ancestor).name;
-                    return invalid(
-                        owner.span,
-                        format!("{parent} is not an ancestor of this class"),
-                    );
-                }
-                (this, ancestor, false)
-            }
+        if owner.is_word("global") {
+            return self.plain_call(name, Dispatch::Global, arguments, span);
+        }
+        if owner.is_word("static") {
+            return self.plain_call(name, Dispatch::Virtual, arguments, span);
+        }
+        if owner.is_word("super") || owner.call_of("super").is_some() {
+            let receiver = self.super_receiver(owner, name, span)?;
+            return self.method(receiver, name, arguments, span);
+        }
+        let (node, class) = match &owner.kind {
             ExprKind::Member(inner, word) if word.is("static") => {
                 let (node, class) = match self.library_standing_in(inner, &name) {
                     Some(library) => (self.this(library, false, span).node, library),
@@ -70,10 +73,10 @@ impl Compiler<'_, '_> {
                     return invalid(name, format!("`{name}` is not static"));
                 }
                 self.use_as_self(class);
-                (node, class, true)
+                (node, class)
             }
             _ => match self.value(owner)? {
-                Operand { node, ty: Type::Object(class) } => (node, class, true),
+                Operand { node, ty: Type::Object(class) } => (node, class),
                 Operand { ty: Type::Class(_), .. } if name.is_any(NOT_MODELLED) => {
                     return unavailable(name, &format!("the native function `{name}`"));
                 }
@@ -88,14 +91,42 @@ impl Compiler<'_, '_> {
                 }
             },
         };
-        let (node, returns) = self.method(receiver, class, is_virtual, name, arguments, span)?;
-        if is_virtual
-            && self.context.dialect.is_ue1()
+        let state = self.top_level.as_ref().and_then(|_| self.context.state_of(class.into()));
+        let receiver = Receiver { node, class, state, dispatch: Dispatch::Virtual };
+        let (node, returns) = self.method(receiver, name, arguments, span)?;
+        if self.context.dialect.is_ue1()
             && let Some(ty) = &returns
         {
             self.check_reach(ty, span)?;
         }
         Ok((node, returns))
+    }
+
+    /// In a state that has a parent state, `super` looks there and then in that state's class.
+    /// `super(Class)` looks in no state.
+    fn super_receiver(
+        &self,
+        owner: &Expr<'_>,
+        name: Fragment<'_>,
+        span: Span,
+    ) -> Lowered<Receiver> {
+        let program = self.program;
+        let named = owner.call_of("super").and_then(|named| named.first()?.as_ref()?.identifier());
+        let state = self.state.filter(|_| named.is_none()).and_then(|id| program.parent_state(id));
+        let class = match (state, named.or(program.class(self.class).ast.parent)) {
+            (Some(state), _) => state.class,
+            (None, Some(parent)) => self.class_named(parent)?,
+            (None, None) => ClassId::OBJECT,
+        };
+        if !program.inherits(self.class, class) {
+            let parent = program.class(class).name;
+            return invalid(owner.span, format!("{parent} is not an ancestor of this class"));
+        }
+        if let Some(Version::Ignored(..)) = program.version_in_state(state, &name) {
+            return unavailable(name, &format!("`{name}`, which the parent state ignores"));
+        }
+        let node = self.this(self.class, self.has_instance, span).node;
+        Ok(Receiver { node, class, state, dispatch: Dispatch::Fixed })
     }
 
     /// In an `eval` expression, a user's class that shares the library's name hides only the
@@ -110,14 +141,32 @@ impl Compiler<'_, '_> {
         (is_namesake && self.program.find_function(named, function).is_none()).then_some(library)
     }
 
-    fn plain_call(&mut self, name: Fragment<'_>, arguments: &Arguments<'_>, span: Span) -> Effect {
+    fn plain_call(
+        &mut self,
+        name: Fragment<'_>,
+        dispatch: Dispatch,
+        arguments: &Arguments<'_>,
+        span: Span,
+    ) -> Effect {
         let program = self.program;
-        let class =
-            self.home(name, |class| program.find_function(class, &name).map(|id| id.class))?;
-        let declared = program.find_function(class, &name);
-        if let (None, [Some(only)]) = (declared, arguments) {
+        let class = self.function_home(&name);
+        let state = match (dispatch, &self.top_level) {
+            (Dispatch::Global, _) => None,
+            (_, Some(_)) => self.context.state_of(class.into()),
+            (_, None) => self.state,
+        };
+        let declared = program.find_function_in_state(class, state, &name);
+        // `Trigger(Other)` is a cast, though every actor has an event of that name.
+        let needs_more =
+            |id| program.function(id).parameters.get(1).is_some_and(|second| !second.is_optional);
+        if let [Some(only)] = arguments
+            && declared.is_none_or(needs_more)
+        {
             if name.is("ArrayCount") {
                 return self.array_count(only, span);
+            }
+            if let Some(stand_in) = self.stand_in_of_class(&name, only)? {
+                return Ok((stand_in.node, Some(stand_in.ty)));
             }
             let ty = program.named_type(class, &name);
             if ty != Type::Unknown {
@@ -125,8 +174,11 @@ impl Compiler<'_, '_> {
                 self.check_cast(&operand.ty, &ty, span)?;
                 return Ok((self.cast(operand, &ty)?, Some(ty)));
             }
-            if name.is_any(&STOCK_CLASSES) {
-                return self.stock_cast(name, only);
+            if let Some(stock) = StockClass::named(&name) {
+                return self.stock_cast(stock, only, span);
+            }
+            if name.is_any(&CLASSES_WITHOUT_SCRIPT) {
+                return unavailable(name, &format!("a cast to {name}, which needs a running game"));
             }
         }
         match self.local(&name) {
@@ -154,23 +206,19 @@ impl Compiler<'_, '_> {
             self.require_instance(name)?;
         }
         self.use_as_self(class);
-        let this = self.this(class, true, span).node;
-        self.method(this, class, true, name, arguments, span)
+        let node = self.this(class, true, span).node;
+        self.method(Receiver { node, class, state, dispatch }, name, arguments, span)
     }
 
-    /// A cast to one of the game's classes, which a stand-in may as well be of.
-    fn stock_cast(&mut self, class: Fragment<'_>, object: &Expr<'_>) -> Effect {
+    /// A cast to one of the game's classes that is not given.
+    fn stock_cast(&mut self, class: StockClass, object: &Expr<'_>, span: Span) -> Effect {
         let (operand, stand_in) = (self.value(object)?, self.or_stand_in(Type::Unknown));
-        if self.cost(&operand.ty, &stand_in, false).is_none() {
-            return unavailable(
-                class,
-                &format!("class {class}, which is not among the scripts given"),
-            );
+        if !matches!((&operand.ty, &stand_in), (Type::Object(_) | Type::None, Type::Object(_))) {
+            let what = format!("class {}, which is not among the scripts given", class.name());
+            return unavailable(span, &what);
         }
-        let message =
-            format!("{class} is not among the scripts given, so this cast is taken to succeed");
-        self.context.remarks.warn(Problem::warning(class, message));
-        Ok((operand.node, Some(stand_in)))
+        let operation = Operation::Downcast(Box::new(operand.node), CastTarget::Stock(class));
+        Ok((Node { operation, span }, Some(stand_in)))
     }
 
     fn array_count(&mut self, array: &Expr<'_>, span: Span) -> Effect {
@@ -187,9 +235,7 @@ impl Compiler<'_, '_> {
 
     fn method(
         &mut self,
-        receiver: Node,
-        class: ClassId,
-        is_virtual: bool,
+        Receiver { node, class, state, dispatch }: Receiver,
         name: Fragment<'_>,
         arguments: &Arguments<'_>,
         span: Span,
@@ -197,11 +243,15 @@ impl Compiler<'_, '_> {
         self.has_effect = true;
         let written = arguments.len();
         let arguments = without_trailing_gaps(arguments);
-        let declared = self.program.find_function(class, &name);
+        let declared = self.program.find_function_in_state(class, state, &name);
         let overload = match declared.filter(|&id| !self.program.function(id).is_native) {
             Some(id) => Overload::Script(id),
             None => match self.native_function(name, arguments.len())? {
-                Some(native) => Overload::Native(native),
+                // A given declaration may have structs of its own, which the table's would not fit.
+                Some(native) if native.run.is_some() || declared.is_none() => {
+                    Overload::Native(native)
+                }
+                Some(_) => return unavailable(name, &format!("the native function `{name}`")),
                 None if declared.is_some() || name.is_any(NOT_MODELLED) => {
                     if name.is_any(NEEDS_GAME) {
                         return needs_game(name);
@@ -209,6 +259,7 @@ impl Compiler<'_, '_> {
                     return unavailable(name, &format!("the native function `{name}`"));
                 }
                 None => {
+                    self.explain_if_elsewhere(class, name)?;
                     // Natives such as `Font` have no script, so this may be a cast of a game's object.
                     if let [Some(only)] = arguments
                         && let Err(refusal @ Refusal::Unavailable(_)) = self.value(only)
@@ -241,7 +292,7 @@ impl Compiler<'_, '_> {
                 None => Argument::Omitted,
             });
         }
-        Ok(self.invoke(overload, receiver, is_virtual, passed, span))
+        Ok(self.invoke(overload, node, dispatch, passed, span))
     }
 
     /// A native with optional parameters is listed once for each number of arguments.
@@ -259,7 +310,7 @@ impl Compiler<'_, '_> {
         &self,
         overload: Overload,
         receiver: Node,
-        is_virtual: bool,
+        dispatch: Dispatch,
         arguments: Vec<Argument>,
         span: Span,
     ) -> (Node, Option<Type>) {
@@ -268,7 +319,7 @@ impl Compiler<'_, '_> {
                 (Operation::Native(native, arguments), native.returns.map(Type::from))
             }
             Overload::Script(function) => {
-                let call = Call { receiver, function, is_virtual, arguments };
+                let call = Call { receiver, function, dispatch, arguments };
                 (Operation::Call(Box::new(call)), self.program.return_type(function))
             }
         };
@@ -282,7 +333,7 @@ impl Compiler<'_, '_> {
     ) -> Lowered<Option<&'static Native>> {
         let dialect = self.context.dialect;
         let rank = |native: &&Native| {
-            let is_foreign = !native.is_in(dialect);
+            let is_foreign = !native.is_in(dialect.or(self.engine));
             (is_foreign && dialect.engine().is_some(), native.parameters.len() != arity, is_foreign)
         };
         let best = FUNCTIONS.iter().filter(|native| native.name.is(&name)).min_by_key(rank);

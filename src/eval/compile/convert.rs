@@ -2,7 +2,7 @@
 
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
 use crate::eval::Stored;
-use crate::eval::ir::{Argument, Node, Operation, Selector};
+use crate::eval::ir::{Argument, CastTarget, Node, Operation, Selector};
 use crate::eval::natives::CASTS;
 use crate::script::{ClassId, Engine, StructId, Type};
 use crate::text::Span;
@@ -32,6 +32,9 @@ impl Compiler<'_, '_> {
             (Type::Class(_), &Type::Object(ancestor)) => {
                 self.program.inherits(ClassId::OBJECT, ancestor).then_some(WIDENING)
             }
+            (Type::DynamicArray(from), Type::DynamicArray(to)) if from.is_reference() => {
+                self.cost(from, to, false)
+            }
             _ if coerces && from.element().is_none() => Some(COERCION),
             _ => None,
         }
@@ -46,6 +49,13 @@ impl Compiler<'_, '_> {
                     operand.node.span,
                     "this, which is bound for a type that no given class declares",
                 );
+            }
+            if let (Type::DynamicArray(from), Type::DynamicArray(to)) = (&operand.ty, to)
+                && matches!(**to, Type::Struct(id) if self.program.is_struct(from, id))
+            {
+                let what =
+                    "an array of structs as an array of smaller ones, though UT99 compiles it";
+                return unavailable(operand.node.span, what);
             }
             let (wanted, found) = (self.program.describe(to), self.program.describe(&operand.ty));
             return invalid(operand.node.span, format!("expected {wanted}, found {found}"));
@@ -77,9 +87,10 @@ impl Compiler<'_, '_> {
             (Type::Byte | Type::Enum(_), Type::Byte | Type::Enum(_) | Type::Int) => {
                 return Ok(node);
             }
-            (Type::None, Type::Object(_) | Type::Class(_)) => return Ok(node),
+            (Type::None, Type::Object(_) | Type::Class(_))
+            | (Type::DynamicArray(_), Type::DynamicArray(_)) => return Ok(node),
             (Type::Object(_), &Type::Object(class)) | (Type::Class(_), &Type::Class(class)) => {
-                Operation::Downcast(Box::new(node), class)
+                Operation::Downcast(Box::new(node), CastTarget::Given(class))
             }
             (Type::Class(_), Type::Object(_)) | (Type::Object(_), Type::Class(_)) => {
                 return unavailable(span, "a class as an object");

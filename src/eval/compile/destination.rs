@@ -1,20 +1,19 @@
-//! In UT99, the type that a value is bound for reaches into its expression.
+//! The type that a value is bound for reaches into its expression.
 //!
 //! The compiler hands that type to the leftmost operand only. A number there takes the type if it
-//! can without losing its fraction, and brackets there convert what they hold. So `F = 1 / 2` is
-//! 0.5, and `I = (G) * 2` cuts `G` to an int first. UE2 and UE3 are assumed to convert only the
-//! result.
+//! can without losing its fraction, so `F = 1 / 2` is 0.5. Before UE3, brackets there convert what
+//! they hold, so `I = (G) * 2` cuts `G` to an int first.
 //!
-//! Where the two readings can part, both are lowered, so that a warning comes only when their
-//! values differ.
+//! Where that can part from what the code seems to say, both readings are lowered, so that a warning
+//! comes only when their values differ.
 
 use super::expression::is_lazy;
 use super::number::Number;
 use super::{Compiler, Lowered, Operand};
 use crate::eval::Stored;
 use crate::eval::ir::{EarlyConversion, Node, Operation, Readings, Root};
-use crate::script::Type;
 use crate::script::ast::{Expr, ExprKind, Notation};
+use crate::script::{Engine, Type};
 use crate::text::Span;
 
 /// What happens to the leftmost operand on its way to being the whole expression.
@@ -51,7 +50,7 @@ pub(super) struct Destination<'t> {
     pub coerces: bool,
 }
 
-/// An expression so far, in the chosen engine's reading and in the other one.
+/// An expression so far, as the compiler reads it and as it seems to read.
 struct Fork {
     taken: Operand,
     /// `None` where it would not compile, or would run script a second time.
@@ -67,13 +66,19 @@ impl Compiler<'_, '_> {
             self.expected_struct = Some((leftmost.span, id));
         }
         let mut shared = self.value(leftmost)?;
-        if !links.is_empty() && takes_type(leftmost, &shared, destination.ty) {
-            return self.both_readings(shared, leftmost.span, &links, destination);
+        if !links.is_empty() && takes_type(leftmost, &shared, destination.ty, self.engine) {
+            return self.both_readings(shared, leftmost.span, false, &links, destination);
         }
         for (position, link) in links.iter().enumerate() {
             match *link {
-                Link::Brackets(span) if self.converts_early(&shared.ty, destination) => {
-                    return self.both_readings(shared, span, &links[position + 1..], destination);
+                Link::Brackets(span) if self.brackets_convert(&shared.ty, destination) => {
+                    return self.both_readings(
+                        shared,
+                        span,
+                        true,
+                        &links[position + 1..],
+                        destination,
+                    );
                 }
                 Link::Brackets(_) => {}
                 Link::Operator { symbol, right, span } => {
@@ -85,26 +90,34 @@ impl Compiler<'_, '_> {
         Ok(shared)
     }
 
-    fn converts_early(&self, from: &Type, Destination { ty, coerces }: Destination<'_>) -> bool {
+    fn brackets_convert(&self, from: &Type, Destination { ty, coerces }: Destination<'_>) -> bool {
         let is_simple = matches!(ty, Type::Byte | Type::Int | Type::Float | Type::String);
         let is_byte_already = matches!((from, ty), (Type::Enum(_), Type::Byte));
-        is_simple && from != ty && !is_byte_already && self.cost(from, ty, coerces).is_some()
+        self.engine != Engine::Ue3
+            && is_simple
+            && from != ty
+            && !is_byte_already
+            && self.cost(from, ty, coerces).is_some()
     }
 
-    /// Finishes an expression whose part at `cause` is converted early by UE1.
+    /// Finishes an expression whose part at `cause` is converted early.
     fn both_readings(
         &mut self,
         start: Operand,
         cause: Span,
+        is_of_brackets: bool,
         links: &[Link<'_, '_>],
         destination: Destination<'_>,
     ) -> Lowered {
-        let is_ue1 = self.context.dialect.is_ue1();
         let (taken, other) = self.twice(start);
-        let mut fork = self.convert_as_ue1(Fork { taken, other: Some(other) }, destination)?;
+        let mut fork =
+            Fork { taken: self.cast_operand(taken, destination.ty)?, other: Some(other) };
         for link in links {
             fork = match *link {
-                Link::Brackets(_) => self.convert_as_ue1(fork, destination)?,
+                Link::Brackets(_) if self.brackets_convert(&fork.taken.ty, destination) => {
+                    Fork { taken: self.cast_operand(fork.taken, destination.ty)?, ..fork }
+                }
+                Link::Brackets(_) => fork,
                 Link::Operator { symbol, right, span } => {
                     let right = self.right_operand(&fork.taken.ty, right)?;
                     let (right, right_again) = self.twice(right);
@@ -122,27 +135,13 @@ impl Compiler<'_, '_> {
         let Some(other) = fork.other.and_then(|other| self.convert(other, ty, coerces).ok()) else {
             return Ok(Operand { node: taken, ty: ty.clone() });
         };
-        let conversion = EarlyConversion { is_made: is_ue1, cause, ty: ty.clone() };
+        let conversion = EarlyConversion { is_of_brackets, cause, ty: ty.clone() };
         let readings = Readings { taken, other, conversion };
         Ok(Operand::new(Operation::Readings(Box::new(readings)), ty.clone(), span))
     }
 
-    /// Converts whichever of the two is UE1's reading, as brackets do there.
-    fn convert_as_ue1(&mut self, fork: Fork, destination: Destination<'_>) -> Lowered<Fork> {
-        let is_ue1 = self.context.dialect.is_ue1();
-        let mut convert = |operand: Operand| {
-            if self.converts_early(&operand.ty, destination) {
-                self.cast(operand, destination.ty)
-                    .map(|node| Operand { node, ty: destination.ty.clone() })
-            } else {
-                Ok(operand)
-            }
-        };
-        Ok(if is_ue1 {
-            Fork { taken: convert(fork.taken)?, ..fork }
-        } else {
-            Fork { other: fork.other.and_then(|other| convert(other).ok()), ..fork }
-        })
+    fn cast_operand(&mut self, operand: Operand, ty: &Type) -> Lowered {
+        Ok(Operand { node: self.cast(operand, ty)?, ty: ty.clone() })
     }
 
     /// The operand, and a way to have its value again without repeating its effects.
@@ -180,8 +179,8 @@ impl Compiler<'_, '_> {
     }
 }
 
-/// Whether this is a number, perhaps behind a `const`, that UE1 gives another type.
-fn takes_type(expr: &Expr<'_>, operand: &Operand, destination: &Type) -> bool {
+/// Whether this is a number, perhaps behind a `const`, that the compiler gives another type.
+fn takes_type(expr: &Expr<'_>, operand: &Operand, destination: &Type, engine: Engine) -> bool {
     let is_cast = matches!(expr.kind, ExprKind::Call(..)) && expr.call_of("ArrayCount").is_none();
     let number = match (&operand.node, &operand.ty) {
         _ if is_cast || expr.has_detached_sign() => return false,
@@ -195,6 +194,7 @@ fn takes_type(expr: &Expr<'_>, operand: &Operand, destination: &Type) -> bool {
         && match destination {
             Type::Float => true,
             Type::Int => number.as_exact_int().is_some(),
+            Type::Byte if engine == Engine::Ue3 && operand.ty == Type::Float => false,
             Type::Byte => number.as_exact_int().is_some_and(|whole| u8::try_from(whole).is_ok()),
             _ => false,
         }

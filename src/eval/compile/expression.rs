@@ -134,7 +134,16 @@ impl Compiler<'_, '_> {
         let (yes, no) = (self.value(yes)?, self.value(no)?);
         let cost =
             |from: &Operand, to: &Operand| self.cost(&from.ty, &to.ty, false).unwrap_or(u32::MAX);
-        let ty = if cost(&yes, &no) < cost(&no, &yes) { no.ty.clone() } else { yes.ty.clone() };
+        let ty = if let (&Type::Object(first), &Type::Object(second)) = (&yes.ty, &no.ty) {
+            let mut ancestors = self.program.lineage(first);
+            Type::Object(
+                ancestors.find(|&class| self.program.inherits(second, class)).unwrap_or(first),
+            )
+        } else if cost(&yes, &no) < cost(&no, &yes) {
+            no.ty.clone()
+        } else {
+            yes.ty.clone()
+        };
         let parts = [condition, self.convert(yes, &ty, false)?, self.convert(no, &ty, false)?];
         Ok(Operand::new(Operation::Choose(Box::new(parts)), ty, span))
     }

@@ -8,6 +8,7 @@ mod expression;
 mod literal;
 mod number;
 mod operator;
+mod own_class;
 mod place;
 mod setting;
 mod statement;
@@ -22,8 +23,8 @@ use super::ir::{Body, Instruction, Node, Operation, Place, Root};
 use super::natives::NEEDS_GAME;
 use super::{Context, Stored};
 use crate::script::ast::{Statement, Variable};
-use crate::script::dialect::Support;
-use crate::script::{ClassId, Engine, EnumId, FunctionId, Program, StructId, Type};
+use crate::script::dialect::{Support, is_evidently_ue3};
+use crate::script::{ClassId, Engine, EnumId, FunctionId, Program, StateId, StructId, Type};
 use crate::text::{CaselessStr, Fragment, Problem, Span};
 
 /// Why code was not lowered. It is boxed to keep the type checker's stack frames small.
@@ -107,6 +108,10 @@ struct Compiler<'s, 'p> {
     context: &'s mut Context<'p>,
     program: &'p Program<'p>,
     class: ClassId,
+    /// The state that the function is declared in.
+    state: Option<StateId>,
+    /// The engine whose compiler is followed where they differ.
+    engine: Engine,
     has_instance: bool,
     /// How many expressions the one being lowered is inside.
     depth: usize,
@@ -139,6 +144,7 @@ pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Body, Probl
     let body = valid_body(context, id)?;
 
     let mut compiler = Compiler::new(context, id.class);
+    compiler.state = id.state();
     compiler.has_instance = !function.is_static;
     compiler.returns = program.return_type(id).map(|ty| compiler.or_stand_in(ty));
     let mut variables: Vec<_> =
@@ -195,10 +201,13 @@ fn valid_body<'p>(context: &Context<'p>, id: FunctionId) -> Result<Vec<Statement
 
 impl<'s, 'p> Compiler<'s, 'p> {
     fn new(context: &'s mut Context<'p>, class: ClassId) -> Self {
+        let is_ue3 = context.dialect.engine().is_none() && is_evidently_ue3(context.program, class);
         Self {
             program: context.program,
+            engine: if is_ue3 { Engine::Ue3 } else { context.dialect.behaviour() },
             context,
             class,
+            state: None,
             has_instance: false,
             depth: 0,
             is_measuring: false,

@@ -3,6 +3,7 @@
 
 use super::{Compiler, Lowered, invalid};
 use crate::eval::Stored;
+use crate::script::Engine;
 use crate::script::ast::{Expr, ExprKind};
 use crate::script::lexer::has_signed_exponent;
 use crate::text::number::{self, Decimal};
@@ -65,8 +66,10 @@ impl Compiler<'_, '_> {
         // The lexer has made an operator and an operand of a signed exponent as well.
         let before_exponent = digits.split(['+', '-']).next().unwrap_or_default();
         let read = as_compiled(&format!("{sign}{before_exponent}"));
+        // UT2004's own script has `0.0.5`, and its bytecode has what UT99 makes of that.
+        let has_extra_dot = digits.matches('.').count() > 1 && !has_signed_exponent(&digits);
         match flaw(&spelled, &digits) {
-            Some(flaw) if is_ue1 => {
+            Some(flaw) if is_ue1 || (has_extra_dot && self.engine == Engine::Ue2) => {
                 let problem = misspelled(digits, &misreading(&digits, read, flaw));
                 self.context.remarks.warn(Problem { severity: Severity::Warning, ..problem });
             }
@@ -124,8 +127,8 @@ fn flaw(spelled: &str, digits: &str) -> Option<&'static str> {
 fn misreading(digits: &str, read: Number, flaw: &str) -> String {
     match read {
         _ if has_signed_exponent(digits) => flaw.to_owned(),
-        Number::Int(whole) => format!("{flaw}; UT99 reads it as {whole}"),
-        Number::Float(float) => format!("{flaw}; UT99 reads it as {}", Decimal(float)),
+        Number::Int(whole) => format!("{flaw}; the compiler reads it as {whole}"),
+        Number::Float(float) => format!("{flaw}; the compiler reads it as {}", Decimal(float)),
     }
 }
 

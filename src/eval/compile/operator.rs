@@ -2,7 +2,7 @@
 
 use super::call::{Effect, Overload};
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
-use crate::eval::ir::Operation;
+use crate::eval::ir::{Dispatch, Operation};
 use crate::eval::natives::{INFIX, Native, POSTFIX, PREFIX};
 use crate::eval::surprise;
 use crate::script::ast::Notation;
@@ -38,7 +38,7 @@ impl Compiler<'_, '_> {
             .map(|(operand, parameter)| self.pass(operand, parameter));
         let passed = passed.collect::<Lowered<_>>()?;
         let class = if let Overload::Script(id) = overload { id.class } else { self.class };
-        Ok(self.invoke(overload, self.this(class, false, span).node, false, passed, span))
+        Ok(self.invoke(overload, self.this(class, false, span).node, Dispatch::Fixed, passed, span))
     }
 
     fn best_overload(
@@ -58,7 +58,7 @@ impl Compiler<'_, '_> {
         let natives = table.iter().filter(|native| {
             native.name.is(symbol) && (dialect.engine().is_none() || !is_foreign(native))
         });
-        let scope = self.top_level.is_none().then_some(self.class);
+        let scope = if self.top_level.is_some() { self.own_class() } else { Some(self.class) };
         let scripts =
             self.program.find_operators(scope, symbol, notation).into_iter().map(Overload::Script);
         let rank = |overload: Overload| {
@@ -87,8 +87,10 @@ impl Compiler<'_, '_> {
             .filter_map(|overload| Some((rank(overload)?, overload)));
         let mut ranked: Vec<_> = ranked.collect();
         ranked.sort_by_key(|&(rank, _)| rank);
-        // An `eval` expression sees every class's operators, so there a tie is no one's mistake.
-        if matches!(ranked[..], [(best, _), (next, _), ..] if best == next) && scope.is_some() {
+        // An `eval` expression may see every class's operators, so there a tie is no one's mistake.
+        if matches!(ranked[..], [(best, _), (next, _), ..] if best == next)
+            && self.top_level.is_none()
+        {
             self.forbid_in_ue1(span, &format!("a `{symbol}` that two overloads fit equally well"))?;
         }
         Ok(ranked.first().map(|&(_, overload)| overload))

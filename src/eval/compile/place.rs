@@ -30,28 +30,18 @@ impl Compiler<'_, '_> {
         invalid(name, format!("`{name}` needs an instance, and this function is static"))
     }
 
-    pub(super) fn variable_home(&self, name: Fragment<'_>) -> Lowered<ClassId> {
-        if let Some(class) = self.self_with(&name) {
-            return Ok(class);
-        }
-        let home = self.home(name, |class| {
-            let constant = || self.program.find_const(class, &name).map(|(declarer, _)| declarer);
-            self.program.find_variable(class, &name).map(|id| id.class).or_else(constant)
-        })?;
-        Ok(if home == self.class { self.actor_with(&name).unwrap_or(home) } else { home })
-    }
-
     pub(super) fn identifier(&mut self, name: Fragment<'_>) -> Lowered {
         let span = name.into();
         if let Some((slot, ty)) = self.local(&name) {
             return Ok(Operand::load(Root::Local(*slot), false, ty.clone(), span));
         }
+        let own_class = self.own_class().unwrap_or(self.class);
         if name.is("class") {
-            return Ok(self.this(self.class, false, span));
+            return Ok(self.this(own_class, false, span));
         }
         if name.is("self") {
             self.require_instance(name)?;
-            return Ok(self.this(self.class, true, span));
+            return Ok(self.this(own_class, true, span));
         }
         let class = self.variable_home(name)?;
         if self.program.find_variable(class, &name).is_some() {
@@ -189,7 +179,15 @@ impl Compiler<'_, '_> {
         }
     }
 
-    pub(super) fn element(&mut self, array: Operand, index: Node, span: Span) -> Lowered {
+    pub(super) fn element(&mut self, mut array: Operand, index: Node, span: Span) -> Lowered {
+        // UT99 and UT2004 let script assign to the elements of a `const` dynamic array.
+        let ignores_const = self.engine != Engine::Ue3 && matches!(array.ty, Type::DynamicArray(_));
+        if ignores_const
+            && let Operation::Load(place) = &mut array.node.operation
+            && matches!(place.root, Root::Variable { .. })
+        {
+            place.is_read_only = false;
+        }
         let (blank, ty) = match array.ty {
             Type::StaticArray(element, _) => (None, *element),
             Type::DynamicArray(element) => (Some(self.context.blank(&element, span)?), *element),

@@ -3,8 +3,8 @@
 use super::argument::Parameter;
 use super::place::changeable;
 use super::{Compiler, Lowered, Operand, Refusal, invalid};
-use crate::eval::Stored;
 use crate::eval::ir::Instruction;
+use crate::eval::{Setting, Stored};
 use crate::script::Type;
 use crate::script::ast::{Expr, ExprKind};
 use crate::text::literal::{self, PropertyValue};
@@ -12,7 +12,8 @@ use crate::text::{CaselessStr, Fragment, Problem, Severity, split_word};
 
 impl Compiler<'_, '_> {
     /// With `is_shared`, a name that means nothing to this expression is only a warning.
-    pub(super) fn setting(&mut self, text: Fragment<'_>, is_shared: bool) -> Lowered<()> {
+    pub(super) fn setting(&mut self, setting: &Setting, is_shared: bool) -> Lowered<()> {
+        let text = setting.text.whole();
         let (name, value) = text.split_once('=').unwrap_or((&text, ""));
         let (name, value) = (text.part(name.trim()), text.part(value.trim()));
         let path = self.parse(name)?;
@@ -24,6 +25,7 @@ impl Compiler<'_, '_> {
             }
             target => target?,
         };
+        setting.is_used.set(true);
         let place = changeable(node)?;
         let instruction = match self.as_in_defaults(value, &ty)? {
             Some(written) => Instruction::Merge(place, written),
@@ -70,12 +72,14 @@ impl Compiler<'_, '_> {
     }
 
     fn first_name(&mut self, name: Fragment<'_>) -> Lowered {
-        let class = self.variable_home(name)?;
-        if self.local(&name).is_some() || self.program.find_variable(class, &name).is_some() {
+        if self.local(&name).is_some()
+            || (self.is_in_reach(&name)
+                && self.program.find_variable(self.variable_home(name)?, &name).is_some())
+        {
             return self.identifier(name);
         }
         let problem = Problem::error(name, format!("there is no variable named `{name}` to set"));
-        let help = "name a variable of the class, or an object that the expression passes; \
+        let help = "name a variable of `self`, or an object that the expression passes; \
                     a class that declares it can be added with --script";
         Err(Refusal::from(problem.with_help(help)))
     }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::destination::Destination;
 use super::place::writable;
 use super::{Compiler, Lowered, Operand, Refusal, invalid, unavailable};
 use crate::eval::Stored;
@@ -151,7 +152,13 @@ impl Compiler<'_, '_> {
         if matches!(ty, Type::StaticArray(..)) {
             return invalid(target.span, "a static array cannot be assigned whole");
         }
-        let value = self.value_as(value, &ty)?;
+        let value = self.value_for(value, Destination { ty: &ty, coerces: false })?;
+        let is_ue3_allowed = self.context.dialect.predating(Engine::Ue3).is_none();
+        let value = if (&ty, &value.ty) == (&Type::PLANE, &Type::VECTOR) && is_ue3_allowed {
+            Node { span: value.node.span, operation: Operation::WithUnknownW(Box::new(value.node)) }
+        } else {
+            self.convert(value, &ty, false)?
+        };
         match node.operation {
             Operation::Array(mut call) if call.method == ArrayMethod::Length => {
                 (call.method, call.arguments) = (ArrayMethod::SetLength, vec![value]);

@@ -1,16 +1,16 @@
 //! An expression as `uplane eval` takes it: outside any class, and free to declare names.
 
-use rustc_hash::FxHashSet;
-
 use super::argument::Parameter;
 use super::destination::Destination;
+use super::own_class::{self, only_descendant};
 use super::place::{changeable, writable};
 use super::{Compiler, Lowered, Operand};
+use crate::eval::interpreter::StandIn;
 use crate::eval::ir::{Body, Instruction, Operation, Root};
 use crate::eval::stored::{Identity, Reference};
 use crate::eval::{Context, Settings, Stored};
 use crate::script::ast::Expr;
-use crate::script::{ClassId, Type};
+use crate::script::{ClassId, StockClass, Type};
 use crate::text::{CaselessStr, Fragment, Problem, split_word};
 
 /// Words that are values, and so are never declared.
@@ -28,6 +28,8 @@ pub(super) struct TopLevel {
     outs: Vec<OutVariable>,
     /// The classes whose own instances the expression uses, in order.
     selves: Vec<ClassId>,
+    /// The expression uses a given class, so a setting for any other would have no effect.
+    is_closed: bool,
     /// The name that each setting starts with, and whether a dot follows it.
     set_names: Vec<(String, bool)>,
 }
@@ -38,18 +40,24 @@ pub fn top_level(
     settings: &Settings,
 ) -> Result<(Body, Vec<OutVariable>), Problem> {
     let mut compiler = Compiler::new(context, ClassId::OBJECT);
-    let set_names = settings.texts.iter().map(|setting| split_word(setting.text().trim_start()));
+    let set_names =
+        settings.variables.iter().map(|setting| split_word(setting.text.text().trim_start()));
     let set_names =
         set_names.map(|(name, rest)| (name.to_owned(), rest.starts_with('.'))).collect();
     compiler.top_level = Some(TopLevel { set_names, ..TopLevel::default() });
     let expr = compiler.parse(text)?;
+    compiler.context.own = own_class::choose(compiler.program, &expr, settings)?;
+    if let Some(class) = compiler.own_class() {
+        compiler.use_as_self(class);
+    }
     let (node, returns) = compiler.effect(&expr)?;
 
     // The settings run first, but only the expression tells what their names mean.
     let preparation = std::mem::take(&mut compiler.code);
     compiler.top_level.iter_mut().for_each(|top_level| top_level.set_names.clear());
-    for setting in &settings.texts {
-        compiler.setting(setting.whole(), settings.are_shared)?;
+    compiler.close_selves();
+    for setting in &settings.variables {
+        compiler.setting(setting, settings.are_shared)?;
     }
     compiler.code.push(Instruction::Begin);
     compiler.code.extend(preparation);
@@ -77,6 +85,19 @@ impl Compiler<'_, '_> {
         self.top_level.iter_mut().for_each(|top_level| top_level.selves.push(class));
     }
 
+    fn close_selves(&mut self) {
+        if let Some(top_level) = &mut self.top_level {
+            let mut given = self.program.input_classes();
+            top_level.is_closed = given.any(|class| top_level.selves.contains(&class));
+        }
+    }
+
+    /// Whether a setting may name this variable.
+    pub(super) fn is_in_reach(&self, variable: &str) -> bool {
+        self.self_with(variable).is_some()
+            || self.top_level.as_ref().is_none_or(|top_level| !top_level.is_closed)
+    }
+
     /// The first class in use as `self` that has the variable.
     pub(super) fn self_with(&self, variable: &str) -> Option<ClassId> {
         let mut selves = self.top_level.as_ref()?.selves.iter().copied();
@@ -84,7 +105,7 @@ impl Compiler<'_, '_> {
     }
 
     /// The class for a member of `Actor` that is named outside any function.
-    pub(super) fn actor_with(&self, variable: &str) -> Option<ClassId> {
+    fn actor_with(&self, variable: &str) -> Option<ClassId> {
         let stand_in = self.top_level.as_ref().and(self.program.stand_in())?;
         let id = self.program.find_variable(stand_in, variable)?;
         let mut actors = self
@@ -97,33 +118,41 @@ impl Compiler<'_, '_> {
         }
     }
 
-    /// The class to look a name up in. An `eval` expression looks in whichever one declares it.
-    pub(super) fn home(
-        &self,
-        name: Fragment<'_>,
-        declarer: impl Fn(ClassId) -> Option<ClassId>,
-    ) -> Lowered<ClassId> {
+    /// The class to look a variable or a constant up in. Where `self` lacks it, an `eval` expression
+    /// looks in whichever class declares it.
+    pub(super) fn variable_home(&self, name: Fragment<'_>) -> Lowered<ClassId> {
         if self.top_level.is_none() {
             return Ok(self.class);
         }
         let program = self.program;
-        let declares = |&class: &ClassId| declarer(class) == Some(class);
-        let mut homes: Vec<_> = program.input_classes().filter(declares).collect();
-        let overridden: FxHashSet<_> =
-            homes.iter().flat_map(|&class| program.lineage(class).skip(1)).collect();
-        homes.retain(|class| !overridden.contains(class));
-        match homes[..] {
-            [] => Ok(program.library().filter(declares).unwrap_or(self.class)),
-            [home] => Ok(home),
-            [first, second, ..] => {
-                let (first, second) = (program.class(first).name, program.class(second).name);
-                let problem =
-                    Problem::error(name, format!("both {first} and {second} declare `{name}`"));
-                Err(problem
-                    .with_help(format!("name the class: put `class'{first}'.static.` before a function, or `class'{first}'.default.` before a variable"))
-                    .into())
-            }
+        let declarer = |class| {
+            let constant = || program.find_const(class, &name).map(|(declarer, _)| declarer);
+            program.find_variable(class, &name).map(|id| id.class).or_else(constant)
+        };
+        let own = self.own_class().filter(|&class| declarer(class).is_some());
+        if let Some(class) = own.or_else(|| self.self_with(&name)) {
+            return Ok(class);
         }
+        let declares = |&class: &ClassId| declarer(class) == Some(class);
+        let help = |class: &str| {
+            format!("choose one with --self, or write `class'{class}'.default.{name}`")
+        };
+        let given = program.input_classes().filter(declares).collect();
+        let home = only_descendant(program, given, name, help)?
+            .or_else(|| program.library().filter(declares))
+            .or_else(|| self.actor_with(&name));
+        Ok(home.unwrap_or(self.class))
+    }
+
+    /// The class to look a function up in. An `eval` expression has `self`'s, and then the helpers.
+    pub(super) fn function_home(&self, name: &str) -> ClassId {
+        let program = self.program;
+        let has_it = |&class: &ClassId| {
+            program.lineage(class).any(|class| program.declares_function(class, name))
+        };
+        let library = self.top_level.as_ref().and(program.library());
+        let mut candidates = self.own_class().into_iter().chain(library);
+        candidates.find(has_it).or(self.own_class()).unwrap_or(self.class)
     }
 
     fn is_set(&self, name: &str, as_object: bool) -> bool {
@@ -157,6 +186,35 @@ impl Compiler<'_, '_> {
         self.provided(variable, &name).map(Some)
     }
 
+    /// In an `eval` expression, `Pawn(Bot)` with a new name makes a stand-in of just that class.
+    pub(super) fn stand_in_of_class(
+        &mut self,
+        class_name: &str,
+        object: &Expr<'_>,
+    ) -> Lowered<Option<Operand>> {
+        let program = self.program;
+        let (class, stock) = match program.named_type(self.class, class_name) {
+            Type::Object(class) => (Some(class), None),
+            _ => StockClass::named(class_name)
+                .map_or((None, None), |stock| (program.stand_in(), Some(stock))),
+        };
+        let (Some(class), Some(name), Some(_)) = (class, object.identifier(), &self.top_level)
+        else {
+            return Ok(None);
+        };
+        if name.is_any(&KEYWORDS)
+            || self.local(&name).is_some()
+            || program.find_variable(self.variable_home(name)?, &name).is_some()
+        {
+            return Ok(None);
+        }
+        let object = self.new_object(name, class)?;
+        if let Some(stand_in) = self.context.stand_ins.last_mut() {
+            (stand_in.may_be_subclass, stand_in.stock) = (false, stock);
+        }
+        Ok(Some(object))
+    }
+
     fn new_object(&mut self, name: Fragment<'_>, class: ClassId) -> Lowered {
         let slot = self.add_local(&name, Type::Object(class), name.span())?;
         self.locals[slot] = self.new_stand_in(class, &name).into();
@@ -165,7 +223,11 @@ impl Compiler<'_, '_> {
 
     fn new_stand_in(&mut self, class: ClassId, name: &str) -> Reference {
         let identity = Identity::StandIn(self.context.stand_ins.len());
-        self.context.stand_ins.push(name.to_owned());
+        self.context.stand_ins.push(StandIn {
+            name: name.to_owned(),
+            may_be_subclass: true,
+            stock: None,
+        });
         Reference { class, identity }
     }
 

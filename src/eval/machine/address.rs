@@ -21,6 +21,7 @@ pub(super) struct Address {
 }
 
 /// A field or an element.
+#[derive(Clone)]
 struct Part {
     position: usize,
     /// For a dynamic array, what fills it when it grows.
@@ -30,6 +31,11 @@ struct Part {
 impl Address {
     pub fn new(home: Home, span: Span) -> Self {
         Self { span, home, path: Vec::new() }
+    }
+
+    /// The same storage, as other code names it.
+    pub fn named_at(&self, span: Span) -> Self {
+        Self { span, home: self.home, path: self.path.clone() }
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
@@ -92,7 +98,7 @@ impl Machine<'_, '_> {
     /// For a write, which makes a dynamic array as long as it needs.
     pub(super) fn reach_growing(&mut self, address: &Address) -> Outcome<&mut Stored> {
         if let Home::Variable(slot) = address.home {
-            self.variables[slot].is_assumed = false;
+            self.variables[slot].is_unknown = false;
         }
         self.follow(address, true)
     }

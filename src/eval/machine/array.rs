@@ -67,6 +67,8 @@ impl Machine<'_, '_> {
     }
 
     fn find(&mut self, array: &Address, wanted: &Stored, span: Span) -> Outcome<i32> {
+        wanted.check_known()?;
+        self.reach(array)?.check_known()?;
         let items = self.reach(array)?.items();
         let (position, length) = (items.iter().position(|item| item == wanted), items.len());
         self.spend(length * wanted.weight(), span)?;

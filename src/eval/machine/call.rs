@@ -1,11 +1,15 @@
 //! Calls of natives and of script, and their `out` arguments.
 
+use std::rc::Rc;
+
 use super::address::Address;
 use super::{Ending, Frame, Machine, Outcome};
+use crate::eval::ir::Dispatch;
 use crate::eval::natives::{Invocation, Native};
-use crate::eval::routine::{CallSite, Passing, ResultUse};
+use crate::eval::routine::{CallSite, Passing, ResultUse, Routine};
+use crate::eval::stored::{Reference, unknown_w};
 use crate::eval::{MAX_CALL_DEPTH, Stored, surprise};
-use crate::script::{ClassId, Engine, FunctionId};
+use crate::script::{Engine, FunctionId, Version};
 use crate::text::{Problem, Span};
 
 /// An `out` argument, to be copied back after the call.
@@ -42,8 +46,11 @@ impl Machine<'_, '_> {
     }
 
     pub(super) fn copy_in(&mut self, address: &Address, fields: Option<usize>) -> Outcome<Stored> {
-        self.warn_if_assumed(address);
+        self.require_default(address)?;
         let mut value = self.reach_growing(address)?.clone();
+        if let Stored::UnknownW(assignment) = value {
+            return Err(unknown_w(assignment));
+        }
         if let Some(fields) = fields {
             value.items_mut().truncate(fields);
         }
@@ -74,6 +81,13 @@ impl Machine<'_, '_> {
         passing: &[Passing],
         span: Span,
     ) -> Outcome {
+        let Some(run) = native.run else {
+            let message =
+                format!("cannot evaluate `{}`, of which only the types are known", native.name);
+            let help =
+                "if the game's Object.uc has its code, add that file or Core.u with --script";
+            return Err(Problem::error(span, message).with_help(help));
+        };
         let (mut values, outs) = self.pop_arguments(passing);
         // A native works on the variable itself, so `I += I++` sees the increment.
         for out in &outs {
@@ -88,7 +102,7 @@ impl Machine<'_, '_> {
             failure: None,
             logged: None,
         };
-        let result = (native.run)(&mut invocation);
+        let result = run(&mut invocation);
         if let Some(failure) = invocation.failure {
             return Err(Problem::error(span, failure));
         }
@@ -103,25 +117,19 @@ impl Machine<'_, '_> {
 
     /// Makes the called function the one that is running.
     pub(super) fn enter(&mut self, site: &CallSite, span: Span) -> Outcome {
-        let (arguments, outs) = self.pop_arguments(&site.arguments);
+        let (arguments, mut outs) = self.pop_arguments(&site.arguments);
         let receiver = self.pop_receiver();
-        let function = if site.is_virtual {
-            self.dispatch(site.function, receiver.class)?
-        } else {
-            site.function
-        };
-        let routine = self.interpreter.routine(function)?;
-        if self.interpreter.context.dialect.behaviour() == Engine::Ue3 && any_overlap(&outs) {
-            let message = "cannot evaluate one variable in two `out` positions: UE3 would share it";
-            return Err(Problem::error(span, message));
-        }
+        let routine = self.dispatch(site, receiver)?;
         if self.callers.len() == MAX_CALL_DEPTH {
             let message =
                 format!("more than {MAX_CALL_DEPTH} nested calls; the engines abort here too");
             return Err(Problem::error(span, message));
         }
-        let callee =
-            Frame { routine, next: 0, base: self.locals.len(), receiver, given: Vec::new() };
+        let mut callee = Frame::new(routine, self.locals.len(), receiver);
+        if self.interpreter.context.dialect.behaviour() == Engine::Ue3 {
+            let whole = outs.extract_if(.., |out| out.fields.is_none());
+            callee.references = whole.map(|out| (out.position, out.address)).collect();
+        }
         let frame = std::mem::replace(&mut self.frame, callee);
         self.callers.push(Caller { frame, outs, result: site.result, span });
         self.set_up_locals(arguments)
@@ -160,8 +168,8 @@ impl Machine<'_, '_> {
         Ok(Some(ending.value))
     }
 
-    /// In UT99 a function writes its result straight into the variable that it is assigned to:
-    /// before `out` arguments are copied back, and not at all if it has no `return`.
+    /// A function writes its result straight into the variable that it is assigned to, before `out`
+    /// arguments are copied back. If it has no `return`, only UE3's writes anything.
     fn assign_result(
         &mut self,
         mut ending: Ending,
@@ -175,33 +183,48 @@ impl Machine<'_, '_> {
             ending.value.items_mut().truncate(fields);
         }
         let context = &mut self.interpreter.context;
-        let is_ue1 = context.dialect.is_ue1();
         // A bool is one bit of its variable, so it alone goes by way of a temporary.
-        let writes_nothing = ending.ran_off_end && !matches!(ending.value, Stored::Bool(_));
-        if writes_nothing {
-            context.remarks.warn(surprise::missing_return(span, is_ue1));
+        let lacks_result = ending.ran_off_end && !matches!(ending.value, Stored::Bool(_));
+        let keeps_old_value = lacks_result && context.dialect.behaviour() != Engine::Ue3;
+        if lacks_result {
+            context.remarks.warn(surprise::missing_return(span, keeps_old_value));
         } else if outs.iter().any(|out| out.address.overlaps(&target)) {
-            context.remarks.warn(surprise::overwritten_result(span, is_ue1));
+            context.remarks.warn(surprise::overwritten_result(span));
         }
-
-        if !is_ue1 {
-            self.copy_back(outs, locals)?;
-            *self.reach_growing(&target)? = ending.value;
-            return Ok(());
-        }
-        if !writes_nothing {
+        if !keeps_old_value {
             *self.reach_growing(&target)? = ending.value;
         }
         self.copy_back(outs, locals)
     }
 
-    /// The version of the function that the class has.
-    fn dispatch(&self, declared: FunctionId, class: ClassId) -> Outcome<FunctionId> {
-        let program = self.interpreter.context.program;
-        let found =
-            program.find_function(class, &program.function(declared).name).unwrap_or(declared);
-        let signature =
-            |id| (program.parameter_types(id).collect::<Vec<_>>(), program.return_type(id));
+    /// The version of the function that the receiver has, in its class and its state.
+    fn dispatch(&mut self, site: &CallSite, receiver: Reference) -> Outcome<Rc<Routine>> {
+        let (context, declared) = (&self.interpreter.context, site.function);
+        let program = context.program;
+        let function = program.function(declared);
+        if site.dispatch == Dispatch::Fixed {
+            return self.interpreter.routine(declared);
+        }
+        let minds_state = site.dispatch == Dispatch::Virtual && !function.is_static;
+        let state = minds_state.then(|| context.state_of(receiver)).flatten();
+        let found = match program.version_in_state(state, &function.name) {
+            Some(Version::Declared(found)) => found,
+            Some(Version::Ignored(ignoring, _)) if Some(ignoring) == state => {
+                return Ok(Rc::new(self.interpreter.routine(declared)?.emptied()));
+            }
+            Some(Version::Ignored(_, name)) => {
+                let message = format!(
+                    "cannot tell whether `{name}` is ignored in a state that inherits this line"
+                );
+                let help = "that depends on whether the engine has an event of that name; \
+                            repeat the `ignores` in the inheriting state, or declare the function there";
+                return Err(Problem::error(name, message).with_help(help));
+            }
+            None => program.find_function(receiver.class, &function.name).unwrap_or(declared),
+        };
+        let signature = |id: FunctionId| {
+            (program.parameter_types(id).collect::<Vec<_>>(), program.return_type(id))
+        };
         if found != declared && signature(found) != signature(declared) {
             let name = program.function(found).name;
             return Err(Problem::error(
@@ -209,13 +232,6 @@ impl Machine<'_, '_> {
                 format!("`{name}` differs from the function that it overrides"),
             ));
         }
-        Ok(found)
+        self.interpreter.routine(found)
     }
-}
-
-fn any_overlap(outs: &[Out]) -> bool {
-    let overlaps_earlier = |(index, out): (usize, &Out)| {
-        outs[..index].iter().any(|earlier| earlier.address.overlaps(&out.address))
-    };
-    outs.iter().enumerate().any(overlaps_earlier)
 }

@@ -3,6 +3,7 @@
 mod address;
 mod array;
 mod call;
+mod cast;
 mod objects;
 
 use std::rc::Rc;
@@ -55,6 +56,26 @@ struct Frame {
     receiver: Reference,
     /// Whether each parameter has an argument. Any past the end has none.
     given: Vec<bool>,
+    /// In UE3, the position of each `out` parameter, and the variable that it is another name for.
+    references: Vec<(usize, Address)>,
+}
+
+impl Frame {
+    fn new(routine: Rc<Routine>, base: usize, receiver: Reference) -> Self {
+        Self { routine, next: 0, base, receiver, given: Vec::new(), references: Vec::new() }
+    }
+
+    fn address_of(&self, local: usize, span: Span) -> Address {
+        match self.references.iter().find(|&&(position, _)| position == local) {
+            Some((_, address)) => address.named_at(span),
+            None => Address::new(Home::Local(self.base + local), span),
+        }
+    }
+
+    /// The code that has yet to run.
+    fn following(&self) -> impl Iterator<Item = &Control> {
+        self.routine.code.iter().skip(self.next).map(|(control, _)| control)
+    }
 }
 
 /// How a routine ended.
@@ -75,7 +96,7 @@ impl<'i, 'p> Machine<'i, 'p> {
             interpreter,
             values: Vec::new(),
             addresses: Vec::new(),
-            frame: Frame { routine, next: 0, base: 0, receiver: class.into(), given: Vec::new() },
+            frame: Frame::new(routine, 0, class.into()),
             callers: Vec::new(),
             locals: Vec::new(),
             variables: Vec::new(),
@@ -128,7 +149,6 @@ impl<'i, 'p> Machine<'i, 'p> {
     }
 
     fn perform(&mut self, action: &Action, span: Span) -> Outcome {
-        let program = self.interpreter.context.program;
         match *action {
             Action::Push(ref value) => self.push(value.clone(), span)?,
             Action::Discard => _ = self.pop(),
@@ -140,32 +160,27 @@ impl<'i, 'p> Machine<'i, 'p> {
                     return Err(Problem::error(span, "this is `none`, so it has no members"));
                 }
             }
-            Action::Downcast(wanted) => {
-                let reference = self.pop().reference();
-                let fitting = reference.filter(|found| program.inherits(found.class, wanted));
-                self.push(Stored::Object(fitting), span)?;
-            }
+            Action::Downcast(target) => self.downcast(target, span)?,
             Action::ClassOf => {
                 let class = self.pop_receiver().to(false);
                 self.push(class.into(), span)?;
             }
             Action::Upcast(fields) => self.last().items_mut().truncate(fields),
+            Action::WithUnknownW => self.last().items_mut().push(Stored::UnknownW(span)),
             Action::List(count) => {
                 let items = self.pop_many(count);
                 self.push(Stored::List(items), span)?;
             }
             Action::Equals => {
-                let are_equal = self.pop() == self.pop();
-                self.push(are_equal.into(), span)?;
+                let (right, left) = (self.pop_known()?, self.pop_known()?);
+                self.push((left == right).into(), span)?;
             }
             Action::Matches => {
-                let (case, subject) = (self.pop(), self.pop());
+                let (case, subject) = (self.pop_known()?, self.pop_known()?);
                 self.push(subject.has_bytes_of(&case).into(), span)?;
             }
             Action::Keep(local) => self.locals[self.frame.base + local] = self.last().clone(),
-            Action::Local(local) => {
-                self.addresses.push(Address::new(Home::Local(self.frame.base + local), span));
-            }
+            Action::Local(local) => self.addresses.push(self.frame.address_of(local, span)),
             Action::Variable { id, is_default } => {
                 let owner = self.pop_receiver().to(!is_default);
                 let slot = self.variable_slot(owner, id, span)?;
@@ -241,6 +256,11 @@ impl<'i, 'p> Machine<'i, 'p> {
 
     fn pop(&mut self) -> Stored {
         self.values.pop().expect(BALANCED)
+    }
+
+    fn pop_known(&mut self) -> Outcome<Stored> {
+        let value = self.pop();
+        value.check_known().map(|()| value)
     }
 
     fn pop_many(&mut self, count: usize) -> Vec<Stored> {

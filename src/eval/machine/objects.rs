@@ -3,10 +3,10 @@
 use super::address::{Address, Home};
 use super::{Machine, Outcome};
 use crate::eval::routine::{Action, Control};
-use crate::eval::stored::{Identity, Reference};
+use crate::eval::stored::{Identity, Reference, unknown_w};
 use crate::eval::{Context, Interpreter, Stored};
 use crate::script::defaults::Defaults;
-use crate::script::{ClassId, Program, VariableId};
+use crate::script::{ClassId, VariableId};
 use crate::text::literal::path_parts;
 use crate::text::{CaselessStr, Problem, Span};
 
@@ -19,13 +19,13 @@ pub struct Variable {
     pub declaration: Option<(Reference, VariableId)>,
     pub value: Stored,
     before: Stored,
-    /// A class that was not given may have another default for it.
-    pub(super) is_assumed: bool,
+    /// Its default is in a class that was not given, and nothing has set it.
+    pub(super) is_unknown: bool,
 }
 
 impl Variable {
     pub(super) fn ownerless(value: Stored) -> Self {
-        Self { declaration: None, value, before: Stored::NOTHING, is_assumed: false }
+        Self { declaration: None, value, before: Stored::NOTHING, is_unknown: false }
     }
 
     pub(super) fn forget_changes(&mut self) {
@@ -33,8 +33,9 @@ impl Variable {
     }
 
     pub fn is_changed(&self) -> bool {
-        self.declaration.is_some()
-            && !(self.before.is_same_as(&self.value) && self.before.has_bytes_of(&self.value))
+        let is_as_before =
+            || self.before.is_same_as(&self.value) && self.before.has_bytes_of(&self.value);
+        self.declaration.is_some() && (self.before.check_known().is_err() || !is_as_before())
     }
 }
 
@@ -47,13 +48,20 @@ impl Context<'_> {
             Identity::Class => {
                 format!("class'{}'.default.{name}", self.program.class(owner.class).name)
             }
-            Identity::StandIn(number) => format!("{}.{name}", self.stand_ins[number]),
+            Identity::StandIn(number) => format!("{}.{name}", self.stand_ins[number].name),
         }
     }
 }
 
-fn is_assumed(program: &Program<'_>, class: ClassId, id: VariableId) -> bool {
+fn has_unknown_default(context: &Context<'_>, owner: Reference, id: VariableId) -> bool {
+    let program = context.program;
     let name = program.variable(id).name;
+    // The built-in class has Actor's own defaults, which any other class of the game may change.
+    let is_plain_actor = || {
+        context.nearest_absent_class(owner).is_some_and(|class| class.is("Actor"))
+            && !matches!(owner.identity, Identity::StandIn(number)
+                if context.stand_ins[number].may_be_subclass && owner.class == id.class)
+    };
     let sets_it = |class: ClassId| {
         let mut properties =
             program.class(class).ast.defaults.iter().flat_map(Defaults::own_properties);
@@ -63,7 +71,8 @@ fn is_assumed(program: &Program<'_>, class: ClassId, id: VariableId) -> bool {
     };
     Some(id.class) == program.stand_in()
         && !name.is_any(&START_AT_ZERO)
-        && !program.lineage(class).take_while(|&class| class != id.class).any(sets_it)
+        && !is_plain_actor()
+        && !program.lineage(owner.class).take_while(|&class| class != id.class).any(sets_it)
 }
 
 impl Machine<'_, '_> {
@@ -89,8 +98,7 @@ impl Machine<'_, '_> {
         self.variable_slots.insert((owner, id), self.variables.len());
         self.variables.push(Variable {
             declaration: Some((owner, id)),
-            is_assumed: !matches!(value, Stored::Absent)
-                && is_assumed(context.program, owner.class, id),
+            is_unknown: !matches!(value, Stored::Absent) && has_unknown_default(context, owner, id),
             before: value.clone(),
             value,
         });
@@ -112,8 +120,9 @@ impl Machine<'_, '_> {
     }
 
     pub(super) fn read(&mut self, address: &Address) -> Outcome<Stored> {
-        self.warn_if_assumed(address);
+        self.require_default(address)?;
         match self.reach(address)?.clone() {
+            Stored::UnknownW(assignment) => Err(unknown_w(assignment)),
             Stored::Absent => Err(self.absence(address)),
             value => Ok(value),
         }
@@ -125,19 +134,16 @@ impl Machine<'_, '_> {
         Some((&self.variables[slot], self.interpreter.context.path_of(owner, id)))
     }
 
-    pub(super) fn warn_if_assumed(&mut self, address: &Address) {
-        if matches!(address.home, Home::Variable(slot) if self.variables[slot].is_assumed)
+    pub(super) fn require_default(&self, address: &Address) -> Outcome {
+        if matches!(address.home, Home::Variable(slot) if self.variables[slot].is_unknown)
             && let Some((_, path)) = self.variable_at(address)
         {
-            let message = format!(
-                "`{path}` has Actor's default, though a class that is not given may have another"
-            );
+            let message =
+                format!("cannot evaluate `{path}`, whose default is in a class that is not given");
             let help = format!("give it a value with --set {path}=VALUE");
-            self.interpreter
-                .context
-                .remarks
-                .warn(Problem::warning(address.span, message).with_help(help));
+            return Err(Problem::error(address.span, message).with_help(help));
         }
+        Ok(())
     }
 
     fn absence(&self, address: &Address) -> Problem {
@@ -167,9 +173,8 @@ impl Machine<'_, '_> {
     /// The path that the code goes on to follow from the object that it has just loaded.
     fn members_wanted_next(&self) -> Vec<&str> {
         let program = self.interpreter.context.program;
-        let following = self.frame.routine.code.iter().skip(self.frame.next);
         let mut names = Vec::new();
-        for (step, (control, _)) in following.enumerate() {
+        for (step, control) in self.frame.following().enumerate() {
             match (step % 3, control) {
                 (0, Control::Perform(Action::ExpectObject))
                 | (2, Control::Perform(Action::Load)) => {}

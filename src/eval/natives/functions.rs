@@ -1,10 +1,14 @@
 //! The named functions.
 
-use super::Kind::{Bool, Float, Int, Name, Rotator, Text, Vector};
-use super::{Invocation, Native, SINCE_UE2, UE1_AND_UE2, UE2, UE3, native, procedure};
+use super::Kind::{self, Bool, Byte, Float, Int, Name, Rotator, Text, Vector};
+use super::{Invocation, Native, SINCE_UE2, UE1_AND_UE2, UE2, UE3, native, procedure, signature};
 use crate::eval::Stored;
 use crate::eval::maths::Axes;
-use crate::script::Engine;
+use crate::script::{Engine, StructId};
+
+const QUAT: Kind = Kind::Struct(StructId::QUAT);
+const MATRIX: Kind = Kind::Struct(StructId::MATRIX);
+const VECTOR_2D: Kind = Kind::Struct(StructId::VECTOR_2D);
 
 impl Invocation {
     /// Computes in `f64`, so that the result does not depend on the platform's `f32` library.
@@ -27,6 +31,27 @@ impl Invocation {
 
     fn three_vectors(&self) -> Axes {
         [0, 1, 2].map(|position| self.vector(position))
+    }
+
+    /// `Point`, then three points on the plane.
+    fn projected_to_plane(&mut self) -> Stored {
+        let [point, a, b, c] = [0, 1, 2, 3].map(|position| self.vector(position));
+        let normal = self.model.normal(self.model.cross(minus(b, a), minus(c, a)));
+        if normal == [0.0; 3] {
+            self.failure =
+                Some("these three points span no plane, and it is not known what UE3 gives then");
+        }
+        let height = self.model.dot(minus(point, a), normal);
+        minus(point, normal.map(|member| member * height)).into()
+    }
+
+    fn clamped_length(&self) -> Stored {
+        let (vector, limit) = (self.vector(0), self.float(1));
+        if self.model.size(vector) > limit {
+            self.model.normal(vector).map(|member| member * limit).into()
+        } else {
+            vector.into()
+        }
     }
 
     /// Writes the last three arguments.
@@ -60,6 +85,10 @@ impl Invocation {
         self.logged = Some(self.text(0).to_owned());
         Stored::NOTHING
     }
+}
+
+fn minus(a: [f32; 3], b: [f32; 3]) -> [f32; 3] {
+    std::array::from_fn(|axis| a[axis] - b[axis])
 }
 
 fn least<T: PartialOrd>(a: T, b: T) -> T {
@@ -151,6 +180,9 @@ pub static FUNCTIONS: &[Native] = &[
         let (from, to) = (c.vector(0), c.vector(1));
         [0, 1, 2].map(|axis| from[axis] + c.float(2) * (to[axis] - from[axis])).into()
     }).only(UE3),
+    native("NoZDot", &[Vector, Vector], Float, |c| c.model.dot(c.flat(0), c.flat(1)).into()).only(UE3),
+    native("ClampLength", &[Vector, Float], Vector, |c| c.clamped_length()).only(UE3),
+    native("PointProjectToPlane", &[Vector, Vector, Vector, Vector], Vector, Invocation::projected_to_plane).only(UE3),
 
     procedure("GetAxes", &[Rotator, Vector, Vector, Vector], |c| c.store_axes(c.model.axes(c.rotator(0)))).writing(&[1, 2, 3]),
     procedure("GetUnAxes", &[Rotator, Vector, Vector, Vector], |c| c.store_axes(c.model.un_axes(c.rotator(0)))).writing(&[1, 2, 3]),
@@ -179,6 +211,74 @@ pub static FUNCTIONS: &[Native] = &[
     procedure("LogInternal", &[Text], Invocation::log).coercing().only(UE3),
     procedure("LogInternal", &[Text, Name], Invocation::log).coercing().only(UE3),
     procedure("WarnInternal", &[Text], Invocation::log).coercing().only(UE3),
+
+    // The rest of the maths in the `Object.uc` of UT2004 and of the UDK.
+    signature("FCubicInterp", &[Float, Float, Float, Float, Float], Some(Float)).only(UE3),
+    signature("FInterpEaseIn", &[Float, Float, Float, Float], Some(Float)).only(UE3),
+    signature("FInterpEaseOut", &[Float, Float, Float, Float], Some(Float)).only(UE3),
+    signature("FInterpEaseInOut", &[Float, Float, Float, Float], Some(Float)).only(UE3),
+    signature("FPctByRange", &[Float, Float, Float], Some(Float)).only(UE3),
+    signature("FInterpTo", &[Float, Float, Float, Float], Some(Float)).only(UE3),
+    signature("FInterpConstantTo", &[Float, Float, Float, Float], Some(Float)).only(UE3),
+    signature("VInterpTo", &[Vector, Vector, Float, Float], Some(Vector)).only(UE3),
+    signature("InCylinder", &[Vector, Rotator, Float, Vector], Some(Bool)).only(UE3),
+    signature("InCylinder", &[Vector, Rotator, Float, Vector, Bool], Some(Bool)).only(UE3),
+    signature("PointDistToLine", &[Vector, Vector, Vector], Some(Float)).only(UE3),
+    signature("PointDistToLine", &[Vector, Vector, Vector, Vector], Some(Float)).writing(&[3]).only(UE3),
+    signature("PointDistToSegment", &[Vector, Vector, Vector], Some(Float)).only(UE3),
+    signature("PointDistToSegment", &[Vector, Vector, Vector, Vector], Some(Float)).writing(&[3]).only(UE3),
+    signature("PointDistToPlane", &[Vector, Rotator, Vector], Some(Float)).only(UE3),
+    signature("PointDistToPlane", &[Vector, Rotator, Vector, Vector], Some(Float)).writing(&[3]).only(UE3),
+    signature("GetDotDistance", &[VECTOR_2D, Vector, Vector, Vector, Vector], Some(Bool)).writing(&[0]).only(UE3),
+    signature("GetAngularDistance", &[VECTOR_2D, Vector, Vector, Vector, Vector], Some(Bool)).writing(&[0]).only(UE3),
+    signature("GetAngularFromDotDist", &[VECTOR_2D, VECTOR_2D], None).writing(&[0]).only(UE3),
+    signature("GetAngularDegreesFromRadians", &[VECTOR_2D], None).writing(&[0]).only(UE3),
+    signature("GetHeadingAngle", &[Vector], Some(Float)).only(UE3),
+    signature("FindDeltaAngle", &[Float, Float], Some(Float)).only(UE3),
+    signature("UnwindHeading", &[Float], Some(Float)).only(UE3),
+    signature("FloatToByte", &[Float], Some(Byte)).only(UE3),
+    signature("FloatToByte", &[Float, Bool], Some(Byte)).only(UE3),
+    signature("ByteToFloat", &[Byte], Some(Float)).only(UE3),
+    signature("ByteToFloat", &[Byte, Bool], Some(Float)).only(UE3),
+    signature("GetRotatorAxis", &[Rotator, Int], Some(Vector)).only(UE3),
+    signature("RLerp", &[Rotator, Rotator, Float], Some(Rotator)).only(UE3),
+    signature("RLerp", &[Rotator, Rotator, Float, Bool], Some(Rotator)).only(UE3),
+    signature("RTransform", &[Rotator, Rotator], Some(Rotator)).only(UE3),
+    signature("RInterpTo", &[Rotator, Rotator, Float, Float], Some(Rotator)).only(UE3),
+    signature("RInterpTo", &[Rotator, Rotator, Float, Float, Bool], Some(Rotator)).only(UE3),
+    signature("RDiff", &[Rotator, Rotator], Some(Float)).only(UE3),
+    signature("RSize", &[Rotator], Some(Float)).only(UE3),
+    signature("ClampRotAxis", &[Int, Int, Int, Int], None).writing(&[1]).only(UE3),
+    signature("ClampRotAxisFromBase", &[Int, Int, Int], Some(Int)).only(UE3),
+    signature("ClampRotAxisFromRange", &[Int, Int, Int], Some(Int)).only(UE3),
+    signature("SClampRotAxis", &[Float, Int, Int, Int, Int, Float], Some(Bool)).writing(&[2]).only(UE3),
+    signature("TransformVectorByRotation", &[Rotator, Vector], Some(Vector)).only(UE3),
+    signature("TransformVectorByRotation", &[Rotator, Vector, Bool], Some(Vector)).only(UE3),
+    signature("TransformVector", &[MATRIX, Vector], Some(Vector)).only(UE3),
+    signature("InverseTransformVector", &[MATRIX, Vector], Some(Vector)).only(UE3),
+    signature("TransformNormal", &[MATRIX, Vector], Some(Vector)).only(UE3),
+    signature("InverseTransformNormal", &[MATRIX, Vector], Some(Vector)).only(UE3),
+    signature("MakeRotationTranslationMatrix", &[Vector, Rotator], Some(MATRIX)).only(UE3),
+    signature("MakeRotationMatrix", &[Rotator], Some(MATRIX)).only(UE3),
+    signature("MatrixGetRotator", &[MATRIX], Some(Rotator)).only(UE3),
+    signature("MatrixGetOrigin", &[MATRIX], Some(Vector)).only(UE3),
+    signature("QuatProduct", &[QUAT, QUAT], Some(QUAT)).only(SINCE_UE2),
+    signature("QuatDot", &[QUAT, QUAT], Some(Float)).only(UE3),
+    signature("QuatInvert", &[QUAT], Some(QUAT)).only(SINCE_UE2),
+    signature("QuatRotateVector", &[QUAT, Vector], Some(Vector)).only(SINCE_UE2),
+    signature("QuatFindBetween", &[Vector, Vector], Some(QUAT)).only(SINCE_UE2),
+    signature("QuatFromAxisAndAngle", &[Vector, Float], Some(QUAT)).only(SINCE_UE2),
+    signature("QuatFromRotator", &[Rotator], Some(QUAT)).only(SINCE_UE2),
+    signature("QuatToRotator", &[QUAT], Some(Rotator)).only(SINCE_UE2),
+    signature("QuatSlerp", &[QUAT, QUAT, Float], Some(QUAT)).only(SINCE_UE2),
+    signature("QuatSlerp", &[QUAT, QUAT, Float, Bool], Some(QUAT)).only(UE3),
+    signature("vect2d", &[Float, Float], Some(VECTOR_2D)).only(UE3),
+    signature("GetRangeValueByPct", &[VECTOR_2D, Float], Some(Float)).only(UE3),
+    signature("GetRangePctByValue", &[VECTOR_2D, Float], Some(Float)).only(UE3),
+    signature("GetMappedRangeValue", &[VECTOR_2D, VECTOR_2D, Float], Some(Float)).only(UE3),
+    signature("InStr", &[Text, Text, Bool], Some(Int)).coercing().only(UE3),
+    signature("InStr", &[Text, Text, Bool, Bool], Some(Int)).coercing().only(UE3),
+    signature("InStr", &[Text, Text, Bool, Bool, Int], Some(Int)).coercing().only(UE3),
 ];
 
 /// Whether a native function of that name takes a vector at that position.
@@ -190,15 +290,16 @@ pub fn native_takes_vector(name: &str, position: usize) -> bool {
 /// Other functions of `Object`: they exist, so a call is no error until it is reached.
 #[rustfmt::skip]
 pub const NOT_MODELLED: &[&str] = &[
-    "NameOf", "Rand", "FRand", "VRand", "RotRand", "RandRange", "VRandCone",
+    "NameOf", "Rand", "FRand", "VRand", "RotRand", "RandRange", "VRandCone", "VRandCone2",
     "IsA", "ClassIsChildOf", "GetEnum", "DynamicLoadObject", "FindObject", "Localize",
     "GotoState", "IsInState", "GetStateName", "GetFuncName", "Enable", "Disable",
     "GetPropertyText", "SetPropertyText", "SaveConfig", "StaticSaveConfig", "ResetConfig",
-    "Repl", "Split", "Divide", "StrCmp", "Eval", "ClampLength",
-    "PointDistToLine", "PointDistToSegment", "PointDistToPlane", "PointProjectToPlane",
-    "QuatProduct", "QuatInvert", "QuatRotateVector", "QuatFindBetween", "QuatFromAxisAndAngle",
-    "QuatFromRotator", "QuatToRotator", "QuatSlerp", "TransformVector", "TransformNormal",
-    "FInterpTo", "VInterpTo", "RInterpTo", "RLerp", "InterpCurveEval",
+    "ClearConfig", "StaticClearConfig", "PushState", "PopState", "IsChildState", "IsPendingKill",
+    "Repl", "Split", "Divide", "StrCmp", "Eval", "ToHex", "GetItemName", "ReplaceText", "GetRightMost",
+    "JoinArray", "SplitString", "ParseStringIntoArray", "PathName", "GetPackageName", "ScriptTrace",
+    "MatrixGetAxis", "MakeColor", "LerpColor", "MakeLinearColor", "ColorToLinearColor",
+    "InterpCurveEval", "InterpCurveGetOutputRange", "InterpCurveGetInputDomain",
+    "EvalInterpCurveFloat", "EvalInterpCurveVector", "EvalInterpCurveVector2D",
 ];
 
 /// The natives, most of them `Actor`'s, that maths is commonly mixed with and that need a world.
@@ -206,5 +307,5 @@ pub const NOT_MODELLED: &[&str] = &[
 pub const NEEDS_GAME: &[&str] = &[
     "Trace", "FastTrace", "Spawn", "Destroy", "Move", "MoveSmooth", "SetLocation", "SetRotation",
     "SetPhysics", "SetBase", "SetCollision", "SetCollisionSize", "SetTimer", "PlaySound", "MakeNoise",
-    "Rand", "FRand", "VRand", "RotRand", "RandRange", "VRandCone",
+    "Rand", "FRand", "VRand", "RotRand", "RandRange", "VRandCone", "VRandCone2",
 ];

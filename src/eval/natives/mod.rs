@@ -10,7 +10,7 @@ pub use self::functions::{FUNCTIONS, NEEDS_GAME, NOT_MODELLED, native_takes_vect
 pub use self::invocation::Invocation;
 pub use self::operators::{INFIX, POSTFIX, PREFIX};
 use super::Stored;
-use crate::script::{Dialect, Engine, Type};
+use crate::script::{Dialect, Engine, StructId, Type};
 
 /// A native's parameter or result type.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +23,8 @@ pub enum Kind {
     Name,
     Vector,
     Rotator,
+    /// Another of the built-in structs.
+    Struct(StructId),
 }
 
 impl From<Kind> for Type {
@@ -36,6 +38,7 @@ impl From<Kind> for Type {
             Kind::Name => Self::Name,
             Kind::Vector => Self::VECTOR,
             Kind::Rotator => Self::ROTATOR,
+            Kind::Struct(id) => Self::Struct(id),
         }
     }
 }
@@ -51,7 +54,8 @@ pub struct Native {
     pub engines: &'static [Engine],
     /// Patch 469 gave it to UT99, though UE1 is not among its engines.
     is_in_469: bool,
-    pub run: Run,
+    /// `None` if only its signature is known. A call is type-checked, and is an error if it is reached.
+    pub run: Option<Run>,
 }
 
 type Run = fn(&mut Invocation) -> Stored;
@@ -71,15 +75,23 @@ const fn native(
 }
 
 const fn procedure(name: &'static str, parameters: &'static [Kind], run: Run) -> Native {
+    Native { run: Some(run), ..signature(name, parameters, None) }
+}
+
+const fn signature(
+    name: &'static str,
+    parameters: &'static [Kind],
+    returns: Option<Kind>,
+) -> Native {
     Native {
         name,
         parameters,
-        returns: None,
+        returns,
         outs: &[],
         coerces: false,
         engines: &Engine::ALL,
         is_in_469: false,
-        run,
+        run: None,
     }
 }
 

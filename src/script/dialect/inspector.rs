@@ -14,9 +14,9 @@ const MAX_STATIC_ARRAY_SIZE: usize = 2048;
 
 /// The structs and constants of the built-in `Object` that UE1 does not have.
 #[rustfmt::skip]
-const LATER_NAMES: [&str; 11] = [
+const LATER_NAMES: [&str; 13] = [
     "Quat", "Range", "Box", "Matrix", "Vector2D", "Vector4",
-    "INDEX_NONE", "RadToDeg", "DegToRad", "UnrRotToRad", "RadToUnrRot",
+    "INDEX_NONE", "RadToDeg", "DegToRad", "UnrRotToRad", "RadToUnrRot", "DegToUnrRot", "UnrRotToDeg",
 ];
 
 pub struct Violation {

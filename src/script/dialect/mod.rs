@@ -51,6 +51,11 @@ impl Dialect {
         self.engine().unwrap_or(Engine::Ue2)
     }
 
+    /// This dialect, or that engine's if this names none.
+    pub fn or(self, engine: Engine) -> Self {
+        if self == Self::Any { engine.into() } else { self }
+    }
+
     /// Fails if this dialect lacks a construct. `what` completes "UE1 does not have".
     pub fn require(
         self,

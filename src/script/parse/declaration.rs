@@ -130,7 +130,7 @@ fn declaration<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Declarations<'a>>
             replication.map(Declaration::Replication).parse(input)?
         }
         _ => match after_modifiers(input) {
-            Some(keyword) if keyword.at_word("state") => return state(keyword),
+            Some(keyword) if keyword.at_word("state") => return state(input, keyword),
             Some(keyword) => {
                 let (rest, (function, mut declared)) = function(input, keyword)?;
                 declared.push(Declaration::Function(function));
@@ -268,13 +268,28 @@ fn skip_replicated_names<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
     Ok((input.skipping_to(ends_list).skipping(";"), ()))
 }
 
-fn state<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Declarations<'a>> {
+/// The state whose modifiers begin at `start`.
+fn state<'t, 'a>(start: Input<'t, 'a>, keyword: Input<'t, 'a>) -> Parsed<'t, 'a, Declarations<'a>> {
     let editable = skip_any("(");
-    let (mut rest, _) = (editable, name, parent, symbol("{")).parse(input.next())?;
-    let (mut state, mut declared) = (State::default(), Vec::new());
+    let (mut rest, ((), name, parent, ())) =
+        (editable, name, parent, symbol("{")).parse(keyword.next())?;
+    let mut state = State {
+        name,
+        parent,
+        is_auto: start.skipping_to(|word| word.at_any(&["auto", "state"])).at_word("auto"),
+        ignored: Vec::new(),
+        functions: Vec::new(),
+        code: Vec::new(),
+    };
+    let mut declared = Vec::new();
     while !rest.at("}") && !rest.at_end_of_code() {
         if rest.at_word("ignores") {
-            (rest, ()) = skip_through_semicolon(rest)?;
+            let (after, ()) = skip_through_semicolon(rest)?;
+            let line = std::iter::successors(Some(rest.next()), |token| Some(token.next()));
+            let names =
+                line.take_while(|token| token.is_before(after)).filter(|token| token.at_name());
+            state.ignored.extend(names.map(Input::fragment));
+            rest = after;
         } else if starts_function(rest)
             && let Some(keyword) = after_modifiers(rest)
         {

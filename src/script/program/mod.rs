@@ -1,11 +1,15 @@
 //! A set of classes, and what each name means in them.
 
+mod states;
+mod stock;
 mod typing;
 
 use std::sync::LazyLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use self::states::{StateId, Version};
+pub use self::stock::StockClass;
 use super::ast::{self, Expr, Notation, Statement};
 use super::parse::{self, CustomOperators, built_in_precedence};
 use super::types::{EnumId, StructId, Type};
@@ -21,15 +25,6 @@ const MAX_OUTERS: usize = 4;
 
 /// How far `extends` is followed. The bound also ends a cycle.
 const MAX_ANCESTORS: usize = 1024;
-
-/// Classes of the engines that mods often extend. None has a function that is named after a helper,
-/// or after a native of another engine.
-#[rustfmt::skip]
-pub const STOCK_CLASSES: [&str; 24] = [
-    "Actor", "Commandlet", "Info", "Mutator", "GameInfo", "GameRules", "ReplicationInfo", "ZoneInfo",
-    "Pawn", "PlayerPawn", "Controller", "PlayerController", "AIController", "Projectile", "Inventory",
-    "Weapon", "Triggers", "Trigger", "Keypoint", "Decoration", "Effects", "Emitter", "Mover", "Volume",
-];
 
 static STAND_IN: LazyLock<ScriptFile> =
     LazyLock::new(|| ScriptFile::standalone("<Actor>", include_str!("../actor.uc")));
@@ -48,6 +43,8 @@ impl ClassId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FunctionId {
     pub class: ClassId,
+    /// The position of the state that it is in, among those of its class.
+    state: Option<usize>,
     index: usize,
 }
 
@@ -92,6 +89,8 @@ pub struct Program<'a> {
     global: Symbols<'a>,
     operators: FxHashMap<Caseless<'a>, Vec<FunctionId>>,
     custom_operators: CustomOperators<'a>,
+    /// Those of every class and every state.
+    function_names: FxHashSet<Caseless<'a>>,
     /// See [`Self::may_name_plane`].
     plane_names: FxHashSet<Caseless<'a>>,
 }
@@ -123,6 +122,7 @@ impl<'a> Program<'a> {
             global: Symbols::default(),
             operators: FxHashMap::default(),
             custom_operators,
+            function_names: FxHashSet::default(),
             plane_names: FxHashSet::default(),
         };
         for (file, tree) in files.into_iter().zip(trees) {
@@ -134,6 +134,10 @@ impl<'a> Program<'a> {
                 None => Some(ClassId::OBJECT),
             };
             program.classes[id.0].parent = parent;
+        }
+        // The game's own `Object` may be given without the classes between it and a mod's.
+        if let Some(stand_in) = program.stand_in() {
+            program.classes[stand_in.0].parent = program.class_named("Object", stand_in);
         }
         program.plane_names = program.find_plane_names();
         program
@@ -167,6 +171,11 @@ impl<'a> Program<'a> {
         self.plane_names.contains(&Caseless::new(name))
     }
 
+    /// Whether any class or state at all declares a function of that name.
+    pub fn has_function_named(&self, name: &str) -> bool {
+        self.function_names.contains(&Caseless::new(name))
+    }
+
     fn add(&mut self, file: &'a ScriptFile, mut ast: ast::Class<'a>) {
         let class = ClassId(self.classes.len());
         ast.errors.extend(file.expansion_error().cloned());
@@ -180,9 +189,15 @@ impl<'a> Program<'a> {
             if function.notation == Notation::Call {
                 symbols.functions.insert(name, index);
             } else if !function.is_native {
-                self.operators.entry(name).or_default().push(FunctionId { class, index });
+                self.operators.entry(name).or_default().push(FunctionId {
+                    class,
+                    state: None,
+                    index,
+                });
             }
         }
+        let function_names = ast.all_functions().map(|function| function.name.as_str());
+        self.function_names.extend(function_names.map(Caseless::new));
         for (index, declared) in ast.enums.iter().enumerate() {
             let id = EnumId(self.enums.len());
             self.enums.push((class, index));
@@ -278,7 +293,7 @@ impl<'a> Program<'a> {
                 && ast.within.is_none()
                 && !ast.may_hide_members()
         };
-        self.missing_ancestor(class).is_none_or(|name| name.is_any(&STOCK_CLASSES))
+        self.missing_ancestor(class).is_none_or(|name| StockClass::named(&name).is_some())
             && self.lineage(class).all(is_whole)
             && self.lineage(class).count() <= MAX_ANCESTORS
     }
@@ -314,7 +329,7 @@ impl<'a> Program<'a> {
 
     pub fn find_function(&self, class: ClassId, name: &str) -> Option<FunctionId> {
         let (class, index) = self.inherited(class, name, |symbols| &symbols.functions)?;
-        Some(FunctionId { class, index })
+        Some(FunctionId { class, state: None, index })
     }
 
     /// The constant's value, and the class that declares it.
@@ -346,11 +361,19 @@ impl<'a> Program<'a> {
 
     /// The functions that the class itself declares.
     pub fn functions_of(&self, class: ClassId) -> impl Iterator<Item = FunctionId> + use<> {
-        (0..self.class(class).ast.functions.len()).map(move |index| FunctionId { class, index })
+        (0..self.class(class).ast.functions.len()).map(move |index| FunctionId {
+            class,
+            state: None,
+            index,
+        })
     }
 
     pub fn function(&self, id: FunctionId) -> &ast::Function<'a> {
-        &self.class(id.class).ast.functions[id.index]
+        let functions = match id.state() {
+            Some(state) => &self.state(state).functions,
+            None => &self.class(id.class).ast.functions,
+        };
+        &functions[id.index]
     }
 
     pub fn variable(&self, id: VariableId) -> &ast::Variable<'a> {

@@ -1,0 +1,90 @@
+//! Casts of objects, whose classes may be only partly known.
+
+use super::{Machine, Outcome};
+use crate::eval::ir::CastTarget;
+use crate::eval::routine::{Action, Control};
+use crate::eval::stored::{Identity, Reference};
+use crate::eval::{Context, Stored};
+use crate::script::StockClass;
+use crate::text::{CaselessStr, Problem, Span};
+
+impl Machine<'_, '_> {
+    pub(super) fn downcast(&mut self, target: CastTarget, span: Span) -> Outcome {
+        let Some(object) = self.last().reference() else {
+            return Ok(());
+        };
+        // Code such as `Pawn(Other).EyeHeight` has a result only if the object is a pawn.
+        let is_relied_on = matches!(target, CastTarget::Stock(_))
+            && matches!(
+                self.frame.following().next(),
+                Some(Control::Perform(Action::ExpectObject))
+            );
+        match self.interpreter.context.is_instance(object, target, span) {
+            Ok(true) => {}
+            Ok(false) => *self.last() = Stored::Object(None),
+            Err(_) if is_relied_on => {}
+            Err(doubt) => return Err(doubt),
+        }
+        Ok(())
+    }
+}
+
+impl Context<'_> {
+    /// Fails if the given classes do not tell.
+    fn is_instance(&self, object: Reference, target: CastTarget, span: Span) -> Outcome<bool> {
+        let program = self.program;
+        let (wanted, given) = match target {
+            CastTarget::Given(class) if program.inherits(object.class, class) => return Ok(true),
+            CastTarget::Given(class) => (program.class(class).name, Some(class)),
+            CastTarget::Stock(class) => (class.name(), None),
+        };
+        let own_name = program.class(object.class).name;
+        let absent = self.nearest_absent_class(object);
+        let stock = absent.and_then(StockClass::named);
+        let extends_wanted = |class: Option<StockClass>| {
+            class.zip(StockClass::named(wanted)).is_some_and(|(own, wanted)| own.inherits(wanted))
+        };
+        if extends_wanted(stock) {
+            return Ok(true);
+        }
+
+        if let Identity::StandIn(number) = object.identity
+            && self.stand_ins[number].may_be_subclass
+            && match given {
+                Some(class) => program.inherits(class, object.class),
+                None => own_name.is("Object") || StockClass::named(own_name).is_some(),
+            }
+        {
+            let name = &self.stand_ins[number].name;
+            let message = format!("cannot tell whether the stand-in `{name}` is of class {wanted}");
+            return Err(Problem::error(span, message).with_help(format!(
+                "give it a class: pass a new name as `{wanted}(NAME)`, or as `{own_name}(NAME)` if it is \
+                 no {wanted}; for a variable, write --set VARIABLE={wanted}(NAME)"
+            )));
+        }
+        // Two classes that have the same absent ancestor both lie below it.
+        let lies_below = |absent: &str| {
+            given
+                .and_then(|class| program.missing_ancestor(class))
+                .is_some_and(|own| own.is(absent))
+        };
+        match absent {
+            Some(absent) if stock.is_none() && !lies_below(absent) => {
+                let message = format!("cannot tell whether {own_name} extends {wanted}");
+                Err(Problem::error(span, message)
+                    .with_help(format!("add its ancestor {absent} with --script")))
+            }
+            _ => Ok(false),
+        }
+    }
+
+    /// The name of the object's class or of its nearest ancestor that is not among the inputs.
+    pub(super) fn nearest_absent_class(&self, object: Reference) -> Option<&str> {
+        match object.identity {
+            Identity::StandIn(number) if Some(object.class) == self.program.stand_in() => {
+                Some(self.stand_ins[number].stock.unwrap_or(StockClass::ACTOR).name())
+            }
+            _ => self.program.missing_ancestor(object.class).map(|name| name.as_str()),
+        }
+    }
+}
