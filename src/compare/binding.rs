@@ -1,9 +1,9 @@
 //! A script function, read in one way as a helper: how to call it, and what it should give.
 
-use super::reading::{Interface, Reading, Slot, Spelling, readings};
-use crate::eval::{Interpreter, Stored};
+use super::reading::{Interface, Reading, Slot, Spelling, parameter_too_many, readings};
+use crate::eval::{Interpreter, Stored, Value};
 use crate::generate::{Answer, Datum, Formal, Helper, Role, Shape, Signature};
-use crate::script::{Engine, FunctionId, Program};
+use crate::script::{ClassId, Engine, FunctionId, Program};
 use crate::text::{CaselessStr, Problem};
 use crate::{Plane, Rotator, Vector};
 
@@ -16,7 +16,9 @@ pub struct Binding<'p> {
     pub reading: Reading,
     pub own: Interface<'p>,
     /// The helper's names for its inputs, and then for its results.
-    names: Vec<&'p str>,
+    pub names: Vec<&'p str>,
+    /// The class that the function is called on, which may only inherit it.
+    class: ClassId,
     function: FunctionId,
     engine: Engine,
     parameter_count: usize,
@@ -25,39 +27,59 @@ pub struct Binding<'p> {
 /// What a function gave: its result, and each of its `out` parameters.
 pub type Outputs = Vec<(Slot, Datum)>;
 
+/// What the `out` parameters that are not inputs hold before a call.
+#[derive(Clone, Copy)]
+pub enum Outs {
+    /// Values that no function would give, so that one left unset is noticed.
+    Stale,
+    /// Zero, as the new names of an `eval` expression do.
+    Blank,
+}
+
+impl Outs {
+    fn initial(self, formal: &Formal<'_>) -> Option<Datum> {
+        (formal.is_out && matches!(self, Self::Stale)).then(|| formal.shape.stale_value())
+    }
+}
+
 impl<'p> Binding<'p> {
-    /// One for each way that the function can be read, with the plainest first.
+    /// One for each way that the function can be read, with the plainest first. Where there is
+    /// none, the error has the parameter that is one too many, if that is why.
     pub fn all(
         program: &Program<'p>,
+        class: ClassId,
         function: FunctionId,
         reference: FunctionId,
         engine: Engine,
-    ) -> Option<Vec<Self>> {
-        let helper = Helper::named(&program.function(reference).name)?;
-        let signature = Signature::of(program, reference)?;
+    ) -> Result<Vec<Self>, Option<&'p str>> {
+        let helper = Helper::named(&program.function(reference).name).ok_or(None)?;
+        let signature = Signature::of(program, reference).ok_or(None)?;
         let returns = match program.return_type(function) {
-            Some(ty) => Some(Shape::of(&ty)?),
+            Some(ty) => Some(Shape::of(&ty).ok_or(None)?),
             None => None,
         };
-        let own = Interface { formals: Formal::all_of(program, function)?, returns };
+        let own = Interface { formals: Formal::all_of(program, function).ok_or(None)?, returns };
         let inputs = signature.formals[..helper.inputs.len()].iter().map(|formal| formal.name);
         let outs =
             signature.formals.iter().filter(|formal| formal.is_out).map(|formal| formal.name);
         let names: Vec<_> = inputs.chain(["the result"]).chain(outs).collect();
 
         let declared = program.function(function);
-        let bindings = readings(helper, &signature, &own, declared.name.is(helper.name))
-            .into_iter()
-            .map(|reading| Self {
-                helper,
-                reading,
-                own: own.clone(),
-                names: names.clone(),
-                function,
-                engine,
-                parameter_count: declared.parameters.len(),
-            });
-        Some(bindings.collect())
+        let readings = readings(helper, &signature, &own, declared.name.is(helper.name));
+        if readings.is_empty() {
+            return Err(parameter_too_many(helper, &signature, &own));
+        }
+        let bindings = readings.into_iter().map(|reading| Self {
+            helper,
+            reading,
+            own: own.clone(),
+            names: names.clone(),
+            class,
+            function,
+            engine,
+            parameter_count: declared.parameters.len(),
+        });
+        Ok(bindings.collect())
     }
 
     pub fn list_capacity(&self) -> usize {
@@ -139,10 +161,11 @@ impl<'p> Binding<'p> {
         &self,
         interpreter: &mut Interpreter<'_>,
         arguments: &[Datum],
+        outs: Outs,
     ) -> Result<Outputs, Problem> {
         let mut passed = vec![None; self.parameter_count];
         for (index, formal) in self.own.formals.iter().enumerate() {
-            let stale = formal.is_out.then(|| formal.shape.stale_value());
+            let stale = outs.initial(formal);
             if let Some(argument) = self.argument(index, arguments).or(stale.as_ref()) {
                 for (place, value) in
                     passed[formal.position..].iter_mut().zip(stored(formal, argument))
@@ -151,7 +174,7 @@ impl<'p> Binding<'p> {
                 }
             }
         }
-        let (result, parameters) = interpreter.call(self.function.class, self.function, passed)?;
+        let (result, parameters) = interpreter.call(self.class, self.function, passed)?;
         let outs = self.own.formals.iter().enumerate().filter(|(_, formal)| formal.is_out);
         let outs = outs.map(|(index, formal)| {
             (Slot::Formal(index), read(formal.shape, &parameters[formal.position]))
@@ -166,10 +189,11 @@ impl<'p> Binding<'p> {
     }
 
     /// The arguments as `uplane eval` takes them, in the function's own order.
-    pub fn arguments_text(&self, arguments: &[Datum], constructor: &str) -> String {
+    pub fn arguments_text(&self, arguments: &[Datum], outs: Outs, constructor: &str) -> String {
         let mut texts = vec![String::new(); self.parameter_count];
         for (index, formal) in self.own.formals.iter().enumerate() {
-            let argument = self.argument(index, arguments);
+            let stale = outs.initial(formal);
+            let argument = self.argument(index, arguments).or(stale.as_ref());
             let name = formal.is_out.then(|| formal.name.to_owned());
             texts[formal.position] =
                 argument.map(|datum| datum.to_script(constructor)).or(name).unwrap_or_default();
@@ -186,6 +210,7 @@ impl<'p> Binding<'p> {
             let shown = match datum {
                 Datum::Plane(plane) => plane.to_string(),
                 Datum::Vector(vector) => vector.to_string(),
+                &Datum::Rotator(rotator) => Value::Rotator(rotator).to_string(),
                 other => other.to_script(""),
             };
             self.own

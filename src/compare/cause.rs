@@ -101,3 +101,23 @@ pub fn find(binding: &Binding<'_>, wrong: &[Case], right: &[Case]) -> Option<Str
     })?;
     Some(format!("on ordinary input it differs only {kind}"))
 }
+
+/// For a function that agrees only when it is read against its names. `as_named` is any other cause
+/// that fits.
+pub fn swap(named: &Binding<'_>, swapped: &Binding<'_>, as_named: Option<String>) -> String {
+    let usual = named.meanings();
+    let changed = swapped.meanings().into_iter().filter(|meaning| !usual.contains(meaning));
+    let changed: Vec<_> = changed
+        .filter_map(|(slot, meaning)| {
+            Some(format!("`{}` is taken for {meaning}", swapped.own.formal(slot)?.name))
+        })
+        .collect();
+    let cause = format!(
+        "its arguments are swapped: it agrees only if {}, which is not what their names say",
+        changed.join(" and ")
+    );
+    match as_named.filter(|other| other != Mistake::Swap(0, 1).describe()) {
+        Some(other) => format!("{cause}; as they are named, {other}"),
+        None => cause,
+    }
+}

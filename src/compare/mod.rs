@@ -21,6 +21,7 @@ mod judge;
 mod mistake;
 #[cfg(test)]
 mod mutants;
+mod names;
 mod notes;
 mod pair;
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use super::Binding;
 use super::reading::Slot;
+use crate::generate::Formal;
 
 const REORDERED: &str = "its parameters are in another order (swapped), and were matched by type";
 const DIFFERS_AFTER_MISS: &str =
@@ -22,7 +23,7 @@ pub fn of(binding: &Binding<'_>, differs_after_miss: bool) -> Vec<String> {
             .filter(|(slot, meaning)| *slot != Slot::Result || meaning != "the result");
         let told: Vec<_> =
             told.map(|(slot, meaning)| format!("{} is {meaning}", name(*slot))).collect();
-        notes.push(format!("by trial, {}", told.join("; ")));
+        notes.push(format!("by name and by trial, {}", told.join("; ")));
     } else if !reading.input_slots().is_sorted() {
         notes.push(REORDERED.to_owned());
     }
@@ -40,6 +41,12 @@ pub fn of(binding: &Binding<'_>, differs_after_miss: bool) -> Vec<String> {
         .filter(|slot| !meanings.iter().any(|(known, _)| known == slot))
     {
         notes.push(format!("{} has no counterpart in the helper, and is not compared", name(slot)));
+    }
+    let is_left_out = |&(index, formal): &(usize, &Formal<'_>)| {
+        !formal.is_out && !reading.input_slots().any(|slot| slot == Slot::Formal(index))
+    };
+    for (_, formal) in own.formals.iter().enumerate().filter(is_left_out) {
+        notes.push(format!("`{}` stands for nothing in the helper, and is left out", formal.name));
     }
     notes.extend(
         binding

@@ -4,11 +4,13 @@ use std::fmt;
 
 use rustc_hash::FxHashSet;
 
+use super::binding::Outs;
+use super::choice::Choice;
 use super::trials::{self, Case, Difference};
-use super::{Binding, Comparison, Counterexample, Trials, Verdict, choice, notes};
+use super::{Binding, Comparison, Counterexample, Trials, Verdict, cause, choice, notes};
 use crate::eval::{FloatModel, Interpreter, MAX_STEPS};
 use crate::generate::{DEFAULT_CLASS, Helper};
-use crate::script::{ClassId, FunctionId};
+use crate::script::{ClassId, FunctionId, Program};
 use crate::text::{CaselessStr, Problem};
 use crate::{Diagnostic, Scripts};
 
@@ -66,9 +68,13 @@ impl Scripts {
         }
         let mut pairs = Vec::new();
         for &class in &classes {
-            for function in program.functions_of(class) {
-                if let Some(helper) = Helper::named(&program.function(function).name)
-                    && !chosen.iter().any(|pair| pair.function == function)
+            for declared in program.class(class).ast.all_functions() {
+                if let Some(helper) = Helper::named(&declared.name)
+                    && let Some(function) = function_at_start(program, class, helper.name)
+                    && !chosen
+                        .iter()
+                        .chain(&pairs)
+                        .any(|pair| (pair.class, pair.function) == (class, function))
                 {
                     pairs.push(Pair { scripts: self, class, function, helper });
                 }
@@ -103,7 +109,7 @@ impl Scripts {
             .iter()
             .filter(|&&class| qualifier.is_none_or(|name| name.is(program.class(class).name)));
         let found =
-            meant.filter_map(|&class| Some((class, program.find_function(class, function)?)));
+            meant.filter_map(|&class| Some((class, function_at_start(program, class, function)?)));
         let (declared, inherited): (Vec<_>, Vec<_>) =
             found.partition(|(class, function)| function.class == *class);
         match inherited.first() {
@@ -116,6 +122,11 @@ impl Scripts {
             }
         }
     }
+}
+
+/// The version that a new object has, which is the one that `eval` runs.
+fn function_at_start(program: &Program<'_>, class: ClassId, name: &str) -> Option<FunctionId> {
+    program.find_function_in_state(class, program.auto_state(class), name)
 }
 
 impl<'s> Pair<'s> {
@@ -145,16 +156,22 @@ impl<'s> Pair<'s> {
     /// If the function's types cannot stand for the helper's, or it cannot be run.
     pub fn compare(&self, trials: Trials) -> Result<Comparison, Diagnostic> {
         let program = self.scripts.program();
-        let binding = self.binding().map_err(|problem| program.locate(problem))?;
+        let Choice { binding, swapped, .. } =
+            self.choice().map_err(|problem| program.locate(problem))?;
         let mut interpreter = self.interpreter();
         let tally = trials::run(&mut interpreter, &binding, trials)
             .map_err(|problem| program.locate(problem))?;
 
         let verdict = match (tally.difference(&binding), tally.largest_error) {
             (Some(Difference { example, cause, is_corner }), _) => {
+                let (outputs, outs) = example.as_example(&mut interpreter, &binding);
+                let cause = match swapped {
+                    Some(swapped) if !is_corner => Some(cause::swap(&binding, &swapped, cause)),
+                    _ => cause,
+                };
                 Verdict::Different(Counterexample {
-                    expression: self.call_of(&binding, &example),
-                    actual: binding.describe(&example.outputs),
+                    expression: self.call_of(&binding, &example, outs),
+                    actual: binding.describe(&outputs),
                     expected: binding.describe(&binding.outputs(&example.expected)),
                     cause,
                     is_corner,
@@ -182,37 +199,48 @@ impl<'s> Pair<'s> {
         )
     }
 
-    fn binding(&self) -> Result<Binding<'s>, Problem> {
+    fn choice(&self) -> Result<Choice<'s>, Problem> {
         let (program, engine) = (self.scripts.program(), self.scripts.dialect.behaviour());
         let reference =
             program.library().and_then(|library| program.find_function(library, self.helper.name));
-        let bindings =
-            reference.and_then(|reference| Binding::all(program, self.function, reference, engine));
+        let bindings = reference
+            .ok_or(None)
+            .and_then(|reference| {
+                Binding::all(program, self.class, self.function, reference, engine)
+            })
+            .map_err(|spare| self.misfit(spare))?;
         // What a wrong reading makes the evaluator warn of goes no further than this interpreter.
-        choice::best(&mut self.interpreter(), bindings.unwrap_or_default()).ok_or_else(|| {
-            let (name, wanted) = (program.function(self.function).name, self.helper.signature(engine));
-            let message = format!(
-                "`{name}` cannot be compared: its types are not those of `{wanted}`, and cannot stand for them"
-            );
-            let help = "write a small function with that signature that calls yours, and compare it";
-            Problem::error(name, message).with_help(help)
-        })
+        let choice =
+            choice::best(&mut self.interpreter(), bindings).ok_or_else(|| self.misfit(None))?;
+        match &choice.spare_parameter {
+            Some(spare) => Err(self.misfit(Some(spare))),
+            None => Ok(choice),
+        }
     }
 
-    fn call_of(&self, binding: &Binding<'_>, case: &Case) -> String {
-        let (program, name) = (self.scripts.program(), self.function());
-        let declarers = |name| {
-            let declares = move |&id: &ClassId| {
-                program.find_function(id, name).is_some_and(|found| found.class == id)
-            };
-            program.input_classes().filter(declares)
+    /// The error for a function whose parameters cannot stand for the helper's.
+    fn misfit(&self, spare_parameter: Option<&str>) -> Problem {
+        let name = self.scripts.program().function(self.function).name;
+        let wanted = self.helper.signature(self.scripts.dialect.behaviour());
+        let cause = match spare_parameter {
+            Some(spare) => format!("`{spare}` stands for nothing in the helper, `{wanted}`"),
+            None => format!("its types are not those of `{wanted}`, and cannot stand for them"),
         };
+        let help = "write a small function with that signature that calls yours, and compare it";
+        Problem::error(name, format!("`{name}` cannot be compared: {cause}")).with_help(help)
+    }
+
+    fn call_of(&self, binding: &Binding<'_>, case: &Case, outs: Outs) -> String {
+        let (program, name) = (self.scripts.program(), self.function());
+        let declarers =
+            |name| program.input_classes().filter(move |&id| program.declares_function(id, name));
         // A MakePlane of the user's own would hide ours, and may be the very thing that is wrong.
         let constructor = match declarers("MakePlane").next() {
             Some(_) => format!("class'{DEFAULT_CLASS}'.static.MakePlane"),
             None => "MakePlane".to_owned(),
         };
-        let call = format!("{name}({})", binding.arguments_text(&case.arguments, &constructor));
+        let call =
+            format!("{name}({})", binding.arguments_text(&case.arguments, outs, &constructor));
         if declarers(name).eq([self.class]) {
             call
         } else {

@@ -62,8 +62,9 @@ fn run_cases(
     let program = Program::new([&file]);
     let mut interpreter = Interpreter::new(&program, engine.into(), model, MAX_STEPS);
     for function in program.input_classes().flat_map(|class| program.functions_of(class)) {
-        let binding =
-            Binding::all(&program, function, function, engine).expect("it is a helper").remove(0);
+        let binding = Binding::all(&program, function.class, function, function, engine)
+            .expect("it is a helper")
+            .remove(0);
         for inputs in cases(binding.helper) {
             let Case { expected, actual, .. } = Case::run(&mut interpreter, &binding, &inputs)
                 .unwrap_or_else(|problem| panic!("{}", program.diagnose(&problem).unwrap()));

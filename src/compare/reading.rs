@@ -35,6 +35,8 @@ pub struct Reading {
     pub inputs: Vec<Spelling>,
     /// For the helper's result and then each of its `out`s. `None` is one that the function lacks.
     pub results: Vec<Option<Spelling>>,
+    /// The function has the helper's very types, and this takes two of one type in another order.
+    pub is_reordered: bool,
 }
 
 impl Interface<'_> {
@@ -98,8 +100,7 @@ impl Reading {
 
 /// Every reading that the types allow, with the plainest first.
 ///
-/// A function that has the helper's own types must have them in its order, or swapped arguments
-/// would never be found. If it has the helper's name too, it must mean the same by them.
+/// A function that has the helper's own types and its name too must mean the same by them.
 pub fn readings(
     helper: &Helper,
     signature: &Signature<'_>,
@@ -122,14 +123,28 @@ pub fn readings(
         readings = longer.take(MAX_READINGS).collect();
     }
     if own.has_types_of(signature) {
-        readings
-            .retain(|reading| reading.keeps_order(own) && (reading.is_direct() || !is_namesake));
+        readings.retain(|reading| reading.is_direct() || !is_namesake);
+        readings.iter_mut().for_each(|reading| reading.is_reordered = !reading.keeps_order(own));
     }
     // Otherwise a wrong result could be passed over as one that has no counterpart.
     let coverage = |reading: &Reading| reading.results.iter().flatten().count();
     let most = readings.iter().map(coverage).max().unwrap_or(0).max(1);
     readings.retain(|reading| coverage(reading) == most);
     readings
+}
+
+/// For a function that has no reading, the last parameter without which it would have one.
+pub fn parameter_too_many<'p>(
+    helper: &Helper,
+    signature: &Signature<'_>,
+    own: &Interface<'p>,
+) -> Option<&'p str> {
+    let is_too_many = |&index: &usize| {
+        let mut shorter = own.clone();
+        shorter.formals.remove(index);
+        !readings(helper, signature, &shorter, false).is_empty()
+    };
+    (0..own.formals.len()).rfind(is_too_many).map(|index| own.formals[index].name)
 }
 
 struct Search<'s> {
@@ -180,7 +195,7 @@ impl Search<'_> {
         ordered
             .map(|spelling| Reading {
                 inputs: [&reading.inputs[..], &[spelling]].concat(),
-                results: Vec::new(),
+                ..Reading::default()
             })
             .collect()
     }
@@ -213,6 +228,7 @@ impl Search<'_> {
         let longer = spellings.map(Some).chain([None]).map(|spelling| Reading {
             inputs: reading.inputs.clone(),
             results: [&reading.results[..], &[spelling]].concat(),
+            ..Reading::default()
         });
         longer.collect()
     }

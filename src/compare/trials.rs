@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::binding::Outputs;
+use super::binding::{Outputs, Outs};
 use super::corner::{Confinement, Nearness};
 use super::judge::{Agreement, is_exact, judge};
 use super::{Binding, Trials, cause, inputs};
@@ -39,7 +39,7 @@ impl Case {
         let arguments = binding.arguments(inputs);
         let inputs = binding.inputs(&arguments);
         let (expected, outputs) =
-            (binding.expected(&inputs), binding.call(interpreter, &arguments)?);
+            (binding.expected(&inputs), binding.call(interpreter, &arguments, Outs::Stale)?);
         let is_exact = is_exact(&arguments) && is_exact(&inputs);
         Ok(Self {
             actual: binding.actual(&outputs, &expected),
@@ -48,6 +48,27 @@ impl Case {
             outputs,
             expected,
         })
+    }
+
+    fn agreement(&self, binding: &Binding<'_>) -> Agreement {
+        let reference = |arguments: &[Datum]| binding.expected(&binding.inputs(arguments));
+        judge(reference, &self.arguments, self.is_exact, &self.actual)
+    }
+
+    /// A case that differs, as it is best shown: with blank `out` parameters, unless the difference
+    /// is that the function leaves one as it was.
+    pub fn as_example(
+        &self,
+        interpreter: &mut Interpreter<'_>,
+        binding: &Binding<'_>,
+    ) -> (Outputs, Outs) {
+        let blank = binding.call(interpreter, &self.arguments, Outs::Blank).ok().map(|outputs| {
+            Self { actual: binding.actual(&outputs, &self.expected), outputs, ..self.clone() }
+        });
+        match blank.filter(|case| case.agreement(binding) == Agreement::Different) {
+            Some(case) => (case.outputs, Outs::Blank),
+            None => (self.outputs.clone(), Outs::Stale),
+        }
     }
 
     /// Short cases make the best examples, and those without NaN better still.
@@ -117,8 +138,7 @@ pub fn run(
 
 impl Tally {
     fn add(&mut self, binding: &Binding<'_>, case: Case) {
-        let reference = |arguments: &[Datum]| binding.expected(&binding.inputs(arguments));
-        match judge(reference, &case.arguments, case.is_exact, &case.actual) {
+        match case.agreement(binding) {
             Agreement::Identical => {}
             Agreement::SameMiss => self.differs_after_miss = true,
             Agreement::Rounding(error) => {

@@ -240,6 +240,132 @@ fn no_reading_hides_a_fault() {
 }
 
 #[test]
+fn names_outrank_trial() {
+    let drop = |point: &str, on_plane: &str| {
+        let signature = format!("function vector F(vector {point}, vector {on_plane}, vector N)");
+        let body = |moved, fixed| {
+            format!("{signature} {{ return {moved} - N * (({moved} - {fixed}) dot N); }}")
+        };
+        ("PlaneProjectPoint", body(point, on_plane), body(on_plane, point))
+    };
+    let pair = |helper, signature: &str, body: &str, (a, b): (&str, &str)| {
+        let with =
+            |a, b| format!("function {signature} {{ {} }}", body.replace("$1", a).replace("$2", b));
+        (helper, with(a, b), with(b, a))
+    };
+    for (helper, right, swapped) in [
+        drop("Point", "PlanePoint"),
+        drop("Spot", "wall_loc"),
+        drop("P", "Origin"),
+        drop("TestPoint", "P0"),
+        drop("Defender", "planepoint"),
+        pair(
+            "PlaneDistanceToPoint",
+            "float F(vector V, vector Base, vector N)",
+            "return ($1 - $2) dot N;",
+            ("V", "Base"),
+        ),
+        pair(
+            "PlaneSlideVector",
+            "vector F(vector A, vector HitNormal)",
+            "return $1 - $2 * ($1 dot $2);",
+            ("A", "HitNormal"),
+        ),
+        pair(
+            "RayHitSphere",
+            "bool F(vector Start, vector Dir, vector Center, float R, out float T)",
+            "return class'PlaneMath'.static.RayHitSphere($1, Dir, class'PlaneMath'.static.MakeSphere($2, R), T);",
+            ("Start", "Center"),
+        ),
+        pair(
+            "PlaneFromPointAndNormal",
+            "plane F(vector PlaneNormal, vector Point)",
+            "return class'PlaneMath'.static.PlaneFromPointAndNormal($1, $2);",
+            ("PlaneNormal", "Point"),
+        ),
+    ] {
+        assert_ne!(compare(helper, &right)["verdict"], "different", "{right}");
+        let report = compare(helper, &swapped);
+        assert!(
+            report["cause"].to_string().contains("arguments are swapped"),
+            "{swapped}: {report}"
+        );
+    }
+
+    // It has the helper's very types, and agrees in their order only because its names are wrong.
+    let misnamed = "function plane F(vector Point, vector N) { return class'PlaneMath'.static.PlaneFromPointAndNormal(Point, N); }";
+    let cause = compare("PlaneFromPointAndNormal", misnamed)["cause"].to_string();
+    assert!(
+        cause.contains("it agrees only if `Point` is taken for N and `N` is taken for Point"),
+        "{cause}"
+    );
+}
+
+#[test]
+fn a_parameter_that_stands_for_nothing_is_not_taken_for_a_part_of_the_plane() {
+    const BOUNCE: &str = "V - 2 * (V dot N) * N";
+    for (helper, signature, value) in [
+        (
+            "PlaneReflectVector",
+            "vector F(vector V, vector N, float Keep)",
+            &*format!("Keep * ({BOUNCE})"),
+        ),
+        ("PlaneReflectVector", "vector F(vector V, vector N, float Keep)", BOUNCE),
+        (
+            "PlaneReflectVector",
+            "vector F(vector V, vector N, vector Keep)",
+            &format!("Keep * ({BOUNCE})"),
+        ),
+        ("PlaneReflectVector", "vector F(plane P, vector V, float Keep)", "V"),
+        ("PlaneDistanceToPoint", "float F(vector V, vector N, float Keep)", "Keep * (V dot N)"),
+    ] {
+        Sandbox::with("A.uc", format!("function {signature} {{ return {value}; }}"))
+            .run(&format!("compare A.uc --as F={helper}"))
+            .exits(2)
+            .says("`Keep` stands for nothing in the helper");
+    }
+    let stretched = format!(
+        "function vector F(vector V, vector N, float Dist) {{ return Dist * ({BOUNCE}); }}"
+    );
+    Sandbox::with("A.uc", stretched)
+        .run("compare A.uc --as F=PlaneReflectVector")
+        .exits(2)
+        .says("`Dist` stands for nothing");
+    for (last, note) in
+        [("float W", "`W` is the W of P"), ("optional float Keep", "`Keep` stands for nothing")]
+    {
+        let function =
+            format!("function vector F(vector V, vector N, {last}) {{ return {BOUNCE}; }}");
+        let report = compare("PlaneReflectVector", &function);
+        assert!(
+            report["verdict"] != "different" && report["notes"].to_string().contains(note),
+            "{report}"
+        );
+    }
+}
+
+/// `compare` above runs each example's command.
+#[test]
+fn an_example_that_leaves_an_out_parameter_alone_prints_what_is_shown() {
+    let never = "function bool F(vector S, vector D, plane P, out float T) { return false; }";
+    assert_eq!(compare("RayHitPlane", never)["counterexample"]["actual"], "false, T = 0.0");
+
+    // With zero in `T` it would be right.
+    let forgetful = "function bool F(vector S, vector D, plane P, out float T) { local float Own;
+        if (!class'PlaneMath'.static.RayHitPlane(S, D, P, Own)) return false;
+        if (Own != 0) T = Own;
+        return true; }";
+    assert_eq!(compare("RayHitPlane", forgetful)["counterexample"]["actual"], "true, T = 99.0");
+}
+
+#[test]
+fn the_version_in_the_auto_state_is_the_one_compared() {
+    let class = "function plane F(plane P) { return class'PlaneMath'.static.PlaneFlip(P); }
+        auto state S { function plane F(plane P) { return P; } }";
+    assert_eq!(compare("PlaneFlip", class)["verdict"], "different");
+}
+
+#[test]
 fn the_evaluators_warnings_are_passed_on() {
     let function =
         "function float PlaneDistanceToPoint(plane P, vector V) { return (P dot V) - P.W; }";

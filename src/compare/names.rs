@@ -1,0 +1,183 @@
+//! What the names of a function's parameters say that they are.
+
+use super::Binding;
+use super::form::Form;
+use crate::generate::{Formal, Role, Shape};
+
+/// What one parameter can stand for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    Normal,
+    OnPlane,
+    W,
+    Point,
+    Start,
+    End,
+    Direction,
+    Centre,
+    Radius,
+    HalfHeight,
+    Extent,
+}
+
+const NORMAL: &[&str] = &["normal", "norm", "nrm", "n"];
+const SURFACE: &[&str] = &["plane", "wall", "floor", "ground", "surface", "surf", "face"];
+const RAY: &[&str] = &["ray", "line", "segment", "seg", "trace"];
+const POSITION: &[&str] = &["point", "pt", "pos", "position", "loc", "location", "spot"];
+const ORIGIN: &[&str] = &["origin", "org", "base", "anchor"];
+const CENTRE: &[&str] = &["center", "centre"];
+const DIRECTION: &[&str] = &["dir", "direction"];
+const MOTION: &[&str] = &["vel", "velocity", "motion", "delta", "incoming", "incident"];
+const DISTANCE: &[&str] = &["w", "d", "dist", "distance", "offset", "constant"];
+
+/// A name in its lower-case words: `HitLoc2` and `hit_loc` are both "hit" and "loc".
+struct Words(Vec<String>);
+
+impl Words {
+    fn new(name: &str) -> Self {
+        let mut spaced = String::new();
+        let mut letters = name.chars().peekable();
+        let mut follows_lower_case = false;
+        while let Some(letter) = letters.next() {
+            let precedes_lower_case = letters.peek().is_some_and(char::is_ascii_lowercase);
+            if letter.is_ascii_uppercase() && (follows_lower_case || precedes_lower_case) {
+                spaced.push(' ');
+            }
+            spaced.push(if letter.is_ascii_alphabetic() {
+                letter.to_ascii_lowercase()
+            } else {
+                ' '
+            });
+            follows_lower_case = letter.is_ascii_lowercase();
+        }
+        // A name in one case, such as `planepoint`, has nothing else to part its words.
+        for word in ["plane", "point", "normal", "origin"] {
+            spaced = spaced.replace(word, &format!(" {word} "));
+        }
+        Self(spaced.split_whitespace().map(str::to_owned).collect())
+    }
+
+    fn has(&self, any: &[&str]) -> bool {
+        self.0.iter().any(|word| any.contains(&word.as_str()))
+    }
+
+    fn is(&self, any: &[&str]) -> bool {
+        self.0.len() == 1 && self.has(any)
+    }
+}
+
+/// All that a parameter of this name could be. `None` if the name does not say.
+fn possible_parts(formal: &Formal<'_>) -> Option<&'static [Part]> {
+    let words = Words::new(formal.name);
+    match formal.shape {
+        Shape::Vector => possible_vectors(&words),
+        Shape::Float if words.has(&["radius", "rad"]) || words.is(&["r"]) => Some(&[Part::Radius]),
+        Shape::Float if words.has(&["height"]) => Some(&[Part::HalfHeight, Part::W]),
+        Shape::Float if words.has(DISTANCE) || words.has(&["plane"]) => Some(&[Part::W]),
+        _ => None,
+    }
+}
+
+/// The more telling words come first, so that `RayOrigin` is not taken for any origin.
+fn possible_vectors(words: &Words) -> Option<&'static [Part]> {
+    use Part::{Centre, Direction, End, Extent, Normal, OnPlane, Point, Start};
+    let is_place = words.has(POSITION) || words.has(ORIGIN) || words.has(CENTRE);
+    // `PointToProject` and `PointAbovePlane` are not what their last words are.
+    if words.0.len() > 1 && words.has(&["to", "from", "off", "above", "below", "near"]) {
+        return None;
+    }
+    Some(if words.has(MOTION) || (words.has(DIRECTION) && words.has(RAY)) {
+        &[Direction]
+    } else if words.has(DIRECTION) {
+        &[Direction, Normal]
+    } else if words.has(NORMAL) && !is_place {
+        &[Normal]
+    } else if words.has(SURFACE) && is_place {
+        &[OnPlane]
+    } else if words.is(SURFACE) {
+        &[OnPlane, Normal]
+    } else if words.has(&["start", "begin", "from"]) || (words.has(RAY) && words.has(ORIGIN)) {
+        &[Start, Point, Centre]
+    } else if words.has(&["end", "to"]) {
+        &[End, Point]
+    } else if words.has(RAY) {
+        &[Start, End, Direction]
+    } else if words.has(&["sphere", "ball"]) {
+        &[Centre, Point]
+    } else if words.has(CENTRE) {
+        &[Centre, OnPlane, Point]
+    } else if words.has(ORIGIN) {
+        &[OnPlane, Start, Centre]
+    } else if words.has(&["test", "query"]) {
+        &[Point]
+    } else if words.has(POSITION) {
+        &[Point, OnPlane, Start, End, Centre]
+    } else if words.has(&["extent", "extents"]) {
+        &[Extent]
+    } else {
+        return None;
+    })
+}
+
+/// A parameter, and what one reading takes it for.
+pub struct Claim<'b> {
+    pub formal: &'b Formal<'b>,
+    pub part: Part,
+    /// That of the helper's input which it is a part of.
+    pub role: Role,
+}
+
+impl Claim<'_> {
+    pub fn is_contradicted(&self) -> bool {
+        possible_parts(self.formal).is_some_and(|parts| !parts.contains(&self.part))
+    }
+
+    pub fn is_borne_out(&self) -> bool {
+        possible_parts(self.formal).is_some_and(|parts| parts.contains(&self.part))
+    }
+}
+
+pub fn claims<'b>(binding: &'b Binding<'_>) -> Vec<Claim<'b>> {
+    let mut claims = Vec::new();
+    let inputs = binding.reading.inputs.iter().zip(binding.helper.inputs).zip(&binding.names);
+    for ((spelling, &role), name) in inputs {
+        let parts = match spelling.form {
+            Form::Whole => [whole_part(binding, role, name), None],
+            Form::NormalAndPoint => [Some(Part::Normal), Some(Part::OnPlane)],
+            Form::RotatorAndPoint(_) => [None, Some(Part::OnPlane)],
+            Form::VectorAndFloat if role == Role::Ball => [Some(Part::Centre), Some(Part::Radius)],
+            Form::VectorAndFloat => [Some(Part::Normal), Some(Part::W)],
+            Form::Normal => [Some(Part::Normal), None],
+            Form::Target => [Some(Part::End), None],
+            Form::Offset => [Some(Part::Direction), None],
+            Form::Rotator(_) | Form::HitPoint | Form::Fraction => [None, None],
+        };
+        for (&slot, part) in spelling.slots.iter().zip(parts) {
+            let known = binding.own.formal(slot).zip(part);
+            claims.extend(known.map(|(formal, part)| Claim { formal, part, role }));
+        }
+    }
+    claims
+}
+
+/// What the helper's input of that name is.
+fn whole_part(binding: &Binding<'_>, role: Role, name: &str) -> Option<Part> {
+    let makes_plane = binding
+        .helper
+        .inputs
+        .iter()
+        .all(|role| matches!(role, Role::Point | Role::Direction | Role::Rotation));
+    Some(match (role, name) {
+        (_, "Center") => Part::Centre,
+        (_, "Radius") => Part::Radius,
+        (_, "HalfHeight") => Part::HalfHeight,
+        (Role::Direction, _) if makes_plane => Part::Normal,
+        (Role::Point, _) if makes_plane => Part::OnPlane,
+        (Role::Direction, _) | (_, "Offset") => Part::Direction,
+        (Role::Point, _) => Part::Point,
+        (Role::Start, _) => Part::Start,
+        (Role::End, _) => Part::End,
+        (Role::Extent, _) => Part::Extent,
+        _ => return None,
+    })
+}
