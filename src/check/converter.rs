@@ -2,48 +2,70 @@
 //!
 //! A call works in any expression, evaluates the plane once, and keeps every bit. A local variable
 //! would not do in a loop's condition or after `&&`, nor a sum of products where builds round
-//! differently. It is not `final`, so that a class and its parent can each be given one.
+//! differently.
+//!
+//! Classes that were not given must neither change what the call does nor stop compiling. So the
+//! function is named after its class, which keeps it apart from what any other declares. It is called
+//! through that class, where no override reaches. And it is not `final`, which would make an override
+//! an error.
 
 use super::code::{Code, advise};
 use super::layout::Layout;
 use crate::script::ast::Expr;
 use crate::script::lexer::skip_trivia;
 use crate::script::{ClassId, FunctionId, Program, Type};
-use crate::text::{CaselessStr, Fix, Problem, Span};
+use crate::text::{CaselessStr, Fix, Problem, Span, is_word_byte};
 
 /// Many mods have a variable of the helper's name, which would hide a function.
 const HELPER: &str = "PlaneNormal";
-const NAME: &str = "PlaneToVector";
+const PREFIX: &str = "PlaneToVector_";
+/// The longest name that is safe in every engine, less room for a number.
+const MAX_NAME_LENGTH: usize = 29;
 
 /// The same as the helper's.
 const BODY: [&str; 6] =
     ["local vector N;", "", "N.X = P.X;", "N.Y = P.Y;", "N.Z = P.Z;", "return N;"];
 
 pub struct Converter {
-    /// Whether the class has the helper.
+    /// Whether the class has the helper, in a form that no subclass can override.
     has_helper: bool,
     name: String,
+    /// The name as a call has it.
+    callee: String,
     /// The edit that adds it, unless the class has it.
     addition: Option<(Span, String)>,
 }
 
 impl Converter {
     pub fn of(program: &Program<'_>, class: ClassId) -> Self {
-        let has = |name: &str| {
-            program.find_function(class, name).is_some_and(|id| is_converter(program, id))
-        };
+        let declared = program.class(class);
+        let find =
+            |name: &str| program.find_function(class, name).filter(|&id| is_converter(program, id));
         let is_free = |name: &str| {
-            !program.class(class).file.text().mentions(name)
-                && program.find_function(class, name).is_none()
+            !program.has_function_named(name)
                 && program.find_variable(class, name).is_none()
+                && !declared.file.text().mentions(name)
         };
-        let (mut name, mut number) = (NAME.to_owned(), 1);
-        while !has(&name) && !is_free(&name) {
+        // A file of bare functions has its file's name, which may be any text.
+        let letters =
+            PREFIX.bytes().chain(declared.name.bytes()).filter(|&byte| is_word_byte(byte));
+        let stem: String =
+            letters.filter(u8::is_ascii).take(MAX_NAME_LENGTH).map(char::from).collect();
+        let (mut name, mut number) = (stem.clone(), 1);
+        while find(&name).is_none() && !is_free(&name) {
             number += 1;
-            name = format!("{NAME}{number}");
+            name = format!("{stem}{number}");
         }
-        let addition = (!has(&name)).then(|| addition(program, class, &name));
-        Self { has_helper: has(HELPER), name, addition }
+        let callee = match declared.ast.name {
+            Some(class) => format!("class'{class}'.static.{name}"),
+            None => name.clone(),
+        };
+        Self {
+            has_helper: find(HELPER).is_some_and(|id| program.function(id).is_final),
+            addition: find(&name).is_none().then(|| addition(program, class, &name)),
+            name,
+            callee,
+        }
     }
 }
 
@@ -86,19 +108,19 @@ impl Code<'_> {
     /// Gives a finding about the first of these planes the advice to take their normals, and a fix.
     pub fn with_normals(&self, finding: Problem, planes: &[&Expr<'_>]) -> Problem {
         let converter = self.converter();
-        let (name, addition) = if converter.has_helper && !self.scope.is_local(HELPER) {
+        let (callee, addition) = if converter.has_helper && !self.scope.is_local(HELPER) {
             (HELPER, None)
         } else {
-            (converter.name.as_str(), converter.addition.as_ref())
+            (converter.callee.as_str(), converter.addition.as_ref())
         };
-        let wrapped = |plane: &&Expr<'_>| (plane.span, format!("{name}({})", self.source(plane)));
+        let wrapped = |plane: &&Expr<'_>| (plane.span, format!("{callee}({})", self.source(plane)));
         let mut edits: Vec<_> = planes.iter().map(wrapped).collect();
 
         let mut help =
-            advise(&edits[0].1).unwrap_or_else(|| format!("pass the plane through {name}"));
+            advise(&edits[0].1).unwrap_or_else(|| format!("pass the plane through {callee}"));
         if let Some(addition) = addition {
             let body = BODY.join(" ").replace("  ", " ");
-            help += &format!(", and give the class `{} {{ {body} }}`", heading(name));
+            help += &format!(", and give the class `{} {{ {body} }}`", heading(&converter.name));
             edits.push(addition.clone());
         }
         finding.with_help(help).with_fix(Fix::safe(edits))

@@ -20,10 +20,10 @@ class A extends Object;
 var plane Floor, Walls[2];
 function float F(vector V)
 {
-  return PlaneToVector(Floor) dot V + VSize(PlaneToVector(Walls[0]) /* é */ cross V) * 0.00001;
+  return class'A'.static.PlaneToVector_A(Floor) dot V + VSize(class'A'.static.PlaneToVector_A(Walls[0]) /* é */ cross V) * 0.00001;
 }
 
-static function vector PlaneToVector(plane P)
+static function vector PlaneToVector_A(plane P)
 {
   local vector N;
 
@@ -148,11 +148,47 @@ fn a_fix_uses_the_helper_where_it_is_in_scope_and_not_hidden() {
 
     sandbox.write("A.uc", class.replace(" V", " PlaneNormal"));
     sandbox.run("check A.uc --fix").succeeds();
-    assert!(
+    assert!(sandbox.read("A.uc").contains(
+        "return class'A'.static.PlaneToVector_A(P) dot PlaneNormal; }\n\nstatic function"
+    ));
+}
+
+#[test]
+fn no_other_class_changes_what_the_added_function_does() {
+    let base = "class Base extends Object;
+static function float H(plane P, vector V) { return P dot V; }\n";
+    let kid = |name: &str| {
+        format!(
+            "class Kid extends Base;\nstatic function vector {name}(plane P) {{ return vect(9,9,9); }}"
+        )
+    };
+    let sandbox = Sandbox::new();
+    let height = || {
+        let call = "H((X=1,Y=2,Z=3,W=4), vect(1,1,1))";
         sandbox
-            .read("A.uc")
-            .contains("return PlaneToVector(P) dot PlaneNormal; }\n\nstatic function")
-    );
+            .run(&format!("eval --script Kid.uc --script Base.uc --self Kid '{call}'"))
+            .succeeds()
+            .out
+    };
+    for name in ["PlaneToVector", "PlaneToVector_Base"] {
+        sandbox.write("Base.uc", base);
+        sandbox.write("Kid.uc", kid(name));
+        sandbox.run("check Base.uc --fix").succeeds();
+        assert_eq!(height(), "6.0\n");
+    }
+
+    // A name that a given class has, even in a state, is not used.
+    sandbox.write("Base.uc", base);
+    sandbox.write("Kid.uc", "class Kid extends Base;\nstate S { function PlaneToVector_Base(); }");
+    sandbox.run("check Base.uc Kid.uc --fix").succeeds();
+    assert!(sandbox.read("Base.uc").contains("class'Base'.static.PlaneToVector_Base2(P) dot V"));
+
+    // Nor is a copy of the helper that a subclass could override.
+    let copy = "static function vector PlaneNormal(plane P) { local vector N; N.X = P.X; N.Y = P.Y; N.Z = P.Z; return N; }";
+    sandbox.write("Base.uc", format!("{base}{copy}"));
+    sandbox.write("Kid.uc", kid("PlaneNormal"));
+    sandbox.run("check Base.uc --fix").succeeds();
+    assert_eq!(height(), "6.0\n");
 }
 
 #[test]
