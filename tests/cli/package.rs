@@ -130,7 +130,7 @@ fn whatever_is_skipped_is_said() {
 
 #[test]
 fn a_file_that_cannot_be_read_gets_its_cause_and_advice_that_fits() {
-    let swat = |is_map: bool| {
+    let licensed = |version: u8, is_map: bool| {
         let mut package = Package::new(UT2004);
         if is_map {
             package.level(&[])
@@ -139,7 +139,7 @@ fn a_file_that_cannot_be_read_gets_its_cause_and_advice_that_fits() {
         }
         package.licensee = 27;
         let mut bytes = package.bytes();
-        bytes[4] = 129;
+        bytes[4] = version;
         bytes
     };
     let encrypted = "Lineage2Ver111".encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -147,10 +147,12 @@ fn a_file_that_cannot_be_read_gets_its_cause_and_advice_that_fits() {
     for (name, bytes, cause) in [
         (
             "a.u",
-            swat(false),
-            "SWAT 4's own layout (version 129/27), which is not read; export its script",
+            licensed(129, false),
+            "the layout of SWAT 4 (version 129/27), which is not read; export its script",
         ),
-        ("a.s4m", swat(true), "which is not read; export the level as .t3d"),
+        ("a.s4m", licensed(129, true), "which is not read; export the level as .t3d"),
+        ("a.u", licensed(130, false), "the layout of Tribes: Vengeance (version 130/27)"),
+        ("a.u", licensed(241, false), "from an early Unreal Engine 3 (version 241/27)"),
         ("a.u", effects(UDK).compressed(LZX, 0), "compressed with LZX"),
         (
             "a.u",

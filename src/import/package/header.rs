@@ -6,7 +6,7 @@ use nom::sequence::preceded;
 
 use super::binary::{GUID, Parsed, list, parse_part, skip, skip_list, unsigned};
 use super::refusal::{Unreadable, disguise};
-use super::version::Version;
+use super::version::{FIRST_READABLE_OF_UE3, Version};
 
 pub const MAGIC: [u8; 4] = 0x9E2A_83C1_u32.to_le_bytes();
 const KILLING_FLOOR_MAGIC: [u8; 4] = 0x9E2A_83C2_u32.to_le_bytes();
@@ -71,8 +71,13 @@ impl Header {
             _ => {}
         }
         let version = Version { number, licensee };
+        if version.is_ue3() && number < FIRST_READABLE_OF_UE3 {
+            return Err(Unreadable::EarlyUe3(version));
+        }
         let read = if version.is_ue3() { of_ue3 } else { of_ue1_or_ue2 };
-        Ok(parse_part(PART, rest, |input| read(version, input)).map_err(Unreadable::Damaged)?.1)
+        let (_, header) =
+            parse_part(PART, rest, |input| read(version, input)).map_err(Unreadable::Damaged)?;
+        Ok(header)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::version::Version;
+use super::version::{FIRST_READABLE_OF_UE3, Version};
 use crate::text::TOO_LARGE;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -27,8 +27,12 @@ pub enum Unreadable {
     Compression(&'static str),
     #[error("this package is damaged, or in a layout that is not known for version {0} ({1}); {2}")]
     Layout(Version, String, Remedy),
-    #[error("this package has SWAT 4's own layout (version {0}), which is not read; {1}")]
-    Swat4(Version, Remedy),
+    #[error("this package has the layout of {0} (version {1}), which is not read; {2}")]
+    Foreign(&'static str, Version, Remedy),
+    #[error(
+        "this package is from an early Unreal Engine 3 (version {0}), and none below version {FIRST_READABLE_OF_UE3} is read; export what it holds as text from its editor"
+    )]
+    EarlyUe3(Version),
 }
 
 /// What to export from a package with its game's own tools.

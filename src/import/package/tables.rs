@@ -18,7 +18,6 @@ use crate::text::CaselessStr;
 
 const FIRST_VERSION_WITH_NAME_LENGTHS: u16 = 64;
 const FIRST_VERSION_WITHOUT_COMPONENT_MAP: u16 = 543;
-const SWAT_4: Version = Version { number: 129, licensee: 27 };
 
 /// Names are copied wherever they are used, so a longer one is cut.
 const MAX_NAME_LENGTH: usize = 128;
@@ -74,8 +73,8 @@ impl Package {
             exports: Vec::new(),
         };
         package.read_tables(&header).map_err(Unreadable::Damaged)?;
-        if package.version == SWAT_4 {
-            return Err(Unreadable::Swat4(package.version, package.remedy()));
+        if let Some(game) = package.version.foreign_game() {
+            return Err(Unreadable::Foreign(game, package.version, package.remedy()));
         }
         Ok(package)
     }

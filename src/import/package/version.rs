@@ -11,6 +11,9 @@ const FIRST_OF_UE2: u16 = 100;
 /// Above the versions of UE2's licensees, and below those of shipped UE3 games.
 const FIRST_OF_UE3: u16 = 200;
 
+/// Earlier versions of UE3 lay out their header and their names in other ways.
+pub const FIRST_READABLE_OF_UE3: u16 = 343;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Version {
     pub number: u16,
@@ -25,6 +28,15 @@ impl Version {
 
     pub fn is_ue3(self) -> bool {
         self.number >= FIRST_OF_UE3
+    }
+
+    /// The game that this version stands for, if that lays out its objects in a way of its own.
+    pub fn foreign_game(self) -> Option<&'static str> {
+        match (self.number, self.licensee) {
+            (129, 27) => Some("SWAT 4"),
+            (130, 26 | 27) => Some("Tribes: Vengeance"),
+            _ => None,
+        }
     }
 
     /// Reads a reference to an object: 0 for none, an export from 1 up, an import from -1 down.
