@@ -58,6 +58,14 @@ fn compression_and_killing_floors_magic_change_nothing() {
 }
 
 #[test]
+fn the_magic_number_as_a_block_size_means_128_kib() {
+    let mut package = effects(UT3);
+    package.names.extend((0..20_000).map(|number| format!("Name{number}")));
+    package.block_size = 128 << 10;
+    assert_holds_the_effects(package.compressed(ZLIB, 0));
+}
+
+#[test]
 fn a_stripped_class_is_named_and_the_rest_go_on() {
     for version in [UT2004, UDK] {
         let sandbox = Sandbox::with("Fx.u", effects(version).bytes());

@@ -1,7 +1,9 @@
 //! Unpacks a compressed UE3 package.
 
 use nom::Parser;
+use nom::branch::alt;
 use nom::bytes::complete::{tag, take};
+use nom::combinator::value;
 use nom::number::complete::le_i32;
 use nom::sequence::delimited;
 
@@ -10,7 +12,9 @@ use super::header::{Chunk, Header, MAGIC};
 use super::refusal::Unreadable;
 use crate::text::MAX_FILE_SIZE;
 
-/// Real blocks have 128 KiB. A block is all that is allocated on the word of the file.
+/// Older packages have this size, and store the magic number in its place.
+const USUAL_BLOCK_SIZE: usize = 128 << 10;
+/// A block is all that is allocated on the word of the file.
 const MAX_BLOCK_SIZE: usize = 4 << 20;
 
 /// The packed and the unpacked size of a whole chunk, which its blocks also give.
@@ -72,7 +76,8 @@ pub fn unpacked(file: Vec<u8>, header: &Header) -> Result<Vec<u8>, Unreadable> {
 
 fn append<'a>(chunk: &Chunk, codec: Codec, image: &mut Vec<u8>, input: &'a [u8]) -> Parsed<'a, ()> {
     let size = || unsigned(le_i32);
-    let (rest, block_size) = delimited(tag(&MAGIC[..]), size(), skip(TOTALS)).parse(input)?;
+    let block_size = alt((value(USUAL_BLOCK_SIZE, tag(&MAGIC[..])), size()));
+    let (rest, block_size) = delimited(tag(&MAGIC[..]), block_size, skip(TOTALS)).parse(input)?;
     if !(1..=MAX_BLOCK_SIZE).contains(&block_size) {
         return damaged("has blocks of an impossible size");
     }

@@ -14,9 +14,6 @@ pub const LZX: i32 = 4;
 
 const MAGIC: [u8; 4] = [0xC1, 0x83, 0x2A, 0x9E];
 
-/// Small enough that one run of literals holds a block of LZO.
-const BLOCK_SIZE: usize = 200;
-
 pub type Properties = Vec<(&'static str, Value)>;
 
 #[derive(Clone)]
@@ -46,6 +43,8 @@ struct Export {
 pub struct Package {
     version: u16,
     pub licensee: u16,
+    /// At first it is small enough that one run of literals holds a block of LZO.
+    pub block_size: usize,
     pub names: Vec<String>,
     imports: Vec<String>,
     exports: Vec<Export>,
@@ -57,6 +56,7 @@ impl Package {
         Self {
             version,
             licensee: 0,
+            block_size: 200,
             names: vec!["Core".into()],
             imports: Vec::new(),
             exports: Vec::new(),
@@ -300,7 +300,7 @@ impl Package {
             _ => [&[17 + block.len() as u8], block, &[17, 0, 0]].concat(),
         };
         let (mut sizes, mut blocks) = (Bytes::default(), Vec::new());
-        for block in body.0.chunks(BLOCK_SIZE) {
+        for block in body.0.chunks(self.block_size) {
             sizes.ints(&[pack(block).len() as i32, block.len() as i32]);
             blocks.extend(pack(block));
         }
@@ -308,7 +308,10 @@ impl Package {
             (start as i32, blocks.len() as i32, body.0.len() as i32 + excess);
         let mut file = self.header(tables);
         file.ints(&[method, 1, start, unpacked, start + 16, packed]);
-        file.raw(&MAGIC).ints(&[BLOCK_SIZE as i32, packed, unpacked]).raw(&sizes.0).raw(&blocks);
+        // As older packages do, it has the magic number in place of the usual size of a block.
+        let is_usual = self.block_size == 128 << 10;
+        let block_size = if is_usual { i32::from_le_bytes(MAGIC) } else { self.block_size as i32 };
+        file.raw(&MAGIC).ints(&[block_size, packed, unpacked]).raw(&sizes.0).raw(&blocks);
         file.0
     }
 }
