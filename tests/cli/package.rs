@@ -150,6 +150,8 @@ fn a_file_that_cannot_be_read_gets_its_cause_and_advice_that_fits() {
         bytes[4] = version;
         bytes
     };
+    let mut many_names = effects(UT2004).bytes();
+    many_names[12..16].copy_from_slice(&8_000_000_i32.to_le_bytes());
     let encrypted = "Lineage2Ver111".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let pointer = b"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n".to_vec();
     for (name, bytes, cause) in [
@@ -168,6 +170,8 @@ fn a_file_that_cannot_be_read_gets_its_cause_and_advice_that_fits() {
             "once unpacked, this file is larger than the limit",
         ),
         ("a.u", effects(UDK).compressed(LZO, 1), "blocks that do not add up"),
+        ("a.u", effects(UDK).compressed(LZO, 1 << 20), "unpacks to over 100 times its size"),
+        ("a.u", many_names, "says that it has 8000000 names, and the limit is 1000000"),
         ("a.u", pointer, "Git LFS pointer"),
         ("a.unr.uz", [&1234_u32.to_le_bytes()[..], b"\x06a.unr\0"].concat(), "compressed (.uz)"),
         ("a.unr", encrypted, "encrypted"),

@@ -9,7 +9,7 @@ use nom::sequence::delimited;
 
 use super::binary::{Parsed, damaged, items, parse_part, skip, unsigned};
 use super::header::{Chunk, Header, MAGIC};
-use super::refusal::Unreadable;
+use super::refusal::{MAX_COMPRESSION, Unreadable};
 use crate::text::MAX_FILE_SIZE;
 
 /// Older packages have this size, and store the magic number in its place.
@@ -53,8 +53,12 @@ pub fn unpacked(file: Vec<u8>, header: &Header) -> Result<Vec<u8>, Unreadable> {
     let Some(first) = header.chunks.first() else { return Ok(file) };
     let codec = codec(header.compression)?;
     let sizes = header.chunks.iter().map(|chunk| chunk.unpacked_size as u64);
-    if first.unpacked_offset as u64 + sizes.sum::<u64>() > MAX_FILE_SIZE {
+    let unpacked_size = first.unpacked_offset as u64 + sizes.sum::<u64>();
+    if unpacked_size > MAX_FILE_SIZE {
         return Err(Unreadable::TooLarge);
+    }
+    if unpacked_size > file.len() as u64 * MAX_COMPRESSION {
+        return Err(Unreadable::TooCompressed);
     }
     let out_of_place = || Unreadable::Damaged("its compressed chunks are out of place".to_owned());
     let mut image = file.get(..first.unpacked_offset).ok_or_else(out_of_place)?.to_vec();

@@ -5,7 +5,7 @@ use nom::number::complete::{le_i32, le_u16, le_u32};
 use nom::sequence::preceded;
 
 use super::binary::{GUID, Parsed, list, parse_part, skip, skip_list, unsigned};
-use super::refusal::{Unreadable, disguise};
+use super::refusal::{MAX_TABLE_ENTRIES, Unreadable, disguise};
 use super::version::{FIRST_READABLE_OF_UE3, Version};
 
 pub const MAGIC: [u8; 4] = 0x9E2A_83C1_u32.to_le_bytes();
@@ -77,7 +77,12 @@ impl Header {
         let read = if version.is_ue3() { of_ue3 } else { of_ue1_or_ue2 };
         let (_, header) =
             parse_part(PART, rest, |input| read(version, input)).map_err(Unreadable::Damaged)?;
-        Ok(header)
+        let tables =
+            [(header.names, "names"), (header.exports, "objects"), (header.imports, "imports")];
+        match tables.into_iter().find(|(table, _)| table.count > MAX_TABLE_ENTRIES) {
+            Some((table, entries)) => Err(Unreadable::TooManyEntries(table.count, entries)),
+            None => Ok(header),
+        }
     }
 }
 

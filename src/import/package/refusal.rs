@@ -5,6 +5,10 @@ use std::fmt;
 use super::version::{FIRST_READABLE_OF_UE3, Version};
 use crate::text::TOO_LARGE;
 
+/// These two keep a small file from taking much memory. Real packages are far below both.
+pub const MAX_TABLE_ENTRIES: usize = 1_000_000;
+pub const MAX_COMPRESSION: u64 = 100;
+
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Unreadable {
     #[error("this file is empty")]
@@ -21,6 +25,14 @@ pub enum Unreadable {
     TooNew,
     #[error("once unpacked, {TOO_LARGE}")]
     TooLarge,
+    #[error(
+        "this package is damaged: it says that it has {0} {1}, and the limit is {MAX_TABLE_ENTRIES}"
+    )]
+    TooManyEntries(usize, &'static str),
+    #[error(
+        "this package is damaged: it says that it unpacks to over {MAX_COMPRESSION} times its size"
+    )]
+    TooCompressed,
     #[error(
         "this package is compressed {0}, which is not read; use the uncooked package, or unpack this one first"
     )]
