@@ -144,7 +144,14 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// The same, for one that has only a line because its text would not help.
+    /// For an owner that has no records because of the problem, and so would seem not to exist.
+    pub fn report_lost(&mut self, owner: &str, problem: Problem) {
+        if self.admits(owner) {
+            self.report(problem);
+        }
+    }
+
+    /// Like [`Self::report_about`], for one that has only a line because its text would not help.
     pub fn report_at_line(&mut self, owner: &str, line: Option<usize>, problem: Problem) {
         if self.options.wants(owner) {
             let diagnostic = self.locator.diagnose(problem).at_line(line);

@@ -111,19 +111,60 @@ fn a_brush_exported_alone_can_be_put_back() {
     assert_eq!((&*planes(&placed)[0], &*placed.err), ("-1 0 0 108", ""));
 }
 
+/// What gives away the editor that a file is from.
+const UE2: &str = "Begin Actor Class=Light Name=L\nPhysicsVolume=None\nEnd Actor\n";
+const UE3: &str = "Begin Actor Class=WorldInfo Name=W\nEnd Actor\n";
+
+/// The sign of the engine comes after the brush that it places.
+fn placed(class: &str, properties: &[&str], sign: &str) -> Run {
+    import(&map(&[actor(class, "Odd", properties, &cube(8.0)), sign.to_owned()]), "")
+}
+
+#[test]
+fn each_editor_heeds_its_own_scales() {
+    let scales = [ADD, "MainScale=(Scale=(X=2))", "PostScale=(Scale=(X=3))"];
+    let east_face = |run: Run| (planes(&run)[1].clone(), run.succeeds().err);
+    assert_eq!(east_face(placed("Brush", &scales, "")), ("1 0 0 48".into(), "".into()));
+    assert_eq!(
+        east_face(placed("Brush", &[ADD, "DrawScale=2"], "")),
+        ("1 0 0 8".into(), "".into())
+    );
+    for sign in [UE2, UE3] {
+        assert_eq!(east_face(placed("Brush", &scales, sign)), ("1 0 0 8".into(), "".into()));
+    }
+    // A UE1 mod's own class is no sign of UE2.
+    let fog = "Begin Actor Class=FogVolume Name=F\nRegion=(iLeaf=1)\nEnd Actor\n";
+    assert_eq!(east_face(placed("Brush", &scales, fog)).0, "1 0 0 48");
+}
+
+#[test]
+fn a_ue2_volume_is_scaled_about_its_pivot_and_then_turned() {
+    let properties = [
+        "PrePivot=(X=8)",
+        "DrawScale=2",
+        "DrawScale3D=(Y=1.5)",
+        "Rotation=(Yaw=16384)",
+        "Location=(Y=100)",
+    ];
+    // X runs from -16 to 0, then -32 to 0, and becomes Y. Y is tripled, and becomes -X.
+    assert_eq!(
+        planes(&placed("WaterVolume", &properties, UE2).succeeds()),
+        ["0 -1 0 -68", "0 1 0 100", "1 0 0 24", "-1 0 0 24", "0 0 -1 16", "0 0 1 16"]
+    );
+}
+
+#[test]
+fn a_place_that_is_not_known_is_an_error() {
+    for (class, sign) in [("Brush", UE2), ("Brush", UE3), ("TriggerVolume", UE3)] {
+        for (line, cause) in [("Rotation=(Yaw=580)", "rotation"), ("DrawScale=2", "draw scale")] {
+            let run = placed(class, &[ADD, line], sign).exits(1).says("a.t3d:2:1");
+            assert_eq!(run.says(&format!("Odd cannot be placed: it has a {cause}")).out, "[]\n");
+        }
+    }
+}
+
 #[test]
 fn doubtful_planes_come_with_a_warning_by_name() {
-    let with = |property| brush("Odd", &[ADD, property], &cube(8.0));
-    import(&with("DrawScale=2.0"), "").says("Odd has a draw scale");
-    import(&with("DrawScale3D=(Y=2.0)"), "").says("Odd has a draw scale");
-    // UT99 exports `ColLocation` too, so that is no sign of a later engine.
-    assert_eq!(import(&with("Rotation=(Roll=100)\nColLocation=(X=1)"), "").err, "");
-    let later_engine = "Begin Actor Class=DefaultPhysicsVolume Name=V\nEnd Actor\n".to_owned();
-    import(&map(&[with("Rotation=(Roll=100)"), later_engine.clone()]), "")
-        .says("Odd is rotated, in a UE2 or UE3 file");
-    import(&map(&[with("MainScale=(SheerRate=0.5,SheerAxis=SHEER_ZX)"), later_engine]), "")
-        .says("Odd is sheered, in a UE2 or UE3 file");
-
     let mut faces = cube(8.0);
     faces[0] = vec![[0.0; 3], [1.0; 3], [2.0; 3]];
     faces[5][0][2] += 2.0;

@@ -6,9 +6,9 @@ mod winding;
 
 use std::ops::Range;
 
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 
-pub use self::placement::{Placement, Role, unmeasured_placement};
+pub use self::placement::{Placement, Role, UnknownPlace};
 use super::collector::{BrushHeading, Collector, Face};
 use crate::level::shapes::NOT_SOLID;
 use crate::text::{Problem, Span, abbreviated, counted};
@@ -62,8 +62,7 @@ impl Faces {
         }
     }
 
-    fn place(&mut self, placement: &Placement) {
-        let transform = placement.transform();
+    fn place(&mut self, transform: DAffine3) {
         for vertex in &mut self.vertices {
             *vertex = transform.transform_point3(*vertex);
         }
@@ -95,7 +94,7 @@ impl Faces {
         &mut self,
         collector: &mut Collector<'_>,
         mut heading: BrushHeading<'_>,
-        placement: &Placement,
+        transform: DAffine3,
     ) {
         let (name, line) = (heading.name, heading.line);
         let turned = self.turn_outward();
@@ -106,16 +105,9 @@ impl Faces {
             );
             collector.report_at_line(name, line, Problem::warning(Span::NOWHERE, message));
         }
-        self.place(placement);
+        self.place(transform);
         if self.outlines.iter().all(|outline| outline.flags & NOT_SOLID != 0) {
             heading.flags |= NOT_SOLID;
-        }
-        if placement.draw_scale != DVec3::ONE {
-            let brush = abbreviated(name);
-            let message = format!(
-                "{brush} has a draw scale, which is not applied, so its planes may be wrong"
-            );
-            collector.report_at_line(name, line, Problem::warning(Span::NOWHERE, message));
         }
         let whole = self.outlines.iter().enumerate().filter(|(_, outline)| outline.is_whole);
         let faces = whole.map(|(number, outline)| Face {

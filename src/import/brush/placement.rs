@@ -4,9 +4,10 @@ use glam::{DAffine3, DMat3, DVec3};
 
 use super::transform;
 use crate::import::Csg;
-use crate::text::{CaselessStr, Problem, Span, abbreviated};
+use crate::script::Engine;
+use crate::text::CaselessStr;
 
-/// `world = location + post_scale(rotation(main_scale(vertex - pivot)))`
+/// The properties of an actor that may place its brush. Each editor heeds only some of them.
 pub struct Placement {
     pub location: DVec3,
     pub pivot: DVec3,
@@ -15,48 +16,44 @@ pub struct Placement {
     /// Each is a scale, and then a sheer.
     pub main_scale: DMat3,
     pub post_scale: DMat3,
-    /// It is not known whether any editor applies this to a brush.
     pub draw_scale: DVec3,
 }
 
-impl Placement {
-    /// Leaves the brush in its own space.
-    pub const NONE: Self = Self {
-        location: DVec3::ZERO,
-        pivot: DVec3::ZERO,
-        angles: [0; 3],
-        main_scale: DMat3::IDENTITY,
-        post_scale: DMat3::IDENTITY,
-        draw_scale: DVec3::ONE,
-    };
-
-    fn rotation(&self) -> DMat3 {
-        if self.angles == [0; 3] { DMat3::IDENTITY } else { transform::rotation(self.angles) }
-    }
-
-    pub(super) fn transform(&self) -> DAffine3 {
-        let linear = self.post_scale * self.rotation() * self.main_scale;
-        DAffine3::from_mat3_translation(linear, self.location - linear * self.pivot)
-    }
-
-    /// What is done to the brush by a rule that has been measured only in UE1, if anything.
-    pub fn change_by_ue1_rule(&self) -> Option<&'static str> {
-        let is_sheered = |matrix: DMat3| matrix != DMat3::from_diagonal(matrix.diagonal());
-        if self.rotation() != DMat3::IDENTITY {
-            Some("rotated")
-        } else {
-            (is_sheered(self.main_scale) || is_sheered(self.post_scale)).then_some("sheered")
-        }
-    }
+/// No built map has shown what this editor does with such a brush.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "it has a {property}, and it is not known whether the {engine} editor applies that to such a brush"
+)]
+pub struct UnknownPlace {
+    property: &'static str,
+    engine: Engine,
 }
 
-/// For a brush of UE2 or UE3 that has a [change by UE1's rule](Placement::change_by_ue1_rule).
-pub fn unmeasured_placement(brush: &str, change: &str) -> Problem {
-    let message = format!(
-        "{} is {change}, in a UE2 or UE3 file; UE1's rule is applied, and its planes may be wrong",
-        abbreviated(brush)
-    );
-    Problem::warning(Span::NOWHERE, message)
+impl UnknownPlace {
+    pub const HELP: &str =
+        "use Transform Permanently on it in the editor, or choose the other brushes with --owner";
+}
+
+impl Placement {
+    /// From the brush's own space to the world, as that engine's editor has it.
+    pub fn transform(&self, engine: Engine, role: Role) -> Result<DAffine3, UnknownPlace> {
+        let rotation =
+            if self.angles == [0; 3] { DMat3::IDENTITY } else { transform::rotation(self.angles) };
+        let linear = match (engine, role) {
+            (Engine::Ue1, _) => self.post_scale * rotation * self.main_scale,
+            (Engine::Ue2, Role::Other) => rotation * DMat3::from_diagonal(self.draw_scale),
+            _ => {
+                if rotation != DMat3::IDENTITY {
+                    return Err(UnknownPlace { property: "rotation", engine });
+                }
+                if self.draw_scale != DVec3::ONE {
+                    return Err(UnknownPlace { property: "draw scale", engine });
+                }
+                DMat3::IDENTITY
+            }
+        };
+        Ok(DAffine3::from_mat3_translation(linear, self.location - linear * self.pivot))
+    }
 }
 
 /// What an actor's brush is for.

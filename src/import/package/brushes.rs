@@ -7,7 +7,7 @@ use super::model::polygons;
 use super::properties::{Decoder, Property, Value, find};
 use super::tables::Export;
 use crate::import::LeftOut;
-use crate::import::brush::{Faces, Placement, Role, transform, unmeasured_placement};
+use crate::import::brush::{Faces, Placement, Role, UnknownPlace, transform};
 use crate::import::collector::{BrushHeading, Collector};
 use crate::text::{Problem, Span, abbreviated};
 
@@ -41,7 +41,7 @@ pub fn read(decoder: &Decoder<'_>, level: &Level, collector: &mut Collector<'_>)
             collector.leave_out_of(actor.name, LeftOut::BuilderBrush);
         } else if let Err(cause) = actor.add_to(decoder, collector) {
             let message = format!("{} cannot be read: {cause}", abbreviated(actor.name));
-            collector.report_about(actor.name, Problem::error(Span::NOWHERE, message));
+            collector.report_lost(actor.name, Problem::error(Span::NOWHERE, message));
         }
     }
     if decoder.package.version.is_ue3() {
@@ -72,19 +72,25 @@ impl<'p> BrushActor<'p> {
         if faces.is_empty() {
             return Ok(());
         }
-        let (name, placement) = (self.name, self.placement()?);
-        if let Some(change) = placement.change_by_ue1_rule()
-            && !decoder.package.version.is_ue1()
-        {
-            collector.report_about(name, unmeasured_placement(name, change));
-        }
+        let name = self.name;
+        let transform =
+            match self.placement()?.transform(decoder.package.version.engine(), self.role) {
+                Ok(transform) => transform,
+                Err(unknown) => {
+                    let message = format!("{} cannot be placed: {unknown}", abbreviated(name));
+                    let problem =
+                        Problem::error(Span::NOWHERE, message).with_help(UnknownPlace::HELP);
+                    collector.report_lost(name, problem);
+                    return Ok(());
+                }
+            };
         let flags = match self.get("PolyFlags")? {
             Some(&Value::Int(bits)) => bits as u32,
             _ => 0,
         };
         let heading =
             BrushHeading { name, line: None, csg: self.role.csg(), flags, is_placed: true };
-        faces.add_to(collector, heading, &placement);
+        faces.add_to(collector, heading, transform);
         Ok(())
     }
 

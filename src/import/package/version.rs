@@ -5,6 +5,7 @@ use std::fmt;
 use nom::number::complete::le_i32;
 
 use super::binary::{Parsed, compact, string_of_length, unsigned};
+use crate::script::Engine;
 
 const FIRST_OF_UE2: u16 = 100;
 
@@ -22,6 +23,14 @@ pub struct Version {
 }
 
 impl Version {
+    pub fn engine(self) -> Engine {
+        match self.number {
+            ..FIRST_OF_UE2 => Engine::Ue1,
+            FIRST_OF_UE2..FIRST_OF_UE3 => Engine::Ue2,
+            FIRST_OF_UE3.. => Engine::Ue3,
+        }
+    }
+
     pub fn is_ue1(self) -> bool {
         self.number < FIRST_OF_UE2
     }

@@ -1,9 +1,10 @@
 //! The properties that place a brush in the world.
 
-use glam::{DMat3, DVec3};
+use glam::{DAffine3, DMat3, DVec3};
 
 use super::line::flag_bits;
-use crate::import::brush::{Placement, Role, transform};
+use crate::import::brush::{Placement, Role, UnknownPlace, transform};
+use crate::script::Engine;
 use crate::text::literal::{self, Group, PropertyValue, Syntax};
 use crate::text::plane_literal::{cut_short, members, read_number};
 use crate::text::{CaselessStr, Fragment, Problem, abbreviated};
@@ -23,13 +24,15 @@ const PLACING: [&str; 9] = [
 /// Most actors have no brush, so their lines are kept and only parsed on demand.
 pub struct Actor<'a> {
     class: Option<&'a str>,
+    /// Its `Begin` line, and the number of that.
+    opening: Fragment<'a>,
     pub line: usize,
     placing: [Option<Fragment<'a>>; PLACING.len()],
 }
 
 impl<'a> Actor<'a> {
-    pub fn new(class: Option<&'a str>, line: usize) -> Self {
-        Self { class, line, placing: [None; PLACING.len()] }
+    pub fn new(class: Option<&'a str>, opening: Fragment<'a>, line: usize) -> Self {
+        Self { class, opening, line, placing: [None; PLACING.len()] }
     }
 
     pub fn see(&mut self, key: &str, line: Fragment<'a>) {
@@ -93,7 +96,14 @@ impl<'a> Actor<'a> {
         Ok(sheer(&group)? * DMat3::from_diagonal(scale))
     }
 
-    pub fn placement(&self) -> Result<Placement, Problem> {
+    /// From its brush's own space to the world.
+    pub fn transform(&self, engine: Engine) -> Result<DAffine3, Problem> {
+        self.placement()?.transform(engine, self.role()).map_err(|unknown| {
+            Problem::error(self.opening, unknown.to_string()).with_help(UnknownPlace::HELP)
+        })
+    }
+
+    fn placement(&self) -> Result<Placement, Problem> {
         let angles = self
             .group("Rotation")?
             .map(|group| members::<f64, 3>(&group, ["Pitch", "Yaw", "Roll"]));

@@ -1,9 +1,11 @@
 //! A brush that has been read to its end.
 
+use glam::DAffine3;
+
 use super::actor::Actor;
-use super::evidence::Evidence;
-use crate::import::brush::{Faces, Placement};
+use crate::import::brush::Faces;
 use crate::import::collector::{BrushHeading, Collector};
+use crate::script::Engine;
 use crate::text::{Problem, abbreviated};
 
 pub struct Draft<'a> {
@@ -13,13 +15,13 @@ pub struct Draft<'a> {
     pub faces: Faces,
 }
 
-impl<'a> Draft<'a> {
+impl Draft<'_> {
     /// Adds the brush, and hands back its emptied buffers for the next one.
-    pub fn build(self, collector: &mut Collector<'_>, evidence: &mut Evidence<'a>) -> Faces {
+    pub fn build(self, collector: &mut Collector<'_>, engine: Engine) -> Faces {
         let Self { name, actor, mut faces } = self;
         let actor = actor.as_ref();
-        match actor.map_or(Ok(Placement::NONE), Actor::placement) {
-            Ok(placement) => {
+        match actor.map_or(Ok(DAffine3::IDENTITY), |actor| actor.transform(engine)) {
+            Ok(transform) => {
                 let heading = BrushHeading {
                     name,
                     line: actor.map(|actor| actor.line).or(faces.first_line()),
@@ -27,13 +29,12 @@ impl<'a> Draft<'a> {
                     flags: actor.map_or(0, Actor::flags),
                     is_placed: actor.is_some(),
                 };
-                evidence.see_brush(name, heading.line, &placement);
-                faces.add_to(collector, heading, &placement);
+                faces.add_to(collector, heading, transform);
             }
             Err(problem) => {
                 let message =
                     format!("{} cannot be placed: {}", abbreviated(name), problem.message);
-                collector.report_about(name, Problem { message, ..problem });
+                collector.report_lost(name, Problem { message, ..problem });
             }
         }
         faces.clear();

@@ -9,12 +9,12 @@ use std::convert::identity;
 
 use self::actor::Actor;
 use self::draft::Draft;
-use self::evidence::Evidence;
 use self::line::{Keyword, keyword};
 use super::Severity;
 use super::brush::{Faces, Role};
 use super::collector::Collector;
 use super::sink::LeftOut;
+use crate::script::Engine;
 use crate::script::defaults::{Holder, ObjectHeader};
 use crate::script::literals::{Finder, Setting};
 use crate::text::literal::{self, Syntax};
@@ -46,7 +46,8 @@ struct Reader<'r, 'a> {
     is_in_polygon: bool,
     /// The builder brush waits until it is known whether there are others.
     builders: Vec<Draft<'a>>,
-    evidence: Evidence<'a>,
+    engine: Engine,
+    has_blocks: bool,
     brush_count: usize,
 }
 
@@ -55,6 +56,7 @@ pub fn read<'a>(
     finder: &Finder<'a>,
     collector: &mut Collector<'a>,
 ) -> Result<(), Problem> {
+    collector.explain_emptiness("it has no brush with polygons");
     let mut reader = Reader {
         finder,
         collector,
@@ -64,7 +66,8 @@ pub fn read<'a>(
         faces: Faces::default(),
         is_in_polygon: false,
         builders: Vec::new(),
-        evidence: Evidence::default(),
+        engine: evidence::engine(&text),
+        has_blocks: false,
         brush_count: 0,
     };
     let mut start = 0;
@@ -106,6 +109,7 @@ impl<'a> Reader<'_, 'a> {
     fn begin(&mut self, line: Fragment<'a>, header: &'a str) -> Result<(), Problem> {
         let (kind, attributes) = split_word(header);
         let is_polygon = kind.is("Polygon");
+        let is_part_of_brush = kind.is("PolyList") || (kind.is("Brush") && self.actor.is_some());
         if (is_polygon && self.is_in_polygon) || (kind.is("Actor") && self.actor.is_some()) {
             self.close_through(kind, false);
         }
@@ -117,25 +121,28 @@ impl<'a> Reader<'_, 'a> {
         }
         let outer = self.blocks.last().map(|block| (block.owner, block.holder));
         let (mut owner, mut holder) = outer.unwrap_or(("", Holder::Instance(None)));
+        self.has_blocks = true;
         if is_polygon {
-            self.evidence.has_blocks = true;
             self.is_in_polygon = true;
             self.faces.begin_polygon(Some(self.line), line::flags(attributes));
-        } else if kind.is("PolyList") || (kind.is("Brush") && self.actor.is_some()) {
-            self.evidence.has_blocks = true;
-        } else {
+        } else if !is_part_of_brush {
             if attributes.contains("/Script/") {
                 let message = "this is an export of Unreal Engine 4 or later, whose brushes are placed by other rules";
                 return Err(Problem::error(line, message));
             }
             let header = ObjectHeader::parse(attributes);
-            self.evidence.see_block(kind, header.class);
+            if kind.is("StaticMesh") {
+                self.collector
+                    .explain_emptiness("it is a static mesh, which has no brush polygons");
+            } else if kind.is("Terrain") || header.class.is_some_and(|own| own.is("TerrainInfo")) {
+                self.collector.explain_emptiness("it holds terrain, which has no brush polygons");
+            }
             if !kind.is_any(&["Map", "Level"]) {
                 owner = header.name.or(header.class).unwrap_or(owner);
                 holder = self.finder.instance_of(header.class);
             }
             if kind.is("Actor") {
-                self.actor = Some(Actor::new(header.class, self.line));
+                self.actor = Some(Actor::new(header.class, line, self.line));
             }
         }
         self.blocks.push(Block { kind, opening: line, owner, holder });
@@ -201,7 +208,7 @@ impl<'a> Reader<'_, 'a> {
         if is_builder && !self.collector.lists_builder_brush() {
             self.builders.push(draft);
         } else {
-            self.faces = draft.build(self.collector, &mut self.evidence);
+            self.faces = draft.build(self.collector, self.engine);
         }
     }
 
@@ -215,7 +222,6 @@ impl<'a> Reader<'_, 'a> {
             return Err(Problem::error(line, message)
                 .with_help("export each brush alone, and place it with --at"));
         }
-        self.evidence.see_property(key);
         if block.kind.is("Actor")
             && let Some(actor) = &mut self.actor
         {
@@ -237,7 +243,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn finish(mut self, text: Fragment<'a>) -> Result<(), Problem> {
-        if !self.evidence.has_blocks {
+        if !self.has_blocks {
             let first_line = text.cut(|text| split_line(text.trim_start()).0);
             return Err(Problem::error(
                 first_line,
@@ -251,12 +257,14 @@ impl<'a> Reader<'_, 'a> {
         if self.brush_count == 1
             && let Some(only) = self.builders.pop()
         {
-            only.build(self.collector, &mut self.evidence);
+            only.build(self.collector, self.engine);
         }
         for builder in &self.builders {
             self.collector.leave_out_of(builder.name, LeftOut::BuilderBrush);
         }
-        self.evidence.conclude(self.collector);
+        if self.engine == Engine::Ue3 {
+            self.collector.mark_as_ue3();
+        }
         Ok(())
     }
 }
