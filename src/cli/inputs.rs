@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
 use super::report::Reporter;
-use crate::import::{self, Document, Input as _};
+use crate::import::{self, Input as _, OTHER_PACKAGE_EXTENSIONS};
 use crate::script::Includes;
 use crate::text::{self, CaselessStr, Diagnostic, MAX_FILE_SIZE, Severity, Source};
 
@@ -62,7 +62,7 @@ impl InputFile {
     /// Other programs use the extensions of packages too, and a mod's folder may hold packages that
     /// are not its own. So one that was only come across does not fail the command.
     pub fn report_refusal(&self, refusal: &Diagnostic, reporter: &mut Reporter) {
-        if self.is_from_folder && has_extension(&self.path, &Document::OTHER_PACKAGE_EXTENSIONS) {
+        if self.is_from_folder && has_extension(&self.path, &OTHER_PACKAGE_EXTENSIONS) {
             let message = format!("skipped, because {}", refusal.message());
             reporter.diagnostic(&Diagnostic::about_file(Severity::Warning, &self.name, message));
         } else {

@@ -11,16 +11,15 @@ use super::inputs::{InputFile, Inputs};
 use super::progress::Progress;
 use super::report::Reporter;
 use crate::import::{
-    Document, Import, LeftOut, Meaning, Options, Outcome, Part, SeveralLevels, Summary,
-    read_in_parts,
+    Import, LeftOut, MAP_EXTENSIONS, Meaning, OTHER_PACKAGE_EXTENSIONS, Options, Outcome, Part,
+    SeveralLevels, Summary, read_in_parts,
 };
 use crate::level::Scene;
 use crate::text::counted;
 
 pub fn find(paths: &[PathBuf], reporter: &mut Reporter) -> Inputs {
     let extensions =
-        [&["uc", "ini", "t3d"][..], &Document::MAP_EXTENSIONS, &Document::OTHER_PACKAGE_EXTENSIONS]
-            .concat();
+        [&["uc", "ini", "t3d"][..], &MAP_EXTENSIONS, &OTHER_PACKAGE_EXTENSIONS].concat();
     Inputs::find(paths, &extensions, reporter)
 }
 

@@ -316,10 +316,10 @@ impl<'a> Collector<'a> {
     /// `Origin` is often off the plane.
     fn add_face(&mut self, brush: &mut Brush, &Face { number, line, vertices }: &Face<'_>) {
         let plane = WidePlane::through(vertices);
-        if let Some(flaw) = flaws::of_polygon(plane, vertices) {
+        if let Some(flaw) = flaws::without_plane(plane, line.is_some()) {
             let message =
                 format!("{}.Polygon({number}) {}", abbreviated(&brush.name), flaw.message);
-            self.report_at_line(&brush.name, line, Problem { message, ..flaw });
+            return self.report_at_line(&brush.name, line, Problem { message, ..flaw });
         }
         let Some(plane) = plane else { return };
         let record = self.record(
@@ -328,9 +328,8 @@ impl<'a> Collector<'a> {
             Name::Numbered("Polygon", number),
             plane.rounded(),
         );
-        let is_kept = self.options.shapes && record.plane.is_finite();
         let record = self.push(Record { line, csg: brush.csg, ..record });
-        if is_kept {
+        if self.options.shapes {
             brush.polygons.push(Polygon { vertices: vertices.to_vec(), plane, record });
         }
     }

@@ -33,18 +33,6 @@ pub enum Format {
 }
 
 impl Document {
-    pub const MAP_EXTENSIONS: [&str; 12] =
-        ["unr", "ut2", "ut3", "udk", "dx", "run", "wot", "rom", "fuk", "rsm", "s4m", "un2"];
-
-    /// Script packages, and what may be a map in some game. Those of textures, sounds and meshes are
-    /// not here: they are large, and hold no planes.
-    pub const OTHER_PACKAGE_EXTENSIONS: [&str; 12] =
-        ["u", "upk", "uxx", "sac", "dsm", "aao", "dz", "xcm", "nrf", "scl", "dvs", "umap"];
-
-    pub fn is_of_package(extension: &str) -> bool {
-        extension.is_any(&Self::MAP_EXTENSIONS) || extension.is_any(&Self::OTHER_PACKAGE_EXTENSIONS)
-    }
-
     pub fn open(name: &str, bytes: Vec<u8>, includes: &Includes) -> Result<Self, Diagnostic> {
         let refuse = |reason: &dyn Display| Diagnostic::refusal(name, reason);
         if bytes.len() as u64 > MAX_FILE_SIZE {
@@ -53,10 +41,8 @@ impl Document {
         if package::is_packaged(&bytes) {
             return Ok(Self::Package(Box::new(PackageFile::open(name, bytes)?)));
         }
-        let extension =
-            text::file_name(name).rsplit_once('.').map_or("", |(_, extension)| extension);
-
-        let should_be_package = Self::is_of_package(extension);
+        let extension = text::extension(name);
+        let should_be_package = package::is_package_extension(extension);
         let source = match text::decode(bytes) {
             Ok(text) if !should_be_package || is_t3d(&text) => Source::of_text(name, text),
             Err(cause) if !should_be_package => return Err(refuse(&cause)),

@@ -1,15 +1,9 @@
 //! Warnings about records and polygons that can be read, but are probably not what was meant.
 
-use glam::DVec3;
-
 use super::{Meaning, Record};
 use crate::level::shapes::WidePlane;
-use crate::text::number::rounded;
 use crate::text::plane_literal::{NormalFlaw, with_decompiler_hint};
 use crate::text::{Problem, Span, abbreviated};
-
-/// A vertex further than this from its polygon's plane makes the polygon bent.
-const FLATNESS: f64 = 0.1;
 
 pub fn of_record(record: &Record, span: Span) -> Option<Problem> {
     let name = || match record.name() {
@@ -37,18 +31,15 @@ pub fn of_record(record: &Record, span: Span) -> Option<Problem> {
     Some(Problem::warning(span, format!("{} {}", name(), flaw.consequence)).with_help(help))
 }
 
-/// The message is worded to follow the polygon's name.
-pub fn of_polygon(plane: Option<WidePlane>, vertices: &[DVec3]) -> Option<Problem> {
-    let Some(plane) = plane else {
-        let message = "is degenerate: it has no area, so it has no plane and is not listed";
-        return Some(Problem::warning(Span::NOWHERE, message));
-    };
-    if !(plane.w as f32).is_finite() {
-        return Some(Problem::warning(Span::NOWHERE, "has a vertex that is not a finite number"));
+/// Why a polygon has no plane to list. The message is worded to follow the polygon's name.
+pub fn without_plane(plane: Option<WidePlane>, is_from_text: bool) -> Option<Problem> {
+    match plane {
+        Some(plane) if plane.rounded().is_finite() => None,
+        Some(_) => Some(Problem::error(Span::NOWHERE, "has a vertex that is not a finite number")),
+        None if is_from_text => {
+            Some(Problem::warning(Span::NOWHERE, "has no area, so it has no plane to list"))
+        }
+        // Converters write such polygons as text, but no editor saves one in a map.
+        None => Some(Problem::error(Span::NOWHERE, "has no area, so the map is damaged")),
     }
-    let bend = vertices.iter().map(|&vertex| plane.distance_to(vertex).abs()).fold(0.0, f64::max);
-    (bend > FLATNESS).then(|| {
-        let message = format!("is bent: a vertex is {} units off its plane", rounded(bend));
-        Problem::warning(Span::NOWHERE, message)
-    })
 }

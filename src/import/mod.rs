@@ -31,13 +31,15 @@ mod write;
 
 pub use self::code::{Classes, classes};
 pub(crate) use self::code::{Code, open_code};
-pub(crate) use self::document::Document;
+use self::document::Document;
 pub use self::gathered::{Import, ImportedClass, SeveralLevels};
 pub(crate) use self::inputs::{Input, read_in_parts};
 pub use self::options::Options;
 pub(crate) use self::owner::Outcome;
 use self::package::Declarations;
-pub(crate) use self::package::{Detail, Script};
+pub(crate) use self::package::{
+    Detail, MAP_EXTENSIONS, OTHER_PACKAGE_EXTENSIONS, Script, is_package_extension,
+};
 pub(crate) use self::sink::{LeftOut, Part, Summary};
 pub(crate) use self::write::JsonRecord;
 pub use self::write::{Format, Writer};

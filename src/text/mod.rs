@@ -110,6 +110,11 @@ pub fn file_stem(path: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
+/// What follows the last dot of the file name, if anything does.
+pub fn extension(path: &str) -> &str {
+    file_name(path).rsplit_once('.').map_or("", |(_, extension)| extension)
+}
+
 /// Input cut to a length that suits a message.
 pub fn abbreviated(text: &str) -> String {
     match text.char_indices().nth(60) {

@@ -164,15 +164,13 @@ fn a_place_that_is_not_known_is_an_error() {
 }
 
 #[test]
-fn doubtful_planes_come_with_a_warning_by_name() {
+fn a_polygon_with_no_area_is_named_and_a_bent_one_is_not() {
     let mut faces = cube(8.0);
     faces[0] = vec![[0.0; 3], [1.0; 3], [2.0; 3]];
     faces[5][0][2] += 2.0;
-    let run = import(&brush("Odd", &[ADD], &faces), "")
-        .succeeds()
-        .says("Odd.Polygon(0) is degenerate")
-        .says("Odd.Polygon(5) is bent");
+    let run = import(&brush("Odd", &[ADD], &faces), "").succeeds();
     assert_eq!(run.items()[0]["name"], "Polygon(1)");
+    assert_eq!(run.says("Odd.Polygon(0) has no area").err.lines().count(), 1);
 }
 
 #[test]

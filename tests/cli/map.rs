@@ -1,11 +1,11 @@
 //! The BSP and the brushes of built maps.
 
-use uplane::import::{Origin, read};
+use uplane::import::{Options, Origin, Severity, read, read_all};
 
 use crate::support::package::{Package, UDK, UT3, UT2004, Value};
 use crate::support::room::{BLOCK, build, nodes};
 use crate::support::t3d::{self, cube, cuboid};
-use crate::support::{Sandbox, fields, keep_as_seed, members};
+use crate::support::{ROOT, Sandbox, fields, keep_as_seed, members};
 
 #[test]
 fn every_layout_gives_its_planes_to_the_bit() {
@@ -75,9 +75,8 @@ fn nodes_outside_the_tree_keep_their_numbers_and_are_never_hit() {
     assert_eq!(map[links..links + 2], [0x81, 7]);
     map[links + 1] = 0x81;
     let sandbox = Sandbox::with("a.unr", map);
-    let run =
-        sandbox.run("import a.unr --format json").succeeds().says("left 6 nodes outside the tree");
-    assert_eq!(run.items().len(), nodes().len());
+    let run = sandbox.run("import a.unr --format json").succeeds();
+    assert_eq!((run.items().len(), &*run.err), (nodes().len(), ""));
     let trace = sandbox.run("trace a.unr --from 0,0,8 --dir 1,0,0 --format json").json();
     assert_eq!(trace["hit"]["t"], 256.0);
 }
@@ -159,13 +158,58 @@ fn a_map_that_the_real_editor_built_has_the_brushes_of_its_text() {
     }
 }
 
+/// How many records the arena has, if it is read with no error.
+fn records_in(arena: &[u8], options: &Options) -> Option<usize> {
+    let import = read_all(&[("Arena.unr", arena)], options).ok()?;
+    let is_whole = import.diagnostics().iter().all(|found| found.severity() != Severity::Error);
+    is_whole.then_some(import.records().len())
+}
+
+#[test]
+fn damage_to_a_real_map_loses_no_record_without_an_error() {
+    let whole = std::fs::read(format!("{ROOT}/examples/Arena.unr")).unwrap();
+    let zeroed = (0..whole.len()).step_by(64).map(|start| {
+        let mut damaged = whole.clone();
+        damaged[start..whole.len().min(start + 512)].fill(0);
+        (start, damaged)
+    });
+    let flipped = (0..whole.len()).map(|at| {
+        let mut damaged = whole.clone();
+        damaged[at] ^= 1 << (at % 8);
+        (at, damaged)
+    });
+    let options = [Options::default(), Options::default().brushes()];
+    let expected = options.each_ref().map(|options| records_in(&whole, options).unwrap());
+    for (at, damaged) in zeroed.chain(flipped) {
+        for (options, expected) in options.iter().zip(expected) {
+            let found = records_in(&damaged, options);
+            assert!(found.is_none_or(|found| found >= expected), "{found:?} records, at {at}");
+        }
+    }
+}
+
+#[test]
+fn a_brush_that_is_gone_is_damage() {
+    let added = || vec![("CsgOper", Value::Enum(1, "CSG_Add"))];
+    let refusal = |add_actors: &dyn Fn(&mut Package) -> Vec<i32>| {
+        let mut map = Package::new(UDK);
+        let actors = add_actors(&mut map);
+        map.level(&actors);
+        read("a.udk", map.bytes()).unwrap_err().message().to_owned()
+    };
+    let no_model = refusal(&|map| vec![map.object("Brush", 0, "Block", added())]);
+    assert!(no_model.ends_with("damaged: the brush Block has no model"), "{no_model}");
+    let no_owner = refusal(&|map| vec![map.object("Light", 0, "Lamp", Vec::new())]);
+    assert!(no_owner.ends_with("a surface of Lamp, but that brush is gone"), "{no_owner}");
+}
+
 #[test]
 fn a_small_map_cannot_use_one_large_model_without_end() {
     let mut map = Package::new(UT2004);
     let first = map.brush("Mover", "Door", Vec::new(), &vec![cube(8.0); 50].concat());
     let copies =
         (0..200).map(|_| map.object("Mover", 0, "Copy", vec![("Brush", Value::Object(first - 1))]));
-    let actors: Vec<_> = copies.collect();
+    let actors: Vec<_> = copies.chain([first]).collect();
     map.level(&actors);
     let run = Sandbox::with("a.ut2", map.bytes()).run("import a.ut2 --brushes --format csv");
     assert!((10..100).contains(&(run.out.lines().count() / 300)));

@@ -130,7 +130,7 @@ fn whatever_is_skipped_is_said() {
     let mut package = effects(UDK);
     package.garbage("Broken");
     package.object("Actor", 0, "Lamp", vec![("Corners", Array(vec![Plane(WALL)]))]);
-    let run = Sandbox::with("a.u", package.bytes()).run("import a.u --format json").succeeds();
+    let run = Sandbox::with("a.u", package.bytes()).run("import a.u --format json").exits(1);
     assert_eq!(run.items().len(), 4);
     run.says("the properties of 1 object cannot be read, so any planes there are missing: Broken")
         .says("skipped 1 value whose type no given package declares");

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::cli::output::telling_extension;
-use crate::import::Document;
+use crate::import::is_package_extension;
 use crate::text::CaselessStr;
 
 const EXTENSIONS: [(&str, Format); 4] =
@@ -42,8 +42,7 @@ impl Format {
         else {
             return Ok(asked_for.unwrap_or(Self::Table));
         };
-        let is_foreign =
-            extension.is_any(&FOREIGN_EXTENSIONS) || Document::is_of_package(extension);
+        let is_foreign = extension.is_any(&FOREIGN_EXTENSIONS) || is_package_extension(extension);
         match asked_for.or(Self::named_by(extension)) {
             Some(format) if !is_foreign => Ok(format),
             _ => anyhow::bail!(

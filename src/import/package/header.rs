@@ -7,6 +7,15 @@ use nom::sequence::preceded;
 use super::binary::{GUID, Parsed, list, parse_part, skip, skip_list, unsigned};
 use super::refusal::{MAX_TABLE_ENTRIES, Unreadable, disguise};
 use super::version::{FIRST_READABLE_OF_UE3, Version};
+use crate::text::CaselessStr;
+
+pub const MAP_EXTENSIONS: [&str; 12] =
+    ["unr", "ut2", "ut3", "udk", "dx", "run", "wot", "rom", "fuk", "rsm", "s4m", "un2"];
+
+/// Script packages, and what may be a map in some game. Those of textures, sounds and meshes are
+/// not here: they are large, and hold no planes.
+pub const OTHER_PACKAGE_EXTENSIONS: [&str; 12] =
+    ["u", "upk", "uxx", "sac", "dsm", "aao", "dz", "xcm", "nrf", "scl", "dvs", "umap"];
 
 pub const MAGIC: [u8; 4] = 0x9E2A_83C1_u32.to_le_bytes();
 const KILLING_FLOOR_MAGIC: [u8; 4] = 0x9E2A_83C2_u32.to_le_bytes();
@@ -19,6 +28,10 @@ const FLAGS: usize = 4;
 const HEADER_SIZE: usize = 4;
 const GENERATION: usize = 12;
 const ENGINE_AND_COOKER: usize = 8;
+
+pub fn is_package_extension(extension: &str) -> bool {
+    extension.is_any(&MAP_EXTENSIONS) || extension.is_any(&OTHER_PACKAGE_EXTENSIONS)
+}
 
 /// Whether the bytes are a package, or hold one in a form that has to be undone first.
 pub fn is_packaged(bytes: &[u8]) -> bool {

@@ -6,28 +6,81 @@ use nom::sequence::preceded;
 use rustc_hash::FxHashSet;
 
 use super::binary::{Parsed, count_and_capacity, items, list, parse_part, skip};
-use super::properties::Decoder;
+use super::properties::{Decoder, Property, Value, find};
 use super::tables::Export;
 use super::version::Version;
+use crate::import::brush::Role;
 
 const URL_PORT_AND_VALIDITY: usize = 4 + 4;
 
-/// Both are references.
-pub struct Level {
-    /// In the order that brushes apply.
-    pub actors: Vec<i32>,
+pub struct Level<'p> {
+    /// In the order that brushes apply. One that cannot be read is named when its planes are sought.
+    pub actors: Vec<Actor<'p>>,
+    /// A reference.
     pub model: i32,
 }
 
-impl Level {
-    pub fn read(decoder: &Decoder<'_>, export: &Export) -> Result<Self, String> {
+pub struct Actor<'p> {
+    pub export: &'p Export,
+    pub class: &'p str,
+    pub properties: Vec<Property>,
+    /// Whether anything follows its properties.
+    pub has_body: bool,
+}
+
+impl<'p> Level<'p> {
+    pub fn read(decoder: &Decoder<'p>, export: &Export) -> Result<Self, String> {
         const PART: &str = "the level";
-        let body = decoder.object(PART, export)?.body;
-        Ok(parse_part(PART, body, |input| level(decoder.package.version, input))?.1)
+        let (package, body) = (decoder.package, decoder.object(PART, export)?.body);
+        let (_, (references, model)) =
+            parse_part(PART, body, |input| actors_and_model(package.version, input))?;
+        let exports = references.into_iter().filter_map(|actor| package.export(actor));
+        Ok(Self {
+            actors: exports.filter_map(|export| Actor::read(decoder, export)).collect(),
+            model,
+        })
+    }
+
+    /// Those that have a model of their own.
+    pub fn brushes(&self) -> impl Iterator<Item = &Actor<'p>> {
+        self.actors.iter().filter(|actor| actor.model().is_some())
     }
 }
 
-fn level(version: Version, input: &[u8]) -> Parsed<'_, Level> {
+impl<'p> Actor<'p> {
+    pub fn read(decoder: &Decoder<'p>, export: &'p Export) -> Option<Self> {
+        let object = decoder.object("the actor", export).ok()?;
+        let (class, has_body) = (decoder.package.class_name(export), !object.body.is_empty());
+        Some(Self { export, class, properties: object.properties, has_body })
+    }
+
+    pub fn name(&self) -> &'p str {
+        &self.export.id.name
+    }
+
+    /// A reference to the model of its brush.
+    pub fn model(&self) -> Option<i32> {
+        match find(&self.properties, "Brush")? {
+            &Value::Object(model @ 1..) => Some(model),
+            _ => None,
+        }
+    }
+
+    pub fn is_deleted(&self) -> bool {
+        matches!(find(&self.properties, "bDeleteMe"), Some(Value::Bool(true)))
+    }
+
+    pub fn role(&self) -> Role {
+        let operation = match find(&self.properties, "CsgOper") {
+            Some(Value::Name(tag)) => Some(tag.to_string()),
+            Some(Value::Int(number)) => Some(number.to_string()),
+            _ => None,
+        };
+        Role::of(Some(self.class), operation.as_deref())
+    }
+}
+
+fn actors_and_model(version: Version, input: &[u8]) -> Parsed<'_, (Vec<i32>, i32)> {
     let (rest, count) = if version.is_ue3() {
         let owner = le_i32;
         preceded(owner, version.count()).parse(input)?
@@ -48,5 +101,5 @@ fn level(version: Version, input: &[u8]) -> Parsed<'_, Level> {
         skip(URL_PORT_AND_VALIDITY),
     );
     let (rest, model) = preceded(url, version.reference()).parse(rest)?;
-    Ok((rest, Level { actors, model }))
+    Ok((rest, (actors, model)))
 }

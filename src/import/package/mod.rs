@@ -15,6 +15,7 @@ mod planes;
 mod properties;
 mod refusal;
 mod script;
+mod soundness;
 mod tables;
 mod version;
 
@@ -23,8 +24,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 pub use self::declarations::Declarations;
-pub use self::header::is_packaged;
+pub use self::header::{
+    MAP_EXTENSIONS, OTHER_PACKAGE_EXTENSIONS, is_package_extension, is_packaged,
+};
 use self::level::Level;
+use self::model::Model;
 use self::objects::Survey;
 use self::properties::Decoder;
 pub use self::refusal::Unreadable;
@@ -115,9 +119,9 @@ impl PackageFile {
     ) -> Result<(), Unreadable> {
         let (package, decoder) = (&self.package, self.decoder(shared));
         collector.explain_emptiness("no class or object in it has one among its properties");
-        if let Some(export) = package.level() {
-            read_level(&decoder, export, collector)
-                .map_err(|cause| package.unknown_layout(cause))?;
+        match package.level() {
+            Some(export) => read_level(&decoder, export, collector)?,
+            None => soundness::check_is_no_map(&self.name, package).map_err(Unreadable::Damaged)?,
         }
         self.script.remarks.iter().for_each(|remark| collector.pass_on(remark.clone()));
         Survey::new(self, &decoder, finder, collector).run()
@@ -128,12 +132,17 @@ fn read_level(
     decoder: &Decoder<'_>,
     export: &Export,
     collector: &mut Collector<'_>,
-) -> Result<(), String> {
-    let level = Level::read(decoder, export)?;
+) -> Result<(), Unreadable> {
+    let package = decoder.package;
+    let level = Level::read(decoder, export).map_err(|cause| package.unknown_layout(cause))?;
+    let world = Model::of_world(decoder, level.model);
+    soundness::check_map(decoder, &level, world.as_ref().ok()).map_err(Unreadable::Damaged)?;
+    // Brushes can be read where the BSP is in a layout of its game's own.
     if collector.wants_brushes() {
         brushes::read(decoder, &level, collector);
-        return Ok(());
+    } else {
+        brushes::leave_out(&level, collector);
+        bsp::read(package, &world.map_err(|cause| package.unknown_layout(cause))?, collector);
     }
-    brushes::leave_out(decoder, &level, collector);
-    bsp::read(decoder, &level, collector)
+    Ok(())
 }

@@ -1,5 +1,7 @@
 //! Goes through a package's classes and then its other objects, for the planes in each.
 
+use rustc_hash::FxHashSet;
+
 use super::PackageFile;
 use super::class::{Class, owning_class};
 use super::declarations::is_field;
@@ -20,6 +22,10 @@ pub struct Survey<'s, 'p> {
     collector: &'s mut Collector<'p>,
     readable: usize,
     unreadable: Vec<Name>,
+    /// Each class that has an object with nothing after its properties.
+    plain_classes: FxHashSet<i32>,
+    /// The class and the name of each other object.
+    with_body: Vec<(i32, Name)>,
 }
 
 impl<'s, 'p> Survey<'s, 'p> {
@@ -29,7 +35,16 @@ impl<'s, 'p> Survey<'s, 'p> {
         finder: &'s Finder<'p>,
         collector: &'s mut Collector<'p>,
     ) -> Self {
-        Self { file, decoder, finder, collector, readable: 0, unreadable: Vec::new() }
+        Self {
+            file,
+            decoder,
+            finder,
+            collector,
+            readable: 0,
+            unreadable: Vec::new(),
+            plain_classes: FxHashSet::default(),
+            with_body: Vec::new(),
+        }
     }
 
     pub fn run(mut self) -> Result<(), Unreadable> {
@@ -77,7 +92,13 @@ impl<'s, 'p> Survey<'s, 'p> {
         if package.data(export).is_empty() {
             return;
         }
-        let properties = self.decoder.object("it", export).ok().map(|object| object.properties);
+        let object = self.decoder.object("it", export).ok();
+        match &object {
+            Some(object) if object.body.is_empty() => _ = self.plain_classes.insert(export.class),
+            Some(_) => self.with_body.push((export.class, Name::clone(&export.id.name))),
+            None => {}
+        }
+        let properties = object.map(|object| object.properties);
         let holder = self.finder.instance_of(Some(package.class_name(export)));
         self.search(file, &export.id.name, holder, properties);
     }
@@ -97,7 +118,11 @@ impl<'s, 'p> Survey<'s, 'p> {
             .run(&properties);
     }
 
-    fn conclude(self) -> Result<(), Unreadable> {
+    fn conclude(mut self) -> Result<(), Unreadable> {
+        // Objects of one class all have data after their properties, or none has.
+        let cut_short =
+            self.with_body.into_iter().filter(|(class, _)| self.plain_classes.contains(class));
+        self.unreadable.extend(cut_short.map(|(_, name)| name));
         if self.unreadable.is_empty() {
             return Ok(());
         }
@@ -110,9 +135,11 @@ impl<'s, 'p> Survey<'s, 'p> {
         if self.unreadable.len() > self.readable && package.level().is_none() {
             return Err(package.unknown_layout(cause));
         }
-        let message =
-            format!("{cause}, so any planes there are missing: {}", listed(&self.unreadable));
-        self.collector.report(Problem::warning(Span::NOWHERE, message));
+        let message = format!(
+            "this package is damaged, or in a layout that is not known: {cause}, so any planes there are missing: {}",
+            listed(&self.unreadable)
+        );
+        self.collector.report(Problem::error(Span::NOWHERE, message));
         Ok(())
     }
 }

@@ -82,7 +82,7 @@ impl PackageFile {
         if !without_defaults.is_empty() {
             let (classes, names) =
                 (counted(without_defaults.len(), "class"), listed(&without_defaults));
-            remark(Severity::Warning, format!("the defaults of {classes} cannot be read: {names}"));
+            remark(Severity::Error, format!("the defaults of {classes} cannot be read: {names}"));
         }
         script
     }

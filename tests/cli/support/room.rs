@@ -6,8 +6,10 @@ use super::t3d::{Face, cuboid};
 pub const ROOM: ([f32; 3], [f32; 3]) = ([-256.0, -256.0, 0.0], [256.0, 256.0, 128.0]);
 pub const BLOCK: ([f32; 3], [f32; 3]) = ([64.0, -32.0, 0.0], [128.0, 32.0, 64.0]);
 
-const NAMES: [&str; 9] =
-    ["None", "Level", "Model", "Brush", "Room", "Block", "Sheet", "Vector", "Misc"];
+const NAMES: [&str; 11] = [
+    "None", "Level", "Model", "Brush", "Room", "Block", "Sheet", "Vector", "Misc", "CsgOper",
+    "Polys",
+];
 
 impl Bytes {
     /// A true bool, a struct, and an array element with a two-byte index and a stated size.
@@ -97,21 +99,25 @@ fn exports(version: u16) -> Vec<(i32, i32, i32, Bytes)> {
     let mut model = Bytes::default();
     model.properties().filler(if version > 61 { 41 } else { 37 });
     let mut array_objects = Vec::new();
-    for (reference, (count, items)) in (7..).zip(arrays(version)) {
+    for (reference, (count, items)) in (8..).zip(arrays(version)) {
         if version > 61 {
             model.compacts(&[count]).raw(&items.0);
         } else {
             model.compacts(&[reference]);
             let mut object = Bytes::default();
             object.raw(&[0]).ints(&[count, count]).raw(&items.0);
-            array_objects.push((-3, 8, 0, object));
+            array_objects.push((-5, 8, 0, object));
         }
     }
-    // The first model is a decoy that the level does not refer to.
+    let no_sides_or_zones: &[i32] = if version > 61 { &[0, 0] } else { &[] };
+    model.ints(no_sides_or_zones).compacts(&[7]);
+    // The first model is that of the brushes. Each has a `CsgOper` and a `Brush`.
+    let brush = |name| (-3, name, 0, Bytes(vec![9, 0x01, 1, 3, 0x05, 1, 0]));
     let fixed = [(-2, 2, 0, Bytes(vec![0; 60])), (-1, 1, 0x0200_0000, level), (-2, 2, 0, model)];
     fixed
         .into_iter()
-        .chain([4, 5, 6].map(|name| (-3, name, 0, Bytes::default())))
+        .chain([4, 5, 6].map(brush))
+        .chain([(-4, 10, 0, Bytes(vec![0; 9]))])
         .chain(array_objects)
         .collect()
 }
@@ -138,9 +144,11 @@ pub fn build(version: u16) -> Vec<u8> {
         body.raw(&data.0);
     }
     let imports_at = here(&body);
-    (1..=3).for_each(|name| _ = body.compacts(&[8, 8]).ints(&[0]).compacts(&[name]));
+    for class in [1, 2, 3, 10, 8] {
+        body.compacts(&[8, 8]).ints(&[0]).compacts(&[class]);
+    }
     let extents =
-        [NAMES.len() as i32, HEADER_SIZE as i32, exports.len() as i32, here(&body), 3, imports_at];
+        [NAMES.len() as i32, HEADER_SIZE as i32, exports.len() as i32, here(&body), 5, imports_at];
     let mut file = Bytes::default();
     file.raw(&[0xC1, 0x83, 0x2A, 0x9E])
         .ints(&[version.into(), 0])

@@ -80,6 +80,10 @@ impl Model {
         if self.surfaces.iter().any(is_missing) {
             return Err("a surface refers to a brush that does not exist".to_owned());
         }
+        // Zeros read as empty arrays, but then the reference that follows them is not found.
+        if self.nodes.is_empty() && self.polygons == 0 && !package.version.is_ue3() {
+            return Err("the model does not end as expected".to_owned());
+        }
         self.mark_reachable()?;
         let is_point = |&index: &i32| self.point(index).is_some_and(Vec3::is_finite);
         for (number, node) in self.nodes.iter().enumerate() {

@@ -37,7 +37,7 @@ pub fn polygons(decoder: &Decoder<'_>, model: i32) -> Result<Vec<Polygon>, Strin
     let mut tails = USUAL_TAILS.into_iter().chain((0..=MAX_TAIL).step_by(4));
     let read =
         |tail| all_consuming(|input| polygon_list(package.version, tail, input)).parse(body).ok();
-    Ok(tails.find_map(read).ok_or("its polygons are in a layout that is not known")?.1)
+    Ok(tails.find_map(read).ok_or("its polygons are damaged, or in a layout that is not known")?.1)
 }
 
 fn polygon_list(version: Version, tail: usize, input: &[u8]) -> Parsed<'_, Vec<Polygon>> {
