@@ -282,7 +282,6 @@ impl<'a> Collector<'a> {
     pub fn add_brush<'f>(
         &mut self,
         heading: &BrushHeading<'_>,
-        is_rewound: bool,
         faces: impl Iterator<Item = Face<'f>>,
     ) {
         let &BrushHeading { name, line, csg, flags, is_placed } = heading;
@@ -297,8 +296,7 @@ impl<'a> Collector<'a> {
             self.report_at_line(name, line, Problem::new(Severity::Note, Span::NOWHERE, message));
         }
         let file = Arc::clone(&self.source.name);
-        let mut brush =
-            Brush { name: name.into(), file, line, csg, flags, is_rewound, polygons: Vec::new() };
+        let mut brush = Brush { name: name.into(), file, line, csg, flags, polygons: Vec::new() };
         let mut moved = Vec::new();
         for face in faces {
             moved.clear();

@@ -132,8 +132,6 @@ impl Import {
                 format!("no hull for {}: {}", counted(names.len(), "flat brush"), listed(&names));
             warnings.push(Diagnostic::about_file(Severity::Note, &first.file, message));
         }
-        // Script may hold the index of a hull from a version that gave only these one.
-        regions.sort_by_key(|(_, region)| !region.is_plainly_convex);
         (regions, warnings)
     }
 

@@ -162,8 +162,6 @@ pub struct Brush {
     pub(crate) line: Option<usize>,
     pub(crate) csg: Option<Csg>,
     pub(crate) flags: u32,
-    /// Some of its faces pointed in, and were turned.
-    pub(crate) is_rewound: bool,
     pub(crate) polygons: Vec<Polygon>,
 }
 

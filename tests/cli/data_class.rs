@@ -103,7 +103,7 @@ fn split_top(gap: f32) -> Vec<Face> {
 }
 
 #[test]
-fn every_closed_brush_gets_a_hull_and_the_plainly_convex_come_first() {
+fn every_closed_brush_gets_a_hull_in_the_order_of_the_file() {
     let crossed_sheets = [
         cuboid([0.0, -8.0, -8.0], [0.0, 8.0, 8.0])[0].clone(),
         cuboid([-8.0, 0.0, -8.0], [8.0, 0.0, 8.0])[2].clone(),
@@ -130,17 +130,17 @@ fn every_closed_brush_gets_a_hull_and_the_plainly_convex_come_first() {
         );
     }
     let names = ["HullName(0)", "HullName(1)", "HullName(2)", "HullName(3)", "HullCount()"];
-    assert_eq!(ask(&sandbox, "ut99", &names), json!(["Split", "Ell", "Mixed", "Cracked", 4]));
+    assert_eq!(ask(&sandbox, "ut99", &names), json!(["Ell", "Mixed", "Cracked", "Split", 4]));
     let calls = [
         "HullIndex(\"eLL\")",
         "HullIndex(\"Tube\")",
-        "HullContains(1, vect(4,15,4))",
-        "HullContains(1, vect(9,9,4))",
+        "HullContains(0, vect(4,15,4))",
+        "HullContains(0, vect(9,9,4))",
         "HullContains(4, vect(0,0,0))",
         "FindHull(vect(64,64,64))",
         "FindHull(vect(0,0,64.1))",
     ];
-    assert_eq!(ask(&sandbox, "ut99", &calls), json!([1, -1, true, false, false, 0, -1]));
+    assert_eq!(ask(&sandbox, "ut99", &calls), json!([0, -1, true, false, false, 1, -1]));
 }
 
 #[test]

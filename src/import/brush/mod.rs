@@ -115,6 +115,6 @@ impl Faces {
             line: outline.line,
             vertices: &self.vertices[outline.vertices.clone()],
         });
-        collector.add_brush(&heading, turned > 0, faces);
+        collector.add_brush(&heading, faces);
     }
 }

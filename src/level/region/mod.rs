@@ -37,8 +37,6 @@ const RELATIVE_BOUNDS_MARGIN: f64 = 1e-6;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Region {
     parts: Vec<Vec<Plane>>,
-    /// It is bounded by the brush's own planes, as they are in the file.
-    pub(crate) is_plainly_convex: bool,
 }
 
 impl Region {
@@ -117,10 +115,10 @@ impl Brush {
         };
         if is_seamless && convex::enclose(&faces, polygons, tolerance) {
             let planes = faces.into_iter().map(WidePlane::rounded).collect();
-            return Ok(Region { parts: vec![planes], is_plainly_convex: !self.is_rewound });
+            return Ok(Region { parts: vec![planes] });
         }
         match split::convex_parts(polygons)? {
-            parts if !parts.is_empty() => Ok(Region { parts, is_plainly_convex: false }),
+            parts if !parts.is_empty() => Ok(Region { parts }),
             _ if is_seamless => Err(NotARegion::Flat),
             _ => Err(NotARegion::Open),
         }
