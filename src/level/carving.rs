@@ -1,6 +1,6 @@
 //! A level's brushes, as its editor applies them.
 
-use super::shapes::{Brush, NOT_SOLID, SEMI_SOLID};
+use super::shapes::{Brush, NOT_SOLID, PORTAL, SEMI_SOLID};
 use crate::record::Csg;
 
 #[derive(Debug)]
@@ -39,7 +39,7 @@ fn operation(brush: &Brush, has_world: bool) -> Option<Csg> {
     match brush.csg {
         // With no world around it, a mover, a volume or a lone brush is the thing to hit.
         None if !has_world => Some(Csg::Add),
-        Some(Csg::Add) if brush.flags & NOT_SOLID != 0 => None,
+        Some(Csg::Add) if brush.flags & (NOT_SOLID | PORTAL) != 0 => None,
         csg => csg,
     }
 }

@@ -13,6 +13,9 @@ pub const NOT_SOLID: u32 = 8;
 /// A brush with this flag is added after all the others.
 pub const SEMI_SOLID: u32 = 32;
 
+/// An added brush with this flag blocks nothing either. On a polygon alone it has no such effect.
+pub const PORTAL: u32 = 1 << 26;
+
 /// A polygon is degenerate if its area is below this share of its longest spoke's square.
 const THINNESS: f64 = 1e-9;
 

@@ -118,6 +118,21 @@ fn brushes_apply_in_order_and_semi_solids_last() {
     assert_traces(&level("PolyFlags=32"), &[("0,0,0", "1,0,0", "40 Wall")]);
 }
 
+/// The answers are those of maps that UT99's editor built.
+#[test]
+fn flags_make_an_added_brush_open_but_change_no_subtracted_one() {
+    let room = brush("Room", &[SUBTRACT], &cube(100.0));
+    for (flags, added) in
+        [(4, "42"), (8, "150"), (32, "42"), (1 << 26, "150"), (1 << 26 | 32, "150")]
+    {
+        let flags = format!("PolyFlags={flags}");
+        let level = map(&[room.clone(), brush("Box", &[ADD, &flags], &cube(8.0))]);
+        assert_traces(&level, &[("-50,1,2", "1,0,0", added)]);
+        let level = map(&[brush("Room", &[SUBTRACT, &flags], &cube(100.0))]);
+        assert_traces(&level, &[("-50,1,2", "1,0,0", "150")]);
+    }
+}
+
 #[test]
 fn a_brush_alone_is_solid_even_if_concave() {
     assert_traces(
