@@ -30,6 +30,8 @@ pub struct BrushHeading<'a> {
 pub struct Face<'a> {
     pub number: usize,
     pub line: Option<usize>,
+    /// It is listed, but is no part of the brush's surface.
+    pub is_repeat: bool,
     /// They wind with the outward normal.
     pub vertices: &'a [DVec3],
 }
@@ -312,7 +314,11 @@ impl<'a> Collector<'a> {
 
     /// The plane comes from the vertices: a file's own `Normal` has only six decimals, and its
     /// `Origin` is often off the plane.
-    fn add_face(&mut self, brush: &mut Brush, &Face { number, line, vertices }: &Face<'_>) {
+    fn add_face(
+        &mut self,
+        brush: &mut Brush,
+        &Face { number, line, is_repeat, vertices }: &Face<'_>,
+    ) {
         let plane = WidePlane::through(vertices);
         if let Some(flaw) = flaws::without_plane(plane, line.is_some()) {
             let message =
@@ -327,7 +333,7 @@ impl<'a> Collector<'a> {
             plane.rounded(),
         );
         let record = self.push(Record { line, csg: brush.csg, ..record });
-        if self.options.shapes {
+        if self.options.shapes && !is_repeat {
             brush.polygons.push(Polygon { vertices: vertices.to_vec(), plane, record });
         }
     }

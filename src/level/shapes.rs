@@ -179,7 +179,7 @@ impl Brush {
         self.csg
     }
 
-    /// Its faces, without any that have no area.
+    /// Its faces, without any that have no area or that repeat another.
     pub fn polygons(&self) -> &[Polygon] {
         &self.polygons
     }

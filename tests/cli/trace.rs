@@ -1,5 +1,7 @@
 use crate::support::room::{BLOCK, ROOM, build};
-use crate::support::t3d::{ADD, SUBTRACT, actor, brush, concave, cube, cuboid, map, poly_list};
+use crate::support::t3d::{
+    ADD, Face, SUBTRACT, actor, brush, concave, cube, cuboid, map, poly_list,
+};
 use crate::support::{Sandbox, fields};
 
 /// `solid`, `miss`, or the hit's `t` and owner.
@@ -130,6 +132,27 @@ fn flags_make_an_added_brush_open_but_change_no_subtracted_one() {
         assert_traces(&level, &[("-50,1,2", "1,0,0", added)]);
         let level = map(&[brush("Room", &[SUBTRACT, &flags], &cube(100.0))]);
         assert_traces(&level, &[("-50,1,2", "1,0,0", "150")]);
+    }
+}
+
+/// UT99's editor builds a solid box of each.
+#[test]
+fn a_face_may_repeat_either_way_round() {
+    let reversed = |face: &Face| face.iter().rev().copied().collect::<Face>();
+    let faces = cube(8.0);
+    for repeats in [
+        vec![faces[0].clone()],
+        vec![reversed(&faces[0])],
+        vec![faces[0].clone(), faces[1].clone()],
+        faces.iter().map(reversed).collect(),
+    ] {
+        let block = brush("Box", &[ADD], &[faces.clone(), repeats].concat());
+        let level = map(&[brush("Room", &[SUBTRACT], &cube(100.0)), block]);
+        assert_traces(&level, &[("-50,1,2", "1,0,0", "42 Box"), ("0,1,2", "1,0,0", "solid")]);
+        let import = uplane::import::read("a.t3d", level.into()).unwrap();
+        let region = import.brushes().last().unwrap().region().unwrap();
+        assert_eq!(region.hulls().map(|hull| hull.planes.len()).collect::<Vec<_>>(), [6]);
+        assert_eq!(import.records()[12].plane(), [-1.0, 0.0, 0.0, 8.0].into());
     }
 }
 

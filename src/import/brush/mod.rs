@@ -26,6 +26,7 @@ struct Outline {
     vertices: Range<usize>,
     /// A malformed face has been reported already, and only keeps its number.
     is_whole: bool,
+    is_repeat: bool,
 }
 
 impl Faces {
@@ -45,7 +46,7 @@ impl Faces {
 
     pub fn begin_polygon(&mut self, line: Option<usize>, flags: u32) {
         let vertices = self.vertices.len()..self.vertices.len();
-        self.outlines.push(Outline { line, flags, vertices, is_whole: true });
+        self.outlines.push(Outline { line, flags, vertices, is_whole: true, is_repeat: false });
     }
 
     pub fn add_vertex(&mut self, vertex: DVec3) {
@@ -74,19 +75,20 @@ impl Faces {
         }
     }
 
-    /// Returns how many had to be turned.
-    fn turn_outward(&mut self) -> usize {
+    /// Turns faces to point out, and marks repeats. Returns how many others had to be turned.
+    fn mend(&mut self) -> usize {
         let faces = self.outlines.iter().map(|outline| &self.vertices[outline.vertices.clone()]);
         if winding::is_evidently_outward(faces.clone()) {
             return 0;
         }
-        let is_inward = winding::inward(&faces.collect::<Vec<_>>()).unwrap_or_default();
-        for (outline, _) in
-            self.outlines.iter().zip(&is_inward).filter(|&(_, &is_inward)| is_inward)
-        {
-            self.vertices[outline.vertices.clone()].reverse();
+        let flaws = winding::flaws(&faces.collect::<Vec<_>>()).unwrap_or_default();
+        for (outline, flaws) in self.outlines.iter_mut().zip(&flaws) {
+            outline.is_repeat = flaws.is_repeat;
+            if flaws.points_in {
+                self.vertices[outline.vertices.clone()].reverse();
+            }
         }
-        is_inward.iter().filter(|&&is_inward| is_inward).count()
+        flaws.iter().filter(|flaws| flaws.points_in && !flaws.is_repeat).count()
     }
 
     /// Moves them into the world, and adds them as a brush.
@@ -97,7 +99,7 @@ impl Faces {
         transform: DAffine3,
     ) {
         let (name, line) = (heading.name, heading.line);
-        let turned = self.turn_outward();
+        let turned = self.mend();
         if turned > 0 {
             let (brush, all) = (abbreviated(name), counted(self.outlines.len(), "face"));
             let message = format!(
@@ -113,6 +115,7 @@ impl Faces {
         let faces = whole.map(|(number, outline)| Face {
             number,
             line: outline.line,
+            is_repeat: outline.is_repeat,
             vertices: &self.vertices[outline.vertices.clone()],
         });
         collector.add_brush(&heading, faces);

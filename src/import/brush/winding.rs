@@ -1,4 +1,5 @@
-//! Finds the faces of a closed brush that are wound to point into it, as converters leave some.
+//! Finds the faces of a closed brush that point into it, or that repeat another. Converters and
+//! the editor's own cutting tools leave both kinds.
 
 use glam::DVec3;
 use rustc_hash::FxHashMap;
@@ -10,23 +11,56 @@ const MAX_OPENING: f64 = 1e-4;
 /// Below this share of its area to the power 1.5, a volume is only rounding.
 const MIN_VOLUME: f64 = 1e-7;
 
-/// A quick test that nearly every brush passes: each edge is run along both ways, and the volume is
-/// positive.
+pub struct Flaws {
+    pub points_in: bool,
+    /// An earlier face has the same corners, either way round.
+    pub is_repeat: bool,
+}
+
+/// For each face. `None` if no way of turning them, with or without repeats, encloses a volume.
+pub fn flaws(faces: &[&[DVec3]]) -> Option<Vec<Flaws>> {
+    let (mut distinct, mut numbers) = (Vec::new(), FxHashMap::default());
+    let mut number_and_repeat = Vec::new();
+    for &face in faces {
+        let mut corners: Vec<_> = face.iter().copied().map(key).collect();
+        corners.sort_unstable();
+        let number = *numbers.entry(corners).or_insert(distinct.len());
+        number_and_repeat.push((number, number < distinct.len()));
+        if number == distinct.len() {
+            distinct.push(face);
+        }
+    }
+    let Some(is_inward) = inward(&distinct) else {
+        // Where two shells touch, each needs its own copy of the wall between them.
+        let unrepeated = |points_in| Flaws { points_in, is_repeat: false };
+        return Some(inward(faces)?.into_iter().map(unrepeated).collect());
+    };
+    let flaws = faces.iter().zip(number_and_repeat).map(|(face, (number, is_repeat))| {
+        let is_reversed = vector_area(face).dot(vector_area(distinct[number])) < 0.0;
+        Flaws { points_in: is_inward[number] != is_reversed, is_repeat }
+    });
+    Some(flaws.collect())
+}
+
+/// A quick test that nearly every brush passes: each edge is run along both ways, and there is a
+/// volume inside.
 pub fn is_evidently_outward<'v>(faces: impl Iterator<Item = &'v [DVec3]>) -> bool {
     let fingerprint = |vertex: DVec3| {
         let [x, y, z] = key(vertex);
         scrambled(scrambled(x ^ y.rotate_left(21) ^ z.rotate_left(42)))
     };
-    let (mut balance, mut volume) = (0_u64, 0.0);
+    let (mut balance, mut volume, mut scale) = (0_u64, 0.0, 0.0);
     for face in faces {
         for (from, to) in edges(face) {
             // Swapping the ends negates this.
             let (a, b) = (fingerprint(from), fingerprint(to));
             balance = balance.wrapping_add(a.wrapping_mul(b).wrapping_mul(a.wrapping_sub(b)));
-            volume += face[0].dot(from.cross(to));
+            let wedge = face[0].dot(from.cross(to));
+            volume += wedge;
+            scale += wedge.abs();
         }
     }
-    balance == 0 && volume >= 0.0
+    balance == 0 && volume > scale * MIN_VOLUME
 }
 
 /// The corners of a box differ in few bits, and their fingerprints must not cancel by pattern.
@@ -35,7 +69,7 @@ fn scrambled(bits: u64) -> u64 {
 }
 
 /// For each face, whether it points in. `None` if no way of turning them encloses a volume.
-pub fn inward(faces: &[&[DVec3]]) -> Option<Vec<bool>> {
+fn inward(faces: &[&[DVec3]]) -> Option<Vec<bool>> {
     let against_the_rest = against_their_neighbours(faces);
     let origin = *faces.iter().find_map(|face| face.first())?;
     let (mut opening, mut area, mut volume) = (DVec3::ZERO, 0.0, 0.0);
