@@ -1,5 +1,7 @@
 //! A level's brushes, as its editor applies them.
 
+use std::borrow::Cow;
+
 use super::shapes::{Brush, NOT_SOLID, PORTAL, SEMI_SOLID};
 use crate::record::Csg;
 
@@ -7,7 +9,7 @@ use crate::record::Csg;
 pub struct Carving<'a> {
     pub starts_solid: bool,
     /// In the order that they apply.
-    pub operations: Vec<(Csg, &'a Brush)>,
+    pub operations: Vec<(Csg, Cow<'a, Brush>)>,
     /// Movers, volumes and sheets, which are drawn but never hit.
     pub bystanders: Vec<&'a Brush>,
 }
@@ -18,7 +20,7 @@ impl<'a> Carving<'a> {
         let (mut operations, mut bystanders) = (Vec::new(), Vec::new());
         for brush in brushes {
             match operation(brush, has_world) {
-                Some(csg) => operations.push((csg, brush)),
+                Some(csg) => operations.push((csg, brush.with_holes_closed())),
                 None => bystanders.push(brush),
             }
         }
@@ -27,9 +29,7 @@ impl<'a> Carving<'a> {
         let subtracts = operations.iter().any(|&(csg, _)| csg == Csg::Subtract);
         let starts_solid = subtracts && !(is_from_ue3 && begins_by_adding);
 
-        let comes_last =
-            |&(csg, brush): &(Csg, &Brush)| csg == Csg::Add && brush.flags & SEMI_SOLID != 0;
-        operations.sort_by_key(comes_last);
+        operations.sort_by_key(|(csg, brush)| *csg == Csg::Add && brush.flags & SEMI_SOLID != 0);
         Self { starts_solid, operations, bystanders }
     }
 }

@@ -86,18 +86,18 @@ impl Line {
     /// Applies each brush in turn. Those that had to be ignored are added to `leaky`.
     pub fn through_carving<'a>(
         &self,
-        carving: &Carving<'a>,
+        carving: &'a Carving<'_>,
         leaky: &mut Vec<&'a Brush>,
     ) -> Vec<Stretch<'a>> {
         let everything = Stretch { enter: BEFORE_ALL, leave: AFTER_ALL };
         let mut solid: Vec<_> = carving.starts_solid.then_some(everything).into_iter().collect();
-        for &(csg, brush) in &carving.operations {
+        for (csg, brush) in &carving.operations {
             let Some(stretches) = self.through_brush(brush) else {
                 leaky.push(brush);
                 continue;
             };
             for stretch in stretches {
-                apply(&mut solid, csg, stretch);
+                apply(&mut solid, *csg, stretch);
             }
         }
         solid.retain(|stretch| !stretch.is_sliver(self.dir));

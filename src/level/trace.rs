@@ -46,7 +46,8 @@ pub struct Trace {
     pub starts_solid: bool,
     /// Where it first lands.
     pub hit: Option<Hit>,
-    /// The names of the brushes that are not closed where the ray meets them, and so were ignored.
+    /// The names of the brushes on its line that have no inside. If there are any, the rest of the
+    /// answer is only what it would be without them.
     pub leaky: Vec<String>,
 }
 

@@ -146,3 +146,41 @@ fn the_search_in_a_class_finds_the_first_region_that_holds_a_point() {
     let calls = points.iter().map(|point| format!("FindHull({point})"));
     assert_eq!(sandbox.values("--script Zones.uc --engine ut99", calls), expected);
 }
+
+/// A block with a roof of two slopes, as a prism along Y. Its last face is the ridge's flat top.
+fn house() -> Vec<Face> {
+    let outline = [(8.0, 0.0), (8.0, 8.0), (4.0, 12.0), (-4.0, 12.0), (-8.0, 8.0), (-8.0, 0.0)];
+    let at = |corner: usize, y: f32| [outline[corner % 6].0, y, outline[corner % 6].1];
+    let ends = [(0..6).map(|i| at(i, 0.0)).collect(), (0..6).rev().map(|i| at(i, 16.0)).collect()];
+    let sides =
+        [0, 1, 3, 4, 5, 2].map(|i| vec![at(i, 0.0), at(i, 16.0), at(i + 1, 16.0), at(i + 1, 0.0)]);
+    ends.into_iter().chain(sides).collect()
+}
+
+#[test]
+fn the_planes_of_an_open_brush_may_close_it() {
+    // Without the flat top, the slopes meet at a height of 16.
+    let level = brush("House", &[ADD], &house()[..7]);
+    let region = &regions(&level)[0];
+    let heights = [1.0, 15.0, 17.0].map(|z| region.contains(Vector::new(0.0, 8.0, z)));
+    assert_eq!(heights, [true, true, false]);
+    let sandbox = Sandbox::with("a.t3d", level);
+    let hit = &sandbox
+        .run("trace a.t3d --from 1,8,20 --dir 0,0,-1 --format json")
+        .succeeds()
+        .json()["hit"];
+    assert_eq!(hit["plane"]["name"], "Polygon(3)");
+    assert!((hit["t"].as_f64().unwrap() - 5.0).abs() < 1e-4, "{hit}");
+}
+
+#[test]
+fn shells_that_overlap_hold_all_of_both() {
+    let shells =
+        [cuboid([0.0; 3], [8.0; 3]), cuboid([4.0; 3], [12.0; 3]), cuboid([1.0; 3], [2.0; 3])];
+    let region = &regions(&brush("A", &[ADD], &shells.concat()))[0];
+    for corner in 0..14 * 14 * 14 {
+        let point = [corner % 14, corner / 14 % 14, corner / 196].map(|step| step as f32 - 0.5);
+        let is_between = |low, high| point.iter().all(|member| (low..high).contains(member));
+        assert_eq!(region.contains(point.into()), is_between(0.0, 8.0) || is_between(4.0, 12.0));
+    }
+}

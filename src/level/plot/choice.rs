@@ -51,7 +51,7 @@ impl Section {
                 surfaces.extend(bsp.polygons.iter().map(|polygon| Surface::new(polygon, 1.0)))
             }
             World::Brushes(carving) => {
-                for &(csg, brush) in &carving.operations {
+                for &(csg, ref brush) in &carving.operations {
                     let up = if csg == Csg::Subtract { -1.0 } else { 1.0 };
                     surfaces.extend(brush.polygons.iter().map(|polygon| Surface::new(polygon, up)));
                 }

@@ -69,7 +69,7 @@ pub fn draw_carving(
     let operations: Vec<_> = carving
         .operations
         .iter()
-        .map(|&(csg, brush)| (csg, cuts(&brush.polygons, section)))
+        .map(|(csg, brush)| (*csg, cuts(&brush.polygons, section)))
         .collect();
     let by_bystander: Vec<_> =
         carving.bystanders.iter().map(|brush| cuts(&brush.polygons, section)).collect();
@@ -87,8 +87,8 @@ pub fn draw_carving(
     }
     let painted: Vec<_> =
         operations.iter().map(|(_, segments)| in_pixels(&canvas, segments)).collect();
-    for (number, &(csg, brush)) in carving.operations.iter().enumerate() {
-        let class = if csg == Csg::Add { "brush of-added" } else { "brush" };
+    for (number, (csg, brush)) in carving.operations.iter().enumerate() {
+        let class = if *csg == Csg::Add { "brush of-added" } else { "brush" };
         canvas.name(class, brush.name(), |size| {
             painted[number].room_for(size, &painted[number + 1..])
         });

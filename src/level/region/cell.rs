@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::level::shapes::{WidePlane, edges};
+use crate::level::shapes::{WidePlane, edges, vector_area};
 
 /// A corner this near to a plane is on it.
 const ON_PLANE: f64 = 1e-7;
@@ -44,6 +44,18 @@ impl Cell {
 
     pub fn planes(&self) -> impl Iterator<Item = WidePlane> {
         self.faces.iter().map(|face| face.plane)
+    }
+
+    /// Each plane, with the corners of its face.
+    pub fn into_faces(self) -> impl Iterator<Item = (WidePlane, Vec<DVec3>)> {
+        self.faces.into_iter().map(|face| (face.plane, face.corners))
+    }
+
+    pub fn volume(&self) -> f64 {
+        let middle = self.middle();
+        let pyramid =
+            |face: &Face| vector_area(&face.corners).length() * -face.plane.distance_to(middle);
+        self.faces.iter().map(pyramid).sum::<f64>() / 3.0
     }
 
     fn corners(&self) -> impl Iterator<Item = DVec3> {

@@ -5,9 +5,12 @@ mod convex;
 mod seams;
 mod split;
 
+use std::borrow::Cow;
+
 use self::cell::Cell;
+use self::split::Test;
 use crate::generate::{Bounds, HullPart};
-use crate::level::shapes::{Brush, WidePlane};
+use crate::level::shapes::{Brush, Polygon, WidePlane, vector_area};
 use crate::{Hull, Plane, Segment, Vector};
 
 /// Script would be far too slow with more, and the work on a brush grows with their square.
@@ -17,6 +20,9 @@ const MAX_FACES: usize = 4096;
 const MAX_TOLERANCE: f64 = 0.1;
 /// The share of a small brush's size that it gets instead.
 const RELATIVE_TOLERANCE: f64 = 0.001;
+
+/// Two ways of finding one volume agree to within this share.
+const VOLUME_ROUNDING: f64 = 1e-6;
 
 /// More than 32-bit arithmetic can misplace a plane by: this much, and this share of its offset.
 const BOUNDS_MARGIN: f64 = 0.1;
@@ -75,8 +81,8 @@ fn bounds(planes: &[Plane]) -> Option<Bounds> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NotARegion {
-    /// It has a hole.
-    #[error("it is open: an edge has a face on only one side")]
+    /// It has a hole that its planes do not close.
+    #[error("it is open, and its planes do not close it")]
     Open,
     /// Its faces disagree about which side is outside, in a way that turning some does not mend.
     #[error("it is inconsistently wound: some faces point in and some out")]
@@ -93,34 +99,72 @@ pub enum NotARegion {
 }
 
 impl Brush {
-    /// The space inside it.
+    /// The space inside it. If a face is missing, that is the space which its planes enclose.
     ///
     /// # Errors
     ///
-    /// If it is not closed.
+    /// If it has no inside, or is too intricate.
     pub fn region(&self) -> Result<Region, NotARegion> {
-        let polygons = &self.polygons;
-        let vertices = || polygons.iter().flat_map(|polygon| &polygon.vertices);
-        let first = *vertices().next().ok_or(NotARegion::Flat)?;
-        let size = vertices().map(|vertex| vertex.distance(first)).fold(0.0, f64::max);
-        let tolerance = MAX_TOLERANCE.min(size * RELATIVE_TOLERANCE);
+        let (polygons, tolerance) = (&self.polygons, self.tolerance());
         if convex::is_flat(polygons, tolerance) {
             return Err(NotARegion::Flat);
         }
         let faces = convex::distinct_planes(polygons, tolerance)?;
-        let is_seamless = match seams::check(polygons, tolerance) {
-            Ok(()) => true,
-            Err(NotARegion::Open) if seams::has_only_cracks(polygons) => false,
+        let parts = match seams::check(polygons, tolerance) {
+            Ok(()) if convex::enclose(&faces, polygons, tolerance) => {
+                vec![faces.into_iter().map(WidePlane::rounded).collect()]
+            }
+            Ok(()) => parts_of_closed(polygons)?,
+            Err(NotARegion::Open) => parts_of_open(polygons)?,
             Err(reason) => return Err(reason),
         };
-        if is_seamless && convex::enclose(&faces, polygons, tolerance) {
-            let planes = faces.into_iter().map(WidePlane::rounded).collect();
-            return Ok(Region { parts: vec![planes] });
-        }
-        match split::convex_parts(polygons)? {
-            parts if !parts.is_empty() => Ok(Region { parts }),
-            _ if is_seamless => Err(NotARegion::Flat),
-            _ => Err(NotARegion::Open),
-        }
+        if parts.is_empty() { Err(NotARegion::Flat) } else { Ok(Region { parts }) }
     }
+
+    fn tolerance(&self) -> f64 {
+        let mut vertices = self.polygons.iter().flat_map(|polygon| &polygon.vertices);
+        let first = vertices.next().copied().unwrap_or_default();
+        let size = vertices.map(|vertex| vertex.distance(first)).fold(0.0, f64::max);
+        MAX_TOLERANCE.min(size * RELATIVE_TOLERANCE)
+    }
+
+    /// If it is open and has a region, a brush with the faces of that region. Otherwise itself.
+    pub(super) fn with_holes_closed(&self) -> Cow<'_, Self> {
+        let is_open = seams::check(&self.polygons, self.tolerance()) == Err(NotARegion::Open);
+        let Some(Ok(region)) = is_open.then(|| self.region()) else { return Cow::Borrowed(self) };
+        let cells = region
+            .parts
+            .into_iter()
+            .map(|planes| Cell::behind(planes.into_iter().map(WidePlane::from), 0.0));
+        let faces = cells.flat_map(Cell::into_faces).filter_map(|(plane, vertices)| {
+            let gap = |own: &Polygon| {
+                own.plane.normal.distance(plane.normal) + own.plane.distance_to(vertices[0]).abs()
+            };
+            let nearest = self.polygons.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+            Some(Polygon { vertices, plane, record: nearest.record })
+        });
+        Cow::Owned(Self { polygons: faces.collect(), ..self.clone() })
+    }
+}
+
+/// The quick test is trusted if it finds the volume that the faces enclose.
+fn parts_of_closed(polygons: &[Polygon]) -> Result<Vec<Vec<Plane>>, NotARegion> {
+    let origin = polygons[0].vertices[0];
+    let pyramid = |face: &Polygon| vector_area(&face.vertices).dot(face.vertices[0] - origin) / 3.0;
+    let volume: f64 = polygons.iter().map(pyramid).sum();
+    match split::convex_parts(polygons, Test::BehindFace) {
+        Ok(parts) if (parts.volume - volume).abs() < volume * VOLUME_ROUNDING => Ok(parts.planes),
+        Err(NotARegion::TooManyFaces) => Err(NotARegion::TooManyFaces),
+        _ => Ok(split::convex_parts(polygons, Test::WoundAround)?.planes),
+    }
+}
+
+fn parts_of_open(polygons: &[Polygon]) -> Result<Vec<Vec<Plane>>, NotARegion> {
+    let parts = match split::convex_parts(polygons, Test::BehindFace) {
+        Err(NotARegion::Open) if seams::has_only_cracks(polygons) => {
+            split::convex_parts(polygons, Test::WoundAround)?
+        }
+        parts => parts?,
+    };
+    if parts.planes.is_empty() { Err(NotARegion::Open) } else { Ok(parts.planes) }
 }

@@ -1,8 +1,7 @@
-//! Cuts a closed brush of any shape into convex parts.
+//! Cuts a brush of any shape into convex parts.
 //!
 //! A box around it is cut along its faces until no face is left inside any piece. Each piece is then
-//! wholly in or out, and the winding number at its middle says which. That asks nothing of how the
-//! faces meet, so T-junctions, shells that overlap and faces inside do no harm.
+//! wholly in or out, and a [`Test`] says which.
 
 use std::cmp::Reverse;
 use std::f64::consts::PI;
@@ -20,12 +19,35 @@ pub const MAX_CUTS: usize = 20_000;
 const THICKNESS: f64 = 0.002;
 /// How many faces are tried for each cut.
 const CANDIDATES: usize = 24;
+/// A cut may leave this many more faces on one side than on the other at no cost. Beyond that, the
+/// tree would grow deep, and the work with the square of the faces.
+const FREE_IMBALANCE: usize = 64;
+/// Splitting one face costs as much as this many faces of imbalance.
+const COST_OF_A_SPLIT: usize = 8;
+/// The planes of an open brush may meet this far beyond its vertices, which is half a world.
+const MAX_OVERHANG: f64 = 32_768.0;
 
 /// About how far 32-bit arithmetic misplaces a plane: this much, and this share of the coordinates.
 const ROUNDING: f64 = 0.001;
 const RELATIVE_ROUNDING: f64 = 2e-7;
 /// A corner that such an error moves this many times as far is a sharp one.
 const SHARPNESS: f64 = 3.0;
+
+/// How to tell a piece that is inside from one that is outside.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Test {
+    /// It is behind the last face that it was cut along, which is how the editor decides. Planes
+    /// then close any hole that they can, but shells that overlap confuse it.
+    BehindFace,
+    /// The faces wind around its middle. That asks nothing of how they meet, so shells may overlap,
+    /// but it needs a closed surface and takes a look at every face.
+    WoundAround,
+}
+
+pub struct Parts {
+    pub planes: Vec<Vec<Plane>>,
+    pub volume: f64,
+}
 
 /// What lies of a flat face in one cell.
 struct Fragment {
@@ -39,6 +61,7 @@ struct Task {
     fragments: Vec<Fragment>,
     /// Its place among the pieces.
     piece: usize,
+    is_behind_face: bool,
 }
 
 /// A node of the tree of cuts. Its halves come after it.
@@ -49,17 +72,16 @@ struct Piece {
     is_solid: bool,
 }
 
-/// None, if the faces enclose nothing.
-pub fn convex_parts(polygons: &[Polygon]) -> Result<Vec<Vec<Plane>>, NotARegion> {
+/// There are none if the faces enclose nothing.
+pub fn convex_parts(polygons: &[Polygon], test: Test) -> Result<Parts, NotARegion> {
     let vertices = || polygons.iter().flat_map(|polygon| &polygon.vertices).copied();
-    let low = vertices().fold(DVec3::INFINITY, DVec3::min).floor() - 1.0;
-    let high = vertices().fold(DVec3::NEG_INFINITY, DVec3::max).ceil() + 1.0;
-    let (whole, rounding) = (
-        Cell::cuboid(low, high),
-        ROUNDING + low.abs().max(high.abs()).max_element() * RELATIVE_ROUNDING,
-    );
+    let low = vertices().fold(DVec3::INFINITY, DVec3::min).floor();
+    let high = vertices().fold(DVec3::NEG_INFINITY, DVec3::max).ceil();
+    let margin = if test == Test::BehindFace { MAX_OVERHANG } else { 1.0 };
+    let whole = Cell::cuboid(low - margin, high + margin);
+    let rounding = ROUNDING + low.abs().max(high.abs()).max_element() * RELATIVE_ROUNDING;
 
-    let mut pieces = cut_up(&whole, polygons)?;
+    let (mut pieces, volume) = cut_up(&whole, polygons, test)?;
     for index in (0..pieces.len()).rev() {
         if let Some(halves) = pieces[index].halves {
             pieces[index].is_solid = halves.iter().all(|&half| pieces[half].is_solid);
@@ -68,7 +90,7 @@ pub fn convex_parts(polygons: &[Polygon]) -> Result<Vec<Vec<Plane>>, NotARegion>
     let is_a_part = |piece: &&Piece| {
         piece.is_solid && piece.origin.is_none_or(|(parent, _)| !pieces[parent].is_solid)
     };
-    let parts: Vec<_> = pieces
+    let planes = pieces
         .iter()
         .filter(is_a_part)
         .map(|piece| {
@@ -78,21 +100,27 @@ pub fn convex_parts(polygons: &[Polygon]) -> Result<Vec<Vec<Plane>>, NotARegion>
             bounding_planes(whole.clone(), &cuts, rounding)
         })
         .collect();
-    Ok(parts)
+    Ok(Parts { planes, volume })
 }
 
-fn cut_up(whole: &Cell, polygons: &[Polygon]) -> Result<Vec<Piece>, NotARegion> {
+/// Also gives the volume of the solid pieces.
+fn cut_up(whole: &Cell, polygons: &[Polygon], test: Test) -> Result<(Vec<Piece>, f64), NotARegion> {
     let mut pieces = vec![Piece { origin: None, halves: None, is_solid: false }];
     let fragments = polygons.iter().flat_map(flat_fragments).collect();
-    let mut tasks = vec![Task { cell: whole.clone(), fragments, piece: 0 }];
-    let mut cuts = 0;
-    while let Some(Task { cell, fragments, piece }) = tasks.pop() {
+    let mut tasks = vec![Task { cell: whole.clone(), fragments, piece: 0, is_behind_face: false }];
+    let (mut cuts, mut volume) = (0, 0.0);
+    while let Some(Task { cell, fragments, piece, is_behind_face }) = tasks.pop() {
         let Some(plane) = best_cut(&fragments) else {
-            pieces[piece].is_solid = winding_number(polygons, cell.middle()) > 0.5;
-            // What is inside cannot reach the walls of the box, unless through a hole.
-            let is_in_wall = |face| whole.planes().any(|wall| wall == face);
-            if pieces[piece].is_solid && cell.planes().any(is_in_wall) {
-                return Err(NotARegion::Open);
+            pieces[piece].is_solid = match test {
+                Test::BehindFace => is_behind_face,
+                Test::WoundAround => winding_number(polygons, cell.middle()) > 0.5,
+            };
+            if pieces[piece].is_solid {
+                // What is inside cannot reach the walls of the box, unless through a hole.
+                if cell.planes().any(|face| whole.planes().any(|wall| wall == face)) {
+                    return Err(NotARegion::Open);
+                }
+                volume += cell.volume();
             }
             continue;
         };
@@ -100,24 +128,28 @@ fn cut_up(whole: &Cell, polygons: &[Polygon]) -> Result<Vec<Piece>, NotARegion> 
         if cuts > MAX_CUTS {
             return Err(NotARegion::TooManyFaces);
         }
-        let behind =
-            |plane| fragments.iter().filter_map(|fragment| fragment.behind(plane)).collect();
+        let behind = |side, cell, piece| Task {
+            cell,
+            fragments: fragments.iter().filter_map(|fragment| fragment.behind(side)).collect(),
+            piece,
+            is_behind_face: fragments.iter().any(|fragment| fragment.faces_out_of(side)),
+        };
         let sides = [plane, plane.flipped()];
         // A face may lie in a wall of the cell, and then cuts nothing off.
         if let Some(&side) = sides.iter().find(|&&side| !cell.reaches_past(side)) {
-            tasks.push(Task { cell, fragments: behind(side), piece });
+            tasks.push(behind(side, cell, piece));
             continue;
         }
 
         pieces[piece].halves = Some(sides.map(|side| {
             let mut half = cell.clone();
             half.cut(side);
-            tasks.push(Task { cell: half, fragments: behind(side), piece: pieces.len() });
+            tasks.push(behind(side, half, pieces.len()));
             pieces.push(Piece { origin: Some((piece, side)), halves: None, is_solid: false });
             pieces.len() - 1
         }));
     }
-    Ok(pieces)
+    Ok((pieces, volume))
 }
 
 /// A bent face is taken for a fan of triangles around its first vertex.
@@ -150,21 +182,35 @@ impl Fragment {
         [reaches(-1.0), reaches(1.0)]
     }
 
+    /// Whether it lies in the plane, and faces the same way.
+    fn faces_out_of(&self, plane: WidePlane) -> bool {
+        self.plane.normal.dot(plane.normal) > 0.0 && self.sides_of(plane) == [false; 2]
+    }
+
     fn behind(&self, plane: WidePlane) -> Option<Self> {
         let [reaches_behind, _] = self.sides_of(plane);
-        reaches_behind.then(|| Self {
-            plane: self.plane,
-            vertices: part_behind(&self.vertices, plane, THICKNESS),
-        })
+        let vertices = reaches_behind.then(|| part_behind(&self.vertices, plane, THICKNESS))?;
+        // Cutting a concave face leaves lines where it never was, and they bound nothing.
+        (vector_area(&vertices).length() > THICKNESS * THICKNESS)
+            .then_some(Self { plane: self.plane, vertices })
     }
 }
 
 /// The plane that splits the fewest faces gives the fewest parts. Of equals, a larger face is better.
 fn best_cut(fragments: &[Fragment]) -> Option<WidePlane> {
     let cost = |candidate: &&Fragment| {
-        let splits =
-            fragments.iter().filter(|other| other.sides_of(candidate.plane) == [true; 2]).count();
-        (splits, Reverse(vector_area(&candidate.vertices).length() as u64))
+        let (mut behind, mut in_front, mut splits) = (0_usize, 0, 0);
+        for other in fragments {
+            match other.sides_of(candidate.plane) {
+                [true, true] => splits += 1,
+                [true, false] => behind += 1,
+                [false, true] => in_front += 1,
+                [false, false] => {}
+            }
+        }
+        let imbalance = behind.abs_diff(in_front).saturating_sub(FREE_IMBALANCE);
+        let area = vector_area(&candidate.vertices).length();
+        (splits * COST_OF_A_SPLIT + imbalance, Reverse(area as u64))
     };
     let candidates = fragments.iter().step_by(fragments.len().div_ceil(CANDIDATES).max(1));
     Some(candidates.min_by_key(cost)?.plane)
