@@ -18,6 +18,7 @@ mod region;
 pub(crate) mod shapes;
 mod stretches;
 mod trace;
+mod triangles;
 
 use self::carving::Carving;
 pub(crate) use self::obj::obj;

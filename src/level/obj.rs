@@ -2,21 +2,29 @@
 
 use std::fmt::Write;
 
+use glam::DVec3;
 use rustc_hash::FxHashMap;
 
 use super::shapes::{Level, Polygon};
+use super::triangles::convex_faces;
 use crate::record::Record;
 use crate::text::number::Decimal;
 
-const HEADER: &str = "# Written by uplane. Y is up, and a unit is one of Unreal's.\n";
+const HEADER: &str = "# Written by uplane. Y is up, and a unit is one of Unreal's.\ns off\n";
 
-/// One object for each brush. `None` if there is no polygon.
+/// Godot makes each object a surface of one mesh, and drops those past this many.
+const MAX_OBJECTS: usize = 256;
+
+/// One object for each brush, or one for all if they are too many. `None` if there is no polygon.
 pub fn obj(levels: &[Level], records: &[Record]) -> Option<String> {
-    let objects: Vec<_> = levels.iter().flat_map(|level| objects(level, records)).collect();
-    let mut file =
-        File { text: HEADER.to_owned(), vertex_count: 0, uses_of_names: FxHashMap::default() };
+    let mut objects: Vec<_> = levels.iter().flat_map(|level| objects(level, records)).collect();
+    objects.retain(|(_, polygons)| !polygons.is_empty());
+    if objects.len() > MAX_OBJECTS {
+        objects = vec![("", objects.into_iter().flat_map(|(_, polygons)| polygons).collect())];
+    }
+    let mut file = File { text: HEADER.to_owned(), ..File::default() };
     objects.iter().for_each(|(name, polygons)| file.add(name, polygons));
-    (file.vertex_count > 0).then_some(file.text)
+    (!objects.is_empty()).then_some(file.text)
 }
 
 type Object<'l> = (&'l str, Vec<&'l Polygon>);
@@ -30,44 +38,56 @@ fn objects<'l>(level: &'l Level, records: &'l [Record]) -> Vec<Object<'l>> {
     }
 }
 
+#[derive(Default)]
 struct File {
     text: String,
-    vertex_count: usize,
+    vertices: List,
+    normals: List,
     uses_of_names: FxHashMap<String, usize>,
+}
+
+/// The vectors of one kind. They are numbered through the whole file, and shared within an object.
+#[derive(Default)]
+struct List {
+    count: usize,
+    numbers: FxHashMap<[u32; 3], usize>,
+}
+
+impl List {
+    /// Writes the vector if it is new.
+    fn number(&mut self, vector: DVec3, keyword: &str, text: &mut String) -> usize {
+        // Unreal's axes are left-handed with Z up. Swapping Y and Z changes both.
+        let members = [vector.x, vector.z, vector.y].map(|member| member as f32 + 0.0);
+        *self.numbers.entry(members.map(f32::to_bits)).or_insert_with(|| {
+            let [x, y, z] = members.map(Decimal);
+            let _ = writeln!(text, "{keyword} {x} {y} {z}");
+            self.count += 1;
+            self.count
+        })
+    }
 }
 
 impl File {
     fn add(&mut self, name: &str, polygons: &[&Polygon]) {
-        if polygons.is_empty() {
-            return;
-        }
         let name = self.unused_name(name);
         let _ = writeln!(self.text, "o {name}");
-        let (mut numbers, mut faces) = (FxHashMap::default(), String::new());
+        self.vertices.numbers.clear();
+        self.normals.numbers.clear();
+        let mut faces = String::new();
         for polygon in polygons {
-            faces.push('f');
-            // Unreal's axes are left-handed with Z up. Swapping Y and Z changes both, and the sense
-            // in which the corners go round. They still start at the same one, as a bent face's fan does.
-            let corners =
-                polygon.vertices.iter().take(1).chain(polygon.vertices.iter().skip(1).rev());
-            for corner in corners {
-                let place = [corner.x, corner.z, corner.y].map(|member| member as f32 + 0.0);
-                let number = numbers
-                    .entry(place.map(f32::to_bits))
-                    .or_insert_with(|| self.add_vertex(place));
-                let _ = write!(faces, " {number}");
+            // Importers that make their own normals smooth them over the edges.
+            let normal = self.normals.number(polygon.plane.normal, "vn", &mut self.text);
+            for corners in convex_faces(polygon) {
+                faces.push('f');
+                // The swap of two axes also changes the sense in which the corners go round.
+                for &corner in corners.iter().rev() {
+                    let vertex = self.vertices.number(corner, "v", &mut self.text);
+                    let _ = write!(faces, " {vertex}//{normal}");
+                }
+                faces.push('\n');
             }
-            faces.push('\n');
         }
         self.text += &faces;
-    }
-
-    /// Returns its number.
-    fn add_vertex(&mut self, place: [f32; 3]) -> usize {
-        let [x, y, z] = place.map(Decimal);
-        let _ = writeln!(self.text, "v {x} {y} {z}");
-        self.vertex_count += 1;
-        self.vertex_count
     }
 
     /// Readers join objects of one name, end a name at a space, and take `#` and `\` for syntax.

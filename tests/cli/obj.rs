@@ -1,7 +1,7 @@
 //! `--format obj`, read back by `tobj`.
 
 use crate::support::Sandbox;
-use crate::support::t3d::{ADD, Face, brush, map};
+use crate::support::t3d::{ADD, Face, brush, concave, cube, map};
 
 fn objects(sandbox: &Sandbox, input: &str) -> Vec<tobj::Model> {
     sandbox.run(&format!("import {input} --out a.obj --force")).succeeds();
@@ -58,6 +58,37 @@ fn a_bsp_has_an_object_for_each_brush_and_faces_its_open_space() {
         .collect();
     assert_eq!(volumes[1], ("Block".to_owned(), 64.0 * 64.0 * 64.0));
     assert!(volumes.len() == 2 && (volumes[0].1 / (-512.0 * 512.0 * 128.0) - 1.0).abs() < 1e-6);
+}
+
+#[test]
+fn a_concave_face_keeps_its_notch_in_a_reader_that_makes_fans() {
+    let mut faces = concave(2.0);
+    // From the corner beside the notch, a fan would cover it.
+    faces[6].rotate_left(2);
+    let mesh = &objects(&Sandbox::with("a.t3d", brush("Ell", &[ADD], &faces)), "a.t3d")[0].mesh;
+    let vector =
+        |list: &[f32], index: u32| uplane::Vector::from(list.as_chunks().0[index as usize]);
+    let mut area = 0.0;
+    for (corners, normals) in mesh.indices.chunks(3).zip(mesh.normal_indices.chunks(3)) {
+        let [a, b, c] = [0, 1, 2].map(|corner| vector(&mesh.positions, corners[corner]));
+        let twice_area = (b - a).cross(c - a);
+        area += twice_area.length() / 2.0;
+        for &normal in normals {
+            assert_eq!(vector(&mesh.normals, normal) * twice_area.length(), twice_area);
+        }
+    }
+    // Two caps of 12, and walls that are 16 long and 2 high.
+    assert_eq!((area, mesh.normal_indices.len()), (56.0, mesh.indices.len()));
+}
+
+#[test]
+fn more_brushes_than_godot_has_surfaces_become_one_object() {
+    for (count, expected) in [(256, 256), (257, 1)] {
+        let brushes = (0..count).map(|number| brush(&format!("B{number}"), &[ADD], &cube(1.0)));
+        let objects = objects(&Sandbox::with("a.t3d", map(&Vec::from_iter(brushes))), "a.t3d");
+        let corners: usize = objects.iter().map(|object| object.mesh.indices.len()).sum();
+        assert_eq!((objects.len(), corners), (expected, count * 12 * 3));
+    }
 }
 
 #[test]
