@@ -54,7 +54,9 @@ impl PlotCommand {
             !holds_something_else,
             "{out_name} exists and is not an .svg file, so it is not overwritten"
         );
-        anyhow::ensure!(!import.records().is_empty(), "there is nothing to draw");
+        if let Some(probe) = self.ray.probe() {
+            reading::trace(&scene, probe)?;
+        }
         let title = self.path.display().to_string();
         let picture = scene.plot_probe(file_name(&title), self.section, self.ray.probe());
         if picture.is_blank {

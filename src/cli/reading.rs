@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 
 use super::Status;
 use super::arguments::Selection;
@@ -14,8 +14,8 @@ use crate::import::{
     Import, LeftOut, MAP_EXTENSIONS, Meaning, OTHER_PACKAGE_EXTENSIONS, Options, Outcome, Part,
     SeveralLevels, Summary, read_in_parts,
 };
-use crate::level::Scene;
-use crate::text::counted;
+use crate::level::{Probe, Scene, Trace};
+use crate::text::{counted, listed};
 
 pub fn find(paths: &[PathBuf], reporter: &mut Reporter) -> Inputs {
     let extensions =
@@ -116,6 +116,10 @@ impl Totals {
                     let kinds = if count == 1 { "mover or volume" } else { "movers and volumes" };
                     format!("left out {count} {kinds}; --brushes lists a map's brushes of every kind")
                 }
+                LeftOut::Mesh => format!(
+                    "left out {} with a static mesh or terrain, whose surfaces are not read",
+                    counted(count, "actor")
+                ),
                 LeftOut::Lookalike => format!(
                     "skipped {} of other types, such as quaternions and window regions",
                     counted(count, "lookalike")
@@ -143,17 +147,31 @@ fn emptiness(summary: &Summary) -> String {
     }
 }
 
-/// What `trace` and `plot` work on. `None` if a file could not be read.
+/// What `trace` and `plot` work on. `None` if any of it could not be read, since the part that is
+/// missing could change the answer.
 pub fn geometry(inputs: &Inputs, selection: &Selection, reporter: &mut Reporter) -> Option<Import> {
     let (import, totals) = gather(inputs, &selection.options(), reporter);
     if totals.lacks_an_owner {
         totals.say_what_was_left_out(reporter);
     }
-    (reporter.status != Status::CouldNotRun).then_some(import)
+    (reporter.status == Status::Done).then_some(import)
 }
 
 pub fn scene<'i>(import: &'i Import, path: &Path) -> anyhow::Result<Scene<'i>> {
-    import.scene().map_err(|SeveralLevels(count)| {
+    let scene = import.scene().map_err(|SeveralLevels(count)| {
         anyhow!("{} holds {count} levels; name one of them", path.display())
-    })
+    })?;
+    ensure!(!scene.is_empty(), "{} has no planes or brushes to work on", path.display());
+    Ok(scene)
+}
+
+/// Fails if a brush with no inside lies on the ray's line.
+pub fn trace(scene: &Scene<'_>, probe: Probe) -> anyhow::Result<Trace> {
+    let trace = scene.trace_probe(probe);
+    ensure!(
+        trace.leaky.is_empty(),
+        "the ray cannot be traced past {}: a solid brush that is flat or open has no inside; trace the built map, or choose the other brushes with --owner",
+        listed(&trace.leaky)
+    );
+    Ok(trace)
 }

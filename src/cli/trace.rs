@@ -6,7 +6,7 @@ use super::{output, reading};
 use crate::import::JsonRecord;
 use crate::level::Hit;
 use crate::text::number::Decimal;
-use crate::text::{Severity, abbreviated, printable};
+use crate::text::{Severity, counted, printable};
 
 /// Find where a ray first lands in a level, or among literal planes
 #[derive(clap::Args)]
@@ -22,6 +22,9 @@ pub struct TraceCommand {
     ray: RayOptions,
     #[command(flatten)]
     selection: Selection,
+    /// Be content with the first brush surface, in a level that also has static meshes or terrain
+    #[arg(long)]
+    ignore_meshes: bool,
     /// How to write the result
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
@@ -30,6 +33,7 @@ pub struct TraceCommand {
 #[derive(serde::Serialize)]
 struct JsonTrace<'a> {
     start_solid: bool,
+    meshes: usize,
     hit: Option<JsonHit<'a>>,
 }
 
@@ -66,27 +70,31 @@ impl TraceCommand {
         else {
             return Ok(());
         };
-        let trace = reading::scene(&import, &self.path)?.trace_probe(probe);
-        for brush in &trace.leaky {
-            let name = abbreviated(brush);
-            reporter.message(
-                Severity::Warning,
-                format!("{name} is open where the ray meets it, so it was ignored"),
+        let scene = reading::scene(&import, &self.path)?;
+        let trace = reading::trace(&scene, probe)?;
+        let is_unsure = scene.meshes() > 0 && !trace.starts_solid;
+        if is_unsure && !self.ignore_meshes {
+            let message = format!(
+                "only brush surfaces were traced, and this level also has {} with a static mesh or terrain, which the ray may hit first; add --ignore-meshes if the first brush surface is what you want",
+                counted(scene.meshes(), "actor")
             );
+            reporter.message(Severity::Error, message);
         }
         reporter.flush();
         if self.format == Format::Json {
             return output::print_json(&JsonTrace {
                 start_solid: trace.starts_solid,
+                meshes: scene.meshes(),
                 hit: trace.hit.as_ref().map(JsonHit::from),
             });
         }
         output::print(|out| match &trace.hit {
             Some(Hit { t, point, normal, record }) => {
                 let line = record.line.map(|line| format!(":{line}")).unwrap_or_default();
+                let kind = if is_unsure { ", the first brush surface" } else { "" };
                 writeln!(
                     out,
-                    "hit    {} in {}{line}",
+                    "hit    {} in {}{line}{kind}",
                     printable(&record.title()),
                     printable(record.file())
                 )?;
@@ -98,6 +106,7 @@ impl TraceCommand {
                 )
             }
             None if trace.starts_solid => writeln!(out, "the ray starts inside solid"),
+            None if is_unsure => writeln!(out, "miss: the ray hits no brush surface"),
             None => writeln!(out, "miss: the ray hits nothing"),
         })
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::sink::Part;
+use super::sink::{LeftOut, Part};
 use super::{Diagnostic, Record, Severity};
 use crate::Game;
 use crate::generate::{Class, DataClass, DataPlane, Identifier};
@@ -16,6 +16,8 @@ pub struct Import {
     records: Vec<Record>,
     diagnostics: Vec<Diagnostic>,
     levels: Vec<Level>,
+    /// How many actors of the levels are static meshes or terrain.
+    meshes: usize,
     /// How many of the records are from files that have been read to their end.
     settled: usize,
 }
@@ -70,7 +72,7 @@ impl Import {
     /// If more than one file holds a level.
     pub fn scene(&self) -> Result<Scene<'_>, SeveralLevels> {
         match self.levels.len() {
-            0 | 1 => Ok(Scene::new(&self.records, self.levels.first())),
+            0 | 1 => Ok(Scene::new(&self.records, self.levels.first(), self.meshes)),
             several => Err(SeveralLevels(several)),
         }
     }
@@ -157,6 +159,7 @@ impl Import {
                     level.shift_records(self.settled);
                     self.levels.push(level);
                 }
+                self.meshes += summary.left_out.get(&LeftOut::Mesh).unwrap_or(&0);
                 self.settled = self.records.len();
             }
             Some(Err(refusal)) => {

@@ -20,6 +20,7 @@ mod gathered;
 mod ini;
 mod inputs;
 mod json;
+mod mesh;
 mod options;
 mod owner;
 mod package;

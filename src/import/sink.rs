@@ -43,6 +43,8 @@ pub enum LeftOut {
     BuilderBrush,
     /// It is no part of the BSP of its map.
     MoverOrVolume,
+    /// An actor that is a static mesh or terrain, whose surfaces are not read.
+    Mesh,
     Lookalike,
     /// A value in a package that has room for a plane, and whose layout is not known.
     UndeclaredValue,

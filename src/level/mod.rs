@@ -36,6 +36,7 @@ use crate::script::Meaning;
 pub struct Scene<'a> {
     records: &'a [Record],
     world: World<'a>,
+    meshes: usize,
 }
 
 #[derive(Debug)]
@@ -47,7 +48,7 @@ enum World<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub(crate) fn new(records: &'a [Record], level: Option<&'a Level>) -> Self {
+    pub(crate) fn new(records: &'a [Record], level: Option<&'a Level>, meshes: usize) -> Self {
         let is_plane = |record: &&Record| {
             matches!(record.meaning, Meaning::Plane | Meaning::Unknown) && record.plane.is_finite()
         };
@@ -58,6 +59,23 @@ impl<'a> Scene<'a> {
             }
             Some(Level::Built(bsp)) => World::Built(bsp),
         };
-        Self { records, world }
+        Self { records, world, meshes }
+    }
+
+    /// How many static meshes and terrains the level has. They are neither traced nor drawn, so if
+    /// there are any, a ray in the game may land sooner than [`Self::trace`] says.
+    pub fn meshes(&self) -> usize {
+        self.meshes
+    }
+
+    /// Whether it has nothing that a ray could hit or a picture show.
+    pub fn is_empty(&self) -> bool {
+        match &self.world {
+            World::Planes(records) => records.is_empty(),
+            World::Brushes(carving) => {
+                carving.operations.is_empty() && carving.bystanders.is_empty()
+            }
+            World::Built(bsp) => bsp.nodes.is_empty(),
+        }
     }
 }

@@ -1,3 +1,4 @@
+use crate::support::package::{Package, UDK, Value};
 use crate::support::room::{BLOCK, ROOM, build};
 use crate::support::t3d::{
     ADD, Face, SUBTRACT, actor, brush, concave, cube, cuboid, map, poly_list,
@@ -169,8 +170,32 @@ fn a_brush_alone_is_solid_even_if_concave() {
     let sandbox = Sandbox::with("a.t3d", poly_list(&cube(8.0)[..5]));
     sandbox
         .run("trace a.t3d --from 0,0,20 --dir 0,0,-1")
-        .succeeds()
-        .says("is open where the ray meets it");
+        .exits(2)
+        .says("cannot be traced past a: a solid brush that is flat or open has no inside");
+}
+
+#[test]
+fn in_a_level_with_meshes_the_hit_is_only_the_first_brush_surface() {
+    let room = brush("Room", &[SUBTRACT], &cube(100.0));
+    for (class, properties) in
+        [("TerrainInfo", ""), ("StaticMeshActor", ""), ("Decoration", "StaticMesh=StaticMesh'A.B'")]
+    {
+        let level = map(&[room.clone(), actor(class, "Rock", &[properties], &[])]);
+        let sandbox = Sandbox::with("a.t3d", level);
+        let trace = |options| sandbox.run(&format!("trace a.t3d --dir 0,0,-1 {options}"));
+        let run = trace("--from 0,0,0").exits(1).says("1 actor with a static mesh or terrain");
+        assert!(run.out.contains(", the first brush surface\nT      100.0"), "{}", run.out);
+        let json = trace("--from 0,0,0 --ignore-meshes --format json").succeeds().json();
+        assert_eq!((&json["meshes"], &json["hit"]["t"]), (&1.into(), &100.0.into()));
+        trace("--from 0,0,500").succeeds();
+    }
+    let mut built = Package::new(UDK);
+    let actors = [
+        built.object("Terrain", 0, "Hill", Vec::new()),
+        built.brush("Brush", "Block", vec![("CsgOper", Value::Enum(1, "CSG_Add"))], &cube(1.0)),
+    ];
+    built.level(&actors);
+    Sandbox::with("a.udk", built.bytes()).run("trace a.udk --from 0,0,8 --dir 1,0,0").exits(1);
 }
 
 #[test]

@@ -10,6 +10,7 @@ use super::properties::{Decoder, Property, Value, find};
 use super::tables::Export;
 use super::version::Version;
 use crate::import::brush::Role;
+use crate::import::mesh::{is_mesh_class, is_mesh_property};
 
 const URL_PORT_AND_VALIDITY: usize = 4 + 4;
 
@@ -64,6 +65,10 @@ impl<'p> Actor<'p> {
             &Value::Object(model @ 1..) => Some(model),
             _ => None,
         }
+    }
+
+    pub fn is_mesh(&self) -> bool {
+        is_mesh_class(self.class) || self.properties.iter().any(|own| is_mesh_property(&own.name))
     }
 
     pub fn is_deleted(&self) -> bool {

@@ -34,6 +34,7 @@ use self::properties::Decoder;
 pub use self::refusal::Unreadable;
 pub use self::script::{Detail, Script};
 use self::tables::{Export, Package};
+use super::LeftOut;
 use super::collector::Collector;
 use crate::script::literals::Finder;
 use crate::text::{Caseless, CaselessStr, Diagnostic, file_stem};
@@ -137,6 +138,9 @@ fn read_level(
     let level = Level::read(decoder, export).map_err(|cause| package.unknown_layout(cause))?;
     let world = Model::of_world(decoder, level.model);
     soundness::check_map(decoder, &level, world.as_ref().ok()).map_err(Unreadable::Damaged)?;
+    for actor in level.actors.iter().filter(|actor| actor.is_mesh()) {
+        collector.leave_out_of(actor.name(), LeftOut::Mesh);
+    }
     // Brushes can be read where the BSP is in a layout of its game's own.
     if collector.wants_brushes() {
         brushes::read(decoder, &level, collector);

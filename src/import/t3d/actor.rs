@@ -4,6 +4,7 @@ use glam::{DAffine3, DMat3, DVec3};
 
 use super::line::flag_bits;
 use crate::import::brush::{Placement, Role, UnknownPlace, transform};
+use crate::import::mesh::{is_mesh_class, is_mesh_property};
 use crate::script::Engine;
 use crate::text::literal::{self, Group, PropertyValue, Syntax};
 use crate::text::plane_literal::{cut_short, members, read_number};
@@ -27,15 +28,23 @@ pub struct Actor<'a> {
     /// Its `Begin` line, and the number of that.
     opening: Fragment<'a>,
     pub line: usize,
+    pub is_mesh: bool,
     placing: [Option<Fragment<'a>>; PLACING.len()],
 }
 
 impl<'a> Actor<'a> {
     pub fn new(class: Option<&'a str>, opening: Fragment<'a>, line: usize) -> Self {
-        Self { class, opening, line, placing: [None; PLACING.len()] }
+        Self {
+            class,
+            opening,
+            line,
+            is_mesh: class.is_some_and(is_mesh_class),
+            placing: [None; PLACING.len()],
+        }
     }
 
     pub fn see(&mut self, key: &str, line: Fragment<'a>) {
+        self.is_mesh |= is_mesh_property(key);
         if let Some(position) = PLACING.iter().position(|name| name.is(key)) {
             self.placing[position] = Some(line);
         }

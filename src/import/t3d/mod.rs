@@ -189,6 +189,9 @@ impl<'a> Reader<'_, 'a> {
         } else if is_lone_list {
             self.end_brush(block.owner, None);
         } else if kind.is("Actor") {
+            if self.actor.as_ref().is_some_and(|actor| actor.is_mesh) {
+                self.collector.leave_out_of(block.owner, LeftOut::Mesh);
+            }
             // An actor's place can follow its polygons, so those of a cut one cannot be trusted.
             match self.actor.take() {
                 Some(actor) if has_end => self.end_brush(block.owner, Some(actor)),

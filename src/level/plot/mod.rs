@@ -72,6 +72,9 @@ impl Scene<'_> {
         if let Some(shot) = shot {
             shot.draw(section, &mut canvas);
         }
+        if self.meshes > 0 {
+            canvas.caption("Static meshes and terrain are not drawn, and may stop a ray sooner.");
+        }
         Plot { svg: canvas.render(title), section, is_blank }
     }
 }
