@@ -23,6 +23,8 @@ const RELATIVE_TOLERANCE: f64 = 0.001;
 
 /// Two ways of finding one volume agree to within this share.
 const VOLUME_ROUNDING: f64 = 1e-6;
+/// A brush with no more than this share of its volume in doubt has only cracks, and no holes.
+const MAX_DOUBT: f64 = 0.01;
 
 /// More than 32-bit arithmetic can misplace a plane by: this much, and this share of its offset.
 const BOUNDS_MARGIN: f64 = 0.1;
@@ -153,18 +155,19 @@ fn parts_of_closed(polygons: &[Polygon]) -> Result<Vec<Vec<Plane>>, NotARegion> 
     let pyramid = |face: &Polygon| vector_area(&face.vertices).dot(face.vertices[0] - origin) / 3.0;
     let volume: f64 = polygons.iter().map(pyramid).sum();
     match split::convex_parts(polygons, Test::BehindFace) {
-        Ok(parts) if (parts.volume - volume).abs() < volume * VOLUME_ROUNDING => Ok(parts.planes),
+        Ok(parts) if (parts.volumes.inside - volume).abs() < volume * VOLUME_ROUNDING => {
+            Ok(parts.planes)
+        }
         Err(NotARegion::TooManyFaces) => Err(NotARegion::TooManyFaces),
         _ => Ok(split::convex_parts(polygons, Test::WoundAround)?.planes),
     }
 }
 
 fn parts_of_open(polygons: &[Polygon]) -> Result<Vec<Vec<Plane>>, NotARegion> {
-    let parts = match split::convex_parts(polygons, Test::BehindFace) {
-        Err(NotARegion::Open) if seams::has_only_cracks(polygons) => {
-            split::convex_parts(polygons, Test::WoundAround)?
-        }
-        parts => parts?,
-    };
-    if parts.planes.is_empty() { Err(NotARegion::Open) } else { Ok(parts.planes) }
+    let wound = split::convex_parts(polygons, Test::WoundAround)?;
+    if wound.volumes.in_doubt < wound.volumes.inside * MAX_DOUBT {
+        return Ok(wound.planes);
+    }
+    let parts = split::convex_parts(polygons, Test::BehindFace)?.planes;
+    if parts.is_empty() { Err(NotARegion::Open) } else { Ok(parts) }
 }

@@ -4,7 +4,7 @@ use glam::DVec3;
 use rustc_hash::FxHashMap;
 
 use super::NotARegion;
-use crate::level::shapes::{Polygon, edges, key, vector_area};
+use crate::level::shapes::{Polygon, edges, key};
 
 /// The cosine above which two edges count as parallel.
 const SAME_DIRECTION: f64 = 0.99;
@@ -12,9 +12,6 @@ const SAME_DIRECTION: f64 = 0.99;
 const SHORTEST_EDGE: f64 = 4.0;
 /// Where along an edge it is sampled. Not the midpoint, where a neighbour is likely to be split.
 const SAMPLE_SHARE: f64 = 0.382;
-
-/// The share of a surface that the gaps left by an editor's rounding may have.
-const MAX_CRACKS: f64 = 0.002;
 
 type Edge = (DVec3, DVec3);
 
@@ -56,12 +53,6 @@ pub fn check(polygons: &[Polygon], tolerance: f64) -> Result<(), NotARegion> {
         Some(fault) if (fault.forward + fault.backward) % 2 == 0 => Err(NotARegion::MixedWinding),
         Some(_) => Err(NotARegion::Open),
     }
-}
-
-/// Whether the faces' areas, as vectors, all but cancel. Those of a closed surface do exactly.
-pub fn has_only_cracks(polygons: &[Polygon]) -> bool {
-    let areas = || polygons.iter().map(|polygon| vector_area(&polygon.vertices));
-    areas().sum::<DVec3>().length() <= MAX_CRACKS * areas().map(DVec3::length).sum::<f64>()
 }
 
 fn unmatched_edges(polygons: &[Polygon], tolerance: f64) -> Vec<Edge> {

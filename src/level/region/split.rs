@@ -46,7 +46,14 @@ pub enum Test {
 
 pub struct Parts {
     pub planes: Vec<Vec<Plane>>,
-    pub volume: f64,
+    pub volumes: Volumes,
+}
+
+#[derive(Default)]
+pub struct Volumes {
+    pub inside: f64,
+    /// Near a hole, the faces wind only part of the way around a piece.
+    pub in_doubt: f64,
 }
 
 /// What lies of a flat face in one cell.
@@ -81,7 +88,7 @@ pub fn convex_parts(polygons: &[Polygon], test: Test) -> Result<Parts, NotARegio
     let whole = Cell::cuboid(low - margin, high + margin);
     let rounding = ROUNDING + low.abs().max(high.abs()).max_element() * RELATIVE_ROUNDING;
 
-    let (mut pieces, volume) = cut_up(&whole, polygons, test)?;
+    let (mut pieces, volumes) = cut_up(&whole, polygons, test)?;
     for index in (0..pieces.len()).rev() {
         if let Some(halves) = pieces[index].halves {
             pieces[index].is_solid = halves.iter().all(|&half| pieces[half].is_solid);
@@ -100,27 +107,33 @@ pub fn convex_parts(polygons: &[Polygon], test: Test) -> Result<Parts, NotARegio
             bounding_planes(whole.clone(), &cuts, rounding)
         })
         .collect();
-    Ok(Parts { planes, volume })
+    Ok(Parts { planes, volumes })
 }
 
-/// Also gives the volume of the solid pieces.
-fn cut_up(whole: &Cell, polygons: &[Polygon], test: Test) -> Result<(Vec<Piece>, f64), NotARegion> {
+fn cut_up(
+    whole: &Cell,
+    polygons: &[Polygon],
+    test: Test,
+) -> Result<(Vec<Piece>, Volumes), NotARegion> {
     let mut pieces = vec![Piece { origin: None, halves: None, is_solid: false }];
     let fragments = polygons.iter().flat_map(flat_fragments).collect();
     let mut tasks = vec![Task { cell: whole.clone(), fragments, piece: 0, is_behind_face: false }];
-    let (mut cuts, mut volume) = (0, 0.0);
+    let (mut cuts, mut volumes) = (0, Volumes::default());
     while let Some(Task { cell, fragments, piece, is_behind_face }) = tasks.pop() {
         let Some(plane) = best_cut(&fragments) else {
-            pieces[piece].is_solid = match test {
-                Test::BehindFace => is_behind_face,
-                Test::WoundAround => winding_number(polygons, cell.middle()) > 0.5,
+            // What is inside cannot reach the walls of the box, unless through a hole.
+            let is_enclosed = !cell.planes().any(|face| whole.planes().any(|wall| wall == face));
+            let times_inside = match test {
+                Test::BehindFace if is_behind_face && !is_enclosed => return Err(NotARegion::Open),
+                Test::BehindFace => f64::from(is_behind_face),
+                Test::WoundAround => winding_number(polygons, cell.middle()),
             };
+            pieces[piece].is_solid = is_enclosed && times_inside > 0.5;
             if pieces[piece].is_solid {
-                // What is inside cannot reach the walls of the box, unless through a hole.
-                if cell.planes().any(|face| whole.planes().any(|wall| wall == face)) {
-                    return Err(NotARegion::Open);
-                }
-                volume += cell.volume();
+                volumes.inside += cell.volume();
+                volumes.in_doubt += cell.volume() * (times_inside - times_inside.round()).abs();
+            } else {
+                volumes.in_doubt += cell.volume() * times_inside.abs();
             }
             continue;
         };
@@ -149,7 +162,7 @@ fn cut_up(whole: &Cell, polygons: &[Polygon], test: Test) -> Result<(Vec<Piece>,
             pieces.len() - 1
         }));
     }
-    Ok((pieces, volume))
+    Ok((pieces, volumes))
 }
 
 /// A bent face is taken for a fan of triangles around its first vertex.
