@@ -96,6 +96,10 @@ impl Document {
             Self::Package(file) => file
                 .read(declarations, &finder, &mut collector)
                 .map_err(|cause| Problem::error(Span::NOWHERE, cause.to_string())),
+            // The smallest file of these kinds still has some text.
+            Self::Text(Format::T3d | Format::Json | Format::Csv, _) if text.trim().is_empty() => {
+                Err(Problem::error(Span::NOWHERE, Unreadable::Empty.to_string()))
+            }
             _ if text.trim().is_empty() => {
                 collector.explain_emptiness("the file is empty");
                 Ok(())

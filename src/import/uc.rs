@@ -28,10 +28,8 @@ pub fn read(
     if let Some(unclosed) = ast.errors.iter().find(is_comment)
         && ast.defaults.iter().any(|block| unclosed.span < block.text.span())
     {
-        let warning = Problem::warning(unclosed.span, &*unclosed.message);
-        collector.report(
-            file.relocate(warning).with_help("the defaults after it were read all the same"),
-        );
+        let help = "close it, to show whether the defaults after it are meant";
+        collector.report(file.relocate(unclosed.clone()).with_help(help));
     }
     if ast.defaults.is_empty() {
         collector.explain_emptiness("it has no defaultproperties block");

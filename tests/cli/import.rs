@@ -294,7 +294,8 @@ fn a_file_without_planes_says_why() {
     for (name, contents, status, reason) in [
         ("a.ini", &b""[..], 0, "a.ini has no planes: the file is empty"),
         ("a.uc", b"class A extends B; var oops", 0, "no defaultproperties"),
-        ("a.uc", b"/* open\ndefaultproperties\n{\n}", 0, "were read all the same"),
+        ("a.uc", b"/* open\ndefaultproperties\n{\n}", 1, "whether the defaults after it are meant"),
+        ("a.t3d", b" \r\n", 2, "a.t3d: this file is empty"),
         ("a.uc", b"defaultproperties A=(W=1)", 1, "any defaults after this could not be read"),
         ("a.t3d", b"Begin StaticMesh Name=A\nVertex 0 1 2 3 4 5\nEnd StaticMesh", 0, "static mesh"),
         ("a.t3d", b"Dear diary", 2, "not a .t3d export"),

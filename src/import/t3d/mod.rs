@@ -10,7 +10,6 @@ use std::convert::identity;
 use self::actor::Actor;
 use self::draft::Draft;
 use self::line::{Keyword, keyword};
-use super::Severity;
 use super::brush::{Faces, Role};
 use super::collector::Collector;
 use super::sink::LeftOut;
@@ -34,6 +33,14 @@ struct Block<'a> {
     /// Whose properties its lines are.
     owner: &'a str,
     holder: Holder<'static>,
+}
+
+impl Block<'_> {
+    fn missing_end(&self) -> Problem {
+        let kind = abbreviated(self.kind);
+        let message = format!("`Begin {kind}` has no `End {kind}`; the file may be cut short");
+        Problem::error(self.opening, message)
+    }
 }
 
 struct Reader<'r, 'a> {
@@ -171,15 +178,8 @@ impl<'a> Reader<'_, 'a> {
     fn close(&mut self, block: &Block<'a>, has_end: bool) {
         let kind = block.kind;
         let is_lone_list = self.actor.is_none() && kind.is("PolyList");
-        if !has_end {
-            let message = format!(
-                "`Begin {0}` has no `End {0}`; the file may be cut short",
-                abbreviated(kind)
-            );
-            let loses_planes = is_lone_list || kind.is_any(&["Polygon", "Actor"]);
-            let severity = if loses_planes { Severity::Error } else { Severity::Warning };
-            self.collector
-                .report_about(block.owner, Problem::new(severity, block.opening, message));
+        if !has_end && (is_lone_list || kind.is_any(&["Polygon", "Actor"])) {
+            self.collector.report_about(block.owner, block.missing_end());
         }
         if kind.is("Polygon") {
             self.is_in_polygon = false;
@@ -253,8 +253,10 @@ impl<'a> Reader<'_, 'a> {
                 "this is not a .t3d export: it has no `Begin` line",
             ));
         }
-        while let Some(block) = self.blocks.pop() {
-            self.close(&block, false);
+        if let Some(outermost) = self.blocks.first() {
+            // What was cut off may have been any owner's, and a brush's place can follow its polygons.
+            self.collector.report(outermost.missing_end());
+            self.faces.clear();
         }
         self.end_brush("", None);
         if self.brush_count == 1
