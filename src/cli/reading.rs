@@ -28,7 +28,6 @@ pub fn find(paths: &[PathBuf], reporter: &mut Reporter) -> Inputs {
 pub struct Totals {
     pub files: usize,
     pub records: usize,
-    pub of_unknown_meaning: usize,
     left_out: BTreeMap<LeftOut, usize>,
     owners: Vec<Outcome>,
     /// Some `--owner` has matched nothing.
@@ -47,8 +46,6 @@ pub fn read(
         Totals { owners: vec![Outcome::default(); options.owners.len()], ..Totals::default() };
     read_in_parts(&inputs.files, &inputs.includes(), options, &progress, |input, mut part| {
         part.diagnostics.drain(..).for_each(|diagnostic| reporter.diagnostic(&diagnostic));
-        totals.of_unknown_meaning +=
-            part.records.iter().filter(|record| record.meaning == Meaning::Unknown).count();
         match &part.end {
             None => {}
             Some(Ok(summary)) => totals.add(input, summary, reporter),

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use askama::Template;
+use rustc_hash::FxHashSet;
 
 use super::array::Array;
 use super::hull_arrays::{DataHull, HullArrays};
 use super::hull_search::HullPart;
 use super::{Class, Error, Identifier, render, seal};
 use crate::script::{Engine, Meaning};
-use crate::text::file_name;
+use crate::text::{Caseless, abbreviated, file_name};
 use crate::{Game, Hull, Plane};
 
 /// How long a line old compilers can read is not known, so text from input is kept short.
@@ -99,12 +100,13 @@ impl DataClass {
     ///
     /// # Errors
     ///
-    /// If a plane has a member that is not finite.
+    /// If a plane has a member that is not finite, or script could not find a hull by its name.
     pub fn class(&self) -> Result<Class, Error> {
         let planes = || self.planes.iter().map(|entry| entry.plane);
         if let Some(index) = planes().position(|plane| !plane.is_finite()) {
             return Err(Error::NotFinite(index));
         }
+        self.check_hull_names()?;
         let name = self.name.to_string();
         let template = DataTemplate {
             class: &name,
@@ -115,6 +117,19 @@ impl DataClass {
             hulls: &HullArrays::new(&self.hulls),
         };
         Ok(Class { text: seal::sealed("data.uc", &render(&template)), name })
+    }
+
+    fn check_hull_names(&self) -> Result<(), Error> {
+        let mut seen = FxHashSet::default();
+        for DataHull { name, .. } in &self.hulls {
+            if inert(name) != *name {
+                return Err(Error::UnwritableHullName(abbreviated(name)));
+            }
+            if !seen.insert(Caseless::new(name.as_str())) {
+                return Err(Error::RepeatedHullName(name.clone()));
+            }
+        }
+        Ok(())
     }
 
     /// Which indices came from which file and owner.
@@ -134,6 +149,6 @@ impl DataClass {
 
 /// Text that cannot end a string or a comment, start a macro or confuse a compiler.
 pub fn inert(text: &str) -> String {
-    let is_safe = |c: char| c.is_ascii_alphanumeric() || " _-.+".contains(c);
+    let is_safe = |c: char| c.is_ascii_alphanumeric() || " _-.+()[]".contains(c);
     text.chars().take(MAX_TEXT_LENGTH).map(|c| if is_safe(c) { c } else { '_' }).collect()
 }

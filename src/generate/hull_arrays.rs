@@ -2,7 +2,6 @@
 
 use super::array::Array;
 use super::hull_search::{HullPart, Search};
-use super::inert;
 use crate::text::number::Decimal;
 
 #[derive(Clone, Debug)]
@@ -46,7 +45,7 @@ impl HullArrays {
                 "string",
                 "HullNames",
                 "HullName",
-                hulls.iter().map(|hull| format!("\"{}\"", inert(&hull.name))),
+                hulls.iter().map(|hull| format!("\"{}\"", hull.name)),
             ),
             normals: Array::new(
                 "vector",

@@ -222,6 +222,10 @@ impl<'a> Collector<'a> {
             self.leave_out(LeftOut::Meaning(record.meaning));
             return None;
         }
+        if record.meaning == Meaning::Unknown && self.options.would_change(record.plane) {
+            self.report(flaws::not_adjustable(&record, span));
+            return None;
+        }
         record.plane = self.options.adjusted(record.plane, record.meaning);
         if let Some(warning) = flaws::of_record(&record, span) {
             self.report(warning);
@@ -298,7 +302,15 @@ impl<'a> Collector<'a> {
             self.report_at_line(name, line, Problem::new(Severity::Note, Span::NOWHERE, message));
         }
         let file = Arc::clone(&self.source.name);
-        let mut brush = Brush { name: name.into(), file, line, csg, flags, polygons: Vec::new() };
+        let mut brush = Brush {
+            name: name.into(),
+            file,
+            line,
+            csg,
+            flags,
+            is_named: self.options.names(name),
+            polygons: Vec::new(),
+        };
         let mut moved = Vec::new();
         for face in faces {
             moved.clear();

@@ -1,4 +1,4 @@
-//! Warnings about records and polygons that can be read, but are probably not what was meant.
+//! What may be wrong with a record or a polygon that could be read.
 
 use super::{Meaning, Record};
 use crate::level::shapes::WidePlane;
@@ -29,6 +29,15 @@ pub fn of_record(record: &Record, span: Span) -> Option<Problem> {
         help = with_decompiler_hint(help, record.plane);
     }
     Some(Problem::warning(span, format!("{} {}", name(), flaw.consequence)).with_help(help))
+}
+
+/// For a record that was to be moved or normalised.
+pub fn not_adjustable(record: &Record, span: Span) -> Problem {
+    let message = format!(
+        "it is not known whether {} is a plane or a sphere, so it cannot be moved or normalised",
+        abbreviated(&record.title())
+    );
+    Problem::error(span, message).with_help("say which with --unknown plane or --unknown sphere")
 }
 
 /// Why a polygon has no plane to list. The message is worded to follow the polygon's name.

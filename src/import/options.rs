@@ -83,6 +83,17 @@ impl Options {
         self.owners.is_empty() || self.owners.iter().any(|pattern| pattern.matches(owner))
     }
 
+    /// Whether the owner is asked for by its exact name.
+    pub(super) fn names(&self, owner: &str) -> bool {
+        self.owners.iter().any(|pattern| pattern.is_exactly(owner))
+    }
+
+    /// Whether the numbers would change if they were known for a plane or for a sphere.
+    pub(super) fn would_change(&self, numbers: Plane) -> bool {
+        let changes = |meaning| self.adjusted(numbers, meaning) != numbers;
+        numbers.is_finite() && (changes(Meaning::Plane) || changes(Meaning::Sphere))
+    }
+
     pub(super) fn lists(&self, meaning: Meaning) -> bool {
         self.all_meanings || matches!(meaning, Meaning::Plane | Meaning::Sphere | Meaning::Unknown)
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glob::{MatchOptions, Pattern};
 
-use crate::text::{abbreviated, listed};
+use crate::text::{CaselessStr, abbreviated, listed};
 
 const ANY_CASE: MatchOptions = MatchOptions {
     case_sensitive: false,
@@ -29,6 +29,10 @@ impl OwnerPattern {
             readings.iter().flat_map(|reading| Pattern::new(reading)).collect();
         readings.dedup();
         Self { text: text.to_owned(), readings }
+    }
+
+    pub fn is_exactly(&self, owner: &str) -> bool {
+        self.text.is(owner)
     }
 
     pub fn matches(&self, owner: &str) -> bool {

@@ -165,6 +165,8 @@ pub struct Brush {
     pub(crate) line: Option<usize>,
     pub(crate) csg: Option<Csg>,
     pub(crate) flags: u32,
+    /// It was asked for by its exact name, and not by a pattern.
+    pub(crate) is_named: bool,
     pub(crate) polygons: Vec<Polygon>,
 }
 

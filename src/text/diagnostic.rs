@@ -155,16 +155,11 @@ impl Diagnostic {
         Self::about_file(Severity::Error, file, cause)
     }
 
-    /// Keeps it from being counted with messages that have another cause.
-    pub(crate) fn with_cause(self, cause: u8) -> Self {
-        Self { kind: MessageKind { cause, ..self.kind }, ..self }
-    }
-
     pub(crate) fn at_line(self, line: Option<usize>) -> Self {
         Self { line, ..self }
     }
 
-    pub(super) fn of(problem: Problem, file: Arc<str>, excerpt: Option<Excerpt>) -> Self {
+    pub(crate) fn of(problem: Problem, file: Arc<str>, excerpt: Option<Excerpt>) -> Self {
         Self {
             severity: problem.severity,
             file,

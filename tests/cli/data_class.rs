@@ -27,10 +27,12 @@ fn a_class_is_pinned() {
 
 #[test]
 fn any_number_of_planes_reads_back_in_every_engine() {
-    for count in [0, 1, 16, 2048, 2049, 4100] {
+    for count in [1, 16, 2048, 2049, 4100] {
         let sandbox = Sandbox::with(
             "a.ini",
-            (0..count).map(|index| format!("AddPlane=(Z=1,W={index}.25)\n")).collect::<String>(),
+            (0..count)
+                .map(|index| format!("CollisionPlanes=(Z=1,W={index}.25)\n"))
+                .collect::<String>(),
         );
         for engine in ["ue1", "ue2", "ue3"] {
             make_class(&sandbox, "a.ini", engine);
@@ -120,15 +122,9 @@ fn every_closed_brush_gets_a_hull_in_the_order_of_the_file() {
         brush("Split", &[ADD], &split_top(0.0)),
     ]);
     let sandbox = Sandbox::with("a.t3d", level);
-    let run = make_class(&sandbox, "examples/Harbour.uc a.t3d", "ut99")
-        .says("no hull for 2 flat brushes: Banner, Flame");
-    for open in ["Tube", "Pipe", "Cup"] {
-        assert!(
-            run.err.contains(&format!("{open} gets no hull: it is open")),
-            "{open}: {}",
-            run.err
-        );
-    }
+    make_class(&sandbox, "examples/Harbour.uc a.t3d", "ut99")
+        .says("no hull for 2 flat brushes: Banner, Flame")
+        .says("no hull for 3 open brushes: Tube, Pipe, Cup");
     let names = ["HullName(0)", "HullName(1)", "HullName(2)", "HullName(3)", "HullCount()"];
     assert_eq!(ask(&sandbox, "ut99", &names), json!(["Ell", "Mixed", "Cracked", "Split", 4]));
     let calls = [
@@ -179,13 +175,40 @@ fn a_segment_gives_its_first_contact() {
 }
 
 #[test]
-fn a_class_that_is_asked_for_by_owner_needs_a_hull() {
-    let sandbox = Sandbox::with("a.t3d", brush("Banner", &[ADD], &cube(8.0)[..1]));
+fn a_class_that_would_not_be_whole_and_right_leaves_the_old_one() {
+    let (hall, block) = (brush("Hall", &[ADD], &cube(8.0)), |name| brush(name, &[ADD], &cube(1.0)));
+    let sandbox = Sandbox::with("good.t3d", map(std::slice::from_ref(&hall)));
     let make = |input: &str| sandbox.run(&format!("import {input} --engine ut99 --out Zone.uc"));
-    make("a.t3d --owner Banner").exits(2).says("flat").says("would have no hull");
-    make("examples/Arena.unr --owner Vault").exits(2).says("add --brushes");
-    assert!(!sandbox.path("Zone.uc").exists());
     make("examples/Harbour.uc --owner Harbour").succeeds();
+    make("good.t3d").succeeds();
+    let good = sandbox.read("Zone.uc");
+    sandbox.write("empty.t3d", "");
+    sandbox.write("bare.t3d", map(&[]));
+    sandbox.write("cut.t3d", format!("Begin Map\n{hall}"));
+    sandbox.write("cup.t3d", map(&[hall.clone(), brush("Cup", &[ADD], &cube(8.0)[..5])]));
+    sandbox.write("twin.t3d", block("HALL"));
+    sandbox.write("south.t3d", block("Süd"));
+    sandbox.write("mix.ini", "CollisionPlanes[0]=(Z=1,W=5)\nDeck=(Z=2,W=2)");
+    for (input, status, cause) in [
+        ("good.t3d empty.t3d", 2, "empty.t3d: this file is empty"),
+        ("bare.t3d", 2, "there are no planes to put in it"),
+        ("cut.t3d", 1, "`Begin Map` has no `End Map`"),
+        ("cut.t3d --owner Hall", 1, "`Begin Map` has no `End Map`"),
+        ("cup.t3d --owner Hall --owner cup", 2, "Cup can have no hull: it is open"),
+        ("cup.t3d --owner C*", 2, "would have no hull"),
+        ("examples/Arena.unr good.t3d --owner Vault --owner Hall", 2, "add --brushes"),
+        ("good.t3d twin.t3d", 2, "two hulls would be named `HALL`"),
+        ("south.t3d", 2, "cannot hold the name `Süd`"),
+        ("mix.ini --at 0,0,100", 1, "--unknown plane"),
+        ("good.t3d --class Other", 2, "class Other to be in a file named Other.uc"),
+        ("good.t3d --format defaults", 2, "not a .uc file"),
+    ] {
+        make(&format!("{input} --force")).exits(status).says(cause);
+        assert_eq!(sandbox.read("Zone.uc"), good, "{input}");
+    }
+    make("cup.t3d --owner Hall --owner C*").succeeds().says("no hull for 1 open brush: Cup");
+    sandbox.run("import good.t3d --engine ut99 --out DM-Hall.uc").exits(2).says("`DM-Hall` cannot");
+    assert!(!sandbox.path("DM-Hall.uc").exists());
 }
 
 #[test]
@@ -208,11 +231,11 @@ fn hulls_work_across_split_arrays() {
 
 #[test]
 fn names_stay_text_in_script() {
-    let sandbox = Sandbox::with("a.t3d", brush("é\\\"*///}`log", &[ADD], &cube(1.0)));
-    sandbox.write("b.ini", "[*/ var int Injected; \\\"]\nSphere=(X=5,W=1)");
+    let sandbox = Sandbox::with("a.t3d", brush("Deck][(2)", &[ADD], &cube(1.0)));
+    sandbox.write("b.ini", "[*/ var int Injected; é`log\\\"]\nSphere=(X=5,W=1)");
     make_class(&sandbox, "a.t3d b.ini", "ue3");
     assert!(
         sandbox.read("Arena.uc").is_ascii() && !sandbox.read("Arena.uc").contains(['\\', '`', '*'])
     );
-    assert_eq!(ask(&sandbox, "ue3", &["HullName(0)", "PlaneCount()"]), json!(["_________log", 7]));
+    assert_eq!(ask(&sandbox, "ue3", &["HullName(0)", "PlaneCount()"]), json!(["Deck][(2)", 7]));
 }

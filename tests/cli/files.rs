@@ -193,7 +193,8 @@ fn no_format_is_written_under_the_name_of_another() {
     }
     sandbox
         .run("import examples/Arena.t3d --out a.csv --format json")
-        .says("will not be a .csv file");
+        .exits(2)
+        .says("not a .csv file");
 }
 
 #[cfg(unix)]

@@ -181,14 +181,11 @@ fn normalize_and_at_change_only_geometry() {
         "a.ini",
         "[A]\nAddPlane=(X=3,Z=4,W=30)\nSphere=(X=3,W=2)\nFullOn=(X=3,W=2)\nFloor=(Z=2,W=2)",
     );
-    let expected = [
-        "A AddPlane plane 0.6 0 0.8 4",
-        "A Sphere sphere -7 1 5 2",
-        "A FullOn color 3 0 0 2",
-        "A Floor unknown 0 0 2 2",
-    ];
+    let expected =
+        ["A AddPlane plane 0.6 0 0.8 4", "A Sphere sphere -7 1 5 2", "A FullOn color 3 0 0 2"];
     let run = sandbox
         .run("import a.ini --format json --all --normalize --at -10,1,5")
+        .exits(1)
         .says("--unknown plane");
     assert_eq!(run.records(), expected);
     assert_eq!(sandbox.records("a.ini --normalize --unknown plane")[2], "A Floor plane 0 0 1 1");

@@ -126,9 +126,13 @@ fn the_search_in_a_class_finds_the_first_region_that_holds_a_point() {
     let mut rng = Rng::with_seed(3);
     let mut shapes = shapes(&mut rng);
     shapes.splice(0..0, vec![cuboid([-100.0; 3], [100.0; 3]); 5]);
-    let placed = shapes.iter().flat_map(|faces| [faces; 6]).map(|faces| {
+    let placed = shapes.iter().flat_map(|faces| [faces; 6]).enumerate().map(|(number, faces)| {
         let (location, yaw) = (point(&mut rng, 500.0), rng.u16(..));
-        brush("A", &[ADD, &format!("Location={location}"), &format!("Rotation=(Yaw={yaw})")], faces)
+        brush(
+            &format!("B{number}"),
+            &[ADD, &format!("Location={location}"), &format!("Rotation=(Yaw={yaw})")],
+            faces,
+        )
     });
     let level = map(&placed.collect::<Vec<_>>());
     let regions = regions(&level);

@@ -43,23 +43,16 @@ impl Format {
             return Ok(asked_for.unwrap_or(Self::Table));
         };
         let is_foreign = extension.is_any(&FOREIGN_EXTENSIONS) || is_package_extension(extension);
-        match asked_for.or(Self::named_by(extension)) {
+        let named = Self::named_by(extension);
+        let path = path.display();
+        match asked_for.or(named) {
+            Some(format) if named.is_some_and(|named| named != format) => anyhow::bail!(
+                "cannot write {path}: --format asks for something that is not a .{extension} file; leave it out, or name a .txt file"
+            ),
             Some(format) if !is_foreign => Ok(format),
             _ => anyhow::bail!(
-                "cannot write {}: import has no .{extension} format; name a .json, .csv, .uc, .obj or .txt file",
-                path.display()
+                "cannot write {path}: import has no .{extension} format; name a .json, .csv, .uc, .obj or .txt file"
             ),
         }
-    }
-
-    /// A warning, if the file's name stands for another of the formats.
-    pub fn mismatch_with(self, out: &Path) -> Option<String> {
-        let extension = telling_extension(out)?;
-        (Self::named_by(extension)? != self).then(|| {
-            format!(
-                "{} will not be a .{extension} file, as --format asks for another",
-                out.display()
-            )
-        })
     }
 }

@@ -12,12 +12,12 @@ use super::arguments::{Selection, coordinates, game};
 use super::inputs::Inputs;
 use super::output::{self, Staged};
 use super::progress::Progress;
-use super::reading::{self, Totals};
+use super::reading::{self};
 use super::report::Reporter;
 use crate::Game;
 use crate::generate::Identifier;
 use crate::import::{self, Import, Meaning, Options, Origin, Writer};
-use crate::text::{CaselessStr, Severity, counted, file_stem};
+use crate::text::{CaselessStr, counted, file_stem};
 
 const DEFAULT_CLASS: &str = "PlaneData";
 
@@ -25,7 +25,7 @@ const DEFAULT_CLASS: &str = "PlaneData";
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   uplane import MyMod
-  uplane import Arena.t3d --format uc --engine ut99 --class Arena --out Arena.uc")]
+  uplane import Arena.t3d --engine ut99 --out ArenaZones.uc")]
 pub struct ImportCommand {
     /// Files, folders to search, or - for standard input
     #[arg(required = true, value_name = "PATH")]
@@ -73,9 +73,6 @@ enum Geometry {
 impl ImportCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
         let format = Format::choose(self.format, self.out_file())?;
-        if let Some(warning) = self.out_file().and_then(|path| format.mismatch_with(path)) {
-            reporter.message(Severity::Warning, warning);
-        }
         anyhow::ensure!(
             self.engine.is_some() || !matches!(format, Format::Uc | Format::Defaults),
             "output in UnrealScript needs --engine, such as --engine ut2004"
@@ -88,9 +85,20 @@ impl ImportCommand {
             Format::Table => self.stream(&inputs, import::Format::Table, reporter),
             Format::Json => self.stream(&inputs, import::Format::Json, reporter),
             Format::Csv => self.stream(&inputs, import::Format::Csv, reporter),
-            Format::Uc => self.write_class(&inputs, reporter),
-            Format::Obj => self.write_obj(&inputs, reporter),
-            Format::Defaults => self.write_defaults(&inputs, reporter),
+            Format::Uc => {
+                let name = self.class_name()?;
+                self.write_whole(&inputs, reporter, |import, reporter| {
+                    self.class(import, name, reporter)
+                })
+            }
+            Format::Defaults => self.write_whole(&inputs, reporter, |import, _| {
+                Ok(import.defaults(self.property.clone())?)
+            }),
+            Format::Obj => self.write_whole(&inputs, reporter, |import, _| {
+                let cause =
+                    "there are no polygons to write; they come from a .t3d file or a built map";
+                import.obj().context(cause)
+            }),
         }
     }
 
@@ -113,7 +121,10 @@ impl ImportCommand {
                 }
             });
             written?;
-            let has_result = self.comment_on(&totals, reporter);
+            totals.say_what_was_left_out(reporter);
+            // There is none if every file was refused, or an owner was not found.
+            let has_result = !totals.lacks_an_owner
+                && (totals.files > 0 || reporter.status != Status::CouldNotRun);
             // What has been printed already must still be whole.
             if has_result || totals.records > 0 {
                 reporter.flush();
@@ -123,91 +134,58 @@ impl ImportCommand {
         })
     }
 
-    fn write_class(&self, inputs: &Inputs, reporter: &mut Reporter) -> anyhow::Result<()> {
-        let Some(import) = self.gather_for_script(inputs, reporter) else { return Ok(()) };
-        let made = import.data_class(self.class_name(), self.engine.unwrap_or(Game::Ue2))?;
-        made.warnings.iter().for_each(|warning| reporter.diagnostic(warning));
-        if made.hull_count == 0 && self.selection.names_owners() {
+    /// For what goes into a game. Nothing is written unless all of every input was read, and `render`
+    /// accepts it.
+    fn write_whole(
+        &self,
+        inputs: &Inputs,
+        reporter: &mut Reporter,
+        render: impl FnOnce(&Import, &mut Reporter) -> anyhow::Result<String>,
+    ) -> anyhow::Result<()> {
+        let options = Options { shapes: true, ..self.options() };
+        let (import, totals) = reading::gather(inputs, &options, reporter);
+        totals.say_what_was_left_out(reporter);
+        import.non_finite().for_each(|error| reporter.diagnostic(&error));
+        if reporter.status == Status::Done {
+            match render(&import, reporter) {
+                Ok(text) => {
+                    let count = Some(import.records().len());
+                    return self.deliver(reporter, |out, _| {
+                        out.write_all(text.as_bytes()).map(|()| count)
+                    });
+                }
+                Err(failure) => reporter.failure(&failure),
+            }
+        }
+        reporter.flush();
+        reporter.note("nothing was written, because it would not be whole and right");
+        Ok(())
+    }
+
+    fn class(
+        &self,
+        import: &Import,
+        name: Identifier,
+        reporter: &mut Reporter,
+    ) -> anyhow::Result<String> {
+        let made = import.data_class(name, self.engine.unwrap_or(Game::Ue2))?;
+        made.warnings.iter().for_each(|note| reporter.diagnostic(note));
+        if self.selection.names_owners() {
             let has = |origin| import.records().iter().any(|record| record.origin == origin);
             anyhow::ensure!(
                 !has(Origin::Bsp),
-                "the class would have no hull, since a BSP has no brushes; add --brushes"
+                "a BSP has no brushes, so these owners would have no hull; add --brushes"
             );
             anyhow::ensure!(
-                has(Origin::Literal) && !has(Origin::Polygon),
-                "the class would have no hull, so nothing was written"
+                made.hull_count > 0 || !has(Origin::Polygon),
+                "the class would have no hull; choose a brush that has an inside"
             );
         }
-        let class = &made.class.name;
-        if self.class_of_out_file().is_some_and(|stem| !stem.is(class)) {
-            let message =
-                format!("the compiler needs class {class} to be in a file named {class}.uc");
-            reporter.message(Severity::Warning, message);
-        }
-        self.deliver(reporter, |out, _| {
-            out.write_all(made.class.text.as_bytes()).map(|()| Some(import.records().len()))
-        })
-    }
-
-    fn write_defaults(&self, inputs: &Inputs, reporter: &mut Reporter) -> anyhow::Result<()> {
-        let Some(import) = self.gather_for_script(inputs, reporter) else { return Ok(()) };
-        self.deliver(reporter, |out, _| {
-            let mut writer = Writer::new(out, import::Format::Defaults(self.property.clone()));
-            writer.write(import.records())?;
-            writer.finish().map(|_| Some(import.records().len()))
-        })
-    }
-
-    fn write_obj(&self, inputs: &Inputs, reporter: &mut Reporter) -> anyhow::Result<()> {
-        let (import, totals) = reading::gather(inputs, &self.options_with_shapes(), reporter);
-        if !self.comment_on(&totals, reporter) {
-            return Ok(());
-        }
-        let obj = import
-            .obj()
-            .context("there are no polygons to write; they come from a .t3d file or a built map")?;
-        let faces = obj.lines().filter(|line| line.starts_with("f ")).count();
-        self.deliver(reporter, |out, _| out.write_all(obj.as_bytes()).map(|()| Some(faces)))
-    }
-
-    /// `None` if a record is missing: script finds planes by index, so the rest would be wrong.
-    fn gather_for_script(&self, inputs: &Inputs, reporter: &mut Reporter) -> Option<Import> {
-        let (import, totals) = reading::gather(inputs, &self.options_with_shapes(), reporter);
-        if !self.comment_on(&totals, reporter) {
-            return None;
-        }
-        import.non_finite().for_each(|error| reporter.diagnostic(&error));
-        if reporter.status != Status::Done {
-            reporter.note("nothing was written, because leaving a record out would shift the indices of the rest");
-            return None;
-        }
-        Some(import)
-    }
-
-    /// Returns whether there is any result, which there is not if every file was refused, or if an
-    /// owner was not found.
-    fn comment_on(&self, totals: &Totals, reporter: &mut Reporter) -> bool {
-        totals.say_what_was_left_out(reporter);
-        if totals.of_unknown_meaning > 0 && (self.normalize || self.at.is_some()) {
-            let unknown = counted(totals.of_unknown_meaning, "record");
-            let message = format!(
-                "left {unknown} of unknown meaning unchanged; if they are planes, add --unknown plane"
-            );
-            reporter.message(Severity::Warning, message);
-        }
-        !totals.lacks_an_owner && (totals.files > 0 || reporter.status != Status::CouldNotRun)
+        Ok(made.class.text)
     }
 
     fn out_file(&self) -> Option<&Path> {
         self.out.as_deref().filter(|path| path.as_os_str() != "-")
-    }
-
-    fn out_name(&self) -> String {
-        self.out_file().map(|path| path.display().to_string()).unwrap_or_default()
-    }
-
-    fn options_with_shapes(&self) -> Options {
-        Options { shapes: true, ..self.options() }
     }
 
     fn options(&self) -> Options {
@@ -226,14 +204,20 @@ impl ImportCommand {
         }
     }
 
-    fn class_of_out_file(&self) -> Option<String> {
-        let name = self.out_name();
-        name.ends_in(".uc").then(|| file_stem(&name).to_owned())
-    }
-
-    fn class_name(&self) -> Identifier {
-        let named = self.class.clone().or_else(|| self.class_of_out_file()?.parse().ok());
-        named.unwrap_or_else(|| Identifier::known(DEFAULT_CLASS))
+    /// The compiler needs a class to be in a file of its own name.
+    fn class_name(&self) -> anyhow::Result<Identifier> {
+        let path = self.out_file().map(|path| path.display().to_string()).unwrap_or_default();
+        let stem = path.ends_in(".uc").then(|| file_stem(&path));
+        match (&self.class, stem) {
+            (None, None) => Ok(Identifier::known(DEFAULT_CLASS)),
+            (None, Some(stem)) => stem.parse().with_context(|| {
+                format!("cannot write {path}: a class must have the name of its file, and `{stem}` cannot be one")
+            }),
+            (Some(class), Some(stem)) if !stem.is(&class.to_string()) => anyhow::bail!(
+                "cannot write {path}: the compiler needs class {class} to be in a file named {class}.uc"
+            ),
+            (Some(class), _) => Ok(class.clone()),
+        }
     }
 
     /// `write` returns how many records it wrote, or `None` to leave `--out` as it is.
@@ -250,10 +234,9 @@ impl ImportCommand {
         };
         let staged = Staged::write(path, write)?;
         let Some(count) = count else { return Ok(()) };
-        let is_incomplete = reporter.status == Status::CouldNotRun;
         anyhow::ensure!(
-            !(is_incomplete && path.is_file()),
-            "{} was left as it was, because an input could not be read",
+            reporter.status == Status::Done || !path.is_file(),
+            "{} was left as it was, because not all of the input could be read",
             path.display()
         );
         if !self.force {
