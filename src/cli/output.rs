@@ -118,7 +118,7 @@ impl Staged {
             match crate::text::decode(old).map_or(Provenance::Foreign, |text| provenance(&text)) {
                 Provenance::Generated => return Ok(()),
                 Provenance::Edited => "has been edited since it was generated",
-                Provenance::Foreign => "exists, and is not a class that uplane generated",
+                Provenance::Foreign => "exists, and is not a class or a picture that uplane made",
             };
         bail!("{} {state}; use --force to overwrite it", self.path.display())
     }

@@ -25,6 +25,9 @@ pub struct PlotCommand {
     selection: Selection,
     #[command(flatten)]
     ray: RayOptions,
+    /// Overwrite a file that was edited, or that uplane did not draw
+    #[arg(long)]
+    force: bool,
 }
 
 fn section(text: &str) -> Result<Section, &'static str> {
@@ -48,12 +51,6 @@ impl PlotCommand {
         let scene = reading::scene(&import, &self.path)?;
         output::ensure_not_an_input(&self.out, &inputs.files)?;
         let out_name = self.out.display().to_string();
-        let holds_something_else =
-            self.out.is_file() && !out_name.ends_in(".svg") && self.out.metadata()?.len() > 0;
-        anyhow::ensure!(
-            !holds_something_else,
-            "{out_name} exists and is not an .svg file, so it is not overwritten"
-        );
         if let Some(probe) = self.ray.probe() {
             reading::trace(&scene, probe)?;
         }
@@ -72,7 +69,11 @@ impl PlotCommand {
         if out_name == "-" {
             return output::print(|out| out.write_all(picture.svg.as_bytes()));
         }
-        Staged::write(&self.out, |out| out.write_all(picture.svg.as_bytes()))?.commit()?;
+        let staged = Staged::write(&self.out, |out| out.write_all(picture.svg.as_bytes()))?;
+        if !self.force {
+            staged.ensure_nothing_is_lost()?;
+        }
+        staged.commit()?;
         reporter.say(format!("Wrote {out_name}, section {}", picture.section));
         Ok(())
     }

@@ -56,7 +56,7 @@ fn inputs_and_edited_outputs_are_not_overwritten() {
         sandbox.run(command).exits(2).says("inputs are never overwritten");
     }
     sandbox.run("import examples/Harbour.uc --out edited.csv").exits(2).says("--force");
-    sandbox.run("plot examples/Harbour.uc --out alias.txt").exits(2).says("not an .svg file");
+    sandbox.run("plot examples/Harbour.uc --out alias.txt").exits(2).says("--force");
     sandbox.run("import Missing.uc --out edited.csv --force").exits(2);
     sandbox
         .run("import Missing.uc examples/Harbour.uc --out edited.csv --force")
@@ -65,6 +65,18 @@ fn inputs_and_edited_outputs_are_not_overwritten() {
     assert_eq!(sandbox.read("edited.csv"), "x,y,z,w\n0,0,1,2\n");
     sandbox.run("import examples/Harbour.uc --out edited.csv --force").succeeds();
     assert!(sandbox.read("edited.csv").starts_with("file,line,"));
+}
+
+#[test]
+fn plot_replaces_only_its_own_unedited_pictures() {
+    let sandbox = Sandbox::with("keep.svg", "<svg>mine</svg>");
+    let plot = |options| sandbox.run(&format!("plot examples/Arena.t3d --out keep.svg {options}"));
+    plot("").exits(2).says("use --force");
+    assert_eq!(sandbox.read("keep.svg"), "<svg>mine</svg>");
+    plot("--force").succeeds();
+    plot("--section z=1").succeeds();
+    sandbox.write("keep.svg", sandbox.read("keep.svg").replace("Grey", "Gray"));
+    plot("").exits(2).says("has been edited");
 }
 
 #[cfg(unix)]

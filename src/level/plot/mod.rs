@@ -14,6 +14,7 @@ use self::canvas::Canvas;
 pub use self::section::Section;
 use super::{Probe, Scene, Trace, World};
 use crate::Ray;
+use crate::generate::seal::seal;
 use crate::level::shapes::WidePlane;
 use crate::text::number::rounded;
 
@@ -75,7 +76,9 @@ impl Scene<'_> {
         if self.meshes > 0 {
             canvas.caption("Static meshes and terrain are not drawn, and may stop a ray sooner.");
         }
-        Plot { svg: canvas.render(title), section, is_blank }
+        let picture = canvas.render(title);
+        let svg = format!("<!-- {} -->\n{picture}", seal("plot.svg", &picture));
+        Plot { svg, section, is_blank }
     }
 }
 
