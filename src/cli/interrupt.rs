@@ -36,9 +36,12 @@ fn clean_up_and(end_the_process: impl FnOnce()) {
 /// If this fails, the file is still written.
 #[cfg(unix)]
 fn watch() {
-    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])
+    else {
+        return;
+    };
     std::thread::spawn(move || {
         for signal in &mut signals {
             clean_up_and(|| _ = signal_hook::low_level::emulate_default_handler(signal));

@@ -217,14 +217,16 @@ fn an_interruption_leaves_no_stray_file() {
 
     let sandbox = Sandbox::with("out/planes.csv", "old");
     let files = || std::fs::read_dir(sandbox.path("out")).unwrap().count();
-    // It starts its output, and then waits for input that never comes.
-    let mut child =
-        sandbox.command("import - --out out/planes.csv").stdin(Stdio::piped()).spawn().unwrap();
-    let _held_open = child.stdin.take();
-    while files() == 1 && child.try_wait().unwrap().is_none() {
-        std::thread::yield_now();
+    for (name, number) in [("HUP", 1), ("INT", 2), ("TERM", 15)] {
+        // It starts its output, and then waits for input that never comes.
+        let mut child =
+            sandbox.command("import - --out out/planes.csv").stdin(Stdio::piped()).spawn().unwrap();
+        let _held_open = child.stdin.take();
+        while files() == 1 && child.try_wait().unwrap().is_none() {
+            std::thread::yield_now();
+        }
+        Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        assert_eq!((files(), &*sandbox.read("out/planes.csv")), (1, "old"));
     }
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    assert_eq!(child.wait().unwrap().signal(), Some(2));
-    assert_eq!((files(), &*sandbox.read("out/planes.csv")), (1, "old"));
 }
