@@ -5,6 +5,7 @@ use anyhow::Context;
 use super::arguments::game;
 use super::output::{self, Staged};
 use super::report::Reporter;
+use crate::generate::seal::is_sealed;
 use crate::generate::{DEFAULT_CLASS, DEFAULT_PACKAGE, Identifier, Package};
 use crate::script::Game;
 use crate::text::{CaselessStr, Severity};
@@ -66,10 +67,10 @@ impl GenerateCommand {
             });
         };
 
-        let place =
-            |path: [String; 3]| path.iter().fold(root.clone(), |folder, name| child(&folder, name));
-        let files: Vec<_> =
-            classes.iter().map(|class| (place(package.path_of(class)), &*class.text)).collect();
+        let files: Vec<_> = classes
+            .iter()
+            .map(|class| (place(root, package.path_of(class)), &*class.text))
+            .collect();
         if self.check {
             return check(&files, reporter);
         }
@@ -78,13 +79,6 @@ impl GenerateCommand {
             reporter.say(format!("Wrote {}", path.display()));
         }
         reporter.say(format!("To build it:\n{}", package.build_steps().trim_end()));
-        let old_test = place(package.path_of_self_test());
-        if !self.self_test && old_test.exists() {
-            let path = old_test.display();
-            let message =
-                format!("{path} may call helpers that are gone; delete it, or add --self-test");
-            reporter.message(Severity::Warning, message);
-        }
         Ok(())
     }
 
@@ -92,7 +86,12 @@ impl GenerateCommand {
         let whole = Package::new(self.engine.unwrap_or(Game::Ue2));
         let package =
             whole.named(self.package.clone()).with_class(self.class.clone()).only(&self.only)?;
-        Ok(if self.self_test { package.with_self_test() } else { package })
+        // A self-test that is there already would not compile if it called a helper that is gone.
+        let old_test = self.out.as_ref().map(|root| place(root, package.path_of_self_test()));
+        let has_test = old_test
+            .and_then(|path| std::fs::read(path).ok())
+            .is_some_and(|bytes| is_sealed(&String::from_utf8_lossy(&bytes)));
+        Ok(if self.self_test || has_test { package.with_self_test() } else { package })
     }
 
     /// Every file is ready and cleared before any takes its place.
@@ -106,6 +105,10 @@ impl GenerateCommand {
         }
         staged.into_iter().try_for_each(Staged::commit)
     }
+}
+
+fn place(root: &Path, path: [String; 3]) -> PathBuf {
+    path.iter().fold(root.to_owned(), |folder, name| child(&folder, name))
 }
 
 /// Reuses an entry that differs only in letter case, as in a mod that was made on Windows.

@@ -25,8 +25,6 @@ pub enum Severity {
 pub struct MessageKind {
     /// The line of this crate that raises it.
     site: &'static Location<'static>,
-    /// For a line that raises messages with different causes.
-    cause: u8,
 }
 
 /// A message about a span whose file and line have not been looked up yet.
@@ -44,7 +42,7 @@ pub struct Problem {
 impl Problem {
     #[track_caller]
     pub fn new(severity: Severity, span: impl Into<Span>, message: impl Into<String>) -> Self {
-        let kind = MessageKind { site: Location::caller(), cause: 0 };
+        let kind = MessageKind { site: Location::caller() };
         Self {
             severity,
             span: span.into(),

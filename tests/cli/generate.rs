@@ -185,10 +185,9 @@ fn the_self_test_holds_the_harbour_and_follows_only() {
             .all(|expected| test.contains(expected))
     );
     sandbox.run("eval --engine ue1 --script Game 'Main(\"\")'").says("6 passed, 0 failed, 6 exact");
-    sandbox
-        .run("generate --engine ue1 --out Game --only PlaneFlip")
-        .succeeds()
-        .says("may call helpers that are gone");
+    // The old self-test would call helpers that are gone, so it is written again too.
+    sandbox.run("generate --engine ue1 --out Game --only PlaneFlip").succeeds();
+    assert!(!sandbox.read("Game/PlaneLib/Classes/PlaneMathTest.uc").contains("RayFirstHit"));
 }
 
 #[test]
