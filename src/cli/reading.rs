@@ -125,9 +125,10 @@ impl Totals {
                     "skipped {} whose type no given package declares; name the game's .u files too, to look inside",
                     counted(count, "value")
                 ),
-                LeftOut::Removed => {
-                    format!("left out {} that a later `-` or `!` line removes", counted(count, "value"))
-                }
+                LeftOut::Overridden => format!(
+                    "left out {} that another line overrides, removes or has added already",
+                    counted(count, "value")
+                ),
                 LeftOut::Meaning(_) | LeftOut::BuilderBrush | LeftOut::OtherOwner => continue,
             });
         }

@@ -9,7 +9,7 @@ use super::{Csg, Diagnostic, Meaning, Options, Origin, Outcome, Record, Severity
 use crate::Plane;
 use crate::level::shapes::{Brush, Bsp, Level, Node, Polygon, WidePlane};
 use crate::record::Name;
-use crate::script::literals::{Literal, Sighting};
+use crate::script::literals::{Fate, Literal, Sighting};
 use crate::text::plane_literal::{MEMBERS, members};
 use crate::text::{Locator, Problem, Source, Span, abbreviated};
 
@@ -262,6 +262,10 @@ impl<'a> Collector<'a> {
             return Ok(());
         }
         // What is not listed need not be readable.
+        if matches!(literal.fate, Fate::Overridden) {
+            self.leave_out(LeftOut::Overridden);
+            return Ok(());
+        }
         if !self.options.lists(literal.meaning) {
             self.leave_out(LeftOut::Meaning(literal.meaning));
             return Ok(());
@@ -270,16 +274,23 @@ impl<'a> Collector<'a> {
             message: format!("{}: {}", abbreviated(&literal.path), problem.message),
             ..problem
         })?;
+        let plane = match literal.fate {
+            Fate::Settled(plane) => plane,
+            Fate::Edited(line) => return Err(flaws::edited_array(literal, line)),
+            Fate::Stands | Fate::Overridden => literal.completed(own),
+        };
+        if let Some(doubt) = flaws::unknown_members(literal, own) {
+            return Err(doubt);
+        }
         if *self.owner != *owner {
             self.owner = owner.into();
         }
-        let (name, plane) =
-            (Name::Path(literal.path.as_str().into()), literal.completed(own).into());
+        let name = Name::Path(literal.path.as_str().into());
         let record = Record {
             line: self.line_of(span),
             meaning: literal.meaning,
             omitted: own.map(|member| member.is_none()),
-            ..self.record(Origin::Literal, &self.owner, name, plane)
+            ..self.record(Origin::Literal, &self.owner, name, plane.into())
         };
         self.add(record, span);
         Ok(())

@@ -105,7 +105,10 @@ impl Document {
                 Ok(())
             }
             Self::Script(file) => uc::read(file, &finder, &mut collector),
-            Self::Text(Format::Ini, _) => ini::read(text, &finder, &mut collector),
+            Self::Text(Format::Ini, _) => {
+                ini::read(text, &finder, &mut collector);
+                Ok(())
+            }
             Self::Text(Format::T3d, _) => t3d::read(text, &finder, &mut collector),
             Self::Text(Format::Json, _) => json::read(text, &mut collector),
             Self::Text(Format::Csv, _) => csv::read(text, &mut collector),

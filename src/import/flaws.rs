@@ -2,8 +2,9 @@
 
 use super::{Meaning, Record};
 use crate::level::shapes::WidePlane;
-use crate::text::plane_literal::{NormalFlaw, with_decompiler_hint};
-use crate::text::{Problem, Span, abbreviated};
+use crate::script::literals::Literal;
+use crate::text::plane_literal::{MEMBERS, NormalFlaw, with_decompiler_hint};
+use crate::text::{CaselessStr, Problem, Span, abbreviated, listed};
 
 pub fn of_record(record: &Record, span: Span) -> Option<Problem> {
     let name = || match record.name() {
@@ -29,6 +30,39 @@ pub fn of_record(record: &Record, span: Span) -> Option<Problem> {
         help = with_decompiler_hint(help, record.plane);
     }
     Some(Problem::warning(span, format!("{} {}", name(), flaw.consequence)).with_help(help))
+}
+
+/// An error if the literal leaves out a member whose value only a class that was not given knows.
+pub fn unknown_members(literal: &Literal<'_>, own: [Option<f32>; 4]) -> Option<Problem> {
+    // Sections and actors seldom come with their class, and exports leave out each zero. So there,
+    // only a whole normal that is missing shows that the class must have one. An emitter has no
+    // `CollisionPlanes` to start with.
+    let is_of_unknown_class = literal.is_class_unknown
+        && matches!(literal.meaning, Meaning::Plane | Meaning::Unknown)
+        && literal.path.strip_start("CollisionPlanes").is_none()
+        && matches!(own, [None, None, None, Some(_)])
+        && literal.completed(own)[..3] == [0.0; 3];
+    let class = match literal.absent_class {
+        Some(class) => format!("the class {}", abbreviated(class)),
+        None if is_of_unknown_class => "its class".to_owned(),
+        None => return None,
+    };
+    let omitted = MEMBERS.into_iter().zip(own).filter(|(_, value)| value.is_none());
+    let omitted: Vec<_> = omitted.map(|(member, _)| member).collect();
+    let message = format!(
+        "{} leaves out {}, so it keeps what {class} gives it, and that class is not among the inputs",
+        abbreviated(&literal.path),
+        listed(&omitted)
+    );
+    let help = "give that class's .uc or .u file too, or write all of X, Y, Z and W";
+    Some(Problem::error(literal.group.text, message).with_help(help))
+}
+
+pub fn edited_array(literal: &Literal<'_>, line: Span) -> Problem {
+    let message =
+        format!("it is not known what this line leaves of {}", abbreviated(&literal.path));
+    Problem::error(line, message)
+        .with_help("write out the elements that the array should end up with")
 }
 
 /// For a record that was to be moved or normalised.

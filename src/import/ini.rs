@@ -1,115 +1,175 @@
-//! Plane literals in `.ini` files.
+//! Plane literals in `.ini` files: those that are left once every line has had its say.
 
 use std::convert::identity;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::LeftOut;
 use super::collector::Collector;
-use crate::script::Known;
-use crate::script::literals::{Finder, Setting, Sighting};
-use crate::text::literal::{self, Property, PropertyValue, Syntax, path_parts};
-use crate::text::{Caseless, Fragment, Problem, Span, split_line};
+use crate::script::config::{self, Entry, Operator};
+use crate::script::literals::{Fate, Finder, Sighting};
+use crate::script::{Known, Type};
+use crate::text::literal::{PropertyValue, path_parts};
+use crate::text::{Caseless, CaselessStr, Fragment, Problem, Span, abbreviated};
 
-pub fn read(
-    text: Fragment<'_>,
-    finder: &Finder<'_>,
+pub fn read<'a>(text: Fragment<'a>, finder: &Finder<'a>, collector: &mut Collector<'_>) {
+    let mut history = History::default();
+    let entries = || config::entries(text, finder);
+    if text.lines().any(|line| line.trim_start().starts_with(['+', '.', '-', '!'])) {
+        entries().flatten().for_each(|entry| history.see_operator(&entry));
+    }
+    entries().flatten().filter(Entry::gives_value).for_each(|entry| history.see_value(&entry));
+
+    for entry in entries() {
+        match entry {
+            Ok(entry) if entry.gives_value() => add(&entry, &mut history, finder, collector),
+            Ok(_) => {}
+            Err(problem) => collector.report(problem),
+        }
+    }
+}
+
+fn add<'a>(
+    entry: &Entry<'a>,
+    history: &mut History<'a>,
+    finder: &Finder<'a>,
     collector: &mut Collector<'_>,
-) -> Result<(), Problem> {
-    let removals = Removals::find(text);
-    let mut section = "";
-    let mut holder = finder.instance_of(None);
-    let mut rest = text.as_str().trim_start();
-    while !rest.is_empty() {
-        if let Some(name) = section_name(rest) {
-            section = name;
-            // A section is `[Package.Class]`, or `[Object Class]`.
-            holder = finder.instance_of(section.split_whitespace().next_back());
-        } else {
-            // `+` and `.` add an entry. Comments and removals match no property.
-            let entry =
-                rest.strip_prefix(['+', '.']).unwrap_or(rest).trim_start_matches([' ', '\t']);
-            match literal::property(text.part(entry), Syntax::Plain) {
-                Ok(Some((after, property))) => {
-                    let is_removed = removals.apply_to(section, &property);
-                    let setting =
-                        Setting { holder, owner: section, property: unquoted(finder, property) };
-                    finder.in_instance(&setting, |sighting| match sighting {
-                        Sighting::Literal(_) if is_removed => {
-                            collector.leave_out_of(section, LeftOut::Removed)
-                        }
-                        _ => collector.add_sighting(section, sighting, identity),
-                    });
-                    rest = after;
-                }
-                Ok(None) => {}
-                Err(too_deep) => collector.report(too_deep.into()),
+) {
+    let fate = history.fate_of(entry, finder);
+    finder.in_config(&entry.setting, |sighting| {
+        let sighting = match (sighting, fate) {
+            (Sighting::Literal(mut literal), Some(fate)) => {
+                literal.fate = fate;
+                Sighting::Literal(literal)
             }
-        }
-        rest = split_line(rest).1.trim_start();
-    }
-    Ok(())
-}
-
-/// A name may have brackets of its own, as that of a map such as `DM-Deck16][` does.
-fn section_name(from_line: &str) -> Option<&str> {
-    let (line, _) = split_line(from_line.strip_prefix('[')?);
-    let before_comment = line.split(';').next().filter(|part| part.contains(']')).unwrap_or(line);
-    Some(before_comment.rsplit_once(']').map_or(before_comment, |(name, _)| name).trim())
-}
-
-/// The engine takes the quotes off a value before it reads it. Only the name of the property can
-/// tell such a plane from a string.
-fn unquoted<'a>(finder: &Finder<'_>, property: Property<'a>) -> Property<'a> {
-    let names_plane =
-        |name: &str| finder.program.may_name_plane(name) || Known::by_name(name).is_some();
-    if matches!(property.value, PropertyValue::Quoted(_))
-        && path_parts(property.path).any(|part| names_plane(&part.name))
-        && let Ok(("", value @ PropertyValue::Group(_))) = literal::group(property.value.unquoted())
-    {
-        return Property { value, ..property };
-    }
-    property
-}
-
-/// A section, a key, and the value that `-Key=Value` takes out of it. `!Key` takes out every one.
-type Removal<'a> = (Caseless<'a>, Caseless<'a>, Option<Caseless<'a>>);
-
-/// Each with the place of its last line.
-struct Removals<'a>(FxHashMap<Removal<'a>, Span>);
-
-impl<'a> Removals<'a> {
-    fn find(text: Fragment<'a>) -> Self {
-        let (mut removals, mut section) = (FxHashMap::default(), "");
-        for line in text.as_str().lines().map(str::trim_start) {
-            section = section_name(line).unwrap_or(section);
-            let Some(entry) = line.strip_prefix(['-', '!']) else { continue };
-            let (key, value) = match literal::property(text.part(entry.trim_start()), Syntax::Plain)
-            {
-                Ok(Some((_, Property { path, value, .. }))) => {
-                    (path.as_str(), value.unquoted().as_str())
-                }
-                _ => (entry.trim(), ""),
-            };
-            let value = line.starts_with('-').then(|| Caseless::new(value));
-            removals.insert(
-                (Caseless::new(section), Caseless::new(key), value),
-                text.part(line).span(),
-            );
-        }
-        Self(removals)
-    }
-
-    /// Whether a later line removes the entry.
-    fn apply_to(&self, section: &'a str, entry: &Property<'a>) -> bool {
-        let is_later = |value: Option<&'a str>| {
-            let removal = (
-                Caseless::new(section),
-                Caseless::new(entry.path.as_str()),
-                value.map(Caseless::new),
-            );
-            self.0.get(&removal).is_some_and(|&place| place > entry.span())
+            (Sighting::Literal(_), None) => Sighting::Problem(ambiguous_repeat(entry)),
+            (other, _) => other,
         };
-        !self.0.is_empty() && (is_later(None) || is_later(Some(entry.value.unquoted().as_str())))
+        collector.add_sighting(entry.setting.owner, sighting, identity);
+    });
+}
+
+fn ambiguous_repeat(entry: &Entry<'_>) -> Problem {
+    let key = entry.setting.property.path;
+    let name = abbreviated(&key);
+    let message = format!(
+        "{name} is set again further down, and only its class can tell whether it is an array that keeps each line"
+    );
+    Problem::error(key, message).with_help(format!(
+        "give that class's .uc or .u file too; or number the lines, as `{name}[0]=`; or keep only one"
+    ))
+}
+
+/// What a line sets, whichever brackets it has.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key<'a> {
+    section: Caseless<'a>,
+    name: Caseless<'a>,
+    index: Option<usize>,
+}
+
+impl<'a> Key<'a> {
+    fn new(entry: &Entry<'a>) -> Self {
+        let path = entry.setting.property.path;
+        let mut parts = path_parts(path);
+        let element = match (parts.next(), parts.next()) {
+            (Some(part), None) => part
+                .index
+                .and_then(|index| index.parse().ok())
+                .map(|index| (part.name, Some(index))),
+            _ => None,
+        };
+        let (name, index) = element.unwrap_or((path, None));
+        Self {
+            section: Caseless::new(entry.setting.owner),
+            name: Caseless::new(name.as_str()),
+            index,
+        }
     }
+}
+
+fn value_of<'a>(entry: &Entry<'a>) -> Caseless<'a> {
+    Caseless::new(entry.setting.property.value.unquoted().as_str())
+}
+
+#[derive(Default)]
+struct History<'a> {
+    /// Keys that some line has an operator for.
+    operated: FxHashSet<Key<'a>>,
+    /// The last line that takes that value out of a key, or with `None` every value.
+    removals: FxHashMap<(Key<'a>, Option<Caseless<'a>>), Span>,
+    /// The last line for each key that may have had one before. An array may be very long, so
+    /// elements that come in rising order are not here.
+    last_lines: FxHashMap<Key<'a>, Span>,
+    highest_indices: FxHashMap<Key<'a>, usize>,
+    /// The lines so far of the keys in `operated`.
+    added: FxHashSet<(Key<'a>, Caseless<'a>)>,
+}
+
+impl<'a> History<'a> {
+    fn see_operator(&mut self, entry: &Entry<'a>) {
+        let Some(operator) = entry.operator else { return };
+        let key = Key::new(entry);
+        self.operated.insert(key);
+        if !entry.gives_value() {
+            let value = (operator == Operator::Remove).then(|| value_of(entry));
+            self.removals.insert((key, value), entry.line.span());
+        }
+    }
+
+    fn see_value(&mut self, entry: &Entry<'a>) {
+        let key = Key::new(entry);
+        let is_rising = key.index.is_some_and(|index| {
+            let highest = self.highest_indices.entry(Key { index: None, ..key }).or_default();
+            std::mem::replace(highest, index.max(*highest)) < index
+        });
+        if !is_rising && !self.is_removed(key, entry) {
+            self.last_lines.insert(key, entry.line.span());
+        }
+    }
+
+    fn is_removed(&self, key: Key<'a>, entry: &Entry<'a>) -> bool {
+        let is_later =
+            |value| self.removals.get(&(key, value)).is_some_and(|&line| line > entry.line.span());
+        !self.removals.is_empty() && (is_later(None) || is_later(Some(value_of(entry))))
+    }
+
+    /// Each entry must be asked about once, in order. `None` if that depends on an absent class.
+    fn fate_of(&mut self, entry: &Entry<'a>, finder: &Finder<'_>) -> Option<Fate> {
+        let key = Key::new(entry);
+        let is_set_again = self.last_lines.get(&key).is_some_and(|&line| line > entry.line.span());
+        let stands = !self.is_removed(key, entry)
+            && match self.adds_element(key, entry, finder) {
+                Some(true) => {
+                    let is_new =
+                        !self.operated.contains(&key) || self.added.insert((key, value_of(entry)));
+                    is_new || entry.operator != Some(Operator::AddOnce)
+                }
+                None if is_set_again => return None,
+                Some(false) | None => !is_set_again,
+            };
+        Some(if stands { Fate::Stands } else { Fate::Overridden })
+    }
+
+    /// Whether the line is one element of a dynamic array, which has a line for each.
+    fn adds_element(&self, key: Key<'a>, entry: &Entry<'a>, finder: &Finder<'_>) -> Option<bool> {
+        let is_whole_array = matches!(entry.setting.property.value, PropertyValue::Group(group) if group.has_groups && !group.has_keys);
+        if key.index.is_some() || is_whole_array {
+            return Some(false);
+        }
+        let class = finder.resolver.type_of(entry.setting.holder);
+        if let Some(declared) = finder.program.member_type(&class, &key.name) {
+            return Some(matches!(declared, Type::DynamicArray(_)));
+        }
+        if is_plural(&key.name) {
+            return Some(true);
+        }
+        if Known::by_name(&key.name).is_some() {
+            return Some(false);
+        }
+        self.operated.contains(&key).then_some(true)
+    }
+}
+
+fn is_plural(name: &str) -> bool {
+    name.ends_in("s") && !["ss", "is", "os", "us"].iter().any(|ending| name.ends_in(ending))
 }

@@ -48,7 +48,7 @@ pub enum LeftOut {
     Lookalike,
     /// A value in a package that has room for a plane, and whose layout is not known.
     UndeclaredValue,
-    /// An entry of an `.ini` file that a later line takes out again.
-    Removed,
+    /// A value that another line replaces or removes, or that `+` would add a second time.
+    Overridden,
     OtherOwner,
 }

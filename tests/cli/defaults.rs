@@ -25,11 +25,13 @@ struct Model {
     /// By the expression that reads each, after `default.`.
     planes: BTreeMap<String, [f32; 4]>,
     list_length: usize,
+    /// For each place that the class itself sets, the last of its lines to do so.
+    last_lines: BTreeMap<String, usize>,
 }
 
 impl Model {
     /// Writes a line, and returns it with the plane that it leaves in its place.
-    fn add_line(&mut self, rng: &mut Rng) -> (String, [f32; 4]) {
+    fn add_line(&mut self, number: usize, rng: &mut Rng) -> (String, [f32; 4]) {
         let given = [(); 4].map(|()| rng.bool().then(|| f32::from(rng.i8(0..3))));
         let given = if given == [None; 4] { [None, None, Some(1.0), None] } else { given };
         let named =
@@ -43,6 +45,7 @@ impl Model {
             3 => (format!("Wall=(Side={literal})"), "Wall.Side".to_owned()),
             4 => {
                 self.planes.retain(|place, _| !place.starts_with("List"));
+                self.last_lines.retain(|place, _| !place.starts_with("List"));
                 self.list_length = 1;
                 (format!("List=({literal})"), "List[0]".to_owned())
             }
@@ -55,6 +58,7 @@ impl Model {
                 (format!("List[{index}]={literal}"), format!("List[{index}]"))
             }
         };
+        self.last_lines.insert(place.clone(), number);
         let plane = self.planes.entry(place).or_default();
         *plane = std::array::from_fn(|member| given[member].unwrap_or(plane[member]));
         (line, *plane)
@@ -66,25 +70,32 @@ fn import_check_and_eval_agree_on_seeded_families() {
     let (sandbox, mut rng) = (Sandbox::new(), Rng::with_seed(9));
     sandbox.write("Mod/C00.uc", format!("class C00 extends Object;\n{DECLARATIONS}"));
     let planes = BTreeMap::from([("Wall.Side".to_owned(), [0.0, 1.0, 0.0, 7.0])]);
-    let mut models = vec![Model { planes, list_length: 0 }];
+    let mut models = vec![Model { planes, list_length: 0, last_lines: BTreeMap::new() }];
     let mut after_each_line = vec![("Mod/C00.uc 7".to_owned(), [0.0, 1.0, 0.0, 7.0])];
+    let mut standing = after_each_line.clone();
     for number in 1..60 {
         let parent = rng.usize(..number);
-        let mut model = models[parent].clone();
+        let mut model = Model { last_lines: BTreeMap::new(), ..models[parent].clone() };
         let mut text = format!("class C{number:02} extends C{parent:02};\ndefaultproperties\n{{\n");
         for line_number in 4..rng.usize(5..10) {
-            let (line, plane) = model.add_line(&mut rng);
+            let (line, plane) = model.add_line(line_number, &mut rng);
             text += &(line + "\n");
             after_each_line.push((format!("Mod/C{number:02}.uc {line_number}"), plane));
         }
         sandbox.write(&format!("Mod/C{number:02}.uc"), text + "}\n");
+        let mut own: Vec<_> = model.last_lines.iter().collect();
+        own.sort_by_key(|&(_, line)| line);
+        standing.extend(
+            own.into_iter()
+                .map(|(place, line)| (format!("Mod/C{number:02}.uc {line}"), model.planes[place])),
+        );
         models.push(model);
     }
     let place = |item: &serde_json::Value| fields(item, &["file", "line"]).replace('\\', "/");
 
     let records = sandbox.run("import Mod --format json").items();
     let imported: Vec<_> = records.iter().map(|record| (place(record), members(record))).collect();
-    assert_eq!(imported, after_each_line);
+    assert_eq!(imported, standing);
 
     let findings = sandbox.run("check Mod --engine udk --format json").items();
     let not_unit = after_each_line.iter().filter(|(_, plane)| !Plane::from(*plane).is_normalized());

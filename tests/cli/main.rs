@@ -22,3 +22,4 @@ mod plot;
 mod regions;
 mod support;
 mod trace;
+mod values;

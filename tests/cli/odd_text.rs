@@ -27,12 +27,12 @@ fn a_brace_in_a_nested_comment_does_not_end_the_defaults() {
 }
 
 #[test]
-fn a_missing_value_is_a_warning() {
+fn a_missing_value_is_an_error() {
     for (variables, line) in
         [("", "CollisionPlanes=/* lost */"), ("var plane Rim;", "Rim= // lost")]
     {
         let run =
-            import("Pit.uc", class(variables, line)).succeeds().says("is missing").says("Pit.uc:5");
+            import("Pit.uc", class(variables, line)).exits(1).says("is missing").says("Pit.uc:5");
         assert!(run.items().is_empty());
     }
 }
@@ -130,7 +130,7 @@ fn an_ini_file_is_read_as_its_lines_add_up() {
         "CTF-Face][ Dust ShadowPlane plane 0 0 1 4",
     ];
     assert_eq!(
-        import("a.ini", ini).succeeds().says("left out 2 values that a later").records(),
+        import("a.ini", ini).succeeds().says("left out 2 values that another line").records(),
         expected
     );
 }

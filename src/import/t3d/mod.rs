@@ -15,8 +15,8 @@ use super::collector::Collector;
 use super::sink::LeftOut;
 use crate::script::Engine;
 use crate::script::defaults::{Holder, ObjectHeader};
-use crate::script::literals::{Finder, Setting};
-use crate::text::literal::{self, Syntax};
+use crate::script::literals::Finder;
+use crate::text::literal::{self, Property, Syntax};
 use crate::text::{
     CaselessStr, Fragment, MAX_NESTING, Problem, abbreviated, file_stem, split_line, split_word,
 };
@@ -33,6 +33,8 @@ struct Block<'a> {
     /// Whose properties its lines are.
     owner: &'a str,
     holder: Holder<'static>,
+    /// From the first that may hold a plane. They wait for its end, as a later one may change that.
+    properties: Vec<Property<'a>>,
 }
 
 impl Block<'_> {
@@ -152,7 +154,7 @@ impl<'a> Reader<'_, 'a> {
                 self.actor = Some(Actor::new(header.class, line, self.line));
             }
         }
-        self.blocks.push(Block { kind, opening: line, owner, holder });
+        self.blocks.push(Block { kind, opening: line, owner, holder, properties: Vec::new() });
         Ok(())
     }
 
@@ -176,6 +178,9 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn close(&mut self, block: &Block<'a>, has_end: bool) {
+        self.finder.in_actor(block.holder, block.owner, &block.properties, |sighting| {
+            self.collector.add_sighting(block.owner, sighting, identity)
+        });
         let kind = block.kind;
         let is_lone_list = self.actor.is_none() && kind.is("PolyList");
         if !has_end && (is_lone_list || kind.is_any(&["Polygon", "Actor"])) {
@@ -217,7 +222,7 @@ impl<'a> Reader<'_, 'a> {
 
     fn property(&mut self, line: Fragment<'a>) -> Result<(), Problem> {
         let (key, _) = split_word(line.as_str());
-        let Some(block) = self.blocks.last() else {
+        let Some(block) = self.blocks.last_mut() else {
             return Ok(());
         };
         if block.kind.is("Brush") && key.is_any(&PRE_RELEASE_LINES) {
@@ -230,14 +235,10 @@ impl<'a> Reader<'_, 'a> {
         {
             actor.see(key, line);
         }
-        if matches!(block.holder, Holder::Instance(Some(_))) || line::may_hold_plane(key, &line) {
+        let is_declared = matches!(block.holder, Holder::Instance(Some(_)));
+        if is_declared || !block.properties.is_empty() || line::may_hold_plane(key, &line) {
             match literal::property(line, Syntax::Plain) {
-                Ok(Some((_, property))) => {
-                    let setting = Setting { holder: block.holder, owner: block.owner, property };
-                    self.finder.in_instance(&setting, |sighting| {
-                        self.collector.add_sighting(setting.owner, sighting, identity)
-                    });
-                }
+                Ok(Some((_, property))) => block.properties.push(property),
                 Ok(None) => {}
                 Err(too_deep) => self.report(too_deep.into()),
             }

@@ -15,5 +15,5 @@ mod written;
 pub use self::block::{Defaults, Entry, ObjectHeader};
 pub use self::loss::{Cause, Loss};
 pub use self::resolver::{Holder, Reading, Resolver};
-pub use self::tree::{Change, Index, Key, Leaf, Node, Path, Tree};
+pub use self::tree::{Change, Edit, Index, Key, Leaf, Node, Path, Tree};
 pub use self::ue1::Mishap;

@@ -1,15 +1,25 @@
 //! Finds the values of type `Plane` in properties, by declaration where one is in reach and by name
 //! and shape otherwise. Each is handed over as it is found, since a file can hold millions.
 
+mod fate;
 mod search;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use self::fate::Fate;
+use self::fate::{Fates, revisited_variables};
 use self::search::{could_hold_plane, search};
-use super::defaults::{Change, Defaults, Entry, Holder, Path, Resolver, Tree};
-use super::{ClassId, Meaning, Program, Type};
+use super::defaults::{Change, Defaults, Edit, Entry, Holder, Index, Key, Path, Resolver, Tree};
+use super::{ClassId, Meaning, Program, StockClass, Type};
 use crate::text::literal::{Action, Group, Property, path_parts};
-use crate::text::{Caseless, Problem, Span};
+use crate::text::plane_literal::MEMBERS;
+use crate::text::{Caseless, CaselessStr, Problem, Span};
+
+/// None of these gives `CollisionPlanes` a default.
+#[rustfmt::skip]
+const STOCK_EMITTERS: [&str; 6] = [
+    "ParticleEmitter", "SpriteEmitter", "MeshEmitter", "BeamEmitter", "SparkEmitter", "TrailEmitter",
+];
 
 /// One value of type `Plane`, not yet read as numbers.
 pub struct Literal<'a> {
@@ -21,6 +31,11 @@ pub struct Literal<'a> {
     pub address: Option<Path<'a>>,
     /// What is there once its line has been read.
     held: [f32; 4],
+    /// A class that was not given, and that may set a member which nothing at hand does.
+    pub absent_class: Option<&'a str>,
+    /// It is of an actor or an `.ini` section whose own class was not given.
+    pub is_class_unknown: bool,
+    pub fate: Fate,
 }
 
 impl Literal<'_> {
@@ -60,6 +75,14 @@ struct Values<'a> {
     current: Tree<'a>,
 }
 
+/// A line, what it did, and what its holder has after it.
+struct AppliedLine<'l, 'a> {
+    setting: Setting<'a>,
+    subobject: Option<Span>,
+    edits: &'l [Edit<'a>],
+    tree: &'l Tree<'a>,
+}
+
 impl<'p> Finder<'p> {
     pub fn new(program: &'p Program<'p>) -> Self {
         Self { program, resolver: Resolver::new(program) }
@@ -70,20 +93,31 @@ impl<'p> Finder<'p> {
         Holder::Instance(class.and_then(|name| self.program.class_named(name, ClassId::OBJECT)))
     }
 
-    /// Searches a line of an actor or an `.ini` section, which does not build on those before it.
-    pub fn in_instance<'a>(&self, setting: &Setting<'a>, mut visit: impl FnMut(Sighting<'a>))
+    /// Searches a line of an `.ini` section, which does not build on those before it.
+    pub fn in_config<'a>(&self, setting: &Setting<'a>, visit: impl FnMut(Sighting<'a>))
     where
         'p: 'a,
     {
-        if !could_hold_plane(self.program, &setting.property) {
-            return;
-        }
-        match setting.holder {
-            Holder::Instance(None) => {
-                search(self.program, Type::Unknown, &setting.property, &mut visit)
-            }
-            holder => _ = self.apply(&mut self.resolver.inherited(holder), setting, visit),
-        }
+        let mut tree = self.resolver.inherited(setting.holder);
+        let edits = match setting.holder {
+            // With nothing to inherit, the literals alone say all.
+            Holder::Instance(None) => Vec::new(),
+            _ if !could_hold_plane(self.program, &setting.property) => return,
+            holder => self.resolver.apply(&mut tree, holder, &setting.property),
+        };
+        self.search_line(&tree, setting, &edits, visit);
+    }
+
+    /// Searches the lines of an actor, each of which builds on those before it.
+    pub fn in_actor(
+        &self,
+        holder: Holder<'p>,
+        name: &'p str,
+        properties: &[Property<'p>],
+        mut visit: impl FnMut(Sighting<'p>),
+    ) {
+        let entries = || properties.iter().map(|&property| Entry { subobject: None, property });
+        self.in_entries(holder, name, entries, &mut |_, sighting| visit(sighting));
     }
 
     /// Searches the defaults of a class, its structs and its subobjects, in file order.
@@ -119,18 +153,62 @@ impl<'p> Finder<'p> {
 
     fn in_blocks(
         &self,
-        outermost: Holder<'p>,
-        outermost_name: &'p str,
+        holder: Holder<'p>,
+        name: &'p str,
         blocks: &[Defaults<'p>],
         visit: &mut impl FnMut(&Setting<'p>, Sighting<'p>),
     ) {
-        let entries = || blocks.iter().flat_map(Defaults::entries);
+        self.in_entries(holder, name, || blocks.iter().flat_map(Defaults::entries), visit);
+    }
+
+    /// The lines that may bear on each other are gone through first, to learn each literal's fate.
+    fn in_entries<I: Iterator<Item = Entry<'p>>>(
+        &self,
+        holder: Holder<'p>,
+        name: &'p str,
+        entries: impl Fn() -> I,
+        visit: &mut impl FnMut(&Setting<'p>, Sighting<'p>),
+    ) {
         if !entries().any(|entry| could_hold_plane(self.program, &entry.property)) {
             return;
         }
-        let revisited = revisited_variables(entries());
+        let (revisited, mut fates) = (revisited_variables(entries()), Fates::default());
+        if !revisited.is_empty() {
+            let is_revisited = |entry: &Entry<'p>| {
+                let variable = path_parts(entry.property.path).next();
+                variable.is_some_and(|own| revisited.contains(&Caseless::new(own.name.as_str())))
+            };
+            let entries = entries().filter(is_revisited);
+            self.apply_all(holder, name, entries, &revisited, |line| {
+                fates.see_edits(line.subobject, &line.setting.property, line.edits, line.tree);
+                self.search_line(line.tree, &line.setting, line.edits, |sighting| {
+                    if let Sighting::Literal(literal) = sighting {
+                        fates.see_literal(line.subobject, &literal);
+                    }
+                });
+            });
+        }
+        self.apply_all(holder, name, entries(), &revisited, |line| {
+            self.search_line(line.tree, &line.setting, line.edits, |mut sighting| {
+                if let Sighting::Literal(literal) = &mut sighting {
+                    literal.fate = fates.fate_of(line.subobject, literal);
+                }
+                visit(&line.setting, sighting);
+            });
+        });
+    }
+
+    /// Applies each entry to the values of its own holder, and shows what it did.
+    fn apply_all(
+        &self,
+        outermost: Holder<'p>,
+        outermost_name: &'p str,
+        entries: impl Iterator<Item = Entry<'p>>,
+        revisited: &FxHashSet<Caseless<'p>>,
+        mut visit: impl FnMut(AppliedLine<'_, 'p>),
+    ) {
         let mut by_depth = FxHashMap::<usize, Values<'p>>::default();
-        for Entry { subobject, property } in entries() {
+        for Entry { subobject, property } in entries {
             let (holder, owner) = match (subobject.map(|inner| inner.header), outermost) {
                 (None, _) => (outermost, outermost_name),
                 (Some(header), Holder::Class(class)) => (
@@ -139,25 +217,21 @@ impl<'p> Finder<'p> {
                 ),
                 (Some(_), _) => continue,
             };
+            let (depth, subobject) = subobject.map(|inner| (inner.depth, inner.span)).unzip();
             let start = || {
                 let inherited = self.resolver.inherited(holder);
-                Values {
-                    subobject: subobject.map(|inner| inner.span),
-                    current: inherited.clone(),
-                    inherited,
-                }
+                Values { subobject, current: inherited.clone(), inherited }
             };
-            let values =
-                by_depth.entry(subobject.map_or(0, |inner| inner.depth)).or_insert_with(start);
-            if values.subobject != subobject.map(|inner| inner.span) {
+            let values = by_depth.entry(depth.unwrap_or(0)).or_insert_with(start);
+            if values.subobject != subobject {
                 *values = start();
             }
 
+            let edits = self.resolver.apply(&mut values.current, holder, &property);
             let setting = Setting { holder, owner, property };
-            let changed =
-                self.apply(&mut values.current, &setting, |sighting| visit(&setting, sighting));
+            visit(AppliedLine { setting, subobject, edits: &edits, tree: &values.current });
             // A tree takes many times the memory of its text, so it keeps only what is needed again.
-            if let Some(&key) = changed.first()
+            if let Some(&key) = edits.first().and_then(|edit| edit.path.first())
                 && !revisited.contains(&key.name)
             {
                 values.current.revert(key, &values.inherited);
@@ -165,57 +239,60 @@ impl<'p> Finder<'p> {
         }
     }
 
-    /// Applies a property to `tree`, and then searches it. Returns the path that it changes.
-    fn apply<'a>(
+    /// Searches a property whose `edits` have been made to `tree`.
+    fn search_line<'a>(
         &self,
-        tree: &mut Tree<'a>,
-        setting: &Setting<'a>,
+        tree: &Tree<'a>,
+        &Setting { holder, property, .. }: &Setting<'a>,
+        edits: &[Edit<'a>],
         mut visit: impl FnMut(Sighting<'a>),
-    ) -> Path<'a>
-    where
+    ) where
         'p: 'a,
     {
-        let Setting { holder, property, .. } = *setting;
-        let edits = self.resolver.apply(tree, holder, &property);
-        let changed = edits.first().map(|edit| edit.path.clone()).unwrap_or_default();
         if !could_hold_plane(self.program, &property) {
-            return changed;
+            return;
         }
-        let entered = edits.into_iter().filter(|edit| matches!(edit.change, Change::Enter(_)));
-        let mut addresses: FxHashMap<_, _> =
-            entered.map(|edit| (edit.text.span(), edit.path)).collect();
+        let entered = edits.iter().filter(|edit| matches!(edit.change, Change::Enter(_)));
+        let addresses: FxHashMap<_, _> =
+            entered.map(|edit| (edit.text.span(), &edit.path)).collect();
         search(self.program, self.resolver.type_of(holder), &property, &mut |mut sighting| {
-            if let Sighting::Literal(literal) = &mut sighting {
-                literal.address = addresses.remove(&literal.group.text.span());
-                if let Some(address) = &literal.address {
-                    literal.held = tree.plane_at(address);
+            let Sighting::Literal(literal) = &mut sighting else { return visit(sighting) };
+            literal.is_class_unknown = matches!(holder, Holder::Instance(None));
+            if let Some(&address) = addresses.get(&literal.group.text.span()) {
+                literal.held = tree.plane_at(address);
+                literal.absent_class = self.absent_class(holder, tree, address);
+                literal.address = Some(address.to_vec());
+                if let (Action::Add, [Key { index: Index::Number(index), .. }]) =
+                    (property.action, &address[..])
+                {
+                    literal.path += &format!("({index})");
                 }
             }
             visit(sighting);
         });
-        changed
     }
-}
 
-/// The variables where a line may build on an earlier one of the same holder. That is any that it
-/// names twice, except for an array whose elements it sets in rising order.
-fn revisited_variables<'a>(entries: impl Iterator<Item = Entry<'a>>) -> FxHashSet<Caseless<'a>> {
-    let mut revisited = FxHashSet::default();
-    let mut last_seen = FxHashMap::default();
-    for Entry { subobject, property } in entries {
-        let Some(variable) = path_parts(property.path).next() else { continue };
-        let name = Caseless::new(variable.name.as_str());
-        let index: Option<usize> = match property.action {
-            Action::Set => variable.index.and_then(|index| index.parse().ok()),
+    /// The class that was not given, if the plane at `address` may take a member from it.
+    fn absent_class<'a>(
+        &self,
+        holder: Holder<'a>,
+        tree: &Tree<'_>,
+        address: &[Key<'_>],
+    ) -> Option<&'a str>
+    where
+        'p: 'a,
+    {
+        let (plane, owner) = (tree.at(address)?, self.resolver.type_of(holder));
+        let is_complete = MEMBERS.iter().all(|member| plane.get(Key::new(member, 0)).is_some());
+        if is_complete || self.program.member_type(&owner, &address[0].name).is_some() {
+            return None;
+        }
+        let ancestor_of = |class| Some(self.program.missing_ancestor(class)?.as_str());
+        let absent = match (owner, holder) {
+            (Type::Object(class), _) => ancestor_of(class),
+            (_, Holder::Subobject(outer, header)) => header.class.or_else(|| ancestor_of(outer)),
             _ => None,
         };
-        let (depth, holder) = subobject.map(|inner| (inner.depth, inner.span)).unzip();
-        if let Some((last_holder, last_index)) = last_seen.insert((depth, name), (holder, index)) {
-            let is_rising = last_index.zip(index).is_some_and(|(last, this)| last < this);
-            if last_holder == holder && !is_rising {
-                revisited.insert(name);
-            }
-        }
+        absent.filter(|class| StockClass::named(class).is_none() && !class.is_any(&STOCK_EMITTERS))
     }
-    revisited
 }

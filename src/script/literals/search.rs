@@ -1,6 +1,6 @@
 //! Looks through one property's value for planes.
 
-use super::{Literal, Sighting};
+use super::{Fate, Literal, Sighting};
 use crate::script::{Known, Meaning, Program, Type};
 use crate::text::literal::{Action, Group, Property, PropertyValue, path_parts};
 use crate::text::plane_literal::{MEMBERS, cut_short, members};
@@ -70,10 +70,10 @@ fn unbracketed(root: &Cursor<'_, '_>, property: &Property<'_>) -> Option<Problem
     };
     let problem = match path.rsplit_once('.') {
         Some((plane, member)) if member.is_any(&MEMBERS) && is_plane(path.part(plane)) => {
-            Problem::warning(path, "a plane that is set member by member is not read")
+            Problem::error(path, "a plane that is set member by member is not read")
         }
         _ if text.is_empty() && root.member(path).known() == Some(Known::Plane(Meaning::Plane)) => {
-            Problem::warning(path, format!("the value of {} is missing", abbreviated(&path)))
+            Problem::error(path, format!("the value of {} is missing", abbreviated(&path)))
         }
         _ if text.is("None")
             && !path.ends_with([')', ']'])
@@ -160,7 +160,16 @@ impl<'a> Cursor<'_, 'a> {
         }
         let own = || Some(members(&group, MEMBERS).ok()?.map(Option::unwrap_or_default).into());
         let (path, meaning) = (self.path.clone(), meaning.in_view_of(self.name, own));
-        Some(Sighting::Literal(Literal { path, meaning, group, address: None, held: [0.0; 4] }))
+        Some(Sighting::Literal(Literal {
+            path,
+            meaning,
+            group,
+            address: None,
+            held: [0.0; 4],
+            absent_class: None,
+            is_class_unknown: false,
+            fate: Fate::Stands,
+        }))
     }
 }
 

@@ -1,0 +1,110 @@
+//! What later lines of the same holder do to a literal.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Literal;
+use crate::script::defaults::{Change, Edit, Entry, Index, Key, Path, Tree};
+use crate::text::literal::{Action, Property, path_parts};
+use crate::text::{Caseless, Span};
+
+#[derive(Clone, Copy)]
+pub enum Fate {
+    /// No other line is about it.
+    Stands,
+    /// It is the last literal for its place, which holds this once every line has been read.
+    Settled([f32; 4]),
+    Overridden,
+    /// This later line takes elements out of its array, or replaces some.
+    Edited(Span),
+}
+
+/// The last literal for each place, and its fate so far. A place is a subobject and a path in it.
+#[derive(Default)]
+pub struct Fates<'a>(BTreeMap<(Option<Span>, Path<'a>), (Span, Fate)>);
+
+impl<'a> Fates<'a> {
+    pub fn see_literal(&mut self, subobject: Option<Span>, literal: &Literal<'a>) {
+        if let Some(address) = &literal.address {
+            let last = (literal.group.text.span(), Fate::Settled(literal.held));
+            self.0.insert((subobject, address.clone()), last);
+        }
+    }
+
+    /// Takes what a line did to `tree`, before any of the line's literals.
+    pub fn see_edits(
+        &mut self,
+        subobject: Option<Span>,
+        property: &Property<'a>,
+        edits: &[Edit<'a>],
+        tree: &Tree<'a>,
+    ) {
+        for Edit { path, change, .. } in edits {
+            match change {
+                Change::Enter(_) => {
+                    if let Some((_, fate @ Fate::Settled(_))) =
+                        self.0.get_mut(&(subobject, path.clone()))
+                    {
+                        *fate = Fate::Settled(tree.plane_at(path));
+                    }
+                }
+                Change::Clear => self.end_array(subobject, path, Fate::Overridden),
+                Change::Fail(_) if property.action == Action::Edit => {
+                    self.end_array(subobject, path, Fate::Edited(property.span()));
+                }
+                Change::Set(_) | Change::Fail(_) => {}
+            }
+        }
+    }
+
+    fn end_array(&mut self, subobject: Option<Span>, array: &[Key<'a>], fate: Fate) {
+        let Some((last, parents)) = array.split_last() else { return };
+        let first = [parents, &[Key { index: Index::Number(0), ..*last }]].concat();
+        let is_inside = |path: &Path<'a>| {
+            path.starts_with(parents)
+                && path.get(parents.len()).is_some_and(|key| key.name == last.name)
+        };
+        let following = self.0.range_mut((subobject, first)..);
+        for (_, (_, own)) in
+            following.take_while(|((holder, path), _)| *holder == subobject && is_inside(path))
+        {
+            if !matches!(own, Fate::Overridden) {
+                *own = fate;
+            }
+        }
+    }
+
+    pub fn fate_of(&self, subobject: Option<Span>, literal: &Literal<'a>) -> Fate {
+        match literal.address.clone().and_then(|address| self.0.get(&(subobject, address))) {
+            Some(&(last, fate)) if last == literal.group.text.span() => fate,
+            Some(_) => Fate::Overridden,
+            None => Fate::Stands,
+        }
+    }
+}
+
+/// The variables where a line may build on an earlier one of the same holder. That is any that it
+/// names twice, except for an array whose elements it sets in rising order.
+pub fn revisited_variables<'a>(
+    entries: impl Iterator<Item = Entry<'a>>,
+) -> FxHashSet<Caseless<'a>> {
+    let mut revisited = FxHashSet::default();
+    let mut last_seen = FxHashMap::default();
+    for Entry { subobject, property } in entries {
+        let Some(variable) = path_parts(property.path).next() else { continue };
+        let name = Caseless::new(variable.name.as_str());
+        let index: Option<usize> = match property.action {
+            Action::Set => variable.index.and_then(|index| index.parse().ok()),
+            _ => None,
+        };
+        let (depth, holder) = subobject.map(|inner| (inner.depth, inner.span)).unzip();
+        if let Some((last_holder, last_index)) = last_seen.insert((depth, name), (holder, index)) {
+            let is_rising = last_index.zip(index).is_some_and(|(last, this)| last < this);
+            if last_holder == holder && !is_rising {
+                revisited.insert(name);
+            }
+        }
+    }
+    revisited
+}
