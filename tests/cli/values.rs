@@ -102,3 +102,39 @@ fn in_an_ini_file_a_line_replaces_another_or_adds_to_an_array() {
     sandbox.write("a.ini", "[Mod.Absent]\nDeck=(Z=1,W=50)\nDeck=(Z=1,W=9)");
     sandbox.run("import a.ini").exits(1).says("only its class can tell whether it is an array");
 }
+
+#[test]
+fn defaults_keep_their_indices_and_hold_only_planes_in_the_array() {
+    let written = |lines: &str| {
+        let sandbox = Sandbox::with("a.ini", lines.replace('|', "\n"));
+        let run = sandbox.run("import a.ini --format defaults --engine ut2004").succeeds();
+        let key_and_w = |line: &str| line.replace("(X=0.0,Y=0.0,Z=1.0,W=", "").replace(".0)", "");
+        run.out.lines().map(key_and_w).collect::<Vec<_>>().join(" ")
+    };
+    for (lines, expected) in [
+        (
+            "CollisionPlanes(3)=(Z=1,W=3)|CollisionPlanes[1]=(Z=1,W=1)",
+            "CollisionPlanes(3)=3 CollisionPlanes(1)=1",
+        ),
+        (
+            "AddPlane=(Z=1,W=7)|FrustumPlanes[2]=(Z=1,W=2)",
+            "CollisionPlanes(3)=7 CollisionPlanes(2)=2",
+        ),
+        (
+            "FrustumPlanes[0]=(Z=1,W=1)|CollisionPlanes[0]=(Z=1,W=2)",
+            "FrustumPlanes(0)=1 CollisionPlanes(0)=2",
+        ),
+        (
+            "Sphere=(Z=1,W=1)|Lids=(Z=1,W=2)|Lids=(Z=1,W=3)|AddPlane=(Z=1,W=4)",
+            "Sphere=1 Lids(0)=2 Lids(1)=3 CollisionPlanes(0)=4",
+        ),
+        ("Zone=(Sphere=(Z=1,W=1))", "// Zone.Sphere=1"),
+    ] {
+        assert_eq!(written(lines), expected);
+    }
+    let stored = Sandbox::with("a.csv", "name,x,y,z,w\nWalls(0),0,0,1,50\nWalls(0),0,0,1,9");
+    stored
+        .run("import a.csv --format defaults --engine ut99")
+        .exits(2)
+        .says("Walls(0) has two values");
+}

@@ -23,7 +23,9 @@ pub enum Format {
     /// For spreadsheets, and can be imported again.
     Csv,
     /// Lines for `defaultproperties` that fill the array of that name, once for each owner of
-    /// literals. Nothing is written until the end.
+    /// literals. The elements of an owner's array keep their indices, and its single planes follow
+    /// them. Any second array, and what is not known for a plane, keeps its own name. Nothing is
+    /// written until the end.
     Defaults(Identifier),
 }
 
@@ -77,7 +79,7 @@ impl<W: Write> Writer<W> {
     ///
     /// # Errors
     ///
-    /// If the output fails.
+    /// If the output fails, or if [`Format::Defaults`] would set one element twice.
     pub fn finish(mut self) -> io::Result<W> {
         match &self.format {
             Format::Table => table::table(&mut self.out, &self.waiting)?,
