@@ -3,9 +3,10 @@
 use ::csv::{ReaderBuilder, StringRecord};
 
 use super::collector::Collector;
+use super::local_number::DecimalMark;
 use super::row::{self, FIELDS, NUMBER_FIELDS, Row};
 use super::write::needs_apostrophe;
-use crate::text::{CaselessStr, Fragment, Problem, abbreviated, split_line};
+use crate::text::{CaselessStr, Fragment, Problem, number, split_line};
 
 /// How many lines of titles may come before the header.
 const MAX_TITLE_LINES: usize = 50;
@@ -64,7 +65,7 @@ impl<'a> Header<'a> {
             .map(|(cell, _)| cell)
     }
 
-    fn row(&self, cells: &StringRecord, decimal_mark: Option<char>) -> Result<Row, String> {
+    fn row(&self, cells: &StringRecord, decimal_mark: DecimalMark) -> Result<Row, String> {
         let last_needed = self
             .columns
             .iter()
@@ -74,18 +75,12 @@ impl<'a> Header<'a> {
             let (found, expected) = (cells.len(), self.columns.len());
             return Err(format!("this row has {found} cells, and the header has {expected}"));
         }
-        if cells[0].trim().trim_end_matches(':').is_any(&["total", "grand total", "sum"]) {
-            return Err(
-                "this looks like a row of totals, not a plane; delete it, or give it another name"
-                    .to_owned(),
-            );
-        }
         let mut row = Row::default();
         for (cell, field) in
             cells.iter().zip(&self.columns).filter_map(|(cell, column)| Some((cell, (*column)?)))
         {
             row[field] = match cell.strip_prefix('\'') {
-                _ if NUMBER_FIELDS.contains(&field) => plain_number(cell, decimal_mark)?,
+                _ if NUMBER_FIELDS.contains(&field) => decimal_mark.plain_number(cell)?,
                 Some(guarded) if needs_apostrophe(guarded) => guarded.to_owned(),
                 _ => cell.trim().to_owned(),
             };
@@ -109,9 +104,14 @@ pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Pro
             format!("two columns are named {}", FIELDS[field]),
         ));
     }
-    let decimal_mark =
-        header.rows().find_map(|(_, cells)| header.numbers(&cells).find_map(evident_decimal_mark));
-    let decimal_mark = decimal_mark.or((header.delimiter == b',').then_some('.'));
+    let evident =
+        header.rows().find_map(|(_, cells)| header.numbers(&cells).find_map(DecimalMark::shown_by));
+    let decimal_mark = evident.unwrap_or(if header.delimiter == b',' {
+        DecimalMark::ProbablyDot
+    } else {
+        DecimalMark::Unknown
+    });
+    let mut sums = Sums::default();
     for (from_row, cells) in header.rows() {
         let line = text.part(split_line(from_row).0.trim_end());
         if has_open_quote(from_row, &cells) {
@@ -123,6 +123,10 @@ pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Pro
             continue;
         }
         match header.row(&cells, decimal_mark) {
+            Ok(row) if sums.are_given_by(&cells[0], &row) => {
+                let problem = Problem::error(line, "this is a row of totals, not a plane");
+                collector.report(problem.with_help("delete it, or give it another name"));
+            }
             Ok(row) => row::add(&row, line.into(), collector),
             Err(message) => collector.report(Problem::error(line, message)),
         }
@@ -148,45 +152,25 @@ fn has_open_quote(from_row: &str, cells: &StringRecord) -> bool {
     with_line_ends.any(|cell| !row.contains(&format!("\"{}\"", cell.replace('"', "\"\""))))
 }
 
-/// Whether `mark` could be separating thousands, as in `1,234` and `12.345.678`.
-fn could_group(whole: &str, mark: char) -> bool {
-    let mut groups = whole.trim_start_matches(['-', '+']).split(mark);
-    let leads = groups
-        .next()
-        .is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'));
-    leads
-        && groups.all(|group| group.len() == 3 && group.bytes().all(|digit| digit.is_ascii_digit()))
-}
+/// The total of each column of numbers, in the rows so far.
+#[derive(Default)]
+struct Sums([f64; 4]);
 
-/// The decimal mark, if this cell can be read in only one way.
-fn evident_decimal_mark(cell: &str) -> Option<char> {
-    let cell = cell.trim();
-    let last = cell.chars().rfind(|&mark| mark == '.' || mark == ',')?;
-    let is_number = cell.bytes().all(|byte| byte.is_ascii_digit() || b"+-.,eE".contains(&byte));
-    (is_number && !could_group(cell, last)).then_some(last)
-}
+impl Sums {
+    /// A spreadsheet may show each cell, and the total, with fewer digits than it adds up.
+    const ROUNDING: f64 = 0.01;
 
-/// The cell as a number that script could hold, given the file's decimal mark if that is known.
-fn plain_number(cell: &str, decimal_mark: Option<char>) -> Result<String, String> {
-    let cell = cell.trim().trim_start_matches('\'').replace('\u{2212}', "-");
-    let shown = abbreviated(&cell);
-    let Some(decimal) = decimal_mark else {
-        return if cell.contains(['.', ',']) {
-            Err(format!(
-                "`{shown}` could be a decimal or have a thousands separator; add a decimal place"
-            ))
-        } else {
-            Ok(cell)
-        };
-    };
-    let grouping = if decimal == '.' { ',' } else { '.' };
-    let whole = cell.split(decimal).next().unwrap_or_default();
-    if cell.contains(grouping)
-        && !(cell.contains(decimal) && whole.contains(grouping) && could_group(whole, grouping))
-    {
-        return Err(format!(
-            "`{shown}` has a `{grouping}`, but this file's decimal mark is `{decimal}`"
-        ));
+    /// Whether the row is labelled as the totals and has them. Any other is added to them.
+    fn are_given_by(&mut self, label: &str, row: &Row) -> bool {
+        let numbers = row[NUMBER_FIELDS].iter().map(|cell| number::parse(cell).unwrap_or(0.0));
+        let is_sum =
+            |(number, sum): (f64, &f64)| (number - sum).abs() <= Self::ROUNDING * (1.0 + sum.abs());
+        let is_labelled =
+            label.trim().trim_end_matches(':').is_any(&["total", "grand total", "sum"]);
+        if is_labelled && numbers.clone().zip(&self.0).all(is_sum) {
+            return true;
+        }
+        self.0.iter_mut().zip(numbers).for_each(|(sum, number)| *sum += number);
+        false
     }
-    Ok(cell.replace(grouping, "").replace(decimal, "."))
 }

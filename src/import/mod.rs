@@ -21,6 +21,7 @@ mod gathered;
 mod ini;
 mod inputs;
 mod json;
+mod local_number;
 mod mesh;
 mod options;
 mod owner;

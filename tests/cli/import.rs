@@ -241,15 +241,40 @@ fn csv_reads_back_after_a_spreadsheet() {
     assert_eq!(sandbox.records("fixtures/Spreadsheet.csv"), expected);
     for (csv, cause) in [
         ("x;y;z;w\n0;0;1;1,234\n", "could be a decimal or have a thousands separator"),
-        ("x;y;z;w\n0,6;0;0,8;1.234\n", "decimal mark is `,`"),
+        ("x;y;z;w\n0,6;0;0,8;1.23\n", "decimal mark is `,`"),
         ("x,y,z,w\n0,6,0,0,8,6\n", "this row has 6 cells"),
         ("x,y,z,w\n0,0,1,\n", "w has no value"),
-        ("name,x,y,z,w\nTotal,0,0,2,2\n", "a row of totals"),
         ("x,y,z,w,meaning\n0,0,1,2,floor\n", "not one of plane"),
     ] {
         sandbox.write("a.csv", csv);
         sandbox.run("import a.csv").exits(1).says("a.csv:2:1").says(cause);
     }
+}
+
+#[test]
+fn thousands_are_read_where_the_file_shows_its_decimal_mark() {
+    for (cells, expected) in [
+        (&["1 024,5", "-1\u{A0}024"][..], &["1024.5", "-1024"][..]),
+        (&["1.000.000", "2,048"], &["1000000", "2.048"]),
+        (&["-2.048", "1.250,5"], &["-2048", "1250.5"]),
+        (&["1'250.5", "2,048"], &["1250.5", "2048"]),
+    ] {
+        let rows: String = cells.iter().map(|cell| format!("0;0;1;{cell}\n")).collect();
+        let run = Sandbox::new().pipe("import - --format json", format!("X;Y;Z;W\n{rows}"));
+        let offsets: Vec<_> =
+            run.succeeds().items().iter().map(|row| fields(row, &["w"])).collect();
+        assert_eq!(offsets, expected);
+    }
+}
+
+#[test]
+fn a_row_is_the_totals_only_if_it_adds_up() {
+    let import = |last: &str| {
+        let csv = format!("name,x,y,z,w\nDeck,0,0,1,2\nWall,1,0,0,3\n{last}");
+        Sandbox::with("a.csv", csv).run("import a.csv --format json")
+    };
+    assert_eq!(import("Sum,0,1,0,5").succeeds().items().len(), 3);
+    assert_eq!(import("Sum,1,0,1,5").exits(1).says("a row of totals").items().len(), 2);
 }
 
 #[test]
