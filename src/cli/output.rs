@@ -1,7 +1,7 @@
 //! Standard output, and files that are replaced whole or not at all.
 
 use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
@@ -10,12 +10,32 @@ use tempfile::NamedTempFile;
 use super::inputs::InputFile;
 use super::interrupt::scratch_file_in;
 use crate::generate::seal::{Provenance, provenance};
-use crate::text::CaselessStr;
+use crate::text::{CaselessStr, escaped};
 
 const BUFFER_SIZE: usize = 64 << 10;
 
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    let is_terminal = io::stdout().is_terminal();
+    let write =
+        |out: &mut dyn Write| if is_terminal { write(&mut Escaping(out)) } else { write(out) };
     buffered(io::stdout().lock(), write).context("cannot write the output")
+}
+
+/// Keeps users' text from driving a terminal. In JSON that loses nothing.
+struct Escaping<W>(W);
+
+impl<W: Write> Write for Escaping<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
+            return self.0.write(bytes);
+        }
+        let text = escaped(&String::from_utf8_lossy(bytes), &['\t', '\r', '\n']);
+        self.0.write_all(text.as_bytes()).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 pub fn print_styled(text: &str) -> anyhow::Result<()> {
@@ -33,7 +53,7 @@ fn buffered(
 
 pub fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     print(|out| {
-        serde_json::to_writer(&mut *out, value)?;
+        serde_json::to_writer(Escaping(&mut *out), value)?;
         writeln!(out)
     })
 }

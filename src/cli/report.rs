@@ -10,7 +10,7 @@ use anstream::{AutoStream, ColorChoice};
 
 use super::Status;
 use super::repeats::Repeats;
-use crate::text::{Diagnostic, Excerpt, Severity, printable};
+use crate::text::{Diagnostic, Excerpt, Severity, escaped, printable};
 
 /// How often one kind of message is shown for one file.
 const MAX_REPEATS: usize = 10;
@@ -33,8 +33,12 @@ impl Reporter {
         self.status = self.status.max(status);
     }
 
-    /// Plain text.
+    /// One or more lines with no label.
     pub fn say(&mut self, text: impl Display) {
+        self.queue(escaped(&text.to_string(), &['\n']));
+    }
+
+    fn queue(&mut self, text: String) {
         self.waiting += &format!("{text}\n");
         if self.waiting.len() >= BUFFER_SIZE {
             self.write_out();
@@ -55,7 +59,7 @@ impl Reporter {
     }
 
     pub fn message(&mut self, severity: Severity, text: impl Display) {
-        self.say(headline(severity, None, &text.to_string()));
+        self.queue(headline(severity, None, &text.to_string()));
         self.count(severity);
     }
 
@@ -66,14 +70,14 @@ impl Reporter {
     /// Shows it, unless there have been many like it.
     pub fn diagnostic(&mut self, diagnostic: &Diagnostic) {
         if self.repeats.admits(diagnostic) {
-            self.say(render(diagnostic));
+            self.queue(render(diagnostic));
         }
         self.count(diagnostic.severity);
     }
 
     /// Shows it, however many there have been like it.
     pub fn show(&mut self, diagnostic: &Diagnostic) {
-        self.say(render(diagnostic));
+        self.queue(render(diagnostic));
         self.count(diagnostic.severity);
     }
 
@@ -147,10 +151,13 @@ fn with_excerpt<'a>(
     line: usize,
     excerpt: &'a Excerpt,
 ) -> Group<'a> {
-    let snippet = Snippet::source(&excerpt.text)
+    let shown = |end: usize| escaped(&excerpt.text[..end], &['\t']);
+    let highlight = shown(excerpt.highlight.start).len()..shown(excerpt.highlight.end).len();
+    let column = shown(excerpt.highlight.start).chars().count() + 1;
+    let snippet = Snippet::source(shown(excerpt.text.len()))
         .line_start(line)
-        .annotation(AnnotationKind::Primary.span(excerpt.highlight.clone()));
-    if excerpt.text[..excerpt.highlight.start].chars().count() + 1 == excerpt.column {
+        .annotation(AnnotationKind::Primary.span(highlight));
+    if column == excerpt.column {
         title.element(snippet.path(path))
     } else {
         // The snippet counts its own column, which is wrong for a part of a long line.

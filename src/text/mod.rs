@@ -132,9 +132,23 @@ pub fn nearest<'n>(typed: &str, names: impl IntoIterator<Item = &'n str>) -> Opt
     slips.min().filter(|&(slips, _)| slips <= MAX_SLIPS).map(|(_, name)| name)
 }
 
-/// Input with its control characters replaced, so that it cannot drive a terminal.
+/// Input with each character escaped that could drive a terminal, or reorder what it shows.
 pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "?")
+    escaped(text, &[])
+}
+
+/// Like [`printable`], but the `kept` characters stay. The escapes are those of JSON.
+pub fn escaped(text: &str, kept: &[char]) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        let sets_direction = matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        if (character.is_control() || sets_direction) && !kept.contains(&character) {
+            shown += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
 }
 
 /// `1 plane`, `2 planes`.

@@ -171,3 +171,26 @@ fn a_cavity_and_an_open_surface_keep_their_winding() {
         assert_eq!(import("a.t3d", map(&[brush("Crate", &[ADD], faces)])).err, "");
     }
 }
+
+#[test]
+fn text_that_could_drive_a_terminal_is_shown_escaped() {
+    let odd = "a\u{9B}31m\u{202E}b";
+    let sandbox = Sandbox::with("a.ini", format!("[{odd}]\nAddPlane=(Z=2) ; {odd}"));
+    sandbox.write("A.uc", format!("function F(plane P) {{ /* {odd} */ Log(P dot P); }}"));
+    for command in [
+        "import a.ini",
+        "import a.ini --format json",
+        "trace a.ini --from 0,0,1 --dir 0,0,-1",
+        "trace a.ini --from 0,0,1 --dir 0,0,-1 --format json",
+        "check A.uc",
+        &format!("import a.ini --out {odd}.csv"),
+    ] {
+        let run = sandbox.run(command);
+        let shown = run.out + &run.err;
+        assert!(
+            shown.contains(r"a\u009b31m\u202eb") && !shown.contains(['\u{9B}', '\u{202E}']),
+            "{shown}"
+        );
+    }
+    assert_eq!(sandbox.run("import a.ini --format json").items()[0]["owner"], odd);
+}

@@ -38,7 +38,7 @@ fn names_stay_text_in_svg() {
         .succeeds()
         .out;
     assert!(
-        svg.contains("&#60;script&#62;?")
+        svg.contains("&#60;script&#62;\\u001b")
             && svg.contains("a&#38;b.csv")
             && !svg.contains("<script")
     );

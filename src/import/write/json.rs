@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use crate::import::Record;
 use crate::text::number::Decimal;
+use crate::text::printable;
 
 #[derive(serde::Serialize)]
 pub struct JsonRecord<'a> {
@@ -46,7 +47,12 @@ impl<'a> From<&'a Record> for JsonRecord<'a> {
 pub fn elements(out: &mut impl Write, records: &[Record], before: usize) -> io::Result<()> {
     for (index, record) in (before..).zip(records) {
         out.write_all(if index == 0 { b"[\n  " } else { b",\n  " })?;
-        serde_json::to_writer(&mut *out, &JsonRecord::from(record))?;
+        let record = JsonRecord::from(record);
+        if [record.file, record.owner, &record.name].iter().all(|text| text.is_ascii()) {
+            serde_json::to_writer(&mut *out, &record)?;
+        } else {
+            out.write_all(printable(&serde_json::to_string(&record)?).as_bytes())?;
+        }
     }
     Ok(())
 }
