@@ -3,12 +3,13 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
 use super::report::Reporter;
-use crate::import::{self, Input as _, OTHER_PACKAGE_EXTENSIONS};
+use crate::import::{self, Input as _, SHARED_EXTENSIONS, is_packaged};
 use crate::script::Includes;
 use crate::text::{self, CaselessStr, Diagnostic, MAX_FILE_SIZE, Severity, Source};
 
@@ -20,22 +21,34 @@ pub struct InputFile {
     pub path: PathBuf,
     /// As messages and records show it.
     pub name: String,
-    /// It was found in a folder, not named.
-    pub is_from_folder: bool,
+    /// The folder that it was found in, unless it was named.
+    folder: Option<Arc<Path>>,
+    /// Which of the command's paths led to it.
+    pub argument: usize,
 }
 
 impl InputFile {
-    fn new(path: PathBuf, is_from_folder: bool) -> Self {
+    fn new(path: PathBuf, argument: usize) -> Self {
         let name = if path == Path::new(STANDARD_INPUT) {
             "<stdin>".into()
         } else {
             path.display().to_string()
         };
-        Self { path, name, is_from_folder }
+        Self { path, name, folder: None, argument }
+    }
+
+    pub fn is_from_folder(&self) -> bool {
+        self.folder.is_some()
+    }
+
+    /// Whether it was found in a folder, but is a link to somewhere else.
+    pub fn leads_out_of_folder(&self) -> io::Result<bool> {
+        let Some(folder) = &self.folder else { return Ok(false) };
+        Ok(!self.path.canonicalize()?.starts_with(folder.canonicalize()?))
     }
 
     pub fn standard() -> Self {
-        Self::new(STANDARD_INPUT.into(), false)
+        Self::new(STANDARD_INPUT.into(), 0)
     }
 
     /// Not standard input, a pipe or a device.
@@ -59,15 +72,12 @@ impl InputFile {
         if bytes.len() as u64 > MAX_FILE_SIZE { Err(too_large()) } else { Ok(bytes) }
     }
 
-    /// Other programs use the extensions of packages too, and a mod's folder may hold packages that
-    /// are not its own. So one that was only come across does not fail the command.
-    pub fn report_refusal(&self, refusal: &Diagnostic, reporter: &mut Reporter) {
-        if self.is_from_folder && has_extension(&self.path, &OTHER_PACKAGE_EXTENSIONS) {
-            let message = format!("skipped, because {}", refusal.message());
-            reporter.diagnostic(&Diagnostic::about_file(Severity::Warning, &self.name, message));
-        } else {
-            reporter.refusal(refusal);
-        }
+    /// Other programs use some extensions of maps too. Such a file in a folder is no input.
+    fn is_of_another_program(&self) -> bool {
+        let mut start = Vec::new();
+        has_extension(&self.path, &SHARED_EXTENSIONS)
+            && File::open(&self.path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok()
+            && !is_packaged(&start)
     }
 
     pub fn source(&self) -> Result<Source, Diagnostic> {
@@ -93,11 +103,11 @@ impl import::Input for InputFile {
     /// A named file of an unknown extension is told by its contents.
     fn may_be_script(&self) -> bool {
         has_extension(&self.path, &SCRIPT_EXTENSIONS)
-            || (!self.is_from_folder && !self.name.ends_in(".t3d"))
+            || (!self.is_from_folder() && !self.name.ends_in(".t3d"))
     }
 
     fn is_named(&self) -> bool {
-        !self.is_from_folder
+        !self.is_from_folder()
     }
 }
 
@@ -114,9 +124,12 @@ impl Inputs {
     pub fn find(arguments: &[PathBuf], extensions: &[&str], reporter: &mut Reporter) -> Self {
         let mut inputs = Self::default();
         let mut searched_for_headers = FxHashSet::default();
-        for path in arguments.iter().flat_map(|argument| expand_wildcards(argument)) {
+        let paths = arguments.iter().enumerate().flat_map(|(number, argument)| {
+            expand_wildcards(argument).into_iter().map(move |path| (number, path))
+        });
+        for (argument, path) in paths {
             if path.is_dir() && path != Path::new(STANDARD_INPUT) {
-                inputs.search(&path, extensions, reporter);
+                inputs.search(&path, argument, extensions, reporter);
                 continue;
             }
             if has_extension(&path, &["uc"]) {
@@ -133,7 +146,7 @@ impl Inputs {
                         .filter(|path| has_extension(path, &["uci"])),
                 );
             }
-            inputs.files.push(InputFile::new(path, false));
+            inputs.files.push(InputFile::new(path, argument));
         }
         let mut seen = FxHashSet::default();
         inputs.files.retain(|input| {
@@ -142,12 +155,18 @@ impl Inputs {
         inputs
     }
 
-    fn search(&mut self, folder: &Path, extensions: &[&str], reporter: &mut Reporter) {
-        let before = self.files.len();
+    fn search(
+        &mut self,
+        folder: &Path,
+        argument: usize,
+        extensions: &[&str],
+        reporter: &mut Reporter,
+    ) {
+        let (before, shared_folder) = (self.files.len(), Arc::from(folder));
         // Within one folder this is the order of the names, without splitting each path again.
-        for entry in
-            WalkDir::new(folder).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()))
-        {
+        let entries =
+            WalkDir::new(folder).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
+        for entry in entries.into_iter().filter_entry(|entry| !is_hidden_folder(entry)) {
             match entry {
                 // A link to a folder is not followed, and a pipe or device is not opened.
                 Ok(entry)
@@ -155,7 +174,11 @@ impl Inputs {
                         && (!entry.path_is_symlink()
                             || entry.path().metadata().is_ok_and(|target| !target.is_file())) => {}
                 Ok(entry) if has_extension(entry.path(), extensions) => {
-                    self.files.push(InputFile::new(entry.into_path(), true))
+                    let folder = Some(Arc::clone(&shared_folder));
+                    let file = InputFile { folder, ..InputFile::new(entry.into_path(), argument) };
+                    if !file.is_of_another_program() {
+                        self.files.push(file);
+                    }
                 }
                 Ok(entry) if has_extension(entry.path(), &["uci"]) => {
                     self.headers.push(entry.into_path())
@@ -168,22 +191,24 @@ impl Inputs {
             }
         }
         if self.files.len() == before {
-            let kinds = if extensions == SCRIPT_EXTENSIONS {
-                ".uc or .u"
-            } else {
-                ".uc, .ini, .t3d, map or package"
-            };
-            reporter
-                .message(Severity::Warning, format!("{} holds no {kinds} files", folder.display()));
+            let message = format!("{} holds no file that this command reads", folder.display());
+            reporter.message(Severity::Warning, message);
         }
     }
 
     /// A header that cannot be read only leaves its macros undefined, which the parser tolerates.
     pub fn includes(&self) -> Includes {
         let sources =
-            self.headers.iter().filter_map(|path| InputFile::new(path.clone(), true).source().ok());
+            self.headers.iter().filter_map(|path| InputFile::new(path.clone(), 0).source().ok());
         Includes::new(sources.collect())
     }
+}
+
+/// Such as `.git`, whose files are a tool's own.
+fn is_hidden_folder(entry: &walkdir::DirEntry) -> bool {
+    entry.depth() > 0
+        && entry.file_type().is_dir()
+        && entry.file_name().as_encoded_bytes().starts_with(b".")
 }
 
 /// Windows shells leave wildcards to the program. A pattern that matches nothing stays as it is,

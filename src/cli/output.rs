@@ -84,6 +84,24 @@ pub fn telling_extension(path: &Path) -> Option<&str> {
     (!extension.is_any(&PLAIN) && extension.contains(char::is_alphabetic)).then_some(extension)
 }
 
+#[cfg(unix)]
+fn keep_owner(file: &fs::File, old: &fs::Metadata) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, fchown};
+
+    let new = file.metadata()?;
+    if (new.uid(), new.gid()) == (old.uid(), old.gid()) {
+        return Ok(());
+    }
+    fchown(file, Some(old.uid()), Some(old.gid()))
+        .map_err(|_| io::Error::other("it belongs to another user or group, which it would lose"))
+}
+
+/// A new file gets its rights from its folder.
+#[cfg(not(unix))]
+fn keep_owner(_: &fs::File, _: &fs::Metadata) -> io::Result<()> {
+    Ok(())
+}
+
 /// A finished file that has not taken its place yet. Dropping it leaves no trace.
 pub struct Staged {
     path: PathBuf,
@@ -117,6 +135,7 @@ impl Staged {
         let file = scratch_file_in(&folder)?;
         buffered(file.as_file(), write)?;
         if let Some(existing) = existing {
+            keep_owner(file.as_file(), &existing)?;
             file.as_file().set_permissions(existing.permissions())?;
         }
         file.as_file().sync_all()?;

@@ -11,15 +11,14 @@ use super::inputs::{InputFile, Inputs};
 use super::progress::Progress;
 use super::report::Reporter;
 use crate::import::{
-    Import, LeftOut, MAP_EXTENSIONS, Meaning, OTHER_PACKAGE_EXTENSIONS, Options, Outcome, Part,
-    SeveralLevels, Summary, read_in_parts,
+    Import, LeftOut, Meaning, Options, Outcome, Part, SeveralLevels, Summary, package_extensions,
+    read_in_parts,
 };
 use crate::level::{Probe, Scene, Trace};
 use crate::text::{counted, listed};
 
 pub fn find(paths: &[PathBuf], reporter: &mut Reporter) -> Inputs {
-    let extensions =
-        [&["uc", "ini", "t3d"][..], &MAP_EXTENSIONS, &OTHER_PACKAGE_EXTENSIONS].concat();
+    let extensions: Vec<_> = ["uc", "ini", "t3d"].into_iter().chain(package_extensions()).collect();
     Inputs::find(paths, &extensions, reporter)
 }
 
@@ -49,7 +48,7 @@ pub fn read(
         match &part.end {
             None => {}
             Some(Ok(summary)) => totals.add(input, summary, reporter),
-            Some(Err(refusal)) => input.report_refusal(refusal, reporter),
+            Some(Err(refusal)) => reporter.refusal(refusal),
         }
         consume(part);
     });
@@ -64,7 +63,7 @@ pub fn read(
         reporter.failure(&anyhow!(failure));
         totals.lacks_an_owner = true;
     }
-    let searched = inputs.files.iter().filter(|input| input.is_from_folder).count();
+    let searched = inputs.files.iter().filter(|input| input.is_from_folder()).count();
     if searched > 0 && totals.records == 0 && !totals.lacks_an_owner {
         reporter.note(format!("no planes in {}", counted(searched, "file")));
     }
@@ -88,7 +87,7 @@ impl Totals {
         }
         self.owners.iter_mut().zip(&summary.owners).for_each(|(all, own)| all.merge(own));
         if summary.record_count == 0
-            && !input.is_from_folder
+            && !input.is_from_folder()
             && !summary.left_out.contains_key(&LeftOut::OtherOwner)
         {
             reporter.note(format!("{} has no planes{}", input.name, emptiness(summary)));

@@ -8,31 +8,27 @@ use super::progress::Progress;
 use super::report::Reporter;
 use crate::import::{Code, Detail, Script, open_code};
 use crate::script::ScriptFile;
-use crate::{Game, Scripts, Severity, Source};
+use crate::{Diagnostic, Game, Scripts, Severity, Source};
 
 /// A file that cannot be read is reported, and the rest are still loaded.
 pub fn load(
-    paths: &[PathBuf],
+    inputs: &Inputs,
     game: Option<Game>,
     detail: Detail,
     progress: &Progress,
     reporter: &mut Reporter,
 ) -> Scripts {
-    let inputs = Inputs::find(paths, &SCRIPT_EXTENSIONS, reporter);
     let includes = inputs.includes();
     let load = |name: &str, bytes| ScriptFile::load(Source::new(name, bytes)?, &includes);
     let mut files = Vec::new();
-    let (mut number, mut last_path) = (0, None);
     for (input, code) in inputs.files.iter().zip(open_code(&inputs.files, detail, progress, load)) {
-        let path = paths.iter().find(|path| input.path.starts_with(path));
-        number += usize::from(std::mem::replace(&mut last_path, path) != path);
         let first_new = files.len();
         match code {
             Ok(Code::Source(file)) => files.push(file),
             Ok(Code::Package(package)) => files.extend(classes_of(input, package.script, reporter)),
-            Err(refusal) => input.report_refusal(&refusal, reporter),
+            Err(refusal) => reporter.refusal(&refusal),
         }
-        files[first_new..].iter_mut().for_each(|file| file.input = number);
+        files[first_new..].iter_mut().for_each(|file| file.input = input.argument);
     }
     Scripts::parse(files, game, progress)
 }
@@ -40,8 +36,9 @@ pub fn load(
 /// Says what is missing from them.
 pub fn classes_of(input: &InputFile, script: Script, reporter: &mut Reporter) -> Vec<ScriptFile> {
     script.remarks.iter().for_each(|remark| reporter.show(remark));
-    if script.files.is_empty() && script.remarks.is_empty() && !input.is_from_folder {
-        reporter.message(Severity::Warning, format!("{} holds no classes", input.name));
+    if script.files.is_empty() && script.remarks.is_empty() && !input.is_from_folder() {
+        let cause = "this map or package holds no script; `uplane import` lists its planes";
+        reporter.refusal(&Diagnostic::refusal(&input.name, cause));
     }
     script.files
 }
@@ -49,8 +46,10 @@ pub fn classes_of(input: &InputFile, script: Script, reporter: &mut Reporter) ->
 /// For running code, which needs every file. `None` if one could not be read whole.
 pub fn load_all(paths: &[PathBuf], game: Option<Game>, reporter: &mut Reporter) -> Option<Scripts> {
     let progress = Progress::start();
-    let scripts = load(paths, game, Detail::Everything, &progress, reporter);
-    if reporter.status == Status::CouldNotRun {
+    let inputs = Inputs::find(paths, &SCRIPT_EXTENSIONS, reporter);
+    let scripts = load(&inputs, game, Detail::Everything, &progress, reporter);
+    if reporter.status != Status::Done {
+        reporter.raise(Status::CouldNotRun);
         return None;
     }
     let problems = scripts.syntax_problems(&progress);

@@ -1,8 +1,10 @@
 //! Opens sources and packages together, for their classes.
 
 use super::inputs::{Input, link};
-use super::package::{Declarations, Detail, PackageFile, Script, is_packaged};
-use crate::text::{CaselessStr, Diagnostic, Source};
+use super::package::{
+    Declarations, Detail, PackageFile, Script, is_package_extension, is_packaged,
+};
+use crate::text::{CaselessStr, Diagnostic, Source, extension};
 use crate::workers::Workers;
 
 /// The classes of a compiled package.
@@ -53,8 +55,11 @@ pub fn open_code<I: Input, S: Send>(
 ) -> Vec<Result<Code<S>, Diagnostic>> {
     let mut opened = workers.map("reading", inputs, |input| {
         let (name, bytes) = (input.name(), input.bytes()?);
-        if is_packaged(&bytes) || name.ends_in(".u") {
+        if is_packaged(&bytes) || is_package_extension(extension(name)) {
             PackageFile::open(name, bytes).map(|file| Code::Package(Box::new(file)))
+        } else if extension(name).is_any(&["t3d", "json", "csv", "tsv"]) {
+            let cause = "this kind of file holds no script; `uplane import` lists its planes";
+            Err(Diagnostic::refusal(name, cause))
         } else {
             load(name, bytes).map(Code::Source)
         }

@@ -42,7 +42,7 @@ pub use self::options::Options;
 pub(crate) use self::owner::Outcome;
 use self::package::Declarations;
 pub(crate) use self::package::{
-    Detail, MAP_EXTENSIONS, OTHER_PACKAGE_EXTENSIONS, Script, is_package_extension,
+    Detail, SHARED_EXTENSIONS, Script, is_package_extension, is_packaged, package_extensions,
 };
 pub(crate) use self::sink::{LeftOut, Part, Summary};
 pub(crate) use self::write::JsonRecord;

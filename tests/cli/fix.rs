@@ -209,3 +209,23 @@ fn a_file_that_cannot_be_written_keeps_its_findings() {
     assert_eq!([sandbox.read("A.uc"), sandbox.read("B.uc")], [BEFORE, AFTER]);
     sandbox.pipe("check - --fix", BEFORE).exits(2).says("--diff");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_folders_fixes_stay_among_its_own_files() {
+    use std::os::unix::fs::{MetadataExt, chown, symlink};
+
+    let wrong = "function F() { local float X; X = 1.0e-5; }";
+    let sandbox = Sandbox::with("Mod/A.uc", wrong);
+    sandbox.write("Mod/.git/B.uc", wrong);
+    sandbox.write("Elsewhere/C.uc", wrong);
+    symlink("../Elsewhere/C.uc", sandbox.path("Mod/C.uc")).unwrap();
+    // Only root may give a file away. For anyone else it stays their own.
+    _ = chown(sandbox.path("Mod/A.uc"), Some(1234), Some(5678));
+    let owner = || sandbox.path("Mod/A.uc").metadata().map(|own| (own.uid(), own.gid())).unwrap();
+    let before = owner();
+    sandbox.run("check Mod --fix").exits(2).says("C.uc is a link to a file outside the folder");
+    let is_fixed =
+        ["Mod/A.uc", "Mod/.git/B.uc", "Elsewhere/C.uc"].map(|file| sandbox.read(file) != wrong);
+    assert_eq!((is_fixed, owner()), ([true, false, false], before));
+}

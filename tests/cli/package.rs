@@ -193,13 +193,16 @@ fn a_file_that_cannot_be_read_gets_its_cause_and_advice_that_fits() {
 }
 
 #[test]
-fn a_folder_search_passes_over_art_and_goes_on_past_a_bad_package() {
+fn a_folder_search_passes_over_art_but_not_over_a_bad_package() {
     let sandbox = Sandbox::with("Game/System/Fx.u", effects(UT2004).bytes());
     sandbox.write("Game/System/Packed.u", effects(UDK).compressed(LZX, 0));
     sandbox.write("Game/Textures/Rock.utx", "never opened");
+    sandbox.write("Game/Notes/Rock.scl", "of another program");
     sandbox.write("Game/Maps/Yard.SAC", room::build(69));
-    let run =
-        sandbox.run("import Game --format json").succeeds().says("Packed.u: skipped, because");
+    let run = sandbox
+        .run("import Game --format json")
+        .exits(2)
+        .says("Packed.u: this package is compressed");
     assert_eq!(run.items().len(), room::nodes().len() + 4);
     assert!(!run.err.contains("Rock"));
 }

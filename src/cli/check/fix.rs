@@ -46,7 +46,7 @@ impl Mending {
                     let classes = scripts::classes_of(&input, package.script, reporter);
                     compiled.extend(classes.into_iter().map(|file| file.source));
                 }
-                Err(refusal) => input.report_refusal(&refusal, reporter),
+                Err(refusal) => reporter.refusal(&refusal),
             }
         }
         let in_packages = mend(&mut drafts, &compiled, &includes, game, &progress)?;
@@ -97,6 +97,10 @@ impl Mending {
 fn replace(input: &InputFile, original: &[u8], mended: &[u8]) -> anyhow::Result<()> {
     let name = &input.name;
     ensure!(input.is_file(), "cannot fix {name}, which is not a file; --diff shows the changes");
+    ensure!(
+        !input.leads_out_of_folder()?,
+        "{name} is a link to a file outside the folder, and is left as it is; name it to fix it"
+    );
     // A file that is named twice, as by a link, is mended already.
     let current = input.bytes()?;
     ensure!(

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use self::fix::Mending;
 use super::arguments::{DialectOption, Format};
+use super::inputs::{Inputs, SCRIPT_EXTENSIONS};
 use super::progress::Progress;
 use super::repeats::Repeats;
 use super::report::{self, Reporter};
@@ -90,8 +91,9 @@ impl CheckCommand {
     /// The number of files, and their findings.
     fn check(&self, reporter: &mut Reporter) -> (usize, Vec<Diagnostic>) {
         let progress = Progress::start();
+        let inputs = Inputs::find(&self.paths, &SCRIPT_EXTENSIONS, reporter);
         let scripts =
-            scripts::load(&self.paths, self.dialect.engine, Detail::Planes, &progress, reporter);
+            scripts::load(&inputs, self.dialect.engine, Detail::Planes, &progress, reporter);
         let checked = (scripts.len(), scripts.check_with(&progress));
         // The process is about to end, so freeing the trees node by node would be wasted time.
         std::mem::forget(scripts);

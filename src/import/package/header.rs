@@ -12,10 +12,12 @@ use crate::text::CaselessStr;
 pub const MAP_EXTENSIONS: [&str; 12] =
     ["unr", "ut2", "ut3", "udk", "dx", "run", "wot", "rom", "fuk", "rsm", "s4m", "un2"];
 
-/// Script packages, and what may be a map in some game. Those of textures, sounds and meshes are
-/// not here: they are large, and hold no planes.
-pub const OTHER_PACKAGE_EXTENSIONS: [&str; 12] =
-    ["u", "upk", "uxx", "sac", "dsm", "aao", "dz", "xcm", "nrf", "scl", "dvs", "umap"];
+/// Packages of textures, sounds and meshes are not here: they are large, and hold no planes.
+const SCRIPT_PACKAGE_EXTENSIONS: [&str; 2] = ["u", "upk"];
+
+/// These are maps in some games, and other programs use them too.
+pub const SHARED_EXTENSIONS: [&str; 10] =
+    ["uxx", "sac", "dsm", "aao", "dz", "xcm", "nrf", "scl", "dvs", "umap"];
 
 pub const MAGIC: [u8; 4] = 0x9E2A_83C1_u32.to_le_bytes();
 const KILLING_FLOOR_MAGIC: [u8; 4] = 0x9E2A_83C2_u32.to_le_bytes();
@@ -29,8 +31,12 @@ const HEADER_SIZE: usize = 4;
 const GENERATION: usize = 12;
 const ENGINE_AND_COOKER: usize = 8;
 
+pub fn package_extensions() -> impl Iterator<Item = &'static str> {
+    MAP_EXTENSIONS.into_iter().chain(SCRIPT_PACKAGE_EXTENSIONS).chain(SHARED_EXTENSIONS)
+}
+
 pub fn is_package_extension(extension: &str) -> bool {
-    extension.is_any(&MAP_EXTENSIONS) || extension.is_any(&OTHER_PACKAGE_EXTENSIONS)
+    package_extensions().any(|known| known.is(extension))
 }
 
 /// Whether the bytes are a package, or hold one in a form that has to be undone first.

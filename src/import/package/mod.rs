@@ -24,9 +24,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 pub use self::declarations::Declarations;
-pub use self::header::{
-    MAP_EXTENSIONS, OTHER_PACKAGE_EXTENSIONS, is_package_extension, is_packaged,
-};
+pub use self::header::{SHARED_EXTENSIONS, is_package_extension, is_packaged, package_extensions};
 use self::level::Level;
 use self::model::Model;
 use self::objects::Survey;
