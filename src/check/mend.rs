@@ -1,7 +1,7 @@
 //! Makes every safe fix, in memory.
 
 use crate::script::{Includes, ScriptFile};
-use crate::text::{MAX_NESTING, patched};
+use crate::text::{CaselessStr, MAX_NESTING, patched};
 use crate::workers::Workers;
 use crate::{Diagnostic, Game, Scripts, Source};
 
@@ -30,6 +30,10 @@ impl Draft {
             remaining_findings: Vec::new(),
         };
         draft.load(includes).map(|_| draft)
+    }
+
+    fn is_config(&self) -> bool {
+        self.name.ends_in(".ini")
     }
 
     fn contents(&self) -> &[u8] {
@@ -63,12 +67,18 @@ pub fn mend(
 ) -> Result<Vec<Diagnostic>, Diagnostic> {
     let mut pass = 0;
     loop {
-        let mut files = workers.map("reading", drafts, |draft| draft.load(includes));
+        let classes: Vec<_> = drafts.iter().filter(|draft| !draft.is_config()).collect();
+        let mut files = workers.map("reading", &classes, |draft| draft.load(includes));
         files.extend(compiled.iter().map(|source| ScriptFile::load(source.clone(), includes)));
         let scripts = Scripts::parse(files.into_iter().collect::<Result<_, _>>()?, game, workers);
         let mut by_class = scripts.findings_by_class(workers).into_iter();
         let mut has_changed = false;
-        for (draft, findings) in drafts.iter_mut().zip(&mut by_class) {
+        for draft in drafts.iter_mut() {
+            let findings = if draft.is_config() {
+                scripts.check_config(&Source::new(&draft.name, draft.contents())?)
+            } else {
+                by_class.next().unwrap_or_default()
+            };
             if pass == 0 {
                 draft.original_findings.clone_from(&findings);
             }

@@ -203,6 +203,10 @@ impl Installation {
             .with_context(|| format!("the compiler did not finish:\n{output}"))
     }
 
+    pub fn write_config(&self, name: &str, text: &str) -> std::io::Result<()> {
+        fs::write(self.system().join(name), with_crlf(text))
+    }
+
     /// Has the editor build a level, and returns the map.
     pub fn build_map(&self, t3d: &str) -> anyhow::Result<Vec<u8>> {
         // The editor loads every package in `EditPackages`, so ours must exist.

@@ -76,6 +76,11 @@ fn defaults_are_read_as_the_compiler_reads_them() {
 }
 
 #[test]
+fn ini_lines_are_read_as_the_game_reads_them_or_are_flagged() {
+    replay("config");
+}
+
+#[test]
 fn what_the_compiler_accepts_is_accepted_and_nothing_else() {
     replay("language");
 }

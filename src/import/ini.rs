@@ -8,7 +8,7 @@ use super::collector::Collector;
 use crate::script::config::{self, Entry, Operator};
 use crate::script::literals::{Fate, Finder, Sighting};
 use crate::script::{Known, Type};
-use crate::text::literal::{PropertyValue, path_parts};
+use crate::text::literal::path_parts;
 use crate::text::{Caseless, CaselessStr, Fragment, Problem, Span, abbreviated};
 
 pub fn read<'a>(text: Fragment<'a>, finder: &Finder<'a>, collector: &mut Collector<'_>) {
@@ -152,8 +152,7 @@ impl<'a> History<'a> {
 
     /// Whether the line is one element of a dynamic array, which has a line for each.
     fn adds_element(&self, key: Key<'a>, entry: &Entry<'a>, finder: &Finder<'_>) -> Option<bool> {
-        let is_whole_array = matches!(entry.setting.property.value, PropertyValue::Group(group) if group.has_groups && !group.has_keys);
-        if key.index.is_some() || is_whole_array {
+        if key.index.is_some() || entry.setting.property.value.is_list() {
             return Some(false);
         }
         let class = finder.resolver.type_of(entry.setting.holder);

@@ -120,6 +120,8 @@ pub struct Variable<'a> {
     pub size: Option<Fragment<'a>>,
     /// Script cannot assign to it.
     pub is_const: bool,
+    /// An `.ini` file can set it.
+    pub is_config: bool,
 }
 
 #[derive(Debug)]

@@ -229,3 +229,24 @@ fn a_folders_fixes_stay_among_its_own_files() {
         ["Mod/A.uc", "Mod/.git/B.uc", "Elsewhere/C.uc"].map(|file| sandbox.read(file) != wrong);
     assert_eq!((is_fixed, owner()), ([true, false, false], before));
 }
+
+#[test]
+fn an_ini_file_is_checked_with_the_classes_and_mended() {
+    let lines =
+        " Walls(0) = (X=0, Z=1, W=2) ; Floor\r\nWalls[1]=(Z=1,W=3)\r\nWalls[2]=(Z=1,W=4)\r\n";
+    let sandbox = Sandbox::with("Mod/Mod.ini", format!("[Mod.Zones]\r\n{lines}"));
+    sandbox.write("Mod/Zones.uc", "class Zones extends Object config;\nvar config plane Walls[2];");
+    let findings = |options: &str| {
+        let run = sandbox.run(&format!("check Mod --engine ut99 --format json {options}"));
+        let shown = |found| crate::support::fields(found, &["line", "rule", "message"]);
+        run.items().iter().map(shown).collect::<Vec<_>>()
+    };
+    let too_high = "4 dropped-default the game does not read `Walls[2]`: the array has no element of that number";
+    let round = "2 dropped-default the game does not read `Walls(0)`: in an .ini file it must be written `Walls[0]=`";
+    assert_eq!(findings(""), [round, too_high]);
+    assert_eq!(findings("--fix"), [too_high]);
+    assert!(sandbox.read("Mod/Mod.ini").contains("]\r\nWalls[0]=(X=0,Z=1,W=2) ; Floor\r\n"));
+    for level in ["examples/Arena.t3d", "examples/Arena.unr"] {
+        sandbox.run(&format!("check {level}")).exits(2).says("holds no script; `uplane import`");
+    }
+}

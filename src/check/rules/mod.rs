@@ -10,6 +10,7 @@ mod plane_dot;
 mod signed_exponent;
 mod swapped_arguments;
 
+pub use self::dropped_default::malformed;
 use super::code::Code;
 use crate::script::defaults::Resolver;
 use crate::script::literals::{Literal, Setting, Sighting};
@@ -30,6 +31,9 @@ pub const RULES: &[Rule] = &[
 
 /// The rule that the linter reports an [`Inspector`](crate::script::dialect::Inspector)'s finds under.
 pub const DIALECT: &str = dialect::RULE.id;
+
+/// The rule that findings in `.ini` files come under.
+pub const DROPPED_DEFAULT: &str = dropped_default::RULE.id;
 
 pub struct Rule {
     pub id: &'static str,

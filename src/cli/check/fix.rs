@@ -6,7 +6,7 @@ use anyhow::ensure;
 use similar::TextDiff;
 
 use crate::check::{Draft, mend};
-use crate::cli::inputs::{InputFile, Inputs, SCRIPT_EXTENSIONS};
+use crate::cli::inputs::{InputFile, Inputs};
 use crate::cli::output::{self, Staged};
 use crate::cli::progress::Progress;
 use crate::cli::report::Reporter;
@@ -30,7 +30,7 @@ impl Mending {
         game: Option<Game>,
         reporter: &mut Reporter,
     ) -> anyhow::Result<Self> {
-        let found = Inputs::find(paths, &SCRIPT_EXTENSIONS, reporter);
+        let found = Inputs::find(paths, &super::EXTENSIONS, reporter);
         let (includes, progress) = (found.includes(), Progress::start());
         let opened = open_code(&found.files, Detail::Planes, &progress, |name, bytes| {
             Draft::new(name, bytes, &includes)

@@ -4,14 +4,16 @@ use std::path::PathBuf;
 
 use self::fix::Mending;
 use super::arguments::{DialectOption, Format};
-use super::inputs::{Inputs, SCRIPT_EXTENSIONS};
+use super::inputs::Inputs;
 use super::progress::Progress;
 use super::repeats::Repeats;
 use super::report::{self, Reporter};
 use super::{output, scripts};
 use crate::check::reference_page;
 use crate::import::Detail;
-use crate::text::{Diagnostic, Severity, counted};
+use crate::text::{CaselessStr, Diagnostic, Severity, counted};
+
+const EXTENSIONS: [&str; 3] = ["uc", "u", "ini"];
 
 /// Findings are the result, so more of one kind are shown for a file than of other messages.
 const MAX_REPEATS: usize = 25;
@@ -25,7 +27,7 @@ const MAX_REPEATS: usize = 25;
 Name the game's .u files too, and inherited variables are understood.
 A comment such as `// uplane: allow(plane-dot)` silences a rule for its line.")]
 pub struct CheckCommand {
-    /// Files, packages, folders to search for both, or - for standard input
+    /// Script, packages, .ini files, folders to search for these, or - for standard input
     #[arg(required_unless_present = "list", value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -91,13 +93,24 @@ impl CheckCommand {
     /// The number of files, and their findings.
     fn check(&self, reporter: &mut Reporter) -> (usize, Vec<Diagnostic>) {
         let progress = Progress::start();
-        let inputs = Inputs::find(&self.paths, &SCRIPT_EXTENSIONS, reporter);
+        let mut inputs = Inputs::find(&self.paths, &EXTENSIONS, reporter);
+        let configs: Vec<_> =
+            inputs.files.extract_if(.., |file| file.name.ends_in(".ini")).collect();
         let scripts =
             scripts::load(&inputs, self.dialect.engine, Detail::Planes, &progress, reporter);
-        let checked = (scripts.len(), scripts.check_with(&progress));
+        let (mut files, mut findings) = (scripts.len(), scripts.check_with(&progress));
+        for config in configs {
+            match config.source() {
+                Ok(ini) => {
+                    files += 1;
+                    findings.extend(scripts.check_config(&ini));
+                }
+                Err(refusal) => reporter.refusal(&refusal),
+            }
+        }
         // The process is about to end, so freeing the trees node by node would be wasted time.
         std::mem::forget(scripts);
-        checked
+        (files, findings)
     }
 
     fn print(

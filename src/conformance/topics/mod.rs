@@ -2,6 +2,7 @@
 
 pub mod advice;
 mod brushes;
+mod config;
 mod data_class;
 mod defaults;
 mod helpers;
@@ -16,13 +17,14 @@ use super::batch::Batch;
 use super::{Build, Difference, Installation, Observation, Topic};
 use crate::script::Dialect;
 
-pub const TOPICS: [&dyn Topic; 9] = [
+pub const TOPICS: [&dyn Topic; 10] = [
     &packages::Packages,
     &helpers::Helpers,
     &data_class::Data,
     &natives::TOPIC,
     &programs::TOPIC,
     &defaults::Defaults,
+    &config::Config,
     &language::TOPIC,
     &advice::TOPIC,
     &brushes::Brushes,

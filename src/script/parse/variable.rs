@@ -114,6 +114,7 @@ impl<'a> Heading<'a> {
             type_name: self.type_term.type_name.clone(),
             size: name.size,
             is_const: self.has("const"),
+            is_config: self.has("config") || self.has("globalconfig"),
         }
     }
 }

@@ -83,6 +83,11 @@ impl<'a> PropertyValue<'a> {
         }
     }
 
+    /// Whether it is an array of structs, such as `((X=1),(X=2))`.
+    pub fn is_list(&self) -> bool {
+        matches!(self, Self::Group(group) if group.has_groups && !group.has_keys)
+    }
+
     /// The text without its quotes.
     pub fn unquoted(&self) -> Fragment<'a> {
         self.text().cut(|text| match text.strip_prefix('"') {

@@ -18,14 +18,19 @@ pub const RULE: Rule = Rule {
     in_defaults,
     page: Page {
         finds: "\
-A plane in `defaultproperties` that the compiler would skip or misread.
+A plane in `defaultproperties` that the compiler would skip or misread, or one in an `.ini` file that
+the game would.
 
 | `--engine` | What is found |
 |---|---|
 | UE1 | Every plane that UT99's compiler does not store as written, and every one that it reads from a comment. The message says what the game would hold |
 | UE2 | A malformed literal, a `const` for a member, spaces in the struct, and a `{` on the keyword's line |
 | UE3 | The same, but for the spaces |
-| None | Those of UE1 and UE2, except in syntax that UE1 does not have, such as subobjects |",
+| None | Those of UE1 and UE2, except in syntax that UE1 does not have, such as subobjects |
+
+In an `.ini` file it finds `Walls(0)=` in place of `Walls[0]=`, a malformed literal, and spaces that
+the game does not expect. If the class is given, it also finds a variable that is missing or not
+`config`, and an index that does not suit its variable.",
         why: "\
 The compiler gives no error, and the game holds another plane. Give each variable or element a line
 of its own, with no spaces.",
@@ -43,7 +48,9 @@ defaultproperties
 {
     Ramp=(X=0.6,Y=0.0,Z=0.8,W=6.0)
 }",
-        how_sure: "measured for UT99, and reported for the others.",
+        how_sure: "\
+measured for UT99, and reported for the others. No `.ini` file that was seen from a UE2 or UE3
+game has an index in round brackets.",
     },
 };
 
@@ -249,8 +256,8 @@ fn remedy(loss: &Loss<'_>, literal: &Literal<'_>) -> &'static str {
 }
 
 /// What `import` calls a malformed record.
-fn malformed(problem: Problem) -> Problem {
-    let message = format!("the compiler may drop or misread this default: {}", problem.message);
+pub fn malformed(problem: Problem) -> Problem {
+    let message = format!("the game may drop or misread this value: {}", problem.message);
     Problem { severity: Severity::Warning, message, ..problem }
 }
 
