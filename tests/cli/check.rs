@@ -166,3 +166,18 @@ fn a_finding_with_another_cause_is_not_counted_as_a_repeat() {
         assert!(run.out.contains(shown), "{last}: {}", run.out);
     }
 }
+
+#[test]
+fn what_depends_on_an_absent_parent_is_said_not_to_be_judged() {
+    let code = "function F(vector V) { Log(Deck dot V); Log(Velocity dot V); }";
+    let sandbox = Sandbox::with("Kid.uc", format!("class Kid extends Par;\n{code}"));
+    let run = sandbox.run("check Kid.uc --engine ut2003").succeeds();
+    assert!(
+        run.out.contains("`Deck dot V` was not judged: the class `Par` is absent"),
+        "{}",
+        run.out
+    );
+    run.says("0 errors, 0 warnings, 1 expression not judged");
+    sandbox.write("Par.uc", "class Par extends Actor;\nvar plane Deck;");
+    sandbox.run("check Kid.uc Par.uc --engine ut2003").exits(1).says("1 error, 0 warnings;");
+}

@@ -1,14 +1,16 @@
 use super::{Code, Page, Rule};
-use crate::script::Engine;
 use crate::script::ast::{Expr, ExprKind};
-use crate::text::{CaselessStr, Problem, Severity};
+use crate::script::{Engine, StockClass, Type};
+use crate::text::{CaselessStr, Problem, Severity, abbreviated};
 
 pub const RULE: Rule = Rule {
     id: "plane-dot",
     in_code,
     in_defaults: |_| Vec::new(),
     page: Page {
-        finds: "A plane as an operand of `dot`.",
+        finds: "\
+A plane as an operand of `dot`. If an operand is declared in a parent class that was not given, a
+note says that it could not be judged.",
         why: "\
 It compiles, and crashes UT2003. So it is an error, but with a UE1 engine named it is a warning
 about porting the code.",
@@ -36,7 +38,9 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
         return None;
     };
     let is_plane = |operand: &&Expr<'_>| operator.is("dot") && code.scope.is_plane(operand);
-    let plane = operands.iter().find(is_plane)?;
+    let Some(plane) = operands.iter().find(is_plane) else {
+        return operator.is("dot").then(|| not_judged(code, &operands[..]))?;
+    };
     code.scope.overload(code.expr).is_none().then(|| {
         let (severity, harm) = match code.engine {
             Some(Engine::Ue1) => (Severity::Warning, "works in UT99, but would crash UT2003"),
@@ -47,4 +51,35 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
         let planes: Vec<_> = operands.iter().filter(is_plane).collect();
         code.with_normals(Problem::new(severity, plane.span, message), &planes)
     })
+}
+
+/// A note, if only a class that was not given knows whether an operand is a plane.
+fn not_judged(code: &Code<'_>, operands: &[Expr<'_>]) -> Option<Problem> {
+    let (operand, class) =
+        operands.iter().find_map(|operand| Some((operand, absent_declarer(code, operand)?)))?;
+    let message = format!(
+        "`{}` was not judged: the class `{}` is absent, so `{}` may be a plane",
+        code.text(code.expr),
+        abbreviated(class),
+        code.text(operand)
+    );
+    let note = Problem::new(Severity::Note, operand.span, message);
+    Some(note.with_help("give that class's .uc or .u file too"))
+}
+
+fn absent_declarer<'a>(code: &Code<'a>, variable: &Expr<'_>) -> Option<&'a str> {
+    let (scope, program) = (code.scope, code.scope.program);
+    let class = match &variable.kind {
+        ExprKind::Identifier(name) if program.find_const(scope.class, name).is_none() => {
+            scope.class
+        }
+        ExprKind::Index(pair) => return absent_declarer(code, &pair[0]),
+        ExprKind::Member(owner, _) => match scope.type_of(owner)? {
+            Type::Object(class) | Type::Class(class) => class,
+            _ => return None,
+        },
+        _ => return None,
+    };
+    let absent = program.missing_ancestor(class)?.as_str();
+    (scope.type_of(variable).is_none() && StockClass::named(absent).is_none()).then_some(absent)
 }

@@ -133,14 +133,21 @@ impl CheckCommand {
             reporter.note(format!("{count}; --format json lists them all"));
         }
 
-        let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
-        let (errors, warnings) =
-            (counted(errors, "error"), counted(findings.len() - errors, "warning"));
+        let count = |severity| findings.iter().filter(|found| found.severity == severity).count();
+        let errors = counted(count(Severity::Error), "error");
+        let warnings = counted(count(Severity::Warning), "warning");
+        let doubts = match count(Severity::Note) {
+            0 => String::new(),
+            notes => format!(", {} not judged", counted(notes, "expression")),
+        };
         let offer = match findings.iter().filter_map(Diagnostic::safe_fix).count() {
             0 => String::new(),
             fixable => format!("; --fix mends {fixable}"),
         };
-        reporter.say(format!("Checked {}: {errors}, {warnings}{offer}", counted(files, "file")));
+        reporter.say(format!(
+            "Checked {}: {errors}, {warnings}{doubts}{offer}",
+            counted(files, "file")
+        ));
         Ok(())
     }
 }
