@@ -98,13 +98,18 @@ impl<'p> Finder<'p> {
     where
         'p: 'a,
     {
-        let mut tree = self.resolver.inherited(setting.holder);
-        let edits = match setting.holder {
-            // With nothing to inherit, the literals alone say all.
-            Holder::Instance(None) => Vec::new(),
-            _ if !could_hold_plane(self.program, &setting.property) => return,
-            holder => self.resolver.apply(&mut tree, holder, &setting.property),
+        let Setting { holder, property, .. } = *setting;
+        // With nothing to inherit, the literals alone say all.
+        if matches!(holder, Holder::Instance(None)) || !could_hold_plane(self.program, &property) {
+            return self.search_line(&Tree::default(), setting, &[], visit);
+        }
+        let variable = path_parts(property.path).next().map_or("", |part| part.name.as_str());
+        let mut tree = match self.program.member_type(&self.resolver.type_of(holder), variable) {
+            // The lines of a dynamic array take the place of all its default elements.
+            Some(Type::DynamicArray(_)) => Tree::default(),
+            _ => self.resolver.inherited(holder),
         };
+        let edits = self.resolver.apply(&mut tree, holder, &property);
         self.search_line(&tree, setting, &edits, visit);
     }
 
