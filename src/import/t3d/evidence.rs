@@ -1,5 +1,7 @@
 //! Which engine's editor a file is from. It does not say, but its blocks and properties give it away.
 
+use memchr::memmem;
+
 use super::line::{self, Keyword, keyword};
 use crate::script::Engine;
 use crate::script::defaults::ObjectHeader;
@@ -8,7 +10,7 @@ use crate::text::{CaselessStr, split_word};
 /// It is asked before the file is read, since the sign may come after the brushes that it places.
 pub fn engine(text: &str) -> Engine {
     let (mut has_later_property, mut has_later_block, mut has_region) = (false, false, false);
-    for line in text.lines().map(line::trimmed) {
+    for line in without_polygons(text).flat_map(str::lines).map(line::trimmed) {
         match keyword(line) {
             Keyword::Begin(header) => {
                 let (kind, attributes) = split_word(header);
@@ -35,4 +37,16 @@ pub fn engine(text: &str) -> Engine {
     }
     // A UE1 mod may have a class with a later name. UE2 writes `PhysicsVolume` beside each `Region`.
     if has_later_property || (has_later_block && !has_region) { Engine::Ue2 } else { Engine::Ue1 }
+}
+
+/// Most of a level is polygons, which say nothing of the engine. Those that are spelled as editors
+/// do can be passed over at once.
+fn without_polygons(text: &str) -> impl Iterator<Item = &str> {
+    let ends = memmem::find_iter(text.as_bytes(), "End PolyList").chain([text.len()]);
+    let (opening, mut start) = (memmem::Finder::new("Begin PolyList"), 0);
+    ends.map(move |end| {
+        let part = &text[std::mem::replace(&mut start, end)..end];
+        let is_list = end < text.len();
+        &part[..opening.find(part.as_bytes()).filter(|_| is_list).unwrap_or(part.len())]
+    })
 }
