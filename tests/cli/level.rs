@@ -38,6 +38,20 @@ fn the_transform_is_pivot_scale_rotation_scale_location() {
     );
 }
 
+/// As in the maps that UT99's editor built of such actors.
+#[test]
+fn a_second_line_for_a_place_changes_only_the_members_that_it_names() {
+    let lines = [
+        ADD,
+        "Location=(X=100)",
+        "Location=(Y=10)",
+        "MainScale=(Scale=(X=2))",
+        "MainScale=(Scale=(Y=3))",
+    ];
+    let faces = planes(&import(&brush("A", &lines, &cube(8.0)), "").succeeds());
+    assert_eq!([&faces[1], &faces[3]], ["1 0 0 116", "0 1 0 34"]);
+}
+
 #[test]
 fn the_two_low_bits_of_an_angle_are_dropped() {
     let turned = |rotation| planes(&import(&brush("A", &[ADD, rotation], &cube(8.0)), ""));

@@ -6,9 +6,11 @@ use super::line::flag_bits;
 use crate::import::brush::{Placement, Role, UnknownPlace, transform};
 use crate::import::mesh::{is_mesh_class, is_mesh_property};
 use crate::script::Engine;
-use crate::text::literal::{self, Group, PropertyValue, Syntax};
+use crate::text::literal::{self, Group, Item, PropertyValue, Syntax};
 use crate::text::plane_literal::{cut_short, members, read_number};
 use crate::text::{CaselessStr, Fragment, Problem, abbreviated};
+
+const AXES: [&str; 3] = ["X", "Y", "Z"];
 
 const PLACING: [&str; 9] = [
     "Location",
@@ -29,7 +31,8 @@ pub struct Actor<'a> {
     opening: Fragment<'a>,
     pub line: usize,
     pub is_mesh: bool,
-    placing: [Option<Fragment<'a>>; PLACING.len()],
+    /// Each with its key. A later line changes only the members that it names.
+    placing: Vec<(&'static str, Fragment<'a>)>,
 }
 
 impl<'a> Actor<'a> {
@@ -39,23 +42,21 @@ impl<'a> Actor<'a> {
             opening,
             line,
             is_mesh: class.is_some_and(is_mesh_class),
-            placing: [None; PLACING.len()],
+            placing: Vec::new(),
         }
     }
 
     pub fn see(&mut self, key: &str, line: Fragment<'a>) {
         self.is_mesh |= is_mesh_property(key);
-        if let Some(position) = PLACING.iter().position(|name| name.is(key)) {
-            self.placing[position] = Some(line);
-        }
+        self.placing.extend(PLACING.into_iter().find(|name| name.is(key)).map(|key| (key, line)));
     }
 
-    fn line_of(&self, key: &str) -> Option<Fragment<'a>> {
-        self.placing[PLACING.iter().position(|&name| name == key)?]
+    fn lines_of(&self, key: &str) -> impl Iterator<Item = Fragment<'a>> {
+        self.placing.iter().filter(move |(own, _)| *own == key).map(|&(_, line)| line)
     }
 
     fn word(&self, key: &str) -> Option<Fragment<'a>> {
-        let line = self.line_of(key)?;
+        let line = self.lines_of(key).last()?;
         let (_, value) = line.split_once('=')?;
         value.split(';').next().map(|word| line.part(word.trim().trim_matches('"')))
     }
@@ -68,41 +69,38 @@ impl<'a> Actor<'a> {
         self.word("PolyFlags").and_then(|flags| flag_bits(&flags)).unwrap_or(0)
     }
 
-    fn group(&self, key: &str) -> Result<Option<Group<'a>>, Problem> {
-        let Some(line) = self.line_of(key) else {
-            return Ok(None);
-        };
-        match literal::property(line, Syntax::Plain)?.map(|(_, found)| (found.stray, found.value)) {
-            Some((None, PropertyValue::Group(group))) if group.is_closed => Ok(Some(group)),
-            Some((None, PropertyValue::Group(group))) => Err(cut_short(&group)),
-            _ => Err(Problem::error(line, format!("{key} is not one bracketed value"))),
-        }
+    /// The members of a struct, after each line that sets some.
+    fn members(&self, key: &str, names: [&str; 3], default: f64) -> Result<DVec3, Problem> {
+        self.lines_of(key).try_fold(DVec3::splat(default), |so_far, line| {
+            changed(so_far, &group(key, line)?, names)
+        })
     }
 
     /// The matrix of `MainScale` or `PostScale`: a scale, and then a sheer.
     fn scale(&self, key: &str) -> Result<DMat3, Problem> {
-        // Nearly every brush has this line, which changes nothing.
-        if self.line_of(key).is_some_and(|line| &line[key.len()..] == "=(SheerAxis=SHEER_ZX)") {
-            return Ok(DMat3::IDENTITY);
-        }
-        let Some(group) = self.group(key)? else {
-            return Ok(DMat3::IDENTITY);
-        };
-        let is_known = |key: Fragment<'_>| key.is_any(&["Scale", "SheerRate", "SheerAxis"]);
-        if let Some(odd) = group.items().find(|item| !item.key.is_some_and(is_known)) {
-            return Err(Problem::error(
-                odd.value.text(),
-                format!("{key} holds only Scale, SheerRate and SheerAxis"),
-            ));
-        }
-        let scale = match group.get("Scale") {
-            Some(PropertyValue::Group(scale)) => vector(Some(&scale), 1.0)?,
-            Some(other) => {
-                return Err(Problem::error(other.text(), "Scale is not a bracketed value"));
+        let (mut factors, mut rate, mut axis) = (DVec3::ONE, None, None);
+        for line in self.lines_of(key) {
+            let group = group(key, line)?;
+            for Item { key: member, value } in group.items() {
+                match (member.map(|member| member.to_ascii_lowercase()).as_deref(), value) {
+                    (Some("scale"), PropertyValue::Group(own)) => {
+                        factors = changed(factors, &own, AXES)?
+                    }
+                    (Some("sheerrate"), _) => rate = Some(read_number(value.text())?),
+                    (Some("sheeraxis"), _) => axis = Some(value.unquoted()),
+                    _ => {
+                        let message =
+                            format!("{key} holds only Scale=(...), SheerRate and SheerAxis");
+                        return Err(Problem::error(value.text(), message));
+                    }
+                }
             }
-            None => DVec3::ONE,
+        }
+        let sheer = match (rate, axis) {
+            (Some(rate), Some(axis)) if rate != 0.0 => sheer(axis, rate)?,
+            _ => DMat3::IDENTITY,
         };
-        Ok(sheer(&group)? * DMat3::from_diagonal(scale))
+        Ok(sheer * DMat3::from_diagonal(factors))
     }
 
     /// From its brush's own space to the world.
@@ -113,37 +111,35 @@ impl<'a> Actor<'a> {
     }
 
     fn placement(&self) -> Result<Placement, Problem> {
-        let angles = self
-            .group("Rotation")?
-            .map(|group| members::<f64, 3>(&group, ["Pitch", "Yaw", "Roll"]));
-        let angles =
-            angles.transpose()?.unwrap_or_default().map(|angle| angle.unwrap_or(0.0) as i64 as i32);
+        let angles = self.members("Rotation", ["Pitch", "Yaw", "Roll"], 0.0)?;
         let draw_scale = self.word("DrawScale").map(read_number::<f64>).transpose()?;
         Ok(Placement {
-            angles,
+            angles: angles.to_array().map(|angle| angle as i64 as i32),
             main_scale: self.scale("MainScale")?,
             post_scale: self.scale("PostScale")?,
-            location: vector(self.group("Location")?.as_ref(), 0.0)?,
-            pivot: vector(self.group("PrePivot")?.as_ref(), 0.0)?,
-            draw_scale: vector(self.group("DrawScale3D")?.as_ref(), 1.0)?
-                * draw_scale.unwrap_or(1.0),
+            location: self.members("Location", AXES, 0.0)?,
+            pivot: self.members("PrePivot", AXES, 0.0)?,
+            draw_scale: self.members("DrawScale3D", AXES, 1.0)? * draw_scale.unwrap_or(1.0),
         })
     }
 }
 
-fn sheer(scale: &Group<'_>) -> Result<DMat3, Problem> {
-    let rate = scale.get("SheerRate").map(|rate| read_number::<f64>(rate.text())).transpose()?;
-    match (rate, scale.get("SheerAxis")) {
-        (Some(rate), Some(axis)) if rate != 0.0 => transform::sheer(&axis.unquoted(), rate)
-            .ok_or_else(|| {
-                let message = format!("`{}` is not an axis of sheer", abbreviated(&axis.text()));
-                Problem::error(axis.text(), message).with_help("write one such as SHEER_ZX")
-            }),
-        _ => Ok(DMat3::IDENTITY),
+fn group<'a>(key: &str, line: Fragment<'a>) -> Result<Group<'a>, Problem> {
+    match literal::property(line, Syntax::Plain)?.map(|(_, found)| (found.stray, found.value)) {
+        Some((None, PropertyValue::Group(group))) if group.is_closed => Ok(group),
+        Some((None, PropertyValue::Group(group))) => Err(cut_short(&group)),
+        _ => Err(Problem::error(line, format!("{key} is not one bracketed value"))),
     }
 }
 
-fn vector(group: Option<&Group<'_>>, omitted: f64) -> Result<DVec3, Problem> {
-    let given = group.map(|group| members(group, ["X", "Y", "Z"])).transpose()?.unwrap_or_default();
-    Ok(given.map(|member| member.unwrap_or(omitted)).into())
+fn changed(before: DVec3, group: &Group<'_>, names: [&str; 3]) -> Result<DVec3, Problem> {
+    let given = members(group, names)?;
+    Ok(std::array::from_fn(|axis| given[axis].unwrap_or(before[axis])).into())
+}
+
+fn sheer(axis: Fragment<'_>, rate: f64) -> Result<DMat3, Problem> {
+    transform::sheer(&axis, rate).ok_or_else(|| {
+        let message = format!("`{}` is not an axis of sheer", abbreviated(&axis));
+        Problem::error(axis, message).with_help("write one such as SHEER_ZX")
+    })
 }
