@@ -117,8 +117,8 @@ impl<'a> Collector<'a> {
         &self.source.name
     }
 
-    pub fn lists_builder_brush(&self) -> bool {
-        self.options.builder_brush
+    pub fn lists_builder_brush(&self, name: &str) -> bool {
+        self.options.builder_brush || self.options.names(name)
     }
 
     pub fn wants_brushes(&self) -> bool {

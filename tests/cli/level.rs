@@ -114,6 +114,11 @@ fn the_builder_brush_is_left_out_unless_it_is_alone_or_asked_for() {
     assert_eq!(owners(&import(&level, "--all")), ["Builder null", "Room subtract", "Door null"]);
     assert_eq!(owners(&import(&level, "--owner d*")), ["Door null"]);
     assert_eq!(owners(&import(&builder, "")), ["Builder null"]);
+    assert_eq!(owners(&import(&level, "--owner builder")), ["Builder null"]);
+    let second =
+        |lines: &[&str]| import(&map(&[builder.clone(), brush("B", lines, &cube(2.0))]), "");
+    assert_eq!(owners(&second(&[])), ["B null"]);
+    second(&["CsgOper=CSG_Ad"]).exits(1).says("`CSG_Ad` is not a CsgOper");
     import(&level, "--owner Nobody").exits(2).says("no owner of a plane matches `Nobody`");
 }
 

@@ -19,9 +19,10 @@ pub fn leave_out(level: &Level<'_>, collector: &mut Collector<'_>) {
 
 pub fn read(decoder: &Decoder<'_>, level: &Level<'_>, collector: &mut Collector<'_>) {
     collector.explain_emptiness("it has no brush with polygons");
-    let lists_builder = collector.lists_builder_brush() || level.brushes().count() == 1;
-    for actor in level.brushes() {
-        if actor.role() == Role::Builder && !lists_builder {
+    let builder = level.brushes().position(|actor| actor.role() == Role::Builder);
+    let is_alone = level.brushes().count() == 1;
+    for (position, actor) in level.brushes().enumerate() {
+        if Some(position) == builder && !is_alone && !collector.lists_builder_brush(actor.name()) {
             collector.leave_out_of(actor.name(), LeftOut::BuilderBrush);
         } else if let Err(problem) = add(decoder, actor, collector) {
             collector.report_lost(actor.name(), problem);

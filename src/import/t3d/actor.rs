@@ -12,6 +12,11 @@ use crate::text::{CaselessStr, Fragment, Problem, abbreviated};
 
 const AXES: [&str; 3] = ["X", "Y", "Z"];
 
+#[rustfmt::skip]
+const OPERATIONS: [&str; 10] = [
+    "CSG_Active", "CSG_Add", "CSG_Subtract", "CSG_Intersect", "CSG_Deintersect", "0", "1", "2", "3", "4",
+];
+
 const PLACING: [&str; 9] = [
     "Location",
     "Rotation",
@@ -101,6 +106,13 @@ impl<'a> Actor<'a> {
             _ => DMat3::IDENTITY,
         };
         Ok(sheer * DMat3::from_diagonal(factors))
+    }
+
+    /// Such a brush would otherwise pass for the builder brush.
+    pub fn misspelt_operation(&self) -> Option<Problem> {
+        let word = self.word("CsgOper").filter(|word| !word.is_any(&OPERATIONS))?;
+        let message = format!("`{}` is not a CsgOper", abbreviated(&word));
+        Some(Problem::error(word, message).with_help("write CSG_Add or CSG_Subtract"))
     }
 
     /// From its brush's own space to the world.

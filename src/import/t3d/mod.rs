@@ -54,7 +54,7 @@ struct Reader<'r, 'a> {
     faces: Faces,
     is_in_polygon: bool,
     /// The builder brush waits until it is known whether there are others.
-    builders: Vec<Draft<'a>>,
+    builder: Option<Draft<'a>>,
     engine: Engine,
     has_blocks: bool,
     brush_count: usize,
@@ -74,7 +74,7 @@ pub fn read<'a>(
         actor: None,
         faces: Faces::default(),
         is_in_polygon: false,
-        builders: Vec::new(),
+        builder: None,
         engine: evidence::engine(&text),
         has_blocks: false,
         brush_count: 0,
@@ -210,11 +210,16 @@ impl<'a> Reader<'_, 'a> {
             return;
         }
         let name = if owner.is_empty() { file_stem(self.collector.file()) } else { owner };
+        if let Some(problem) = actor.as_ref().and_then(Actor::misspelt_operation) {
+            self.faces.clear();
+            return self.collector.report_lost(name, problem);
+        }
         let is_builder = actor.as_ref().is_some_and(|actor| actor.role() == Role::Builder);
         let draft = Draft { name, actor, faces: std::mem::take(&mut self.faces) };
         self.brush_count += 1;
-        if is_builder && !self.collector.lists_builder_brush() {
-            self.builders.push(draft);
+        // A level has one builder brush. Any other brush with no operation is one of its own.
+        if is_builder && self.builder.is_none() && !self.collector.lists_builder_brush(name) {
+            self.builder = Some(draft);
         } else {
             self.faces = draft.build(self.collector, self.engine);
         }
@@ -260,13 +265,10 @@ impl<'a> Reader<'_, 'a> {
             self.faces.clear();
         }
         self.end_brush("", None);
-        if self.brush_count == 1
-            && let Some(only) = self.builders.pop()
-        {
-            only.build(self.collector, self.engine);
-        }
-        for builder in &self.builders {
-            self.collector.leave_out_of(builder.name, LeftOut::BuilderBrush);
+        match self.builder.take() {
+            Some(only) if self.brush_count == 1 => _ = only.build(self.collector, self.engine),
+            Some(builder) => self.collector.leave_out_of(builder.name, LeftOut::BuilderBrush),
+            None => {}
         }
         if self.engine == Engine::Ue3 {
             self.collector.mark_as_ue3();
