@@ -274,6 +274,9 @@ impl<'a> Collector<'a> {
             message: format!("{}: {}", abbreviated(&literal.path), problem.message),
             ..problem
         })?;
+        if let Some(problem) = &literal.misplacement {
+            return Err(Problem::clone(problem));
+        }
         let plane = match literal.fate {
             Fate::Settled(plane) => plane,
             Fate::Edited(line) => return Err(flaws::edited_array(literal, line)),

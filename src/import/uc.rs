@@ -3,7 +3,7 @@
 use super::collector::Collector;
 use crate::script::ScriptFile;
 use crate::script::defaults::Defaults;
-use crate::script::literals::Finder;
+use crate::script::literals::{Finder, garbled_planes};
 use crate::text::{CaselessStr, Problem};
 
 pub fn read(
@@ -18,6 +18,17 @@ pub fn read(
     let ast = &program.class(class).ast;
     let struct_blocks = ast.structs.iter().flat_map(|declared| &declared.defaults);
     for error in struct_blocks.chain(&ast.defaults).flat_map(Defaults::errors) {
+        collector.report(file.relocate(error));
+    }
+    // A stray brace ends the block early, and the lines after it are then errors of the class.
+    let after_defaults = ast
+        .errors
+        .iter()
+        .find(|error| ast.defaults.iter().any(|block| block.text.span() < error.span));
+    let has_more = |error: &&Problem| file.text()[error.span.range().start..].contains('=');
+    for error in
+        garbled_planes(program, class).into_iter().chain(after_defaults.filter(has_more).cloned())
+    {
         collector.report(file.relocate(error));
     }
     finder.in_class(class, |setting, sighting| {

@@ -2,7 +2,7 @@
 
 use super::Known;
 use super::defaults::Holder;
-use super::literals::{Finder, Setting};
+use super::literals::{Finder, Setting, garbled_plane};
 use crate::text::literal::{self, Property, PropertyValue, Syntax, path_parts};
 use crate::text::{Fragment, Problem, split_line};
 
@@ -62,6 +62,10 @@ pub fn entries<'a>(
                         Setting { holder, owner: section, property: unquoted(finder, property) };
                     Entry { setting, operator, line, heading }
                 }));
+            } else if let Some(problem) =
+                garbled_plane(finder.program, text.part(split_line(rest).0.trim_end()))
+            {
+                return Some(Err(problem));
             }
         }
         None

@@ -30,6 +30,10 @@ fn in_defaults_the_last_line_stands_and_builds_on_the_others() {
             "Lids.Add((X=1))\nLids.Empty\nLids.Add((Y=1))\nLids.Add((Z=1))",
             &["Lids(0) 0 1 0 0", "Lids(1) 0 0 1 0"],
         ),
+        (
+            "Zones.Add((P=(Z=1,W=1)))\nZones.Add((P=(Z=1,W=2)))",
+            &["Zones(0).P 0 0 1 1", "Zones(1).P 0 0 1 2"],
+        ),
         // With no declaration, the second line alone would pass for a vector.
         ("Floor=(Z=1,W=5)\nFloor=(Z=-1)", &["Floor 0 0 -1 5"]),
     ] {
@@ -137,4 +141,25 @@ fn defaults_keep_their_indices_and_hold_only_planes_in_the_array() {
         .run("import a.csv --format defaults --engine ut99")
         .exits(2)
         .says("Walls(0) has two values");
+}
+
+#[test]
+fn a_line_that_fails_to_set_its_plane_is_an_error() {
+    for (line, cause) in [
+        ("Walls(1)(Z=1,W=3)", "has lost its `=`"),
+        ("Walls(1=(Z=1)", "has lost its `=`"),
+        ("Walls(5)=(Z=1)", "this index is not in the array"),
+        ("}\nWalls(1)=(Z=1)", "expected a declaration"),
+    ] {
+        let sandbox = class("Object;\nvar plane Walls[3]", &format!("Walls(0)=(Z=1)\n{line}"));
+        assert_eq!(
+            sandbox.run("import A.uc --format uc --engine ut99").exits(1).says(cause).out,
+            ""
+        );
+        assert_ne!(sandbox.run("check A.uc --engine ut99 --format json").out, "[]\n", "{line}");
+    }
+    let ini = |line| Sandbox::with("a.ini", format!("[A.B]\n{line}"));
+    ini("Lids[1](Z=1,W=2)").run("import a.ini").exits(1).says("has lost its `=`");
+    let defaults = "import a.ini --format defaults --engine ut99";
+    ini("CollisionPlanes[x]=(Z=1)").run(defaults).exits(2).says("an index that is no number");
 }

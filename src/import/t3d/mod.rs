@@ -15,7 +15,7 @@ use super::collector::Collector;
 use super::sink::LeftOut;
 use crate::script::Engine;
 use crate::script::defaults::{Holder, ObjectHeader};
-use crate::script::literals::Finder;
+use crate::script::literals::{Finder, garbled_plane};
 use crate::text::literal::{self, Property, Syntax};
 use crate::text::{
     CaselessStr, Fragment, MAX_NESTING, Problem, abbreviated, file_stem, split_line, split_word,
@@ -244,7 +244,9 @@ impl<'a> Reader<'_, 'a> {
         if is_declared || !block.properties.is_empty() || line::may_hold_plane(key, &line) {
             match literal::property(line, Syntax::Plain) {
                 Ok(Some((_, property))) => block.properties.push(property),
-                Ok(None) => {}
+                Ok(None) => garbled_plane(self.finder.program, line)
+                    .into_iter()
+                    .for_each(|problem| self.report(problem)),
                 Err(too_deep) => self.report(too_deep.into()),
             }
         }

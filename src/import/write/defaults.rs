@@ -51,6 +51,12 @@ fn keys(array: &str, records: &[&Record]) -> io::Result<Vec<String>> {
 
     let (mut keys, mut taken) = (Vec::new(), FxHashSet::default());
     for (place, record) in places.iter().zip(records) {
+        let refusal = |cause| {
+            io::Error::new(io::ErrorKind::InvalidData, format!("{} {cause}", record.title()))
+        };
+        if place.index.is_some() && place.number().is_none() {
+            return Err(refusal("has an index that is no number; write the number"));
+        }
         let variable = place.variable;
         let can_keep_name = is_word(variable) && !variable.is(array);
         let key = match &place.index {
@@ -64,9 +70,7 @@ fn keys(array: &str, records: &[&Record]) -> io::Result<Vec<String>> {
             _ => format!("// {}", inert(&record.name())),
         };
         if !key.starts_with("//") && !taken.insert(key.to_ascii_lowercase()) {
-            let message =
-                format!("{} has two values; keep the one that should stand", record.title());
-            return Err(io::Error::new(io::ErrorKind::InvalidData, message));
+            return Err(refusal("has two values; keep the one that should stand"));
         }
         keys.push(key);
     }

@@ -33,7 +33,7 @@ pub struct Subobject<'a> {
 pub enum Content<'a> {
     Entry(Entry<'a>),
     /// A line with a `=` that is no property.
-    Garbled,
+    Garbled(Fragment<'a>),
     Error(Problem),
 }
 
@@ -44,7 +44,7 @@ impl Content<'_> {
             Self::Entry(entry) => {
                 matches!(entry.property.value, PropertyValue::Group(group) if !group.is_closed)
             }
-            Self::Garbled | Self::Error(_) => true,
+            Self::Garbled(_) | Self::Error(_) => true,
         }
     }
 }
@@ -109,6 +109,13 @@ impl<'a> Defaults<'a> {
         })
     }
 
+    pub fn garbled_lines(&self) -> impl Iterator<Item = Fragment<'a>> + use<'a> {
+        self.contents().filter_map(|content| match content {
+            Content::Garbled(line) => Some(line),
+            _ => None,
+        })
+    }
+
     /// The properties of the class or struct itself.
     pub fn own_properties(&self) -> impl Iterator<Item = Property<'a>> + use<'a> {
         self.entries().filter(|entry| entry.subobject.is_none()).map(|entry| entry.property)
@@ -166,7 +173,7 @@ impl<'a> Contents<'a> {
         if is_end {
             self.subobjects.pop();
         } else if !second.is("Object") {
-            return line.contains('=').then_some(Content::Garbled);
+            return line.contains('=').then(|| Content::Garbled(self.block.part(line.trim_end())));
         } else if first.is("Begin") {
             self.subobjects.push(Subobject {
                 header: ObjectHeader::parse(attributes),

@@ -4,10 +4,13 @@
 mod fate;
 mod search;
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::fate::Fate;
 use self::fate::{Fates, revisited_variables};
+pub use self::search::garbled_plane;
 use self::search::{could_hold_plane, search};
 use super::defaults::{Change, Defaults, Edit, Entry, Holder, Index, Key, Path, Resolver, Tree};
 use super::{ClassId, Meaning, Program, StockClass, Type};
@@ -35,6 +38,8 @@ pub struct Literal<'a> {
     pub absent_class: Option<&'a str>,
     /// It is of an actor or an `.ini` section whose own class was not given.
     pub is_class_unknown: bool,
+    /// Why its variable has no place for it, such as an index past the end.
+    pub misplacement: Option<Box<Problem>>,
     pub fate: Fate,
 }
 
@@ -260,17 +265,29 @@ impl<'p> Finder<'p> {
         let entered = edits.iter().filter(|edit| matches!(edit.change, Change::Enter(_)));
         let addresses: FxHashMap<_, _> =
             entered.map(|edit| (edit.text.span(), &edit.path)).collect();
+        let failures: BTreeMap<_, _> = edits
+            .iter()
+            .filter_map(|edit| match &edit.change {
+                Change::Fail(problem) => Some((&edit.path[..], problem)),
+                _ => None,
+            })
+            .collect();
         search(self.program, self.resolver.type_of(holder), &property, &mut |mut sighting| {
             let Sighting::Literal(literal) = &mut sighting else { return visit(sighting) };
             literal.is_class_unknown = matches!(holder, Holder::Instance(None));
             if let Some(&address) = addresses.get(&literal.group.text.span()) {
                 literal.held = tree.plane_at(address);
                 literal.absent_class = self.absent_class(holder, tree, address);
+                let failure =
+                    (1..=address.len()).find_map(|length| failures.get(&address[..length]));
+                literal.misplacement = failure.map(|&problem| problem.clone());
                 literal.address = Some(address.to_vec());
-                if let (Action::Add, [Key { index: Index::Number(index), .. }]) =
-                    (property.action, &address[..])
+                let array = address.get(path_parts(property.path).count().saturating_sub(1));
+                if property.action == Action::Add
+                    && let Some(Key { index: Index::Number(index), .. }) = array
+                    && literal.path.starts_with(property.path.as_str())
                 {
-                    literal.path += &format!("({index})");
+                    literal.path.insert_str(property.path.len(), &format!("({index})"));
                 }
             }
             visit(sighting);
@@ -300,4 +317,10 @@ impl<'p> Finder<'p> {
         };
         absent.filter(|class| StockClass::named(class).is_none() && !class.is_any(&STOCK_EMITTERS))
     }
+}
+
+/// An error for each line of a class's defaults that was meant to set a plane, and is no property.
+pub fn garbled_planes(program: &Program<'_>, class: ClassId) -> Vec<Problem> {
+    let lines = program.class(class).ast.defaults.iter().flat_map(Defaults::garbled_lines);
+    lines.filter_map(|line| garbled_plane(program, line)).collect()
 }

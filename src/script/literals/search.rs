@@ -4,7 +4,7 @@ use super::{Fate, Literal, Sighting};
 use crate::script::{Known, Meaning, Program, Type};
 use crate::text::literal::{Action, Group, Property, PropertyValue, path_parts};
 use crate::text::plane_literal::{MEMBERS, cut_short, members};
-use crate::text::{CaselessStr, Fragment, MAX_NESTING, Problem, abbreviated};
+use crate::text::{CaselessStr, Fragment, MAX_NESTING, Problem, abbreviated, split_word};
 
 /// Every literal copies the path above it, so a longer one would multiply.
 const MAX_PATH_LENGTH: usize = 256;
@@ -29,6 +29,17 @@ fn is_telling_value(program: &Program<'_>, value: &PropertyValue<'_>) -> bool {
         PropertyValue::Word(text) => text.contains('='),
         PropertyValue::Quoted(_) => false,
     }
+}
+
+/// For a line that is no property. An error if it looks as if it was meant to set a plane.
+pub fn garbled_plane(program: &Program<'_>, line: Fragment<'_>) -> Option<Problem> {
+    let (name, rest) = split_word(&line);
+    let is_of_plane = program.may_name_plane(name)
+        || matches!(Known::by_name(name), Some(Known::Plane(_)))
+        || ["(W=", ",W="].iter().any(|member| rest.mentions(member));
+    let is_setting = rest.trim_start().starts_with(['(', '[']) && rest.contains('=');
+    (!name.is_empty() && is_of_plane && is_setting)
+        .then(|| Problem::error(line, "this line has lost its `=`, or the bracket after its index"))
 }
 
 /// Searches a property of an object or a struct of type `holder`.
@@ -168,6 +179,7 @@ impl<'a> Cursor<'_, 'a> {
             held: [0.0; 4],
             absent_class: None,
             is_class_unknown: false,
+            misplacement: None,
             fate: Fate::Stands,
         }))
     }

@@ -7,7 +7,7 @@ use super::{Page, PlaneDefaults, Rule};
 use crate::Plane;
 use crate::check::code::advise;
 use crate::script::defaults::{Cause, Change, Defaults, Holder, Index, Key, Loss, Mishap, Reading};
-use crate::script::literals::{Literal, Setting, Sighting};
+use crate::script::literals::{Literal, Setting, Sighting, garbled_planes};
 use crate::script::{Engine, Known, StructId, Type};
 use crate::text::plane_literal::{MEMBERS, member_texts, read_number};
 use crate::text::{CaselessStr, Problem, Severity, Span, abbreviated};
@@ -80,6 +80,7 @@ fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
         }
     }
     findings.extend(judge.unintended_planes());
+    findings.extend(garbled_planes(defaults.program, defaults.class).into_iter().map(malformed));
     findings
 }
 
