@@ -103,23 +103,25 @@ impl<'a> Judge<'_, 'a> {
         }
         let (cause, help) = match (program.variable_type(variable), number) {
             (Type::StaticArray(_, size), Some(Some(number))) if number < size => return None,
-            (Type::StaticArray(..), Some(_)) => {
-                ("the array has no element of that number", "give the number of one that it has")
-            }
+            (Type::StaticArray(..), Some(_)) => (
+                "the array has no element of that number",
+                "give the number of one that it has".into(),
+            ),
             (Type::StaticArray(..), None) => (
                 "each element of a static array needs its number",
-                "give each a line, as `Name[0]=`",
+                format!("give each a line, as `{name}[0]=`"),
             ),
             // Whether UE3 reads this is not known.
             (Type::DynamicArray(_), Some(_)) if self.engine == Some(Engine::Ue3) => return None,
-            (Type::DynamicArray(_), Some(_)) => {
-                ("the elements of a dynamic array have no numbers", "give each a line, as `Name=`")
-            }
+            (Type::DynamicArray(_), Some(_)) => (
+                "the elements of a dynamic array have no numbers",
+                format!("give each a line, as `{name}=`"),
+            ),
             (Type::DynamicArray(_), None) if setting.property.value.is_list() => (
                 "a dynamic array is not read from one line",
-                "give each element a line, as `Name=`",
+                format!("give each element a line, as `{name}=`"),
             ),
-            (_, Some(_)) => ("the variable is not an array", "take the index out"),
+            (_, Some(_)) => ("the variable is not an array", "take the index out".into()),
             (_, None) => return None,
         };
         Some(self.dropped(cause).with_help(help))

@@ -11,6 +11,13 @@ use crate::text::{CaselessStr, Fragment, Problem, number, split_line};
 /// How many lines of titles may come before the header.
 const MAX_TITLE_LINES: usize = 50;
 
+/// What spreadsheets call a row of totals, in several languages.
+#[rustfmt::skip]
+const TOTALS: [&str; 16] = [
+    "total", "grand total", "sum", "summe", "gesamt", "ergebnis", "somme", "suma", "soma", "totale",
+    "totaal", "razem", "итого", "всего", "合计", "合計",
+];
+
 pub struct Header<'a> {
     /// The text from the header line on.
     table: &'a str,
@@ -165,8 +172,7 @@ impl Sums {
         let numbers = row[NUMBER_FIELDS].iter().map(|cell| number::parse(cell).unwrap_or(0.0));
         let is_sum =
             |(number, sum): (f64, &f64)| (number - sum).abs() <= Self::ROUNDING * (1.0 + sum.abs());
-        let is_labelled =
-            label.trim().trim_end_matches(':').is_any(&["total", "grand total", "sum"]);
+        let is_labelled = TOTALS.contains(&&*label.trim().trim_end_matches(':').to_lowercase());
         if is_labelled && numbers.clone().zip(&self.0).all(is_sum) {
             return true;
         }

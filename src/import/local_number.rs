@@ -39,7 +39,7 @@ impl DecimalMark {
             Self::Unknown if !cell.contains(['.', ',']) => '.',
             Self::ProbablyDot | Self::Unknown => {
                 return Err(format!(
-                    "`{shown}` could be a decimal or have a thousands separator; add a decimal place"
+                    "`{shown}` could be a decimal or have a thousands separator; add a 0 at its end if it is a decimal, or else take the separator out"
                 ));
             }
         };

@@ -274,7 +274,7 @@ fn a_row_is_the_totals_only_if_it_adds_up() {
         Sandbox::with("a.csv", csv).run("import a.csv --format json")
     };
     assert_eq!(import("Sum,0,1,0,5").succeeds().items().len(), 3);
-    assert_eq!(import("Sum,1,0,1,5").exits(1).says("a row of totals").items().len(), 2);
+    assert_eq!(import("Итого,1,0,1,5").exits(1).says("a row of totals").items().len(), 2);
 }
 
 #[test]
