@@ -58,11 +58,15 @@ fn a_data_class_holds_what_it_was_given() {
     let mut data = DataClass::new("Slab".parse().unwrap(), Game::Udk);
     assert_eq!(data.add_plane(Plane::new(1.0, 0.0, 0.0, 7.0)), 0);
     let faces = [Plane::new(0.0, 0.0, -1.0, 0.0), Plane::new(0.0, 0.0, 1.0, 2.0)];
-    assert_eq!(data.add_hull("Deck\"", Hull::new(&faces)), 0);
+    assert_eq!(data.add_hull("Deck", Hull::new(&faces)), 0);
     let loaded = scripts(&[("Slab.uc", &data.class().unwrap().text)], Some(Game::Udk));
     let answers =
         ["GetPlane(2).W", "FindHull(vect(9,0,1))", "FindHull(vect(0,0,3))", "HullName(0)"];
-    assert_eq!(answers.map(|call| evaluated(&loaded, call)), ["2.0", "0", "-1", "\"Deck_\""]);
+    assert_eq!(answers.map(|call| evaluated(&loaded, call)), ["2.0", "0", "-1", "\"Deck\""]);
+
+    let mut misnamed = DataClass::new("Slab".parse().unwrap(), Game::Udk);
+    misnamed.add_hull("Deck\"", Hull::new(&faces));
+    assert!(matches!(misnamed.class(), Err(Error::UnwritableHullName(..))));
 
     data.add_plane(Plane::new(f32::NAN, 0.0, 0.0, 0.0));
     assert_eq!(data.class(), Err(Error::NotFinite(3)));
