@@ -47,7 +47,7 @@ pub mod eval;
 #[cfg(feature = "script")]
 pub mod generate;
 #[cfg(feature = "script")]
-mod script;
+mod lang;
 #[cfg(feature = "script")]
 mod scripts;
 #[cfg(feature = "script")]
@@ -86,7 +86,7 @@ pub use geometry::{
 };
 #[cfg(feature = "script")]
 pub use {
-    script::Game,
+    lang::Game,
     scripts::Scripts,
     text::plane_literal::ParseLiteralError,
     text::{Diagnostic, Fix, Severity, Source},

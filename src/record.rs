@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::Plane;
-use crate::script::Meaning;
+use crate::lang::Meaning;
 
 /// What kind of thing a record was read from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

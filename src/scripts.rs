@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::generate::Library;
-use crate::script::{Dialect, Game, Includes, Program, ScriptFile};
+use crate::lang::{Dialect, Game, Includes, Program, ScriptFile};
 use crate::text::{CaselessStr, Diagnostic, Problem, Severity, Source};
 use crate::workers::{Alone, Workers};
 

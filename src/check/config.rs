@@ -6,9 +6,9 @@ use nom::Offset;
 
 use super::code::advise;
 use super::rules::{DROPPED_DEFAULT, malformed};
-use crate::script::config::{self, Entry};
-use crate::script::literals::{Finder, Sighting};
-use crate::script::{Engine, Program, Type};
+use crate::lang::config::{self, Entry};
+use crate::lang::literals::{Finder, Sighting};
+use crate::lang::{Engine, Program, Type};
 use crate::text::literal::{Group, PathPart, PropertyValue, path_parts};
 use crate::text::plane_literal::{MEMBERS, members};
 use crate::text::{Diagnostic, Fix, Fragment, Problem, Source, abbreviated, consumed};

@@ -11,9 +11,9 @@
 
 use super::code::{Code, advise};
 use super::layout::Layout;
-use crate::script::ast::Expr;
-use crate::script::lexer::skip_trivia;
-use crate::script::{ClassId, FunctionId, Program, Type};
+use crate::lang::ast::Expr;
+use crate::lang::lexer::skip_trivia;
+use crate::lang::{ClassId, FunctionId, Program, Type};
 use crate::text::{CaselessStr, Fix, Problem, Span, is_word_byte};
 
 /// Many mods have a variable of the helper's name, which would hide a function.

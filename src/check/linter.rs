@@ -8,11 +8,11 @@ use super::code::{ClassFacts, Code, FunctionFacts, Purpose};
 use super::rules::{DIALECT, PlaneDefaults, RULES};
 use super::silence::Silencers;
 use crate::generate::CATALOGUE;
-use crate::script::ast::{Expr, ExprKind, Statement};
-use crate::script::defaults::Defaults;
-use crate::script::dialect::{Inspector, is_evidently_ue3};
-use crate::script::literals::Finder;
-use crate::script::{ClassId, Dialect, Engine, Program, Scope};
+use crate::lang::ast::{Expr, ExprKind, Statement};
+use crate::lang::defaults::Defaults;
+use crate::lang::dialect::{Inspector, is_evidently_ue3};
+use crate::lang::literals::Finder;
+use crate::lang::{ClassId, Dialect, Engine, Program, Scope};
 use crate::text::{Caseless, Diagnostic, Problem};
 
 const SYNTAX: &str = "syntax";

@@ -1,6 +1,6 @@
 //! Makes every safe fix, in memory.
 
-use crate::script::{Includes, ScriptFile};
+use crate::lang::{Includes, ScriptFile};
 use crate::text::{CaselessStr, MAX_NESTING, patched};
 use crate::workers::Workers;
 use crate::{Diagnostic, Game, Scripts, Source};

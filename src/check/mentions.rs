@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::script::ast::{Expr, ExprKind, Function, Statement};
-use crate::script::{ClassId, Program};
+use crate::lang::ast::{Expr, ExprKind, Function, Statement};
+use crate::lang::{ClassId, Program};
 use crate::text::{Fragment, Span};
 
 /// By the lower-case name of the variable.

@@ -4,8 +4,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use glam::DVec3;
 
 use crate::import::Options;
+use crate::lang::Game;
 use crate::level::Probe;
-use crate::script::Game;
 use crate::text::literal::{self, PropertyValue};
 use crate::text::plane_literal::members;
 use crate::text::{CaselessStr, Fragment, number};

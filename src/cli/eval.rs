@@ -6,7 +6,7 @@ use super::inputs::InputFile;
 use super::report::Reporter;
 use super::{Status, output, scripts};
 use crate::eval::{Evaluation, FloatModel, Value};
-use crate::script::lexer::skip_trivia;
+use crate::lang::lexer::skip_trivia;
 use crate::text::{Source, printable};
 
 /// Work out an UnrealScript expression, to the bit

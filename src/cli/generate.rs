@@ -7,7 +7,7 @@ use super::output::{self, Staged};
 use super::report::Reporter;
 use crate::generate::seal::is_sealed;
 use crate::generate::{DEFAULT_CLASS, DEFAULT_PACKAGE, Identifier, Package};
-use crate::script::Game;
+use crate::lang::Game;
 use crate::text::{CaselessStr, Severity};
 
 /// Write the plane helpers as UnrealScript

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::report::Reporter;
 use crate::import::{self, Input as _, SHARED_EXTENSIONS, is_packaged};
-use crate::script::Includes;
+use crate::lang::Includes;
 use crate::text::{self, CaselessStr, Diagnostic, MAX_FILE_SIZE, Severity, Source};
 
 const STANDARD_INPUT: &str = "-";

@@ -7,7 +7,7 @@ use super::inputs::{InputFile, Inputs, SCRIPT_EXTENSIONS};
 use super::progress::Progress;
 use super::report::Reporter;
 use crate::import::{Code, Detail, Script, open_code};
-use crate::script::ScriptFile;
+use crate::lang::ScriptFile;
 use crate::{Diagnostic, Game, Scripts, Severity, Source};
 
 /// A file that cannot be read is reported, and the rest are still loaded.

@@ -3,7 +3,7 @@
 use super::reading::{Interface, Reading, Slot, Spelling, parameter_too_many, readings};
 use crate::eval::{Interpreter, Stored, Value};
 use crate::generate::{Answer, Datum, Formal, Helper, Role, Shape, Signature};
-use crate::script::{ClassId, Engine, FunctionId, Program};
+use crate::lang::{ClassId, Engine, FunctionId, Program};
 use crate::text::{CaselessStr, Problem};
 use crate::{Plane, Rotator, Vector};
 

@@ -6,9 +6,9 @@ use std::ops::Range;
 use super::proof::differs_for_nan;
 use super::{Trials, Verdict};
 use crate::generate::{CATALOGUE, Helper, Library};
-use crate::script::ast::{Expr, ExprKind, Statement};
-use crate::script::lexer::{Kind, tokenize};
-use crate::script::{Engine, Program, ScriptFile};
+use crate::lang::ast::{Expr, ExprKind, Statement};
+use crate::lang::lexer::{Kind, tokenize};
+use crate::lang::{Engine, Program, ScriptFile};
 use crate::text::number::Decimal;
 use crate::{Scripts, Source};
 

@@ -10,7 +10,7 @@ use super::trials::{self, Case, Difference};
 use super::{Binding, Comparison, Counterexample, Trials, Verdict, cause, choice, notes};
 use crate::eval::{FloatModel, Interpreter, MAX_STEPS};
 use crate::generate::{DEFAULT_CLASS, Helper};
-use crate::script::{ClassId, FunctionId, Program};
+use crate::lang::{ClassId, FunctionId, Program};
 use crate::text::{CaselessStr, Problem};
 use crate::{Diagnostic, Scripts};
 

@@ -7,7 +7,7 @@ use super::{Binding, inputs};
 use crate::Vector;
 use crate::eval::{FloatModel, Interpreter, MAX_STEPS};
 use crate::generate::{Answer, CATALOGUE, Datum, Helper, Library};
-use crate::script::{Engine, Program, ScriptFile};
+use crate::lang::{Engine, Program, ScriptFile};
 
 const CASES: usize = 3000;
 const CLASSIC: &str = include_str!("../../uc_reference/classic/PlaneClassic.uc");

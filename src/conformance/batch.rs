@@ -6,7 +6,7 @@ use super::Difference;
 use super::installation::{Class, Compilation, Installation, PACKAGE};
 use super::recording::{Build, Observation};
 use crate::eval::{Interpreter, MAX_STEPS, Settings, Value};
-use crate::script::{ClassId, Program, ScriptFile};
+use crate::lang::{ClassId, Program, ScriptFile};
 use crate::text::Fragment;
 use crate::text::number::Decimal;
 use crate::text::{CaselessStr, Problem};

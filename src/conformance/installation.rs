@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 use super::recording::Build;
 use crate::eval::FloatModel;
 use crate::generate::with_crlf;
-use crate::script::Game;
+use crate::lang::Game;
 use crate::text;
 
 /// The package that every class is compiled into.

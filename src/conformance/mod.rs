@@ -18,7 +18,7 @@ use fastrand::Rng;
 pub use self::command::run;
 use self::installation::Installation;
 use self::recording::{Build, Observation};
-use crate::script::Dialect;
+use crate::lang::Dialect;
 
 /// The seed of the committed recordings.
 const RECORDED_SEED: u64 = 1;

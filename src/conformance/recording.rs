@@ -8,8 +8,8 @@ use anyhow::Context;
 
 use super::Difference;
 use crate::eval::FloatModel;
-use crate::script::Dialect;
-use crate::script::Game;
+use crate::lang::Dialect;
+use crate::lang::Game;
 
 /// What stand for the characters that would end a case.
 const STAND_INS: [(&str, &str); 2] = [("\n", "¶"), ("\t", "→")];

@@ -9,7 +9,7 @@ use super::recording::{self, Recording};
 use super::topics::{TOPICS, advice, natives, packages};
 use super::{RECORDED_SEED, Topic};
 use crate::generate::CATALOGUE;
-use crate::script::{Dialect, Engine};
+use crate::lang::{Dialect, Engine};
 
 const MEASURED_BUILD: &str = "ut99-469d-linux-x86-64";
 

@@ -15,9 +15,9 @@ use super::installation::{Class, Compilation, Installation, PACKAGE};
 use crate::Vector;
 use crate::generate::{Datum, Helper, Identifier, Library, Signature};
 use crate::import::{self, Import, Options};
+use crate::lang::Program;
 use crate::level::Brush;
 use crate::level::shapes::narrowed;
-use crate::script::Program;
 use crate::text::{decode, file_stem};
 
 /// How long one run should last, and all of them together. The game ends a process whose loops go

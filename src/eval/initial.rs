@@ -2,8 +2,8 @@
 
 use super::stored::Reference;
 use super::{Context, MAX_ARRAY_LENGTH, Stored};
-use crate::script::defaults::{Change, Defaults, Holder, Key, Leaf, Loss, Node, Reading, Tree};
-use crate::script::{ClassId, Dialect, StructId, Type, VariableId};
+use crate::lang::defaults::{Change, Defaults, Holder, Key, Leaf, Loss, Node, Reading, Tree};
+use crate::lang::{ClassId, Dialect, StructId, Type, VariableId};
 use crate::text::literal::PropertyValue;
 use crate::text::{Caseless, CaselessStr, Fragment, MAX_NESTING, Problem, Span, abbreviated};
 

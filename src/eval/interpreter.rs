@@ -10,9 +10,9 @@ use super::machine::{Aftermath, Machine};
 use super::routine::Routine;
 use super::stored::{Identity, Reference};
 use super::{FloatModel, Stored, Value, compile};
-use crate::script::defaults::Resolver;
-use crate::script::dialect::Inspector;
-use crate::script::{ClassId, Dialect, FunctionId, Program, StateId, StockClass, VariableId};
+use crate::lang::defaults::Resolver;
+use crate::lang::dialect::Inspector;
+use crate::lang::{ClassId, Dialect, FunctionId, Program, StateId, StockClass, VariableId};
 use crate::text::{Fragment, Problem, Source, Span};
 
 /// What an expression gave.

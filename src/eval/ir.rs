@@ -4,7 +4,7 @@
 use super::Stored;
 use super::natives::Native;
 use super::stored::Reference;
-use crate::script::{ClassId, FunctionId, StockClass, Type, VariableId};
+use crate::lang::{ClassId, FunctionId, StockClass, Type, VariableId};
 use crate::text::{Problem, Span};
 
 pub struct Body {

@@ -6,7 +6,7 @@ use super::Stored;
 use super::ir::{ArrayMethod, CastTarget, Dispatch, EarlyConversion};
 use super::natives::Native;
 use super::stored::Reference;
-use crate::script::{FunctionId, VariableId};
+use crate::lang::{FunctionId, VariableId};
 use crate::text::{Problem, Span};
 
 pub struct Routine {

@@ -1,6 +1,6 @@
 //! Values as variables store them. Types are checked beforehand, so these do not carry their own.
 
-use crate::script::ClassId;
+use crate::lang::ClassId;
 use crate::text::{Problem, Span};
 
 /// The bytes of a string that count as one step.

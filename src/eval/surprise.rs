@@ -2,7 +2,7 @@
 
 use super::ir::EarlyConversion;
 use super::{Context, Stored, Value};
-use crate::script::{Dialect, Type};
+use crate::lang::{Dialect, Type};
 use crate::text::{CaselessStr, Problem, Span};
 
 pub fn early_conversion(

@@ -1,5 +1,5 @@
 use super::*;
-use crate::script::{Dialect, Engine, Program, ScriptFile};
+use crate::lang::{Dialect, Engine, Program, ScriptFile};
 use crate::text::Fragment;
 
 const LANGUAGE: &str = include_str!("../../tests/fixtures/Language.uc");

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::stored::Identity;
 use super::{Context, Stored};
-use crate::script::Type;
+use crate::lang::Type;
 use crate::text::number::Decimal;
 use crate::text::plane_literal::MEMBERS;
 use crate::{Plane, Rotator, Vector};

@@ -10,7 +10,7 @@ use super::helper::Role::{
     AnyPlane, Ball, Direction, End, Extent, Facing, Length, Number, PlaneList, Point, Rotation,
     Start, UnitPlane,
 };
-use crate::script::Engine;
+use crate::lang::Engine;
 use crate::{Hull, Plane, Rotator, Sphere, Vector};
 
 macro_rules! helper {

@@ -9,7 +9,7 @@ use super::array::Array;
 use super::hull_arrays::{DataHull, HullArrays};
 use super::hull_search::HullPart;
 use super::{Class, Error, Identifier, render, seal};
-use crate::script::{Engine, Meaning};
+use crate::lang::{Engine, Meaning};
 use crate::text::{Caseless, abbreviated, file_name};
 use crate::{Game, Hull, Plane};
 

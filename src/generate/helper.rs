@@ -2,8 +2,8 @@
 
 use super::CATALOGUE;
 use super::datum::{Answer, Arguments, Datum};
-use crate::script::Engine;
-use crate::script::lexer::tokenize;
+use crate::lang::Engine;
+use crate::lang::lexer::tokenize;
 use crate::text::CaselessStr;
 
 /// These copy the normal themselves, which is quicker than a call. But a mod that generates one with

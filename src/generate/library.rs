@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::{CATALOGUE, Error, Helper, render, seal, with_crlf};
-use crate::script::{Engine, ScriptFile};
+use crate::lang::{Engine, ScriptFile};
 use crate::text::CaselessStr;
 
 pub const DEFAULT_CLASS: &str = "PlaneMath";

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::{Helper, Library, render};
-use crate::script::Engine;
+use crate::lang::Engine;
 
 #[derive(Template)]
 #[template(path = "reference.md", escape = "none")]

@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::signature::Formal;
 use super::{Datum, Helper, Library, Role, Shape, Signature, render, seal};
-use crate::script::{Engine, Program};
+use crate::lang::{Engine, Program};
 
 /// The commandlet's own way to make a plane.
 const CONSTRUCTOR: &str = "Members";

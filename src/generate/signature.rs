@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Datum;
-use crate::script::{FunctionId, Program, Type};
+use crate::lang::{FunctionId, Program, Type};
 use crate::{Plane, Rotator, Vector};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,9 +7,9 @@ use glam::DVec3;
 use super::sink::{LeftOut, Part, Summary};
 use super::{Csg, Diagnostic, Meaning, Options, Origin, Outcome, Record, Severity, flaws};
 use crate::Plane;
+use crate::lang::literals::{Fate, Literal, Sighting};
 use crate::level::shapes::{Brush, Bsp, Level, Node, Polygon, WidePlane};
 use crate::record::Name;
-use crate::script::literals::{Fate, Literal, Sighting};
 use crate::text::plane_literal::{MEMBERS, members};
 use crate::text::{Locator, Problem, Source, Span, abbreviated};
 

@@ -6,9 +6,9 @@ use super::collector::Collector;
 use super::package::{Declarations, PackageFile, Unreadable};
 use super::sink::Sink;
 use super::{Diagnostic, Options, csv, ini, json, package, t3d, uc};
-use crate::script::lexer::{Kind, Token, tokenize};
-use crate::script::literals::Finder;
-use crate::script::{Includes, Program, ScriptFile};
+use crate::lang::lexer::{Kind, Token, tokenize};
+use crate::lang::literals::Finder;
+use crate::lang::{Includes, Program, ScriptFile};
 use crate::text::{self, CaselessStr, MAX_FILE_SIZE, Problem, Source, Span, split_word};
 
 /// How much of a file of unknown extension is looked at.

@@ -1,8 +1,8 @@
 //! What may be wrong with a record or a polygon that could be read.
 
 use super::{Meaning, Record};
+use crate::lang::literals::Literal;
 use crate::level::shapes::WidePlane;
-use crate::script::literals::Literal;
 use crate::text::plane_literal::{MEMBERS, NormalFlaw, with_decompiler_hint};
 use crate::text::{CaselessStr, Problem, Span, abbreviated, listed};
 

@@ -5,9 +5,9 @@ use std::convert::identity;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::collector::Collector;
-use crate::script::config::{self, Entry, Operator};
-use crate::script::literals::{Fate, Finder, Sighting};
-use crate::script::{Known, Type};
+use crate::lang::config::{self, Entry, Operator};
+use crate::lang::literals::{Fate, Finder, Sighting};
+use crate::lang::{Known, Type};
 use crate::text::literal::path_parts;
 use crate::text::{Caseless, CaselessStr, Fragment, Problem, Span, abbreviated};
 

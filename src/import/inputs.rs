@@ -4,7 +4,7 @@ use super::document::Document;
 use super::package::{Declarations, Detail, PackageFile};
 use super::sink::Part;
 use super::{Diagnostic, Options};
-use crate::script::{Includes, Program};
+use crate::lang::{Includes, Program};
 use crate::workers::Workers;
 
 /// A file, wherever it is kept.

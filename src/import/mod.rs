@@ -47,9 +47,9 @@ pub(crate) use self::package::{
 pub(crate) use self::sink::{LeftOut, Part, Summary};
 pub(crate) use self::write::JsonRecord;
 pub use self::write::{Format, Writer};
+pub use crate::lang::Meaning;
+use crate::lang::{Includes, Program};
 pub use crate::record::{Csg, Origin, Record};
-pub use crate::script::Meaning;
-use crate::script::{Includes, Program};
 use crate::text::{CaselessStr, Source};
 pub use crate::text::{Diagnostic, Severity};
 use crate::workers::Alone;

@@ -1,9 +1,9 @@
 //! Plane literals in a class's defaults.
 
 use super::collector::Collector;
-use crate::script::ScriptFile;
-use crate::script::defaults::Defaults;
-use crate::script::literals::{Finder, garbled_planes};
+use crate::lang::ScriptFile;
+use crate::lang::defaults::Defaults;
+use crate::lang::literals::{Finder, garbled_planes};
 use crate::text::{CaselessStr, Problem};
 
 pub fn read(

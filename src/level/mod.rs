@@ -28,8 +28,8 @@ pub use self::shapes::{Brush, Polygon};
 use self::shapes::{Bsp, Level};
 pub(crate) use self::trace::Probe;
 pub use self::trace::{Hit, Trace};
+use crate::lang::Meaning;
 use crate::record::Record;
-use crate::script::Meaning;
 
 /// A level, or else some planes, as something to trace and to draw.
 #[derive(Debug)]

@@ -3,9 +3,9 @@
 use super::{Code, Page, Rule};
 use crate::check::code::Purpose;
 use crate::eval::natives::{FUNCTIONS, INFIX, Native};
-use crate::script::ast::{Arguments, Expr, ExprKind, Notation};
-use crate::script::dialect::Support;
-use crate::script::{Engine, Type};
+use crate::lang::ast::{Arguments, Expr, ExprKind, Notation};
+use crate::lang::dialect::Support;
+use crate::lang::{Engine, Type};
 use crate::text::{CaselessStr, Fragment, Problem, counted};
 
 pub const RULE: Rule = Rule {

@@ -1,6 +1,6 @@
 use super::{Code, Page, Rule};
-use crate::script::ast::{Expr, ExprKind};
-use crate::script::{Engine, StructId, Type};
+use crate::lang::ast::{Expr, ExprKind};
+use crate::lang::{Engine, StructId, Type};
 use crate::text::{CaselessStr, Problem, Severity};
 
 pub const RULE: Rule = Rule {

@@ -12,9 +12,9 @@ mod swapped_arguments;
 
 pub use self::dropped_default::malformed;
 use super::code::Code;
-use crate::script::defaults::Resolver;
-use crate::script::literals::{Literal, Setting, Sighting};
-use crate::script::{ClassId, Engine, Program};
+use crate::lang::defaults::Resolver;
+use crate::lang::literals::{Literal, Setting, Sighting};
+use crate::lang::{ClassId, Engine, Program};
 use crate::text::Problem;
 
 pub const RULES: &[Rule] = &[
@@ -29,7 +29,7 @@ pub const RULES: &[Rule] = &[
     large_plane_array::RULE,
 ];
 
-/// The rule that the linter reports an [`Inspector`](crate::script::dialect::Inspector)'s finds under.
+/// The rule that the linter reports an [`Inspector`](crate::lang::dialect::Inspector)'s finds under.
 pub const DIALECT: &str = dialect::RULE.id;
 
 /// The rule that findings in `.ini` files come under.

@@ -3,9 +3,9 @@ use crate::Plane;
 use crate::check::code::Purpose;
 use crate::check::mentions::{self, Usage};
 use crate::generate::{Datum, Helper, Role};
-use crate::script::Meaning;
-use crate::script::ast::{Expr, ExprKind};
-use crate::script::literals::{Literal, Setting};
+use crate::lang::Meaning;
+use crate::lang::ast::{Expr, ExprKind};
+use crate::lang::literals::{Literal, Setting};
 use crate::text::plane_literal::{MEMBERS, NormalFlaw, members, with_decompiler_hint};
 use crate::text::{CaselessStr, Problem, abbreviated};
 

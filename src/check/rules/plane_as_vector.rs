@@ -1,7 +1,7 @@
 use super::{Code, Page, Rule};
 use crate::eval::natives::{FUNCTIONS, native_takes_vector};
-use crate::script::ast::{Expr, ExprKind};
-use crate::script::{Engine, Type};
+use crate::lang::ast::{Expr, ExprKind};
+use crate::lang::{Engine, Type};
 use crate::text::{CaselessStr, Problem};
 
 pub const RULE: Rule = Rule {

@@ -1,6 +1,6 @@
 use super::{Code, Page, Rule};
-use crate::script::ast::{Expr, ExprKind};
-use crate::script::{Engine, StockClass, Type};
+use crate::lang::ast::{Expr, ExprKind};
+use crate::lang::{Engine, StockClass, Type};
 use crate::text::{CaselessStr, Problem, Severity, abbreviated};
 
 pub const RULE: Rule = Rule {

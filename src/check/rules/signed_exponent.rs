@@ -1,7 +1,7 @@
 use super::{Code, Page, Rule};
-use crate::script::Engine;
-use crate::script::ast::ExprKind;
-use crate::script::lexer::has_signed_exponent;
+use crate::lang::Engine;
+use crate::lang::ast::ExprKind;
+use crate::lang::lexer::has_signed_exponent;
 use crate::text::number::{Decimal, parse};
 use crate::text::{Fix, Problem};
 

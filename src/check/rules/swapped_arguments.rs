@@ -1,6 +1,6 @@
 use super::{Code, Page, Rule};
 use crate::Plane;
-use crate::script::ast::{Expr, ExprKind};
+use crate::lang::ast::{Expr, ExprKind};
 use crate::text::{CaselessStr, Fragment, Problem};
 
 pub const RULE: Rule = Rule {

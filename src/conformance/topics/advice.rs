@@ -8,7 +8,7 @@ use super::{Scripted, listed, within};
 use crate::check::{Draft, mend};
 use crate::conformance::batch::Batch;
 use crate::generate::{DEFAULT_CLASS, Library};
-use crate::script::{Dialect, Engine, Includes};
+use crate::lang::{Dialect, Engine, Includes};
 use crate::text::number::Decimal;
 use crate::text::patched;
 use crate::workers::Alone;

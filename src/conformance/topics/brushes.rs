@@ -9,8 +9,8 @@ use glam::DVec3;
 use super::{joined, numbers, pick, within};
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::import;
+use crate::lang::Dialect;
 use crate::level::shapes::{Brush, Polygon, WidePlane};
-use crate::script::Dialect;
 use crate::text::CaselessStr;
 use crate::text::number::Decimal;
 

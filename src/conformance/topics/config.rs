@@ -10,7 +10,7 @@ use crate::conformance::batch::Batch;
 use crate::conformance::installation::PACKAGE;
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::import::{Options, read_all};
-use crate::script::Dialect;
+use crate::lang::Dialect;
 use crate::text::CaselessStr;
 use crate::{Diagnostic, Scripts, Source};
 

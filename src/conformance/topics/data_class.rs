@@ -12,9 +12,9 @@ use crate::conformance::batch::{Batch, shown};
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::generate::Identifier;
 use crate::import::{self, Import};
+use crate::lang::Dialect;
 use crate::level::shapes::edges;
 use crate::level::{Brush, Region};
-use crate::script::Dialect;
 use crate::text::number::Decimal;
 use crate::{Game, Segment, Vector};
 

@@ -11,8 +11,8 @@ use crate::Plane;
 use crate::check::lint;
 use crate::conformance::batch::Batch;
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
-use crate::script::literals::{Finder, Sighting};
-use crate::script::{ClassId, Dialect, Program};
+use crate::lang::literals::{Finder, Sighting};
+use crate::lang::{ClassId, Dialect, Program};
 use crate::text::CaselessStr;
 use crate::text::plane_literal::{MEMBERS, members};
 

@@ -10,7 +10,7 @@ use crate::compare::inputs;
 use crate::conformance::batch::{Batch, float_literal, shown};
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::generate::{CATALOGUE, DEFAULT_CLASS, Datum, Helper, Library, Role, Shape, Signature};
-use crate::script::{Dialect, Engine, Program};
+use crate::lang::{Dialect, Engine, Program};
 use crate::text::number::Decimal;
 use crate::{Plane, Rotator};
 

@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::{Scripted, listed, pick};
 use crate::conformance::batch::Batch;
-use crate::script::Dialect;
+use crate::lang::Dialect;
 
 /// Most are rejected, and each of those costs a run of the compiler.
 const RANDOM_CASES: usize = 60;

@@ -15,7 +15,7 @@ use fastrand::Rng;
 
 use super::batch::Batch;
 use super::{Build, Difference, Installation, Observation, Topic};
-use crate::script::Dialect;
+use crate::lang::Dialect;
 
 pub const TOPICS: [&dyn Topic; 10] = [
     &packages::Packages,

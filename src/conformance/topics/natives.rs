@@ -7,8 +7,8 @@ use fastrand::Rng;
 use super::{Scripted, joined, pick, within};
 use crate::conformance::batch::{Batch, float_literal};
 use crate::eval::natives::{CASTS, FUNCTIONS, INFIX, Kind, Native, POSTFIX, PREFIX};
-use crate::script::Dialect;
-use crate::script::ast::Notation;
+use crate::lang::Dialect;
+use crate::lang::ast::Notation;
 
 const CASES_EACH: usize = 12;
 const NO_OTHER_STRUCTS: &str = "no native that the evaluator runs has another struct";

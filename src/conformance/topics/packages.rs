@@ -10,7 +10,7 @@ use crate::conformance::installation::{Class, Compilation, PACKAGE};
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::eval::{Interpreter, MAX_STEPS, Settings};
 use crate::generate::{DEFAULT_CLASS, Identifier, Library};
-use crate::script::{Dialect, Engine, Program, ScriptFile};
+use crate::lang::{Dialect, Engine, Program, ScriptFile};
 use crate::text::{Fragment, file_stem};
 use crate::{Game, import};
 

@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::{Scripted, pick};
 use crate::conformance::batch::Batch;
-use crate::script::Dialect;
+use crate::lang::Dialect;
 
 const CASES: usize = 800;
 const MAX_DEPTH: usize = 3;

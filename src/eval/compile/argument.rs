@@ -5,8 +5,8 @@ use super::destination::Destination;
 use super::place::writable;
 use super::{Compiler, Lowered, Operand, invalid};
 use crate::eval::ir::{Argument, Operation};
-use crate::script::Type;
-use crate::script::ast::{Expr, ExprKind};
+use crate::lang::Type;
+use crate::lang::ast::{Expr, ExprKind};
 use crate::text::Span;
 
 pub(super) struct Parameter<'p> {

@@ -4,8 +4,8 @@ use super::argument::Parameter;
 use super::{Compiler, Lowered, Operand, Refusal, invalid, needs_game, unavailable};
 use crate::eval::ir::{Argument, ArrayMethod, Call, CastTarget, Dispatch, Node, Operation};
 use crate::eval::natives::{FUNCTIONS, NEEDS_GAME, NOT_MODELLED, Native};
-use crate::script::ast::{Arguments, Expr, ExprKind};
-use crate::script::{ClassId, Engine, FunctionId, StateId, StockClass, Type, Version};
+use crate::lang::ast::{Arguments, Expr, ExprKind};
+use crate::lang::{ClassId, Engine, FunctionId, StateId, StockClass, Type, Version};
 use crate::text::{CaselessStr, Fragment, Span, counted};
 
 /// Script casts to these, but no package declares them.

@@ -4,7 +4,7 @@ use super::{Compiler, Lowered, Operand, invalid, unavailable};
 use crate::eval::Stored;
 use crate::eval::ir::{Argument, CastTarget, Node, Operation, Selector};
 use crate::eval::natives::CASTS;
-use crate::script::{ClassId, Engine, StructId, Type};
+use crate::lang::{ClassId, Engine, StructId, Type};
 use crate::text::Span;
 
 const WIDENING: u32 = 1;

@@ -12,8 +12,8 @@ use super::number::Number;
 use super::{Compiler, Lowered, Operand};
 use crate::eval::Stored;
 use crate::eval::ir::{EarlyConversion, Node, Operation, Readings, Root};
-use crate::script::ast::{Expr, ExprKind, Notation};
-use crate::script::{Engine, Type};
+use crate::lang::ast::{Expr, ExprKind, Notation};
+use crate::lang::{Engine, Type};
 use crate::text::Span;
 
 /// What happens to the leftmost operand on its way to being the whole expression.

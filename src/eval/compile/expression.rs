@@ -4,8 +4,8 @@ use super::call::Effect;
 use super::destination::Destination;
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
 use crate::eval::ir::{Node, Operation};
-use crate::script::Type;
-use crate::script::ast::{Expr, ExprKind, Notation};
+use crate::lang::Type;
+use crate::lang::ast::{Expr, ExprKind, Notation};
 use crate::text::{Fragment, Span};
 
 /// Lowering recurses with the operands, and this many levels fit on the stack of any thread.

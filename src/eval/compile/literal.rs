@@ -4,9 +4,9 @@ use super::number::Number;
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
 use crate::eval::Stored;
 use crate::eval::stored::Reference;
-use crate::script::ast::{Arguments, Expr, ExprKind};
-use crate::script::lexer::unescaped;
-use crate::script::{ClassId, Engine, Type};
+use crate::lang::ast::{Arguments, Expr, ExprKind};
+use crate::lang::lexer::unescaped;
+use crate::lang::{ClassId, Engine, Type};
 use crate::text::{CaselessStr, Fragment, Problem, Span};
 
 impl Compiler<'_, '_> {

@@ -22,9 +22,9 @@ pub use self::top_level::top_level;
 use super::ir::{Body, Instruction, Node, Operation, Place, Root};
 use super::natives::NEEDS_GAME;
 use super::{Context, Stored};
-use crate::script::ast::{Statement, Variable};
-use crate::script::dialect::{Support, is_evidently_ue3};
-use crate::script::{ClassId, Engine, EnumId, FunctionId, Program, StateId, StructId, Type};
+use crate::lang::ast::{Statement, Variable};
+use crate::lang::dialect::{Support, is_evidently_ue3};
+use crate::lang::{ClassId, Engine, EnumId, FunctionId, Program, StateId, StructId, Type};
 use crate::text::{CaselessStr, Fragment, Problem, Span};
 
 /// Why code was not lowered. It is boxed to keep the type checker's stack frames small.

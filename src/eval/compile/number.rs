@@ -3,9 +3,9 @@
 
 use super::{Compiler, Lowered, invalid};
 use crate::eval::Stored;
-use crate::script::Engine;
-use crate::script::ast::{Expr, ExprKind};
-use crate::script::lexer::has_signed_exponent;
+use crate::lang::Engine;
+use crate::lang::ast::{Expr, ExprKind};
+use crate::lang::lexer::has_signed_exponent;
 use crate::text::number::{self, Decimal};
 use crate::text::{CaselessStr, Fragment, Problem, Severity, c_number};
 

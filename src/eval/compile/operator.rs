@@ -5,8 +5,8 @@ use super::{Compiler, Lowered, Operand, invalid, unavailable};
 use crate::eval::ir::{Dispatch, Operation};
 use crate::eval::natives::{INFIX, Native, POSTFIX, PREFIX};
 use crate::eval::surprise;
-use crate::script::ast::Notation;
-use crate::script::{StructId, Type};
+use crate::lang::ast::Notation;
+use crate::lang::{StructId, Type};
 use crate::text::{CaselessStr, Span};
 
 /// Structs that some engines give native operators, which are not modelled.

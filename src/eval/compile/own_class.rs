@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::{Compiler, Lowered};
 use crate::eval::Settings;
 use crate::eval::interpreter::Own;
-use crate::script::ast::{Expr, ExprKind};
-use crate::script::{ClassId, Program, StateId};
+use crate::lang::ast::{Expr, ExprKind};
+use crate::lang::{ClassId, Program, StateId};
 use crate::text::{CaselessStr, Fragment, Problem, listed, nearest};
 
 /// `None` if no class is chosen, and the expression calls no function of a given one.

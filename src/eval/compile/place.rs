@@ -4,8 +4,8 @@ use super::{Compiler, Lowered, Operand, invalid, unavailable};
 use crate::eval::Stored;
 use crate::eval::ir::{ArrayCall, ArrayMethod, Node, Operation, Place, Root, Selector};
 use crate::eval::stored::Reference;
-use crate::script::ast::{Expr, ExprKind};
-use crate::script::{ClassId, Engine, Type};
+use crate::lang::ast::{Expr, ExprKind};
+use crate::lang::{ClassId, Engine, Type};
 use crate::text::{CaselessStr, Fragment, Span};
 
 /// The most bytes that UE1 and UE2 can read through another object.

@@ -5,8 +5,8 @@ use super::place::changeable;
 use super::{Compiler, Lowered, Operand, Refusal, invalid};
 use crate::eval::ir::Instruction;
 use crate::eval::{Setting, Stored};
-use crate::script::Type;
-use crate::script::ast::{Expr, ExprKind};
+use crate::lang::Type;
+use crate::lang::ast::{Expr, ExprKind};
 use crate::text::literal::{self, PropertyValue};
 use crate::text::{CaselessStr, Fragment, Problem, Severity, split_word};
 

@@ -7,8 +7,8 @@ use super::place::writable;
 use super::{Compiler, Lowered, Operand, Refusal, invalid, unavailable};
 use crate::eval::Stored;
 use crate::eval::ir::{ArrayMethod, Instruction, Node, Operation, Root};
-use crate::script::ast::{Expr, ExprKind, Loop, Notation, Statement};
-use crate::script::{Engine, Type};
+use crate::lang::ast::{Expr, ExprKind, Loop, Notation, Statement};
+use crate::lang::{Engine, Type};
 use crate::text::{Fragment, Problem, Span};
 
 /// A position in the code, numbered before it is known.

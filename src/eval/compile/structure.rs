@@ -3,8 +3,8 @@
 use super::{Compiler, Lowered, Operand, invalid, unavailable};
 use crate::eval::Stored;
 use crate::eval::ir::Operation;
-use crate::script::ast::GivenMember;
-use crate::script::{StructId, Type};
+use crate::lang::ast::GivenMember;
+use crate::lang::{StructId, Type};
 use crate::text::literal::{self, PropertyValue};
 use crate::text::{Fragment, Problem, Span};
 

@@ -9,8 +9,8 @@ use crate::eval::interpreter::StandIn;
 use crate::eval::ir::{Body, Instruction, Operation, Root};
 use crate::eval::stored::{Identity, Reference};
 use crate::eval::{Context, Settings, Stored};
-use crate::script::ast::Expr;
-use crate::script::{ClassId, StockClass, Type};
+use crate::lang::ast::Expr;
+use crate::lang::{ClassId, StockClass, Type};
 use crate::text::{CaselessStr, Fragment, Problem, split_word};
 
 /// Words that are values, and so are never declared.

@@ -9,7 +9,7 @@ use crate::eval::natives::{Invocation, Native};
 use crate::eval::routine::{CallSite, Passing, ResultUse, Routine};
 use crate::eval::stored::{Reference, unknown_w};
 use crate::eval::{MAX_CALL_DEPTH, Stored, surprise};
-use crate::script::{Engine, FunctionId, Version};
+use crate::lang::{Engine, FunctionId, Version};
 use crate::text::{Problem, Span};
 
 /// An `out` argument, to be copied back after the call.

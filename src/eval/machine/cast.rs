@@ -5,7 +5,7 @@ use crate::eval::ir::CastTarget;
 use crate::eval::routine::{Action, Control};
 use crate::eval::stored::{Identity, Reference};
 use crate::eval::{Context, Stored};
-use crate::script::StockClass;
+use crate::lang::StockClass;
 use crate::text::{CaselessStr, Problem, Span};
 
 impl Machine<'_, '_> {

@@ -17,7 +17,7 @@ use super::ir::EarlyConversion;
 use super::routine::{Action, Control, Routine};
 use super::stored::Reference;
 use super::{Interpreter, Stored, surprise};
-use crate::script::{ClassId, VariableId};
+use crate::lang::{ClassId, VariableId};
 use crate::text::{Problem, Span};
 
 type Outcome<T = ()> = Result<T, Problem>;

@@ -5,8 +5,8 @@ use super::{Machine, Outcome};
 use crate::eval::routine::{Action, Control};
 use crate::eval::stored::{Identity, Reference, unknown_w};
 use crate::eval::{Context, Interpreter, Stored};
-use crate::script::defaults::Defaults;
-use crate::script::{ClassId, VariableId};
+use crate::lang::defaults::Defaults;
+use crate::lang::{ClassId, VariableId};
 use crate::text::literal::path_parts;
 use crate::text::{CaselessStr, Problem, Span};
 

@@ -3,7 +3,7 @@
 use super::Kind::{Bool, Byte, Float, Int, Name, Rotator, Text, Vector};
 use super::{Invocation, Native, UE3, native};
 use crate::eval::{FloatModel, Stored};
-use crate::script::Engine;
+use crate::lang::Engine;
 use crate::text::c_number;
 
 impl Invocation {

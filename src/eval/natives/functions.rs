@@ -4,7 +4,7 @@ use super::Kind::{self, Bool, Byte, Float, Int, Name, Rotator, Text, Vector};
 use super::{Invocation, Native, SINCE_UE2, UE1_AND_UE2, UE2, UE3, native, procedure, signature};
 use crate::eval::Stored;
 use crate::eval::maths::Axes;
-use crate::script::{Engine, StructId};
+use crate::lang::{Engine, StructId};
 
 const QUAT: Kind = Kind::Struct(StructId::QUAT);
 const MATRIX: Kind = Kind::Struct(StructId::MATRIX);

@@ -1,7 +1,7 @@
 //! One call of a native: its arguments, and what it has to say.
 
 use crate::eval::{FloatModel, Stored};
-use crate::script::Engine;
+use crate::lang::Engine;
 
 const DIVISION_BY_ZERO: &str = "division by zero; this is the IEEE result, but builds differ here";
 

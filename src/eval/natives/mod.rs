@@ -10,7 +10,7 @@ pub use self::functions::{FUNCTIONS, NEEDS_GAME, NOT_MODELLED, native_takes_vect
 pub use self::invocation::Invocation;
 pub use self::operators::{INFIX, POSTFIX, PREFIX};
 use super::Stored;
-use crate::script::{Dialect, Engine, StructId, Type};
+use crate::lang::{Dialect, Engine, StructId, Type};
 
 /// A native's parameter or result type.
 #[derive(Clone, Copy, PartialEq)]

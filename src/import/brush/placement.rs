@@ -4,7 +4,7 @@ use glam::{DAffine3, DMat3, DVec3};
 
 use super::transform;
 use crate::import::Csg;
-use crate::script::Engine;
+use crate::lang::Engine;
 use crate::text::CaselessStr;
 
 /// The properties of an actor that may place its brush. Each editor heeds only some of them.

@@ -9,7 +9,7 @@ use super::binary::{Parsed, compact, damaged, list, skip};
 use super::declarations::{class_name, is_field};
 use super::properties::{Decoder, Property, TypeName};
 use super::tables::{Export, Package};
-use crate::script::lexer::skip_trivia;
+use crate::lang::lexer::skip_trivia;
 use crate::text::{CaselessStr, split_word};
 
 /// UE3 keeps a class's defaults in an object with this before the class's name.

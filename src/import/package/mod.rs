@@ -34,7 +34,7 @@ pub use self::script::{Detail, Script};
 use self::tables::{Export, Package};
 use super::LeftOut;
 use super::collector::Collector;
-use crate::script::literals::Finder;
+use crate::lang::literals::Finder;
 use crate::text::{Caseless, CaselessStr, Diagnostic, file_stem};
 
 /// An opened package.

@@ -10,9 +10,9 @@ use super::properties::{Decoder, Property};
 use super::refusal::Unreadable;
 use super::tables::{Export, Name};
 use crate::import::collector::Collector;
-use crate::script::ClassId;
-use crate::script::defaults::Holder;
-use crate::script::literals::Finder;
+use crate::lang::ClassId;
+use crate::lang::defaults::Holder;
+use crate::lang::literals::Finder;
 use crate::text::{Problem, Span, counted, listed};
 
 pub struct Survey<'s, 'p> {

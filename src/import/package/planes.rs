@@ -5,10 +5,10 @@ use super::tables::Name;
 use crate::import::collector::Collector;
 use crate::import::sink::LeftOut;
 use crate::import::{Meaning, Origin, Record};
+use crate::lang::defaults::{Holder, Key, Path};
+use crate::lang::literals::Finder;
+use crate::lang::{Known, Type};
 use crate::record;
-use crate::script::defaults::{Holder, Key, Path};
-use crate::script::literals::Finder;
-use crate::script::{Known, Type};
 use crate::text::plane_literal::MEMBERS;
 use crate::text::{CaselessStr, Span};
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::class::Class;
 use super::{Declarations, PackageFile, defaults};
-use crate::script::{Includes, ScriptFile};
+use crate::lang::{Includes, ScriptFile};
 use crate::text::{Diagnostic, Severity, Source, counted, listed};
 
 /// Which defaults the classes are given.

@@ -5,7 +5,7 @@ use std::fmt;
 use nom::number::complete::le_i32;
 
 use super::binary::{Parsed, compact, string_of_length, unsigned};
-use crate::script::Engine;
+use crate::lang::Engine;
 
 const FIRST_OF_UE2: u16 = 100;
 

@@ -5,7 +5,7 @@ use glam::{DAffine3, DMat3, DVec3};
 use super::line::flag_bits;
 use crate::import::brush::{Placement, Role, UnknownPlace, transform};
 use crate::import::mesh::{is_mesh_class, is_mesh_property};
-use crate::script::Engine;
+use crate::lang::Engine;
 use crate::text::literal::{self, Group, Item, PropertyValue, Syntax};
 use crate::text::plane_literal::{cut_short, members, read_number};
 use crate::text::{CaselessStr, Fragment, Problem, abbreviated};

@@ -5,7 +5,7 @@ use glam::DAffine3;
 use super::actor::Actor;
 use crate::import::brush::Faces;
 use crate::import::collector::{BrushHeading, Collector};
-use crate::script::Engine;
+use crate::lang::Engine;
 use crate::text::{Problem, abbreviated};
 
 pub struct Draft<'a> {

@@ -3,8 +3,8 @@
 use memchr::memmem;
 
 use super::line::{self, Keyword, keyword};
-use crate::script::Engine;
-use crate::script::defaults::ObjectHeader;
+use crate::lang::Engine;
+use crate::lang::defaults::ObjectHeader;
 use crate::text::{CaselessStr, split_word};
 
 /// It is asked before the file is read, since the sign may come after the brushes that it places.

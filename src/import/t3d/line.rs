@@ -7,7 +7,7 @@ use nom::combinator::{all_consuming, opt};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
-use crate::script::Known;
+use crate::lang::Known;
 use crate::text::plane_literal::read_number;
 use crate::text::{CaselessStr, Fragment, MAX_NESTING, Problem, is_word_byte};
 

@@ -13,9 +13,9 @@ use self::line::{Keyword, keyword};
 use super::brush::{Faces, Role};
 use super::collector::Collector;
 use super::sink::LeftOut;
-use crate::script::Engine;
-use crate::script::defaults::{Holder, ObjectHeader};
-use crate::script::literals::{Finder, garbled_plane};
+use crate::lang::Engine;
+use crate::lang::defaults::{Holder, ObjectHeader};
+use crate::lang::literals::{Finder, garbled_plane};
 use crate::text::literal::{self, Property, Syntax};
 use crate::text::{
     CaselessStr, Fragment, MAX_NESTING, Problem, abbreviated, file_stem, split_line, split_word,

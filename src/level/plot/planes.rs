@@ -4,9 +4,9 @@ use glam::DVec2;
 
 use super::canvas::Canvas;
 use super::section::{Section, behind};
+use crate::lang::Meaning;
 use crate::level::shapes::WidePlane;
 use crate::record::Record;
-use crate::script::Meaning;
 use crate::text::counted;
 
 /// More than this many lines are drawn bare, since labels and shading would hide them.

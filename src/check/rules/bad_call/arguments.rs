@@ -2,8 +2,8 @@
 
 use crate::check::code::Code;
 use crate::eval::natives::{FUNCTIONS, INFIX, Native};
-use crate::script::ast::{Arguments, Expr, ExprKind, Notation, Parameter};
-use crate::script::{FunctionId, Scope, Type};
+use crate::lang::ast::{Arguments, Expr, ExprKind, Notation, Parameter};
+use crate::lang::{FunctionId, Scope, Type};
 use crate::text::{CaselessStr, Problem, counted};
 
 pub fn first_mistake(

@@ -4,8 +4,8 @@ use super::{Code, Page, Rule};
 use crate::eval::natives::{FUNCTIONS, NOT_MODELLED};
 use crate::generate::seal::is_sealed;
 use crate::generate::{DEFAULT_CLASS, Helper};
-use crate::script::ast::{Arguments, Expr, ExprKind};
-use crate::script::{ClassId, FunctionId, Program, Type};
+use crate::lang::ast::{Arguments, Expr, ExprKind};
+use crate::lang::{ClassId, FunctionId, Program, Type};
 use crate::text::{CaselessStr, Fragment, Problem, nearest};
 
 pub const RULE: Rule = Rule {

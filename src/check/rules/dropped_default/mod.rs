@@ -6,9 +6,9 @@ use self::rewrite::Rewriter;
 use super::{Page, PlaneDefaults, Rule};
 use crate::Plane;
 use crate::check::code::advise;
-use crate::script::defaults::{Cause, Change, Defaults, Holder, Index, Key, Loss, Mishap, Reading};
-use crate::script::literals::{Literal, Setting, Sighting, garbled_planes};
-use crate::script::{Engine, Known, StructId, Type};
+use crate::lang::defaults::{Cause, Change, Defaults, Holder, Index, Key, Loss, Mishap, Reading};
+use crate::lang::literals::{Literal, Setting, Sighting, garbled_planes};
+use crate::lang::{Engine, Known, StructId, Type};
 use crate::text::plane_literal::{MEMBERS, member_texts, read_number};
 use crate::text::{CaselessStr, Problem, Severity, Span, abbreviated};
 

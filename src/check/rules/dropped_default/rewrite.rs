@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use crate::check::layout::Layout;
-use crate::script::{ClassId, Program, Type};
+use crate::lang::{ClassId, Program, Type};
 use crate::text::literal::{self, Action, Property, PropertyValue, path_parts};
 use crate::text::number::{self, Decimal};
 use crate::text::{Fix, Fragment, Span};

@@ -22,7 +22,7 @@ pub use self::value::{Property, Value, find};
 use super::binary::{Parsed, damaged, list, parse_part};
 use super::declarations::{self, Declaration, Declarations};
 use super::tables::{Export, Package};
-use crate::script::Known;
+use crate::lang::Known;
 use crate::text::CaselessStr;
 
 const FIRST_VERSION_WITH_TAGGED_STRUCTS: u16 = 118;

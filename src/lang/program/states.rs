@@ -1,7 +1,7 @@
 //! States, and which version of a function an object has in one. The rules were measured in UT99.
 
 use super::{ClassId, FunctionId, MAX_ANCESTORS, Program};
-use crate::script::ast;
+use crate::lang::ast;
 use crate::text::{CaselessStr, Fragment};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

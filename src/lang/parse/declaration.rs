@@ -14,9 +14,9 @@ use super::input::{
 };
 use super::statement::Statements;
 use super::variable::variables;
-use crate::script::ast::{Class, Const, Enum, Expr, Extension, Function, State, Struct, Variable};
-use crate::script::defaults::Defaults;
-use crate::script::lexer::Kind;
+use crate::lang::ast::{Class, Const, Enum, Expr, Extension, Function, State, Struct, Variable};
+use crate::lang::defaults::Defaults;
+use crate::lang::lexer::Kind;
 use crate::text::{Fragment, Problem, Span};
 
 const BEFORE_PARENT: [&str; 2] = ["extends", "expands"];

@@ -8,7 +8,7 @@ use nom::sequence::{delimited, terminated};
 use super::declaration::{Declaration, Declarations, constant, missing_brace, starts_constant};
 use super::input::{Input, Parsed, keyword, name, reaching, skip_any, symbol};
 use super::variable::{Term, parameter, term};
-use crate::script::ast::{Extension, Function, Notation, Parameter};
+use crate::lang::ast::{Extension, Function, Notation, Parameter};
 use crate::text::{CaselessStr, Fragment};
 
 const FUNCTION_KEYWORDS: [&str; 6] =

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::loss::{self, Loss};
 use super::tree::{Change, Edit, Key, Tree};
 use super::{Defaults, ObjectHeader, ue1, written};
-use crate::script::{ClassId, Program, StructId, Type};
+use crate::lang::{ClassId, Program, StructId, Type};
 use crate::text::literal::{Property, PropertyValue};
 use crate::text::{CaselessStr, MAX_NESTING, Problem};
 

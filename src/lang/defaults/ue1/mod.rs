@@ -9,7 +9,7 @@ mod scalar;
 
 use self::lines::Line;
 use super::tree::{Change, Edit, Key, Path};
-use crate::script::{ClassId, Known, Program, Type};
+use crate::lang::{ClassId, Known, Program, Type};
 use crate::text::{Fragment, MAX_NESTING, Span, c_number, consumed, is_word_byte};
 
 /// A member's name must be shorter than this.

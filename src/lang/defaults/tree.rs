@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
-use crate::script::StructId;
+use crate::lang::StructId;
 use crate::text::plane_literal::MEMBERS;
 use crate::text::{Caseless, CaselessStr, Fragment, Problem, abbreviated};
 

@@ -1,7 +1,7 @@
 //! Looks through one property's value for planes.
 
 use super::{Fate, Literal, Sighting};
-use crate::script::{Known, Meaning, Program, Type};
+use crate::lang::{Known, Meaning, Program, Type};
 use crate::text::literal::{Action, Group, Property, PropertyValue, path_parts};
 use crate::text::plane_literal::{MEMBERS, cut_short, members};
 use crate::text::{CaselessStr, Fragment, MAX_NESTING, Problem, abbreviated, split_word};

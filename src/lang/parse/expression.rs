@@ -6,8 +6,8 @@ use nom::multi::{separated_list0, separated_list1};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::input::{Cause, Fault, Input, Parsed, name, qualified_name, skip_brackets, symbol};
-use crate::script::ast::{Arguments, Expr, ExprKind, GivenMember};
-use crate::script::lexer::Kind;
+use crate::lang::ast::{Arguments, Expr, ExprKind, GivenMember};
+use crate::lang::lexer::Kind;
 use crate::text::{Caseless, CaselessStr, Fragment};
 
 /// How tall an expression's tree may grow. A chain such as `A $ B $ C` adds a level per operator.

@@ -6,7 +6,7 @@ use super::block::{Defaults, Entry};
 use super::tree::{Change, Edit, Tree};
 use super::ue1::{self, Compiled, Mishap};
 use super::written;
-use crate::script::{ClassId, Program, Type};
+use crate::lang::{ClassId, Program, Type};
 use crate::text::literal::{Action, Property};
 use crate::text::{Fragment, Span, split_word};
 

@@ -10,8 +10,8 @@ use super::expression::{expression, parenthesized};
 use super::function::{ends_statement, starts_function};
 use super::input::{Cause, Fault, Input, Parsed, keyword, symbol};
 use super::variable::variables;
-use crate::script::ast::{Expr, ExprKind, Loop, Statement};
-use crate::script::lexer::Kind;
+use crate::lang::ast::{Expr, ExprKind, Loop, Statement};
+use crate::lang::lexer::Kind;
 use crate::text::CaselessStr;
 
 /// The statements up to a closing brace or the next function. One that is wrong becomes a

@@ -1,6 +1,6 @@
 //! `defaultproperties` blocks, which have a line-based syntax of their own.
 
-use crate::script::lexer::skip_trivia;
+use crate::lang::lexer::skip_trivia;
 use crate::text::literal::{self, Property, PropertyValue, Syntax};
 use crate::text::{
     CaselessStr, Fragment, MAX_NESTING, Problem, Span, comment, consumed, split_word, unqualified,

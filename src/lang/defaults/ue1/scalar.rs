@@ -1,7 +1,7 @@
 //! Single values, as UT99's compiler reads them in defaults.
 
-use crate::script::defaults::Leaf;
-use crate::script::{Program, Type};
+use crate::lang::defaults::Leaf;
+use crate::lang::{Program, Type};
 use crate::text::{CaselessStr, Fragment, c_number, consumed, unqualified};
 
 /// The value at the start of `text`, if it gives one, and where reading goes on. `None` if it

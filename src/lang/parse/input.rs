@@ -11,7 +11,7 @@ use nom::{IResult, Needed, Parser};
 
 use super::CustomOperators;
 use super::expression::MAX_HEIGHT;
-use crate::script::lexer::{DEFAULTS, Kind, Token, tokenize};
+use crate::lang::lexer::{DEFAULTS, Kind, Token, tokenize};
 use crate::text::{CaselessStr, Fragment, MAX_NESTING, Problem, Span, abbreviated, split_word};
 
 /// Some text as tokens, and what decides how they are read.

@@ -1,5 +1,5 @@
-use crate::script::ast::{Expr, ExprKind};
-use crate::script::{Dialect, Program, ScriptFile};
+use crate::lang::ast::{Expr, ExprKind};
+use crate::lang::{Dialect, Program, ScriptFile};
 use crate::text::Fragment;
 
 /// Each syntax error as `line:column: message`, and the names of the functions that were read.

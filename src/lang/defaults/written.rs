@@ -1,8 +1,8 @@
 //! A property as its author meant it, in the syntax of any engine.
 
 use super::tree::{Change, Edit, Index, Key, Leaf, Path, Tree};
-use crate::script::lexer::unescaped;
-use crate::script::{ClassId, Program, Type};
+use crate::lang::lexer::unescaped;
+use crate::lang::{ClassId, Program, Type};
 use crate::text::literal::{self, Action, Group, PathPart, Property, PropertyValue};
 use crate::text::plane_literal::{cut_short, read_number};
 use crate::text::{

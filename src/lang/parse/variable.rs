@@ -11,8 +11,8 @@ use nom::sequence::{preceded, terminated};
 use super::declaration::{Declaration, Declarations, enumeration, structure};
 use super::expression::expression;
 use super::input::{Input, Parsed, qualified_name, skip_any, skip_brackets, symbol};
-use crate::script::ast::{Extension, Parameter, ParameterDefault, TypeName, Variable};
-use crate::script::lexer::Kind;
+use crate::lang::ast::{Extension, Parameter, ParameterDefault, TypeName, Variable};
+use crate::lang::lexer::Kind;
 use crate::text::{CaselessStr, Fragment};
 
 /// Taking one of these for a modifier would hide a missing comma or semicolon.

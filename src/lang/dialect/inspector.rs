@@ -3,8 +3,8 @@
 
 use super::Support::{NotInUe1, Only227, Since, Since469};
 use super::{Dialect, Support};
-use crate::script::ast::{Expr, ExprKind, Extension, Function, Statement, Variable};
-use crate::script::{ClassId, Engine, Program, Type};
+use crate::lang::ast::{Expr, ExprKind, Extension, Function, Statement, Variable};
+use crate::lang::{ClassId, Engine, Program, Type};
 use crate::text::{CaselessStr, Fragment, Problem, Span, split_word};
 
 const MAX_PARAMETERS: usize = 16;

@@ -1,8 +1,8 @@
 //! From declarations to types.
 
 use super::{ClassId, FunctionId, Program, VariableId};
-use crate::script::ast::{self, ExprKind, TypeName};
-use crate::script::types::{StructId, Type};
+use crate::lang::ast::{self, ExprKind, TypeName};
+use crate::lang::types::{StructId, Type};
 use crate::text::{Caseless, CaselessStr, MAX_NESTING};
 
 impl<'a> Program<'a> {

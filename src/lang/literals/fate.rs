@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Literal;
-use crate::script::defaults::{Change, Edit, Entry, Index, Key, Path, Tree};
+use crate::lang::defaults::{Change, Edit, Entry, Index, Key, Path, Tree};
 use crate::text::literal::{Action, Property, path_parts};
 use crate::text::{Caseless, Span};
 
