@@ -49,7 +49,7 @@ pub mod generate;
 #[cfg(feature = "script")]
 mod lang;
 #[cfg(feature = "script")]
-mod scripts;
+mod project;
 #[cfg(feature = "script")]
 mod text;
 #[cfg(feature = "script")]
@@ -87,7 +87,7 @@ pub use geometry::{
 #[cfg(feature = "script")]
 pub use {
     lang::Game,
-    scripts::Scripts,
+    project::Scripts,
     text::plane_literal::ParseLiteralError,
     text::{Diagnostic, Fix, Severity, Source},
 };

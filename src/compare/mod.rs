@@ -30,6 +30,7 @@ mod reading;
 mod trials;
 
 use self::binding::Binding;
+pub(crate) use self::pair::pairs;
 pub use self::pair::{Pair, PairingError};
 use crate::Diagnostic;
 

@@ -8,16 +8,17 @@ use super::binding::Outs;
 use super::choice::Choice;
 use super::trials::{self, Case, Difference};
 use super::{Binding, Comparison, Counterexample, Trials, Verdict, cause, choice, notes};
+use crate::Diagnostic;
 use crate::eval::{FloatModel, Interpreter, MAX_STEPS};
 use crate::generate::{DEFAULT_CLASS, Helper};
-use crate::lang::{ClassId, FunctionId, Program};
+use crate::lang::{ClassId, Dialect, FunctionId, Program};
 use crate::text::{CaselessStr, Problem};
-use crate::{Diagnostic, Scripts};
 
 /// A script function, and the helper that it should equal.
 #[derive(Clone, Copy)]
 pub struct Pair<'s> {
-    scripts: &'s Scripts,
+    program: &'s Program<'s>,
+    dialect: Dialect,
     /// The class that was asked about, which may only inherit the function.
     class: ClassId,
     function: FunctionId,
@@ -44,82 +45,75 @@ pub enum PairingError {
     NoHelper(String),
 }
 
-impl Scripts {
-    /// The functions of the first class that are named after a helper, and then each in `renamed`,
-    /// which gives a function's name and a helper's. If that class is from a package, all of the
-    /// package's classes are searched, and a function may be named as `Class.Function`.
-    ///
-    /// # Errors
-    ///
-    /// If a name in `renamed` is not found, or there is no class.
-    pub fn pairs(&self, renamed: &[(&str, &str)]) -> Result<Vec<Pair<'_>>, PairingError> {
-        let (program, classes) = (self.program(), self.classes_to_compare()?);
-        let mut chosen = Vec::new();
-        for &(own, helper) in renamed {
-            let helper =
-                Helper::named(helper).ok_or_else(|| PairingError::NoHelper(helper.to_owned()))?;
-            let functions = self.functions_named(&classes, own)?.into_iter();
-            chosen.extend(functions.map(|(class, function)| Pair {
-                scripts: self,
-                class,
-                function,
-                helper,
-            }));
-        }
-        let mut pairs = Vec::new();
-        for &class in &classes {
-            for declared in program.class(class).ast.all_functions() {
-                if let Some(helper) = Helper::named(&declared.name)
-                    && let Some(function) = function_at_start(program, class, helper.name)
-                    && !chosen
-                        .iter()
-                        .chain(&pairs)
-                        .any(|pair| (pair.class, pair.function) == (class, function))
-                {
-                    pairs.push(Pair { scripts: self, class, function, helper });
-                }
+/// See [`Scripts::pairs`](crate::Scripts::pairs).
+pub(crate) fn pairs<'s>(
+    program: &'s Program<'s>,
+    dialect: Dialect,
+    renamed: &[(&str, &str)],
+) -> Result<Vec<Pair<'s>>, PairingError> {
+    let classes = classes_to_compare(program)?;
+    let mut chosen = Vec::new();
+    for &(own, helper) in renamed {
+        let helper =
+            Helper::named(helper).ok_or_else(|| PairingError::NoHelper(helper.to_owned()))?;
+        let functions = functions_named(program, &classes, own)?.into_iter();
+        chosen.extend(functions.map(|(class, function)| Pair {
+            program,
+            dialect,
+            class,
+            function,
+            helper,
+        }));
+    }
+    let mut pairs = Vec::new();
+    for &class in &classes {
+        for declared in program.class(class).ast.all_functions() {
+            if let Some(helper) = Helper::named(&declared.name)
+                && let Some(function) = function_at_start(program, class, helper.name)
+                && !chosen
+                    .iter()
+                    .chain(&pairs)
+                    .any(|pair| (pair.class, pair.function) == (class, function))
+            {
+                pairs.push(Pair { program, dialect, class, function, helper });
             }
         }
-        pairs.extend(chosen);
-        Ok(pairs)
     }
+    pairs.extend(chosen);
+    Ok(pairs)
+}
 
-    fn classes_to_compare(&self) -> Result<Vec<ClassId>, PairingError> {
-        let program = self.program();
-        let first = program.input_classes().next().ok_or(PairingError::NoClass)?;
-        let package_of = |&class: &ClassId| program.class(class).file.source.package();
-        Ok(match package_of(&first) {
-            None => vec![first],
-            package => {
-                program.input_classes().filter(|class| package_of(class) == package).collect()
-            }
-        })
-    }
+fn classes_to_compare(program: &Program<'_>) -> Result<Vec<ClassId>, PairingError> {
+    let first = program.input_classes().next().ok_or(PairingError::NoClass)?;
+    let package_of = |&class: &ClassId| program.class(class).file.source.package();
+    Ok(match package_of(&first) {
+        None => vec![first],
+        package => program.input_classes().filter(|class| package_of(class) == package).collect(),
+    })
+}
 
-    /// Each of the classes that declares it, or else the first that inherits it.
-    fn functions_named(
-        &self,
-        classes: &[ClassId],
-        name: &str,
-    ) -> Result<Vec<(ClassId, FunctionId)>, PairingError> {
-        let program = self.program();
-        let (qualifier, function) =
-            name.rsplit_once('.').map_or((None, name), |(class, function)| (Some(class), function));
-        let meant = classes
-            .iter()
-            .filter(|&&class| qualifier.is_none_or(|name| name.is(program.class(class).name)));
-        let found =
-            meant.filter_map(|&class| Some((class, function_at_start(program, class, function)?)));
-        let (declared, inherited): (Vec<_>, Vec<_>) =
-            found.partition(|(class, function)| function.class == *class);
-        match inherited.first() {
-            _ if !declared.is_empty() => Ok(declared),
-            Some(&first) => Ok(vec![first]),
-            None => {
-                let source = &program.class(classes[0]).file.source;
-                let file = source.package().unwrap_or(source.name()).to_owned();
-                Err(PairingError::NoFunction { file, function: name.to_owned() })
-            }
+/// Each of the classes that declares it, or else the first that inherits it.
+fn functions_named(
+    program: &Program<'_>,
+    classes: &[ClassId],
+    name: &str,
+) -> Result<Vec<(ClassId, FunctionId)>, PairingError> {
+    let (qualifier, function) =
+        name.rsplit_once('.').map_or((None, name), |(class, function)| (Some(class), function));
+    let meant = classes
+        .iter()
+        .filter(|&&class| qualifier.is_none_or(|name| name.is(program.class(class).name)));
+    let found =
+        meant.filter_map(|&class| Some((class, function_at_start(program, class, function)?)));
+    let (declared, inherited): (Vec<_>, Vec<_>) =
+        found.partition(|(class, function)| function.class == *class);
+    match inherited.first() {
+        _ if !declared.is_empty() => Ok(declared),
+        Some(&first) => Ok(vec![first]),
+        None => {
+            let source = &program.class(classes[0]).file.source;
+            let file = source.package().unwrap_or(source.name()).to_owned();
+            Err(PairingError::NoFunction { file, function: name.to_owned() })
         }
     }
 }
@@ -132,16 +126,16 @@ fn function_at_start(program: &Program<'_>, class: ClassId, name: &str) -> Optio
 impl<'s> Pair<'s> {
     /// The name of the script function.
     pub fn function(&self) -> &'s str {
-        self.scripts.program().function(self.function).name.as_str()
+        self.program.function(self.function).name.as_str()
     }
 
     /// The name of the class that has it.
     pub fn class(&self) -> &'s str {
-        self.scripts.program().class(self.class).name
+        self.program.class(self.class).name
     }
 
     pub(crate) fn is_from_package(&self) -> bool {
-        self.scripts.program().class(self.class).file.source.is_compiled()
+        self.program.class(self.class).file.source.is_compiled()
     }
 
     /// The name of the helper.
@@ -155,7 +149,7 @@ impl<'s> Pair<'s> {
     ///
     /// If the function's types cannot stand for the helper's, or it cannot be run.
     pub fn compare(&self, trials: Trials) -> Result<Comparison, Diagnostic> {
-        let program = self.scripts.program();
+        let program = self.program;
         let Choice { binding, swapped, .. } =
             self.choice().map_err(|problem| program.locate(problem))?;
         let mut interpreter = self.interpreter();
@@ -191,16 +185,11 @@ impl<'s> Pair<'s> {
     }
 
     fn interpreter(&self) -> Interpreter<'s> {
-        Interpreter::new(
-            self.scripts.program(),
-            self.scripts.dialect,
-            FloatModel::Single,
-            MAX_STEPS,
-        )
+        Interpreter::new(self.program, self.dialect, FloatModel::Single, MAX_STEPS)
     }
 
     fn choice(&self) -> Result<Choice<'s>, Problem> {
-        let (program, engine) = (self.scripts.program(), self.scripts.dialect.behaviour());
+        let (program, engine) = (self.program, self.dialect.behaviour());
         let reference =
             program.library().and_then(|library| program.find_function(library, self.helper.name));
         let bindings = reference
@@ -220,8 +209,8 @@ impl<'s> Pair<'s> {
 
     /// The error for a function whose parameters cannot stand for the helper's.
     fn misfit(&self, spare_parameter: Option<&str>) -> Problem {
-        let name = self.scripts.program().function(self.function).name;
-        let wanted = self.helper.signature(self.scripts.dialect.behaviour());
+        let name = self.program.function(self.function).name;
+        let wanted = self.helper.signature(self.dialect.behaviour());
         let cause = match spare_parameter {
             Some(spare) => format!("`{spare}` stands for nothing in the helper, `{wanted}`"),
             None => format!("its types are not those of `{wanted}`, and cannot stand for them"),
@@ -231,7 +220,7 @@ impl<'s> Pair<'s> {
     }
 
     fn call_of(&self, binding: &Binding<'_>, case: &Case, outs: Outs) -> String {
-        let (program, name) = (self.scripts.program(), self.function());
+        let (program, name) = (self.program, self.function());
         let declarers =
             |name| program.input_classes().filter(move |&id| program.declares_function(id, name));
         // A MakePlane of the user's own would hide ours, and may be the very thing that is wrong.

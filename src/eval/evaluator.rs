@@ -3,13 +3,14 @@
 use std::fmt;
 
 use super::{FloatModel, Interpreter, MAX_STEPS, Results, Setting, Settings, Value};
+use crate::lang::{Dialect, Program};
 use crate::text::Problem;
-use crate::{Diagnostic, Scripts, Source};
+use crate::{Diagnostic, Source};
 
 /// Evaluates expressions, each starting from the classes' defaults. It keeps the functions that it
 /// has type-checked, so use one for many expressions.
 pub struct Evaluator<'s> {
-    scripts: &'s Scripts,
+    program: &'s Program<'s>,
     interpreter: Interpreter<'s>,
     settings: Settings,
 }
@@ -31,24 +32,12 @@ pub struct Evaluation {
     pub warnings: Vec<Diagnostic>,
 }
 
-impl Scripts {
-    /// An evaluator for these classes and the helpers.
-    ///
-    /// `self` is the class that declares the function which an expression calls, in the first source
-    /// that has one. It starts in its `auto` state. [`Evaluator::set_self`] and
-    /// [`Evaluator::set_state`] choose otherwise.
-    pub fn evaluator(&self) -> Evaluator<'_> {
-        self.evaluator_with(FloatModel::default())
+impl<'s> Evaluator<'s> {
+    pub(crate) fn new(program: &'s Program<'s>, dialect: Dialect, model: FloatModel) -> Self {
+        let interpreter = Interpreter::new(program, dialect, model, MAX_STEPS);
+        Self { program, interpreter, settings: Settings::default() }
     }
 
-    /// The same, with a choice of how natives round.
-    pub fn evaluator_with(&self, model: FloatModel) -> Evaluator<'_> {
-        let interpreter = Interpreter::new(self.program(), self.dialect, model, MAX_STEPS);
-        Evaluator { scripts: self, interpreter, settings: Settings::default() }
-    }
-}
-
-impl Evaluator<'_> {
     /// Sets a variable before each later expression. `name` is a variable of `self`, or a path such
     /// as `Wall.Location.Z`, and `value` is an expression or is written as in `defaultproperties`.
     /// A mistake in either is the error of those expressions.
@@ -125,7 +114,7 @@ impl Evaluator<'_> {
             if let Some(setting) = texts.find(|text| text.id() == problem.span.file) {
                 return setting.locator().diagnose(problem);
             }
-            let in_class = self.scripts.program().diagnose(&problem);
+            let in_class = self.program.diagnose(&problem);
             in_class.unwrap_or_else(|| expression.locator().diagnose(problem).at_line(Some(line)))
         };
         let (result, outs, changed) = match outcome {
@@ -139,6 +128,6 @@ impl Evaluator<'_> {
 
 impl fmt::Debug for Evaluator<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Evaluator").field("scripts", self.scripts).finish_non_exhaustive()
+        f.debug_struct("Evaluator").finish_non_exhaustive()
     }
 }

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use crate::check::{lint, lint_config};
+use crate::compare::{self, Pair, PairingError};
+use crate::eval::{Evaluator, FloatModel};
 use crate::generate::Library;
 use crate::lang::{Dialect, Game, Includes, Program, ScriptFile};
 use crate::text::{CaselessStr, Diagnostic, Problem, Severity, Source};
@@ -63,6 +66,69 @@ impl Scripts {
             Program::parse(&files.given, Some(&files.helpers), workers)
         });
         Self { parsed, dialect }
+    }
+
+    /// The syntax errors and the findings of every rule, by file and then by position.
+    ///
+    /// ```
+    /// use uplane::{Game, Scripts, Source};
+    ///
+    /// let code = "function bool IsAbove(plane P, vector V) { return (P dot V) > P.W; }";
+    /// let scripts = Scripts::load([Source::new("Old.uc", code)?], Some(Game::Ut2003))?;
+    /// assert_eq!(scripts.check()[0].rule(), Some("plane-dot"));
+    /// # Ok::<(), uplane::Diagnostic>(())
+    /// ```
+    pub fn check(&self) -> Vec<Diagnostic> {
+        self.check_with(&Alone)
+    }
+
+    /// The planes in an `.ini` file that the game would drop or misread. These classes, if they
+    /// include those of its sections, tell which variables there are.
+    ///
+    /// ```
+    /// use uplane::{Game, Scripts, Source};
+    ///
+    /// let ini = Source::new("MyMod.ini", "[MyMod.Zones]\nWalls(0)=(Z=1,W=256)")?;
+    /// let findings = Scripts::load([], Some(Game::Ut99))?.check_config(&ini);
+    /// assert_eq!(findings[0].help(), Some("write `Walls[0]=(Z=1,W=256)`"));
+    /// # Ok::<(), uplane::Diagnostic>(())
+    /// ```
+    pub fn check_config(&self, ini: &Source) -> Vec<Diagnostic> {
+        lint_config(self.program(), ini, self.dialect.engine())
+    }
+
+    pub(crate) fn check_with(&self, workers: &impl Workers) -> Vec<Diagnostic> {
+        self.findings_by_class(workers).into_iter().flatten().collect()
+    }
+
+    pub(crate) fn findings_by_class(&self, workers: &impl Workers) -> Vec<Vec<Diagnostic>> {
+        let classes: Vec<_> = self.program().input_classes().collect();
+        workers.map("checking", &classes, |&class| lint(self.program(), class, self.dialect))
+    }
+
+    /// An evaluator for these classes and the helpers.
+    ///
+    /// `self` is the class that declares the function which an expression calls, in the first source
+    /// that has one. It starts in its `auto` state. [`Evaluator::set_self`] and
+    /// [`Evaluator::set_state`] choose otherwise.
+    pub fn evaluator(&self) -> Evaluator<'_> {
+        self.evaluator_with(FloatModel::default())
+    }
+
+    /// The same, with a choice of how natives round.
+    pub fn evaluator_with(&self, model: FloatModel) -> Evaluator<'_> {
+        Evaluator::new(self.program(), self.dialect, model)
+    }
+
+    /// The functions of the first class that are named after a helper, and then each in `renamed`,
+    /// which gives a function's name and a helper's. If that class is from a package, all of the
+    /// package's classes are searched, and a function may be named as `Class.Function`.
+    ///
+    /// # Errors
+    ///
+    /// If a name in `renamed` is not found, or there is no class.
+    pub fn pairs(&self, renamed: &[(&str, &str)]) -> Result<Vec<Pair<'_>>, PairingError> {
+        compare::pairs(self.program(), self.dialect, renamed)
     }
 
     pub(crate) fn program(&self) -> &Program<'_> {

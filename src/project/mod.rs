@@ -1,0 +1,5 @@
+//! Loads a user's classes.
+
+mod scripts;
+
+pub use self::scripts::Scripts;
