@@ -86,7 +86,7 @@ pub use geometry::{
 };
 #[cfg(feature = "script")]
 pub use {
-    lang::Game,
+    lang::{Engine, Game, UnknownGame},
     project::Scripts,
     text::plane_literal::ParseLiteralError,
     text::{Diagnostic, Fix, Severity, Source},

@@ -25,9 +25,8 @@ pub struct DialectOption {
 }
 
 pub fn game() -> impl TypedValueParser<Value = Game> {
-    let value = |game: Game| PossibleValue::new(game.id()).aliases(&game.names()[1..]);
-    let parser = PossibleValuesParser::new(Game::ALL.map(value));
-    parser.try_map(|name| Game::named(&name).ok_or("this names no engine"))
+    let value = |game: &Game| PossibleValue::new(game.names()[0]).aliases(&game.names()[1..]);
+    PossibleValuesParser::new(Game::ALL.iter().map(value)).try_map(|name| name.parse::<Game>())
 }
 
 /// Which parts of the files are read.

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use crate::Game;
 use anyhow::{Context, ensure};
 use clap::Parser;
 use fastrand::Rng;
@@ -104,7 +105,7 @@ fn hunt(source: &Source, seeds: std::ops::Range<u64>) -> anyhow::Result<usize> {
     let game = Installation::copy_of(&source.game)?;
     let (mut fresh, mut differences) = (0, 0);
     for &topic in source.topics() {
-        let recorded = topic.cases(game.build.dialect(), &mut Rng::with_seed(RECORDED_SEED));
+        let recorded = topic.cases(game.build.engine, &mut Rng::with_seed(RECORDED_SEED));
         let mut seen = recorded.into_iter().collect();
         for seed in seeds.clone() {
             let recording = observe(&game, topic, seed, &mut seen)?;
@@ -123,7 +124,7 @@ fn observe(
     seed: u64,
     seen: &mut FxHashSet<String>,
 ) -> anyhow::Result<Recording> {
-    let mut cases = topic.cases(game.build.dialect(), &mut Rng::with_seed(seed));
+    let mut cases = topic.cases(game.build.engine, &mut Rng::with_seed(seed));
     cases.retain(|case| seen.insert(case.clone()));
     let texts: Vec<_> = cases.iter().map(String::as_str).collect();
     let results = topic.observe(game, &texts).with_context(|| format!("in {}", topic.name()))?;

@@ -13,12 +13,12 @@ mod tests;
 mod timing;
 mod topics;
 
+use crate::Game;
 use fastrand::Rng;
 
 pub use self::command::run;
 use self::installation::Installation;
 use self::recording::{Build, Observation};
-use crate::lang::Dialect;
 
 /// The seed of the committed recordings.
 const RECORDED_SEED: u64 = 1;
@@ -28,7 +28,7 @@ trait Topic: Sync {
     fn name(&self) -> &'static str;
 
     /// As many as are worth committing. Each is one line, from which alone it can be run again.
-    fn cases(&self, dialect: Dialect, rng: &mut Rng) -> Vec<String>;
+    fn cases(&self, game: Game, rng: &mut Rng) -> Vec<String>;
 
     /// What the game makes of each case.
     fn observe(&self, game: &Installation, cases: &[&str]) -> anyhow::Result<Vec<String>>;

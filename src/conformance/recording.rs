@@ -73,7 +73,7 @@ pub fn from_one_line(line: &str) -> String {
 impl Recording {
     pub fn to_text(&self, seed: u64) -> String {
         let Build { name, engine, model } = &self.build;
-        let (engine, model) = (engine.id(), model_name(*model));
+        let model = model_name(*model);
         let mut text =
             format!("# build: {name}\n# engine: {engine}\n# float: {model}\n# seed: {seed}\n");
         for Observation { case, result } in &self.observations {
@@ -93,7 +93,7 @@ impl Recording {
         let mut models = [FloatModel::Single, FloatModel::X87].into_iter();
         let build = Build {
             name: value_of("build")?.to_owned(),
-            engine: Game::named(value_of("engine")?).context("the engine is not known")?,
+            engine: value_of("engine")?.parse()?,
             model: models
                 .find(|&model| model_name(model) == float)
                 .context("the float model is not known")?,

@@ -8,8 +8,9 @@ use super::batch::REJECTED;
 use super::recording::{self, Recording};
 use super::topics::{TOPICS, advice, natives, packages};
 use super::{RECORDED_SEED, Topic};
+use crate::Game;
 use crate::generate::CATALOGUE;
-use crate::lang::{Dialect, Engine};
+use crate::lang::Engine;
 
 const MEASURED_BUILD: &str = "ut99-469d-linux-x86-64";
 
@@ -89,7 +90,7 @@ fn what_the_compiler_accepts_is_accepted_and_nothing_else() {
 fn fixes_and_advice_compile_and_a_fixed_plane_keeps_its_bits() {
     replay("advice");
     let recorded = read(MEASURED_BUILD, "advice").unwrap().observations;
-    let current = advice::TOPIC.cases(Dialect::Ut469, &mut Rng::with_seed(RECORDED_SEED));
+    let current = advice::TOPIC.cases(Game::Ut99, &mut Rng::with_seed(RECORDED_SEED));
     assert!(current == cases_of("advice"), "the advice has changed, and must be recorded again");
     for (observed, next) in recorded.iter().zip(recorded.iter().cycle().skip(1)) {
         assert!(!observed.result.starts_with(REJECTED), "{}", observed.case);
@@ -108,7 +109,7 @@ fn brushes_lie_where_the_editor_builds_them() {
 #[test]
 fn every_native_helper_and_example_is_recorded() {
     let recorded = cases_of("natives");
-    for callable in natives::callables(Dialect::Ut469) {
+    for callable in natives::callables(Game::Ut99) {
         let comment = format!("// {}", callable.signature());
         assert!(recorded.iter().any(|case| case.ends_with(&comment)), "{comment}");
     }

@@ -4,20 +4,23 @@ use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Engine {
+    /// Unreal Engine 1.
     Ue1,
+    /// Unreal Engine 2.
     Ue2,
+    /// Unreal Engine 3.
     Ue3,
 }
 
 impl Engine {
-    pub const ALL: [Self; 3] = [Self::Ue1, Self::Ue2, Self::Ue3];
+    pub(crate) const ALL: [Self; 3] = [Self::Ue1, Self::Ue2, Self::Ue3];
 
-    pub fn has_dynamic_arrays(self) -> bool {
+    pub(crate) fn has_dynamic_arrays(self) -> bool {
         self != Self::Ue1
     }
 
     /// How many decimals a float has as a string. UE3's figure is an assumption.
-    pub fn printed_decimals(self) -> usize {
+    pub(crate) fn printed_decimals(self) -> usize {
         match self {
             Self::Ue1 => 6,
             Self::Ue2 => 2,

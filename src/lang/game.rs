@@ -1,9 +1,20 @@
 //! The engines and games that can be named.
 
-use super::{Dialect, Engine};
-use crate::text::CaselessStr;
+use std::fmt;
+use std::str::FromStr;
 
-/// An engine, or one game of it: what the command's `--engine` names.
+use super::{Dialect, Engine};
+use crate::text::{CaselessStr, abbreviated};
+
+/// An engine, or one game of it.
+///
+/// ```
+/// use uplane::{Engine, Game};
+///
+/// let game: Game = "UT2k4".parse()?;
+/// assert_eq!((game.to_string().as_str(), game.engine()), ("ut2004", Engine::Ue2));
+/// # Ok::<(), uplane::UnknownGame>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Game {
@@ -28,7 +39,8 @@ pub enum Game {
 }
 
 impl Game {
-    pub(crate) const ALL: [Self; 9] = [
+    /// Every engine and game.
+    pub const ALL: &[Self] = &[
         Self::Ue1,
         Self::Ue2,
         Self::Ue3,
@@ -40,8 +52,8 @@ impl Game {
         Self::Udk,
     ];
 
-    /// Its name on the command line, and then any others.
-    pub(crate) fn names(self) -> &'static [&'static str] {
+    /// The names that it is parsed from, in any letter case. It is displayed as the first.
+    pub fn names(self) -> &'static [&'static str] {
         match self {
             Self::Ue1 => &["ue1"],
             Self::Ue2 => &["ue2"],
@@ -55,15 +67,8 @@ impl Game {
         }
     }
 
-    pub(crate) fn id(self) -> &'static str {
-        self.names()[0]
-    }
-
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|game| name.is_any(game.names()))
-    }
-
-    pub(crate) fn engine(self) -> Engine {
+    /// The engine that it runs on.
+    pub fn engine(self) -> Engine {
         match self {
             Self::Ue1 | Self::Unreal | Self::Ut99 => Engine::Ue1,
             Self::Ue2 | Self::Ut2003 | Self::Ut2004 => Engine::Ue2,
@@ -77,5 +82,25 @@ impl Game {
             Self::Ut99 => Dialect::Ut469,
             _ => self.engine().into(),
         }
+    }
+}
+
+/// A name that is not among any [`Game::names`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is not an engine or a game that uplane knows")]
+pub struct UnknownGame(String);
+
+impl FromStr for Game {
+    type Err = UnknownGame;
+
+    fn from_str(name: &str) -> Result<Self, UnknownGame> {
+        let found = Self::ALL.iter().find(|game| name.is_any(game.names()));
+        found.copied().ok_or_else(|| UnknownGame(abbreviated(name)))
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.names()[0])
     }
 }

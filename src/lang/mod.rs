@@ -19,7 +19,7 @@ mod types;
 pub use dialect::Dialect;
 pub use engine::Engine;
 pub use file::ScriptFile;
-pub use game::Game;
+pub use game::{Game, UnknownGame};
 pub use infer::Scope;
 pub use meaning::{Known, Meaning};
 pub use preprocess::Includes;

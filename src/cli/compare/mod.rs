@@ -99,7 +99,7 @@ impl CompareCommand {
     fn eval_command(&self, paths: &[PathBuf]) -> String {
         let scripts =
             paths.iter().map(|path| format!(" --script {}", quoted(&path.display().to_string())));
-        let engine = self.dialect.engine.map(|game| format!(" --engine {}", game.id()));
+        let engine = self.dialect.engine.map(|game| format!(" --engine {game}"));
         format!("uplane eval{}", scripts.chain(engine).collect::<String>())
     }
 }

@@ -8,7 +8,7 @@ use super::{Scripted, listed, within};
 use crate::check::{Draft, mend};
 use crate::conformance::batch::Batch;
 use crate::generate::{DEFAULT_CLASS, Library};
-use crate::lang::{Dialect, Engine, Includes};
+use crate::lang::{Engine, Includes};
 use crate::text::number::Decimal;
 use crate::text::patched;
 use crate::workers::Alone;
@@ -34,7 +34,7 @@ fn batch(cases: &[&str]) -> Batch {
         .with(DEFAULT_CLASS, Library::whole(Engine::Ue1).class(DEFAULT_CLASS))
 }
 
-fn cases(_: Dialect, rng: &mut Rng) -> Vec<String> {
+fn cases(_: Game, rng: &mut Rng) -> Vec<String> {
     let mut cases = Vec::new();
     for sample in listed(include_str!("advice.txt")) {
         let members = members(sample.trim_start_matches('='), rng);

@@ -7,9 +7,9 @@ use fastrand::Rng;
 use glam::DVec3;
 
 use super::{joined, numbers, pick, within};
+use crate::Game;
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::import;
-use crate::lang::Dialect;
 use crate::level::shapes::{Brush, Polygon, WidePlane};
 use crate::text::CaselessStr;
 use crate::text::number::Decimal;
@@ -151,7 +151,7 @@ impl Topic for Brushes {
         "brushes"
     }
 
-    fn cases(&self, _: Dialect, rng: &mut Rng) -> Vec<String> {
+    fn cases(&self, _: Game, rng: &mut Rng) -> Vec<String> {
         (0..GRID.pow(3)).map(|cell| random_case(rng, cell)).collect()
     }
 

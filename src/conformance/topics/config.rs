@@ -6,11 +6,11 @@
 use fastrand::Rng;
 
 use super::{joined, pick};
+use crate::Game;
 use crate::conformance::batch::Batch;
 use crate::conformance::installation::PACKAGE;
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::import::{Options, read_all};
-use crate::lang::Dialect;
 use crate::text::CaselessStr;
 use crate::{Diagnostic, Scripts, Source};
 
@@ -82,7 +82,7 @@ impl Topic for Config {
         "config"
     }
 
-    fn cases(&self, _: Dialect, rng: &mut Rng) -> Vec<String> {
+    fn cases(&self, _: Game, rng: &mut Rng) -> Vec<String> {
         let section = |_| joined((0..rng.usize(1..=3)).map(|_| line(rng)), "\n");
         (0..CASES).map(section).collect()
     }

@@ -12,7 +12,6 @@ use crate::conformance::batch::{Batch, shown};
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::generate::Identifier;
 use crate::import::{self, Import};
-use crate::lang::Dialect;
 use crate::level::shapes::edges;
 use crate::level::{Brush, Region};
 use crate::text::number::Decimal;
@@ -187,7 +186,7 @@ impl Topic for Data {
         "data-class"
     }
 
-    fn cases(&self, _: Dialect, rng: &mut Rng) -> Vec<String> {
+    fn cases(&self, _: Game, rng: &mut Rng) -> Vec<String> {
         let edges =
             ["GetPlane -1", "GetPlane 2047", "GetPlane 2048", "HullName -1", "HullIndex 350"]
                 .map(str::to_owned);

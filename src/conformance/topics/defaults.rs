@@ -7,6 +7,7 @@
 use fastrand::Rng;
 
 use super::{joined, listed, pick};
+use crate::Game;
 use crate::Plane;
 use crate::check::lint;
 use crate::conformance::batch::Batch;
@@ -202,7 +203,7 @@ impl Topic for Defaults {
         "defaults"
     }
 
-    fn cases(&self, _: Dialect, rng: &mut Rng) -> Vec<String> {
+    fn cases(&self, _: Game, rng: &mut Rng) -> Vec<String> {
         let random = (0..RANDOM_CASES).map(|_| Writer(rng).block());
         listed(include_str!("defaults.txt"))
             .chain(random.filter(|block| !has_negative_index(block)))

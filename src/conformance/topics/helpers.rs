@@ -6,11 +6,12 @@
 use fastrand::Rng;
 
 use super::{joined, numbers};
+use crate::Game;
 use crate::compare::inputs;
 use crate::conformance::batch::{Batch, float_literal, shown};
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::generate::{CATALOGUE, DEFAULT_CLASS, Datum, Helper, Library, Role, Shape, Signature};
-use crate::lang::{Dialect, Engine, Program};
+use crate::lang::{Engine, Program};
 use crate::text::number::Decimal;
 use crate::{Plane, Rotator};
 
@@ -132,7 +133,7 @@ impl Topic for Helpers {
         "helpers"
     }
 
-    fn cases(&self, _: Dialect, rng: &mut Rng) -> Vec<String> {
+    fn cases(&self, _: Game, rng: &mut Rng) -> Vec<String> {
         let numbered =
             CATALOGUE.iter().flat_map(|helper| (0..CASES_EACH).map(move |case| (helper, case)));
         let cases = numbered.map(|(helper, case)| {

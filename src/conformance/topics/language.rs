@@ -6,8 +6,8 @@
 use fastrand::Rng;
 
 use super::{Scripted, listed, pick};
+use crate::Game;
 use crate::conformance::batch::Batch;
-use crate::lang::Dialect;
 
 /// Most are rejected, and each of those costs a run of the compiler.
 const RANDOM_CASES: usize = 60;
@@ -77,7 +77,7 @@ fn batch(cases: &[&str]) -> Batch {
         .with("Toolkit", include_str!("../script/Toolkit.uc"))
 }
 
-fn cases(_: Dialect, rng: &mut Rng) -> Vec<String> {
+fn cases(_: Game, rng: &mut Rng) -> Vec<String> {
     let random = (0..RANDOM_CASES).map(|_| random_case(rng));
     listed(include_str!("language.txt")).chain(random).collect()
 }

@@ -11,11 +11,11 @@ pub mod natives;
 pub mod packages;
 mod programs;
 
+use crate::Game;
 use fastrand::Rng;
 
 use super::batch::Batch;
 use super::{Build, Difference, Installation, Observation, Topic};
-use crate::lang::Dialect;
 
 pub const TOPICS: [&dyn Topic; 10] = [
     &packages::Packages,
@@ -33,7 +33,7 @@ pub const TOPICS: [&dyn Topic; 10] = [
 /// A topic whose cases only the evaluator answers.
 pub struct Scripted {
     name: &'static str,
-    cases: fn(Dialect, &mut Rng) -> Vec<String>,
+    cases: fn(Game, &mut Rng) -> Vec<String>,
     batch: fn(&[&str]) -> Batch,
 }
 
@@ -42,8 +42,8 @@ impl Topic for Scripted {
         self.name
     }
 
-    fn cases(&self, dialect: Dialect, rng: &mut Rng) -> Vec<String> {
-        (self.cases)(dialect, rng)
+    fn cases(&self, game: Game, rng: &mut Rng) -> Vec<String> {
+        (self.cases)(game, rng)
     }
 
     fn observe(&self, game: &Installation, cases: &[&str]) -> anyhow::Result<Vec<String>> {

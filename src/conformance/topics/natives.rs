@@ -5,9 +5,9 @@
 use fastrand::Rng;
 
 use super::{Scripted, joined, pick, within};
+use crate::Game;
 use crate::conformance::batch::{Batch, float_literal};
 use crate::eval::natives::{CASTS, FUNCTIONS, INFIX, Kind, Native, POSTFIX, PREFIX};
-use crate::lang::Dialect;
 use crate::lang::ast::Notation;
 
 const CASES_EACH: usize = 12;
@@ -42,7 +42,7 @@ pub struct Callable {
 }
 
 /// `Log` and `Warn` give nothing, and are among the language's cases instead.
-pub fn callables(dialect: Dialect) -> impl Iterator<Item = Callable> {
+pub fn callables(game: Game) -> impl Iterator<Item = Callable> {
     let tables = [
         (FUNCTIONS, Notation::Call),
         (CASTS, Notation::Call),
@@ -54,7 +54,7 @@ pub fn callables(dialect: Dialect) -> impl Iterator<Item = Callable> {
         table.iter().map(move |native| Callable { native, notation })
     });
     all.filter(move |Callable { native, .. }| {
-        native.is_in(dialect)
+        native.is_in(game.dialect())
             && native.run.is_some()
             && (native.returns.is_some() || !native.outs.is_empty())
     })
@@ -210,9 +210,9 @@ fn batch(cases: &[&str]) -> Batch {
     )
 }
 
-fn cases(dialect: Dialect, rng: &mut Rng) -> Vec<String> {
+fn cases(game: Game, rng: &mut Rng) -> Vec<String> {
     let mut cases = Vec::new();
-    for callable in callables(dialect) {
+    for callable in callables(game) {
         for number in 0..CASES_EACH {
             let limit = pick(rng, &[2.0, 10.0, 1000.0, 30_000.0]);
             let has_edges = number % 3 == 0;

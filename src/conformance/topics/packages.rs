@@ -10,7 +10,7 @@ use crate::conformance::installation::{Class, Compilation, PACKAGE};
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::eval::{Interpreter, MAX_STEPS, Settings};
 use crate::generate::{DEFAULT_CLASS, Identifier, Library};
-use crate::lang::{Dialect, Engine, Program, ScriptFile};
+use crate::lang::{Engine, Program, ScriptFile};
 use crate::text::{Fragment, file_stem};
 use crate::{Game, import};
 
@@ -112,9 +112,9 @@ impl Topic for Packages {
         "packages"
     }
 
-    fn cases(&self, dialect: Dialect, _: &mut Rng) -> Vec<String> {
-        let mut cases = [vec![SELF_TEST.to_owned()], examples(dialect.behaviour())].concat();
-        cases.extend(dialect.is_ue1().then(|| MUTATOR.to_owned()));
+    fn cases(&self, game: Game, _: &mut Rng) -> Vec<String> {
+        let mut cases = [vec![SELF_TEST.to_owned()], examples(game.engine())].concat();
+        cases.extend((game.engine() == Engine::Ue1).then(|| MUTATOR.to_owned()));
         cases
     }
 

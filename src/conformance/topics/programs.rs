@@ -6,8 +6,8 @@
 use fastrand::Rng;
 
 use super::{Scripted, pick};
+use crate::Game;
 use crate::conformance::batch::Batch;
-use crate::lang::Dialect;
 
 const CASES: usize = 800;
 const MAX_DEPTH: usize = 3;
@@ -146,6 +146,6 @@ fn batch(cases: &[&str]) -> Batch {
         .with("Toolkit", include_str!("../script/Toolkit.uc"))
 }
 
-fn cases(_: Dialect, rng: &mut Rng) -> Vec<String> {
+fn cases(_: Game, rng: &mut Rng) -> Vec<String> {
     (0..CASES).map(|_| Writer(rng).program()).collect()
 }
