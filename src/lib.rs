@@ -89,5 +89,5 @@ pub use {
     lang::{Engine, Game, UnknownGame},
     project::Scripts,
     text::plane_literal::ParseLiteralError,
-    text::{Diagnostic, Fix, Severity, Source},
+    text::{Diagnostic, Fix, Severity, Source, wording},
 };

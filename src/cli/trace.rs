@@ -5,7 +5,7 @@ use super::report::Reporter;
 use super::{output, reading};
 use crate::import::JsonRecord;
 use crate::level::Hit;
-use crate::text::number::Decimal;
+use crate::text::wording::Decimal;
 use crate::text::{Severity, counted, printable};
 
 /// Find where a ray first lands in a level, or among literal planes

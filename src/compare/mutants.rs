@@ -9,7 +9,7 @@ use crate::generate::{CATALOGUE, Helper, Library};
 use crate::lang::ast::{Expr, ExprKind, Statement};
 use crate::lang::lexer::{Kind, tokenize};
 use crate::lang::{Engine, Program, ScriptFile};
-use crate::text::number::Decimal;
+use crate::text::wording::Decimal;
 use crate::{Scripts, Source};
 
 /// Most faults show in the first few cases, and stopping there keeps this quick.

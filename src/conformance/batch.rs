@@ -8,7 +8,7 @@ use super::recording::{Build, Observation};
 use crate::eval::{Interpreter, MAX_STEPS, Settings, Value};
 use crate::lang::{ClassId, Program, ScriptFile};
 use crate::text::Fragment;
-use crate::text::number::Decimal;
+use crate::text::wording::Decimal;
 use crate::text::{CaselessStr, Problem};
 
 /// The start of a result that is followed by the compiler's own words.

@@ -8,8 +8,8 @@ use serde::{Serialize, Serializer};
 use super::stored::Identity;
 use super::{Context, Stored};
 use crate::lang::Type;
-use crate::text::number::Decimal;
 use crate::text::plane_literal::MEMBERS;
+use crate::text::wording::Decimal;
 use crate::{Plane, Rotator, Vector};
 
 /// A value of UnrealScript.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::text::number::Decimal;
+use crate::text::wording::Decimal;
 use crate::{Plane, Ray, Rotator, Segment, Side, Sphere, Vector};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use super::array::Array;
 use super::hull_search::{HullPart, Search};
-use crate::text::number::Decimal;
+use crate::text::wording::Decimal;
 
 #[derive(Clone, Debug)]
 pub struct DataHull {

@@ -3,7 +3,7 @@
 use ::csv::{ReaderBuilder, StringRecord};
 
 use super::collector::Collector;
-use super::local_number::DecimalMark;
+use super::local_wording::DecimalMark;
 use super::row::{self, FIELDS, NUMBER_FIELDS, Row};
 use super::write::needs_apostrophe;
 use crate::text::{CaselessStr, Fragment, Problem, number, split_line};

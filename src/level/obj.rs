@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::shapes::{Level, Polygon};
 use super::triangles::convex_faces;
 use crate::record::Record;
-use crate::text::number::Decimal;
+use crate::text::wording::Decimal;
 
 const HEADER: &str = "# Written by uplane. Y is up, and a unit is one of Unreal's.\ns off\n";
 

@@ -11,6 +11,7 @@ mod patch;
 pub mod plane_literal;
 mod source;
 mod span;
+pub mod wording;
 
 pub use comment::{Comment, comment};
 pub use decode::{MAX_FILE_SIZE, TOO_LARGE, decode};
@@ -19,6 +20,7 @@ pub use fix::Fix;
 pub use patch::patched;
 pub use source::{Locator, Source};
 pub use span::{FileId, Fragment, Span};
+pub use wording::{abbreviated, counted, escaped, listed, printable};
 
 /// How deep brackets and blocks may nest in any input.
 pub const MAX_NESTING: usize = 64;
@@ -115,14 +117,6 @@ pub fn extension(path: &str) -> &str {
     file_name(path).rsplit_once('.').map_or("", |(_, extension)| extension)
 }
 
-/// Input cut to a length that suits a message.
-pub fn abbreviated(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
 /// The name that `typed` is a slip of the keys away from, if any is.
 pub fn nearest<'n>(typed: &str, names: impl IntoIterator<Item = &'n str>) -> Option<&'n str> {
     const MAX_SLIPS: usize = 2;
@@ -130,44 +124,4 @@ pub fn nearest<'n>(typed: &str, names: impl IntoIterator<Item = &'n str>) -> Opt
     let alike = names.into_iter().filter(|name| name.len().abs_diff(typed.len()) <= MAX_SLIPS);
     let slips = alike.map(|name| (strsim::osa_distance(&typed, &name.to_ascii_lowercase()), name));
     slips.min().filter(|&(slips, _)| slips <= MAX_SLIPS).map(|(_, name)| name)
-}
-
-/// Input with each character escaped that could drive a terminal, or reorder what it shows.
-pub fn printable(text: &str) -> String {
-    escaped(text, &[])
-}
-
-/// Like [`printable`], but the `kept` characters stay. The escapes are those of JSON.
-pub fn escaped(text: &str, kept: &[char]) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        let sets_direction = matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-        if (character.is_control() || sets_direction) && !kept.contains(&character) {
-            shown += &format!("\\u{:04x}", u32::from(character));
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
-}
-
-/// `1 plane`, `2 planes`.
-pub fn counted(count: usize, noun: &str) -> String {
-    let ending = match count {
-        1 => "",
-        _ if noun.ends_with("sh") || noun.ends_with('s') => "es",
-        _ => "s",
-    };
-    format!("{count} {noun}{ending}")
-}
-
-/// `A, B, C`, with a count in place of the end of a long list.
-pub fn listed(names: &[impl AsRef<str>]) -> String {
-    const MAX_SHOWN: usize = 20;
-    let shown: Vec<_> =
-        names.iter().take(MAX_SHOWN).map(|name| abbreviated(name.as_ref())).collect();
-    match names.len() - shown.len() {
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
-    }
 }

@@ -1,7 +1,5 @@
 //! Numbers as the engines, their C runtimes and people write them.
 
-use std::fmt;
-
 use fast_float2::FastFloat;
 
 use super::CaselessStr;
@@ -32,60 +30,6 @@ fn standard_spelling(text: &str) -> Option<&str> {
     digits.ends_with(|last: char| last.is_ascii_digit() || last == '.').then_some(digits)
 }
 
-/// Displays the shortest decimal that reads back as the same `f32`. It always has a dot and never
-/// an exponent, which the compilers can misread. Non-finite values are `NaN`, `inf` and `-inf`.
-#[derive(Clone, Copy, Debug)]
-pub struct Decimal(pub f32);
-
-impl Decimal {
-    /// Lends the text to `consume`, in the usual case without allocating.
-    pub fn with_text<R>(self, consume: impl FnOnce(&str) -> R) -> R {
-        // Most planes of a level are along an axis.
-        match self.0.to_bits() {
-            0 => return consume("0.0"),
-            _ if self.0 == 1.0 => return consume("1.0"),
-            _ if self.0 == -1.0 => return consume("-1.0"),
-            _ => {}
-        }
-        let mut buffer = ryu::Buffer::new();
-        let shortest = buffer.format(self.0);
-        if !shortest.bytes().any(|byte| byte == b'e') {
-            consume(shortest)
-        } else if self.0.fract() == 0.0 {
-            consume(&format!("{}.0", self.0))
-        } else {
-            consume(&self.0.to_string())
-        }
-    }
-}
-
-impl fmt::Display for Decimal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.with_text(|text| f.pad(text))
-    }
-}
-
-/// JSON has no number for a non-finite value, so those become strings.
-impl serde::Serialize for Decimal {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.0.is_finite() {
-            serializer.serialize_f32(self.0)
-        } else {
-            serializer.collect_str(self)
-        }
-    }
-}
-
-/// A value to four significant digits, for messages.
-pub fn rounded(value: f64) -> String {
-    let short: f64 = format!("{value:.3e}").parse().unwrap_or(value);
-    if short == 0.0 || (1e-4..1e7).contains(&short.abs()) {
-        short.to_string()
-    } else {
-        format!("{short:e}")
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -114,19 +58,6 @@ mod tests {
     fn refuses_what_is_not_one_number() {
         for text in ["", "f", "1,5", "1.0.0", "1 2", "Pi", "0-0.5", "1.#X", "inff"] {
             assert_eq!(parse::<f32>(text), None, "{text}");
-        }
-    }
-
-    #[test]
-    fn decimals_are_plain_and_read_back_exactly() {
-        assert_eq!(Decimal(1e-7).to_string(), "0.0000001");
-        assert_eq!(Decimal(1e20).to_string(), "100000000000000000000.0");
-        let mut rng = fastrand::Rng::with_seed(1);
-        let values = (0..20_000).map(|_| f32::from_bits(rng.u32(..)));
-        for value in values.filter(|value| value.is_finite()) {
-            let text = Decimal(value).to_string();
-            assert!(text.contains('.') && !text.contains('e'), "{text}");
-            assert_eq!(text.parse::<f32>().unwrap().to_bits(), value.to_bits());
         }
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::cli::arguments::quoted;
 use crate::compare::{Comparison, Counterexample, Pair, Verdict};
-use crate::text::number::rounded;
+use crate::text::wording::rounded;
 use crate::text::{CaselessStr, counted};
 
 pub struct Report<'a> {

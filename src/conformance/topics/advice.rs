@@ -9,8 +9,8 @@ use crate::check::{Draft, mend};
 use crate::conformance::batch::Batch;
 use crate::generate::{DEFAULT_CLASS, Library};
 use crate::lang::{Engine, Includes};
-use crate::text::number::Decimal;
 use crate::text::patched;
+use crate::text::wording::Decimal;
 use crate::workers::Alone;
 use crate::{Diagnostic, Fix, Game, Scripts, Source};
 

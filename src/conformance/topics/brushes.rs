@@ -12,7 +12,7 @@ use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::import;
 use crate::level::shapes::{Brush, Polygon, WidePlane};
 use crate::text::CaselessStr;
-use crate::text::number::Decimal;
+use crate::text::wording::Decimal;
 
 /// The boxes stand in a grid with this many along each edge, far enough apart not to touch.
 const GRID: i32 = 5;

@@ -14,7 +14,7 @@ use crate::generate::Identifier;
 use crate::import::{self, Import};
 use crate::level::shapes::edges;
 use crate::level::{Brush, Region};
-use crate::text::number::Decimal;
+use crate::text::wording::Decimal;
 use crate::{Game, Segment, Vector};
 
 const CASES: usize = 240;

@@ -12,7 +12,7 @@ use crate::conformance::batch::{Batch, float_literal, shown};
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::generate::{CATALOGUE, DEFAULT_CLASS, Datum, Helper, Library, Role, Shape, Signature};
 use crate::lang::{Engine, Program};
-use crate::text::number::Decimal;
+use crate::text::wording::Decimal;
 use crate::{Plane, Rotator};
 
 const CASES_EACH: usize = 24;

@@ -6,7 +6,8 @@ use crate::eval::Stored;
 use crate::lang::Engine;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::lexer::has_signed_exponent;
-use crate::text::number::{self, Decimal};
+use crate::text::number;
+use crate::text::wording::Decimal;
 use crate::text::{CaselessStr, Fragment, Problem, Severity, c_number};
 
 /// With its sign, a number must be shorter than this in UE1.

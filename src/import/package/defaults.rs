@@ -6,7 +6,7 @@ use super::class::Class;
 use super::properties::{Decoder, Property, Value};
 use super::tables::Package;
 use crate::text::is_word_byte;
-use crate::text::number::Decimal;
+use crate::text::wording::Decimal;
 
 /// Whatever needs a value that was not decoded then fails, and shows this.
 const UNREAD: &str = "<a value whose type is declared in a package that was not given>";

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::import::Record;
 use crate::import::row::FIELDS;
 use crate::record::Name;
-use crate::text::number::Decimal;
+use crate::text::wording::Decimal;
 
 /// Whether a cell is written behind an apostrophe: a spreadsheet would run it as a formula, or
 /// reading it back would lose its own apostrophe or spaces.

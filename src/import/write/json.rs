@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use crate::import::Record;
-use crate::text::number::Decimal;
 use crate::text::printable;
+use crate::text::wording::Decimal;
 
 #[derive(serde::Serialize)]
 pub struct JsonRecord<'a> {

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use crate::import::Record;
-use crate::text::number::Decimal;
 use crate::text::printable;
+use crate::text::wording::Decimal;
 
 const HEADINGS: [&str; 10] =
     ["file", "owner", "name", "meaning", "x", "y", "z", "w", "omitted", "csg"];

@@ -16,7 +16,7 @@ use super::{Probe, Scene, Trace, World};
 use crate::Ray;
 use crate::generate::seal::seal;
 use crate::level::shapes::WidePlane;
-use crate::text::number::rounded;
+use crate::text::wording::rounded;
 
 /// How long the arrow of a ray that hits nothing is.
 const MISS_PIXELS: f64 = 120.0;

@@ -5,7 +5,8 @@ use std::cell::OnceCell;
 use crate::check::layout::Layout;
 use crate::lang::{ClassId, Program, Type};
 use crate::text::literal::{self, Action, Property, PropertyValue, path_parts};
-use crate::text::number::{self, Decimal};
+use crate::text::number;
+use crate::text::wording::Decimal;
 use crate::text::{Fix, Fragment, Span};
 
 /// How far the rest of a value is looked for.
