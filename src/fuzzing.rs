@@ -97,7 +97,7 @@ pub fn script(bytes: &[u8]) {
     };
     let findings = check(bytes).unwrap_or_default();
     for finding in &findings {
-        assert!(!crate::cli::render_diagnostic(finding).is_empty());
+        assert!(!crate::cli::render_diagnostic(finding, |_| None).is_empty());
     }
     let (mended, fixes) = patched(bytes, findings.iter().filter_map(Diagnostic::safe_fix));
     if fixes > 0 {

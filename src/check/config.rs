@@ -59,7 +59,11 @@ impl<'a> Judge<'_, 'a> {
 
     fn dropped(&self, cause: &str) -> Problem {
         let key = self.entry.setting.property.path;
-        Problem::warning(key, format!("the game does not read `{}`: {cause}", abbreviated(&key)))
+        Problem::warning(
+            "unnamed",
+            key,
+            format!("the game does not read `{}`: {cause}", abbreviated(&key)),
+        )
     }
 
     fn wrong_section(&self) -> Option<Problem> {
@@ -147,7 +151,7 @@ impl<'a> Judge<'_, 'a> {
             self.dropped("nothing may stand before its name, or beside its `=`")
         } else {
             let message = "the game skips a member that has a space or a line end beside its name";
-            Problem::warning(space_by_a_name(value)?, message)
+            Problem::warning("unnamed", space_by_a_name(value)?, message)
         };
 
         // Text in quotes or braces, or on further lines, is left to a person.

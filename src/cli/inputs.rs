@@ -97,7 +97,7 @@ impl import::Input for InputFile {
     }
 
     fn bytes(&self) -> Result<Vec<u8>, Diagnostic> {
-        self.read().map_err(|error| Diagnostic::refusal(&self.name, error))
+        self.read().map_err(|error| Diagnostic::refusal("unnamed", &self.name, error))
     }
 
     /// A named file of an unknown extension is told by its contents.
@@ -186,7 +186,11 @@ impl Inputs {
                 Ok(_) => {}
                 Err(error) => {
                     let name = error.path().unwrap_or(folder).display().to_string();
-                    reporter.refusal(&Diagnostic::refusal(&name, io::Error::from(error)));
+                    reporter.refusal(&Diagnostic::refusal(
+                        "unnamed",
+                        &name,
+                        io::Error::from(error),
+                    ));
                 }
             }
         }

@@ -17,16 +17,25 @@ const MAX_REPEATS: usize = 10;
 /// How much text may wait.
 const BUFFER_SIZE: usize = 64 << 10;
 
+/// What a command adds to a message of the library, which names no flag: the flag that would help.
+pub type Hint = fn(&Diagnostic) -> Option<String>;
+
 /// Messages wait until [`Self::flush`], which must come before any result that they are about.
 pub struct Reporter {
     pub status: Status,
+    pub hint: Hint,
     waiting: String,
     repeats: Repeats,
 }
 
 impl Reporter {
     pub fn new() -> Self {
-        Self { status: Status::Done, waiting: String::new(), repeats: Repeats::new(MAX_REPEATS) }
+        Self {
+            status: Status::Done,
+            hint: |_| None,
+            waiting: String::new(),
+            repeats: Repeats::new(MAX_REPEATS),
+        }
     }
 
     pub fn raise(&mut self, status: Status) {
@@ -59,7 +68,7 @@ impl Reporter {
     }
 
     pub fn message(&mut self, severity: Severity, text: impl Display) {
-        self.queue(headline(severity, None, &text.to_string()));
+        self.queue(headline(severity, &[], &text.to_string()));
         self.count(severity);
     }
 
@@ -70,14 +79,14 @@ impl Reporter {
     /// Shows it, unless there have been many like it.
     pub fn diagnostic(&mut self, diagnostic: &Diagnostic) {
         if self.repeats.admits(diagnostic) {
-            self.queue(render(diagnostic));
+            self.queue(render(diagnostic, self.hint));
         }
         self.count(diagnostic.severity);
     }
 
     /// Shows it, however many there have been like it.
     pub fn show(&mut self, diagnostic: &Diagnostic) {
-        self.queue(render(diagnostic));
+        self.queue(render(diagnostic, self.hint));
         self.count(diagnostic.severity);
     }
 
@@ -121,16 +130,18 @@ fn level(severity: Severity) -> Level<'static> {
     }
 }
 
-fn headline(severity: Severity, help: Option<&str>, text: &str) -> String {
+fn headline(severity: Severity, help: &[String], text: &str) -> String {
     let title = level(severity).secondary_title(printable(text));
-    let help = help.map(|help| Level::HELP.message(printable(help)));
+    let help = help.iter().map(|help| Level::HELP.message(printable(help)));
     Renderer::styled().render(&[Group::with_title(title).elements(help)])
 }
 
 /// In colour. `anstream` strips that where it is not wanted, as under `NO_COLOR`.
-pub fn render(diagnostic: &Diagnostic) -> String {
+pub fn render(diagnostic: &Diagnostic, hint: Hint) -> String {
+    let help: Vec<_> =
+        diagnostic.help().map(str::to_owned).into_iter().chain(hint(diagnostic)).collect();
     if diagnostic.excerpt.is_none() && diagnostic.rule.is_none() {
-        return headline(diagnostic.severity, diagnostic.help(), &diagnostic.to_string());
+        return headline(diagnostic.severity, &help, &diagnostic.to_string());
     }
     let mut title = level(diagnostic.severity).primary_title(printable(diagnostic.message()));
     if let Some(rule) = diagnostic.rule {
@@ -141,7 +152,7 @@ pub fn render(diagnostic: &Diagnostic) -> String {
         Some((excerpt, line)) => with_excerpt(title, path, line, excerpt),
         None => title.element(Origin::path(path)),
     };
-    let help = diagnostic.help().map(|help| Level::HELP.message(printable(help)));
+    let help = help.iter().map(|help| Level::HELP.message(printable(help)));
     Renderer::styled().render(&[group.elements(help)]) + "\n"
 }
 

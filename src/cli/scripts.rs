@@ -38,7 +38,7 @@ pub fn classes_of(input: &InputFile, script: Script, reporter: &mut Reporter) ->
     script.remarks.iter().for_each(|remark| reporter.show(remark));
     if script.files.is_empty() && script.remarks.is_empty() && !input.is_from_folder() {
         let cause = "this map or package holds no script; `uplane import` lists its planes";
-        reporter.refusal(&Diagnostic::refusal(&input.name, cause));
+        reporter.refusal(&Diagnostic::refusal("unnamed", &input.name, cause));
     }
     script.files
 }

@@ -216,7 +216,8 @@ impl<'s> Pair<'s> {
             None => format!("its types are not those of `{wanted}`, and cannot stand for them"),
         };
         let help = "write a small function with that signature that calls yours, and compare it";
-        Problem::error(name, format!("`{name}` cannot be compared: {cause}")).with_help(help)
+        Problem::error("unnamed", name, format!("`{name}` cannot be compared: {cause}"))
+            .with_help(help)
     }
 
     fn call_of(&self, binding: &Binding<'_>, case: &Case, outs: Outs) -> String {

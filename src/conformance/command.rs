@@ -4,7 +4,6 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use crate::Game;
 use anyhow::{Context, ensure};
 use clap::Parser;
 use fastrand::Rng;

@@ -88,7 +88,11 @@ impl<'s> Evaluator<'s> {
     pub(crate) fn unused_settings(&self) -> impl Iterator<Item = Diagnostic> {
         let unused = self.settings.variables.iter().filter(|setting| !setting.is_used.get());
         unused.map(|Setting { text, .. }| {
-            text.locator().diagnose(Problem::error(text.whole(), "no expression used this setting"))
+            text.locator().diagnose(Problem::error(
+                "unnamed",
+                text.whole(),
+                "no expression used this setting",
+            ))
         })
     }
 

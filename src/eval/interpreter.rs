@@ -117,7 +117,7 @@ impl<'p> Context<'p> {
             return Ok(());
         }
         let limit = self.step_limit;
-        Err(Problem::error(span, format!("stopped at the limit of {limit} steps"))
+        Err(Problem::error("unnamed", span, format!("stopped at the limit of {limit} steps"))
             .with_help("a loop may never end, or a value may grow without bound"))
     }
 }

@@ -22,28 +22,36 @@ pub fn early_conversion(
         Type::Float => "to make it plain that this computes in floats, start with a float",
         _ => "to convert only the result, put it in a float variable first",
     };
-    Problem::warning(early.cause, message).with_help(help)
+    Problem::warning("unnamed", early.cause, message).with_help(help)
 }
 
 pub fn missing_return(call: Span, keeps_old_value: bool) -> Problem {
     let outcome = if keeps_old_value { "keeps the value that it had" } else { "becomes zero" };
-    Problem::warning(call, format!("this call ends with no `return`, so the variable {outcome}"))
+    Problem::warning(
+        "unnamed",
+        call,
+        format!("this call ends with no `return`, so the variable {outcome}"),
+    )
 }
 
 pub fn overwritten_result(call: Span) -> Problem {
     let message = "the assigned variable is also an `out` argument, so the result is overwritten when that is copied back";
-    Problem::warning(call, message)
+    Problem::warning("unnamed", call, message)
 }
 
 pub fn clamped_index(element: Span, index: i32, nearest: usize) -> Problem {
-    Problem::warning(element, format!("index {index} is out of bounds, so UT99 uses {nearest}"))
+    Problem::warning(
+        "unnamed",
+        element,
+        format!("index {index} is out of bounds, so UT99 uses {nearest}"),
+    )
 }
 
 pub fn missing_element(element: Span, index: i32, length: usize) -> Problem {
     let message = format!(
         "index {index} is out of bounds in an array of {length}, so UT99 reads zero and stores nothing"
     );
-    Problem::warning(element, message).with_help("set the array's `Length` first")
+    Problem::warning("unnamed", element, message).with_help("set the array's `Length` first")
 }
 
 /// For a native operator that takes a plane as a vector, which UT99 does without harm.
@@ -56,5 +64,5 @@ pub fn plane_operand(operation: Span, symbol: &str, dialect: Dialect) -> Option<
         _ => "only UT99 is known to do that",
     };
     let message = format!("the plane is taken as its X, Y and Z here; {doubt}");
-    Some(Problem::warning(operation, message))
+    Some(Problem::warning("unnamed", operation, message))
 }

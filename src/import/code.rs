@@ -59,7 +59,7 @@ pub fn open_code<I: Input, S: Send>(
             PackageFile::open(name, bytes).map(|file| Code::Package(Box::new(file)))
         } else if extension(name).is_any(&["t3d", "json", "csv", "tsv"]) {
             let cause = "this kind of file holds no script; `uplane import` lists its planes";
-            Err(Diagnostic::refusal(name, cause))
+            Err(Diagnostic::refusal("unnamed", name, cause))
         } else {
             load(name, bytes).map(Code::Source)
         }

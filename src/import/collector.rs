@@ -313,7 +313,11 @@ impl<'a> Collector<'a> {
                 "{} was exported alone and has lost its place in the level; `uplane import --at X,Y,Z` puts it back",
                 abbreviated(name)
             );
-            self.report_at_line(name, line, Problem::new(Severity::Note, Span::NOWHERE, message));
+            self.report_at_line(
+                name,
+                line,
+                Problem::new(Severity::Note, "unnamed", Span::NOWHERE, message),
+            );
         }
         let file = Arc::clone(&self.source.name);
         let mut brush = Brush {

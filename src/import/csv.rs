@@ -3,7 +3,7 @@
 use ::csv::{ReaderBuilder, StringRecord};
 
 use super::collector::Collector;
-use super::local_wording::DecimalMark;
+use super::local_number::DecimalMark;
 use super::row::{self, FIELDS, NUMBER_FIELDS, Row};
 use super::write::needs_apostrophe;
 use crate::text::{CaselessStr, Fragment, Problem, number, split_line};
@@ -99,6 +99,7 @@ impl<'a> Header<'a> {
 pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Problem> {
     let header = Header::find(text.as_str()).ok_or_else(|| {
         Problem::error(
+            "unnamed",
             text.cut(|text| split_line(text).0),
             "this CSV has no header row with the columns x, y, z and w",
         )
@@ -107,6 +108,7 @@ pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Pro
         |&field: &usize| header.columns.iter().filter(|&&column| column == Some(field)).count() > 1;
     if let Some(field) = (0..FIELDS.len()).find(is_repeated) {
         return Err(Problem::error(
+            "unnamed",
             text.part(split_line(header.table).0),
             format!("two columns are named {}", FIELDS[field]),
         ));
@@ -123,6 +125,7 @@ pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Pro
         let line = text.part(split_line(from_row).0.trim_end());
         if has_open_quote(from_row, &cells) {
             let problem = Problem::error(
+                "unnamed",
                 line,
                 "a quote in this row is not closed, so it takes in the lines after it",
             );
@@ -131,11 +134,12 @@ pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Pro
         }
         match header.row(&cells, decimal_mark) {
             Ok(row) if sums.are_given_by(&cells[0], &row) => {
-                let problem = Problem::error(line, "this is a row of totals, not a plane");
+                let problem =
+                    Problem::error("unnamed", line, "this is a row of totals, not a plane");
                 collector.report(problem.with_help("delete it, or give it another name"));
             }
             Ok(row) => row::add(&row, line.into(), collector),
-            Err(message) => collector.report(Problem::error(line, message)),
+            Err(message) => collector.report(Problem::error("unnamed", line, message)),
         }
     }
     Ok(())

@@ -34,7 +34,7 @@ pub enum Format {
 
 impl Document {
     pub fn open(name: &str, bytes: Vec<u8>, includes: &Includes) -> Result<Self, Diagnostic> {
-        let refuse = |reason: &dyn Display| Diagnostic::refusal(name, reason);
+        let refuse = |reason: &dyn Display| Diagnostic::refusal("unnamed", name, reason);
         if bytes.len() as u64 > MAX_FILE_SIZE {
             return Err(refuse(&text::TOO_LARGE));
         }
@@ -95,10 +95,10 @@ impl Document {
         let outcome = match self {
             Self::Package(file) => file
                 .read(declarations, &finder, &mut collector)
-                .map_err(|cause| Problem::error(Span::NOWHERE, cause.to_string())),
+                .map_err(|cause| Problem::error("unnamed", Span::NOWHERE, cause.to_string())),
             // The smallest file of these kinds still has some text.
             Self::Text(Format::T3d | Format::Json | Format::Csv, _) if text.trim().is_empty() => {
-                Err(Problem::error(Span::NOWHERE, Unreadable::Empty.to_string()))
+                Err(Problem::error("unnamed", Span::NOWHERE, Unreadable::Empty.to_string()))
             }
             _ if text.trim().is_empty() => {
                 collector.explain_emptiness("the file is empty");

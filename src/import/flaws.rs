@@ -14,8 +14,11 @@ pub fn of_record(record: &Record, span: Span) -> Option<Problem> {
         name => abbreviated(&name),
     };
     if !record.plane.is_finite() {
-        let problem =
-            Problem::warning(span, format!("{} has a member that is not a finite number", name()));
+        let problem = Problem::warning(
+            "unnamed",
+            span,
+            format!("{} has a member that is not a finite number", name()),
+        );
         return Some(
             problem
                 .with_help("script has no way to write one, so correct it before making a class"),
@@ -29,7 +32,10 @@ pub fn of_record(record: &Record, span: Span) -> Option<Problem> {
     if span != Span::NOWHERE {
         help = with_decompiler_hint(help, record.plane);
     }
-    Some(Problem::warning(span, format!("{} {}", name(), flaw.consequence)).with_help(help))
+    Some(
+        Problem::warning("unnamed", span, format!("{} {}", name(), flaw.consequence))
+            .with_help(help),
+    )
 }
 
 /// An error if the literal leaves out a member whose value only a class that was not given knows.
@@ -55,13 +61,13 @@ pub fn unknown_members(literal: &Literal<'_>, own: [Option<f32>; 4]) -> Option<P
         listed(&omitted)
     );
     let help = "give that class's .uc or .u file too, or write all of X, Y, Z and W";
-    Some(Problem::error(literal.group.text, message).with_help(help))
+    Some(Problem::error("unnamed", literal.group.text, message).with_help(help))
 }
 
 pub fn edited_array(literal: &Literal<'_>, line: Span) -> Problem {
     let message =
         format!("it is not known what this line leaves of {}", abbreviated(&literal.path));
-    Problem::error(line, message)
+    Problem::error("unnamed", line, message)
         .with_help("write out the elements that the array should end up with")
 }
 
@@ -71,18 +77,27 @@ pub fn not_adjustable(record: &Record, span: Span) -> Problem {
         "it is not known whether {} is a plane or a sphere, so it cannot be moved or normalised",
         abbreviated(&record.title())
     );
-    Problem::error(span, message).with_help("say which with --unknown plane or --unknown sphere")
+    Problem::error("unnamed", span, message)
+        .with_help("say which with --unknown plane or --unknown sphere")
 }
 
 /// Why a polygon has no plane to list. The message is worded to follow the polygon's name.
 pub fn without_plane(plane: Option<WidePlane>, is_from_text: bool) -> Option<Problem> {
     match plane {
         Some(plane) if plane.rounded().is_finite() => None,
-        Some(_) => Some(Problem::error(Span::NOWHERE, "has a vertex that is not a finite number")),
-        None if is_from_text => {
-            Some(Problem::warning(Span::NOWHERE, "has no area, so it has no plane to list"))
-        }
+        Some(_) => Some(Problem::error(
+            "unnamed",
+            Span::NOWHERE,
+            "has a vertex that is not a finite number",
+        )),
+        None if is_from_text => Some(Problem::warning(
+            "unnamed",
+            Span::NOWHERE,
+            "has no area, so it has no plane to list",
+        )),
         // Converters write such polygons as text, but no editor saves one in a map.
-        None => Some(Problem::error(Span::NOWHERE, "has no area, so the map is damaged")),
+        None => {
+            Some(Problem::error("unnamed", Span::NOWHERE, "has no area, so the map is damaged"))
+        }
     }
 }

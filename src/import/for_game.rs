@@ -49,7 +49,7 @@ impl Import {
             }
         }
         let notes = [without_hull(&flat, "flat brush"), without_hull(&open, "open brush")];
-        let class = data.class().map_err(|cause| Diagnostic::refusal(&file, cause))?;
+        let class = data.class().map_err(|cause| Diagnostic::refusal("unnamed", &file, cause))?;
         Ok(ImportedClass { class, hull_count, warnings: notes.into_iter().flatten().collect() })
     }
 
@@ -63,7 +63,7 @@ impl Import {
         let name = array.to_string();
         let mut writer = Writer::new(Vec::new(), Format::Defaults(array));
         let written = writer.write(self.whole_records(&name)?).and_then(|()| writer.finish());
-        let lines = written.map_err(|cause| Diagnostic::refusal(&name, cause))?;
+        let lines = written.map_err(|cause| Diagnostic::refusal("unnamed", &name, cause))?;
         Ok(String::from_utf8_lossy(&lines).into_owned())
     }
 
@@ -74,7 +74,7 @@ impl Import {
             return Err(error);
         }
         if self.records().is_empty() {
-            return Err(Diagnostic::refusal(output, "there are no planes to put in it"));
+            return Err(Diagnostic::refusal("unnamed", output, "there are no planes to put in it"));
         }
         Ok(self.records())
     }
@@ -86,14 +86,15 @@ impl Import {
                 "{} is not finite, and UnrealScript cannot write such a number",
                 record.title()
             );
-            Diagnostic::about_file(Severity::Error, record.file(), message).at_line(record.line)
+            Diagnostic::about_file(Severity::Error, "unnamed", record.file(), message)
+                .at_line(record.line)
         })
     }
 }
 
 fn missing_hull(brush: &Brush, reason: NotARegion) -> Diagnostic {
     let message = format!("{} can have no hull: {reason}", abbreviated(&brush.name));
-    let problem = Problem::error(Span::NOWHERE, message)
+    let problem = Problem::error("unnamed", Span::NOWHERE, message)
         .with_help("change it in the editor, or choose only other brushes with --owner");
     Diagnostic::of(problem, Arc::clone(&brush.file), None).at_line(brush.line)
 }
@@ -101,5 +102,5 @@ fn missing_hull(brush: &Brush, reason: NotARegion) -> Diagnostic {
 fn without_hull(brushes: &[&Brush], kind: &str) -> Option<Diagnostic> {
     let names: Vec<_> = brushes.iter().map(|brush| brush.name()).collect();
     let message = format!("no hull for {}: {}", counted(names.len(), kind), listed(&names));
-    Some(Diagnostic::about_file(Severity::Note, &brushes.first()?.file, message))
+    Some(Diagnostic::about_file(Severity::Note, "unnamed", &brushes.first()?.file, message))
 }

@@ -54,7 +54,7 @@ fn ambiguous_repeat(entry: &Entry<'_>) -> Problem {
     let message = format!(
         "{name} is set again further down, and only its class can tell whether it is an array that keeps each line"
     );
-    Problem::error(key, message).with_help(format!(
+    Problem::error("unnamed", key, message).with_help(format!(
         "give that class's .uc or .u file too; or number the lines, as `{name}[0]=`; or keep only one"
     ))
 }

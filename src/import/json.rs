@@ -14,7 +14,7 @@ pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Pro
         let line = text.split_inclusive('\n').nth(error.line().saturating_sub(1)).unwrap_or(&text);
         let start = line.floor_char_boundary(error.column().saturating_sub(1));
         let message = format!("this is not a JSON array of records: {}", cause(&error));
-        Problem::error(text.part(&line[start..start]), message)
+        Problem::error("unnamed", text.part(&line[start..start]), message)
     };
     // A damaged file gives no records at all, so it is checked before any is passed on.
     serde_json::from_str::<Vec<IgnoredAny>>(&text).map_err(refusal)?;
@@ -39,7 +39,7 @@ impl<'t> Visitor<'t> for ArrayVisitor<'_, '_, 't> {
             let span = self.text.part(item.get()).span();
             match serde_json::Deserializer::from_str(item.get()).deserialize_map(RowVisitor) {
                 Ok(row) => row::add(&row, span, self.collector),
-                Err(error) => self.collector.report(Problem::error(span, cause(&error))),
+                Err(error) => self.collector.report(Problem::error("unnamed", span, cause(&error))),
             }
         }
         Ok(())

@@ -20,7 +20,7 @@ pub type Row = [String; 12];
 pub fn add(row: &Row, span: Span, collector: &mut Collector<'_>) {
     match record(row, span, collector) {
         Ok(record) => _ = collector.add(record, span),
-        Err(message) => collector.report(Problem::error(span, message)),
+        Err(message) => collector.report(Problem::error("unnamed", span, message)),
     }
 }
 

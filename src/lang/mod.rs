@@ -11,6 +11,7 @@ mod infer;
 pub mod lexer;
 pub mod literals;
 mod meaning;
+pub mod natives;
 mod parse;
 mod preprocess;
 mod program;

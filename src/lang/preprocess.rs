@@ -92,8 +92,9 @@ impl Expansion {
             text.push_str(replacement.unwrap_or(original));
         };
         let outcome = Expander::new(includes, &source.name).expand(source.text(), &[], &mut append);
-        let error =
-            outcome.err().map(|stop| Problem::error(source.whole().part(stop.at), stop.message));
+        let error = outcome
+            .err()
+            .map(|stop| Problem::error("unnamed", source.whole().part(stop.at), stop.message));
         Some(Self { result: Source::of_text(Arc::clone(&source.name), text), pieces, error })
     }
 

@@ -31,6 +31,10 @@ pub struct MessageKind {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     pub severity: Severity,
+    /// See [`Diagnostic::code`].
+    pub code: &'static str,
+    /// See [`Diagnostic::cause`].
+    pub cause: Option<Box<str>>,
     pub span: Span,
     pub message: String,
     pub help: Option<String>,
@@ -41,10 +45,17 @@ pub struct Problem {
 
 impl Problem {
     #[track_caller]
-    pub fn new(severity: Severity, span: impl Into<Span>, message: impl Into<String>) -> Self {
+    pub fn new(
+        severity: Severity,
+        code: &'static str,
+        span: impl Into<Span>,
+        message: impl Into<String>,
+    ) -> Self {
         let kind = MessageKind { site: Location::caller() };
         Self {
             severity,
+            code,
+            cause: None,
             span: span.into(),
             message: message.into(),
             help: None,
@@ -55,13 +66,17 @@ impl Problem {
     }
 
     #[track_caller]
-    pub fn error(span: impl Into<Span>, message: impl Into<String>) -> Self {
-        Self::new(Severity::Error, span, message)
+    pub fn error(code: &'static str, span: impl Into<Span>, message: impl Into<String>) -> Self {
+        Self::new(Severity::Error, code, span, message)
     }
 
     #[track_caller]
-    pub fn warning(span: impl Into<Span>, message: impl Into<String>) -> Self {
-        Self::new(Severity::Warning, span, message)
+    pub fn warning(code: &'static str, span: impl Into<Span>, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, code, span, message)
+    }
+
+    pub fn with_cause(self, cause: impl Into<Box<str>>) -> Self {
+        Self { cause: Some(cause.into()), ..self }
     }
 
     pub fn with_fix(self, fix: Fix) -> Self {
@@ -87,6 +102,8 @@ pub struct Excerpt {
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub(crate) severity: Severity,
+    code: &'static str,
+    cause: Option<Box<str>>,
     pub(crate) file: Arc<str>,
     pub(crate) line: Option<usize>,
     message: Box<str>,
@@ -101,6 +118,19 @@ impl Diagnostic {
     /// How serious it is.
     pub fn severity(&self) -> Severity {
         self.severity
+    }
+
+    /// The kind of message, such as `damaged-map`. Unlike the wording, it stays the same from one
+    /// release to the next.
+    pub fn code(&self) -> &'static str {
+        self.code
+    }
+
+    /// What tells it from other messages with its code, where one code has several causes. That
+    /// may be a construct that an engine lacks, or the name of a variable that has no value.
+    /// Messages with the same code and cause are repeats of each other.
+    pub fn cause(&self) -> Option<&str> {
+        self.cause.as_deref()
     }
 
     /// What is wrong, and why.
@@ -143,14 +173,23 @@ impl Diagnostic {
     }
 
     #[track_caller]
-    pub(crate) fn about_file(severity: Severity, file: &str, message: impl fmt::Display) -> Self {
-        let problem = Problem::new(severity, Span::NOWHERE, message.to_string());
+    pub(crate) fn about_file(
+        severity: Severity,
+        code: &'static str,
+        file: &str,
+        message: impl fmt::Display,
+    ) -> Self {
+        let problem = Problem::new(severity, code, Span::NOWHERE, message.to_string());
         Self::of(problem, file.into(), None)
     }
 
     /// Why a whole file cannot be used.
-    pub(crate) fn refusal(file: &str, cause: impl fmt::Display) -> Self {
-        Self::about_file(Severity::Error, file, cause)
+    pub(crate) fn refusal(code: &'static str, file: &str, cause: impl fmt::Display) -> Self {
+        Self::about_file(Severity::Error, code, file, cause)
+    }
+
+    pub(crate) fn with_help(self, help: impl Into<Box<str>>) -> Self {
+        Self { help: Some(help.into()), ..self }
     }
 
     pub(crate) fn at_line(self, line: Option<usize>) -> Self {
@@ -160,6 +199,8 @@ impl Diagnostic {
     pub(crate) fn of(problem: Problem, file: Arc<str>, excerpt: Option<Excerpt>) -> Self {
         Self {
             severity: problem.severity,
+            code: problem.code,
+            cause: problem.cause,
             file,
             line: None,
             message: problem.message.into(),

@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use super::literal::{self, Group, PropertyValue};
-use super::number::{self, rounded};
+use super::number;
+use super::wording::rounded;
 use super::{CaselessStr, Fragment, Problem, abbreviated};
 use crate::{Plane, Vector};
 
@@ -27,10 +28,14 @@ pub fn member_texts<'a, const N: usize>(
         };
         let Some(position) = names.iter().position(|name| name.is(&key)) else {
             let (key_text, expected) = (abbreviated(&key), names.join(", "));
-            return Err(Problem::error(key, format!("`{key_text}` is not one of {expected}")));
+            return Err(Problem::error(
+                "unnamed",
+                key,
+                format!("`{key_text}` is not one of {expected}"),
+            ));
         };
         if texts[position].replace(text).is_some() {
-            let problem = Problem::error(key, format!("the member {key} is repeated"));
+            let problem = Problem::error("unnamed", key, format!("the member {key} is repeated"));
             return Err(problem.with_help("keep one of the two"));
         }
         previous = Some(text);
@@ -52,13 +57,13 @@ pub fn members<F: fast_float2::FastFloat, const N: usize>(
 
 pub fn read_number<F: fast_float2::FastFloat>(text: Fragment<'_>) -> Result<F, Problem> {
     number::parse(&text).ok_or_else(|| match text.as_str() {
-        "" => Problem::error(text, "a number is missing here"),
-        _ => Problem::error(text, format!("`{}` is not a number", abbreviated(&text))),
+        "" => Problem::error("unnamed", text, "a number is missing here"),
+        _ => Problem::error("unnamed", text, format!("`{}` is not a number", abbreviated(&text))),
     })
 }
 
 pub fn cut_short(group: &Group<'_>) -> Problem {
-    Problem::error(group.text, "this literal is cut short: its `(` is never closed")
+    Problem::error("unnamed", group.text, "this literal is cut short: its `(` is never closed")
         .with_help("end it with `)` on the same line, and put commas between its members")
 }
 
@@ -68,10 +73,10 @@ fn unnamed(previous: Option<Fragment<'_>>, text: Fragment<'_>) -> Problem {
         Some(whole) if is_fraction && !whole.contains('.') => {
             let span = whole.span().to(text);
             let (whole, text) = (abbreviated(&whole), abbreviated(&text));
-            Problem::error(span, format!("`{whole},{text}` has a decimal comma"))
+            Problem::error("unnamed", span, format!("`{whole},{text}` has a decimal comma"))
                 .with_help(format!("write `{whole}.{text}`"))
         }
-        _ => Problem::error(text, "this member has no name")
+        _ => Problem::error("unnamed", text, "this member has no name")
             .with_help("name each member, as in `(X=0.0,Y=0.0,Z=1.0,W=2.0)`"),
     }
 }
@@ -136,7 +141,11 @@ fn parse_literal<const N: usize>(text: &str, names: [&str; N]) -> Result<[f32; N
         ("", PropertyValue::Group(group)) => {
             Ok(members(&group, names)?.map(Option::unwrap_or_default))
         }
-        _ => Err(Problem::error(text, "expected one literal, such as `(X=0.0,Y=0.0,Z=1.0)`")),
+        _ => Err(Problem::error(
+            "unnamed",
+            text,
+            "expected one literal, such as `(X=0.0,Y=0.0,Z=1.0)`",
+        )),
     }
 }
 

@@ -27,7 +27,8 @@ impl Source {
     ///
     /// If the contents are not text, or are over 1 GiB.
     pub fn new(name: &str, contents: impl Into<Vec<u8>>) -> Result<Self, Diagnostic> {
-        let text = decode(contents.into()).map_err(|cause| Diagnostic::refusal(name, cause))?;
+        let text =
+            decode(contents.into()).map_err(|cause| Diagnostic::refusal("unnamed", name, cause))?;
         Ok(Self::of_text(name, text))
     }
 
@@ -166,7 +167,8 @@ mod tests {
         let source = Source::of_text("a.ini", "one\nné two\nthree");
         let mut locator = source.locator();
         let places = [14, 8, 5, 1, 12].map(|at| {
-            let found = locator.diagnose(Problem::error(source.whole().slice(at..at), ""));
+            let found =
+                locator.diagnose(Problem::error("unnamed", source.whole().slice(at..at), ""));
             found.line().zip(found.column()).unwrap()
         });
         assert_eq!(places, [(3, 3), (2, 4), (2, 2), (1, 2), (3, 1)]);
@@ -176,7 +178,8 @@ mod tests {
     fn columns_count_characters_and_excerpts_stop_at_the_line() {
         let source = Source::of_text("a.ini", "one\r\nné two\r\nthree");
         let [found] =
-            &source.diagnose(vec![Problem::error(source.whole().slice(9..12), "here")])[..]
+            &source.diagnose(vec![Problem::error("unnamed", source.whole().slice(9..12), "here")])
+                [..]
         else {
             panic!("one problem gives one diagnostic");
         };

@@ -48,7 +48,11 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
                 || !program.find_operators(Some(class), symbol, Notation::Infix).is_empty()
                 || !program.sees_all_of_mod(class);
             (!is_there).then(|| {
-                Problem::error(code.expr.span, format!("{engine} does not have `{symbol}`"))
+                Problem::error(
+                    "unnamed",
+                    code.expr.span,
+                    format!("{engine} does not have `{symbol}`"),
+                )
             })
         }
         _ => None,
@@ -99,5 +103,5 @@ fn native_call(
     } else {
         format!("{engine} does not have `{name}`")
     };
-    Some(Problem::error(name, message))
+    Some(Problem::error("unnamed", name, message))
 }

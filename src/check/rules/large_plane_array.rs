@@ -65,7 +65,7 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
             let getter = format!("{modifier}function plane Get{name}(int Index) {{ return {holder}{name}[Index]; }}");
             format!("give its class `{getter}`, and call that")
         };
-        Problem::new(severity, code.expr.span, message).with_help(help)
+        Problem::new(severity, "unnamed", code.expr.span, message).with_help(help)
     })
 }
 

@@ -79,7 +79,7 @@ fn in_literal(
         help = with_decompiler_hint(help, plane);
     }
     let message = format!("`{}` {}", abbreviated(&literal.path), flaw.consequence);
-    Some(Problem::warning(literal.group.text, message).with_help(help))
+    Some(Problem::warning("unnamed", literal.group.text, message).with_help(help))
 }
 
 fn in_code(code: &Code<'_>) -> Option<Problem> {
@@ -89,7 +89,8 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
     if is_swapped || is_harmless(code, &flaw) {
         return None;
     }
-    let finding = Problem::warning(code.expr.span, format!("this plane {}", flaw.consequence));
+    let finding =
+        Problem::warning("unnamed", code.expr.span, format!("this plane {}", flaw.consequence));
     Some(match flaw.normalized {
         Some(unit) => {
             code.with_replacement(finding, call_for(code, unit)?, "give it a normal of unit length")

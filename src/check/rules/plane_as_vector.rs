@@ -58,7 +58,7 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
     }
     let message =
         format!("`{}` is a plane, but the native `{operation}` takes a vector", code.text(plane));
-    let finding = Problem::warning(plane.span, message);
+    let finding = Problem::warning("unnamed", plane.span, message);
     Some(match doubt(code, operation, &planes) {
         Some(help) => finding.with_help(help),
         None => code.with_normals(finding, &planes),

@@ -49,7 +49,7 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
         let message =
             format!("`{}` is a plane, and a plane as an operand of `dot` {harm}", code.text(plane));
         let planes: Vec<_> = operands.iter().filter(is_plane).collect();
-        code.with_normals(Problem::new(severity, plane.span, message), &planes)
+        code.with_normals(Problem::new(severity, "unnamed", plane.span, message), &planes)
     })
 }
 
@@ -63,7 +63,7 @@ fn not_judged(code: &Code<'_>, operands: &[Expr<'_>]) -> Option<Problem> {
         abbreviated(class),
         code.text(operand)
     );
-    let note = Problem::new(Severity::Note, operand.span, message);
+    let note = Problem::new(Severity::Note, "unnamed", operand.span, message);
     Some(note.with_help("give that class's .uc or .u file too"))
 }
 

@@ -2,7 +2,8 @@ use super::{Code, Page, Rule};
 use crate::lang::Engine;
 use crate::lang::ast::ExprKind;
 use crate::lang::lexer::has_signed_exponent;
-use crate::text::number::{Decimal, parse};
+use crate::text::number::parse;
+use crate::text::wording::Decimal;
 use crate::text::{Fix, Problem};
 
 pub const RULE: Rule = Rule {
@@ -39,7 +40,7 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
         _ => "the compiler may read a signed exponent as a subtraction or a sum",
     };
     let plain = Decimal(value).to_string();
-    let problem = Problem::warning(text, message);
+    let problem = Problem::warning("unnamed", text, message);
     // Script has no way to write an infinity.
     Some(if f32::is_finite(value) {
         problem

@@ -45,7 +45,7 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
     let message = "PlaneFromPointAndNormal takes the normal first, but this looks like a point and then a normal";
     let call = format!("{}({}, {})", code.source(callee), code.source(second), code.source(first));
     Some(code.with_replacement(
-        Problem::warning(code.expr.span, message),
+        Problem::warning("unnamed", code.expr.span, message),
         call,
         "swap the two arguments",
     ))

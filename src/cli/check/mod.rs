@@ -127,7 +127,7 @@ impl CheckCommand {
         let mut repeats = Repeats::new(MAX_REPEATS);
         let shown = findings.iter().filter(|finding| repeats.admits(finding));
         output::print_styled(
-            &shown.map(|finding| report::render(finding) + "\n").collect::<String>(),
+            &shown.map(|finding| report::render(finding, reporter.hint) + "\n").collect::<String>(),
         )?;
         for count in repeats.take_counts() {
             reporter.note(format!("{count}; --format json lists them all"));

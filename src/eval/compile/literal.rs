@@ -98,7 +98,7 @@ impl Compiler<'_, '_> {
             let enumeration = self.program.enumeration(id).name;
             let message =
                 format!("UE1 knows `{name}` only where a value of {enumeration} is expected");
-            let problem = Problem::error(name, message);
+            let problem = Problem::error("unnamed", name, message);
             return Err(problem.with_help(format!("write `{enumeration}.{name}`")).into());
         }
         Ok(Some(Operand::tag(id, value, name.into())))

@@ -51,16 +51,17 @@ impl From<Refusal> for Problem {
 type Lowered<T = Operand> = Result<T, Refusal>;
 
 fn invalid<T>(span: impl Into<Span>, message: impl Into<String>) -> Lowered<T> {
-    Err(Problem::error(span, message).into())
+    Err(Problem::error("unnamed", span, message).into())
 }
 
 fn unavailable<T>(span: impl Into<Span>, what: &str) -> Lowered<T> {
-    let problem = Problem::error(span, format!("cannot evaluate {what}"));
+    let problem = Problem::error("unnamed", span, format!("cannot evaluate {what}"));
     Err(Refusal::Unavailable(Box::new(problem)))
 }
 
 fn needs_game<T>(function: Fragment<'_>) -> Lowered<T> {
     let problem = Problem::error(
+        "unnamed",
         function,
         format!("cannot evaluate `{function}`, a native function that needs a running game"),
     );
@@ -139,7 +140,7 @@ pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Body, Probl
     let program = context.program;
     let function = program.function(id);
     if function.is_native {
-        return Err(Problem::error(function.name, "cannot evaluate a native function"));
+        return Err(Problem::error("unnamed", function.name, "cannot evaluate a native function"));
     }
     let body = valid_body(context, id)?;
 
@@ -279,6 +280,7 @@ impl<'s, 'p> Compiler<'s, 'p> {
             return needs_game(name);
         }
         let problem = Problem::error(
+            "unnamed",
             name,
             format!("cannot evaluate `{name}`, which no given class declares"),
         );

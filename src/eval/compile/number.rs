@@ -136,5 +136,5 @@ fn misreading(digits: &str, read: Number, flaw: &str) -> String {
 fn misspelled(digits: Fragment<'_>, message: &str) -> Problem {
     let meant = number::parse(&digits).filter(|meant: &f32| meant.is_finite());
     let help = meant.map(|meant| format!("write {}", Decimal(meant)));
-    Problem { help, ..Problem::error(digits, message) }
+    Problem { help, ..Problem::error("unnamed", digits, message) }
 }

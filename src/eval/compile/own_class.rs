@@ -24,7 +24,8 @@ pub(super) fn choose(
         (Some(class), None) => program.auto_state(class),
         (None, Some(name)) if !settings.are_shared => {
             let message = "the expression has no `self` to put in this state";
-            return Err(Problem::error(name.whole(), message).with_help("choose one with --self"));
+            return Err(Problem::error("unnamed", name.whole(), message)
+                .with_help("choose one with --self"));
         }
         (None, _) => None,
     };
@@ -39,7 +40,7 @@ fn given_class(program: &Program<'_>, name: Fragment<'_>) -> Result<ClassId, Pro
             Some(meant) => format!("the nearest name is {meant}"),
             None => "add its file with --script".to_owned(),
         };
-        Problem::error(name, format!("no given class is named `{name}`")).with_help(help)
+        Problem::error("unnamed", name, format!("no given class is named `{name}`")).with_help(help)
     })
 }
 
@@ -57,7 +58,7 @@ fn named_state(
         Some(names) => format!("it has {names}"),
         None => "if an ancestor declares the state, add that class with --script".to_owned(),
     };
-    Err(Problem::error(name, message).with_help(help))
+    Err(Problem::error("unnamed", name, message).with_help(help))
 }
 
 fn state_names(program: &Program<'_>, states: impl Iterator<Item = StateId>) -> Option<String> {
@@ -125,7 +126,7 @@ pub(super) fn only_descendant(
         return Ok(classes.pop());
     };
     let (first, second) = (program.class(first).name, program.class(second).name);
-    Err(Problem::error(name, format!("both {first} and {second} declare `{name}`"))
+    Err(Problem::error("unnamed", name, format!("both {first} and {second} declare `{name}`"))
         .with_help(help(first)))
 }
 
@@ -162,6 +163,6 @@ impl Compiler<'_, '_> {
             }
             _ => return Ok(()),
         };
-        Err(Problem::error(name, message).with_help(help).into())
+        Err(Problem::error("unnamed", name, message).with_help(help).into())
     }
 }

@@ -78,7 +78,8 @@ impl Compiler<'_, '_> {
         {
             return self.identifier(name);
         }
-        let problem = Problem::error(name, format!("there is no variable named `{name}` to set"));
+        let problem =
+            Problem::error("unnamed", name, format!("there is no variable named `{name}` to set"));
         let help = "name a variable of `self`, or an object that the expression passes; \
                     a class that declares it can be added with --script";
         Err(Refusal::from(problem.with_help(help)))

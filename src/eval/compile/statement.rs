@@ -107,6 +107,7 @@ impl Compiler<'_, '_> {
                 self.jump(passed);
                 self.mark(failed);
                 self.code.push(Instruction::Refuse(Problem::error(
+                    "unnamed",
                     condition.span,
                     "this assertion fails",
                 )));

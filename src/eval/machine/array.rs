@@ -95,19 +95,24 @@ impl Machine<'_, '_> {
 
 pub(super) fn count(value: &Stored, span: Span) -> Outcome<usize> {
     let number = value.int();
-    usize::try_from(number)
-        .map_err(|_| Problem::error(span, format!("{number} is not a valid index or count")))
+    usize::try_from(number).map_err(|_| {
+        Problem::error("unnamed", span, format!("{number} is not a valid index or count"))
+    })
 }
 
 /// The cost of growing an array, if it may grow that far.
 pub(super) fn growth(from: usize, to: usize, item: &Stored, span: Span) -> Outcome<usize> {
     if to > MAX_ARRAY_LENGTH {
         let message = format!("an array of {to} elements is over the limit of {MAX_ARRAY_LENGTH}");
-        return Err(Problem::error(span, message));
+        return Err(Problem::error("unnamed", span, message));
     }
     Ok((to - from) * item.weight())
 }
 
 pub(super) fn out_of_bounds(index: usize, length: usize, span: Span) -> Problem {
-    Problem::error(span, format!("index {index} is out of bounds: the array's length is {length}"))
+    Problem::error(
+        "unnamed",
+        span,
+        format!("index {index} is out of bounds: the array's length is {length}"),
+    )
 }

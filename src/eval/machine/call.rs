@@ -86,7 +86,7 @@ impl Machine<'_, '_> {
                 format!("cannot evaluate `{}`, of which only the types are known", native.name);
             let help =
                 "if the game's Object.uc has its code, add that file or Core.u with --script";
-            return Err(Problem::error(span, message).with_help(help));
+            return Err(Problem::error("unnamed", span, message).with_help(help));
         };
         let (mut values, outs) = self.pop_arguments(passing);
         // A native works on the variable itself, so `I += I++` sees the increment.
@@ -104,11 +104,11 @@ impl Machine<'_, '_> {
         };
         let result = run(&mut invocation);
         if let Some(failure) = invocation.failure {
-            return Err(Problem::error(span, failure));
+            return Err(Problem::error("unnamed", span, failure));
         }
         context.remarks.log.extend(invocation.logged);
         if let Some(warning) = invocation.warning {
-            context.remarks.warn(Problem::warning(span, warning));
+            context.remarks.warn(Problem::warning("unnamed", span, warning));
         }
         // Unlike script, it writes them first to last.
         self.copy_back(outs.iter().rev(), invocation.arguments)?;
@@ -123,7 +123,7 @@ impl Machine<'_, '_> {
         if self.callers.len() == MAX_CALL_DEPTH {
             let message =
                 format!("more than {MAX_CALL_DEPTH} nested calls; the engines abort here too");
-            return Err(Problem::error(span, message));
+            return Err(Problem::error("unnamed", span, message));
         }
         let mut callee = Frame::new(routine, self.locals.len(), receiver);
         if self.interpreter.context.dialect.behaviour() == Engine::Ue3 {
@@ -218,7 +218,7 @@ impl Machine<'_, '_> {
                 );
                 let help = "that depends on whether the engine has an event of that name; \
                             repeat the `ignores` in the inheriting state, or declare the function there";
-                return Err(Problem::error(name, message).with_help(help));
+                return Err(Problem::error("unnamed", name, message).with_help(help));
             }
             None => program.find_function(receiver.class, &function.name).unwrap_or(declared),
         };
@@ -228,6 +228,7 @@ impl Machine<'_, '_> {
         if found != declared && signature(found) != signature(declared) {
             let name = program.function(found).name;
             return Err(Problem::error(
+                "unnamed",
                 name,
                 format!("`{name}` differs from the function that it overrides"),
             ));

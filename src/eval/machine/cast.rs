@@ -57,7 +57,7 @@ impl Context<'_> {
         {
             let name = &self.stand_ins[number].name;
             let message = format!("cannot tell whether the stand-in `{name}` is of class {wanted}");
-            return Err(Problem::error(span, message).with_help(format!(
+            return Err(Problem::error("unnamed", span, message).with_help(format!(
                 "give it a class: pass a new name as `{wanted}(NAME)`, or as `{own_name}(NAME)` if it is \
                  no {wanted}; for a variable, write --set VARIABLE={wanted}(NAME)"
             )));
@@ -71,7 +71,7 @@ impl Context<'_> {
         match absent {
             Some(absent) if stock.is_none() && !lies_below(absent) => {
                 let message = format!("cannot tell whether {own_name} extends {wanted}");
-                Err(Problem::error(span, message)
+                Err(Problem::error("unnamed", span, message)
                     .with_help(format!("add its ancestor {absent} with --script")))
             }
             _ => Ok(false),

@@ -157,7 +157,11 @@ impl<'i, 'p> Machine<'i, 'p> {
             }
             Action::ExpectObject => {
                 if self.last().reference().is_none() {
-                    return Err(Problem::error(span, "this is `none`, so it has no members"));
+                    return Err(Problem::error(
+                        "unnamed",
+                        span,
+                        "this is `none`, so it has no members",
+                    ));
                 }
             }
             Action::Downcast(target) => self.downcast(target, span)?,

@@ -141,7 +141,7 @@ impl Machine<'_, '_> {
             let message =
                 format!("cannot evaluate `{path}`, whose default is in a class that is not given");
             let help = format!("give it a value with --set {path}=VALUE");
-            return Err(Problem::error(address.span, message).with_help(help));
+            return Err(Problem::error("unnamed", address.span, message).with_help(help));
         }
         Ok(())
     }
@@ -149,6 +149,7 @@ impl Machine<'_, '_> {
     fn absence(&self, address: &Address) -> Problem {
         let Some((variable, path)) = self.variable_at(address) else {
             return Problem::error(
+                "unnamed",
                 address.span,
                 "cannot evaluate this object, which only a running game has",
             );
@@ -156,12 +157,13 @@ impl Machine<'_, '_> {
         if !matches!(variable.value, Stored::Absent) {
             let message =
                 format!("cannot evaluate this object in `{path}`, which only a running game has");
-            return Problem::error(address.span, message)
+            return Problem::error("unnamed", address.span, message)
                 .with_help("give it a stand-in, by setting one of its variables with --set");
         }
         let members = self.members_wanted_next();
         let member = if members.is_empty() { "NAME".to_owned() } else { members.join(".") };
         Problem::error(
+            "unnamed",
             address.span,
             format!("cannot evaluate `{path}`, an object that only a running game has"),
         )

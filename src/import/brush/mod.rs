@@ -105,7 +105,11 @@ impl Faces {
             let message = format!(
                 "{brush} has {turned} of its {all} wound to point in; they were turned to point out"
             );
-            collector.report_at_line(name, line, Problem::warning(Span::NOWHERE, message));
+            collector.report_at_line(
+                name,
+                line,
+                Problem::warning("unnamed", Span::NOWHERE, message),
+            );
         }
         self.place(transform);
         if self.outlines.iter().all(|outline| outline.flags & NOT_SOLID != 0) {

@@ -40,11 +40,19 @@ fn add(
 ) -> Result<(), Problem> {
     let (name, role) = (actor.name(), actor.role());
     let unreadable = |cause: String| {
-        Problem::error(Span::NOWHERE, format!("{} cannot be read: {cause}", abbreviated(name)))
+        Problem::error(
+            "unnamed",
+            Span::NOWHERE,
+            format!("{} cannot be read: {cause}", abbreviated(name)),
+        )
     };
     let unplaced = |cause: UnknownPlace| {
-        Problem::error(Span::NOWHERE, format!("{} cannot be placed: {cause}", abbreviated(name)))
-            .with_help(UnknownPlace::HELP)
+        Problem::error(
+            "unnamed",
+            Span::NOWHERE,
+            format!("{} cannot be placed: {cause}", abbreviated(name)),
+        )
+        .with_help(UnknownPlace::HELP)
     };
     let mut faces = Faces::default();
     for polygon in polygons(decoder, actor.model().unwrap_or(0)).map_err(unreadable)? {

@@ -50,7 +50,8 @@ pub struct PackageFile {
 
 impl PackageFile {
     pub fn open(name: &str, bytes: Vec<u8>) -> Result<Self, Diagnostic> {
-        let package = Package::read(bytes).map_err(|cause| Diagnostic::refusal(name, cause))?;
+        let package =
+            Package::read(bytes).map_err(|cause| Diagnostic::refusal("unnamed", name, cause))?;
         let file = Self {
             name: name.into(),
             declarations: Declarations::of(&package),
@@ -60,6 +61,7 @@ impl PackageFile {
         };
         if file.has_only_unreadable_classes() {
             return Err(Diagnostic::refusal(
+                "unnamed",
                 name,
                 file.package.unknown_layout("no class can be read"),
             ));

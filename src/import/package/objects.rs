@@ -139,7 +139,7 @@ impl<'s, 'p> Survey<'s, 'p> {
             "this package is damaged, or in a layout that is not known: {cause}, so any planes there are missing: {}",
             listed(&self.unreadable)
         );
-        self.collector.report(Problem::error(Span::NOWHERE, message));
+        self.collector.report(Problem::error("unnamed", Span::NOWHERE, message));
         Ok(())
     }
 }

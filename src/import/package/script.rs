@@ -66,7 +66,7 @@ impl PackageFile {
         }
 
         let mut remark = |severity, message| {
-            script.remarks.push(Diagnostic::about_file(severity, &self.name, message));
+            script.remarks.push(Diagnostic::about_file(severity, "unnamed", &self.name, message));
         };
         if !self.replaced.is_empty() {
             let classes = counted(self.replaced.len(), "class");

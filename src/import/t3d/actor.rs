@@ -96,7 +96,7 @@ impl<'a> Actor<'a> {
                     _ => {
                         let message =
                             format!("{key} holds only Scale=(...), SheerRate and SheerAxis");
-                        return Err(Problem::error(value.text(), message));
+                        return Err(Problem::error("unnamed", value.text(), message));
                     }
                 }
             }
@@ -112,13 +112,14 @@ impl<'a> Actor<'a> {
     pub fn misspelt_operation(&self) -> Option<Problem> {
         let word = self.word("CsgOper").filter(|word| !word.is_any(&OPERATIONS))?;
         let message = format!("`{}` is not a CsgOper", abbreviated(&word));
-        Some(Problem::error(word, message).with_help("write CSG_Add or CSG_Subtract"))
+        Some(Problem::error("unnamed", word, message).with_help("write CSG_Add or CSG_Subtract"))
     }
 
     /// From its brush's own space to the world.
     pub fn transform(&self, engine: Engine) -> Result<DAffine3, Problem> {
         self.placement()?.transform(engine, self.role()).map_err(|unknown| {
-            Problem::error(self.opening, unknown.to_string()).with_help(UnknownPlace::HELP)
+            Problem::error("unnamed", self.opening, unknown.to_string())
+                .with_help(UnknownPlace::HELP)
         })
     }
 
@@ -140,7 +141,7 @@ fn group<'a>(key: &str, line: Fragment<'a>) -> Result<Group<'a>, Problem> {
     match literal::property(line, Syntax::Plain)?.map(|(_, found)| (found.stray, found.value)) {
         Some((None, PropertyValue::Group(group))) if group.is_closed => Ok(group),
         Some((None, PropertyValue::Group(group))) => Err(cut_short(&group)),
-        _ => Err(Problem::error(line, format!("{key} is not one bracketed value"))),
+        _ => Err(Problem::error("unnamed", line, format!("{key} is not one bracketed value"))),
     }
 }
 
@@ -152,6 +153,6 @@ fn changed(before: DVec3, group: &Group<'_>, names: [&str; 3]) -> Result<DVec3, 
 fn sheer(axis: Fragment<'_>, rate: f64) -> Result<DMat3, Problem> {
     transform::sheer(&axis, rate).ok_or_else(|| {
         let message = format!("`{}` is not an axis of sheer", abbreviated(&axis));
-        Problem::error(axis, message).with_help("write one such as SHEER_ZX")
+        Problem::error("unnamed", axis, message).with_help("write one such as SHEER_ZX")
     })
 }

@@ -133,7 +133,11 @@ fn any_vertex(text: Fragment<'_>) -> Result<DVec3, Problem> {
     ))
     .parse(content.trim());
     let Ok((_, (x, y, z))) = parsed else {
-        return Err(Problem::error(text, "a vertex has three numbers, with dots for decimals"));
+        return Err(Problem::error(
+            "unnamed",
+            text,
+            "a vertex has three numbers, with dots for decimals",
+        ));
     };
     let read = |number| {
         read_number(Fragment::unplaced(number))

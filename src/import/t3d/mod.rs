@@ -41,7 +41,7 @@ impl Block<'_> {
     fn missing_end(&self) -> Problem {
         let kind = abbreviated(self.kind);
         let message = format!("`Begin {kind}` has no `End {kind}`; the file may be cut short");
-        Problem::error(self.opening, message)
+        Problem::error("unnamed", self.opening, message)
     }
 }
 
@@ -124,6 +124,7 @@ impl<'a> Reader<'_, 'a> {
         }
         if self.blocks.len() == MAX_NESTING {
             return Err(Problem::error(
+                "unnamed",
                 line,
                 format!("blocks nest more than {MAX_NESTING} levels deep"),
             ));
@@ -137,7 +138,7 @@ impl<'a> Reader<'_, 'a> {
         } else if !is_part_of_brush {
             if attributes.contains("/Script/") {
                 let message = "this is an export of Unreal Engine 4 or later, whose brushes are placed by other rules";
-                return Err(Problem::error(line, message));
+                return Err(Problem::error("unnamed", line, message));
             }
             let header = ObjectHeader::parse(attributes);
             if kind.is("StaticMesh") {
@@ -162,7 +163,11 @@ impl<'a> Reader<'_, 'a> {
         if self.blocks.iter().rev().any(|block| block.kind.is(kind)) {
             self.close_through(kind, true);
         } else if kind.is_any(&["Polygon", "Actor"]) {
-            self.report(Problem::error(line, format!("this `End {kind}` has no `Begin {kind}`")));
+            self.report(Problem::error(
+                "unnamed",
+                line,
+                format!("this `End {kind}` has no `Begin {kind}`"),
+            ));
         }
     }
 
@@ -232,7 +237,7 @@ impl<'a> Reader<'_, 'a> {
         };
         if block.kind.is("Brush") && key.is_any(&PRE_RELEASE_LINES) {
             let message = "this file is from the 1997 pre-release editor, and how that placed brushes is not known";
-            return Err(Problem::error(line, message)
+            return Err(Problem::error("unnamed", line, message)
                 .with_help("export each brush alone, and place it with --at"));
         }
         if block.kind.is("Actor")
@@ -257,6 +262,7 @@ impl<'a> Reader<'_, 'a> {
         if !self.has_blocks {
             let first_line = text.cut(|text| split_line(text.trim_start()).0);
             return Err(Problem::error(
+                "unnamed",
                 first_line,
                 "this is not a .t3d export: it has no `Begin` line",
             ));

@@ -70,7 +70,7 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     fn fail(&mut self, target: &Target<'a>, text: Fragment<'a>, message: impl Into<String>) {
-        self.push(target, Change::Fail(Box::new(Problem::error(text, message))), text);
+        self.push(target, Change::Fail(Box::new(Problem::error("unnamed", text, message))), text);
     }
 
     fn enter(&mut self, target: &Target<'a>, text: Fragment<'a>) {
@@ -224,7 +224,11 @@ impl<'a> Reader<'_, '_, 'a> {
         };
         leaf.map(Some).ok_or_else(|| {
             let (shown, wanted) = (abbreviated(&text), self.program.describe(ty));
-            Problem::error(text, format!("cannot read `{shown}` as a default of type {wanted}"))
+            Problem::error(
+                "unnamed",
+                text,
+                format!("cannot read `{shown}` as a default of type {wanted}"),
+            )
         })
     }
 

@@ -132,6 +132,7 @@ impl<'p> Inspector<'p> {
                 self.array_size(size, length);
                 if *element == Type::Bool {
                     self.refuse(Problem::error(
+                        "unnamed",
                         variable.name,
                         "there are no static arrays of bool",
                     ));
@@ -153,10 +154,11 @@ impl<'p> Inspector<'p> {
                 "the size of a static array must be known, and at least {MIN_STATIC_ARRAY_SIZE}"
             );
             let is_certain = self.program.size(self.class, &size).is_some();
-            self.violations.push(Violation { problem: Problem::error(size, message), is_certain });
+            self.violations
+                .push(Violation { problem: Problem::error("unnamed", size, message), is_certain });
         } else if length > MAX_STATIC_ARRAY_SIZE && self.dialect != Dialect::Ut469 {
             let message = format!("a static array has at most {MAX_STATIC_ARRAY_SIZE} elements");
-            self.refuse(Problem::error(size, message));
+            self.refuse(Problem::error("unnamed", size, message));
         }
     }
 

@@ -71,7 +71,9 @@ impl Dialect {
             Support::Only227 => (self.engine(), "have Unreal 227's"),
         };
         match lacking {
-            Some(engine) => Err(Problem::error(span, format!("{engine} does not {verb} {what}"))),
+            Some(engine) => {
+                Err(Problem::error("unnamed", span, format!("{engine} does not {verb} {what}")))
+            }
             None => Ok(()),
         }
     }

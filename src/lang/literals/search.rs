@@ -38,8 +38,13 @@ pub fn garbled_plane(program: &Program<'_>, line: Fragment<'_>) -> Option<Proble
         || matches!(Known::by_name(name), Some(Known::Plane(_)))
         || ["(W=", ",W="].iter().any(|member| rest.mentions(member));
     let is_setting = rest.trim_start().starts_with(['(', '[']) && rest.contains('=');
-    (!name.is_empty() && is_of_plane && is_setting)
-        .then(|| Problem::error(line, "this line has lost its `=`, or the bracket after its index"))
+    (!name.is_empty() && is_of_plane && is_setting).then(|| {
+        Problem::error(
+            "unnamed",
+            line,
+            "this line has lost its `=`, or the bracket after its index",
+        )
+    })
 }
 
 /// Searches a property of an object or a struct of type `holder`.
@@ -68,7 +73,7 @@ pub fn search<'a>(
         // The bracket may have closed too soon, so the last literal cannot be trusted.
         (Some(_), Some(stray)) => {
             let message = format!("`{}` follows the closing bracket", abbreviated(&stray));
-            visit(Sighting::Problem(Problem::error(stray, message)));
+            visit(Sighting::Problem(Problem::error("unnamed", stray, message)));
         }
     }
 }
@@ -81,10 +86,14 @@ fn unbracketed(root: &Cursor<'_, '_>, property: &Property<'_>) -> Option<Problem
     };
     let problem = match path.rsplit_once('.') {
         Some((plane, member)) if member.is_any(&MEMBERS) && is_plane(path.part(plane)) => {
-            Problem::error(path, "a plane that is set member by member is not read")
+            Problem::error("unnamed", path, "a plane that is set member by member is not read")
         }
         _ if text.is_empty() && root.member(path).known() == Some(Known::Plane(Meaning::Plane)) => {
-            Problem::error(path, format!("the value of {} is missing", abbreviated(&path)))
+            Problem::error(
+                "unnamed",
+                path,
+                format!("the value of {} is missing", abbreviated(&path)),
+            )
         }
         _ if text.is("None")
             && !path.ends_with([')', ']'])
@@ -93,11 +102,13 @@ fn unbracketed(root: &Cursor<'_, '_>, property: &Property<'_>) -> Option<Problem
             return None;
         }
         _ if text.contains('=') && !text.starts_with('"') && is_plane(path) => {
-            Problem::error(text, "this literal has no opening `(`")
+            Problem::error("unnamed", text, "this literal has no opening `(`")
         }
-        _ if *root.member(path).declared.innermost() == Type::PLANE => {
-            Problem::error(text, format!("`{}` is not a plane literal", abbreviated(&text)))
-        }
+        _ if *root.member(path).declared.innermost() == Type::PLANE => Problem::error(
+            "unnamed",
+            text,
+            format!("`{}` is not a plane literal", abbreviated(&text)),
+        ),
         _ => return None,
     };
     Some(problem.with_help("write it as one literal, such as `(X=0.0,Y=0.0,Z=1.0,W=2.0)`"))

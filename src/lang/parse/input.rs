@@ -249,7 +249,7 @@ impl Fault<'_, '_> {
                 format!("this expression chains more than {MAX_HEIGHT} operations")
             }
         };
-        Problem::error(self.at.fragment(), message)
+        Problem::error("unnamed", self.at.fragment(), message)
     }
 }
 

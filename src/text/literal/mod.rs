@@ -125,6 +125,10 @@ pub struct TooDeep(Span);
 
 impl From<TooDeep> for Problem {
     fn from(TooDeep(bracket): TooDeep) -> Self {
-        Self::error(bracket, format!("brackets nest more than {MAX_NESTING} levels deep"))
+        Self::error(
+            "unnamed",
+            bracket,
+            format!("brackets nest more than {MAX_NESTING} levels deep"),
+        )
     }
 }

@@ -28,6 +28,7 @@ pub fn first_mistake(
             let (wanted, given) =
                 (counted(parameters.len(), "argument"), arguments.iter().flatten().count());
             Problem::error(
+                "unnamed",
                 code.expr.span,
                 format!("`{}` takes {wanted}, and is given {given}", function.name),
             )
@@ -58,7 +59,7 @@ fn mismatch(
     if is_written && is_read_only(code.scope, argument) {
         let message =
             format!("`{name}` is an `out` parameter, and needs a variable that can be changed");
-        return Some(Problem::error(argument.span, message));
+        return Some(Problem::error("unnamed", argument.span, message));
     }
     let found = type_of(code.scope, argument).filter(is_known)?;
     let converts = match (&found, wanted) {
@@ -72,7 +73,11 @@ fn mismatch(
     };
     (!converts).then(|| {
         let (wanted, found) = (program.describe(wanted), program.describe(&found));
-        Problem::error(argument.span, format!("expected {wanted} for `{name}`, found {found}"))
+        Problem::error(
+            "unnamed",
+            argument.span,
+            format!("expected {wanted} for `{name}`, found {found}"),
+        )
     })
 }
 

@@ -66,7 +66,11 @@ fn bare_call(code: &Code<'_>, name: Fragment<'_>, arguments: &Arguments<'_>) -> 
     match (program.find_function(class, &name), helper) {
         (Some(id), _) if !is_ours(program, id) => None,
         (Some(id), _) if code.scope.is_local(&name) => {
-            let problem = Problem::error(name, format!("the variable `{name}` hides the function"));
+            let problem = Problem::error(
+                "unnamed",
+                name,
+                format!("the variable `{name}` hides the function"),
+            );
             Some(with_static_call(code, problem, program.class(id.class).name, &name))
         }
         (Some(id), _) => arguments::first_mistake(code, id, arguments),
@@ -80,13 +84,18 @@ fn bare_call(code: &Code<'_>, name: Fragment<'_>, arguments: &Arguments<'_>) -> 
             let message = format!(
                 "`{name}` is not in scope, since this class does not extend {DEFAULT_CLASS}"
             );
-            Some(with_static_call(code, Problem::error(name, message), DEFAULT_CLASS, helper.name))
+            Some(with_static_call(
+                code,
+                Problem::error("unnamed", name, message),
+                DEFAULT_CLASS,
+                helper.name,
+            ))
         }
         // It may be any native of `Object`, so only a long name's near miss is taken for a mistake.
         (None, None) if name.len() < MIN_TELLING_LENGTH || is_of_object(&name) => None,
         (None, None) => {
             let meant = nearest(&name, generated_functions(program, class))?;
-            let problem = Problem::error(name, format!("there is no function `{name}`"));
+            let problem = Problem::error("unnamed", name, format!("there is no function `{name}`"));
             Some(problem.with_help(format!("the nearest name is {meant}")))
         }
     }
@@ -111,14 +120,15 @@ fn call_through(
     match program.find_function(class, &name) {
         Some(id) if !is_ours(program, id) => None,
         Some(_) if is_class => {
-            let problem = Problem::error(name, "a call through a class needs `static`");
+            let problem = Problem::error("unnamed", name, "a call through a class needs `static`");
             Some(with_static_call(code, problem, class_name, &name))
         }
         Some(id) => arguments::first_mistake(code, id, arguments),
         None if is_class || !program.is_fully_declared(class) || is_of_object(&name) => None,
         None => {
             generated_functions(program, class).next()?;
-            let problem = Problem::error(name, format!("{class_name} has no function `{name}`"));
+            let problem =
+                Problem::error("unnamed", name, format!("{class_name} has no function `{name}`"));
             Some(problem.with_help(why_missing(program, class, &name)))
         }
     }

@@ -170,6 +170,7 @@ impl<'a> Judge<'a, '_> {
     fn lost_member(&self, setting: &Setting<'_>, literal: &Literal<'_>) -> Option<Problem> {
         if self.is_ue1() && matches!(setting.holder, Holder::Subobject(..)) {
             return Some(Problem::warning(
+                "unnamed",
                 literal.group.text,
                 "UE1 has no subobjects to hold this",
             ));
@@ -177,7 +178,7 @@ impl<'a> Judge<'a, '_> {
         let mut losses = self.losses_in(literal.group.text.into());
         let loss = losses.find(|loss| loss.cause != Cause::Unintended)?;
         let help = remedy(loss, literal);
-        Some(Problem::warning(loss.edit.text, loss.describe()).with_help(help))
+        Some(Problem::warning("unnamed", loss.edit.text, loss.describe()).with_help(help))
     }
 
     /// Planes that are set by what the author took for a comment.
@@ -195,7 +196,7 @@ impl<'a> Judge<'a, '_> {
             losses.filter(|loss| loss.cause == Cause::Unintended && !loss.is_later_syntax);
         unintended.filter(is_plane).map(|loss| {
             let message = format!("{}; {}", loss.describe(), self.outcome(&loss.edit.path));
-            Problem::warning(loss.edit.text, message).with_help(
+            Problem::warning("unnamed", loss.edit.text, message).with_help(
                 "in defaults `/* */` is no comment and `|` ends one; start the line with `//`",
             )
         })
@@ -277,7 +278,7 @@ fn unreadable_member(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) ->
     }
     let message =
         format!("`{}` is a `const`, which silently becomes zero in defaults", abbreviated(&text));
-    Some(Problem::warning(text, message).with_help("write the number itself"))
+    Some(Problem::warning("unnamed", text, message).with_help("write the number itself"))
 }
 
 /// UT99 469 reads such a block, so only an engine that may be a later one is warned.
@@ -290,7 +291,8 @@ fn misplaced_brace(defaults: &PlaneDefaults<'_, '_>, rewriter: &Rewriter<'_>) ->
     let blocks = &defaults.program.class(defaults.class).ast.defaults;
     let brace = blocks.iter().find_map(Defaults::brace_on_same_line)?;
     let message = "with its brace on this line, compilers other than UT99 469's are reported to skip the block";
-    let problem = Problem::warning(brace, message).with_help("move the brace to a line of its own");
+    let problem = Problem::warning("unnamed", brace, message)
+        .with_help("move the brace to a line of its own");
     Some(problem.with_fix(rewriter.brace(brace)))
 }
 
@@ -299,7 +301,10 @@ fn reported_spaces(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) -> O
         return None;
     }
     let space = literal.group.first_space()?;
-    let problem =
-        Problem::warning(space, "UE2 is reported not to read a struct that has spaces in it");
+    let problem = Problem::warning(
+        "unnamed",
+        space,
+        "UE2 is reported not to read a struct that has spaces in it",
+    );
     Some(problem.with_help("take the spaces out"))
 }
