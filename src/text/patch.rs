@@ -1,42 +1,24 @@
 //! Makes fixes, which are about decoded text, in the bytes of a file. No other byte changes.
 
 use std::collections::BTreeMap;
-use std::iter::Peekable;
 use std::ops::Range;
-use std::str::Chars;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE};
 
-use super::Fix;
-use super::decode::{encoding_of, ends_lines_with_cr, transcode, with_bad_bytes_replaced};
+use super::decode::{encoding_of, ends_lines_with_cr};
+use super::fix::Fix;
 
 /// The file with each of the fixes that does not touch an earlier one, and how many those are.
 pub fn patched<'f>(file: &[u8], fixes: impl IntoIterator<Item = &'f Fix>) -> (Vec<u8>, usize) {
     let (edits, count) = compatible_edits(fixes);
-    let (encoding, mark) = encoding_of(file);
-    let characters = if encoding == UTF_8 {
-        with_bad_bytes_replaced(&file[mark..])
-    } else {
-        transcode(encoding, &file[mark..])
-    };
-    let has_bare_cr = ends_lines_with_cr(&characters);
-    let mut cursor = Cursor {
-        rest: characters.chars().peekable(),
-        file,
-        encoding,
-        has_bare_cr,
-        in_text: 0,
-        in_file: mark,
-    };
-
+    let encoding = encoding_of(file);
+    let line_end = if ends_lines_with_cr(&encoding.decode(file).0) { "\r" } else { "\n" };
+    let mut cursor = Cursor::new(file, encoding);
     let (mut result, mut copied) = (Vec::new(), 0);
     for (start, (end, replacement)) in edits {
-        result.extend(&file[copied..cursor.advance_to(start).min(file.len())]);
-        result.extend(encode(
-            encoding,
-            &replacement.replace('\n', if has_bare_cr { "\r" } else { "\n" }),
-        ));
-        copied = cursor.advance_to(end).min(file.len());
+        result.extend(&file[copied..cursor.advance_to(start)]);
+        result.extend(encode(encoding, &replacement.replace('\n', line_end)));
+        copied = cursor.advance_to(end);
     }
     result.extend(&file[copied..]);
     (result, count)
@@ -80,43 +62,31 @@ fn joined(fix: &Fix) -> Vec<(Range<usize>, String)> {
     edits
 }
 
-/// Goes through the decoded text and the file in step.
+/// Decodes the file a byte at a time, to learn where each character of the text came from.
 struct Cursor<'a> {
-    rest: Peekable<Chars<'a>>,
     file: &'a [u8],
-    encoding: &'static Encoding,
-    /// Decoding made each CR, and each CRLF, one LF.
-    has_bare_cr: bool,
+    decoder: Decoder,
     in_text: usize,
     in_file: usize,
 }
 
-impl Cursor<'_> {
-    /// The place in the file of an offset in the text.
-    fn advance_to(&mut self, offset: usize) -> usize {
-        while self.in_text < offset
-            && let Some(character) = self.rest.next()
-        {
-            self.in_text += character.len_utf8();
-            self.in_file += self.width(character);
-            if self.has_bare_cr && character == '\r' && self.rest.next_if_eq(&'\n').is_some() {
-                self.in_file += self.width('\n');
-            }
-        }
-        self.in_file
+impl<'a> Cursor<'a> {
+    fn new(file: &'a [u8], encoding: &'static Encoding) -> Self {
+        let mark_length = Encoding::for_bom(file).map_or(0, |(_, length)| length);
+        let decoder = encoding.new_decoder_without_bom_handling();
+        Self { file, decoder, in_text: 0, in_file: mark_length }
     }
 
-    fn width(&self, character: char) -> usize {
-        if self.encoding == UTF_8 {
-            let mut buffer = [0; 4];
-            let bytes = character.encode_utf8(&mut buffer).as_bytes();
-            // Any other character stands for one bad byte.
-            if self.file[self.in_file..].starts_with(bytes) { bytes.len() } else { 1 }
-        } else if self.encoding.is_single_byte() {
-            1
-        } else {
-            character.len_utf16() * size_of::<u16>()
+    /// The place in the file of an offset in the text.
+    fn advance_to(&mut self, offset: usize) -> usize {
+        let mut decoded = [0; 16];
+        while self.in_text < offset && self.in_file < self.file.len() {
+            let byte = [self.file[self.in_file]];
+            let (_, _, written, _) = self.decoder.decode_to_utf8(&byte, &mut decoded, false);
+            self.in_text += written;
+            self.in_file += 1;
         }
+        self.in_file
     }
 }
 

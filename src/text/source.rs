@@ -21,14 +21,15 @@ pub struct Source {
 }
 
 impl Source {
-    /// Takes text, or a file's bytes in Latin-1, UTF-8 or UTF-16 with any line ends.
+    /// Takes text, or a file's bytes with any line ends. They may be UTF-8, UTF-16 with a
+    /// byte-order mark, or in an ANSI code page, which is guessed from the text.
     ///
     /// # Errors
     ///
     /// If the contents are not text, or are over 1 GiB.
     pub fn new(name: &str, contents: impl Into<Vec<u8>>) -> Result<Self, Diagnostic> {
-        let text =
-            decode(contents.into()).map_err(|cause| Diagnostic::refusal("unnamed", name, cause))?;
+        let text = decode(contents.into())
+            .map_err(|cause| Diagnostic::refusal(cause.code(), name, cause))?;
         Ok(Self::of_text(name, text))
     }
 

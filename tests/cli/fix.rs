@@ -54,14 +54,19 @@ fn a_fix_keeps_the_encoding_and_line_ends_and_is_made_once() {
     let wide = |text: &str, order: fn(u16) -> [u8; 2]| {
         text.encode_utf16().flat_map(order).collect::<Vec<_>>()
     };
+    let ascii = |text: &str| text.replace(|c: char| !c.is_ascii(), "?");
     type Encoding<'e> = &'e dyn Fn(&str) -> Vec<u8>;
-    let encodings: [Encoding<'_>; 6] = [
+    let encodings: [Encoding<'_>; 7] = [
         &|text| text.into(),
         &|text| format!("\u{FEFF}{text}").into(),
         &|text| text.chars().map(|character| character as u8).chain([0x1A]).collect(),
         &|text| wide(&format!("\u{FEFF}{text}"), u16::to_le_bytes),
         &|text| wide(&format!("\u{FEFF}{text}"), u16::to_be_bytes),
-        &|text| wide(text, u16::to_le_bytes),
+        // A Russian comment in its own code page, and a Japanese one with two bytes to a character.
+        &|text| [b"/* \xEF\xEB\xEE\xF1\xEA\xEE\xF1\xF2\xFC */", ascii(text).as_bytes()].concat(),
+        &|text| {
+            [b"/* \x82\xB1\x82\xEA\x82\xCD\x95\xBD\x96\xCA */", ascii(text).as_bytes()].concat()
+        },
     ];
     let sandbox = Sandbox::new();
     for (encode, line_end) in
