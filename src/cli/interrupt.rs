@@ -27,33 +27,13 @@ pub fn scratch_file_in(folder: &Path) -> io::Result<NamedTempFile> {
     Ok(file)
 }
 
-fn clean_up_and(end_the_process: impl FnOnce()) {
-    let listed = scratch_files();
-    listed.iter().for_each(|path| _ = fs::remove_file(path));
-    end_the_process();
-}
-
 /// If this fails, the file is still written.
-#[cfg(unix)]
 fn watch() {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])
-    else {
-        return;
-    };
-    std::thread::spawn(move || {
-        for signal in &mut signals {
-            clean_up_and(|| _ = signal_hook::low_level::emulate_default_handler(signal));
-        }
-    });
-}
-
-/// If this fails, the file is still written.
-#[cfg(windows)]
-fn watch() {
-    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+    /// What a shell reports for a process that Ctrl-C has ended.
+    const INTERRUPTED: i32 = 130;
     let _ = ctrlc::set_handler(|| {
-        clean_up_and(|| std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed()))
+        let listed = scratch_files();
+        listed.iter().for_each(|path| _ = fs::remove_file(path));
+        std::process::exit(INTERRUPTED);
     });
 }

@@ -212,12 +212,11 @@ fn no_format_is_written_under_the_name_of_another() {
 #[cfg(unix)]
 #[test]
 fn an_interruption_leaves_no_stray_file() {
-    use std::os::unix::process::ExitStatusExt;
     use std::process::{Command, Stdio};
 
     let sandbox = Sandbox::with("out/planes.csv", "old");
     let files = || std::fs::read_dir(sandbox.path("out")).unwrap().count();
-    for (name, number) in [("HUP", 1), ("INT", 2), ("TERM", 15)] {
+    for name in ["HUP", "INT", "TERM"] {
         // It starts its output, and then waits for input that never comes.
         let mut child =
             sandbox.command("import - --out out/planes.csv").stdin(Stdio::piped()).spawn().unwrap();
@@ -226,7 +225,7 @@ fn an_interruption_leaves_no_stray_file() {
             std::thread::yield_now();
         }
         Command::new("sh").args(["-c", &format!("kill -{name} {}", child.id())]).status().unwrap();
-        assert_eq!(child.wait().unwrap().signal(), Some(number));
+        assert_eq!(child.wait().unwrap().code(), Some(130));
         assert_eq!((files(), &*sandbox.read("out/planes.csv")), (1, "old"));
     }
 }
