@@ -60,6 +60,8 @@ pub mod import;
 #[cfg(feature = "import")]
 pub mod level;
 #[cfg(feature = "import")]
+mod package;
+#[cfg(feature = "import")]
 mod record;
 
 #[cfg(feature = "cli")]

@@ -1,9 +1,8 @@
 //! Opens sources and packages together, for their classes.
 
 use super::inputs::{Input, link};
-use super::package::{
-    Declarations, Detail, PackageFile, Script, is_package_extension, is_packaged,
-};
+use super::{Declarations, Detail, Script, is_package_extension, is_packaged};
+use crate::package::PackageFile;
 use crate::text::{CaselessStr, Diagnostic, Source, extension};
 use crate::workers::Workers;
 

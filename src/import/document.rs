@@ -2,13 +2,15 @@
 
 use std::fmt::Display;
 
+use super::Declarations;
 use super::collector::Collector;
-use super::package::{Declarations, PackageFile, Unreadable};
 use super::sink::Sink;
 use super::{Diagnostic, Options, csv, ini, json, package, t3d, uc};
 use crate::lang::lexer::{Kind, Token, tokenize};
 use crate::lang::literals::Finder;
 use crate::lang::{Includes, Program, ScriptFile};
+use crate::package::PackageFile;
+use crate::package::refusal::Unreadable;
 use crate::text::{self, CaselessStr, MAX_FILE_SIZE, Problem, Source, Span, split_word};
 
 /// How much of a file of unknown extension is looked at.
@@ -38,11 +40,11 @@ impl Document {
         if bytes.len() as u64 > MAX_FILE_SIZE {
             return Err(refuse(&text::TOO_LARGE));
         }
-        if package::is_packaged(&bytes) {
+        if super::is_packaged(&bytes) {
             return Ok(Self::Package(Box::new(PackageFile::open(name, bytes)?)));
         }
         let extension = text::extension(name);
-        let should_be_package = package::is_package_extension(extension);
+        let should_be_package = super::is_package_extension(extension);
         let source = match text::decode(bytes) {
             Ok(text) if !should_be_package || is_t3d(&text) => Source::of_text(name, text),
             Err(cause) if !should_be_package => return Err(refuse(&cause)),
@@ -93,8 +95,7 @@ impl Document {
         let mut collector = Collector::new(source, options, sink);
         let (text, finder) = (source.whole(), Finder::new(program));
         let outcome = match self {
-            Self::Package(file) => file
-                .read(declarations, &finder, &mut collector)
+            Self::Package(file) => package::read(file, declarations, &finder, &mut collector)
                 .map_err(|cause| Problem::error("unnamed", Span::NOWHERE, cause.to_string())),
             // The smallest file of these kinds still has some text.
             Self::Text(Format::T3d | Format::Json | Format::Csv, _) if text.trim().is_empty() => {

@@ -1,10 +1,11 @@
 //! Reads several files together, so that the scripts among them declare the others' types.
 
 use super::document::Document;
-use super::package::{Declarations, Detail, PackageFile};
 use super::sink::Part;
+use super::{Declarations, Detail};
 use super::{Diagnostic, Options};
 use crate::lang::{Includes, Program};
+use crate::package::PackageFile;
 use crate::workers::Workers;
 
 /// A file, wherever it is kept.

@@ -40,15 +40,16 @@ pub use self::gathered::{Import, SeveralLevels};
 pub(crate) use self::inputs::{Input, read_in_parts};
 pub use self::options::Options;
 pub(crate) use self::owner::Outcome;
-use self::package::Declarations;
-pub(crate) use self::package::{
-    Detail, SHARED_EXTENSIONS, Script, is_package_extension, is_packaged, package_extensions,
-};
 pub(crate) use self::sink::{LeftOut, Part, Summary};
 pub(crate) use self::write::JsonRecord;
 pub use self::write::{Format, Writer};
 pub use crate::lang::Meaning;
 use crate::lang::{Includes, Program};
+use crate::package::declarations::Declarations;
+pub(crate) use crate::package::header::{
+    SHARED_EXTENSIONS, is_package_extension, is_packaged, package_extensions,
+};
+pub(crate) use crate::package::script::{Detail, Script};
 pub use crate::record::{Csg, Origin, Record};
 use crate::text::{CaselessStr, Source};
 pub use crate::text::{Diagnostic, Severity};

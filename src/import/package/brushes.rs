@@ -4,10 +4,10 @@ use glam::{DMat3, DVec3};
 
 use super::level::{Actor, Level};
 use super::model::polygons;
-use super::properties::{Decoder, Value, find};
 use crate::import::LeftOut;
 use crate::import::brush::{Faces, Placement, Role, UnknownPlace, transform};
 use crate::import::collector::{BrushHeading, Collector};
+use crate::package::properties::{Decoder, Value, find};
 use crate::text::{Problem, Span, abbreviated};
 
 /// Counts what the BSP does not stand for.
@@ -41,14 +41,14 @@ fn add(
     let (name, role) = (actor.name(), actor.role());
     let unreadable = |cause: String| {
         Problem::error(
-            "unnamed",
+            "unreadable-brush",
             Span::NOWHERE,
             format!("{} cannot be read: {cause}", abbreviated(name)),
         )
     };
     let unplaced = |cause: UnknownPlace| {
         Problem::error(
-            "unnamed",
+            "unknown-placement",
             Span::NOWHERE,
             format!("{} cannot be placed: {cause}", abbreviated(name)),
         )

@@ -1,10 +1,10 @@
 //! A record for each node of a built map.
 
 use super::model::Model;
-use super::tables::{Name, Package};
 use crate::import::Origin;
 use crate::import::collector::Collector;
 use crate::level::shapes::{NOT_SOLID, Node};
+use crate::package::tables::{Name, Package};
 use crate::record;
 
 pub fn read(package: &Package, model: &Model, collector: &mut Collector<'_>) {

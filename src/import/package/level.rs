@@ -5,12 +5,12 @@ use nom::number::complete::le_i32;
 use nom::sequence::preceded;
 use rustc_hash::FxHashSet;
 
-use super::binary::{Parsed, count_and_capacity, items, list, parse_part, skip};
-use super::properties::{Decoder, Property, Value, find};
-use super::tables::Export;
-use super::version::Version;
 use crate::import::brush::Role;
 use crate::import::mesh::{is_mesh_class, is_mesh_property};
+use crate::package::binary::{Parsed, count_and_capacity, items, list, parse_part, skip};
+use crate::package::properties::{Decoder, Property, Value, find};
+use crate::package::tables::Export;
+use crate::package::version::Version;
 
 const URL_PORT_AND_VALIDITY: usize = 4 + 4;
 

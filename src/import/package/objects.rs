@@ -2,17 +2,18 @@
 
 use rustc_hash::FxHashSet;
 
-use super::PackageFile;
-use super::class::{Class, owning_class};
-use super::declarations::is_field;
 use super::planes::Search;
-use super::properties::{Decoder, Property};
-use super::refusal::Unreadable;
-use super::tables::{Export, Name};
 use crate::import::collector::Collector;
 use crate::lang::ClassId;
 use crate::lang::defaults::Holder;
 use crate::lang::literals::Finder;
+use crate::package::PackageFile;
+use crate::package::class::{Class, owning_class};
+use crate::package::declarations::is_field;
+use crate::package::properties::{Decoder, Property};
+use crate::package::refusal::Unreadable;
+use crate::package::script::class_path;
+use crate::package::tables::{Export, Name};
 use crate::text::{Problem, Span, counted, listed};
 
 pub struct Survey<'s, 'p> {
@@ -64,7 +65,8 @@ impl<'s, 'p> Survey<'s, 'p> {
     }
 
     fn in_class(&mut self, class: &Class<'_>) {
-        let script = self.file.script.of(class).and_then(|file| self.finder.program.class_of(file));
+        let script =
+            self.file.script.source_of(class).and_then(|file| self.finder.program.class_of(file));
         if let Some(id) = script {
             self.in_struct_defaults(id);
         }
@@ -76,7 +78,7 @@ impl<'s, 'p> Survey<'s, 'p> {
             self.search(&self.file.name, &name.into(), holder, defaults);
         }
         // Many classes have a subobject of the same name, so the file says whose each is.
-        let file = Name::from(self.file.path_of(name));
+        let file = Name::from(class_path(&self.file.name, name));
         class.subobjects.iter().for_each(|export| self.in_object(&file, export));
     }
 
@@ -139,7 +141,7 @@ impl<'s, 'p> Survey<'s, 'p> {
             "this package is damaged, or in a layout that is not known: {cause}, so any planes there are missing: {}",
             listed(&self.unreadable)
         );
-        self.collector.report(Problem::error("unnamed", Span::NOWHERE, message));
+        self.collector.report(Problem::error("damaged-package", Span::NOWHERE, message));
         Ok(())
     }
 }

@@ -5,12 +5,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::header::MAP_EXTENSIONS;
 use super::level::{Actor, Level};
 use super::model::Model;
-use super::properties::Decoder;
-use super::tables::{Export, Package};
 use crate::import::brush::Role;
+use crate::package::header::MAP_EXTENSIONS;
+use crate::package::properties::Decoder;
+use crate::package::tables::{Export, Package};
 use crate::text::{CaselessStr, abbreviated, extension};
 
 /// In later versions other things have models too, such as static meshes. No earlier map was seen.

@@ -4,13 +4,13 @@ use nom::Parser;
 use nom::number::complete::{le_i32, le_u8, le_u32};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::{Model, Node, Surface, plane};
-use crate::import::package::binary::{
+use super::tree::{Model, Node, Surface, plane};
+use crate::package::binary::{
     Damage, Parsed, VECTOR, compact, count_and_capacity, items, list, parse_part, skip, unsigned,
     vector,
 };
-use crate::import::package::properties::Decoder;
-use crate::import::package::version::Version;
+use crate::package::properties::Decoder;
+use crate::package::version::Version;
 
 /// Up to this version, each of a model's arrays is an object of its own.
 const LAST_VERSION_WITH_ARRAY_OBJECTS: u16 = 61;

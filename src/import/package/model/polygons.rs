@@ -6,12 +6,10 @@ use nom::combinator::{all_consuming, cond};
 use nom::number::complete::le_u32;
 use nom::sequence::{preceded, terminated};
 
-use super::Model;
-use crate::import::package::binary::{
+use crate::package::binary::{
     Parsed, VECTOR, compact, count_and_capacity, items, list, skip, vector,
 };
-use crate::import::package::properties::Decoder;
-use crate::import::package::version::Version;
+use crate::package::version::Version;
 
 const ORIGIN_NORMAL_U_AND_V: usize = 4 * VECTOR;
 
@@ -25,18 +23,11 @@ pub struct Polygon {
     pub flags: u32,
 }
 
-/// Takes a reference to a model.
-pub fn polygons(decoder: &Decoder<'_>, model: i32) -> Result<Vec<Polygon>, String> {
-    const MISSING: &str = "its model has no polygons";
-    let package = decoder.package;
-    let export_of =
-        |model: &Model| package.instance(model.polygons, "Polys").ok_or(MISSING.to_owned());
-    let model = Model::read(decoder, model, |model| export_of(model).map(drop))?;
-    let body = decoder.object("the polygon list", export_of(&model)?)?.body;
+/// Takes the body of a `Polys` object.
+pub fn read(version: Version, body: &[u8]) -> Result<Vec<Polygon>, String> {
     // The right size is the one that ends with the object.
     let mut tails = USUAL_TAILS.into_iter().chain((0..=MAX_TAIL).step_by(4));
-    let read =
-        |tail| all_consuming(|input| polygon_list(package.version, tail, input)).parse(body).ok();
+    let read = |tail| all_consuming(|input| polygon_list(version, tail, input)).parse(body).ok();
     Ok(tails.find_map(read).ok_or("its polygons are damaged, or in a layout that is not known")?.1)
 }
 

@@ -6,11 +6,11 @@ use nom::combinator::map_parser;
 use nom::number::complete::{le_i32, le_u8, le_u32};
 use nom::sequence::{delimited, preceded, terminated};
 
-use super::{Model, Node, Surface, plane};
-use crate::import::package::binary::{
+use super::tree::{Model, Node, Surface, plane};
+use crate::package::binary::{
     Damage, Parsed, damaged, list, parse_part, skip, skip_list, unsigned, vector,
 };
-use crate::import::package::tables::Package;
+use crate::package::tables::Package;
 
 // The sizes in bytes of what is skipped.
 const BOUNDS: usize = 28;

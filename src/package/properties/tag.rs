@@ -4,9 +4,9 @@ use nom::Parser;
 use nom::combinator::cond;
 use nom::number::complete::{le_i32, le_u8, le_u16};
 
-use super::kind::{Kind, TypeName};
-use crate::import::package::binary::{Parsed, damaged, unsigned};
-use crate::import::package::tables::{Name, Package};
+use crate::package::binary::{Parsed, damaged, unsigned};
+use crate::package::kind::{Kind, TypeName};
+use crate::package::tables::{Name, Package};
 use crate::text::CaselessStr;
 
 const FIRST_VERSION_WITH_ENUM_NAMES: u16 = 633;

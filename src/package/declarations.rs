@@ -10,7 +10,7 @@ use nom::sequence::preceded;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::binary::{compact, skip, unsigned};
-use super::properties::{Field, Kind, TypeName};
+use super::kind::{Field, Kind, TypeName};
 use super::tables::{Export, Package};
 use crate::text::CaselessStr;
 
@@ -30,7 +30,7 @@ pub struct Declaration {
 pub struct Declarations(FxHashMap<TypeName, Arc<Declaration>>);
 
 impl Declarations {
-    pub fn of(package: &Package) -> Self {
+    pub fn read(package: &Package) -> Self {
         let mut by_outer = FxHashMap::<i32, Vec<&Export>>::default();
         for export in package.exports.iter().filter(|export| is_field(package, export)) {
             by_outer.entry(export.id.outer).or_default().push(export);

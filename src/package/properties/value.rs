@@ -1,6 +1,6 @@
 //! Properties, once they are decoded.
 
-use crate::import::package::tables::Name;
+use crate::package::tables::Name;
 use crate::text::CaselessStr;
 
 #[derive(Debug)]

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::class::Class;
-use super::{Declarations, PackageFile, defaults};
+use super::defaults;
+use super::properties::Decoder;
 use crate::lang::{Includes, ScriptFile};
 use crate::text::{Diagnostic, Severity, Source, counted, listed};
 
@@ -25,37 +26,40 @@ pub struct Script {
     pub remarks: Vec<Diagnostic>,
 }
 
-impl Script {
-    pub(super) fn of(&self, class: &Class<'_>) -> Option<&ScriptFile> {
-        self.files.get(*self.positions.get(&class.export.reference)?)
-    }
+/// Names a class as if its package were a folder of sources.
+pub fn class_path(package: &str, class: &str) -> String {
+    format!("{package}/{class}.uc")
 }
 
-impl PackageFile {
-    /// Names a class as if the package were a folder of sources.
-    pub(super) fn path_of(&self, class: &str) -> String {
-        format!("{}/{class}.uc", self.name)
+impl Script {
+    pub fn source_of(&self, class: &Class<'_>) -> Option<&ScriptFile> {
+        self.files.get(*self.positions.get(&class.export.reference)?)
     }
 
-    /// `shared` has the declarations of all the packages that are read together.
-    pub fn extract_script(&self, shared: &Declarations, detail: Detail) -> Script {
-        let (mut script, decoder) = (Script::default(), self.decoder(shared));
+    pub(super) fn extract<'p>(
+        package_name: &str,
+        classes: impl Iterator<Item = Class<'p>>,
+        decoder: &Decoder<'_>,
+        detail: Detail,
+    ) -> Self {
+        let mut script = Self::default();
         let (mut without_text, mut without_defaults) = (Vec::new(), Vec::new());
-        for class in self.classes() {
+        for class in classes {
             let name = &class.export.id.name;
-            let Some(text) = class.text(&decoder) else {
+            let Some(text) = class.text(decoder) else {
                 without_text.push(name);
                 continue;
             };
-            let mut values = class.defaults(&decoder).unwrap_or_else(|| {
+            let mut values = class.defaults(decoder).unwrap_or_else(|| {
                 without_defaults.push(name);
                 Vec::new()
             });
             if detail == Detail::Planes {
                 values.retain(|property| property.value.could_hold_plane());
             }
-            let block = defaults::block(&class, &values, &decoder);
-            let source = Source::compiled(&self.path_of(class.name_in(&text)), text, &block);
+            let block = defaults::block(&class, &values, decoder);
+            let source =
+                Source::compiled(&class_path(package_name, class.name_in(&text)), text, &block);
             match ScriptFile::load(source, &Includes::default()) {
                 Ok(file) => {
                     script.positions.insert(class.export.reference, script.files.len());
@@ -65,24 +69,26 @@ impl PackageFile {
             }
         }
 
-        let mut remark = |severity, message| {
-            script.remarks.push(Diagnostic::about_file(severity, "unnamed", &self.name, message));
-        };
-        if !self.replaced.is_empty() {
-            let classes = counted(self.replaced.len(), "class");
-            remark(Severity::Note, format!("took {classes} from the source files instead"));
-        }
         if !without_text.is_empty() {
             let (classes, names) = (counted(without_text.len(), "class"), listed(&without_text));
-            remark(
+            let message = format!("the script of {classes} is stripped or obfuscated: {names}");
+            script.remarks.push(Diagnostic::about_file(
                 Severity::Note,
-                format!("the script of {classes} is stripped or obfuscated: {names}"),
-            );
+                "stripped-script",
+                package_name,
+                message,
+            ));
         }
         if !without_defaults.is_empty() {
             let (classes, names) =
                 (counted(without_defaults.len(), "class"), listed(&without_defaults));
-            remark(Severity::Error, format!("the defaults of {classes} cannot be read: {names}"));
+            let message = format!("the defaults of {classes} cannot be read: {names}");
+            script.remarks.push(Diagnostic::about_file(
+                Severity::Error,
+                "unreadable-defaults",
+                package_name,
+                message,
+            ));
         }
         script
     }

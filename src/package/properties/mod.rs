@@ -4,7 +4,6 @@
 //! another. Neither it nor an array says which, so the likelier reading is tried first, and one is
 //! accepted if it ends where the tag says.
 
-mod kind;
 mod prefix;
 mod tag;
 mod value;
@@ -15,12 +14,11 @@ use nom::Parser;
 use nom::bytes::complete::take;
 use nom::number::complete::{le_f32, le_i32, le_u8};
 
-use self::kind::built_in_struct;
-pub use self::kind::{Field, Kind, TypeName};
 use self::tag::{Tag, tag};
 pub use self::value::{Property, Value, find};
 use super::binary::{Parsed, damaged, list, parse_part};
 use super::declarations::{self, Declaration, Declarations};
+use super::kind::{Field, Kind, TypeName, built_in_struct};
 use super::tables::{Export, Package};
 use crate::lang::Known;
 use crate::text::CaselessStr;

@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::import::package::tables::Name;
-use crate::import::package::version::Version;
+use crate::package::tables::Name;
+use crate::package::version::Version;
 use crate::text::CaselessStr;
 
 #[derive(Clone, Debug, PartialEq)]

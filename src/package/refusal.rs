@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::version::{FIRST_READABLE_OF_UE3, Version};
-use crate::text::TOO_LARGE;
+use crate::text::{Diagnostic, TOO_LARGE};
 
 /// These two keep a small file from taking much memory. Real packages are far below both.
 pub const MAX_TABLE_ENTRIES: usize = 1_000_000;
@@ -47,6 +47,27 @@ pub enum Unreadable {
     EarlyUe3(Version),
 }
 
+impl Unreadable {
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Empty => "empty-file",
+            Self::NotAPackage => "not-a-package",
+            Self::TooLarge => "too-large",
+            Self::Damaged(_) | Self::TooManyEntries(..) | Self::TooCompressed => "damaged-package",
+            Self::Layout(..) => "unknown-layout",
+            Self::Disguised(_)
+            | Self::TooNew
+            | Self::Compression(_)
+            | Self::Foreign(..)
+            | Self::EarlyUe3(_) => "unsupported-package",
+        }
+    }
+
+    pub fn refusal(self, file: &str) -> Diagnostic {
+        Diagnostic::refusal(self.code(), file, self)
+    }
+}
+
 /// What to export from a package with its game's own tools.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Remedy {
@@ -67,6 +88,11 @@ impl fmt::Display for Remedy {
 
 /// Why a file that holds a package in some other form cannot be read.
 pub fn disguise(bytes: &[u8]) -> Option<&'static str> {
+    if bytes.starts_with(b"version https://git-lfs") {
+        return Some(
+            "this is a Git LFS pointer, not the file itself; fetch that with `git lfs pull`",
+        );
+    }
     Some(match bytes {
         [0xD2, 0x04, 0, 0, ..] | [0x2E, 0x16, 0, 0, ..] | [_, _, 0, 0, _, _, 0, 0, 0x78, ..] => {
             "this is a compressed (.uz) package; unpack it with `ucc decompress` first"
@@ -82,9 +108,6 @@ pub fn disguise(bytes: &[u8]) -> Option<&'static str> {
         | [b'7', b'z', 0xBC, ..]
         | [b'R', b'a', b'r', b'!', 0x1A, ..] => {
             "this is a binary archive or a workbook; unpack it, or save the sheet as CSV"
-        }
-        _ if bytes.starts_with(b"version https://git-lfs") => {
-            "this is a Git LFS pointer, not the file itself; fetch that with `git lfs pull`"
         }
         _ => return None,
     })

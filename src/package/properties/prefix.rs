@@ -4,10 +4,10 @@ use nom::Parser;
 use nom::combinator::cond;
 use nom::sequence::terminated;
 
-use super::Property;
-use crate::import::package::binary::{Parsed, skip, skip_list};
-use crate::import::package::tables::{Export, Package};
-use crate::import::package::version::Version;
+use super::value::Property;
+use crate::package::binary::{Parsed, skip, skip_list};
+use crate::package::tables::{Export, Package};
+use crate::package::version::Version;
 use crate::text::CaselessStr;
 
 /// A UE3 object has a net index. A component has more, and more again inside a class's defaults,

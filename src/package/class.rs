@@ -7,7 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::binary::{Parsed, compact, damaged, list, skip};
 use super::declarations::{class_name, is_field};
-use super::properties::{Decoder, Property, TypeName};
+use super::kind::TypeName;
+use super::properties::{Decoder, Property};
 use super::tables::{Export, Package};
 use crate::lang::lexer::skip_trivia;
 use crate::text::{CaselessStr, split_word};
