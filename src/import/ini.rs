@@ -54,7 +54,7 @@ fn ambiguous_repeat(entry: &Entry<'_>) -> Problem {
     let message = format!(
         "{name} is set again further down, and only its class can tell whether it is an array that keeps each line"
     );
-    Problem::error("unnamed", key, message).with_help(format!(
+    Problem::error("ambiguous-repeat", key, message).with_help(format!(
         "give that class's .uc or .u file too; or number the lines, as `{name}[0]=`; or keep only one"
     ))
 }
@@ -136,17 +136,19 @@ impl<'a> History<'a> {
     /// Each entry must be asked about once, in order. `None` if that depends on an absent class.
     fn fate_of(&mut self, entry: &Entry<'a>, finder: &Finder<'_>) -> Option<Fate> {
         let key = Key::new(entry);
+        if self.is_removed(key, entry) {
+            return Some(Fate::Overridden);
+        }
         let is_set_again = self.last_lines.get(&key).is_some_and(|&line| line > entry.line.span());
-        let stands = !self.is_removed(key, entry)
-            && match self.adds_element(key, entry, finder) {
-                Some(true) => {
-                    let is_new =
-                        !self.operated.contains(&key) || self.added.insert((key, value_of(entry)));
-                    is_new || entry.operator != Some(Operator::AddOnce)
-                }
-                None if is_set_again => return None,
-                Some(false) | None => !is_set_again,
-            };
+        let stands = match self.adds_element(key, entry, finder) {
+            Some(true) => {
+                let is_new =
+                    !self.operated.contains(&key) || self.added.insert((key, value_of(entry)));
+                is_new || entry.operator != Some(Operator::AddOnce)
+            }
+            None if is_set_again => return None,
+            Some(false) | None => !is_set_again,
+        };
         Some(if stands { Fate::Stands } else { Fate::Overridden })
     }
 

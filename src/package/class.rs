@@ -71,6 +71,14 @@ pub fn owning_class<'p>(package: &'p Package, export: &'p Export) -> Option<&'p 
     class.is_class().then_some(class)
 }
 
+/// Whether the bytes start with a reference to the class, and then the four-byte flag that says if
+/// the dependency is deep. It is in most packages, but not in those that UT99 469 ships.
+fn is_dependency_on(class: i32, bytes: &[u8]) -> bool {
+    let Ok((rest, reference)) = compact(bytes) else { return false };
+    let is_followed_by_flag = matches!(rest, [0 | 1, 0, 0, 0, ..]);
+    reference == class && is_followed_by_flag
+}
+
 impl Class<'_> {
     pub fn name(&self) -> &str {
         &self.export.id.name
@@ -119,15 +127,17 @@ impl Class<'_> {
     /// dependencies starts with the class itself, and from there it can be read to the end.
     fn defaults_at_end(&self, decoder: &Decoder<'_>) -> Option<Vec<Property>> {
         let (data, own) = (decoder.package.data(self.export), self.export.reference);
-        // The dependency is deep in most packages, but not in those that UT99 469 ships.
-        let is_own = |&start: &usize| matches!(compact(&data[start..]), Ok(([0 | 1, 0, 0, 0, ..], class)) if class == own);
-        let firsts = (0..data.len()).filter(is_own).take(MAX_ATTEMPTS);
-        // The count before it takes one byte or two.
-        let mut starts =
-            firsts.flat_map(|first| [1, 2].map(|size| first.checked_sub(size))).flatten();
-        starts.find_map(|start| {
-            Some(all_consuming(|input| self.tail(decoder, input)).parse(&data[start..]).ok()?.1)
-        })
+        let candidates = (0..data.len()).filter(|&at| is_dependency_on(own, &data[at..]));
+        for first_dependency in candidates.take(MAX_ATTEMPTS) {
+            // The count of dependencies comes before the first, and takes one byte or two.
+            for start in [1, 2].into_iter().filter_map(|size| first_dependency.checked_sub(size)) {
+                let mut to_the_end = all_consuming(|input| self.tail(decoder, input));
+                if let Ok((_, defaults)) = to_the_end.parse(&data[start..]) {
+                    return Some(defaults);
+                }
+            }
+        }
+        None
     }
 
     fn tail<'a>(&self, decoder: &Decoder<'_>, input: &'a [u8]) -> Parsed<'a, Vec<Property>> {

@@ -133,7 +133,7 @@ impl<'p> Reader<'p> {
     fn kind(&self, export: &Export) -> Option<Kind> {
         match self.package.class_name(export) {
             "StructProperty" => Some(self.struct_of(export).map_or(Kind::Other, Kind::Struct)),
-            class => Kind::of_class(class),
+            class => Kind::declared_by(class),
         }
     }
 

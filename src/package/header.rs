@@ -74,11 +74,11 @@ pub struct Chunk {
 impl Header {
     pub fn read(bytes: &[u8]) -> Result<Self, Unreadable> {
         const PART: &str = "the header";
-        match disguise(bytes) {
-            _ if is_package(bytes) => {}
-            Some(cause) => return Err(Unreadable::Disguised(cause)),
-            None if bytes.is_empty() => return Err(Unreadable::Empty),
-            None => return Err(Unreadable::NotAPackage),
+        if bytes.is_empty() {
+            return Err(Unreadable::Empty);
+        }
+        if !is_package(bytes) {
+            return Err(disguise(bytes).map_or(Unreadable::NotAPackage, Unreadable::Disguised));
         }
         let (rest, (number, licensee)) =
             parse_part(PART, bytes, preceded(skip(MAGIC.len()), (le_u16, le_u16)))
@@ -93,7 +93,7 @@ impl Header {
         if version.is_ue3() && number < FIRST_READABLE_OF_UE3 {
             return Err(Unreadable::EarlyUe3(version));
         }
-        let read = if version.is_ue3() { of_ue3 } else { of_ue1_or_ue2 };
+        let read = if version.is_ue3() { ue3_header } else { older_header };
         let (_, header) =
             parse_part(PART, rest, |input| read(version, input)).map_err(Unreadable::Damaged)?;
         let tables =
@@ -105,7 +105,7 @@ impl Header {
     }
 }
 
-fn of_ue1_or_ue2(version: Version, input: &[u8]) -> Parsed<'_, Header> {
+fn older_header(version: Version, input: &[u8]) -> Parsed<'_, Header> {
     let extent =
         || (unsigned(le_i32), unsigned(le_i32)).map(|(count, offset)| Extent { count, offset });
     let (rest, (names, exports, imports)) =
@@ -114,9 +114,9 @@ fn of_ue1_or_ue2(version: Version, input: &[u8]) -> Parsed<'_, Header> {
 }
 
 /// The older header, with more before and after it.
-fn of_ue3(version: Version, input: &[u8]) -> Parsed<'_, Header> {
+fn ue3_header(version: Version, input: &[u8]) -> Parsed<'_, Header> {
     let (rest, _folder) = preceded(skip(HEADER_SIZE), version.string()).parse(input)?;
-    let (rest, tables) = of_ue1_or_ue2(version, rest)?;
+    let (rest, tables) = older_header(version, rest)?;
     let (depends, guid_tables, thumbnails) =
         (version.size_from(415, 4), version.size_from(623, 12), version.size_from(584, 4));
     let passed = (

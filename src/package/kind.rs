@@ -46,7 +46,7 @@ pub struct Field {
 
 impl Kind {
     /// From the class of a declaration, which UE3's tags also use.
-    pub fn of_class(class: &str) -> Option<Self> {
+    pub fn declared_by(class: &str) -> Option<Self> {
         Some(match class.strip_suffix("Property")? {
             "Byte" => Self::Byte,
             "Int" => Self::Int,
@@ -102,10 +102,12 @@ static BUILT_IN: LazyLock<Vec<(&str, Vec<Field>)>> = LazyLock::new(|| {
 const UE1_COLOR: &str = "UE1's Color";
 
 pub fn built_in_struct(name: &str, version: Version) -> Option<&'static [Field]> {
-    let name = match name {
-        _ if name.is("BoundingBox") => "Box",
-        _ if name.is("Color") && version.is_ue1() => UE1_COLOR,
-        _ => name,
+    let name = if name.is("BoundingBox") {
+        "Box"
+    } else if name.is("Color") && version.is_ue1() {
+        UE1_COLOR
+    } else {
+        name
     };
     BUILT_IN.iter().find(|(known, _)| known.is(name)).map(|(_, fields)| fields.as_slice())
 }

@@ -137,8 +137,10 @@ impl<'v> Cursor<'v> {
         let is_member = |member: &Property| {
             member.name.is_any(&MEMBERS) && matches!(member.value, Value::Float(_))
         };
+        if !members.iter().all(is_member) {
+            return None;
+        }
         match Known::by_name(self.name()) {
-            _ if !members.iter().all(is_member) => None,
             Some(Known::Plane(meaning)) => Some(meaning),
             Some(Known::OtherType) => None,
             None => find(members, "W").map(|_| Meaning::Unknown),

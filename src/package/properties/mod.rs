@@ -176,10 +176,10 @@ impl<'p> Decoder<'p> {
 
     /// The ways that the structs in a value may be stored, the likelier first.
     fn storages(&self, kind: &Kind) -> &'static [Storage] {
+        if self.package.version.number < FIRST_VERSION_WITH_TAGGED_STRUCTS {
+            return &[Storage::Bare];
+        }
         match kind {
-            _ if self.package.version.number < FIRST_VERSION_WITH_TAGGED_STRUCTS => {
-                &[Storage::Bare]
-            }
             Kind::Array(Some(element)) => self.storages(element),
             Kind::Array(None) => &[Storage::Tagged],
             Kind::Struct(ty) if !self.is_bare(ty) => &[Storage::Tagged, Storage::Bare],

@@ -28,11 +28,11 @@ pub fn tag<'a>(package: &Package, input: &'a [u8]) -> Parsed<'a, Option<Tag>> {
     if name.is("None") {
         return Ok((rest, None));
     }
-    let after_name = if package.version.is_ue3() { of_ue3 } else { of_ue1_or_ue2 };
+    let after_name = if package.version.is_ue3() { ue3_tag } else { older_tag };
     after_name(package, name, rest).map(|(rest, tag)| (rest, Some(tag)))
 }
 
-fn of_ue1_or_ue2<'a>(package: &Package, name: Name, input: &'a [u8]) -> Parsed<'a, Tag> {
+fn older_tag<'a>(package: &Package, name: Name, input: &'a [u8]) -> Parsed<'a, Tag> {
     let (rest, info) = le_u8(input)?;
     let (type_code, size_code, flag) = (info & 0x0F, (info >> 4) & 7, info & 0x80 != 0);
     let (rest, kind) = match type_code {
@@ -73,11 +73,11 @@ fn array_index(input: &[u8]) -> Parsed<'_, usize> {
     Ok((rest, lower.iter().fold(high.into(), |index: usize, &byte| index << 8 | usize::from(byte))))
 }
 
-fn of_ue3<'a>(package: &Package, name: Name, input: &'a [u8]) -> Parsed<'a, Tag> {
+fn ue3_tag<'a>(package: &Package, name: Name, input: &'a [u8]) -> Parsed<'a, Tag> {
     let version = package.version;
     let (rest, (class, size, index)) =
         (package.name(), version.count(), version.count()).parse(input)?;
-    let Some(kind) = Kind::of_class(&class) else {
+    let Some(kind) = Kind::declared_by(&class) else {
         return damaged("has a property of no type");
     };
     let (rest, (kind, flag)) = match &*class {

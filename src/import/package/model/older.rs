@@ -6,8 +6,7 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::tree::{Model, Node, Surface, plane};
 use crate::package::binary::{
-    Damage, Parsed, VECTOR, compact, count_and_capacity, items, list, parse_part, skip, unsigned,
-    vector,
+    Damage, Parsed, VECTOR, compact, count_and_capacity, list, parse_part, skip, unsigned, vector,
 };
 use crate::package::properties::Decoder;
 use crate::package::version::Version;
@@ -78,31 +77,19 @@ impl<'a> Arrays<'_, 'a> {
     fn next<T>(
         &mut self,
         part: &str,
-        mut item: impl Parser<&'a [u8], Output = T, Error = Damage>,
+        item: impl Parser<&'a [u8], Output = T, Error = Damage>,
     ) -> Result<Vec<T>, String> {
-        let mut read = |(input, count)| {
-            parse_part(part, input, |input| items(count, input, |input| item.parse(input)))
-        };
-        let (rest, items) = if self.has_array_objects {
-            let (rest, reference) = parse_part(part, self.rest, compact)?;
-            let export = self
-                .decoder
-                .package
-                .export(reference)
-                .ok_or_else(|| format!("{part} is missing"))?;
-            (
-                rest,
-                read(parse_part(
-                    part,
-                    self.decoder.object(part, export)?.body,
-                    count_and_capacity,
-                )?)?
-                .1,
-            )
-        } else {
-            read(parse_part(part, self.rest, unsigned(compact))?)?
-        };
-        self.rest = rest;
+        if !self.has_array_objects {
+            let items;
+            (self.rest, items) = parse_part(part, self.rest, list(unsigned(compact), item))?;
+            return Ok(items);
+        }
+        let reference;
+        (self.rest, reference) = parse_part(part, self.rest, compact)?;
+        let export = self.decoder.package.export(reference);
+        let export = export.ok_or_else(|| format!("{part} is missing"))?;
+        let body = self.decoder.object(part, export)?.body;
+        let (_, items) = parse_part(part, body, list(count_and_capacity, item))?;
         Ok(items)
     }
 

@@ -36,11 +36,13 @@ pub fn model(package: &Package, body: &[u8]) -> Result<Model, String> {
         let zones = (skip(SHARED_SIDES), skip_list(ZONE));
         let leaves = (bulk(skip(0)), bulk(skip(0)));
         let parts = (surfaces, terminated(bulk(le_i32), zones), terminated(le_i32, leaves), le_i32);
-        let (_, parts) = parse_part("the surface list", rest, parts)?;
-        let (_, _, polygons, is_outside) = parts;
-        let makes_sense = (polygons == 0 || package.is_of_class(polygons, "Polys"))
-            && matches!(is_outside, 0 | 1);
-        if makes_sense { Ok(parts) } else { Err("the model does not end as expected".to_owned()) }
+        let (_, (surfaces, corners, polygons, is_outside)) =
+            parse_part("the surface list", rest, parts)?;
+        let refers_to_polygons = polygons == 0 || package.is_of_class(polygons, "Polys");
+        if !refers_to_polygons || !matches!(is_outside, 0 | 1) {
+            return Err("the model does not end as expected".to_owned());
+        }
+        Ok((surfaces, corners, polygons, is_outside))
     };
     let (surfaces, corners, polygons, is_outside) =
         attempt(SURFACE_TAILS[0]).or_else(|_| attempt(SURFACE_TAILS[1]))?;
