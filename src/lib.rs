@@ -49,7 +49,7 @@ pub mod generate;
 #[cfg(feature = "script")]
 mod lang;
 #[cfg(feature = "script")]
-mod project;
+pub mod project;
 #[cfg(feature = "script")]
 mod text;
 #[cfg(feature = "script")]
@@ -91,5 +91,5 @@ pub use {
     lang::{Engine, Game, UnknownGame},
     project::Scripts,
     text::plane_literal::ParseLiteralError,
-    text::{Diagnostic, Fix, Severity, Source, wording},
+    text::{Diagnostic, Excerpt, Fix, Severity, Source, wording},
 };

@@ -1,5 +1,6 @@
-//! Lets the command spread the library's work over threads, which the library itself never starts.
+//! Lets a program lend its threads to the library, which starts none of its own.
 
+/// Carries out work on many files, on as many threads as it likes, and may show the progress.
 pub trait Workers {
     /// The result for each item, in order. `stage` names the work, for whoever shows progress.
     fn map<'i, T: Sync, R: Send>(
@@ -21,6 +22,7 @@ pub trait Workers {
 }
 
 /// Does everything on the thread that asks.
+#[derive(Clone, Copy, Debug)]
 pub struct Alone;
 
 impl Workers for Alone {

@@ -5,7 +5,6 @@ mod config;
 mod converter;
 mod layout;
 mod linter;
-mod mend;
 mod mentions;
 mod reference;
 mod rules;
@@ -13,5 +12,4 @@ mod silence;
 
 pub use self::config::lint_config;
 pub use self::linter::lint;
-pub use self::mend::{Draft, mend};
 pub use self::reference::reference_page;

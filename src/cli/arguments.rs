@@ -41,12 +41,8 @@ pub struct Selection {
 }
 
 impl Selection {
-    pub fn names_owners(&self) -> bool {
-        !self.owner.is_empty()
-    }
-
     pub fn options(&self) -> Options {
-        let options = Options { brushes: self.brushes, ..Options::default() };
+        let options = if self.brushes { Options::default().brushes() } else { Options::default() };
         self.owner.iter().fold(options, |options, pattern| options.owner(pattern))
     }
 }

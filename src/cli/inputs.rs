@@ -9,22 +9,21 @@ use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
 use super::report::Reporter;
-use crate::import::{self, Input as _, SHARED_EXTENSIONS, is_packaged};
-use crate::lang::Includes;
-use crate::text::{self, CaselessStr, Diagnostic, MAX_FILE_SIZE, Severity, Source};
+use crate::project::{self, FileKind, Input, MAX_FILE_SIZE};
+use crate::{Diagnostic, Severity, Source};
 
 const STANDARD_INPUT: &str = "-";
-
-pub const SCRIPT_EXTENSIONS: [&str; 2] = ["uc", "u"];
 
 pub struct InputFile {
     pub path: PathBuf,
     /// As messages and records show it.
     pub name: String,
-    /// The folder that it was found in, unless it was named.
+    /// Whether the user gave its own path.
+    is_named: bool,
+    /// The folder that was searched for it, if one was.
     folder: Option<Arc<Path>>,
     /// Which of the command's paths led to it.
-    pub argument: usize,
+    argument: usize,
 }
 
 impl InputFile {
@@ -34,11 +33,7 @@ impl InputFile {
         } else {
             path.display().to_string()
         };
-        Self { path, name, folder: None, argument }
-    }
-
-    pub fn is_from_folder(&self) -> bool {
-        self.folder.is_some()
+        Self { path, name, is_named: true, folder: None, argument }
     }
 
     /// Whether it was found in a folder, but is a link to somewhere else.
@@ -56,155 +51,139 @@ impl InputFile {
         self.path != Path::new(STANDARD_INPUT) && self.path.is_file()
     }
 
-    fn read(&self) -> io::Result<Vec<u8>> {
-        let too_large = || io::Error::other(text::TOO_LARGE);
-        let mut bytes = Vec::new();
-        if self.path == Path::new(STANDARD_INPUT) {
-            io::stdin().take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)?;
-        } else {
-            let file = File::open(&self.path)?;
-            let size = Some(file.metadata()?.len())
-                .filter(|&size| size <= MAX_FILE_SIZE)
-                .ok_or_else(too_large)?;
-            bytes.try_reserve_exact(size as usize + 1)?;
-            file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)?;
-        }
-        if bytes.len() as u64 > MAX_FILE_SIZE { Err(too_large()) } else { Ok(bytes) }
+    fn kind(&self) -> Option<FileKind> {
+        FileKind::from_name(&self.name)
     }
 
     /// Other programs use some extensions of maps too. Such a file in a folder is no input.
     fn is_of_another_program(&self) -> bool {
         let mut start = Vec::new();
-        has_extension(&self.path, &SHARED_EXTENSIONS)
+        self.kind() == Some(FileKind::PerhapsMap)
             && File::open(&self.path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok()
-            && !is_packaged(&start)
+            && !project::is_package(&start)
     }
 
-    pub fn source(&self) -> Result<Source, Diagnostic> {
-        Source::new(&self.name, self.bytes()?)
+    pub fn source(&self) -> anyhow::Result<Source> {
+        Ok(Source::new(&self.name, self.bytes()?)?)
     }
 }
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .and_then(|extension| extension.to_str())
-        .is_some_and(|extension| extension.is_any(extensions))
-}
-
-impl import::Input for InputFile {
+impl Input for InputFile {
     fn name(&self) -> &str {
         &self.name
     }
 
-    fn bytes(&self) -> Result<Vec<u8>, Diagnostic> {
-        self.read().map_err(|error| Diagnostic::refusal("unnamed", &self.name, error))
-    }
-
-    /// A named file of an unknown extension is told by its contents.
-    fn may_be_script(&self) -> bool {
-        has_extension(&self.path, &SCRIPT_EXTENSIONS)
-            || (!self.is_from_folder() && !self.name.ends_in(".t3d"))
+    fn bytes(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        if self.path == Path::new(STANDARD_INPUT) {
+            io::stdin().take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)?;
+            return Ok(bytes);
+        }
+        let file = File::open(&self.path)?;
+        let size = file.metadata()?.len();
+        if size > MAX_FILE_SIZE {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        bytes.try_reserve_exact(size as usize + 1)?;
+        // A pipe or a device has no size to go by.
+        file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 
     fn is_named(&self) -> bool {
-        !self.is_from_folder()
+        self.is_named
+    }
+
+    fn group(&self) -> Option<usize> {
+        Some(self.argument)
     }
 }
 
-#[derive(Default)]
-pub struct Inputs {
-    pub files: Vec<InputFile>,
-    /// The `.uci` files that the scripts may include.
-    headers: Vec<PathBuf>,
-}
-
-impl Inputs {
-    /// Files are taken as named, and folders searched for the extensions. A path that is not there
-    /// is reported, and the rest go on.
-    pub fn find(arguments: &[PathBuf], extensions: &[&str], reporter: &mut Reporter) -> Self {
-        let mut inputs = Self::default();
-        let mut searched_for_headers = FxHashSet::default();
-        let paths = arguments.iter().enumerate().flat_map(|(number, argument)| {
-            expand_wildcards(argument).into_iter().map(move |path| (number, path))
-        });
-        for (argument, path) in paths {
+/// Files are taken as they are named, and folders are searched for the kinds that are `wanted`. The
+/// files of macros that a script may include come with it.
+pub fn find(
+    arguments: &[PathBuf],
+    wanted: fn(FileKind) -> bool,
+    reporter: &mut Reporter,
+) -> Vec<InputFile> {
+    let (mut inputs, mut macro_folders) = (Vec::new(), FxHashSet::default());
+    for (argument, pattern) in arguments.iter().enumerate() {
+        for path in expand_wildcards(pattern) {
             if path.is_dir() && path != Path::new(STANDARD_INPUT) {
-                inputs.search(&path, argument, extensions, reporter);
+                inputs.extend(search(&path, argument, wanted, reporter));
                 continue;
             }
-            if has_extension(&path, &["uc"]) {
-                // A package keeps its headers beside its classes, or one folder up.
-                let folders =
-                    path.ancestors().skip(1).take(2).map(|folder| Path::new(".").join(folder));
-                let unseen = folders.filter(|folder| searched_for_headers.insert(folder.clone()));
-                let neighbours = unseen
-                    .flat_map(|folder| WalkDir::new(folder).max_depth(1).sort_by_file_name())
-                    .flatten();
-                inputs.headers.extend(
-                    neighbours
-                        .map(walkdir::DirEntry::into_path)
-                        .filter(|path| has_extension(path, &["uci"])),
-                );
-            }
-            inputs.files.push(InputFile::new(path, argument));
-        }
-        let mut seen = FxHashSet::default();
-        inputs.files.retain(|input| {
-            seen.insert(input.path.strip_prefix(".").unwrap_or(&input.path).to_owned())
-        });
-        inputs
-    }
-
-    fn search(
-        &mut self,
-        folder: &Path,
-        argument: usize,
-        extensions: &[&str],
-        reporter: &mut Reporter,
-    ) {
-        let (before, shared_folder) = (self.files.len(), Arc::from(folder));
-        // Within one folder this is the order of the names, without splitting each path again.
-        let entries =
-            WalkDir::new(folder).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
-        for entry in entries.into_iter().filter_entry(|entry| !is_hidden_folder(entry)) {
-            match entry {
-                // A link to a folder is not followed, and a pipe or device is not opened.
-                Ok(entry)
-                    if !entry.file_type().is_file()
-                        && (!entry.path_is_symlink()
-                            || entry.path().metadata().is_ok_and(|target| !target.is_file())) => {}
-                Ok(entry) if has_extension(entry.path(), extensions) => {
-                    let folder = Some(Arc::clone(&shared_folder));
-                    let file = InputFile { folder, ..InputFile::new(entry.into_path(), argument) };
-                    if !file.is_of_another_program() {
-                        self.files.push(file);
+            let file = InputFile::new(path, argument);
+            if file.kind() == Some(FileKind::Script) {
+                // A package keeps its macros beside its classes, or one folder up.
+                for folder in file.path.ancestors().skip(1).take(2) {
+                    if macro_folders.insert(folder.to_owned()) {
+                        inputs.extend(macros_in(folder, argument));
                     }
                 }
-                Ok(entry) if has_extension(entry.path(), &["uci"]) => {
-                    self.headers.push(entry.into_path())
-                }
-                Ok(_) => {}
-                Err(error) => {
-                    let name = error.path().unwrap_or(folder).display().to_string();
-                    reporter.refusal(&Diagnostic::refusal(
-                        "unnamed",
-                        &name,
-                        io::Error::from(error),
-                    ));
-                }
             }
-        }
-        if self.files.len() == before {
-            let message = format!("{} holds no file that this command reads", folder.display());
-            reporter.message(Severity::Warning, message);
+            inputs.push(file);
         }
     }
+    let mut seen = FxHashSet::default();
+    inputs.retain(|input| {
+        seen.insert(input.path.strip_prefix(".").unwrap_or(&input.path).to_owned())
+    });
+    inputs
+}
 
-    /// A header that cannot be read only leaves its macros undefined, which the parser tolerates.
-    pub fn includes(&self) -> Includes {
-        let sources =
-            self.headers.iter().filter_map(|path| InputFile::new(path.clone(), 0).source().ok());
-        Includes::new(sources.collect())
+fn macros_in(folder: &Path, argument: usize) -> impl Iterator<Item = InputFile> + use<> {
+    let entries = WalkDir::new(Path::new(".").join(folder)).max_depth(1).sort_by_file_name();
+    let files = entries.into_iter().flatten().filter(is_plain_file).map(move |entry| InputFile {
+        is_named: false,
+        ..InputFile::new(entry.into_path(), argument)
+    });
+    files.filter(|file| file.kind() == Some(FileKind::Macros))
+}
+
+fn search(
+    folder: &Path,
+    argument: usize,
+    wanted: fn(FileKind) -> bool,
+    reporter: &mut Reporter,
+) -> Vec<InputFile> {
+    let (mut files, shared_folder) = (Vec::new(), Arc::<Path>::from(folder));
+    // Within one folder this is the order of the names, without splitting each path again.
+    let entries =
+        WalkDir::new(folder).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
+    for entry in entries.into_iter().filter_entry(|entry| !is_hidden_folder(entry)) {
+        match entry {
+            Ok(entry) if is_plain_file(&entry) => files.push(InputFile {
+                is_named: false,
+                folder: Some(Arc::clone(&shared_folder)),
+                ..InputFile::new(entry.into_path(), argument)
+            }),
+            Ok(_) => {}
+            Err(error) => {
+                let name = error.path().unwrap_or(folder).display().to_string();
+                let message = format!("{name}: {}", io::Error::from(error));
+                reporter.refusal(&Diagnostic::new(Severity::Error, "unreadable-file", message));
+            }
+        }
+    }
+    files.retain(|file| {
+        let is_of_use = file.kind().is_some_and(|kind| kind == FileKind::Macros || wanted(kind));
+        is_of_use && !file.is_of_another_program()
+    });
+    if files.iter().all(|file| file.kind() == Some(FileKind::Macros)) {
+        let message = format!("{} holds no file that this command reads", folder.display());
+        reporter.show(&Diagnostic::new(Severity::Warning, "no-files", message));
+    }
+    files
+}
+
+/// A link to a folder is not followed, and a pipe or a device is not opened. A link that leads
+/// nowhere is taken, so that it is reported.
+fn is_plain_file(entry: &walkdir::DirEntry) -> bool {
+    if entry.path_is_symlink() {
+        entry.path().metadata().ok().is_none_or(|target| target.is_file())
+    } else {
+        entry.file_type().is_file()
     }
 }
 

@@ -9,8 +9,9 @@ use tempfile::NamedTempFile;
 
 use super::inputs::InputFile;
 use super::interrupt::scratch_file_in;
+use crate::Source;
 use crate::generate::seal::{Provenance, provenance};
-use crate::text::{CaselessStr, escaped};
+use crate::wording::escaped;
 
 const BUFFER_SIZE: usize = 64 << 10;
 
@@ -81,7 +82,8 @@ pub fn ensure_not_an_input(path: &Path, inputs: &[InputFile]) -> anyhow::Result<
 pub fn telling_extension(path: &Path) -> Option<&str> {
     const PLAIN: [&str; 8] = ["txt", "text", "log", "out", "dat", "lst", "tmp", "bak"];
     let extension = path.extension()?.to_str()?;
-    (!extension.is_any(&PLAIN) && extension.contains(char::is_alphabetic)).then_some(extension)
+    let is_plain = PLAIN.iter().any(|plain| plain.eq_ignore_ascii_case(extension));
+    (!is_plain && extension.contains(char::is_alphabetic)).then_some(extension)
 }
 
 #[cfg(unix)]
@@ -154,7 +156,7 @@ impl Staged {
             return Ok(());
         }
         let state =
-            match crate::text::decode(old).map_or(Provenance::Foreign, |text| provenance(&text)) {
+            match Source::new("", old).map_or(Provenance::Foreign, |old| provenance(old.text())) {
                 Provenance::Generated => return Ok(()),
                 Provenance::Edited => "has been edited since it was generated",
                 Provenance::Foreign => "exists, and is not a class or a picture that uplane made",

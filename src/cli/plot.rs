@@ -49,7 +49,7 @@ impl PlotCommand {
             return Ok(());
         };
         let scene = reading::scene(&import, &self.path)?;
-        output::ensure_not_an_input(&self.out, &inputs.files)?;
+        output::ensure_not_an_input(&self.out, &inputs)?;
         let out_name = self.out.display().to_string();
         if let Some(probe) = self.ray.probe() {
             reading::trace(&scene, probe)?;

@@ -1,155 +1,65 @@
-//! Reads planes from files for `import`, `trace` and `plot`, and says what there is to say of them.
+//! What `import`, `trace` and `plot` share: which files they read, and what they say of them.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
 
 use super::Status;
 use super::arguments::Selection;
-use super::inputs::{InputFile, Inputs};
+use super::inputs::{self, InputFile};
 use super::progress::Progress;
 use super::report::Reporter;
-use crate::import::{
-    Import, LeftOut, Meaning, Options, Outcome, Part, SeveralLevels, Summary, package_extensions,
-    read_in_parts,
-};
+use crate::Diagnostic;
+use crate::import::{self, Import, Options, SeveralLevels, Totals};
 use crate::level::{Probe, Scene, Trace};
-use crate::text::{counted, listed};
+use crate::project::FileKind;
+use crate::wording::listed;
 
-pub fn find(paths: &[PathBuf], reporter: &mut Reporter) -> Inputs {
-    let extensions: Vec<_> = ["uc", "ini", "t3d"].into_iter().chain(package_extensions()).collect();
-    Inputs::find(paths, &extensions, reporter)
+pub fn find(paths: &[PathBuf], reporter: &mut Reporter) -> Vec<InputFile> {
+    // JSON and CSV files in a folder are seldom uplane's.
+    let may_hold_planes = |kind| !matches!(kind, FileKind::Json | FileKind::Csv);
+    inputs::find(paths, may_hold_planes, reporter)
 }
 
-/// What the files that could be read add up to.
-#[derive(Default)]
-pub struct Totals {
-    pub files: usize,
-    pub records: usize,
-    left_out: BTreeMap<LeftOut, usize>,
-    owners: Vec<Outcome>,
-    /// Some `--owner` has matched nothing.
-    pub lacks_an_owner: bool,
+pub fn hint(diagnostic: &Diagnostic) -> Option<String> {
+    let hint = match diagnostic.code() {
+        "left-out" => "`uplane import --all` lists those too",
+        "left-out-movers" | "no-bsp" | "owners-in-bsp" => {
+            "--brushes reads a map's brushes, movers and volumes"
+        }
+        "no-hull" | "unknown-placement" => "--owner lets you choose only the other brushes",
+        "non-unit-normal" => "`uplane import --normalize` gives every plane a unit normal",
+        "unknown-meaning" => "say which with --unknown plane or --unknown sphere",
+        "unplaced-brush" => "`uplane import --at X,Y,Z` puts it back",
+        _ => return None,
+    };
+    Some(hint.to_owned())
 }
 
-/// Shows every message about the files, and hands over the rest of each part.
-pub fn read(
-    inputs: &Inputs,
-    options: &Options,
-    progress: Progress,
-    reporter: &mut Reporter,
-    mut consume: impl FnMut(Part),
-) -> Totals {
-    let mut totals =
-        Totals { owners: vec![Outcome::default(); options.owners.len()], ..Totals::default() };
-    read_in_parts(&inputs.files, &inputs.includes(), options, &progress, |input, mut part| {
-        part.diagnostics.drain(..).for_each(|diagnostic| reporter.diagnostic(&diagnostic));
-        match &part.end {
-            None => {}
-            Some(Ok(summary)) => totals.add(input, summary, reporter),
-            Some(Err(refusal)) => reporter.refusal(refusal),
-        }
-        consume(part);
-    });
-    drop(progress);
-
-    let failures = totals
-        .owners
-        .iter()
-        .zip(&options.owners)
-        .filter_map(|(outcome, pattern)| outcome.failure(pattern));
-    for failure in failures.filter(|_| totals.files > 0) {
-        reporter.failure(&anyhow!(failure));
-        totals.lacks_an_owner = true;
-    }
-    let searched = inputs.files.iter().filter(|input| input.is_from_folder()).count();
-    if searched > 0 && totals.records == 0 && !totals.lacks_an_owner {
-        reporter.note(format!("no planes in {}", counted(searched, "file")));
-    }
-    totals
+/// Reads all of the files at once, and shows every message about them.
+pub fn gather(inputs: &[InputFile], options: &Options, reporter: &mut Reporter) -> Import {
+    let import = import::gather(inputs, options, &Progress::start());
+    import.diagnostics().iter().for_each(|diagnostic| reporter.diagnostic(diagnostic));
+    import
 }
 
-/// Like [`read`], for a command that needs every record at once.
-pub fn gather(inputs: &Inputs, options: &Options, reporter: &mut Reporter) -> (Import, Totals) {
-    let mut import = Import::default();
-    // A refusal has been reported by then.
-    let totals = read(inputs, options, Progress::start(), reporter, |part| _ = import.absorb(part));
-    (import, totals)
-}
-
-impl Totals {
-    fn add(&mut self, input: &InputFile, summary: &Summary, reporter: &mut Reporter) {
-        self.files += 1;
-        self.records += summary.record_count;
-        for (&what, count) in &summary.left_out {
-            *self.left_out.entry(what).or_default() += count;
-        }
-        self.owners.iter_mut().zip(&summary.owners).for_each(|(all, own)| all.merge(own));
-        if summary.record_count == 0
-            && !input.is_from_folder()
-            && !summary.left_out.contains_key(&LeftOut::OtherOwner)
-        {
-            reporter.note(format!("{} has no planes{}", input.name, emptiness(summary)));
-        }
-    }
-
-    pub fn say_what_was_left_out(&self, reporter: &mut Reporter) {
-        let listable = self.left_out.iter().filter_map(|(what, &count)| match what {
-            LeftOut::Meaning(Meaning::Color) => Some(counted(count, "color")),
-            LeftOut::Meaning(Meaning::Matrix) => Some(counted(count, "matrix row")),
-            LeftOut::Meaning(_) => Some(counted(count, "packed value")),
-            LeftOut::BuilderBrush => Some(counted(count, "builder brush")),
-            _ => None,
-        });
-        let listable: Vec<_> = listable.collect();
-        if !listable.is_empty() {
-            reporter.note(format!("left out {}; --all lists everything", listable.join(", ")));
-        }
-        for (&what, &count) in &self.left_out {
-            reporter.note(match what {
-                LeftOut::MoverOrVolume => {
-                    let kinds = if count == 1 { "mover or volume" } else { "movers and volumes" };
-                    format!("left out {count} {kinds}; --brushes lists a map's brushes of every kind")
-                }
-                LeftOut::Mesh => format!(
-                    "left out {} with a static mesh or terrain, whose surfaces are not read",
-                    counted(count, "actor")
-                ),
-                LeftOut::Lookalike => format!(
-                    "skipped {} of other types, such as quaternions and window regions",
-                    counted(count, "lookalike")
-                ),
-                LeftOut::UndeclaredValue => format!(
-                    "skipped {} whose type no given package declares; name the game's .u files too, to look inside",
-                    counted(count, "value")
-                ),
-                LeftOut::Overridden => format!(
-                    "left out {} that another line overrides, removes or has added already",
-                    counted(count, "value")
-                ),
-                LeftOut::Meaning(_) | LeftOut::BuilderBrush | LeftOut::OtherOwner => continue,
-            });
-        }
-    }
-}
-
-/// What follows "has no planes".
-fn emptiness(summary: &Summary) -> String {
-    match summary.emptiness {
-        _ if summary.has_errors => " that could be read".to_owned(),
-        Some(reason) => format!(": {reason}"),
-        None if summary.left_out.is_empty() => String::new(),
-        None => ": what it holds is of other kinds".to_owned(),
+pub fn report_totals(totals: &Totals, reporter: &mut Reporter) {
+    totals.notes().iter().for_each(|note| reporter.show(note));
+    if totals.lacks_an_owner() {
+        reporter.raise(Status::CouldNotRun);
     }
 }
 
 /// What `trace` and `plot` work on. `None` if any of it could not be read, since the part that is
 /// missing could change the answer.
-pub fn geometry(inputs: &Inputs, selection: &Selection, reporter: &mut Reporter) -> Option<Import> {
-    let (import, totals) = gather(inputs, &selection.options(), reporter);
-    if totals.lacks_an_owner {
-        totals.say_what_was_left_out(reporter);
+pub fn geometry(
+    inputs: &[InputFile],
+    selection: &Selection,
+    reporter: &mut Reporter,
+) -> Option<Import> {
+    let import = gather(inputs, &selection.options(), reporter);
+    if import.totals().lacks_an_owner() || import.records().is_empty() {
+        report_totals(import.totals(), reporter);
     }
     (reporter.status == Status::Done).then_some(import)
 }

@@ -76,8 +76,11 @@ impl Reporter {
         self.message(Severity::Note, text);
     }
 
-    /// Shows it, unless there have been many like it.
+    /// Shows it, unless there have been many like it. Every file that is refused is named.
     pub fn diagnostic(&mut self, diagnostic: &Diagnostic) {
+        if diagnostic.is_refusal() {
+            return self.refusal(diagnostic);
+        }
         if self.repeats.admits(diagnostic) {
             self.queue(render(diagnostic, self.hint));
         }

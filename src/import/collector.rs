@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::flaws;
+use super::options::Options;
+use super::owner::OwnerSearch;
 use super::sink::{LeftOut, Part, Summary};
-use super::{Csg, Diagnostic, Meaning, Options, Origin, Outcome, Record, Severity, flaws};
 use crate::Plane;
+use crate::lang::Meaning;
 use crate::lang::literals::{Fate, Literal, Sighting};
 use crate::level::shapes::{Brush, Bsp, Level, Node, Polygon, WidePlane};
-use crate::record::Name;
+use crate::record::{Csg, Name, Origin, Record};
 use crate::text::plane_literal::{MEMBERS, members};
-use crate::text::{Locator, Problem, Source, Span, abbreviated};
+use crate::text::{Diagnostic, Locator, Problem, Severity, Source, Span, abbreviated};
 
 /// How many records, and how many messages, are gathered before they are passed on.
 const RECORDS_PER_PART: usize = 1024;
@@ -65,7 +68,7 @@ impl<'a> Collector<'a> {
             owner: Arc::default(),
             last_tried: None,
             summary: Summary {
-                owners: vec![Outcome::default(); options.owners.len()],
+                owners: vec![OwnerSearch::default(); options.owners.len()],
                 ..Summary::default()
             },
         }
@@ -184,8 +187,8 @@ impl<'a> Collector<'a> {
         }
         if self.last_tried.as_deref() != Some(owner) {
             self.last_tried = Some(owner.to_owned());
-            for (outcome, pattern) in self.summary.owners.iter_mut().zip(&self.options.owners) {
-                outcome.see(pattern, owner);
+            for (search, pattern) in self.summary.owners.iter_mut().zip(&self.options.owners) {
+                search.see(pattern, owner);
             }
         }
         let is_wanted = self.options.wants(owner);
@@ -227,7 +230,7 @@ impl<'a> Collector<'a> {
             return None;
         }
         record.plane = self.options.adjusted(record.plane, record.meaning);
-        if let Some(warning) = flaws::of_record(&record, span) {
+        if let Some(warning) = flaws::in_record(&record, span) {
             self.report(warning);
         }
         Some(self.push(record))
@@ -310,13 +313,13 @@ impl<'a> Collector<'a> {
         }
         if !is_placed && self.options.offset.is_none() {
             let message = format!(
-                "{} was exported alone and has lost its place in the level; `uplane import --at X,Y,Z` puts it back",
+                "{} was exported alone and has lost its place in the level, so its planes are around the origin",
                 abbreviated(name)
             );
             self.report_at_line(
                 name,
                 line,
-                Problem::new(Severity::Note, "unnamed", Span::NOWHERE, message),
+                Problem::new(Severity::Note, "unplaced-brush", Span::NOWHERE, message),
             );
         }
         let file = Arc::clone(&self.source.name);
@@ -335,8 +338,10 @@ impl<'a> Collector<'a> {
             moved.extend(face.vertices.iter().map(|&vertex| self.options.moved_point(vertex)));
             self.add_face(&mut brush, &Face { vertices: &moved, ..face });
         }
+        if !self.options.keeps_shapes {
+            return;
+        }
         match &mut self.summary.level {
-            _ if !self.options.shapes => {}
             Some(Level::Brushes { brushes, .. }) => brushes.push(brush),
             level => *level = Some(Level::Brushes { brushes: vec![brush], is_from_ue3: false }),
         }
@@ -363,7 +368,7 @@ impl<'a> Collector<'a> {
             plane.rounded(),
         );
         let record = self.push(Record { line, csg: brush.csg, ..record });
-        if self.options.shapes && !is_repeat {
+        if self.options.keeps_shapes && !is_repeat {
             brush.polygons.push(Polygon { vertices: vertices.to_vec(), plane, record });
         }
     }
@@ -376,7 +381,8 @@ impl<'a> Collector<'a> {
     }
 
     pub fn begin_bsp(&mut self, starts_solid: bool) {
-        if self.options.shapes {
+        self.summary.is_from_bsp = true;
+        if self.options.keeps_shapes {
             self.summary.level = Some(Level::Built(Bsp { starts_solid, ..Bsp::default() }));
         }
     }

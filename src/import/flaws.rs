@@ -1,21 +1,26 @@
 //! What may be wrong with a record or a polygon that could be read.
 
-use super::{Meaning, Record};
+use crate::lang::Meaning;
 use crate::lang::literals::Literal;
 use crate::level::shapes::WidePlane;
+use crate::record::Record;
 use crate::text::plane_literal::{MEMBERS, NormalFlaw, with_decompiler_hint};
 use crate::text::{CaselessStr, Problem, Span, abbreviated, listed};
 
-pub fn of_record(record: &Record, span: Span) -> Option<Problem> {
-    let name = || match record.name() {
-        name if name.is_empty() => "this record".to_owned(),
-        // With no text to show, only the owner says where it is.
-        _ if span == Span::NOWHERE => abbreviated(&record.title()),
-        name => abbreviated(&name),
+pub fn in_record(record: &Record, span: Span) -> Option<Problem> {
+    let name = || {
+        if record.name().is_empty() {
+            "this record".to_owned()
+        } else if span == Span::NOWHERE {
+            // With no text to show, only the owner says where it is.
+            abbreviated(&record.title())
+        } else {
+            abbreviated(&record.name())
+        }
     };
     if !record.plane.is_finite() {
         let problem = Problem::warning(
-            "unnamed",
+            "not-finite",
             span,
             format!("{} has a member that is not a finite number", name()),
         );
@@ -28,14 +33,13 @@ pub fn of_record(record: &Record, span: Span) -> Option<Problem> {
         return None;
     }
     let flaw = NormalFlaw::of(record.plane)?;
-    let mut help = flaw.help(|unit| format!("import with --normalize, or write `{unit}`"));
+    let mut help = flaw.help(|unit| format!("write `{unit}`"));
     if span != Span::NOWHERE {
         help = with_decompiler_hint(help, record.plane);
     }
-    Some(
-        Problem::warning("unnamed", span, format!("{} {}", name(), flaw.consequence))
-            .with_help(help),
-    )
+    let has_direction = record.plane.normal() != crate::Vector::ZERO;
+    let code = if has_direction { "non-unit-normal" } else { "zero-normal" };
+    Some(Problem::warning(code, span, format!("{} {}", name(), flaw.consequence)).with_help(help))
 }
 
 /// An error if the literal leaves out a member whose value only a class that was not given knows.
@@ -61,13 +65,13 @@ pub fn unknown_members(literal: &Literal<'_>, own: [Option<f32>; 4]) -> Option<P
         listed(&omitted)
     );
     let help = "give that class's .uc or .u file too, or write all of X, Y, Z and W";
-    Some(Problem::error("unnamed", literal.group.text, message).with_help(help))
+    Some(Problem::error("unknown-member", literal.group.text, message).with_help(help))
 }
 
 pub fn edited_array(literal: &Literal<'_>, line: Span) -> Problem {
     let message =
         format!("it is not known what this line leaves of {}", abbreviated(&literal.path));
-    Problem::error("unnamed", line, message)
+    Problem::error("edited-array", line, message)
         .with_help("write out the elements that the array should end up with")
 }
 
@@ -77,8 +81,7 @@ pub fn not_adjustable(record: &Record, span: Span) -> Problem {
         "it is not known whether {} is a plane or a sphere, so it cannot be moved or normalised",
         abbreviated(&record.title())
     );
-    Problem::error("unnamed", span, message)
-        .with_help("say which with --unknown plane or --unknown sphere")
+    Problem::error("unknown-meaning", span, message)
 }
 
 /// Why a polygon has no plane to list. The message is worded to follow the polygon's name.
@@ -86,18 +89,20 @@ pub fn without_plane(plane: Option<WidePlane>, is_from_text: bool) -> Option<Pro
     match plane {
         Some(plane) if plane.rounded().is_finite() => None,
         Some(_) => Some(Problem::error(
-            "unnamed",
+            "not-finite",
             Span::NOWHERE,
             "has a vertex that is not a finite number",
         )),
         None if is_from_text => Some(Problem::warning(
-            "unnamed",
+            "no-area",
             Span::NOWHERE,
             "has no area, so it has no plane to list",
         )),
         // Converters write such polygons as text, but no editor saves one in a map.
-        None => {
-            Some(Problem::error("unnamed", Span::NOWHERE, "has no area, so the map is damaged"))
-        }
+        None => Some(Problem::error(
+            "damaged-package",
+            Span::NOWHERE,
+            "has no area, so the map is damaged",
+        )),
     }
 }

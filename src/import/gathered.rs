@@ -1,9 +1,14 @@
 //! All that some files hold, and what can be made of it.
 
+use super::for_game::{self, ImportedClass};
 use super::sink::{LeftOut, Part};
-use super::{Diagnostic, Record};
+use super::totals::Totals;
+use crate::generate::Identifier;
+use crate::lang::Game;
 use crate::level::shapes::Level;
 use crate::level::{Brush, Scene};
+use crate::record::Record;
+use crate::text::{Diagnostic, Severity};
 
 /// What one or more files hold.
 #[derive(Debug, Default)]
@@ -11,8 +16,7 @@ pub struct Import {
     records: Vec<Record>,
     diagnostics: Vec<Diagnostic>,
     levels: Vec<Level>,
-    /// How many actors of the levels are static meshes or terrain.
-    meshes: usize,
+    totals: Totals,
     /// How many of the records are from files that have been read to their end.
     settled: usize,
 }
@@ -31,6 +35,11 @@ impl Import {
     /// An error for each record that could not be read, and warnings about those that could.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
+    }
+
+    /// Counts of what was read and of what was left out.
+    pub fn totals(&self) -> &Totals {
+        &self.totals
     }
 
     /// The brushes of every `.t3d` file, and with [`Options::brushes`](super::Options::brushes) of every map.
@@ -55,7 +64,11 @@ impl Import {
     /// If more than one file holds a level.
     pub fn scene(&self) -> Result<Scene<'_>, SeveralLevels> {
         match self.levels.len() {
-            0 | 1 => Ok(Scene::new(&self.records, self.levels.first(), self.meshes)),
+            0 | 1 => Ok(Scene::new(
+                &self.records,
+                self.levels.first(),
+                self.totals.left_out(LeftOut::Mesh),
+            )),
             several => Err(SeveralLevels(several)),
         }
     }
@@ -67,8 +80,57 @@ impl Import {
         crate::level::obj(&self.levels, &self.records)
     }
 
+    /// A class of script with the planes, and a hull for each brush that has a region.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::defaults`]; or if a brush that was asked for by its exact name has no hull, a
+    /// brush is too intricate for one, script could not find each hull by its name, or owners were
+    /// chosen and none of them has a hull.
+    pub fn data_class(&self, name: Identifier, game: Game) -> Result<ImportedClass, Diagnostic> {
+        let records = self.whole_records(&format!("{name}.uc"))?;
+        let made = for_game::class(name, game, records, self.brushes())?;
+        if self.totals.chooses_owners() {
+            for_game::ensure_owners_have_hulls(records, &made)?;
+        }
+        Ok(made)
+    }
+
+    /// Lines for `defaultproperties`, as [`Format::Defaults`](super::Format::Defaults) describes them.
+    ///
+    /// # Errors
+    ///
+    /// If there is no record, or one could not be read or is not finite. Script finds planes by
+    /// index, so a list with a gap in it would be quietly wrong.
+    pub fn defaults(&self, array: Identifier) -> Result<String, Diagnostic> {
+        let records = self.whole_records(&array.to_string())?;
+        for_game::defaults(array, records)
+    }
+
+    /// An error for each record that script has no way to write, since a member is infinite or is
+    /// not a number.
+    pub fn non_finite(&self) -> impl Iterator<Item = Diagnostic> {
+        self.records.iter().filter_map(for_game::non_finite)
+    }
+
+    /// The records, if they are all that the files hold and script can write each.
+    fn whole_records(&self, output: &str) -> Result<&[Record], Diagnostic> {
+        let errors = self.diagnostics.iter().filter(|found| found.severity() == Severity::Error);
+        if let Some(error) = errors.cloned().chain(self.non_finite()).next() {
+            return Err(error);
+        }
+        if self.records.is_empty() {
+            return Err(Diagnostic::refusal(
+                "no-planes",
+                output,
+                "there are no planes to put in it",
+            ));
+        }
+        Ok(&self.records)
+    }
+
     /// Takes in the next part of a file. If the file is refused, none of its records stays.
-    pub(crate) fn absorb(&mut self, part: Part) -> Result<(), Diagnostic> {
+    pub(super) fn absorb(&mut self, part: Part) {
         self.records.extend(part.records);
         self.diagnostics.extend(part.diagnostics);
         match part.end {
@@ -78,14 +140,16 @@ impl Import {
                     level.shift_records(self.settled);
                     self.levels.push(level);
                 }
-                self.meshes += summary.left_out.get(&LeftOut::Mesh).unwrap_or(&0);
                 self.settled = self.records.len();
             }
             Some(Err(refusal)) => {
                 self.records.truncate(self.settled);
-                return Err(refusal);
+                self.diagnostics.push(refusal);
             }
         }
-        Ok(())
+    }
+
+    pub(super) fn with_totals(self, totals: Totals) -> Self {
+        Self { totals, ..self }
     }
 }

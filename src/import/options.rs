@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use super::Meaning;
 use super::owner::OwnerPattern;
+use crate::lang::Meaning;
 use crate::level::shapes::{WidePlane, widened};
 use crate::{Plane, Vector};
 
@@ -12,17 +12,17 @@ use crate::{Plane, Vector};
 #[derive(Clone, Debug)]
 pub struct Options {
     /// List colours, matrix rows and packed values too.
-    pub(crate) all_meanings: bool,
-    pub(crate) builder_brush: bool,
+    pub(super) all_meanings: bool,
+    pub(super) builder_brush: bool,
     /// Read a map's brushes in place of its BSP.
-    pub(crate) brushes: bool,
-    pub(crate) unknown_as: Meaning,
-    pub(crate) normalize: bool,
-    pub(crate) offset: Option<DVec3>,
+    pub(super) brushes: bool,
+    pub(super) unknown_as: Meaning,
+    pub(super) normalize: bool,
+    pub(super) offset: Option<DVec3>,
     /// With none, every owner is wanted.
-    pub(crate) owners: Vec<OwnerPattern>,
+    pub(super) owners: Vec<OwnerPattern>,
     /// Keep the polygons as well as their planes.
-    pub(crate) shapes: bool,
+    pub(super) keeps_shapes: bool,
 }
 
 impl Default for Options {
@@ -35,7 +35,7 @@ impl Default for Options {
             normalize: false,
             offset: None,
             owners: Vec::new(),
-            shapes: true,
+            keeps_shapes: true,
         }
     }
 }
@@ -63,6 +63,10 @@ impl Options {
     #[must_use]
     pub fn moved_by(self, offset: Vector) -> Self {
         Self { offset: Some(widened(offset)), ..self }
+    }
+
+    pub(crate) fn moved_precisely_by(self, offset: DVec3) -> Self {
+        Self { offset: Some(offset), ..self }
     }
 
     /// Takes records of unknown meaning for this.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glob::{MatchOptions, Pattern};
 
-use crate::text::{CaselessStr, abbreviated, listed};
+use crate::text::{CaselessStr, Diagnostic, Severity, abbreviated, listed};
 
 const ANY_CASE: MatchOptions = MatchOptions {
     case_sensitive: false,
@@ -41,14 +41,14 @@ impl OwnerPattern {
 }
 
 /// How one pattern has fared among the owners so far.
-#[derive(Clone, Default)]
-pub struct Outcome {
+#[derive(Clone, Debug, Default)]
+pub struct OwnerSearch {
     has_matched: bool,
     /// Each with how far it is from the pattern.
     nearest: BTreeSet<(usize, String)>,
 }
 
-impl Outcome {
+impl OwnerSearch {
     pub(super) fn see(&mut self, pattern: &OwnerPattern, owner: &str) {
         self.has_matched = self.has_matched || pattern.matches(owner);
         if !self.has_matched && !owner.is_empty() {
@@ -72,14 +72,18 @@ impl Outcome {
     }
 
     /// `None` if it has matched.
-    pub fn failure(&self, pattern: &OwnerPattern) -> Option<String> {
+    pub fn failure(&self, pattern: &OwnerPattern) -> Option<Diagnostic> {
+        if self.has_matched {
+            return None;
+        }
         let names: Vec<_> = self.nearest.iter().map(|(_, name)| name).collect();
         let suggestion = match names.len() {
-            _ if self.has_matched => return None,
             0 => String::new(),
             1 => format!("; the only one is {}", listed(&names)),
             _ => format!("; the nearest are {}", listed(&names)),
         };
-        Some(format!("no owner of a plane matches `{}`{suggestion}", abbreviated(&pattern.text)))
+        let typed = abbreviated(&pattern.text);
+        let message = format!("no owner of a plane matches `{typed}`{suggestion}");
+        Some(Diagnostic::new(Severity::Error, "unknown-owner", message).with_cause(typed))
     }
 }

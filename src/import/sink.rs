@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Diagnostic, Meaning, Outcome, Record};
+use super::owner::OwnerSearch;
+use crate::lang::Meaning;
 use crate::level::shapes::Level;
+use crate::record::Record;
+use crate::text::Diagnostic;
 
 /// Takes the parts of a file in order. The last has its [`Part::end`].
 pub type Sink<'s> = dyn FnMut(Part) + 's;
@@ -18,7 +21,7 @@ pub struct Part {
 
 impl Part {
     pub(super) fn refusal(cause: Diagnostic) -> Self {
-        Self { end: Some(Err(cause)), ..Self::default() }
+        Self { end: Some(Err(cause.into_refusal())), ..Self::default() }
     }
 }
 
@@ -27,28 +30,35 @@ impl Part {
 pub struct Summary {
     pub record_count: usize,
     pub has_errors: bool,
+    pub is_from_bsp: bool,
     /// Its polygons count the file's own records.
     pub level: Option<Level>,
     /// How many of each kind of thing were seen but not listed.
     pub left_out: BTreeMap<LeftOut, usize>,
     /// For each pattern of owners in the options.
-    pub owners: Vec<Outcome>,
+    pub owners: Vec<OwnerSearch>,
     /// Why there would be no records, where the file shows it.
     pub emptiness: Option<&'static str>,
 }
 
+/// A kind of thing that was seen but not listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum LeftOut {
+    /// A colour, a row of a matrix or a packed value.
     Meaning(Meaning),
+    /// The brush that the editor builds with.
     BuilderBrush,
-    /// It is no part of the BSP of its map.
+    /// A mover or a volume, which is no part of the BSP of its map.
     MoverOrVolume,
     /// An actor that is a static mesh or terrain, whose surfaces are not read.
     Mesh,
+    /// A value of another type that also has a `W`, such as a quaternion.
     Lookalike,
     /// A value in a package that has room for a plane, and whose layout is not known.
     UndeclaredValue,
     /// A value that another line replaces or removes, or that `+` would add a second time.
     Overridden,
+    /// Anything of an owner that was not asked for.
     OtherOwner,
 }

@@ -6,14 +6,10 @@ use crate::lang::defaults::Defaults;
 use crate::lang::literals::{Finder, garbled_planes};
 use crate::text::{CaselessStr, Problem};
 
-pub fn read(
-    file: &ScriptFile,
-    finder: &Finder<'_>,
-    collector: &mut Collector<'_>,
-) -> Result<(), Problem> {
+pub fn read(file: &ScriptFile, finder: &Finder<'_>, collector: &mut Collector<'_>) {
     let program = finder.program;
     let Some(class) = program.class_of(file) else {
-        return Ok(());
+        return;
     };
     let ast = &program.class(class).ast;
     let struct_blocks = ast.structs.iter().flat_map(|declared| &declared.defaults);
@@ -43,7 +39,12 @@ pub fn read(
         collector.report(file.relocate(unclosed.clone()).with_help(help));
     }
     if ast.defaults.is_empty() {
-        collector.explain_emptiness("it has no defaultproperties block");
+        let is_empty = file.text().trim().is_empty();
+        collector.explain_emptiness(if is_empty {
+            "the file is empty"
+        } else {
+            "it has no defaultproperties block"
+        });
         // Errors in code matter here only if they may be why the block was not found.
         if let Some(error) = ast.errors.last()
             && file.text().mentions("defaultproperties")
@@ -53,5 +54,4 @@ pub fn read(
             );
         }
     }
-    Ok(())
 }

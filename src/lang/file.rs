@@ -19,7 +19,7 @@ impl ScriptFile {
     pub fn load(source: Source, includes: &Includes) -> Result<Self, Diagnostic> {
         if source.text().len() > MAX_SCRIPT_MIB << 20 {
             let cause = format!("this script is larger than the limit of {MAX_SCRIPT_MIB} MiB");
-            return Err(Diagnostic::refusal("unnamed", &source.name, cause));
+            return Err(Diagnostic::refusal("too-large", &source.name, cause));
         }
         Ok(Self::new(source, includes))
     }

@@ -7,17 +7,6 @@ use nom::sequence::preceded;
 use super::binary::{GUID, Parsed, list, parse_part, skip, skip_list, unsigned};
 use super::refusal::{MAX_TABLE_ENTRIES, Unreadable, disguise};
 use super::version::{FIRST_READABLE_OF_UE3, Version};
-use crate::text::CaselessStr;
-
-pub const MAP_EXTENSIONS: [&str; 12] =
-    ["unr", "ut2", "ut3", "udk", "dx", "run", "wot", "rom", "fuk", "rsm", "s4m", "un2"];
-
-/// Packages of textures, sounds and meshes are not here: they are large, and hold no planes.
-const SCRIPT_PACKAGE_EXTENSIONS: [&str; 2] = ["u", "upk"];
-
-/// These are maps in some games, and other programs use them too.
-pub const SHARED_EXTENSIONS: [&str; 10] =
-    ["uxx", "sac", "dsm", "aao", "dz", "xcm", "nrf", "scl", "dvs", "umap"];
 
 pub const MAGIC: [u8; 4] = 0x9E2A_83C1_u32.to_le_bytes();
 const KILLING_FLOOR_MAGIC: [u8; 4] = 0x9E2A_83C2_u32.to_le_bytes();
@@ -31,20 +20,13 @@ const HEADER_SIZE: usize = 4;
 const GENERATION: usize = 12;
 const ENGINE_AND_COOKER: usize = 8;
 
-pub fn package_extensions() -> impl Iterator<Item = &'static str> {
-    MAP_EXTENSIONS.into_iter().chain(SCRIPT_PACKAGE_EXTENSIONS).chain(SHARED_EXTENSIONS)
+/// Whether a file that starts with these bytes is a compiled package, or holds one in a form that has
+/// to be undone first. Its first 64 bytes are enough.
+pub fn is_package(bytes: &[u8]) -> bool {
+    has_magic(bytes) || disguise(bytes).is_some()
 }
 
-pub fn is_package_extension(extension: &str) -> bool {
-    package_extensions().any(|known| known.is(extension))
-}
-
-/// Whether the bytes are a package, or hold one in a form that has to be undone first.
-pub fn is_packaged(bytes: &[u8]) -> bool {
-    is_package(bytes) || disguise(bytes).is_some()
-}
-
-fn is_package(bytes: &[u8]) -> bool {
+fn has_magic(bytes: &[u8]) -> bool {
     bytes.starts_with(&MAGIC) || bytes.starts_with(&KILLING_FLOOR_MAGIC)
 }
 
@@ -77,7 +59,7 @@ impl Header {
         if bytes.is_empty() {
             return Err(Unreadable::Empty);
         }
-        if !is_package(bytes) {
+        if !has_magic(bytes) {
             return Err(disguise(bytes).map_or(Unreadable::NotAPackage, Unreadable::Disguised));
         }
         let (rest, (number, licensee)) =

@@ -7,7 +7,7 @@ use crate::compare::{self, Pair, PairingError};
 use crate::eval::{Evaluator, FloatModel};
 use crate::generate::Library;
 use crate::lang::{Dialect, Game, Includes, Program, ScriptFile};
-use crate::text::{CaselessStr, Diagnostic, Problem, Severity, Source};
+use crate::text::{CaselessStr, Diagnostic, Source};
 use crate::workers::{Alone, Workers};
 
 /// UnrealScript classes that can be [checked](Self::check), [run](Self::evaluator) and
@@ -79,7 +79,7 @@ impl Scripts {
     /// # Ok::<(), uplane::Diagnostic>(())
     /// ```
     pub fn check(&self) -> Vec<Diagnostic> {
-        self.check_with(&Alone)
+        self.findings_by_class(&Alone).into_iter().flatten().collect()
     }
 
     /// The planes in an `.ini` file that the game would drop or misread. These classes, if they
@@ -95,10 +95,6 @@ impl Scripts {
     /// ```
     pub fn check_config(&self, ini: &Source) -> Vec<Diagnostic> {
         lint_config(self.program(), ini, self.dialect.engine())
-    }
-
-    pub(crate) fn check_with(&self, workers: &impl Workers) -> Vec<Diagnostic> {
-        self.findings_by_class(workers).into_iter().flatten().collect()
     }
 
     pub(crate) fn findings_by_class(&self, workers: &impl Workers) -> Vec<Vec<Diagnostic>> {
@@ -135,20 +131,17 @@ impl Scripts {
         self.parsed.borrow_dependent()
     }
 
-    pub(crate) fn len(&self) -> usize {
-        self.parsed.borrow_owner().given.len()
-    }
-
     /// The first syntax error of each class. One in a function's code stops only a call of that
     /// function, so it is a warning. One in a declaration stays an error, because another function
     /// could run in the place of one that was not read.
-    pub(crate) fn syntax_problems(&self, workers: &impl Workers) -> Vec<Diagnostic> {
+    #[cfg(feature = "import")]
+    pub(super) fn syntax_problems(&self, workers: &impl Workers) -> Vec<Diagnostic> {
         let program = self.program();
         let classes: Vec<_> = program.input_classes().collect();
         let problems = workers.map("parsing", &classes, |&class| {
             program.class(class).ast.errors.first().cloned().or_else(|| {
                 let in_code = program.first_syntax_error(class)?;
-                Some(Problem { severity: Severity::Warning, ..in_code })
+                Some(crate::text::Problem { severity: crate::Severity::Warning, ..in_code })
             })
         });
         problems.into_iter().flatten().map(|problem| program.locate(problem)).collect()

@@ -5,7 +5,10 @@ use std::ops::Range;
 use std::panic::Location;
 use std::sync::Arc;
 
-use super::{Fix, Span};
+use serde::ser::SerializeStruct;
+
+use super::fix::Fix;
+use super::span::Span;
 
 /// How serious a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -89,16 +92,20 @@ impl Problem {
     }
 }
 
-/// The source line of a diagnostic.
+/// The source line of a [`Diagnostic`].
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Excerpt {
+    /// Where the highlight starts in the whole line, in characters from 1.
     pub column: usize,
     /// The line, or the nearby part of a long one.
     pub text: String,
+    /// The bytes of `text` that the message is about.
     pub highlight: Range<usize>,
 }
 
-/// A message about a file. `Display` gives `file:line:column: message`.
+/// A message, usually about a place in a file. `Display` gives `file:line:column: message`, and
+/// `Serialize` gives an object with each of its parts.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub(crate) severity: Severity,
@@ -112,9 +119,15 @@ pub struct Diagnostic {
     fix: Option<Box<Fix>>,
     pub(crate) kind: MessageKind,
     pub(crate) excerpt: Option<Box<Excerpt>>,
+    is_refusal: bool,
 }
 
 impl Diagnostic {
+    /// A message that is about no file in particular.
+    pub fn new(severity: Severity, code: &'static str, message: impl fmt::Display) -> Self {
+        Self::about_file(severity, code, "", message)
+    }
+
     /// How serious it is.
     pub fn severity(&self) -> Severity {
         self.severity
@@ -157,7 +170,7 @@ impl Diagnostic {
         self.rule
     }
 
-    /// The name of the file.
+    /// The name of the file, or an empty string if the message is about none.
     pub fn file(&self) -> &str {
         &self.file
     }
@@ -170,6 +183,16 @@ impl Diagnostic {
     /// The column in characters, from 1, unless the message is about a whole line or file.
     pub fn column(&self) -> Option<usize> {
         self.excerpt.as_ref().map(|excerpt| excerpt.column)
+    }
+
+    /// The text that it points to.
+    pub fn excerpt(&self) -> Option<&Excerpt> {
+        self.excerpt.as_deref()
+    }
+
+    /// Whether it says why a whole file could not be used, and not just a part of one.
+    pub fn is_refusal(&self) -> bool {
+        self.is_refusal
     }
 
     #[track_caller]
@@ -185,7 +208,15 @@ impl Diagnostic {
 
     /// Why a whole file cannot be used.
     pub(crate) fn refusal(code: &'static str, file: &str, cause: impl fmt::Display) -> Self {
-        Self::about_file(Severity::Error, code, file, cause)
+        Self::about_file(Severity::Error, code, file, cause).into_refusal()
+    }
+
+    pub(crate) fn into_refusal(self) -> Self {
+        Self { is_refusal: true, ..self }
+    }
+
+    pub(crate) fn with_cause(self, cause: impl Into<Box<str>>) -> Self {
+        Self { cause: Some(cause.into()), ..self }
     }
 
     pub(crate) fn with_help(self, help: impl Into<Box<str>>) -> Self {
@@ -209,12 +240,16 @@ impl Diagnostic {
             fix: problem.fix,
             kind: problem.kind,
             excerpt: excerpt.map(Box::new),
+            is_refusal: false,
         }
     }
 }
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.file.is_empty() {
+            return f.write_str(&self.message);
+        }
         f.write_str(&self.file)?;
         for number in self.line.into_iter().chain(self.column()) {
             write!(f, ":{number}")?;
@@ -224,3 +259,19 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+impl serde::Serialize for Diagnostic {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_struct("Diagnostic", 9)?;
+        object.serialize_field("file", self.file())?;
+        object.serialize_field("line", &self.line())?;
+        object.serialize_field("column", &self.column())?;
+        object.serialize_field("rule", &self.rule())?;
+        object.serialize_field("severity", &self.severity())?;
+        object.serialize_field("message", self.message())?;
+        object.serialize_field("help", &self.help())?;
+        object.serialize_field("fixable", &self.safe_fix().is_some())?;
+        object.serialize_field("code", self.code())?;
+        object.end()
+    }
+}

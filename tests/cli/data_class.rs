@@ -196,7 +196,7 @@ fn a_class_that_would_not_be_whole_and_right_leaves_the_old_one() {
         ("cut.t3d --owner Hall", 1, "`Begin Map` has no `End Map`"),
         ("cup.t3d --owner Hall --owner cup", 2, "Cup can have no hull: it is open"),
         ("cup.t3d --owner C*", 2, "would have no hull"),
-        ("examples/Arena.unr good.t3d --owner Vault --owner Hall", 2, "add --brushes"),
+        ("examples/Arena.unr good.t3d --owner Vault --owner Hall", 2, "--brushes reads"),
         ("good.t3d twin.t3d", 2, "two hulls would be named `HALL`"),
         ("south.t3d", 2, "cannot hold the name `Süd`"),
         ("mix.ini --at 0,0,100", 1, "--unknown plane"),

@@ -252,6 +252,6 @@ fn an_ini_file_is_checked_with_the_classes_and_mended() {
     assert_eq!(findings("--fix"), [too_high]);
     assert!(sandbox.read("Mod/Mod.ini").contains("]\r\nWalls[0]=(X=0,Z=1,W=2) ; Floor\r\n"));
     for level in ["examples/Arena.t3d", "examples/Arena.unr"] {
-        sandbox.run(&format!("check {level}")).exits(2).says("holds no script; `uplane import`");
+        sandbox.run(&format!("check {level}")).exits(2).says("`uplane import` lists its planes");
     }
 }

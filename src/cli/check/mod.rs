@@ -2,18 +2,15 @@ mod fix;
 
 use std::path::PathBuf;
 
-use self::fix::Mending;
 use super::arguments::{DialectOption, Format};
-use super::inputs::Inputs;
 use super::progress::Progress;
 use super::repeats::Repeats;
 use super::report::{self, Reporter};
-use super::{output, scripts};
+use super::{inputs, output};
 use crate::check::reference_page;
-use crate::import::Detail;
-use crate::text::{CaselessStr, Diagnostic, Severity, counted};
-
-const EXTENSIONS: [&str; 3] = ["uc", "u", "ini"];
+use crate::project::{self, Checked, FileKind};
+use crate::wording::counted;
+use crate::{Fix, Severity};
 
 /// Findings are the result, so more of one kind are shown for a file than of other messages.
 const MAX_REPEATS: usize = 25;
@@ -47,82 +44,34 @@ pub struct CheckCommand {
     list: bool,
 }
 
-#[derive(serde::Serialize)]
-struct Finding<'a> {
-    file: &'a str,
-    line: Option<usize>,
-    column: Option<usize>,
-    rule: Option<&'a str>,
-    severity: Severity,
-    message: &'a str,
-    help: Option<&'a str>,
-    fixable: bool,
-}
-
-impl<'a> From<&'a Diagnostic> for Finding<'a> {
-    fn from(found: &'a Diagnostic) -> Self {
-        Self {
-            file: found.file(),
-            line: found.line(),
-            column: found.column(),
-            rule: found.rule(),
-            severity: found.severity,
-            message: found.message(),
-            help: found.help(),
-            fixable: found.safe_fix().is_some(),
-        }
-    }
-}
-
 impl CheckCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
         if self.list {
             return output::print(|out| out.write_all(reference_page().as_bytes()));
         }
+        let is_checked =
+            |kind| matches!(kind, FileKind::Script | FileKind::ScriptPackage | FileKind::Config);
+        let (inputs, game) = (inputs::find(&self.paths, is_checked, reporter), self.dialect.engine);
+        if !self.fix && !self.diff {
+            let checked = project::check(&inputs, game, &Progress::start());
+            checked.diagnostics.iter().for_each(|diagnostic| reporter.diagnostic(diagnostic));
+            return self.print(&checked, reporter);
+        }
+        let fixed = project::fix(&inputs, game, &Progress::start());
+        fixed.before.diagnostics.iter().for_each(|diagnostic| reporter.diagnostic(diagnostic));
         if self.diff {
-            return Mending::of(&self.paths, self.dialect.engine, reporter)?.print_diff(reporter);
+            return fix::print_diff(&fixed, &inputs, reporter);
         }
-        let (files, findings) = if self.fix {
-            Mending::of(&self.paths, self.dialect.engine, reporter)?.save(reporter)
-        } else {
-            self.check(reporter)
-        };
-        self.print(files, &findings, reporter)
+        let left = fix::save(fixed, &inputs, reporter);
+        self.print(&left, reporter)
     }
 
-    /// The number of files, and their findings.
-    fn check(&self, reporter: &mut Reporter) -> (usize, Vec<Diagnostic>) {
-        let progress = Progress::start();
-        let mut inputs = Inputs::find(&self.paths, &EXTENSIONS, reporter);
-        let configs: Vec<_> =
-            inputs.files.extract_if(.., |file| file.name.ends_in(".ini")).collect();
-        let scripts =
-            scripts::load(&inputs, self.dialect.engine, Detail::Planes, &progress, reporter);
-        let (mut files, mut findings) = (scripts.len(), scripts.check_with(&progress));
-        for config in configs {
-            match config.source() {
-                Ok(ini) => {
-                    files += 1;
-                    findings.extend(scripts.check_config(&ini));
-                }
-                Err(refusal) => reporter.refusal(&refusal),
-            }
-        }
-        // The process is about to end, so freeing the trees node by node would be wasted time.
-        std::mem::forget(scripts);
-        (files, findings)
-    }
-
-    fn print(
-        &self,
-        files: usize,
-        findings: &[Diagnostic],
-        reporter: &mut Reporter,
-    ) -> anyhow::Result<()> {
-        findings.iter().for_each(|finding| reporter.count(finding.severity));
+    fn print(&self, checked: &Checked, reporter: &mut Reporter) -> anyhow::Result<()> {
+        let findings: Vec<_> = checked.findings().collect();
+        findings.iter().for_each(|finding| reporter.count(finding.severity()));
         reporter.flush();
         if self.format == Format::Json {
-            return output::print_json(&findings.iter().map(Finding::from).collect::<Vec<_>>());
+            return output::print_json(&findings);
         }
         let mut repeats = Repeats::new(MAX_REPEATS);
         let shown = findings.iter().filter(|finding| repeats.admits(finding));
@@ -133,20 +82,21 @@ impl CheckCommand {
             reporter.note(format!("{count}; --format json lists them all"));
         }
 
-        let count = |severity| findings.iter().filter(|found| found.severity == severity).count();
+        let count = |severity| findings.iter().filter(|found| found.severity() == severity).count();
         let errors = counted(count(Severity::Error), "error");
         let warnings = counted(count(Severity::Warning), "warning");
         let doubts = match count(Severity::Note) {
             0 => String::new(),
             notes => format!(", {} not judged", counted(notes, "expression")),
         };
-        let offer = match findings.iter().filter_map(Diagnostic::safe_fix).count() {
-            0 => String::new(),
-            fixable => format!("; --fix mends {fixable}"),
-        };
+        let offer =
+            match findings.iter().filter(|found| found.fix().is_some_and(Fix::is_safe)).count() {
+                0 => String::new(),
+                fixable => format!("; --fix mends {fixable}"),
+            };
         reporter.say(format!(
             "Checked {}: {errors}, {warnings}{doubts}{offer}",
-            counted(files, "file")
+            counted(checked.file_count, "file")
         ));
         Ok(())
     }

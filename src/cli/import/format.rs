@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use crate::cli::output::telling_extension;
-use crate::import::is_package_extension;
-use crate::text::CaselessStr;
+use crate::project::FileKind;
 
 const EXTENSIONS: [(&str, Format); 4] =
     [("json", Format::Json), ("csv", Format::Csv), ("uc", Format::Uc), ("obj", Format::Obj)];
@@ -33,7 +32,7 @@ pub enum Format {
 
 impl Format {
     fn named_by(extension: &str) -> Option<Self> {
-        EXTENSIONS.iter().find(|(known, _)| extension.is(known)).map(|&(_, format)| format)
+        EXTENSIONS.iter().find(|(known, _)| extension == *known).map(|&(_, format)| format)
     }
 
     /// The one that was asked for, or else the one that the name of the output stands for.
@@ -42,8 +41,11 @@ impl Format {
         else {
             return Ok(asked_for.unwrap_or(Self::Table));
         };
-        let is_foreign = extension.is_any(&FOREIGN_EXTENSIONS) || is_package_extension(extension);
-        let named = Self::named_by(extension);
+        let is_package =
+            FileKind::from_name(&path.to_string_lossy()).is_some_and(FileKind::is_package);
+        let is_foreign =
+            is_package || FOREIGN_EXTENSIONS.contains(&extension.to_ascii_lowercase().as_str());
+        let named = Self::named_by(&extension.to_ascii_lowercase());
         let path = path.display();
         match asked_for.or(named) {
             Some(format) if named.is_some_and(|named| named != format) => anyhow::bail!(

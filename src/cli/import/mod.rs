@@ -9,15 +9,15 @@ use glam::DVec3;
 use self::format::Format;
 use super::Status;
 use super::arguments::{Selection, coordinates, game};
-use super::inputs::Inputs;
+use super::inputs::InputFile;
 use super::output::{self, Staged};
 use super::progress::Progress;
-use super::reading::{self};
+use super::reading;
 use super::report::Reporter;
 use crate::Game;
 use crate::generate::Identifier;
-use crate::import::{self, Import, Meaning, Options, Origin, Writer};
-use crate::text::{CaselessStr, counted, file_stem};
+use crate::import::{self, Event, Import, Meaning, Options, Writer};
+use crate::wording::counted;
 
 const DEFAULT_CLASS: &str = "PlaneData";
 
@@ -72,6 +72,7 @@ enum Geometry {
 
 impl ImportCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
+        reporter.hint = reading::hint;
         let format = Format::choose(self.format, self.out_file())?;
         anyhow::ensure!(
             self.engine.is_some() || !matches!(format, Format::Uc | Format::Defaults),
@@ -79,7 +80,7 @@ impl ImportCommand {
         );
         let inputs = reading::find(&self.paths, reporter);
         if let Some(path) = self.out_file() {
-            output::ensure_not_an_input(path, &inputs.files)?;
+            output::ensure_not_an_input(path, &inputs)?;
         }
         match format {
             Format::Table => self.stream(&inputs, import::Format::Table, reporter),
@@ -88,7 +89,9 @@ impl ImportCommand {
             Format::Uc => {
                 let name = self.class_name()?;
                 self.write_whole(&inputs, reporter, |import, reporter| {
-                    self.class(import, name, reporter)
+                    let made = import.data_class(name, self.engine.unwrap_or(Game::Ue2))?;
+                    made.warnings.iter().for_each(|note| reporter.diagnostic(note));
+                    Ok(made.class.text)
                 })
             }
             Format::Defaults => self.write_whole(&inputs, reporter, |import, _| {
@@ -105,32 +108,34 @@ impl ImportCommand {
     /// Writes the records while the files are still being read.
     fn stream(
         &self,
-        inputs: &Inputs,
+        inputs: &[InputFile],
         format: import::Format,
         reporter: &mut Reporter,
     ) -> anyhow::Result<()> {
-        let would_cross_the_bar = self.out_file().is_none()
-            && io::stdout().is_terminal()
-            && format != import::Format::Table;
+        // A table is printed only at the end. Any other format would run through the bar.
+        let is_printed_as_it_comes = self.out_file().is_none() && format != import::Format::Table;
+        let hides_progress = is_printed_as_it_comes && io::stdout().is_terminal();
         self.deliver(reporter, |out, reporter| {
-            let progress = if would_cross_the_bar { Progress::hidden() } else { Progress::start() };
+            let progress = if hides_progress { Progress::hidden() } else { Progress::start() };
             let (mut writer, mut written) = (Writer::new(out, format), Ok(()));
-            let totals = reading::read(inputs, &self.options(), progress, reporter, |part| {
-                if written.is_ok() {
-                    written = writer.write(&part.records);
-                }
+            let totals = import::stream(inputs, &self.options(), &progress, |event| match event {
+                Event::Diagnostic(diagnostic) => reporter.diagnostic(&diagnostic),
+                Event::Records(records) if written.is_ok() => written = writer.write(&records),
+                Event::Records(_) => {}
             });
+            drop(progress);
             written?;
-            totals.say_what_was_left_out(reporter);
-            // There is none if every file was refused, or an owner was not found.
-            let has_result = !totals.lacks_an_owner
-                && (totals.files > 0 || reporter.status != Status::CouldNotRun);
-            // What has been printed already must still be whole.
-            if has_result || totals.records > 0 {
+            reading::report_totals(&totals, reporter);
+            let was_every_file_refused =
+                totals.file_count() == 0 && reporter.status == Status::CouldNotRun;
+            let has_result = !was_every_file_refused && !totals.lacks_an_owner();
+            // An array of JSON that has been started must be closed, even after an error.
+            let has_started = totals.record_count() > 0;
+            if has_result || has_started {
                 reporter.flush();
                 writer.finish()?;
             }
-            Ok(has_result.then_some(totals.records))
+            Ok(has_result.then_some(totals.record_count()))
         })
     }
 
@@ -138,13 +143,12 @@ impl ImportCommand {
     /// accepts it.
     fn write_whole(
         &self,
-        inputs: &Inputs,
+        inputs: &[InputFile],
         reporter: &mut Reporter,
         render: impl FnOnce(&Import, &mut Reporter) -> anyhow::Result<String>,
     ) -> anyhow::Result<()> {
-        let options = Options { shapes: true, ..self.options() };
-        let (import, totals) = reading::gather(inputs, &options, reporter);
-        totals.say_what_was_left_out(reporter);
+        let import = reading::gather(inputs, &self.options(), reporter);
+        reading::report_totals(import.totals(), reporter);
         import.non_finite().for_each(|error| reporter.diagnostic(&error));
         if reporter.status == Status::Done {
             match render(&import, reporter) {
@@ -162,61 +166,44 @@ impl ImportCommand {
         Ok(())
     }
 
-    fn class(
-        &self,
-        import: &Import,
-        name: Identifier,
-        reporter: &mut Reporter,
-    ) -> anyhow::Result<String> {
-        let made = import.data_class(name, self.engine.unwrap_or(Game::Ue2))?;
-        made.warnings.iter().for_each(|note| reporter.diagnostic(note));
-        if self.selection.names_owners() {
-            let has = |origin| import.records().iter().any(|record| record.origin == origin);
-            anyhow::ensure!(
-                !has(Origin::Bsp),
-                "a BSP has no brushes, so these owners would have no hull; add --brushes"
-            );
-            anyhow::ensure!(
-                made.hull_count > 0 || !has(Origin::Polygon),
-                "the class would have no hull; choose a brush that has an inside"
-            );
-        }
-        Ok(made.class.text)
-    }
-
     fn out_file(&self) -> Option<&Path> {
         self.out.as_deref().filter(|path| path.as_os_str() != "-")
     }
 
     fn options(&self) -> Options {
-        Options {
-            all_meanings: self.all,
-            builder_brush: self.all,
-            unknown_as: match self.unknown {
-                Some(Geometry::Plane) => Meaning::Plane,
-                Some(Geometry::Sphere) => Meaning::Sphere,
-                None => Meaning::Unknown,
-            },
-            normalize: self.normalize,
-            offset: self.at,
-            shapes: false,
-            ..self.selection.options()
+        let mut options = self.selection.options();
+        if self.all {
+            options = options.all();
+        }
+        if self.normalize {
+            options = options.normalized();
+        }
+        if let Some(offset) = self.at {
+            options = options.moved_precisely_by(offset);
+        }
+        match self.unknown {
+            Some(Geometry::Plane) => options.unknown_as(Meaning::Plane),
+            Some(Geometry::Sphere) => options.unknown_as(Meaning::Sphere),
+            None => options,
         }
     }
 
     /// The compiler needs a class to be in a file of its own name.
     fn class_name(&self) -> anyhow::Result<Identifier> {
-        let path = self.out_file().map(|path| path.display().to_string()).unwrap_or_default();
-        let stem = path.ends_in(".uc").then(|| file_stem(&path));
-        match (&self.class, stem) {
-            (None, None) => Ok(Identifier::known(DEFAULT_CLASS)),
-            (None, Some(stem)) => stem.parse().with_context(|| {
+        let is_script =
+            |path: &&Path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case("uc"));
+        let Some(path) = self.out_file().filter(is_script) else {
+            return self.class.clone().map_or_else(|| Ok(DEFAULT_CLASS.parse()?), Ok);
+        };
+        let (stem, path) = (path.file_stem().unwrap_or_default().to_string_lossy(), path.display());
+        match &self.class {
+            None => stem.parse().with_context(|| {
                 format!("cannot write {path}: a class must have the name of its file, and `{stem}` cannot be one")
             }),
-            (Some(class), Some(stem)) if !stem.is(&class.to_string()) => anyhow::bail!(
+            Some(class) if stem.eq_ignore_ascii_case(&class.to_string()) => Ok(class.clone()),
+            Some(class) => anyhow::bail!(
                 "cannot write {path}: the compiler needs class {class} to be in a file named {class}.uc"
             ),
-            (Some(class), _) => Ok(class.clone()),
         }
     }
 

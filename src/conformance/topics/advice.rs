@@ -5,14 +5,11 @@ use fastrand::Rng;
 
 use super::packages::{MUTATOR, read};
 use super::{Scripted, listed, within};
-use crate::check::{Draft, mend};
 use crate::conformance::batch::Batch;
-use crate::generate::{DEFAULT_CLASS, Library};
-use crate::lang::{Engine, Includes};
-use crate::text::patched;
-use crate::text::wording::Decimal;
-use crate::workers::Alone;
-use crate::{Diagnostic, Fix, Game, Scripts, Source};
+use crate::generate::Package;
+use crate::project::{self, Alone};
+use crate::wording::Decimal;
+use crate::{Diagnostic, Game, Scripts, Source};
 
 pub const TOPIC: Scripted = Scripted { name: "advice", cases, batch };
 
@@ -30,8 +27,8 @@ fn batch(cases: &[&str]) -> Batch {
         .iter()
         .enumerate()
         .map(|(number, case)| case.replace("Example", &format!("Case{number}")));
-    Batch::new("Harness", bodies)
-        .with(DEFAULT_CLASS, Library::whole(Engine::Ue1).class(DEFAULT_CLASS))
+    let helpers = Package::new(Game::Ut99).classes().expect("the usual names are sound").remove(0);
+    Batch::new("Harness", bodies).with(&helpers.name, helpers.text)
 }
 
 fn cases(_: Game, rng: &mut Rng) -> Vec<String> {
@@ -69,10 +66,9 @@ static function string Run()
 }
 
 fn findings(members: &str) -> Vec<Diagnostic> {
-    let sources = [
-        Source::of_text("Example.uc", format!("{HEADER}{members}")),
-        Source::of_text("Harness.uc", HARNESS),
-    ];
+    let sources =
+        [("Example.uc", format!("{HEADER}{members}")), ("Harness.uc", HARNESS.to_owned())];
+    let sources = sources.map(|(name, text)| Source::new(name, text).expect("it is text"));
     Scripts::load(sources, Some(Game::Ut99)).expect("the classes are small").check()
 }
 
@@ -81,12 +77,10 @@ fn without_header(class: &[u8]) -> String {
 }
 
 fn fixed(members: &str) -> Option<String> {
-    let includes = Includes::default();
-    let mut drafts =
-        [("Example.uc", format!("{HEADER}{members}")), ("Harness.uc", HARNESS.to_owned())]
-            .map(|(name, text)| Draft::new(name, text.into(), &includes).expect("it is text"));
-    mend(&mut drafts, &[], &includes, Some(Game::Ut99), &Alone).expect("a fixed class is text");
-    drafts[0].mended.as_deref().map(without_header)
+    let class = format!("{HEADER}{members}");
+    let files = [("Example.uc", class.as_bytes()), ("Harness.uc", HARNESS.as_bytes())];
+    let fixed = project::fix(&files, Some(Game::Ut99), &Alone);
+    Some(without_header(&fixed.files.first()?.fixed))
 }
 
 /// The pieces of code in a finding's help.
@@ -99,12 +93,12 @@ fn quoted(finding: &Diagnostic) -> impl Iterator<Item = &str> {
 fn advised(members: &str) -> Option<String> {
     let findings = findings(members);
     let finding = findings.first().filter(|finding| finding.rule() != Some("dropped-default"))?;
-    let (place, _) = finding.fix()?.edits.first()?;
+    let (place, _) = finding.fix()?.edits().next()?;
     let mut pieces = quoted(finding);
-    let replacement = Fix::guess(vec![(*place, pieces.next()?.to_owned())]);
-    let (class, _) = patched(format!("{HEADER}{members}").as_bytes(), [&replacement]);
+    let mut class = format!("{HEADER}{members}");
+    class.replace_range(place, pieces.next()?);
     let functions: String = pieces.map(|function| format!("{function}\n")).collect();
-    let members = without_header(&class).replacen(
+    let members = without_header(class.as_bytes()).replacen(
         "static function",
         &format!("{functions}static function"),
         1,

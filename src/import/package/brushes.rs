@@ -4,9 +4,9 @@ use glam::{DMat3, DVec3};
 
 use super::level::{Actor, Level};
 use super::model::polygons;
-use crate::import::LeftOut;
 use crate::import::brush::{Faces, Placement, Role, UnknownPlace, transform};
 use crate::import::collector::{BrushHeading, Collector};
+use crate::import::sink::LeftOut;
 use crate::package::properties::{Decoder, Value, find};
 use crate::text::{Problem, Span, abbreviated};
 

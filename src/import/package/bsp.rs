@@ -1,16 +1,13 @@
 //! A record for each node of a built map.
 
 use super::model::Model;
-use crate::import::Origin;
 use crate::import::collector::Collector;
 use crate::level::shapes::{NOT_SOLID, Node};
 use crate::package::tables::{Name, Package};
 use crate::record;
+use crate::record::Origin;
 
 pub fn read(package: &Package, model: &Model, collector: &mut Collector<'_>) {
-    collector.explain_emptiness(
-        "its level has no BSP nodes; build the geometry, or read its brushes with --brushes",
-    );
     collector.begin_bsp(model.starts_solid);
 
     let nobody = Name::default();

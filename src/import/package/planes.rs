@@ -2,13 +2,14 @@
 
 use crate::import::collector::Collector;
 use crate::import::sink::LeftOut;
-use crate::import::{Meaning, Origin, Record};
+use crate::lang::Meaning;
 use crate::lang::defaults::{Holder, Key, Path};
 use crate::lang::literals::Finder;
 use crate::lang::{Known, Type};
 use crate::package::properties::{Property, Value, find};
 use crate::package::tables::Name;
 use crate::record;
+use crate::record::{Origin, Record};
 use crate::text::plane_literal::MEMBERS;
 use crate::text::{CaselessStr, Span};
 

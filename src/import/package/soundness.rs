@@ -8,10 +8,10 @@ use rustc_hash::FxHashSet;
 use super::level::{Actor, Level};
 use super::model::Model;
 use crate::import::brush::Role;
-use crate::package::header::MAP_EXTENSIONS;
 use crate::package::properties::Decoder;
 use crate::package::tables::{Export, Package};
-use crate::text::{CaselessStr, abbreviated, extension};
+use crate::project::FileKind;
+use crate::text::{CaselessStr, abbreviated};
 
 /// In later versions other things have models too, such as static meshes. No earlier map was seen.
 const VERSIONS_WITH_ONLY_BRUSH_MODELS: [u16; 2] = [68, 69];
@@ -21,7 +21,7 @@ pub fn check_is_no_map(file: &str, package: &Package) -> Result<(), String> {
     let is_of_level = |export: &Export| {
         export.has_stack && package.class_name(export).is_any(&["LevelInfo", "WorldInfo"])
     };
-    if extension(file).is_any(&MAP_EXTENSIONS) || package.exports.iter().any(is_of_level) {
+    if FileKind::from_name(file) == Some(FileKind::Map) || package.exports.iter().any(is_of_level) {
         return Err("it is a map, but has no level".to_owned());
     }
     Ok(())
