@@ -92,9 +92,10 @@ impl Expansion {
             text.push_str(replacement.unwrap_or(original));
         };
         let outcome = Expander::new(includes, &source.name).expand(source.text(), &[], &mut append);
-        let error = outcome
-            .err()
-            .map(|stop| Problem::error("unnamed", source.whole().part(stop.at), stop.message));
+        let error = outcome.err().map(|Stop { at, limit }| {
+            Problem::error("syntax", source.whole().part(at), limit.to_string())
+                .with_cause("runaway-macro")
+        });
         Some(Self { result: Source::of_text(Arc::clone(&source.name), text), pieces, error })
     }
 
@@ -126,10 +127,19 @@ type Bindings<'a> = [(&'a str, String)];
 /// Takes a slice of the text being expanded, and its replacement if it has one.
 type Sink<'a> = dyn FnMut(&str, Option<&str>) + 'a;
 
-/// Why expansion cannot go on, and the macro where that showed.
+/// Why expansion cannot go on.
+#[derive(Debug, thiserror::Error)]
+enum Limit {
+    #[error("macros nest more than {MAX_NESTING} levels deep")]
+    Depth,
+    #[error("macros expand to over {} MiB", MAX_EXPANSION >> 20)]
+    Size,
+}
+
+/// A limit, and the macro where it was reached.
 struct Stop<'t> {
     at: &'t str,
-    message: String,
+    limit: Limit,
 }
 
 struct Expander<'a> {
@@ -160,7 +170,7 @@ impl<'a> Expander<'a> {
             }
             let (mut after, name) = macro_name(call).unwrap_or((&call[1..], ""));
             let head = consumed(call, after);
-            let located = |message: String| Stop { at: head, message };
+            let located = |limit| Stop { at: head, limit };
             if name.is("if") {
                 let arguments = take_arguments(&mut after);
                 let holds =
@@ -187,9 +197,9 @@ impl<'a> Expander<'a> {
         Ok(())
     }
 
-    fn expand_to_string(&mut self, text: &str, bindings: &Bindings) -> Result<String, String> {
+    fn expand_to_string(&mut self, text: &str, bindings: &Bindings) -> Result<String, Limit> {
         if self.depth == MAX_NESTING {
-            return Err(format!("macros nest more than {MAX_NESTING} levels deep"));
+            return Err(Limit::Depth);
         }
         self.spend(text)?;
         let mut expanded = String::new();
@@ -198,18 +208,17 @@ impl<'a> Expander<'a> {
             expanded.push_str(replacement.unwrap_or(original));
         });
         self.depth -= 1;
-        outcome.map(|()| expanded).map_err(|stop| stop.message)
+        outcome.map(|()| expanded).map_err(|stop| stop.limit)
     }
 
-    fn spend(&mut self, text: &str) -> Result<(), String> {
+    fn spend(&mut self, text: &str) -> Result<(), Limit> {
         let remaining = self.budget.checked_sub(text.len() + COST_OF_A_CALL);
-        let limit = MAX_EXPANSION >> 20;
-        self.budget = remaining.ok_or_else(|| format!("macros expand to over {limit} MiB"))?;
+        self.budget = remaining.ok_or(Limit::Size)?;
         Ok(())
     }
 
     /// A condition holds if it expands to anything. An unknown macro expands to nothing.
-    fn holds(&mut self, arguments: &[&str], bindings: &Bindings) -> Result<bool, String> {
+    fn holds(&mut self, arguments: &[&str], bindings: &Bindings) -> Result<bool, Limit> {
         let condition = arguments.first().copied().unwrap_or_default();
         let expanded = self.expand_to_string(condition, bindings)?;
         let is_unknown = macro_name(expanded.trim()).is_ok_and(|(rest, _)| rest.is_empty());
@@ -227,7 +236,7 @@ impl<'a> Expander<'a> {
         name: &str,
         rest: &mut &str,
         bindings: &Bindings,
-    ) -> Result<Option<String>, String> {
+    ) -> Result<Option<String>, Limit> {
         if let Some((_, argument)) = bindings.iter().find(|(parameter, _)| parameter.is(name)) {
             self.spend(argument)?;
             return Ok(Some(argument.clone()));
@@ -255,7 +264,7 @@ impl<'a> Expander<'a> {
         self.expand_to_string(&definition.body, &bound).map(Some)
     }
 
-    fn directive(&mut self, name: &str, subject: &str) -> Result<String, String> {
+    fn directive(&mut self, name: &str, subject: &str) -> Result<String, Limit> {
         if name.is("include") {
             let file = self.includes.find(subject.trim_matches('"'), self.file);
             return self.expand_to_string(file.map_or("", Source::text), &[]);

@@ -24,18 +24,19 @@ pub fn member_texts<'a, const N: usize>(
     for item in group.items() {
         let text = item.value.text();
         let Some(key) = item.key else {
-            return Err(unnamed(previous, text));
+            return Err(unnamed_member(previous, text));
         };
         let Some(position) = names.iter().position(|name| name.is(&key)) else {
             let (key_text, expected) = (abbreviated(&key), names.join(", "));
-            return Err(Problem::error(
-                "unnamed",
-                key,
-                format!("`{key_text}` is not one of {expected}"),
-            ));
+            let message = format!("`{key_text}` is not one of {expected}");
+            return Err(
+                Problem::error("malformed-literal", key, message).with_cause("unknown-member")
+            );
         };
         if texts[position].replace(text).is_some() {
-            let problem = Problem::error("unnamed", key, format!("the member {key} is repeated"));
+            let problem =
+                Problem::error("malformed-literal", key, format!("the member {key} is repeated"))
+                    .with_cause("repeated-member");
             return Err(problem.with_help("keep one of the two"));
         }
         previous = Some(text);
@@ -56,27 +57,41 @@ pub fn members<F: fast_float2::FastFloat, const N: usize>(
 }
 
 pub fn read_number<F: fast_float2::FastFloat>(text: Fragment<'_>) -> Result<F, Problem> {
-    number::parse(&text).ok_or_else(|| match text.as_str() {
-        "" => Problem::error("unnamed", text, "a number is missing here"),
-        _ => Problem::error("unnamed", text, format!("`{}` is not a number", abbreviated(&text))),
+    number::parse(&text).ok_or_else(|| {
+        let (cause, message) = match text.as_str() {
+            "" => ("missing-number", "a number is missing here".to_owned()),
+            _ => ("not-a-number", format!("`{}` is not a number", abbreviated(&text))),
+        };
+        Problem::error("bad-number", text, message).with_cause(cause)
     })
 }
 
 pub fn cut_short(group: &Group<'_>) -> Problem {
-    Problem::error("unnamed", group.text, "this literal is cut short: its `(` is never closed")
-        .with_help("end it with `)` on the same line, and put commas between its members")
+    Problem::error(
+        "malformed-literal",
+        group.text,
+        "this literal is cut short: its `(` is never closed",
+    )
+    .with_cause("cut-short")
+    .with_help("end it with `)` on the same line, and put commas between its members")
 }
 
-fn unnamed(previous: Option<Fragment<'_>>, text: Fragment<'_>) -> Problem {
+fn unnamed_member(previous: Option<Fragment<'_>>, text: Fragment<'_>) -> Problem {
     let is_fraction = text.starts_with(|first: char| first.is_ascii_digit());
     match previous {
         Some(whole) if is_fraction && !whole.contains('.') => {
             let span = whole.span().to(text);
             let (whole, text) = (abbreviated(&whole), abbreviated(&text));
-            Problem::error("unnamed", span, format!("`{whole},{text}` has a decimal comma"))
-                .with_help(format!("write `{whole}.{text}`"))
+            Problem::error(
+                "malformed-literal",
+                span,
+                format!("`{whole},{text}` has a decimal comma"),
+            )
+            .with_cause("decimal-comma")
+            .with_help(format!("write `{whole}.{text}`"))
         }
-        _ => Problem::error("unnamed", text, "this member has no name")
+        _ => Problem::error("malformed-literal", text, "this member has no name")
+            .with_cause("unnamed-member")
             .with_help("name each member, as in `(X=0.0,Y=0.0,Z=1.0,W=2.0)`"),
     }
 }
@@ -111,6 +126,11 @@ impl NormalFlaw {
         Some(Self { consequence, normalized })
     }
 
+    /// What tells this flaw from the other when repeats of a message are counted.
+    pub fn cause(&self) -> &'static str {
+        if self.normalized.is_some() { "wrong-length" } else { "zero-normal" }
+    }
+
     /// `remedy` words the advice to write the plane with a unit normal.
     pub fn help(&self, remedy: impl FnOnce(Plane) -> String) -> String {
         self.normalized.map_or_else(|| "give it a normal, such as `Z=1.0`".to_owned(), remedy)
@@ -118,13 +138,15 @@ impl NormalFlaw {
 }
 
 /// A package stores W first, and some decompilers label the members X, Y, Z, W all the same. This
-/// goes before the `usual` advice for a literal that would then have a unit normal.
-pub fn with_decompiler_hint(usual: String, plane: Plane) -> String {
+/// is the plane that was meant, if undoing that mistake gives it a unit normal.
+pub fn before_decompiling(plane: Plane) -> Option<Plane> {
     let [w, x, y, z] = plane.into();
-    let meant = Plane::new(x, y, z, w);
-    if !meant.is_normalized() {
-        return usual;
-    }
+    Some(Plane::new(x, y, z, w)).filter(|meant| meant.is_normalized())
+}
+
+/// Puts the suspicion of [`before_decompiling`] ahead of the `usual` advice, where it applies.
+pub fn with_decompiler_hint(usual: String, plane: Plane) -> String {
+    let Some(meant) = before_decompiling(plane) else { return usual };
     format!(
         "it may be `{meant}`, if a decompiler labelled the stored W, X, Y, Z as X, Y, Z, W; if not, {usual}"
     )
@@ -141,11 +163,10 @@ fn parse_literal<const N: usize>(text: &str, names: [&str; N]) -> Result<[f32; N
         ("", PropertyValue::Group(group)) => {
             Ok(members(&group, names)?.map(Option::unwrap_or_default))
         }
-        _ => Err(Problem::error(
-            "unnamed",
-            text,
-            "expected one literal, such as `(X=0.0,Y=0.0,Z=1.0)`",
-        )),
+        _ => {
+            let message = "expected one literal, such as `(X=0.0,Y=0.0,Z=1.0)`";
+            Err(Problem::error("malformed-literal", text, message).with_cause("not-a-literal"))
+        }
     }
 }
 

@@ -69,8 +69,9 @@ impl<'a> Reader<'_, '_, 'a> {
         self.edits.push(Edit { path: target.path.clone(), change, text });
     }
 
-    fn fail(&mut self, target: &Target<'a>, text: Fragment<'a>, message: impl Into<String>) {
-        self.push(target, Change::Fail(Box::new(Problem::error("unnamed", text, message))), text);
+    fn fail(&mut self, target: &Target<'a>, text: Fragment<'a>, cause: &str, message: &str) {
+        let problem = Problem::error("bad-default", text, message).with_cause(cause);
+        self.push(target, Change::Fail(Box::new(problem)), text);
     }
 
     fn enter(&mut self, target: &Target<'a>, text: Fragment<'a>) {
@@ -101,7 +102,8 @@ impl<'a> Reader<'_, '_, 'a> {
         member.path.push(Key::new(part.name.as_str(), 0));
         if declared.is_none() && !matches!(owner, Type::Unknown | Type::Object(_)) {
             let (owner, name) = (self.program.describe(owner), abbreviated(&part.name));
-            self.fail(&member, part.name, format!("{owner} has no member `{name}`"));
+            let message = format!("{owner} has no member `{name}`");
+            self.fail(&member, part.name, "unknown-member", &message);
         }
         let Some(index) = part.index else { return member };
         let number = self.program.size(self.scope, index);
@@ -124,13 +126,13 @@ impl<'a> Reader<'_, '_, 'a> {
             _ => index == Some(0),
         };
         if !is_inside {
-            self.fail(element, text, "this index is not in the array");
+            self.fail(element, text, "index-out-of-range", "this index is not in the array");
         }
     }
 
     fn perform(&mut self, property: &Property<'a>, target: Target<'a>, tree: &Tree<'a>) {
         if let Some(stray) = property.stray {
-            self.fail(&target, stray, "this follows the closing bracket");
+            self.fail(&target, stray, "stray-text", "this follows the closing bracket");
         }
         let can_grow = matches!(target.ty, Type::DynamicArray(_) | Type::Unknown);
         match (property.action, target.path.split_last()) {
@@ -140,7 +142,10 @@ impl<'a> Reader<'_, '_, 'a> {
                 self.assign(&target.element(Index::Number(end)), &property.value);
             }
             (Action::Empty, _) if can_grow => self.push(&target, Change::Clear, property.path),
-            _ => self.fail(&target, property.path, "cannot evaluate this change to a default"),
+            _ => {
+                let message = "cannot evaluate this change to a default";
+                self.fail(&target, property.path, "unknown-change", message);
+            }
         }
     }
 
@@ -191,7 +196,14 @@ impl<'a> Reader<'_, '_, 'a> {
                     let member = self.follow(target, key);
                     self.assign(&member, &item.value);
                 }
-                None => self.fail(target, item.value.text(), "this member has no name"),
+                None => {
+                    self.fail(
+                        target,
+                        item.value.text(),
+                        "unnamed-member",
+                        "this member has no name",
+                    );
+                }
             }
         }
     }
@@ -224,11 +236,8 @@ impl<'a> Reader<'_, '_, 'a> {
         };
         leaf.map(Some).ok_or_else(|| {
             let (shown, wanted) = (abbreviated(&text), self.program.describe(ty));
-            Problem::error(
-                "unnamed",
-                text,
-                format!("cannot read `{shown}` as a default of type {wanted}"),
-            )
+            let message = format!("cannot read `{shown}` as a default of type {wanted}");
+            Problem::error("bad-default", text, message).with_cause("wrong-type")
         })
     }
 

@@ -48,13 +48,13 @@ impl<'p> Inspector<'p> {
         self.violations.into_iter().next().map_or(Ok(()), |first| Err(first.problem))
     }
 
-    fn refuse(&mut self, problem: Problem) {
-        self.violations.push(Violation { problem, is_certain: true });
+    fn add(&mut self, problem: Problem, is_certain: bool) {
+        self.violations.push(Violation { problem, is_certain });
     }
 
     fn require(&mut self, support: Support, span: impl Into<Span>, what: &str) {
         if let Err(problem) = self.dialect.require(support, span, what) {
-            self.refuse(problem);
+            self.add(problem, true);
         }
     }
 
@@ -131,11 +131,10 @@ impl<'p> Inspector<'p> {
             (Type::StaticArray(element, length), Some(size)) => {
                 self.array_size(size, length);
                 if *element == Type::Bool {
-                    self.refuse(Problem::error(
-                        "unnamed",
-                        variable.name,
-                        "there are no static arrays of bool",
-                    ));
+                    let message = "there are no static arrays of bool";
+                    let problem = Problem::error("dialect", variable.name, message)
+                        .with_cause("array-of-bool");
+                    self.add(problem, true);
                 }
             }
             _ => {}
@@ -154,11 +153,11 @@ impl<'p> Inspector<'p> {
                 "the size of a static array must be known, and at least {MIN_STATIC_ARRAY_SIZE}"
             );
             let is_certain = self.program.size(self.class, &size).is_some();
-            self.violations
-                .push(Violation { problem: Problem::error("unnamed", size, message), is_certain });
+            let problem = Problem::error("dialect", size, message).with_cause("array-too-small");
+            self.add(problem, is_certain);
         } else if length > MAX_STATIC_ARRAY_SIZE && self.dialect != Dialect::Ut469 {
             let message = format!("a static array has at most {MAX_STATIC_ARRAY_SIZE} elements");
-            self.refuse(Problem::error("unnamed", size, message));
+            self.add(Problem::error("dialect", size, message).with_cause("array-too-large"), true);
         }
     }
 
@@ -171,7 +170,7 @@ impl<'p> Inspector<'p> {
         if let Err(problem) = self.dialect.require(NotInUe1, name, &what) {
             let is_certain = self.program.sees_all_of_mod(self.class)
                 && self.program.class_named(&name, self.class).is_none();
-            self.violations.push(Violation { problem, is_certain });
+            self.add(problem, is_certain);
         }
     }
 

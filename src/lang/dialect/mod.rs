@@ -70,12 +70,9 @@ impl Dialect {
             Support::NotInUe1 => (self.predating(Engine::Ue2), "allow"),
             Support::Only227 => (self.engine(), "have Unreal 227's"),
         };
-        match lacking {
-            Some(engine) => {
-                Err(Problem::error("unnamed", span, format!("{engine} does not {verb} {what}")))
-            }
-            None => Ok(()),
-        }
+        let Some(engine) = lacking else { return Ok(()) };
+        let message = format!("{engine} does not {verb} {what}");
+        Err(Problem::error("dialect", span, message).with_cause(what))
     }
 
     /// The chosen engine, if it is older than `needed`.

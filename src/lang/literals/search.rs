@@ -38,13 +38,11 @@ pub fn garbled_plane(program: &Program<'_>, line: Fragment<'_>) -> Option<Proble
         || matches!(Known::by_name(name), Some(Known::Plane(_)))
         || ["(W=", ",W="].iter().any(|member| rest.mentions(member));
     let is_setting = rest.trim_start().starts_with(['(', '[']) && rest.contains('=');
-    (!name.is_empty() && is_of_plane && is_setting).then(|| {
-        Problem::error(
-            "unnamed",
-            line,
-            "this line has lost its `=`, or the bracket after its index",
-        )
-    })
+    if name.is_empty() || !is_of_plane || !is_setting {
+        return None;
+    }
+    let message = "this line has lost its `=`, or the bracket after its index";
+    Some(Problem::error("malformed-literal", line, message).with_cause("garbled-line"))
 }
 
 /// Searches a property of an object or a struct of type `holder`.
@@ -73,7 +71,9 @@ pub fn search<'a>(
         // The bracket may have closed too soon, so the last literal cannot be trusted.
         (Some(_), Some(stray)) => {
             let message = format!("`{}` follows the closing bracket", abbreviated(&stray));
-            visit(Sighting::Problem(Problem::error("unnamed", stray, message)));
+            let problem =
+                Problem::error("malformed-literal", stray, message).with_cause("stray-text");
+            visit(Sighting::Problem(problem));
         }
     }
 }
@@ -84,33 +84,26 @@ fn unbracketed(root: &Cursor<'_, '_>, property: &Property<'_>) -> Option<Problem
     let is_plane = |path| {
         matches!(root.member(path).known(), Some(Known::Plane(Meaning::Plane | Meaning::Sphere)))
     };
-    let problem = match path.rsplit_once('.') {
-        Some((plane, member)) if member.is_any(&MEMBERS) && is_plane(path.part(plane)) => {
-            Problem::error("unnamed", path, "a plane that is set member by member is not read")
-        }
-        _ if text.is_empty() && root.member(path).known() == Some(Known::Plane(Meaning::Plane)) => {
-            Problem::error(
-                "unnamed",
-                path,
-                format!("the value of {} is missing", abbreviated(&path)),
-            )
-        }
-        _ if text.is("None")
-            && !path.ends_with([')', ']'])
-            && matches!(root.member(path).declared, Type::DynamicArray(_)) =>
-        {
-            return None;
-        }
-        _ if text.contains('=') && !text.starts_with('"') && is_plane(path) => {
-            Problem::error("unnamed", text, "this literal has no opening `(`")
-        }
-        _ if *root.member(path).declared.innermost() == Type::PLANE => Problem::error(
-            "unnamed",
-            text,
-            format!("`{}` is not a plane literal", abbreviated(&text)),
-        ),
-        _ => return None,
+    let target = root.member(path);
+    let sets_one_member = path
+        .rsplit_once('.')
+        .is_some_and(|(plane, member)| member.is_any(&MEMBERS) && is_plane(path.part(plane)));
+    let empties_array = text.is("None")
+        && !path.ends_with([')', ']'])
+        && matches!(target.declared, Type::DynamicArray(_));
+
+    let (cause, place, message) = if sets_one_member {
+        ("member-by-member", path, "a plane that is set member by member is not read".to_owned())
+    } else if text.is_empty() && target.known() == Some(Known::Plane(Meaning::Plane)) {
+        ("missing-value", path, format!("the value of {} is missing", abbreviated(&path)))
+    } else if text.contains('=') && !text.starts_with('"') && is_plane(path) {
+        ("no-opening-bracket", text, "this literal has no opening `(`".to_owned())
+    } else if *target.declared.innermost() == Type::PLANE && !empties_array {
+        ("not-a-literal", text, format!("`{}` is not a plane literal", abbreviated(&text)))
+    } else {
+        return None;
     };
+    let problem = Problem::error("malformed-literal", place, message).with_cause(cause);
     Some(problem.with_help("write it as one literal, such as `(X=0.0,Y=0.0,Z=1.0,W=2.0)`"))
 }
 

@@ -238,18 +238,26 @@ impl Fault<'_, '_> {
             Kind::Defaults => "`defaultproperties`".to_owned(),
             _ => format!("`{}`", abbreviated(self.at.text())),
         };
-        let message = match (self.at.kind(), self.cause) {
-            (Kind::UnclosedString, _) => "this string is not closed on its line".to_owned(),
-            (Kind::UnclosedComment, _) => "this comment is never closed".to_owned(),
-            (Kind::UnclosedNativeText, _) => "this block is never closed".to_owned(),
-            (_, Cause::Expected(what)) => format!("expected {what}, found {found}"),
-            (_, Cause::Symbol(symbol)) => format!("expected `{symbol}`, found {found}"),
-            (_, Cause::TooDeep) => format!("code nests more than {MAX_NESTING} levels deep"),
-            (_, Cause::TooLong) => {
-                format!("this expression chains more than {MAX_HEIGHT} operations")
-            }
+        let error = |cause: &str, message: &str| {
+            Problem::error("syntax", self.at.fragment(), message).with_cause(cause)
         };
-        Problem::error("unnamed", self.at.fragment(), message)
+        let expected = |what: &str| error(what, &format!("expected {what}, found {found}"));
+        match (self.at.kind(), self.cause) {
+            (Kind::UnclosedString, _) => {
+                error("unclosed-string", "this string is not closed on its line")
+            }
+            (Kind::UnclosedComment, _) => error("unclosed-comment", "this comment is never closed"),
+            (Kind::UnclosedNativeText, _) => error("unclosed-block", "this block is never closed"),
+            (_, Cause::Expected(what)) => expected(what),
+            (_, Cause::Symbol(symbol)) => expected(&format!("`{symbol}`")),
+            (_, Cause::TooDeep) => {
+                error("too-deep", &format!("code nests more than {MAX_NESTING} levels deep"))
+            }
+            (_, Cause::TooLong) => {
+                let message = format!("this expression chains more than {MAX_HEIGHT} operations");
+                error("too-long", &message)
+            }
+        }
     }
 }
 

@@ -126,7 +126,7 @@ pub struct TooDeep(Span);
 impl From<TooDeep> for Problem {
     fn from(TooDeep(bracket): TooDeep) -> Self {
         Self::error(
-            "unnamed",
+            "too-deep",
             bracket,
             format!("brackets nest more than {MAX_NESTING} levels deep"),
         )
