@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashSet;
 
 use super::code::{ClassFacts, Code, FunctionFacts, Purpose};
-use super::rules::{DIALECT, PlaneDefaults, RULES};
+use super::rule::{PlaneDefaults, attributed};
+use super::rules::{RULES, dialect};
 use super::silence::Silencers;
 use crate::generate::CATALOGUE;
 use crate::lang::ast::{Expr, ExprKind, Statement};
@@ -68,8 +69,7 @@ struct Linter<'p> {
 
 impl<'p> Linter<'p> {
     fn add(&mut self, rule: &'static str, findings: impl IntoIterator<Item = Problem>) {
-        let named = findings.into_iter().map(|finding| Problem { rule: Some(rule), ..finding });
-        self.findings.extend(named);
+        self.findings.extend(findings.into_iter().map(|finding| attributed(rule, finding)));
     }
 
     fn finish(mut self) -> Vec<Problem> {
@@ -93,7 +93,7 @@ impl<'p> Linter<'p> {
         let Some(inspector) = &mut self.inspector else { return };
         part(inspector);
         let certain = inspector.take_violations().into_iter().filter(|found| found.is_certain);
-        self.add(DIALECT, certain.map(|violation| violation.problem));
+        self.add(dialect::ID, certain.map(|violation| violation.problem));
     }
 
     fn check_code(&mut self) {
@@ -155,7 +155,7 @@ impl<'p> Linter<'p> {
         };
         for rule in RULES {
             if let Some(finding) = (rule.in_code)(&code) {
-                self.findings.push(Problem { rule: Some(rule.id), ..finding });
+                self.findings.push(attributed(rule.id, finding));
             }
         }
         self.visit_children(expr, purpose);

@@ -7,6 +7,7 @@ mod layout;
 mod linter;
 mod mentions;
 mod reference;
+mod rule;
 mod rules;
 mod silence;
 

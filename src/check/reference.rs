@@ -2,7 +2,8 @@
 
 use askama::Template;
 
-use super::rules::{RULES, Rule};
+use super::rule::Rule;
+use super::rules::RULES;
 use crate::generate::render;
 
 #[derive(Template)]

@@ -1,15 +1,17 @@
 //! The natives that an engine lacks. The rest of this rule is the inspector, which `eval` shares.
 
-use super::{Code, Page, Rule};
-use crate::check::code::Purpose;
+use crate::check::code::{Code, Purpose};
+use crate::check::rule::{Page, Rule};
 use crate::eval::natives::{FUNCTIONS, INFIX, Native};
 use crate::lang::ast::{Arguments, Expr, ExprKind, Notation};
 use crate::lang::dialect::Support;
 use crate::lang::{Engine, Type};
-use crate::text::{CaselessStr, Fragment, Problem, counted};
+use crate::text::{CaselessStr, Fragment, Problem, Span, counted};
+
+pub const ID: &str = "dialect";
 
 pub const RULE: Rule = Rule {
-    id: "dialect",
+    id: ID,
     in_code,
     in_defaults: |_| Vec::new(),
     page: Page {
@@ -47,16 +49,14 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
             let is_there = named(INFIX, symbol).any(|native| native.is_in(code.dialect))
                 || !program.find_operators(Some(class), symbol, Notation::Infix).is_empty()
                 || !program.sees_all_of_mod(class);
-            (!is_there).then(|| {
-                Problem::error(
-                    "unnamed",
-                    code.expr.span,
-                    format!("{engine} does not have `{symbol}`"),
-                )
-            })
+            (!is_there).then(|| lacking(engine, code.expr.span, format!("`{symbol}`")))
         }
         _ => None,
     }
+}
+
+fn lacking(engine: Engine, span: Span, construct: String) -> Problem {
+    Problem::error(ID, span, format!("{engine} does not have {construct}")).with_cause(construct)
 }
 
 fn named<'n>(
@@ -90,18 +90,19 @@ fn native_call(
     let fitting =
         || named(FUNCTIONS, &name).filter(|native| native.parameters.len() == arguments.len());
     let (program, class) = (code.scope.program, code.scope.class);
-    if fitting().next().is_none()
-        || fitting().any(|native| native.is_in(code.dialect))
-        || program.find_function(class, &name).is_some()
-        || program.named_type(class, &name) != Type::Unknown
-        || !program.sees_all_of_mod(class)
-    {
+    if fitting().next().is_none() || fitting().any(|native| native.is_in(code.dialect)) {
         return None;
     }
-    let message = if named(FUNCTIONS, &name).any(|native| native.is_in(code.dialect)) {
-        format!("{engine} does not have `{name}` with {}", counted(arguments.len(), "argument"))
+    let may_be_declared = program.find_function(class, &name).is_some()
+        || program.named_type(class, &name) != Type::Unknown
+        || !program.sees_all_of_mod(class);
+    if may_be_declared {
+        return None;
+    }
+    let construct = if named(FUNCTIONS, &name).any(|native| native.is_in(code.dialect)) {
+        format!("`{name}` with {}", counted(arguments.len(), "argument"))
     } else {
-        format!("{engine} does not have `{name}`")
+        format!("`{name}`")
     };
-    Some(Problem::error("unnamed", name, message))
+    Some(lacking(engine, name.span(), construct))
 }

@@ -1,10 +1,13 @@
-use super::{Code, Page, Rule};
+use crate::check::code::Code;
+use crate::check::rule::{Page, Rule};
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::{Engine, StructId, Type};
 use crate::text::{CaselessStr, Problem, Severity};
 
+const ID: &str = "large-plane-array";
+
 pub const RULE: Rule = Rule {
-    id: "large-plane-array",
+    id: ID,
     in_code,
     in_defaults: |_| Vec::new(),
     page: Page {
@@ -37,36 +40,49 @@ strings are exempt there. For UE2 it is reported by many mods.",
     },
 };
 
-/// 256 bytes.
+/// This many planes take 256 bytes.
 const TOO_MANY: usize = 16;
 
 fn in_code(code: &Code<'_>) -> Option<Problem> {
     let ExprKind::Member(owner, name) = &code.expr.kind else {
         return None;
     };
+    let (scope, program) = (code.scope, code.scope.program);
+    if !program.may_name_plane(name) {
+        return None;
+    }
     let severity = match code.engine {
-        _ if !code.scope.program.may_name_plane(name) => return None,
         Some(Engine::Ue3) => return None,
         Some(_) => Severity::Error,
         None => Severity::Warning,
     };
-    let Type::StaticArray(element, size @ TOO_MANY..) = code.scope.type_of(code.expr)? else {
+    let Type::StaticArray(element, size @ TOO_MANY..) = scope.type_of(code.expr)? else {
         return None;
     };
-    (code.scope.program.is_struct(&element, StructId::PLANE) && is_another_object(code, owner)).then(|| {
-        let message = format!("`{name}` holds {size} planes, and UE1 and UE2 cannot compile reading more than 15 through another object");
-        let (modifier, holder) = match owner.last_name() {
-            Some(word) if word.is("default") => ("static ", "default."),
-            _ => ("", ""),
-        };
-        let help = if matches!(code.scope.type_of(owner), Some(Type::Struct(_))) {
-            "give the class that holds it a function that returns one element, and call that".to_owned()
-        } else {
-            let getter = format!("{modifier}function plane Get{name}(int Index) {{ return {holder}{name}[Index]; }}");
-            format!("give its class `{getter}`, and call that")
-        };
-        Problem::new(severity, "unnamed", code.expr.span, message).with_help(help)
-    })
+    if !program.is_struct(&element, StructId::PLANE) || !is_another_object(code, owner) {
+        return None;
+    }
+    let message = format!(
+        "`{name}` holds {size} planes, and UE1 and UE2 cannot compile reading more than 15 through another object"
+    );
+    let finding = Problem::new(severity, ID, code.expr.span, message);
+    if matches!(scope.type_of(owner), Some(Type::Struct(_))) {
+        let help =
+            "give the class that holds it a function that returns one element, and call that";
+        return Some(finding.with_cause("in-struct").with_help(help));
+    }
+    let (modifier, holder) = match owner.last_name() {
+        Some(word) if word.is("default") => ("static ", "default."),
+        _ => ("", ""),
+    };
+    let getter = format!(
+        "{modifier}function plane Get{name}(int Index) {{ return {holder}{name}[Index]; }}"
+    );
+    Some(
+        finding
+            .with_cause("in-object")
+            .with_help(format!("give its class `{getter}`, and call that")),
+    )
 }
 
 /// Also true for a struct within another object, since that struct is at least as large.

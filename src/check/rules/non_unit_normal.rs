@@ -1,16 +1,20 @@
-use super::{Code, Page, PlaneDefaults, Rule};
 use crate::Plane;
-use crate::check::code::Purpose;
+use crate::check::code::{Code, Purpose};
 use crate::check::mentions::{self, Usage};
+use crate::check::rule::{Page, PlaneDefaults, Rule};
 use crate::generate::{Datum, Helper, Role};
 use crate::lang::Meaning;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::literals::{Literal, Setting};
-use crate::text::plane_literal::{MEMBERS, NormalFlaw, members, with_decompiler_hint};
+use crate::text::plane_literal::{
+    MEMBERS, NormalFlaw, before_decompiling, members, with_decompiler_hint,
+};
 use crate::text::{CaselessStr, Problem, abbreviated};
 
+const ID: &str = "non-unit-normal";
+
 pub const RULE: Rule = Rule {
-    id: "non-unit-normal",
+    id: ID,
     in_code,
     in_defaults,
     page: Page {
@@ -74,12 +78,12 @@ fn in_literal(
     {
         return None;
     }
-    let mut help = flaw.help(|unit| format!("write `{unit}`"));
-    if !is_compiled {
-        help = with_decompiler_hint(help, plane);
+    let (mut cause, mut help) = (flaw.cause(), flaw.help(|unit| format!("write `{unit}`")));
+    if !is_compiled && before_decompiling(plane).is_some() {
+        (cause, help) = ("decompiled", with_decompiler_hint(help, plane));
     }
     let message = format!("`{}` {}", abbreviated(&literal.path), flaw.consequence);
-    Some(Problem::warning("unnamed", literal.group.text, message).with_help(help))
+    Some(Problem::warning(ID, literal.group.text, message).with_cause(cause).with_help(help))
 }
 
 fn in_code(code: &Code<'_>) -> Option<Problem> {
@@ -89,8 +93,8 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
     if is_swapped || is_harmless(code, &flaw) {
         return None;
     }
-    let finding =
-        Problem::warning("unnamed", code.expr.span, format!("this plane {}", flaw.consequence));
+    let finding = Problem::warning(ID, code.expr.span, format!("this plane {}", flaw.consequence))
+        .with_cause(flaw.cause());
     Some(match flaw.normalized {
         Some(unit) => {
             code.with_replacement(finding, call_for(code, unit)?, "give it a normal of unit length")
@@ -143,12 +147,18 @@ fn is_harmless(code: &Code<'_>, flaw: &NormalFlaw) -> bool {
 
 /// Whether a function normalises that argument, takes it for a sphere, or can do with any normal.
 fn takes_as_it_is(function: &str, position: usize, flaw: &NormalFlaw) -> bool {
-    match Helper::named(function).map(|helper| helper.inputs.get(position)) {
-        _ if function.mentions("Normalize") => true,
-        Some(Some(Role::Ball)) => true,
-        Some(Some(Role::AnyPlane | Role::PlaneList)) => flaw.normalized.is_some(),
-        Some(_) => false,
-        None => function.mentions("Sphere") && !(function.mentions("Plane") && position > 0),
+    if function.mentions("Normalize") {
+        return true;
+    }
+    let Some(helper) = Helper::named(function) else {
+        // A function of a mod that has both in its name is taken to want the sphere first.
+        let wants_plane = function.mentions("Plane") && position > 0;
+        return function.mentions("Sphere") && !wants_plane;
+    };
+    match helper.inputs.get(position) {
+        Some(Role::Ball) => true,
+        Some(Role::AnyPlane | Role::PlaneList) => flaw.normalized.is_some(),
+        _ => false,
     }
 }
 

@@ -1,11 +1,14 @@
-use super::{Code, Page, Rule};
+use crate::check::code::Code;
+use crate::check::rule::{Page, Rule};
 use crate::eval::natives::{FUNCTIONS, native_takes_vector};
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::{Engine, Type};
 use crate::text::{CaselessStr, Problem};
 
+const ID: &str = "plane-as-vector";
+
 pub const RULE: Rule = Rule {
-    id: "plane-as-vector",
+    id: ID,
     in_code,
     in_defaults: |_| Vec::new(),
     page: Page {
@@ -58,47 +61,45 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
     }
     let message =
         format!("`{}` is a plane, but the native `{operation}` takes a vector", code.text(plane));
-    let finding = Problem::warning("unnamed", plane.span, message);
-    Some(match doubt(code, operation, &planes) {
-        Some(help) => finding.with_help(help),
-        None => code.with_normals(finding, &planes),
+    let finding = Problem::warning(ID, plane.span, message);
+    Some(match obstacle(code, operation, &planes) {
+        Some((cause, help)) => finding.with_cause(cause).with_help(help),
+        None => code.with_normals(finding.with_cause("normal-used"), &planes),
     })
 }
 
-/// Advice for where the author may have meant more than the normal, or the normal will not do.
-fn doubt(code: &Code<'_>, operation: &str, planes: &[&Expr<'_>]) -> Option<&'static str> {
-    Some(match &code.expr.kind {
-        ExprKind::Call(callee, arguments) => {
-            let is_changed = |(position, argument): (usize, &Option<Expr<'_>>)| {
-                argument
-                    .as_ref()
-                    .is_some_and(|argument| planes.iter().any(|plane| plane.span == argument.span))
-                    && changes_argument(code, callee, position)
-            };
-            if !arguments.iter().enumerate().any(is_changed) {
-                return None;
-            }
-            "pass a vector variable, and copy its members to the plane afterwards"
-        }
-        _ if matches!(operation, "==" | "!=") && planes.len() > 1 => {
-            "this ignores W; compare each of the four members, or use the helper PlaneEquals"
-        }
-        ExprKind::Infix(_, pair)
-            if operation.ends_with('=')
-                && !matches!(operation, "==" | "!=")
-                && planes[0].span == pair[0].span =>
-        {
-            if code.engine == Some(Engine::Ue1) {
-                "UT99 does not compile this; change each member by itself"
-            } else {
-                "this leaves W as it was; change each member by itself"
-            }
-        }
-        _ if code.is_bound_for_plane() => {
-            "the result is a vector, which is no plane; work out each member by itself"
-        }
-        _ => return None,
-    })
+/// Why the plane's normal cannot simply take its place, as a cause and its advice.
+fn obstacle(
+    code: &Code<'_>,
+    operation: &str,
+    planes: &[&Expr<'_>],
+) -> Option<(&'static str, &'static str)> {
+    let is_plane = |expr: &Expr<'_>| planes.iter().any(|plane| plane.span == expr.span);
+    if let ExprKind::Call(callee, arguments) = &code.expr.kind {
+        let is_changed = arguments.iter().enumerate().any(|(position, argument)| {
+            argument.as_ref().is_some_and(is_plane) && changes_argument(code, callee, position)
+        });
+        let help = "pass a vector variable, and copy its members to the plane afterwards";
+        return is_changed.then_some(("out-argument", help));
+    }
+    let compares = matches!(operation, "==" | "!=");
+    let assigns_to_plane = matches!(operation, "+=" | "-=" | "*=" | "/=")
+        && matches!(&code.expr.kind, ExprKind::Infix(_, pair) if is_plane(&pair[0]));
+    if compares && planes.len() > 1 {
+        let help =
+            "this ignores W; compare each of the four members, or use the helper PlaneEquals";
+        Some(("comparison", help))
+    } else if assigns_to_plane && code.engine == Some(Engine::Ue1) {
+        Some(("assignment", "UT99 does not compile this; change each member by itself"))
+    } else if assigns_to_plane {
+        Some(("assignment", "this leaves W as it was; change each member by itself"))
+    } else if code.is_bound_for_plane() {
+        let help =
+            "the result is a vector, but a plane is needed here; work out each member by itself";
+        Some(("plane-expected", help))
+    } else {
+        None
+    }
 }
 
 fn changes_argument(code: &Code<'_>, callee: &Expr<'_>, position: usize) -> bool {

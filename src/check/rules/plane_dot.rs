@@ -1,10 +1,13 @@
-use super::{Code, Page, Rule};
+use crate::check::code::Code;
+use crate::check::rule::{Page, Rule};
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::{Engine, StockClass, Type};
 use crate::text::{CaselessStr, Problem, Severity, abbreviated};
 
+const ID: &str = "plane-dot";
+
 pub const RULE: Rule = Rule {
-    id: "plane-dot",
+    id: ID,
     in_code,
     in_defaults: |_| Vec::new(),
     page: Page {
@@ -37,20 +40,23 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
     let ExprKind::Infix(operator, operands) = &code.expr.kind else {
         return None;
     };
-    let is_plane = |operand: &&Expr<'_>| operator.is("dot") && code.scope.is_plane(operand);
-    let Some(plane) = operands.iter().find(is_plane) else {
-        return operator.is("dot").then(|| not_judged(code, &operands[..]))?;
+    if !operator.is("dot") {
+        return None;
+    }
+    let planes: Vec<_> = operands.iter().filter(|operand| code.scope.is_plane(operand)).collect();
+    let Some(plane) = planes.first() else {
+        return not_judged(code, &operands[..]);
     };
-    code.scope.overload(code.expr).is_none().then(|| {
-        let (severity, harm) = match code.engine {
-            Some(Engine::Ue1) => (Severity::Warning, "works in UT99, but would crash UT2003"),
-            _ => (Severity::Error, "crashes UT2003"),
-        };
-        let message =
-            format!("`{}` is a plane, and a plane as an operand of `dot` {harm}", code.text(plane));
-        let planes: Vec<_> = operands.iter().filter(is_plane).collect();
-        code.with_normals(Problem::new(severity, "unnamed", plane.span, message), &planes)
-    })
+    if code.scope.overload(code.expr).is_some() {
+        return None;
+    }
+    let (severity, harm) = match code.engine {
+        Some(Engine::Ue1) => (Severity::Warning, "works in UT99, but would crash UT2003"),
+        _ => (Severity::Error, "crashes UT2003"),
+    };
+    let message =
+        format!("`{}` is a plane, and a plane as an operand of `dot` {harm}", code.text(plane));
+    Some(code.with_normals(Problem::new(severity, ID, plane.span, message), &planes))
 }
 
 /// A note, if only a class that was not given knows whether an operand is a plane.
@@ -63,7 +69,7 @@ fn not_judged(code: &Code<'_>, operands: &[Expr<'_>]) -> Option<Problem> {
         abbreviated(class),
         code.text(operand)
     );
-    let note = Problem::new(Severity::Note, "unnamed", operand.span, message);
+    let note = Problem::new(Severity::Note, ID, operand.span, message).with_cause("not-judged");
     Some(note.with_help("give that class's .uc or .u file too"))
 }
 

@@ -1,4 +1,5 @@
-use super::{Code, Page, Rule};
+use crate::check::code::Code;
+use crate::check::rule::{Page, Rule};
 use crate::lang::Engine;
 use crate::lang::ast::ExprKind;
 use crate::lang::lexer::has_signed_exponent;
@@ -6,8 +7,10 @@ use crate::text::number::parse;
 use crate::text::wording::Decimal;
 use crate::text::{Fix, Problem};
 
+const ID: &str = "signed-exponent";
+
 pub const RULE: Rule = Rule {
-    id: "signed-exponent",
+    id: ID,
     in_code,
     in_defaults: |_| Vec::new(),
     page: Page {
@@ -40,13 +43,13 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
         _ => "the compiler may read a signed exponent as a subtraction or a sum",
     };
     let plain = Decimal(value).to_string();
-    let problem = Problem::warning("unnamed", text, message);
+    let problem = Problem::warning(ID, text, message);
     // Script has no way to write an infinity.
     Some(if f32::is_finite(value) {
         problem
             .with_help(format!("write `{plain}`"))
             .with_fix(Fix::safe(vec![(text.span(), plain)]))
     } else {
-        problem.with_help("no float is this large")
+        problem.with_cause("too-large").with_help("write a smaller number; no float is this large")
     })
 }

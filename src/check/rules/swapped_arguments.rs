@@ -1,10 +1,13 @@
-use super::{Code, Page, Rule};
 use crate::Plane;
+use crate::check::code::Code;
+use crate::check::rule::{Page, Rule};
 use crate::lang::ast::{Expr, ExprKind};
 use crate::text::{CaselessStr, Fragment, Problem};
 
+const ID: &str = "swapped-arguments";
+
 pub const RULE: Rule = Rule {
-    id: "swapped-arguments",
+    id: ID,
     in_code,
     in_defaults: |_| Vec::new(),
     page: Page {
@@ -45,7 +48,7 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
     let message = "PlaneFromPointAndNormal takes the normal first, but this looks like a point and then a normal";
     let call = format!("{}({}, {})", code.source(callee), code.source(second), code.source(first));
     Some(code.with_replacement(
-        Problem::warning("unnamed", code.expr.span, message),
+        Problem::warning(ID, code.expr.span, message),
         call,
         "swap the two arguments",
     ))

@@ -34,6 +34,17 @@ pub enum Cause {
 }
 
 impl Loss<'_> {
+    /// What tells it from other losses when repeats of a message are counted.
+    pub fn cause_name(&self) -> &str {
+        match (self.cause, &self.edit.change) {
+            (_, Change::Fail(problem)) => problem.cause.as_deref().unwrap_or(problem.code),
+            (Cause::Skipped(mishap), _) => mishap.name(),
+            (Cause::Malformed | Cause::Misread, _) => "misread",
+            (Cause::OutsideBlock, _) => "outside-block",
+            (Cause::Unintended, _) => "unintended",
+        }
+    }
+
     pub fn describe(&self) -> String {
         let deed = match (self.cause, &self.edit.change) {
             (_, Change::Fail(problem)) => {

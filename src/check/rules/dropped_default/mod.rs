@@ -3,17 +3,19 @@ mod rewrite;
 use memchr::memmem;
 
 use self::rewrite::Rewriter;
-use super::{Page, PlaneDefaults, Rule};
 use crate::Plane;
 use crate::check::code::advise;
+use crate::check::rule::{Page, PlaneDefaults, Rule};
 use crate::lang::defaults::{Cause, Change, Defaults, Holder, Index, Key, Loss, Mishap, Reading};
 use crate::lang::literals::{Literal, Setting, Sighting, garbled_planes};
 use crate::lang::{Engine, Known, StructId, Type};
 use crate::text::plane_literal::{MEMBERS, member_texts, read_number};
 use crate::text::{CaselessStr, Problem, Severity, Span, abbreviated};
 
+pub const ID: &str = "dropped-default";
+
 pub const RULE: Rule = Rule {
-    id: "dropped-default",
+    id: ID,
     in_code: |_| None,
     in_defaults,
     page: Page {
@@ -169,16 +171,17 @@ impl<'a> Judge<'a, '_> {
 
     fn lost_member(&self, setting: &Setting<'_>, literal: &Literal<'_>) -> Option<Problem> {
         if self.is_ue1() && matches!(setting.holder, Holder::Subobject(..)) {
-            return Some(Problem::warning(
-                "unnamed",
-                literal.group.text,
-                "UE1 has no subobjects to hold this",
-            ));
+            let message = "UE1 has no subobjects, so it cannot hold this plane";
+            return Some(Problem::warning(ID, literal.group.text, message).with_cause("subobject"));
         }
         let mut losses = self.losses_in(literal.group.text.into());
         let loss = losses.find(|loss| loss.cause != Cause::Unintended)?;
         let help = remedy(loss, literal);
-        Some(Problem::warning("unnamed", loss.edit.text, loss.describe()).with_help(help))
+        Some(
+            Problem::warning(ID, loss.edit.text, loss.describe())
+                .with_cause(loss.cause_name())
+                .with_help(help),
+        )
     }
 
     /// Planes that are set by what the author took for a comment.
@@ -196,8 +199,8 @@ impl<'a> Judge<'a, '_> {
             losses.filter(|loss| loss.cause == Cause::Unintended && !loss.is_later_syntax);
         unintended.filter(is_plane).map(|loss| {
             let message = format!("{}; {}", loss.describe(), self.outcome(&loss.edit.path));
-            Problem::warning("unnamed", loss.edit.text, message).with_help(
-                "in defaults `/* */` is no comment and `|` ends one; start the line with `//`",
+            Problem::warning(ID, loss.edit.text, message).with_cause(loss.cause_name()).with_help(
+                "start the line with `//`; in defaults, `/* */` makes no comment, and a `|` ends a comment",
             )
         })
     }
@@ -241,10 +244,10 @@ fn enclosing_struct<'p, 'a>(path: &'p [Key<'a>]) -> &'p [Key<'a>] {
 }
 
 fn remedy(loss: &Loss<'_>, literal: &Literal<'_>) -> &'static str {
+    if loss.is_later_syntax {
+        return "give the whole variable on one line, with no spaces or braces";
+    }
     match (loss.cause, literal.address.as_deref()) {
-        _ if loss.is_later_syntax => {
-            "give the whole variable on one line, with no spaces or braces"
-        }
         (Cause::Skipped(Mishap::UnknownVariable), _) => "correct its name, or declare it",
         (Cause::Misread, _) => "write a plain decimal number",
         (Cause::OutsideBlock, _) => "give the keyword and each brace a line of its own",
@@ -257,7 +260,7 @@ fn remedy(loss: &Loss<'_>, literal: &Literal<'_>) -> &'static str {
     }
 }
 
-/// What `import` calls a malformed record.
+/// Turns an error in reading a literal into a finding of this rule.
 pub fn malformed(problem: Problem) -> Problem {
     let message = format!("the game may drop or misread this value: {}", problem.message);
     Problem { severity: Severity::Warning, message, ..problem }
@@ -278,7 +281,11 @@ fn unreadable_member(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) ->
     }
     let message =
         format!("`{}` is a `const`, which silently becomes zero in defaults", abbreviated(&text));
-    Some(Problem::warning("unnamed", text, message).with_help("write the number itself"))
+    Some(
+        Problem::warning(ID, text, message)
+            .with_cause("const-member")
+            .with_help("write the number itself"),
+    )
 }
 
 /// UT99 469 reads such a block, so only an engine that may be a later one is warned.
@@ -291,7 +298,8 @@ fn misplaced_brace(defaults: &PlaneDefaults<'_, '_>, rewriter: &Rewriter<'_>) ->
     let blocks = &defaults.program.class(defaults.class).ast.defaults;
     let brace = blocks.iter().find_map(Defaults::brace_on_same_line)?;
     let message = "with its brace on this line, compilers other than UT99 469's are reported to skip the block";
-    let problem = Problem::warning("unnamed", brace, message)
+    let problem = Problem::warning(ID, brace, message)
+        .with_cause("brace-on-keyword-line")
         .with_help("move the brace to a line of its own");
     Some(problem.with_fix(rewriter.brace(brace)))
 }
@@ -301,10 +309,7 @@ fn reported_spaces(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) -> O
         return None;
     }
     let space = literal.group.first_space()?;
-    let problem = Problem::warning(
-        "unnamed",
-        space,
-        "UE2 is reported not to read a struct that has spaces in it",
-    );
+    let message = "UE2 is reported not to read a struct that has spaces in it";
+    let problem = Problem::warning(ID, space, message).with_cause("spaces");
     Some(problem.with_help("take the spaces out"))
 }

@@ -35,6 +35,25 @@ pub enum Mishap {
 }
 
 impl Mishap {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OnHeading => "on-heading",
+            Self::AfterValue => "after-value",
+            Self::SpoiledVariable => "spoiled-variable",
+            Self::UnknownVariable => "unknown-variable",
+            Self::SpoiledMember => "spoiled-member",
+            Self::IndexNotNumber => "index-not-number",
+            Self::IndexOutOfRange => "index-out-of-range",
+            Self::NegativeIndex => "negative-index",
+            Self::StaticList => "static-list",
+            Self::DynamicElement => "dynamic-element",
+            Self::NoBracket => "no-bracket",
+            Self::Braces => "braces",
+            Self::LineEnd => "line-end",
+            Self::Unexpected => "unexpected",
+        }
+    }
+
     /// What the compiler does, after the words "UT99's compiler".
     pub fn describe(self) -> &'static str {
         match self {
