@@ -12,6 +12,7 @@ struct Reference {
     rules: &'static [Rule],
 }
 
+/// The reference to all the rules, as a page of Markdown.
 pub fn reference_page() -> String {
     render(&Reference { rules: RULES })
 }

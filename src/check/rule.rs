@@ -6,24 +6,63 @@ use crate::lang::literals::{Literal, Setting, Sighting};
 use crate::lang::{ClassId, Engine, Program};
 use crate::text::Problem;
 
+/// One kind of mistake that [`Scripts::check`](crate::Scripts::check) looks for, and what the
+/// reference says about it. The prose is Markdown.
+#[derive(Debug)]
 pub struct Rule {
-    pub id: &'static str,
+    pub(super) id: &'static str,
     /// Called for every expression but a bare name, inner ones too.
-    pub in_code: fn(&Code<'_>) -> Option<Problem>,
+    pub(super) in_code: fn(&Code<'_>) -> Option<Problem>,
     /// Called once for every class.
-    pub in_defaults: fn(&PlaneDefaults<'_, '_>) -> Vec<Problem>,
-    pub page: Page,
+    pub(super) in_defaults: fn(&PlaneDefaults<'_, '_>) -> Vec<Problem>,
+    pub(super) page: Page,
 }
 
-/// What the reference says of a rule, in Markdown.
+impl Rule {
+    /// Its name, such as `plane-dot`. This is the [code](crate::Diagnostic::code) of its findings.
+    pub fn id(&self) -> &'static str {
+        self.id
+    }
+
+    /// The first paragraph of [`finds`](Self::finds), on one line.
+    pub fn summary(&self) -> String {
+        let paragraph = self.page.finds.lines().take_while(|line| !line.is_empty());
+        paragraph.collect::<Vec<_>>().join(" ")
+    }
+
+    /// What it finds, and what it leaves alone.
+    pub fn finds(&self) -> &'static str {
+        self.page.finds
+    }
+
+    /// Why that is a mistake.
+    pub fn why(&self) -> &'static str {
+        self.page.why
+    }
+
+    /// Script that gets this finding and no other, as the inside of a class named `Example`.
+    pub fn wrong_example(&self) -> &'static str {
+        self.page.wrong
+    }
+
+    /// The same script, mended.
+    pub fn right_example(&self) -> &'static str {
+        self.page.right
+    }
+
+    /// How well its fact about the engines is known.
+    pub fn how_sure(&self) -> &'static str {
+        self.page.how_sure
+    }
+}
+
+/// A rule's part of the reference. The methods of [`Rule`] say what each field is.
+#[derive(Debug)]
 pub struct Page {
     pub finds: &'static str,
     pub why: &'static str,
-    /// The members of a class named `Example`, which get this finding and no other.
     pub wrong: &'static str,
-    /// The same, mended.
     pub right: &'static str,
-    /// How well its fact about the engines is known.
     pub how_sure: &'static str,
 }
 

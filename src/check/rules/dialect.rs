@@ -16,11 +16,15 @@ pub const RULE: Rule = Rule {
     in_defaults: |_| Vec::new(),
     page: Page {
         finds: "\
-With `--engine`, a construct that the engine lacks: `?:`, macros, delegates, dynamic arrays and their
-methods, `out bool`, a native such as `VSizeSq`, and more. `ut99` accepts what patch 469 does.",
+This rule finds a construct that the chosen engine does not have.
+
+Examples are `?:`, macros, delegates, dynamic arrays and their methods, `out bool` parameters, and
+natives such as `VSizeSq`. The rule runs only if you name an engine or a game. For `ut99` it accepts
+whatever patch 469 accepts.",
         why: "\
-The class does not compile. A game whose makers added to the language needs no `--engine`, or its own
-`Object.uc` among the inputs. A class with no finding may still fail for other reasons.",
+A class that uses such a construct does not compile. If the makers of your game added to the language,
+either name no engine, or give the game's own `Object.uc` among the inputs. This rule is not a whole
+compiler, so a class with no finding may still fail for other reasons.",
         wrong: "\
 function bool IsNear(vector Offset)
 {
@@ -32,8 +36,8 @@ function bool IsNear(vector Offset)
     return (Offset dot Offset) < 10000.0;
 }",
         how_sure: "\
-measured for `ut99`. For the others it follows their shipped script, and reports of what
-retail UE1 lacks.",
+It was measured for `ut99`. For the others it follows the script that they ship with, and
+reports of what retail UE1 lacks.",
     },
 };
 

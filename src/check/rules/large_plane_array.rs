@@ -11,10 +11,12 @@ pub const RULE: Rule = Rule {
     in_code,
     in_defaults: |_| Vec::new(),
     page: Page {
-        finds: "An array of 16 or more planes that is read through another object.",
+        finds: "\
+This rule finds an array of 16 or more planes that is read through another object.",
         why: "\
-UE1 and UE2 cannot compile that for a variable of over 255 bytes, so there it is an error. Without
-`--engine` it is a warning, and in a class that is evidently UE3 it is not reported.",
+UE1 and UE2 cannot compile code that reads a variable of more than 255 bytes through another object, and
+16 planes take 256. So the finding is an error for those engines. If you name no engine it is a warning,
+and it is not reported at all in a class that uses syntax which only UE3 has.",
         wrong: "\
 var plane Walls[16];
 
@@ -35,8 +37,8 @@ function plane FirstWallOf(Example Other)
     return Other.Wall(0);
 }",
         how_sure: "\
-measured in UT99, also for `class'X'.default.A[i]` and inside `ArrayCount`. Arrays of
-strings are exempt there. For UE2 it is reported by many mods.",
+It was measured in UT99, where it also holds for `class'X'.default.A[i]` and inside
+`ArrayCount`, and where arrays of strings are exempt. For UE2 it is reported by many mods.",
     },
 };
 

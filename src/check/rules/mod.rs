@@ -13,6 +13,7 @@ mod swapped_arguments;
 use super::code::Code;
 use super::rule::{Page, Rule};
 
+/// Every rule, in the order of the reference. Syntax errors are found too, but are no rule.
 pub const RULES: &[Rule] = &[
     bad_call::RULE,
     dialect::RULE,

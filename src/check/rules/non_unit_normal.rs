@@ -19,10 +19,14 @@ pub const RULE: Rule = Rule {
     in_defaults,
     page: Page {
         finds: "\
-A literal plane, in defaults or in a call, whose normal is zero or not of unit length. Colours and
-spheres are left alone, and so is a plane that is normalised before it is used, or only passed where
-any normal will do.",
-        why: "Every distance from it is scaled by the length of its normal.",
+This rule finds a plane that is written as numbers, and whose normal is zero or not of unit length.
+
+It looks in defaults and in calls such as `MakePlane`. It leaves alone a value that stands for a colour
+or a sphere, a plane that is normalised before it is used, and one that is only passed to functions
+for which any normal will do.",
+        why: "\
+Every distance from such a plane is multiplied by the length of its normal. In the example that length is
+5, so a point 10 units from the ramp seems to be 50 units away.",
         wrong: "\
 var plane Ramp;
 
@@ -38,8 +42,8 @@ defaultproperties
     Ramp=(X=0.6,Y=0.0,Z=0.8,W=6.0)
 }",
         how_sure: "\
-the arithmetic is certain. That the value is meant as a plane is inferred from its
-name.",
+The arithmetic is certain. That the value is meant as a plane, and not as a colour for
+example, is inferred from its name.",
     },
 };
 

@@ -12,10 +12,11 @@ pub const RULE: Rule = Rule {
     in_code,
     in_defaults: |_| Vec::new(),
     page: Page {
-        finds: "A plane in any other native vector operation, such as `VSize(P)`, `P * 2` or `P == Q`.",
+        finds: "\
+This rule finds a plane in any other native vector operation, such as `VSize(P)`, `P * 2` or `P == Q`.",
         why: "\
-At best it ignores W, and since it is not known why `dot` crashes, no other native is known to be
-safe. Assigning a plane to a vector, or passing it to a script function, is fine.",
+At best the operation ignores `W`. And since nobody knows why `dot` crashes, no other native is known to
+be safe. It is fine to assign a plane to a vector, or to pass it to a function that is written in script.",
         wrong: "\
 function float Stretch(plane P)
 {
@@ -30,8 +31,9 @@ function float Stretch(plane P)
     return VSize(N);
 }",
         how_sure: "\
-measured in UT99, where these work and ignore W, and `P += V` does not compile. For
-other engines it is a precaution: no crash is reported, and one UE2 game ships `plane >> rotator`.",
+It was measured in UT99, where these operations work and ignore `W`, and where `P += V`
+does not compile. For the other engines the rule is a precaution: no crash is reported, and one UE2 game
+ships with `plane >> rotator` in its script.",
     },
 };
 

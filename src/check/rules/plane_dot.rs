@@ -12,11 +12,13 @@ pub const RULE: Rule = Rule {
     in_defaults: |_| Vec::new(),
     page: Page {
         finds: "\
-A plane as an operand of `dot`. If an operand is declared in a parent class that was not given, a
-note says that it could not be judged.",
+This rule finds a plane that is an operand of `dot`.
+
+If an operand is declared in a parent class that you did not give, its type is unknown. You then get a
+note that the expression could not be judged.",
         why: "\
-It compiles, and crashes UT2003. So it is an error, but with a UE1 engine named it is a warning
-about porting the code.",
+Such code compiles, and then crashes UT2003, so the finding is an error. If you name a UE1 game, where
+the code works, it is only a warning that the code would crash after a port.",
         wrong: "\
 function bool IsAbove(plane P, vector Spot)
 {
@@ -31,8 +33,8 @@ function bool IsAbove(plane P, vector Spot)
     return (N dot Spot) > P.W;
 }",
         how_sure: "\
-measured to work in UT99, and reported to crash UT2003. The cause is unknown, so it is
-an error in UE3 too.",
+It was measured to work in UT99, and is reported to crash UT2003. Nobody knows the cause of
+the crash, so it is an error in UE3 too.",
     },
 };
 

@@ -14,8 +14,10 @@ pub const RULE: Rule = Rule {
     in_code,
     in_defaults: |_| Vec::new(),
     page: Page {
-        finds: "A float in code with a signed exponent.",
-        why: "The compiler ends a number at the sign, so `1.0e-5` silently becomes 1 minus 5.",
+        finds: "\
+This rule finds a float in code whose exponent has a sign, such as `1.0e-5`.",
+        why: "\
+The compiler ends a number at the sign, so `1.0e-5` silently becomes 1 minus 5.",
         wrong: "\
 function bool IsTiny(float F)
 {
@@ -27,8 +29,8 @@ function bool IsTiny(float F)
     return F < 0.00001;
 }",
         how_sure: "\
-measured in UT99, and reported for the others. UT2004's and the UDK's own script have
-no such number.",
+It was measured in UT99, and is reported for the others. There is no such number anywhere in
+the script of UT2004 or of the UDK.",
     },
 };
 

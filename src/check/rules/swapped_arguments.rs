@@ -11,8 +11,11 @@ pub const RULE: Rule = Rule {
     in_code,
     in_defaults: |_| Vec::new(),
     page: Page {
-        finds: "A call of `PlaneFromPointAndNormal` that seems to pass the point first.",
-        why: "Despite its name, it takes the normal first.",
+        finds: "\
+This rule finds a call of `PlaneFromPointAndNormal` that seems to pass the point first.",
+        why: "\
+Despite its name, that function takes the normal first and the point second. Both are vectors, so the
+compiler cannot tell that they are swapped.",
         wrong: "\
 function plane Wall(vector HitLocation, vector HitNormal)
 {
@@ -24,8 +27,8 @@ function plane Wall(vector HitLocation, vector HitNormal)
     return class'PlaneMath'.static.PlaneFromPointAndNormal(HitNormal, HitLocation);
 }",
         how_sure: "\
-the order is certain, unless your own version declares the other. The swap is inferred
-from names and literals.",
+The order is certain, unless your own version of the function declares the other order.
+That a call has them swapped is inferred from the names and the numbers in its arguments.",
     },
 };
 

@@ -20,22 +20,23 @@ pub const RULE: Rule = Rule {
     in_defaults,
     page: Page {
         finds: "\
-A plane in `defaultproperties` that the compiler would skip or misread, or one in an `.ini` file that
-the game would.
+This rule finds a plane in `defaultproperties` or in an `.ini` file that would be skipped or misread.
 
-| `--engine` | What is found |
+What it finds in `defaultproperties` depends on the engine that you name:
+
+| Engine | What is found |
 |---|---|
-| UE1 | Every plane that UT99's compiler does not store as written, and every one that it reads from a comment. The message says what the game would hold |
-| UE2 | A malformed literal, a `const` for a member, spaces in the struct, and a `{` on the keyword's line |
-| UE3 | The same, but for the spaces |
-| None | Those of UE1 and UE2, except in syntax that UE1 does not have, such as subobjects |
+| UE1 | Every plane that UT99's compiler does not store as it is written, and every plane that it reads from inside a comment. The message says what the game would hold. |
+| UE2 | A malformed literal, a `const` as the value of a member, spaces in the struct, and a `{` on the same line as `defaultproperties`. |
+| UE3 | The same as for UE2, except that spaces are allowed. |
+| None | What is found for UE1 and for UE2. Syntax that UE1 does not have, such as a subobject, is taken to be meant for a later engine. |
 
 In an `.ini` file it finds `Walls(0)=` in place of `Walls[0]=`, a malformed literal, and spaces that
-the game does not expect. If the class is given, it also finds a variable that is missing or not
-`config`, and an index that does not suit its variable.",
+the game does not expect. If you give the class too, it also finds a variable that does not exist or is
+not declared `config`, and an index that does not suit its variable.",
         why: "\
-The compiler gives no error, and the game holds another plane. Give each variable or element a line
-of its own, with no spaces.",
+Neither the compiler nor the game reports an error. The game simply holds a different plane from the one
+that you wrote. To be safe, give each variable or array element a line of its own, with no spaces in it.",
         wrong: "\
 var plane Ramp;
 
@@ -51,8 +52,8 @@ defaultproperties
     Ramp=(X=0.6,Y=0.0,Z=0.8,W=6.0)
 }",
         how_sure: "\
-measured for UT99, and reported for the others. No `.ini` file that was seen from a UE2 or UE3
-game has an index in round brackets.",
+It was measured for UT99, and is reported for the others. None of the `.ini` files that were
+examined from UE2 and UE3 games has an index in round brackets.",
     },
 };
 
