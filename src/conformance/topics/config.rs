@@ -6,13 +6,11 @@
 use fastrand::Rng;
 
 use super::{joined, pick};
-use crate::Game;
 use crate::conformance::batch::Batch;
 use crate::conformance::installation::PACKAGE;
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
 use crate::import::{Options, read_all};
-use crate::text::CaselessStr;
-use crate::{Diagnostic, Scripts, Source};
+use crate::{Diagnostic, Game, Scripts, Source};
 
 const CASES: usize = 300;
 
@@ -53,7 +51,7 @@ fn listed(ini: &str) -> Result<String, Diagnostic> {
     let files = [("Settings.uc", SETTINGS.as_bytes()), ("Settings.ini", ini.as_bytes())];
     let import = read_all(&files, &Options::default().owner("*.Settings"))?;
     let values = |key: &str| {
-        let own = import.records().iter().filter(|record| record.name().is(key));
+        let own = import.records().iter().filter(|record| record.name().eq_ignore_ascii_case(key));
         own.map(|record| joined(<[f32; 4]>::from(record.plane()), ",")).collect::<Vec<_>>()
     };
     let singles = SINGLES.map(|key| values(key).pop().unwrap_or_else(|| DEFAULT.to_owned()));

@@ -7,15 +7,12 @@
 use fastrand::Rng;
 
 use super::{joined, listed, pick};
-use crate::Game;
-use crate::Plane;
-use crate::check::lint;
 use crate::conformance::batch::Batch;
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
-use crate::lang::literals::{Finder, Sighting};
-use crate::lang::{ClassId, Dialect, Program};
-use crate::text::CaselessStr;
-use crate::text::plane_literal::{MEMBERS, members};
+use crate::import::{Import, Options, Record, read_all};
+use crate::{Diagnostic, Game, Plane, Scripts, Severity};
+
+const MEMBERS: [&str; 4] = ["X", "Y", "Z", "W"];
 
 const RANDOM_CASES: usize = 700;
 
@@ -137,9 +134,13 @@ fn has_negative_index(block: &str) -> bool {
     })
 }
 
+fn mentions(text: &str, part: &str) -> bool {
+    text.to_ascii_lowercase().contains(&part.to_ascii_lowercase())
+}
+
 fn batch<'c>(cases: impl Iterator<Item = &'c str>) -> Batch {
     let blocks = cases.map(|case| {
-        if case.mentions("defaultproperties") {
+        if mentions(case, "defaultproperties") {
             case.to_owned()
         } else {
             format!("defaultproperties\n{{\n{case}\n}}")
@@ -155,47 +156,63 @@ fn held(result: &str, name: &str) -> [f32; 4] {
     numbers.unwrap_or(INHERITED)
 }
 
-/// What `import` lists last for each of [`PLANES`], where it can read it.
-fn as_written(program: &Program<'_>, class: ClassId) -> [[f32; 4]; 4] {
-    let mut planes = [INHERITED; 4];
-    Finder::new(program).in_class(class, |_, sighting| {
-        let Sighting::Literal(literal) = sighting else { return };
-        let address = joined(literal.address.iter().flatten(), ".");
-        if let Some(position) = PLANES.iter().position(|(_, own)| own.is(&address))
-            && let Ok(own) = members(&literal.group, MEMBERS)
-        {
-            planes[position] = literal.completed(own);
+/// A record's name as [`PLANES`] spells it, where `L[ 1 ]` is `L(1)` and `L(0)` is `L`.
+fn address(name: &str) -> String {
+    let Some((variable, index)) = name.split_once(['(', '[']) else { return name.to_owned() };
+    match index.trim_end_matches([')', ']']).trim().parse::<usize>() {
+        Ok(0) => variable.trim().to_owned(),
+        Ok(number) => format!("{}({number})", variable.trim()),
+        Err(_) => name.to_owned(),
+    }
+}
+
+/// What `import` makes of one case.
+struct Listing<'i> {
+    records: Vec<&'i Record>,
+    has_error: bool,
+}
+
+impl<'i> Listing<'i> {
+    fn new(import: &'i Import, file: &str) -> Self {
+        let is_error =
+            |said: &Diagnostic| said.file() == file && said.severity() == Severity::Error;
+        Self {
+            records: import.records().iter().filter(|record| record.file() == file).collect(),
+            has_error: import.diagnostics().iter().any(is_error),
         }
-    });
-    planes
+    }
+
+    /// The plane at that address. `None` if it is not listed and an error may be the reason.
+    fn plane(&self, wanted: &str) -> Option<[f32; 4]> {
+        let is_wanted = |record: &&&Record| address(&record.name()).eq_ignore_ascii_case(wanted);
+        match self.records.iter().rfind(is_wanted) {
+            Some(record) => Some(record.plane().into()),
+            None if self.has_error => None,
+            None => Some(INHERITED),
+        }
+    }
 }
 
 /// What is wrong with what `dropped-default` says of a case.
-fn fault_of_check(
-    program: &Program<'_>,
-    class: ClassId,
-    dialect: Dialect,
-    result: &str,
-) -> Option<String> {
-    let mut findings = lint(program, class, dialect);
-    findings.retain(|finding| finding.rule == Some("dropped-default"));
-    let [in_game, written] =
-        [PLANES.map(|(name, _)| held(result, name)), as_written(program, class)].map(|planes| {
-            planes.map(|plane| Plane::from(plane.map(|member| member + 0.0)).to_string())
+fn fault_of_check(findings: &[&Diagnostic], listing: &Listing<'_>, result: &str) -> Option<String> {
+    // Adding zero turns a negative zero into a plain one.
+    let shown = |plane: [f32; 4]| Plane::from(plane.map(|member| member + 0.0)).to_string();
+    if findings.is_empty() {
+        return PLANES.iter().find_map(|&(name, address)| {
+            let listed = shown(listing.plane(address)?);
+            (listed != shown(held(result, name)))
+                .then(|| format!("finds nothing, though import gives {address} as {listed}"))
         });
-    if findings.is_empty() && in_game != written {
-        return Some(format!("finds nothing, though import lists {}", written.join(" ")));
     }
-    // A plane that is none of `PLANES`, such as one past the end of an array, holds nothing.
-    let is_of_these =
-        |message: &&str| PLANES.iter().any(|(_, own)| message.mentions(&format!("`{own}`")));
-    let mut claims = findings.iter().map(|finding| finding.message()).filter(is_of_these);
-    let exactly =
+    let truths =
         PLANES.map(|(name, own)| format!("`{own}` would hold {}", Plane::from(held(result, name))));
-    let is_false = |message: &&str| {
-        message.contains(" would hold ") && !exactly.iter().any(|truth| message.mentions(truth))
+    // A plane that is none of `PLANES`, such as one past the end of an array, holds nothing.
+    let is_claim = |message: &&str| {
+        message.contains(" would hold ")
+            && PLANES.iter().any(|(_, own)| mentions(message, &format!("`{own}`")))
     };
-    claims.find(is_false).map(str::to_owned)
+    let mut claims = findings.iter().map(|finding| finding.message()).filter(is_claim);
+    claims.find(|claim| !truths.iter().any(|truth| mentions(claim, truth))).map(str::to_owned)
 }
 
 impl Topic for Defaults {
@@ -216,10 +233,19 @@ impl Topic for Defaults {
 
     fn differences(&self, build: &Build, observations: &[Observation]) -> Vec<Difference> {
         let batch = batch(observations.iter().map(|observed| &*observed.case));
-        let files = batch.files();
-        let program = Program::new(&files);
-        let of_check = program.input_classes().zip(observations).filter_map(|(class, observed)| {
-            let fault = fault_of_check(&program, class, build.dialect(), &observed.result)?;
+        let sources: Vec<_> = batch.files().into_iter().map(|file| file.source).collect();
+        let files: Vec<_> =
+            sources.iter().map(|source| (source.name(), source.text().as_bytes())).collect();
+        let import = read_all(&files, &Options::default()).expect("the classes are text");
+        let scripts = Scripts::load(sources.clone(), Some(build.engine)).expect("they are small");
+        let mut findings = scripts.check();
+        findings.retain(|finding| finding.code() == "dropped-default");
+
+        // The cases come first among the sources.
+        let of_check = sources.iter().zip(observations).filter_map(|(source, observed)| {
+            let file = source.name();
+            let findings: Vec<_> = findings.iter().filter(|found| found.file() == file).collect();
+            let fault = fault_of_check(&findings, &Listing::new(&import, file), &observed.result)?;
             Some(observed.difference("check", fault))
         });
         batch.differences(build, observations).into_iter().chain(of_check).collect()
