@@ -149,6 +149,18 @@ fn dropped_default_says_why_and_what_the_game_would_hold() {
 }
 
 #[test]
+fn a_member_with_a_round_index_is_told_to_take_square_brackets() {
+    let class = "class A extends Object;\nstruct Room { var plane R[2]; };\nvar Room S;";
+    let findings = |key: &str| {
+        let text = format!("{class}\ndefaultproperties\n{{\nS=({key}=(Z=1,W=4))\n}}\n");
+        Sandbox::with("A.uc", text).run("check A.uc --engine ut99 --format json").items()
+    };
+    let [finding] = &findings("R(1)")[..] else { panic!("there should be one finding") };
+    assert!(fields(finding, &["help"]).contains("square brackets"), "{finding}");
+    assert!(findings("R[1]").is_empty());
+}
+
+#[test]
 fn import_lists_what_was_written_and_eval_gives_what_each_engine_holds() {
     let sandbox = with_defaults("P=(Z=1, W=4)");
     assert_eq!(sandbox.records("A.uc"), ["A P plane 0 0 1 4"]);

@@ -250,6 +250,9 @@ fn remedy(loss: &Loss<'_>, literal: &Literal<'_>) -> &'static str {
     }
     match (loss.cause, literal.address.as_deref()) {
         (Cause::Skipped(Mishap::UnknownVariable), _) => "correct its name, or declare it",
+        (Cause::Skipped(Mishap::RoundMemberIndex), _) => {
+            "put the index in square brackets; round ones work only before a line's first `=`"
+        }
         (Cause::Misread, _) => "write a plain decimal number",
         (Cause::OutsideBlock, _) => "give the keyword and each brace a line of its own",
         (Cause::Skipped(Mishap::IndexOutOfRange), _)

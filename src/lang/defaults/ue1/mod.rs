@@ -23,6 +23,7 @@ pub enum Mishap {
     SpoiledVariable,
     UnknownVariable,
     SpoiledMember,
+    RoundMemberIndex,
     IndexNotNumber,
     IndexOutOfRange,
     NegativeIndex,
@@ -42,6 +43,7 @@ impl Mishap {
             Self::SpoiledVariable => "spoiled-variable",
             Self::UnknownVariable => "unknown-variable",
             Self::SpoiledMember => "spoiled-member",
+            Self::RoundMemberIndex => "round-member-index",
             Self::IndexNotNumber => "index-not-number",
             Self::IndexOutOfRange => "index-out-of-range",
             Self::NegativeIndex => "negative-index",
@@ -66,6 +68,7 @@ impl Mishap {
             Self::SpoiledMember => {
                 "skips a member unless `Name=` or `Name[1]=` follows the comma or bracket directly"
             }
+            Self::RoundMemberIndex => "skips a member whose index is in round brackets",
             Self::IndexNotNumber => "takes an index that is not a number for 0",
             Self::IndexOutOfRange => "skips an index that is not in the array",
             Self::NegativeIndex => "writes a negative index over whatever lies before the array",
@@ -224,6 +227,7 @@ impl<'p> Reader<'p> {
                 let mishap = match declared {
                     Some(_) => Mishap::IndexOutOfRange,
                     None if name.starts_with('(') => Mishap::StaticList,
+                    None if has_round_index(name) => Mishap::RoundMemberIndex,
                     None => Mishap::SpoiledMember,
                 };
                 self.skip(consumed(input, rest), mishap);
@@ -251,6 +255,12 @@ impl<'p> Reader<'p> {
 
 fn is_name(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(is_word_byte)
+}
+
+/// Whether it is like `Name(1)`, which is right for a variable but not for a member.
+fn has_round_index(key: &str) -> bool {
+    let parts = key.strip_suffix(')').and_then(|key| key.split_once('('));
+    parts.is_some_and(|(name, index)| is_name(name) && is_name(index))
 }
 
 /// The name, the index, which may be empty, and the value of `Name(Index)=Value`.
