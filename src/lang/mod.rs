@@ -7,12 +7,14 @@ pub mod dialect;
 mod engine;
 mod file;
 mod game;
+mod ids;
 mod infer;
 pub mod lexer;
 pub mod literals;
 mod meaning;
 pub mod natives;
 mod parse;
+mod paths;
 mod preprocess;
 mod program;
 mod types;
@@ -21,13 +23,9 @@ pub use dialect::Dialect;
 pub use engine::Engine;
 pub use file::ScriptFile;
 pub use game::{Game, UnknownGame};
+pub use ids::{ClassId, EnumId, FunctionId, StateId, StructId, VariableId};
 pub use infer::Scope;
 pub use meaning::{Known, Meaning};
 pub use preprocess::Includes;
-pub use program::{ClassId, FunctionId, Program, StateId, StockClass, VariableId, Version};
-pub use types::{EnumId, StructId, Type};
-
-/// How many leading bytes two paths share. Of several files with one name, the nearest is meant.
-fn shared_prefix(a: &str, b: &str) -> usize {
-    a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count()
-}
+pub use program::{Program, StockClass, Version};
+pub use types::Type;

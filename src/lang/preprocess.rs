@@ -8,6 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::lexer::{after_string, macro_name};
+use super::paths::shared_prefix;
 use crate::text::{
     CaselessStr, MAX_NESTING, Problem, Source, Span, comment, consumed, file_name, split_line,
     split_word,
@@ -56,7 +57,7 @@ impl Includes {
     /// Of the files with that name, the one whose path is most like the includer's.
     fn find(&self, path: &str, includer: &str) -> Option<&Source> {
         let named = self.files.iter().filter(|file| file_name(&file.name).is(file_name(path)));
-        named.max_by_key(|file| super::shared_prefix(&file.name, includer))
+        named.max_by_key(|file| shared_prefix(&file.name, includer))
     }
 }
 

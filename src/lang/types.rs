@@ -1,21 +1,6 @@
 //! Resolved types.
 
-use super::ClassId;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct StructId(pub(super) usize);
-
-impl StructId {
-    pub const VECTOR: Self = Self(0);
-    pub const PLANE: Self = Self(1);
-    pub const ROTATOR: Self = Self(2);
-    pub const QUAT: Self = Self(3);
-    pub const MATRIX: Self = Self(4);
-    pub const VECTOR_2D: Self = Self(5);
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct EnumId(pub(super) usize);
+use super::ids::{ClassId, EnumId, StructId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Type {

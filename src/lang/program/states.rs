@@ -1,14 +1,8 @@
 //! States, and which version of a function an object has in one. The rules were measured in UT99.
 
-use super::{ClassId, FunctionId, MAX_ANCESTORS, Program};
-use crate::lang::ast;
+use super::names::{MAX_ANCESTORS, Program};
+use crate::lang::{ClassId, FunctionId, StateId, ast};
 use crate::text::{CaselessStr, Fragment};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct StateId {
-    pub class: ClassId,
-    index: usize,
-}
 
 /// What a state makes of a function.
 #[derive(Clone, Copy)]
@@ -18,17 +12,7 @@ pub enum Version<'a> {
     Ignored(StateId, Fragment<'a>),
 }
 
-impl FunctionId {
-    pub fn state(self) -> Option<StateId> {
-        self.state.map(|index| StateId { class: self.class, index })
-    }
-}
-
 impl<'a> Program<'a> {
-    pub fn state(&self, id: StateId) -> &ast::State<'a> {
-        &self.class(id.class).ast.states[id.index]
-    }
-
     /// The class's own states from last to first, and then those of each ancestor.
     pub fn states(&self, class: ClassId) -> impl Iterator<Item = StateId> {
         self.lineage(class).flat_map(|class| {

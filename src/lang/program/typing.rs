@@ -1,8 +1,8 @@
 //! From declarations to types.
 
-use super::{ClassId, FunctionId, Program, VariableId};
+use super::names::Program;
 use crate::lang::ast::{self, ExprKind, TypeName};
-use crate::lang::types::{StructId, Type};
+use crate::lang::{ClassId, FunctionId, StructId, Type, VariableId};
 use crate::text::{Caseless, CaselessStr, MAX_NESTING};
 
 impl<'a> Program<'a> {
