@@ -1,6 +1,6 @@
 //! The syntax tree. Names are fragments of the source, so each one knows its position.
 
-use super::defaults::Defaults;
+use super::block::Defaults;
 use crate::text::{CaselessStr, Fragment, Problem, Span};
 
 /// One file.
@@ -244,9 +244,9 @@ pub enum ExprKind<'a> {
     Braced(Box<Expr<'a>>),
     /// A macro that is built in, or not defined among the inputs. Its name has its backtick.
     Macro(Fragment<'a>, Box<Arguments<'a>>),
-    /// `[A, B]`, which only `uplane eval` has.
+    /// `[A, B]`, which only an expression for the evaluator has.
     List(Vec<Expr<'a>>),
-    /// `(X=1,Y=2)`, which only `uplane eval` has too.
+    /// `(X=1,Y=2)`, which only an expression for the evaluator has too.
     Members(Fragment<'a>),
 }
 

@@ -1,6 +1,7 @@
 //! The UnrealScript front end: preprocessor, parser, names, types and defaults.
 
 pub mod ast;
+mod block;
 pub mod config;
 pub mod defaults;
 pub mod dialect;

@@ -2,10 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::block::{Defaults, Entry};
 use super::tree::{Change, Edit, Tree};
 use super::ue1::{self, Compiled, Mishap};
 use super::written;
+use crate::lang::block::{Defaults, Entry};
 use crate::lang::{ClassId, Program, Type};
 use crate::text::literal::{Action, Property};
 use crate::text::{Fragment, Span, split_word};

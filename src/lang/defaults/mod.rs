@@ -1,19 +1,18 @@
 //! What variables hold before any code has run.
 //!
-//! A block of defaults has two readings: what its author wrote, and what UT99's compiler makes of
-//! the same text. Each gives a list of [`Edit`](tree::Edit)s. The [`Resolver`] applies those of a class to its
-//! parent's [`Tree`], for `import`, `check` and `eval` alike, and a [`Loss`] is where the readings
-//! part.
+//! A block of defaults can be read in two ways: as its author wrote it, and as UT99's compiler
+//! takes the same text. Each way gives a list of [`Edit`]s. The [`Resolver`] applies the edits of a
+//! class to its parent's [`Tree`], for importing, checking and evaluating alike. A [`Loss`] is a
+//! place where the two ways disagree.
 
-mod block;
 mod loss;
 mod resolver;
 mod tree;
 mod ue1;
 mod written;
 
-pub use self::block::{Defaults, Entry, ObjectHeader};
 pub use self::loss::{Cause, Loss};
 pub use self::resolver::{Holder, Reading, Resolver};
 pub use self::tree::{Change, Edit, Index, Key, Leaf, Node, Path, Tree};
 pub use self::ue1::Mishap;
+pub use super::block::{Defaults, Entry, ObjectHeader};

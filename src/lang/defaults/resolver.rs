@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::loss::{self, Loss};
 use super::tree::{Change, Edit, Key, Tree};
-use super::{Defaults, ObjectHeader, ue1, written};
+use super::{ue1, written};
+use crate::lang::block::{Defaults, ObjectHeader};
 use crate::lang::{ClassId, Program, StructId, Type};
 use crate::text::literal::{Property, PropertyValue};
 use crate::text::{CaselessStr, MAX_NESTING, Problem};

@@ -15,7 +15,7 @@ use super::input::{
 use super::statement::Statements;
 use super::variable::variables;
 use crate::lang::ast::{Class, Const, Enum, Expr, Extension, Function, State, Struct, Variable};
-use crate::lang::defaults::Defaults;
+use crate::lang::block::Defaults;
 use crate::lang::lexer::Kind;
 use crate::text::{Fragment, Problem, Span};
 

@@ -19,7 +19,7 @@ pub use self::expression::built_in_precedence;
 use self::input::{Fault, Tokens, end, symbol};
 use self::statement::Statements;
 use super::ast::{Class, Expr, Statement};
-use super::defaults::Defaults;
+use super::block::Defaults;
 use crate::text::{Caseless, Fragment, Problem};
 
 /// The operators that scripts declare beyond the built-in ones.
@@ -54,7 +54,7 @@ pub fn code<'a>(
     }
 }
 
-/// One expression as `uplane eval` takes it: it may hold `[A, B]` and `(X=1)`, and end in a semicolon.
+/// One expression as the evaluator takes it: it may hold `[A, B]` and `(X=1)`, and end in a semicolon.
 pub fn expression<'a>(
     text: Fragment<'a>,
     operators: &CustomOperators<'_>,

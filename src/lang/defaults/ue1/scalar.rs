@@ -1,6 +1,6 @@
 //! Single values, as UT99's compiler reads them in defaults.
 
-use crate::lang::defaults::Leaf;
+use crate::lang::defaults::tree::Leaf;
 use crate::lang::{Program, Type};
 use crate::text::{CaselessStr, Fragment, c_number, consumed, unqualified};
 

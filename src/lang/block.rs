@@ -1,6 +1,7 @@
-//! `defaultproperties` blocks, which have a line-based syntax of their own.
+//! `defaultproperties` blocks, which have a line-based syntax of their own. What their values
+//! come to is the job of `defaults`.
 
-use crate::lang::lexer::skip_trivia;
+use super::lexer::skip_trivia;
 use crate::text::literal::{self, Property, PropertyValue, Syntax};
 use crate::text::{
     CaselessStr, Fragment, MAX_NESTING, Problem, Span, comment, consumed, split_word, unqualified,
