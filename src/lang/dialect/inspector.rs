@@ -1,8 +1,8 @@
 //! Lists what a dialect's compiler would refuse, as far as that shows without the types of
 //! expressions. The evaluator's type checker finds the rest.
 
-use super::Support::{NotInUe1, Only227, Since, Since469};
-use super::{Dialect, Support};
+use super::support::Support::{NotInUe1, Only227, Since, Since469};
+use super::support::{Dialect, Support};
 use crate::lang::ast::{Expr, ExprKind, Extension, Function, Statement, Variable};
 use crate::lang::{ClassId, Engine, Program, Type};
 use crate::text::{CaselessStr, Fragment, Problem, Span, split_word};
@@ -25,7 +25,7 @@ pub struct Violation {
     pub is_certain: bool,
 }
 
-/// Is shown the parts of one class, in any order.
+/// Collects the violations in the parts of one class, which it can be shown in any order.
 pub struct Inspector<'p> {
     program: &'p Program<'p>,
     class: ClassId,
@@ -259,4 +259,12 @@ fn is_unbracketed_operation(expr: &Expr<'_>) -> bool {
     let is_number = expr.signed_number().is_some() && !expr.has_detached_sign();
     let is_operation = matches!(expr.kind, ExprKind::Prefix(..) | ExprKind::Postfix(..));
     is_operation && !is_number && !expr.is_bracketed
+}
+
+/// Whether the class or an ancestor has syntax that only UE3 does.
+pub fn is_evidently_ue3(program: &Program<'_>, class: ClassId) -> bool {
+    program.lineage(class).map(|id| &program.class(id).ast).any(|ast| {
+        let mut parameters = ast.all_functions().flat_map(|function| &function.parameters);
+        ast.has_ue3_tokens || parameters.any(|parameter| parameter.default.is_some())
+    })
 }
