@@ -5,13 +5,12 @@ use nom::combinator::{cond, cut, opt, peek};
 use nom::multi::{separated_list0, separated_list1};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
-use super::input::{Cause, Fault, Input, Parsed, name, qualified_name, skip_brackets, symbol};
+use super::input::{
+    Cause, Fault, Input, MAX_HEIGHT, Parsed, name, qualified_name, skip_brackets, symbol,
+};
 use crate::lang::ast::{Arguments, Expr, ExprKind, GivenMember};
 use crate::lang::lexer::Kind;
 use crate::text::{Caseless, CaselessStr, Fragment};
-
-/// How tall an expression's tree may grow. A chain such as `A $ B $ C` adds a level per operator.
-pub const MAX_HEIGHT: u16 = 512;
 
 /// Between the comparisons and the assigning operators.
 const CONDITIONAL: u8 = 33;
@@ -263,7 +262,7 @@ fn construction<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
 /// A macro's arguments are any text, so those that are not expressions are stepped over.
 fn macro_call<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ExprKind<'a>> {
     let next = input.next();
-    let (rest, arguments) = match next.at("(").then(|| arguments(next).map_err(Fault::of)) {
+    let (rest, arguments) = match next.at("(").then(|| arguments(next).map_err(Fault::from_nom)) {
         None => (next, Box::default()),
         Some(Ok(parsed)) => parsed,
         Some(Err(fault)) if fault.cause == Cause::TooDeep => return Err(nom::Err::Error(fault)),

@@ -8,11 +8,24 @@ use nom::error::{ErrorKind, ParseError};
 use nom::multi::fold;
 use nom::sequence::preceded;
 use nom::{IResult, Needed, Parser};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::CustomOperators;
-use super::expression::MAX_HEIGHT;
 use crate::lang::lexer::{DEFAULTS, Kind, Token, tokenize};
-use crate::text::{CaselessStr, Fragment, MAX_NESTING, Problem, Span, abbreviated, split_word};
+use crate::text::{
+    Caseless, CaselessStr, Fragment, MAX_NESTING, Problem, Span, abbreviated, split_word,
+};
+
+/// How tall an expression's tree may grow. A chain such as `A $ B $ C` adds a level per operator.
+pub const MAX_HEIGHT: u16 = 512;
+
+/// The operators that scripts declare beyond the built-in ones.
+#[derive(Default)]
+pub struct CustomOperators<'a> {
+    /// Each with its precedence.
+    pub infix: FxHashMap<Caseless<'a>, u8>,
+    /// Only those that are words.
+    pub prefix: FxHashSet<Caseless<'a>>,
+}
 
 /// Some text as tokens, and what decides how they are read.
 pub struct Tokens<'t, 'a> {
@@ -225,7 +238,7 @@ pub struct Fault<'t, 'a> {
 }
 
 impl Fault<'_, '_> {
-    pub fn of(error: nom::Err<Self>) -> Self {
+    pub fn from_nom(error: nom::Err<Self>) -> Self {
         match error {
             nom::Err::Error(fault) | nom::Err::Failure(fault) => fault,
             nom::Err::Incomplete(_) => unreachable!("no parser here is a streaming one"),

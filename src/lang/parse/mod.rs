@@ -3,6 +3,7 @@
 //! Parsing always gives a tree. After an error it resumes at the next statement or declaration, and
 //! the error is a part of the tree.
 
+mod class;
 mod declaration;
 mod expression;
 mod function;
@@ -13,28 +14,19 @@ mod variable;
 use nom::Parser;
 use nom::combinator::opt;
 use nom::sequence::terminated;
-use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::expression::built_in_precedence;
+pub use self::input::CustomOperators;
 use self::input::{Fault, Tokens, end, symbol};
 use self::statement::Statements;
 use super::ast::{Class, Expr, Statement};
 use super::block::Defaults;
-use crate::text::{Caseless, Fragment, Problem};
-
-/// The operators that scripts declare beyond the built-in ones.
-#[derive(Default)]
-pub struct CustomOperators<'a> {
-    /// Each with its precedence.
-    pub infix: FxHashMap<Caseless<'a>, u8>,
-    /// Only those that are words.
-    pub prefix: FxHashSet<Caseless<'a>>,
-}
+use crate::text::{Fragment, Problem};
 
 /// A class's declarations. The code of its functions is left for [`code`].
 pub fn class<'a>(text: Fragment<'a>, operators: &CustomOperators<'_>) -> Class<'a> {
     let tokens = Tokens::new(text, operators);
-    let mut class = declaration::class(tokens.input());
+    let mut class = class::class(tokens.input());
     // Whatever an error left open may have swallowed them.
     if class.defaults.is_empty() && !class.errors.is_empty() {
         class.defaults.extend(tokens.last_defaults().map(|text| Defaults { text }));
@@ -63,7 +55,7 @@ pub fn expression<'a>(
     let mut whole = terminated(expression::expression, (opt(symbol(";")), end));
     match whole.parse(tokens.input()) {
         Ok((_, expr)) => Ok(expr),
-        Err(error) => Err(Fault::of(error).problem()),
+        Err(error) => Err(Fault::from_nom(error).problem()),
     }
 }
 

@@ -41,7 +41,7 @@ impl<'t, 'a> Iterator for Statements<'t, 'a> {
                 self.rest = self.rest.next();
                 continue;
             }
-            match statement(self.rest).map_err(Fault::of) {
+            match statement(self.rest).map_err(Fault::from_nom) {
                 Ok((rest, Statement::Empty)) => self.rest = rest,
                 Ok((rest, statement)) => {
                     self.rest = rest;

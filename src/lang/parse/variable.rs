@@ -1,17 +1,23 @@
-//! Types, and declarations of the form `modifiers type name`.
+//! Variables, their types, and structs. A variable's type can be the declaration of a struct, which
+//! has variables in turn, so the three are parsed together.
 //!
-//! Every licensee added modifiers, so none is listed: the last term is the name, the one before
-//! it is the type, and the rest are modifiers.
+//! A variable has the form `modifiers type name`. Every licensee added modifiers, so none is listed:
+//! the last term is the name, the one before it is the type, and the rest are modifiers.
 
 use nom::Parser;
 use nom::combinator::{cond, cut};
-use nom::multi::many0;
-use nom::sequence::{preceded, terminated};
+use nom::multi::{many_till, many0};
+use nom::sequence::{delimited, preceded, terminated};
 
-use super::declaration::{Declaration, Declarations, enumeration, structure};
+use super::declaration::{
+    BEFORE_PARENT, Declaration, Declarations, constant, enumeration, parent, starts_constant,
+};
 use super::expression::expression;
-use super::input::{Input, Parsed, qualified_name, skip_any, skip_brackets, symbol};
-use crate::lang::ast::{Extension, Parameter, ParameterDefault, TypeName, Variable};
+use super::input::{
+    Input, Parsed, name, qualified_name, reaching, skip_any, skip_brackets, symbol,
+};
+use crate::lang::ast::{Extension, Parameter, ParameterDefault, Struct, TypeName, Variable};
+use crate::lang::block::Defaults;
 use crate::lang::lexer::Kind;
 use crate::text::{CaselessStr, Fragment};
 
@@ -166,4 +172,70 @@ pub fn parameter<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Parameter<'a>> 
         default: default.map(|value| Box::new(ParameterDefault { equals_sign, value })),
     };
     Ok((rest, parameter))
+}
+
+/// Whether something starts here that a struct can hold as well as a class.
+pub fn starts_member(input: Input<'_, '_>) -> bool {
+    matches!(input.kind(), Kind::Defaults | Kind::Macro)
+        || input.at_any(&["var", "struct", "enum", ";"])
+        || starts_constant(input)
+}
+
+/// The declaration at which [`starts_member`] holds.
+pub fn member<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Declarations<'a>> {
+    if input.at_word("var") {
+        let (rest, (variables, mut declared)) = member_variables(input)?;
+        declared.push(Declaration::Variables(variables));
+        Ok((rest, declared))
+    } else if input.at_word("struct") {
+        structure.map(|(_, declared)| declared).parse(input)
+    } else if input.at_word("enum") {
+        enumeration.map(|declared| vec![Declaration::Enum(declared)]).parse(input)
+    } else if input.at_word("const") {
+        constant.map(|declared| vec![Declaration::Const(declared)]).parse(input)
+    } else if input.at_kind(Kind::Defaults) {
+        Ok((input.next(), vec![Declaration::Defaults(Defaults { text: input.fragment() })]))
+    } else if input.at_kind(Kind::Macro) {
+        let (rest, ()) = skip_any("(")(input.next())?;
+        Ok((rest, vec![Declaration::Extension(Extension::Macro, input.fragment().into())]))
+    } else {
+        symbol(";").map(|()| Vec::new()).parse(input)
+    }
+}
+
+pub fn member_variables<'t, 'a>(
+    input: Input<'t, 'a>,
+) -> Parsed<'t, 'a, (Vec<Variable<'a>>, Declarations<'a>)> {
+    let editor_group = skip_any("(");
+    preceded(editor_group, variables).parse(input.next())
+}
+
+/// The struct's name; and all that is declared inside it, followed by the struct itself.
+fn structure<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, (Fragment<'a>, Declarations<'a>)> {
+    let native_name = skip_any("{");
+    let is_past_name = |rest: Input<'_, '_>| rest.at("{") || rest.at_any(&BEFORE_PARENT);
+    let words = (name, many_till(name, reaching(is_past_name)));
+    let after_modifiers =
+        words.map(|(first, (others, ()))| others.last().copied().unwrap_or(first));
+    let mut heading = delimited(native_name, (after_modifiers, parent), symbol("{"));
+    let (mut rest, (name, parent)) = heading.parse(input.next())?;
+
+    let mut structure = Struct { name, parent, fields: Vec::new(), defaults: None };
+    let mut declared = Vec::new();
+    while !rest.at("}") {
+        if !starts_member(rest) {
+            return rest.expected("`var` or `}`");
+        }
+        let members;
+        (rest, members) = rest.nested(member)?;
+        for member in members {
+            match member {
+                Declaration::Variables(fields) => structure.fields.extend(fields),
+                Declaration::Defaults(block) => structure.defaults = Some(block),
+                other => declared.push(other),
+            }
+        }
+    }
+    declared.push(Declaration::Struct(structure));
+    Ok((rest.next(), (name, declared)))
 }
