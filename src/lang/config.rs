@@ -1,8 +1,7 @@
 //! The lines of an `.ini` file, as their author meant them.
 
-use super::Known;
 use super::defaults::Holder;
-use super::literals::{Finder, Setting, garbled_plane};
+use super::literals::{Finder, Setting, garbled_plane, is_plane_like_name};
 use crate::text::literal::{self, Property, PropertyValue, Syntax, path_parts};
 use crate::text::{Fragment, Problem, split_line};
 
@@ -107,10 +106,8 @@ fn section_name(line: &str) -> Option<&str> {
 /// The engine takes the quotes off a value before it reads it. Only the name of the property can
 /// tell such a plane from a string.
 fn unquoted<'a>(finder: &Finder<'_>, property: Property<'a>) -> Property<'a> {
-    let names_plane =
-        |name: &str| finder.program.may_name_plane(name) || Known::by_name(name).is_some();
     if matches!(property.value, PropertyValue::Quoted(_))
-        && path_parts(property.path).any(|part| names_plane(&part.name))
+        && path_parts(property.path).any(|part| is_plane_like_name(finder.program, &part.name))
         && let Ok(("", value @ PropertyValue::Group(_))) = literal::group(property.value.unquoted())
     {
         return Property { value, ..property };

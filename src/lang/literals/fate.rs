@@ -4,21 +4,10 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Literal;
+use super::sighting::{Fate, Literal};
 use crate::lang::defaults::{Change, Edit, Entry, Index, Key, Path, Tree};
 use crate::text::literal::{Action, Property, path_parts};
 use crate::text::{Caseless, Span};
-
-#[derive(Clone, Copy)]
-pub enum Fate {
-    /// No other line is about it.
-    Stands,
-    /// It is the last literal for its place, which holds this once every line has been read.
-    Settled([f32; 4]),
-    Overridden,
-    /// This later line takes elements out of its array, or replaces some.
-    Edited(Span),
-}
 
 /// The last literal for each place, and its fate so far. A place is a subobject and a path in it.
 #[derive(Default)]

@@ -1,7 +1,8 @@
 //! Looks through one property's value for planes.
 
-use super::{Fate, Literal, Sighting};
-use crate::lang::{Known, Meaning, Program, Type};
+use super::sighting::{Fate, Literal, Sighting};
+use crate::lang::defaults::Defaults;
+use crate::lang::{ClassId, Known, Meaning, Program, Type};
 use crate::text::literal::{Action, Group, Property, PropertyValue, path_parts};
 use crate::text::plane_literal::{MEMBERS, cut_short, members};
 use crate::text::{CaselessStr, Fragment, MAX_NESTING, Problem, abbreviated, split_word};
@@ -17,7 +18,12 @@ pub fn could_hold_plane(program: &Program<'_>, property: &Property<'_>) -> bool 
 
 fn is_telling_path(program: &Program<'_>, path: &str) -> bool {
     let mut names = path.split(['.', '(', '[', ' ']);
-    names.any(|name| name.is("W") || program.may_name_plane(name) || Known::by_name(name).is_some())
+    names.any(|name| name.is("W") || is_plane_like_name(program, name))
+}
+
+/// Whether a class declares that name as a plane, or the engines have it as one or as a lookalike.
+pub fn is_plane_like_name(program: &Program<'_>, name: &str) -> bool {
+    program.may_name_plane(name) || Known::by_name(name).is_some()
 }
 
 fn is_telling_value(program: &Program<'_>, value: &PropertyValue<'_>) -> bool {
@@ -31,7 +37,7 @@ fn is_telling_value(program: &Program<'_>, value: &PropertyValue<'_>) -> bool {
     }
 }
 
-/// For a line that is no property. An error if it looks as if it was meant to set a plane.
+/// Gives an error for a line that is no property, if it looks as if it was meant to set a plane.
 pub fn garbled_plane(program: &Program<'_>, line: Fragment<'_>) -> Option<Problem> {
     let (name, rest) = split_word(&line);
     let is_of_plane = program.may_name_plane(name)
@@ -43,6 +49,12 @@ pub fn garbled_plane(program: &Program<'_>, line: Fragment<'_>) -> Option<Proble
     }
     let message = "this line has lost its `=`, or the bracket after its index";
     Some(Problem::error("malformed-literal", line, message).with_cause("garbled-line"))
+}
+
+/// An error for each line of a class's defaults that was meant to set a plane, and is no property.
+pub fn garbled_planes(program: &Program<'_>, class: ClassId) -> Vec<Problem> {
+    let lines = program.class(class).ast.defaults.iter().flat_map(Defaults::garbled_lines);
+    lines.filter_map(|line| garbled_plane(program, line)).collect()
 }
 
 /// Searches a property of an object or a struct of type `holder`.
