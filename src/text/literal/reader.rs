@@ -3,13 +3,28 @@
 use nom::Offset;
 
 use super::path::{blanks, key, path, path_parts};
-use super::{Action, Group, Item, Property, PropertyValue, Syntax, TooDeep};
+use super::value::{Action, Context, Group, Item, Property, PropertyValue, Syntax};
 use crate::text::{
-    CaselessStr, Fragment, MAX_NESTING, comment, consumed, is_word_byte, split_line, split_word,
+    CaselessStr, Fragment, MAX_NESTING, Problem, Span, comment, consumed, is_word_byte, split_line,
+    split_word,
 };
 
 /// How far to look for the end of a quoted name, or for a better end of a string.
 const LOOKAHEAD: usize = 1024;
+
+/// The only input that this parser refuses. It holds the bracket that went too deep.
+#[derive(Debug)]
+pub struct TooDeep(Span);
+
+impl From<TooDeep> for Problem {
+    fn from(TooDeep(bracket): TooDeep) -> Self {
+        Self::error(
+            "too-deep",
+            bracket,
+            format!("brackets nest more than {MAX_NESTING} levels deep"),
+        )
+    }
+}
 
 /// Reads the property at the start of `input`, if there is one, and returns what follows it.
 pub fn property(
@@ -68,15 +83,6 @@ pub fn group(input: Fragment<'_>) -> Read<'_> {
 /// A value, and the text after it.
 type Read<'a> = Result<(&'a str, PropertyValue<'a>), TooDeep>;
 
-/// What decides where a value ends.
-#[derive(Clone, Copy, Debug)]
-pub struct Context {
-    syntax: Syntax,
-    /// A value ends with its line, unless UE3's `{ }` surround it.
-    in_braces: bool,
-    depth: u8,
-}
-
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     /// Every input is a part of this.
@@ -90,6 +96,26 @@ impl<'a> Group<'a> {
             Items::new(Reader { whole: self.text, context: self.context }, self.text.as_str());
         // It has been read once, so it does not nest too deep.
         std::iter::from_fn(move || items.next().ok().flatten())
+    }
+
+    /// The first blank outside a string.
+    pub fn first_space(&self) -> Option<Fragment<'a>> {
+        let mut unquoted = self.text.split('"').step_by(2);
+        let space = unquoted.find_map(|part| part.matches(char::is_whitespace).next())?;
+        Some(self.text.part(space))
+    }
+
+    pub fn get(&self, key: &str) -> Option<PropertyValue<'a>> {
+        self.items().find(|item| item.key.is_some_and(|own| own.is(key))).map(|item| item.value)
+    }
+
+    /// The one argument of a call such as `Name.Add(..)`.
+    fn only_element(&self) -> Option<PropertyValue<'a>> {
+        let mut items = self.items();
+        match (items.next(), items.next()) {
+            (Some(Item { key: None, value }), None) if self.is_closed => Some(value),
+            _ => None,
+        }
     }
 }
 
