@@ -64,7 +64,7 @@ impl<'p> FunctionFacts<'p> {
 }
 
 impl Code<'_> {
-    pub fn converter(&self) -> &Converter {
+    fn converter(&self) -> &Converter {
         self.class.converter.get_or_init(|| Converter::of(self.scope.program, self.scope.class))
     }
 
@@ -114,6 +114,22 @@ impl Code<'_> {
     ) -> Problem {
         let help = advise(&replacement).unwrap_or_else(|| in_words.to_owned());
         finding.with_help(help).with_fix(Fix::guess(vec![(self.expr.span, replacement)]))
+    }
+
+    /// Gives a finding about the first of these planes the advice to take their normals, and a fix.
+    pub fn with_normals(&self, finding: Problem, planes: &[&Expr<'_>]) -> Problem {
+        let converter = self.converter();
+        let (callee, addition) = converter.callee_in(self.scope);
+        let wrapped = |plane: &&Expr<'_>| (plane.span, format!("{callee}({})", self.source(plane)));
+        let mut edits: Vec<_> = planes.iter().map(wrapped).collect();
+
+        let mut help =
+            advise(&edits[0].1).unwrap_or_else(|| format!("pass the plane through {callee}"));
+        if let Some(addition) = addition {
+            help += &format!(", and give the class `{}`", converter.definition());
+            edits.push(addition.clone());
+        }
+        finding.with_help(help).with_fix(Fix::safe(edits))
     }
 }
 

@@ -9,12 +9,10 @@
 //! through that class, where no override reaches. And it is not `final`, which would make an override
 //! an error.
 
-use super::code::{Code, advise};
 use super::layout::Layout;
-use crate::lang::ast::Expr;
 use crate::lang::lexer::skip_trivia;
-use crate::lang::{ClassId, FunctionId, Program, Type};
-use crate::text::{CaselessStr, Fix, Problem, Span, is_word_byte};
+use crate::lang::{ClassId, FunctionId, Program, Scope, Type};
+use crate::text::{CaselessStr, Span, is_word_byte};
 
 /// Many mods have a variable of the helper's name, which would hide a function.
 const HELPER: &str = "PlaneNormal";
@@ -67,6 +65,21 @@ impl Converter {
             callee,
         }
     }
+
+    /// The function to call in this scope, and the edit that adds it if the class lacks it.
+    pub fn callee_in(&self, scope: &Scope<'_>) -> (&str, Option<&(Span, String)>) {
+        if self.has_helper && !scope.is_local(HELPER) {
+            (HELPER, None)
+        } else {
+            (&self.callee, self.addition.as_ref())
+        }
+    }
+
+    /// The whole function on one line, to be quoted in advice.
+    pub fn definition(&self) -> String {
+        let body = BODY.join(" ").replace("  ", " ");
+        format!("{} {{ {body} }}", heading(&self.name))
+    }
 }
 
 fn is_converter(program: &Program<'_>, id: FunctionId) -> bool {
@@ -101,28 +114,5 @@ fn addition(program: &Program<'_>, class: ClassId, name: &str) -> (Span, String)
     match defaults {
         Some(_) => (place, format!("{opening}{function}{newline}")),
         None => (place, format!("{opening}{newline}{function}")),
-    }
-}
-
-impl Code<'_> {
-    /// Gives a finding about the first of these planes the advice to take their normals, and a fix.
-    pub fn with_normals(&self, finding: Problem, planes: &[&Expr<'_>]) -> Problem {
-        let converter = self.converter();
-        let (callee, addition) = if converter.has_helper && !self.scope.is_local(HELPER) {
-            (HELPER, None)
-        } else {
-            (converter.callee.as_str(), converter.addition.as_ref())
-        };
-        let wrapped = |plane: &&Expr<'_>| (plane.span, format!("{callee}({})", self.source(plane)));
-        let mut edits: Vec<_> = planes.iter().map(wrapped).collect();
-
-        let mut help =
-            advise(&edits[0].1).unwrap_or_else(|| format!("pass the plane through {callee}"));
-        if let Some(addition) = addition {
-            let body = BODY.join(" ").replace("  ", " ");
-            help += &format!(", and give the class `{} {{ {body} }}`", heading(&converter.name));
-            edits.push(addition.clone());
-        }
-        finding.with_help(help).with_fix(Fix::safe(edits))
     }
 }
