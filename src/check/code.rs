@@ -44,7 +44,7 @@ pub struct ClassFacts {
 }
 
 impl ClassFacts {
-    pub fn of(program: &Program<'_>, class: ClassId) -> Self {
+    pub fn new(program: &Program<'_>, class: ClassId) -> Self {
         let mut lineage = program.lineage(class).map(|id| program.class(id));
         let extends_generated = lineage.any(|class| is_sealed(class.file.source.text()));
         Self { extends_generated, converter: OnceCell::new() }
@@ -58,23 +58,22 @@ pub struct FunctionFacts<'p> {
 }
 
 impl<'p> FunctionFacts<'p> {
-    pub fn of(declaration: &'p Function<'p>) -> Self {
+    pub fn new(declaration: &'p Function<'p>) -> Self {
         Self { declaration, mentions: OnceCell::new() }
     }
 }
 
 impl Code<'_> {
     fn converter(&self) -> &Converter {
-        self.class.converter.get_or_init(|| Converter::of(self.scope.program, self.scope.class))
+        self.class.converter.get_or_init(|| Converter::choose(self.scope.program, self.scope.class))
     }
 
     /// `None` outside a function.
     pub fn mentions(&self) -> Option<&Mentions> {
         let FunctionFacts { declaration, mentions } = self.function?;
-        Some(
-            mentions
-                .get_or_init(|| Mentions::of(self.scope.program, self.scope.class, declaration)),
-        )
+        Some(mentions.get_or_init(|| {
+            Mentions::in_function(self.scope.program, self.scope.class, declaration)
+        }))
     }
 
     /// Whether the value goes where only a plane can.

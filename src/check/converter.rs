@@ -35,7 +35,7 @@ pub struct Converter {
 }
 
 impl Converter {
-    pub fn of(program: &Program<'_>, class: ClassId) -> Self {
+    pub fn choose(program: &Program<'_>, class: ClassId) -> Self {
         let declared = program.class(class);
         let find =
             |name: &str| program.find_function(class, name).filter(|&id| is_converter(program, id));
@@ -98,7 +98,7 @@ fn heading(name: &str) -> String {
 /// Functions must follow variables, so it goes after all the rest but the defaults.
 fn addition(program: &Program<'_>, class: ClassId, name: &str) -> (Span, String) {
     let (text, ast) = (program.class(class).file.text(), &program.class(class).ast);
-    let layout = Layout::of(text);
+    let layout = Layout::new(text);
     let (newline, indent) = (layout.newline(), layout.indent());
     let body =
         BODY.map(|line| if line.is_empty() { String::new() } else { format!("{indent}{line}") });

@@ -10,7 +10,7 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(text: Fragment<'a>) -> Self {
+    pub fn new(text: Fragment<'a>) -> Self {
         Self { text }
     }
 

@@ -21,9 +21,9 @@ const SYNTAX: &str = "syntax";
 /// A mod is often checked without the helpers or the game's own script.
 static WELL_KNOWN_PLANES: LazyLock<FxHashSet<Caseless<'static>>> = LazyLock::new(|| {
     let makers = CATALOGUE.iter().filter(|helper| helper.returns_plane());
-    let of_engines =
+    let engines_own =
         ["GetRenderBoundingSphere", "ColorModulate", "CollisionPlanes", "FrustumPlanes"];
-    makers.map(|helper| helper.name).chain(of_engines).map(Caseless::new).collect()
+    makers.map(|helper| helper.name).chain(engines_own).map(Caseless::new).collect()
 });
 
 /// Every finding in one class, in file order.
@@ -35,7 +35,7 @@ pub fn lint(program: &Program<'_>, class: ClassId, dialect: Dialect) -> Vec<Diag
         scope: Scope::new(program, class, &WELL_KNOWN_PLANES),
         dialect,
         engine,
-        class: ClassFacts::of(program, class),
+        class: ClassFacts::new(program, class),
         function: None,
         inspector: dialect.engine().map(|_| Inspector::new(program, class, dialect)),
         syntax_errors: Vec::new(),
@@ -47,7 +47,7 @@ pub fn lint(program: &Program<'_>, class: ClassId, dialect: Dialect) -> Vec<Diag
     let findings = linter.finish().into_iter().map(|finding| file.relocate(finding));
     let mut diagnostics = file.source.diagnose(findings.collect());
     if !diagnostics.is_empty() {
-        let silencers = Silencers::of(file.source.text());
+        let silencers = Silencers::parse(file.source.text());
         diagnostics.retain(|found| found.rule == Some(SYNTAX) || !silencers.cover(found));
     }
     diagnostics
@@ -110,7 +110,7 @@ impl<'p> Linter<'p> {
         for function in ast.all_functions() {
             self.inspect(|inspector| inspector.signature(function));
             self.scope.forget_locals();
-            self.function = Some(FunctionFacts::of(function));
+            self.function = Some(FunctionFacts::new(function));
             for parameter in &function.parameters {
                 self.scope.declare(&parameter.variable);
                 parameter

@@ -40,7 +40,7 @@ pub fn spelling(code: &str) -> String {
 }
 
 impl Mentions {
-    pub fn of<'p>(program: &Program<'p>, class: ClassId, function: &Function<'p>) -> Self {
+    pub fn in_function<'p>(program: &Program<'p>, class: ClassId, function: &Function<'p>) -> Self {
         let mut lister =
             Lister { text: program.class(class).file.text(), mentions: Self::default() };
         program.each_statement(function, |outermost| {

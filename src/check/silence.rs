@@ -8,7 +8,7 @@ use crate::text::{CaselessStr, Diagnostic};
 pub struct Silencers(FxHashSet<(String, Option<usize>)>);
 
 impl Silencers {
-    pub fn of(text: &str) -> Self {
+    pub fn parse(text: &str) -> Self {
         let mut silenced = FxHashSet::default();
         for (number, line) in (1..).zip(text.lines()) {
             let Some((before, directive)) = line.split_once("uplane:") else {

@@ -109,13 +109,13 @@ impl<'p> Resolver<'p> {
         let depth = self.struct_depth.replace(self.struct_depth.get() + 1);
         let lineage =
             if depth < MAX_NESTING { self.program.struct_lineage(id) } else { Vec::new() };
-        let tree = self.of_struct_blocks(&lineage);
+        let tree = self.struct_blocks_applied(&lineage);
         self.struct_depth.set(depth);
         self.structs.borrow_mut().insert(id, tree.clone());
         tree
     }
 
-    fn of_struct_blocks(&self, oldest_first: &[StructId]) -> Tree<'p> {
+    fn struct_blocks_applied(&self, oldest_first: &[StructId]) -> Tree<'p> {
         let mut tree = Tree::default();
         for &id in oldest_first {
             let block = &self.program.structure(id).1.defaults;
@@ -128,20 +128,22 @@ impl<'p> Resolver<'p> {
 
     /// What the holder has, as written, before its own first line.
     pub fn inherited(&self, holder: Holder<'_>) -> Tree<'p> {
-        let of_class = |class: Option<ClassId>| {
+        let as_written = |class: Option<ClassId>| {
             class.map(|class| self.of_class(class, Reading::Written)).unwrap_or_default()
         };
         match holder {
-            Holder::Instance(class) => of_class(class),
+            Holder::Instance(class) => as_written(class),
             Holder::Class(class) => {
-                self.without_redeclared(class, of_class(self.program.lineage(class).nth(1)))
+                self.without_redeclared(class, as_written(self.program.lineage(class).nth(1)))
             }
             Holder::Struct(id) => {
                 let lineage = self.program.struct_lineage(id);
-                self.of_struct_blocks(lineage.split_last().map_or(&[], |(_, ancestors)| ancestors))
+                self.struct_blocks_applied(
+                    lineage.split_last().map_or(&[], |(_, ancestors)| ancestors),
+                )
             }
             Holder::Subobject(outer, header) => {
-                let mut tree = of_class(self.subobject_class(outer, header));
+                let mut tree = as_written(self.subobject_class(outer, header));
                 if header.class.is_some() {
                     return tree;
                 }

@@ -170,7 +170,7 @@ impl<'a> Cursor<'_, 'a> {
     }
 
     fn classify(&self, group: Group<'a>) -> Option<Sighting<'a>> {
-        let keys = Keys::of(&group);
+        let keys = Keys::in_group(&group);
         let is_declared = *self.declared.innermost() != Type::Unknown;
         // Another game's struct can share a known name. One odd member is more likely a slip.
         let is_another_struct =
@@ -213,7 +213,7 @@ struct Keys {
 }
 
 impl Keys {
-    fn of(group: &Group<'_>) -> Self {
+    fn in_group(group: &Group<'_>) -> Self {
         let mut keys = Self::default();
         for item in group.items() {
             // With its commas missing, `W=` ends up inside another member's value.

@@ -22,7 +22,7 @@ pub struct Rewriter<'a> {
 
 impl<'a> Rewriter<'a> {
     pub fn new(program: &'a Program<'a>, class: ClassId) -> Self {
-        let layout = Layout::of(program.class(class).file.text());
+        let layout = Layout::new(program.class(class).file.text());
         Self { program, class, layout, break_before_default: OnceCell::new() }
     }
 
