@@ -53,10 +53,14 @@ impl<'p> Scope<'p> {
         };
         let is_well_known =
             name.is_some_and(|name| self.well_known.contains(&Caseless::new(name.as_str())));
-        (is_well_known || name.is_none_or(may_be_plane))
-            && self
-                .type_of(expr)
-                .map_or(is_well_known, |found| self.program.is_struct(&found, StructId::PLANE))
+        // Nearly every name can be ruled out without resolving it.
+        if !is_well_known && !name.is_none_or(may_be_plane) {
+            return false;
+        }
+        match self.type_of(expr) {
+            Some(found) => self.program.is_struct(&found, StructId::PLANE),
+            None => is_well_known,
+        }
     }
 
     /// Arithmetic gives `None`: no built-in operator returns a plane or an object.
@@ -96,11 +100,15 @@ impl<'p> Scope<'p> {
     fn member_type(&self, owner: &Type, name: &str) -> Option<Type> {
         match *owner {
             Type::Struct(_) => self.program.member_type(owner, name),
-            Type::Object(class) | Type::Class(class) => match name {
-                _ if name.is_any(&["default", "static"]) => Some(Type::Object(class)),
-                _ if name.is("class") => Some(Type::Class(class)),
-                _ => self.program.member_type(&Type::Object(class), name),
-            },
+            Type::Object(class) | Type::Class(class) => {
+                if name.is_any(&["default", "static"]) {
+                    Some(Type::Object(class))
+                } else if name.is("class") {
+                    Some(Type::Class(class))
+                } else {
+                    self.program.member_type(&Type::Object(class), name)
+                }
+            }
             _ => None,
         }
     }

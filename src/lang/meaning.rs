@@ -76,16 +76,18 @@ impl Meaning {
         }
     }
 
-    /// For a name that is declared as a `plane`.
+    /// What a variable that is declared as a `plane` stands for, going by its name.
     pub(crate) fn of_declared_plane(name: &str) -> Self {
-        match Known::by_name(name) {
-            Some(Known::Plane(meaning)) => meaning,
-            _ if name.ends_in("plane") || name.ends_in("planes") => Self::Plane,
-            _ if ["color", "colour", "modulat"].iter().any(|part| name.mentions(part)) => {
-                Self::Color
-            }
-            _ if name.mentions("sphere") && !name.mentions("atmosphere") => Self::Sphere,
-            _ => Self::Plane,
+        if let Some(Known::Plane(meaning)) = Known::by_name(name) {
+            meaning
+        } else if name.ends_in("plane") || name.ends_in("planes") {
+            Self::Plane
+        } else if ["color", "colour", "modulat"].iter().any(|part| name.mentions(part)) {
+            Self::Color
+        } else if name.mentions("sphere") && !name.mentions("atmosphere") {
+            Self::Sphere
+        } else {
+            Self::Plane
         }
     }
 

@@ -73,14 +73,15 @@ fn named<'n>(
 fn array_use(code: &Code<'_>, callee: &Expr<'_>) -> Option<Problem> {
     code.dialect.predating(Engine::Ue3)?;
     let is_array = |expr| matches!(code.scope.type_of(expr), Some(Type::DynamicArray(_)));
-    let what = match &callee.kind {
-        ExprKind::Member(array, method) if method.is_any(&UE3_ARRAY_METHODS) && is_array(array) => {
-            format!("`{method}` on arrays")
-        }
-        _ if matches!(code.purpose, Purpose::Iterated) && is_array(callee) => {
-            "`foreach` over an array".to_owned()
-        }
-        _ => return None,
+    let what = if let ExprKind::Member(array, method) = &callee.kind
+        && method.is_any(&UE3_ARRAY_METHODS)
+        && is_array(array)
+    {
+        format!("`{method}` on arrays")
+    } else if matches!(code.purpose, Purpose::Iterated) && is_array(callee) {
+        "`foreach` over an array".to_owned()
+    } else {
+        return None;
     };
     code.dialect.require(Support::Since(Engine::Ue3), callee.span, &what).err()
 }

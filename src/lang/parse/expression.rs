@@ -201,27 +201,32 @@ fn primary<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
             (rest, ExprKind::Construct(structure, members.into_boxed_slice()))
         }
         Kind::Word => (next, ExprKind::Identifier(text)),
-        _ if input.at("{") => {
-            let (rest, inner) = terminated(expression, symbol("}")).parse(next)?;
-            (rest, ExprKind::Braced(Box::new(inner)))
-        }
-        _ if input.at("(") && input.all.is_for_eval && next.at_name() && next.next().at("=") => {
-            let (rest, ()) = skip_brackets(input)?;
-            (rest, ExprKind::Members(input.up_to(rest)))
-        }
-        _ if input.at("(") => {
-            let (rest, inner) = parenthesized(input)?;
-            let span = input.up_to(rest).into();
-            return Ok((rest, Expr { span, is_bracketed: true, ..inner }));
-        }
-        _ if input.at("[") && input.all.is_for_eval => {
-            let items = cond(!next.at("]"), separated_list1(symbol(","), cut(expression)));
-            let (rest, items) = terminated(items, symbol("]")).parse(next)?;
-            (rest, ExprKind::List(items.unwrap_or_default()))
-        }
-        _ => return input.expected("an expression"),
+        _ => return bracketed(input),
     };
     node(input, rest, kind)
+}
+
+/// An operand that starts with any kind of bracket.
+fn bracketed<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
+    let (next, is_for_eval) = (input.next(), input.all.is_for_eval);
+    let is_struct_literal = is_for_eval && input.at("(") && next.at_name() && next.next().at("=");
+    if is_struct_literal {
+        let (rest, ()) = skip_brackets(input)?;
+        node(input, rest, ExprKind::Members(input.up_to(rest)))
+    } else if input.at("(") {
+        let (rest, inner) = parenthesized(input)?;
+        let span = input.up_to(rest).into();
+        Ok((rest, Expr { span, is_bracketed: true, ..inner }))
+    } else if input.at("{") {
+        let (rest, inner) = terminated(expression, symbol("}")).parse(next)?;
+        node(input, rest, ExprKind::Braced(Box::new(inner)))
+    } else if input.at("[") && is_for_eval {
+        let items = cond(!next.at("]"), separated_list1(symbol(","), cut(expression)));
+        let (rest, items) = terminated(items, symbol("]")).parse(next)?;
+        node(input, rest, ExprKind::List(items.unwrap_or_default()))
+    } else {
+        input.expected("an expression")
+    }
 }
 
 fn without_quotes(name: Fragment<'_>) -> Fragment<'_> {

@@ -75,10 +75,12 @@ pub fn function<'t, 'a>(
 fn extension<'t, 'a>(start: Input<'t, 'a>, keyword: Input<'t, 'a>) -> Option<Declaration<'a>> {
     let word = start
         .skipping_to(|rest| !rest.is_before(keyword) || rest.at_any(&["private", "protected"]));
-    let extension = match word {
-        _ if word.is_before(keyword) => Extension::Access,
-        _ if word.at_word("delegate") => Extension::Delegate,
-        _ => return None,
+    let extension = if word.is_before(keyword) {
+        Extension::Access
+    } else if word.at_word("delegate") {
+        Extension::Delegate
+    } else {
+        return None;
     };
     Some(Declaration::Extension(extension, word.fragment().into()))
 }

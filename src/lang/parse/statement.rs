@@ -84,37 +84,40 @@ fn statement<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, Statement<'a>> {
     if !input.at_kind(Kind::Word) || next.at("=") || next.at(".") || next.at("[") {
         return simple_statement(input);
     }
-    match word {
-        _ if word.is("if") => conditional(input),
-        _ if word.is("local") => {
-            variables.map(|(locals, _)| Statement::Local(word, locals)).parse(next)
-        }
-        _ if word.is("return") => {
-            let value = terminated(unless_at(";", expression), symbol(";"));
-            value.map(|value| Statement::Return(word, value)).parse(next)
-        }
-        _ if word.is("case") => terminated(expression, symbol(":"))
-            .map(|value| Statement::Case(word, Some(value)))
-            .parse(next),
-        _ if word.is("default") && next.at(":") => Ok((next.next(), Statement::Case(word, None))),
-        _ if next.at(":") => Ok((next.next(), Statement::Label(word))),
-        _ if word.is("break") => symbol(";").map(|()| Statement::Break(word)).parse(next),
-        _ if word.is("continue") => symbol(";").map(|()| Statement::Continue(word)).parse(next),
-        _ if word.is_any(&["for", "while", "do"]) => repetition(input),
-        _ if word.is("foreach") => (expression, body)
-            .map(|(iterator, body)| Statement::ForEach(iterator, Box::new(body)))
-            .parse(next),
-        _ if word.is("switch") => (expression, |input: Input<'t, 'a>| input.nested(block))
-            .map(|(subject, body)| Statement::Switch(subject, body))
-            .parse(next),
-        _ if word.is("goto") => {
-            terminated(expression, symbol(";")).map(Statement::Goto).parse(next)
-        }
-        _ if word.is("assert") => {
-            terminated(expression, symbol(";")).map(Statement::Assert).parse(next)
-        }
-        _ if starts_constant(input) => constant.map(|_| Statement::Empty).parse(input),
-        _ => simple_statement(input),
+    if word.is("if") {
+        conditional(input)
+    } else if word.is("local") {
+        variables.map(|(locals, _)| Statement::Local(word, locals)).parse(next)
+    } else if word.is("return") {
+        let value = terminated(unless_at(";", expression), symbol(";"));
+        value.map(|value| Statement::Return(word, value)).parse(next)
+    } else if word.is("case") {
+        let value = terminated(expression, symbol(":"));
+        value.map(|value| Statement::Case(word, Some(value))).parse(next)
+    } else if word.is("default") && next.at(":") {
+        Ok((next.next(), Statement::Case(word, None)))
+    } else if next.at(":") {
+        Ok((next.next(), Statement::Label(word)))
+    } else if word.is("break") {
+        symbol(";").map(|()| Statement::Break(word)).parse(next)
+    } else if word.is("continue") {
+        symbol(";").map(|()| Statement::Continue(word)).parse(next)
+    } else if word.is_any(&["for", "while", "do"]) {
+        repetition(input)
+    } else if word.is("foreach") {
+        let parts = (expression, body);
+        parts.map(|(iterator, body)| Statement::ForEach(iterator, Box::new(body))).parse(next)
+    } else if word.is("switch") {
+        let parts = (expression, |input: Input<'t, 'a>| input.nested(block));
+        parts.map(|(subject, body)| Statement::Switch(subject, body)).parse(next)
+    } else if word.is("goto") {
+        terminated(expression, symbol(";")).map(Statement::Goto).parse(next)
+    } else if word.is("assert") {
+        terminated(expression, symbol(";")).map(Statement::Assert).parse(next)
+    } else if starts_constant(input) {
+        constant.map(|_| Statement::Empty).parse(input)
+    } else {
+        simple_statement(input)
     }
 }
 

@@ -66,10 +66,12 @@ fn head(input: Fragment<'_>) -> Option<(&str, Fragment<'_>, Action)> {
     }
     let array_length = path.offset(&path_parts(path).last()?.name).checked_sub(".".len())?;
     let (method, arguments) = split_word(input.as_str()[array_length..].strip_prefix('.')?);
-    let action = match method {
-        _ if method.is_any(&["Add", "AddItem"]) => Action::Add,
-        _ if method.is("Empty") => Action::Empty,
-        _ => Action::Edit,
+    let action = if method.is_any(&["Add", "AddItem"]) {
+        Action::Add
+    } else if method.is("Empty") {
+        Action::Empty
+    } else {
+        Action::Edit
     };
     Some((arguments, path.slice(0..array_length), action))
 }
@@ -253,23 +255,25 @@ impl<'a> Reader<'a> {
     fn word(self, input: &'a str) -> &'a str {
         let bytes = input.as_bytes();
         let in_script = self.context.syntax == Syntax::Script;
+        let is_in_group = self.context.depth > 0;
+        // Script can have several properties on one line.
+        let may_share_line = in_script && !is_in_group;
         let mut brackets = 0_usize;
         let mut at = 0;
         while let Some(&byte) = bytes.get(at) {
+            if is_word_byte(byte) {
+                at += 1;
+                continue;
+            }
             match byte {
-                _ if is_word_byte(byte) => {}
                 b'\n' => break,
                 b'\'' | b'"' => at += quoted_length(&bytes[at..]),
                 b'(' => brackets += 1,
                 b')' if brackets > 0 => brackets -= 1,
-                b',' | b')' if self.context.depth > 0 && brackets == 0 => break,
+                b',' | b')' if is_in_group && brackets == 0 => break,
                 b'}' if in_script => break,
-                b';' | b'|' if in_script && self.context.depth == 0 => break,
-                b' ' | b'\t'
-                    if in_script && self.context.depth == 0 && key(&input[at + 1..]).is_ok() =>
-                {
-                    break;
-                }
+                b';' | b'|' if may_share_line => break,
+                b' ' | b'\t' if may_share_line && key(&input[at + 1..]).is_ok() => break,
                 b'/' if in_script && matches!(bytes.get(at + 1), Some(b'/' | b'*')) => break,
                 b'\\' if skip_continuation(&input[at..]).is_some() => break,
                 _ => {}

@@ -45,11 +45,11 @@ fn split<'a>(mut line: &'a str, lines: &mut Vec<Line<'a>>) {
         let (mut is_quoted, mut comment) = (false, None);
         let (mut end, mut next) = (line.len(), line.len());
         for (count, (at, character)) in line.char_indices().enumerate() {
+            if count == MAX_LINE_LENGTH && comment.is_none() {
+                (end, next) = (at, at);
+                break;
+            }
             match character {
-                _ if count == MAX_LINE_LENGTH && comment.is_none() => {
-                    (end, next) = (at, at);
-                    break;
-                }
                 '|' if !is_quoted => {
                     (end, next) = (at, at + 1);
                     break;

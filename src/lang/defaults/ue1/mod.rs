@@ -168,8 +168,10 @@ impl<'p> Reader<'p> {
     }
 
     fn value(&mut self, path: &Path<'p>, ty: &Type, input: &'p str) -> Rest<'p> {
+        if path.len() > MAX_NESTING {
+            return stop(input, Mishap::Unexpected);
+        }
         match ty {
-            _ if path.len() > MAX_NESTING => stop(input, Mishap::Unexpected),
             Type::Unknown => self.undeclared(path, input),
             Type::Struct(_) => self.members(path, ty, input),
             Type::DynamicArray(element) => self.elements(path, element, input),
