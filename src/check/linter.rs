@@ -48,7 +48,7 @@ pub fn lint(program: &Program<'_>, class: ClassId, dialect: Dialect) -> Vec<Diag
     let mut diagnostics = file.source.diagnose(findings.collect());
     if !diagnostics.is_empty() {
         let silencers = Silencers::parse(file.source.text());
-        diagnostics.retain(|found| found.rule == Some(SYNTAX) || !silencers.cover(found));
+        diagnostics.retain(|found| found.code() == SYNTAX || !silencers.cover(found));
     }
     diagnostics
 }

@@ -1,4 +1,4 @@
-// The types and constants that every class has from Object. Its natives are in src/eval/natives.
+// The types and constants that every class has from Object.
 class Object;
 
 const MaxInt = 0x7fffffff;

@@ -5,7 +5,7 @@ use super::CaselessStr;
 
 /// C's `atof`, and then the rounding to 32 bits that storing the result brings.
 pub fn float(text: &str) -> f32 {
-    let text = after_blanks(text);
+    let text = text.trim_ascii_start();
     let (is_negative, unsigned) = split_sign(text);
     let number = match unsigned.strip_start("0x") {
         Some(digits) if is_negative => -hexadecimal_float(digits),
@@ -17,22 +17,18 @@ pub fn float(text: &str) -> f32 {
 
 /// C's `atoi`.
 pub fn int(text: &str) -> i32 {
-    let (is_negative, digits) = split_sign(after_blanks(text));
+    let (is_negative, digits) = split_sign(text.trim_ascii_start());
     whole(is_negative, digits, 10)
 }
 
 /// C's `strtol` with a base of 0: `0x` starts a hexadecimal number, and `0` an octal one.
 pub fn prefixed_int(text: &str) -> i32 {
-    let (is_negative, unsigned) = split_sign(after_blanks(text));
+    let (is_negative, unsigned) = split_sign(text.trim_ascii_start());
     match unsigned.strip_start("0x") {
         Some(digits) => whole(is_negative, digits, 16),
         None if unsigned.starts_with('0') => whole(is_negative, unsigned, 8),
         None => whole(is_negative, unsigned, 10),
     }
-}
-
-fn after_blanks(text: &str) -> &str {
-    text.trim_ascii_start()
 }
 
 fn split_sign(text: &str) -> (bool, &str) {

@@ -166,7 +166,7 @@ impl<'a> Program<'a> {
     pub fn describe(&self, described: &Type) -> String {
         match described {
             Type::Enum(id) => self.enumeration(*id).name.to_string(),
-            Type::Struct(id) if id.0 <= StructId::ROTATOR.0 => {
+            Type::Struct(id @ (StructId::VECTOR | StructId::PLANE | StructId::ROTATOR)) => {
                 self.structure(*id).1.name.to_lowercase()
             }
             Type::Struct(id) => self.structure(*id).1.name.to_string(),

@@ -35,25 +35,17 @@ pub fn property(
         return Ok(None);
     };
     let reader = Reader { whole: input, context: Context { syntax, in_braces: false, depth: 0 } };
-    let (mut rest, mut value) = reader.value(reader.gap(rest))?;
+    let (rest, mut value) = reader.value(reader.gap(rest))?;
     if action != Action::Set
         && let PropertyValue::Group(call) = value
     {
         value = call.only_element().unwrap_or(value);
     }
 
-    let mut stray = None;
-    if matches!(&value, PropertyValue::Group(group) if group.is_closed) {
-        let next = reader.gap(rest);
-        let starts_property = next.len() < rest.len() && key(next).is_ok();
-        if !next.is_empty() && !next.starts_with(['\n', ';', ',', '}', '|']) && !starts_property {
-            let (line, after) = split_line(next);
-            if !line.starts_with("//") && !line.starts_with('#') {
-                stray = Some(input.part(line.trim_end()));
-            }
-            rest = after;
-        }
-    }
+    let (rest, stray) = match value {
+        PropertyValue::Group(group) if group.is_closed => reader.stray_text(rest),
+        _ => (rest, None),
+    };
     Ok(Some((rest, Property { path, action, value, stray })))
 }
 
@@ -191,6 +183,20 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Steps over whatever follows a closing bracket on its line, unless it is a separator or another
+    /// property. Gives that text too, if it is no comment.
+    fn stray_text(self, input: &'a str) -> (&'a str, Option<Fragment<'a>>) {
+        let next = self.gap(input);
+        let is_separated = next.is_empty() || next.starts_with(['\n', ';', ',', '}', '|']);
+        let starts_property = next.len() < input.len() && key(next).is_ok();
+        if is_separated || starts_property {
+            return (input, None);
+        }
+        let (line, rest) = split_line(next);
+        let is_comment = line.starts_with("//") || line.starts_with('#');
+        (rest, (!is_comment).then(|| self.whole.part(line.trim_end())))
+    }
+
     /// The reader for what is in the bracket that `input` starts with.
     fn inside(mut self, input: &str) -> Result<Self, TooDeep> {
         if usize::from(self.context.depth) == MAX_NESTING {
@@ -237,11 +243,11 @@ impl<'a> Reader<'a> {
                 break;
             }
             let next = input[at + 1..].trim_start_matches([' ', '\t', '\r']);
+            let has_gap = next.len() < input.len() - at - 1;
+            let starts_property = || self.context.depth == 0 && has_gap && key(next).is_ok();
             let can_end = next.is_empty()
                 || next.starts_with(['\n', ',', ')', '}', ';', '/'])
-                || (self.context.depth == 0
-                    && next.len() < input.len() - at - 1
-                    && key(next).is_ok());
+                || starts_property();
             let backslashes = bytes[..at].iter().rev().take_while(|&&byte| byte == b'\\');
             match (can_end, backslashes.count() % 2 == 1) {
                 (true, false) => return &input[..=at],

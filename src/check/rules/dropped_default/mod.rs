@@ -67,7 +67,7 @@ fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
     let losses = is_measured.then(|| defaults.resolver.losses(defaults.class));
     let judge = Judge {
         defaults,
-        losses: losses.as_deref(),
+        losses: losses.as_deref().unwrap_or_default(),
         rewriter: Rewriter::new(defaults.program, defaults.class),
     };
     let mut findings = Vec::from_iter(misplaced_brace(defaults, &judge.rewriter));
@@ -103,8 +103,8 @@ fn may_hide_lines(defaults: &PlaneDefaults<'_, '_>) -> bool {
 
 struct Judge<'a, 'p> {
     defaults: &'a PlaneDefaults<'a, 'p>,
-    /// `None` for an engine that UT99 does not speak for.
-    losses: Option<&'a [Loss<'a>]>,
+    /// Empty for an engine that UT99 does not speak for.
+    losses: &'a [Loss<'a>],
     rewriter: Rewriter<'a>,
 }
 
@@ -113,13 +113,13 @@ impl<'a> Judge<'a, '_> {
         self.defaults.engine == Some(Engine::Ue1)
     }
 
-    /// With no engine named, what UE1 does not have is taken to be written for a later one.
+    /// With no engine named, syntax that UE1 lacks is taken to be written for a later engine.
     fn applies(&self, loss: &Loss<'_>) -> bool {
         self.is_ue1() || !loss.is_later_syntax
     }
 
     fn losses_in(&self, span: Span) -> impl Iterator<Item = &'a Loss<'a>> {
-        let losses = self.losses.unwrap_or_default();
+        let losses = self.losses;
         let start = move |loss: &Loss<'_>| Span::from(loss.edit.text).start();
         let following = &losses[losses.partition_point(|loss| start(loss) < span.start())..];
         let inside = following.iter().take_while(move |loss| span.contains(start(loss)));
@@ -154,24 +154,30 @@ impl<'a> Judge<'a, '_> {
             Cause::Malformed | Cause::Unintended => true,
             Cause::Misread | Cause::OutsideBlock => false,
         };
-        let is_mendable = (!literal.group.is_closed
-            || member_texts(&literal.group, MEMBERS).is_ok())
-            && !(self.is_ue1() && matches!(setting.holder, Holder::Subobject(..)))
-            && self.losses_in(setting.property.span()).all(is_spelling);
+        let has_bad_member =
+            literal.group.is_closed && member_texts(&literal.group, MEMBERS).is_err();
+        let is_only_spelling = self.losses_in(setting.property.span()).all(is_spelling);
+        if has_bad_member || self.is_impossible_subobject(setting) || !is_only_spelling {
+            return problem;
+        }
         let owner = self.defaults.resolver.type_of(setting.holder);
-        match is_mendable.then(|| self.rewriter.property(&setting.property, &owner)).flatten() {
-            Some((line, fix)) => match advise(&line) {
-                Some(advice) => {
-                    problem.with_help(format!("{advice} on a line of its own")).with_fix(fix)
-                }
-                None => problem.with_fix(fix),
-            },
-            None => problem,
+        let Some((line, fix)) = self.rewriter.property(&setting.property, &owner) else {
+            return problem;
+        };
+        match advise(&line) {
+            Some(advice) => {
+                problem.with_help(format!("{advice} on a line of its own")).with_fix(fix)
+            }
+            None => problem.with_fix(fix),
         }
     }
 
+    fn is_impossible_subobject(&self, setting: &Setting<'_>) -> bool {
+        self.is_ue1() && matches!(setting.holder, Holder::Subobject(..))
+    }
+
     fn lost_member(&self, setting: &Setting<'_>, literal: &Literal<'_>) -> Option<Problem> {
-        if self.is_ue1() && matches!(setting.holder, Holder::Subobject(..)) {
+        if self.is_impossible_subobject(setting) {
             let message = "UE1 has no subobjects, so it cannot hold this plane";
             return Some(Problem::warning(ID, literal.group.text, message).with_cause("subobject"));
         }
@@ -195,7 +201,7 @@ impl<'a> Judge<'a, '_> {
             }
             _ => false,
         };
-        let losses = self.losses.unwrap_or_default().iter();
+        let losses = self.losses.iter();
         let unintended =
             losses.filter(|loss| loss.cause == Cause::Unintended && !loss.is_later_syntax);
         unintended.filter(is_plane).map(|loss| {

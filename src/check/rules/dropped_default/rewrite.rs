@@ -118,13 +118,15 @@ impl<'a> Rewriter<'a> {
         let (Some(part), None) = (parts.next(), parts.next()) else {
             return None;
         };
+        let knows_all_members = || match *owner {
+            Type::Struct(_) => true,
+            Type::Object(class) => self.program.is_fully_declared(class),
+            _ => false,
+        };
         let ty = match self.program.member_type(owner, &part.name) {
-            None if matches!(owner, Type::Struct(_)) => return None,
-            None if matches!(*owner, Type::Object(class) if self.program.is_fully_declared(class)) =>
-            {
-                return None;
-            }
-            declared => declared.unwrap_or(Type::Unknown),
+            Some(declared) => declared,
+            None if knows_all_members() => return None,
+            None => Type::Unknown,
         };
         let name = match part.index {
             None => part.name.to_string(),
