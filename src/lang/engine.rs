@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+/// A generation of the Unreal Engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Engine {
     /// Unreal Engine 1.
