@@ -205,3 +205,49 @@ fn withdraw_fixes(findings: &mut [Problem]) {
         finding.fix = None;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Game, Scripts, Source};
+
+    #[test]
+    fn a_finding_has_its_rule_for_a_code_and_names_its_cause() {
+        let class = "class A extends Object;
+            var plane P, Q, R, S;
+            function F(bool B, int I, vector V) {
+                I = B ? 1 : 2;
+                I = VSizeSq(V);
+                I = ;
+                I = (1;
+                V = P * 2;
+                P += V;
+            }
+            defaultproperties
+            {
+                P=(Z=1, W=4)
+                Q=(Z=1,W=2,5)
+                R=(Z=2)
+                S=(W=8)
+            }";
+        let source = Source::new("A.uc", class).unwrap();
+        let findings = Scripts::load([source], Some(Game::Ue1)).unwrap().check();
+        assert!(findings.iter().all(|found| found.rule() == Some(found.code())));
+        let kinds: Vec<_> =
+            findings.iter().map(|found| (found.code(), found.cause().unwrap())).collect();
+        assert_eq!(
+            kinds,
+            [
+                ("dialect", "the `?:` operator"),
+                ("dialect", "`VSizeSq`"),
+                ("syntax", "an expression"),
+                ("syntax", "`)`"),
+                ("plane-as-vector", "normal-used"),
+                ("plane-as-vector", "assignment"),
+                ("dropped-default", "spoiled-member"),
+                ("dropped-default", "decimal-comma"),
+                ("non-unit-normal", "wrong-length"),
+                ("non-unit-normal", "zero-normal"),
+            ]
+        );
+    }
+}
