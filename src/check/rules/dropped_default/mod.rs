@@ -178,7 +178,7 @@ impl<'a> Judge<'a, '_> {
 
     fn lost_member(&self, setting: &Setting<'_>, literal: &Literal<'_>) -> Option<Problem> {
         if self.is_impossible_subobject(setting) {
-            let message = "UE1 has no subobjects, so it cannot hold this plane";
+            let message = "UE1 has no subobjects to hold this";
             return Some(Problem::warning(ID, literal.group.text, message).with_cause("subobject"));
         }
         let mut losses = self.losses_in(literal.group.text.into());
