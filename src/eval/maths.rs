@@ -6,7 +6,7 @@
 use std::f32::consts::PI;
 use std::ops::{Add, Div, Mul, Sub};
 
-use super::FloatModel;
+use super::float_model::FloatModel;
 
 pub type Triple<T = f32> = [T; 3];
 

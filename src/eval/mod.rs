@@ -39,16 +39,5 @@ pub(crate) const MAX_STEPS: usize = 10_000_000;
 const MAX_CALL_DEPTH: usize = 250;
 const MAX_ARRAY_LENGTH: usize = 65_536;
 
-/// How wide the intermediates of `dot`, `cross`, `VSize` and similar natives are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FloatModel {
-    /// Rounds to 32 bits after every product and sum, as UT99 469 does.
-    #[default]
-    Single,
-    /// Computes each native operation in 64 bits and rounds once, as UT99 451 does.
-    X87,
-}
-
 #[cfg(test)]
 mod tests;

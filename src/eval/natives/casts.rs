@@ -1,9 +1,11 @@
 //! The conversions between types.
 
-use super::Kind::{Bool, Byte, Float, Int, Name, Rotator, Text, Vector};
-use super::{Invocation, Native, UE3, native};
-use crate::eval::{FloatModel, Stored};
+use super::invocation::{Invocation, Run};
+use crate::eval::float_model::FloatModel;
+use crate::eval::stored::Stored;
 use crate::lang::Engine;
+use crate::lang::natives::Native;
+use crate::lang::natives::NativeType::{Bool, Byte, Float, Int, Name, Rotator, Text, Vector};
 use crate::text::c_number;
 
 impl Invocation {
@@ -36,34 +38,36 @@ fn three_parts(text: &str) -> [&str; 3] {
     std::array::from_fn(|_| parts.next().unwrap_or_default())
 }
 
-/// Found by their types, so they need no name.
 #[rustfmt::skip]
-pub static CASTS: &[Native] = &[
-    native("", &[Int], Byte, |c| (c.int(0) & 0xFF).into()),
-    native("", &[Int], Float, |c| (c.int(0) as f32).into()),
-    native("", &[Int], Bool, |c| (c.int(0) != 0).into()),
-    native("", &[Int], Text, |c| c.int(0).to_string().into()),
-    native("", &[Float], Byte, |c| (c.truncate(c.float(0)) & 0xFF).into()),
-    native("", &[Float], Int, |c| c.float_as_int().into()),
-    native("", &[Float], Bool, |c| (c.float(0) != 0.0).into()),
-    native("", &[Float], Text, |c| c.printed(c.float(0)).into()),
-    native("", &[Bool], Byte, |c| i32::from(c.bool(0)).into()),
-    native("", &[Bool], Int, |c| i32::from(c.bool(0)).into()),
-    native("", &[Bool], Float, |c| f32::from(c.bool(0)).into()),
-    native("", &[Bool], Text, |c| if c.bool(0) { "True" } else { "False" }.into()),
-    native("", &[Text], Byte, |c| (c_number::int(c.text(0)) & 0xFF).into()),
-    native("", &[Text], Int, |c| c_number::int(c.text(0)).into()),
-    native("", &[Text], Float, |c| c_number::float(c.text(0)).into()),
-    native("", &[Text], Bool, |c| (c.text(0).eq_ignore_ascii_case("true") || c_number::int(c.text(0)) != 0).into()),
-    native("", &[Text], Name, |c| Stored::Name(c.text(0).to_owned())).only(UE3),
-    native("", &[Text], Vector, |c| three_parts(c.text(0)).map(c_number::float).into()),
-    native("", &[Text], Rotator, |c| three_parts(c.text(0)).map(c_number::int).into()),
-    native("", &[Name], Text, |c| c.text(0).into()),
-    native("", &[Name], Bool, |c| (!c.text(0).eq_ignore_ascii_case("None")).into()),
-    native("", &[Vector], Text, |c| c.vector(0).map(|member| c.printed(member)).join(",").into()),
-    native("", &[Vector], Bool, |c| (c.vector(0) != [0.0; 3]).into()),
-    native("", &[Vector], Rotator, |c| c.model.heading(c.vector(0)).into()),
-    native("", &[Rotator], Text, |c| c.reduced_angles().map(|angle| angle.to_string()).join(",").into()),
-    native("", &[Rotator], Bool, |c| (c.reduced_angles() != [0; 3]).into()),
-    native("", &[Rotator], Vector, |c| c.model.axes(c.rotator(0))[0].into()),
-];
+pub fn cast(native: &Native) -> Option<Run> {
+    Some(match (native.parameters[0], native.returns?) {
+        (Int, Byte) => |c| (c.int(0) & 0xFF).into(),
+        (Int, Float) => |c| (c.int(0) as f32).into(),
+        (Int, Bool) => |c| (c.int(0) != 0).into(),
+        (Int, Text) => |c| c.int(0).to_string().into(),
+        (Float, Byte) => |c| (c.truncate(c.float(0)) & 0xFF).into(),
+        (Float, Int) => |c| c.float_as_int().into(),
+        (Float, Bool) => |c| (c.float(0) != 0.0).into(),
+        (Float, Text) => |c| c.printed(c.float(0)).into(),
+        (Bool, Byte) => |c| i32::from(c.bool(0)).into(),
+        (Bool, Int) => |c| i32::from(c.bool(0)).into(),
+        (Bool, Float) => |c| f32::from(c.bool(0)).into(),
+        (Bool, Text) => |c| if c.bool(0) { "True" } else { "False" }.into(),
+        (Text, Byte) => |c| (c_number::int(c.text(0)) & 0xFF).into(),
+        (Text, Int) => |c| c_number::int(c.text(0)).into(),
+        (Text, Float) => |c| c_number::float(c.text(0)).into(),
+        (Text, Bool) => |c| (c.text(0).eq_ignore_ascii_case("true") || c_number::int(c.text(0)) != 0).into(),
+        (Text, Name) => |c| Stored::Name(c.text(0).to_owned()),
+        (Text, Vector) => |c| three_parts(c.text(0)).map(c_number::float).into(),
+        (Text, Rotator) => |c| three_parts(c.text(0)).map(c_number::int).into(),
+        (Name, Text) => |c| c.text(0).into(),
+        (Name, Bool) => |c| (!c.text(0).eq_ignore_ascii_case("None")).into(),
+        (Vector, Text) => |c| c.vector(0).map(|member| c.printed(member)).join(",").into(),
+        (Vector, Bool) => |c| (c.vector(0) != [0.0; 3]).into(),
+        (Vector, Rotator) => |c| c.model.heading(c.vector(0)).into(),
+        (Rotator, Text) => |c| c.reduced_angles().map(|angle| angle.to_string()).join(",").into(),
+        (Rotator, Bool) => |c| (c.reduced_angles() != [0; 3]).into(),
+        (Rotator, Vector) => |c| c.model.axes(c.rotator(0))[0].into(),
+        _ => return None,
+    })
+}

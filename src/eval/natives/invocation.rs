@@ -1,17 +1,20 @@
 //! One call of a native: its arguments, and what it has to say.
 
-use crate::eval::{FloatModel, Stored};
+use crate::eval::float_model::FloatModel;
+use crate::eval::stored::Stored;
 use crate::lang::Engine;
 
-const DIVISION_BY_ZERO: &str = "division by zero; this is the IEEE result, but builds differ here";
+/// What a native computes.
+pub type Run = fn(&mut Invocation) -> Stored;
 
 pub struct Invocation {
     pub arguments: Vec<Stored>,
     pub model: FloatModel,
     pub engine: Engine,
-    pub warning: Option<&'static str>,
-    /// Why the game would not survive the call.
-    pub failure: Option<&'static str>,
+    /// The code and the text of a warning.
+    pub warning: Option<(&'static str, &'static str)>,
+    /// The code and the text of the reason why there is no result.
+    pub failure: Option<(&'static str, &'static str)>,
     pub logged: Option<String>,
 }
 
@@ -42,7 +45,10 @@ impl Invocation {
 
     pub fn check_divisor(&mut self, divisor: f32) {
         if divisor == 0.0 {
-            self.warning = Some(DIVISION_BY_ZERO);
+            self.warning = Some((
+                "division-by-zero",
+                "division by zero; this is the IEEE result, but builds differ here",
+            ));
         }
     }
 
@@ -56,7 +62,8 @@ impl Invocation {
         if (i32::MIN as f32..-(i32::MIN as f32)).contains(&value) {
             return value as i32;
         }
-        self.warning = Some("this float does not fit in an int; builds differ here");
+        self.warning =
+            Some(("int-overflow", "this float does not fit in an int; builds differ here"));
         i32::MIN
     }
 }

@@ -1,11 +1,12 @@
 //! The operators.
 
-use super::Kind::{Bool, Byte, Float, Int, Rotator, Text, Vector};
-use super::{Invocation, Native, SINCE_UE2, UE3, native};
-use crate::eval::Stored;
+use super::invocation::{Invocation, Run};
+use crate::eval::stored::Stored;
+use crate::lang::natives::Native;
+use crate::lang::natives::NativeType::{Bool, Byte, Float, Int, Rotator, Text, Vector};
 
-const INT_DIVISION_BY_ZERO: &str =
-    "integer division by zero; this is UT99's result, but builds differ here";
+const INT_DIVISION_BY_ZERO: (&str, &str) =
+    ("division-by-zero", "integer division by zero; this is UT99's result, but builds differ here");
 
 /// How far apart floats may be for `~=`.
 const APPROXIMATELY: f32 = 0.0001;
@@ -17,7 +18,7 @@ impl Invocation {
             return 0;
         }
         operation(self.int(0), self.int(1)).unwrap_or_else(|| {
-            self.failure = Some("dividing the smallest int by -1 crashes the game");
+            self.failure = Some(("stops-game", "dividing the smallest int by -1 crashes the game"));
             0
         })
     }
@@ -86,119 +87,135 @@ impl Invocation {
     }
 }
 
-const LEFT: &[usize] = &[0];
-
 #[rustfmt::skip]
-pub static PREFIX: &[Native] = &[
-    native("!", &[Bool], Bool, |c| (!c.bool(0)).into()),
-    native("~", &[Int], Int, |c| (!c.int(0)).into()),
-    native("-", &[Int], Int, |c| c.int(0).wrapping_neg().into()),
-    native("-", &[Float], Float, |c| (-c.float(0)).into()),
-    native("-", &[Vector], Vector, |c| c.vector(0).map(|member| -member).into()),
-    native("++", &[Int], Int, |c| c.store(c.int(0).wrapping_add(1))).writing(LEFT),
-    native("--", &[Int], Int, |c| c.store(c.int(0).wrapping_sub(1))).writing(LEFT),
-    native("++", &[Byte], Byte, |c| c.store((c.int(0) + 1) & 0xFF)).writing(LEFT),
-    native("--", &[Byte], Byte, |c| c.store((c.int(0) - 1) & 0xFF)).writing(LEFT),
-];
-
-#[rustfmt::skip]
-pub static POSTFIX: &[Native] = &[
-    native("++", &[Int], Int, |c| c.replace(c.int(0).wrapping_add(1))).writing(LEFT),
-    native("--", &[Int], Int, |c| c.replace(c.int(0).wrapping_sub(1))).writing(LEFT),
-    native("++", &[Byte], Byte, |c| c.replace((c.int(0) + 1) & 0xFF)).writing(LEFT),
-    native("--", &[Byte], Byte, |c| c.replace((c.int(0) - 1) & 0xFF)).writing(LEFT),
-];
-
-macro_rules! comparison {
-    ($operator:tt, $kind:expr, $read:ident) => {
-        native(stringify!($operator), &[$kind, $kind], Bool, |c| (c.$read(0) $operator c.$read(1)).into())
-    };
+pub fn prefix(native: &Native) -> Option<Run> {
+    Some(match (native.name, native.parameters) {
+        ("!", [Bool]) => |c| (!c.bool(0)).into(),
+        ("~", [Int]) => |c| (!c.int(0)).into(),
+        ("-", [Int]) => |c| c.int(0).wrapping_neg().into(),
+        ("-", [Float]) => |c| (-c.float(0)).into(),
+        ("-", [Vector]) => |c| c.vector(0).map(|member| -member).into(),
+        ("++", [Int]) => |c| c.store(c.int(0).wrapping_add(1)),
+        ("--", [Int]) => |c| c.store(c.int(0).wrapping_sub(1)),
+        ("++", [Byte]) => |c| c.store((c.int(0) + 1) & 0xFF),
+        ("--", [Byte]) => |c| c.store((c.int(0) - 1) & 0xFF),
+        _ => return None,
+    })
 }
 
 #[rustfmt::skip]
-pub static INFIX: &[Native] = &[
-    comparison!(==, Bool, bool), comparison!(!=, Bool, bool),
-    native("^^", &[Bool, Bool], Bool, |c| (c.bool(0) != c.bool(1)).into()),
+pub fn postfix(native: &Native) -> Option<Run> {
+    Some(match (native.name, native.parameters) {
+        ("++", [Int]) => |c| c.replace(c.int(0).wrapping_add(1)),
+        ("--", [Int]) => |c| c.replace(c.int(0).wrapping_sub(1)),
+        ("++", [Byte]) => |c| c.replace((c.int(0) + 1) & 0xFF),
+        ("--", [Byte]) => |c| c.replace((c.int(0) - 1) & 0xFF),
+        _ => return None,
+    })
+}
 
-    native("*=", &[Byte, Byte], Byte, |c| c.store((c.int(0) * c.int(1)) & 0xFF)).writing(LEFT),
-    native("*=", &[Byte, Float], Byte, |c| c.store((c.int(0) as f32 * c.float(1)) as i32 & 0xFF)).writing(LEFT).only(UE3),
-    native("/=", &[Byte, Byte], Byte, Invocation::divide_byte).writing(LEFT),
-    native("+=", &[Byte, Byte], Byte, |c| c.store((c.int(0) + c.int(1)) & 0xFF)).writing(LEFT),
-    native("-=", &[Byte, Byte], Byte, |c| c.store((c.int(0) - c.int(1)) & 0xFF)).writing(LEFT),
+#[rustfmt::skip]
+pub fn infix(native: &Native) -> Option<Run> {
+    Some(match (native.name, native.parameters) {
+        ("==", [Bool, Bool]) => |c| (c.bool(0) == c.bool(1)).into(),
+        ("!=", [Bool, Bool]) => |c| (c.bool(0) != c.bool(1)).into(),
+        ("^^", [Bool, Bool]) => |c| (c.bool(0) != c.bool(1)).into(),
 
-    native("*", &[Int, Int], Int, |c| c.int(0).wrapping_mul(c.int(1)).into()),
-    native("/", &[Int, Int], Int, |c| c.int_division(i32::checked_div).into()),
-    native("%", &[Int, Int], Int, |c| c.int_division(i32::checked_rem).into()).only(UE3),
-    native("+", &[Int, Int], Int, |c| c.int(0).wrapping_add(c.int(1)).into()),
-    native("-", &[Int, Int], Int, |c| c.int(0).wrapping_sub(c.int(1)).into()),
-    native("<<", &[Int, Int], Int, |c| c.int(0).wrapping_shl(c.int(1) as u32).into()),
-    native(">>", &[Int, Int], Int, |c| c.int(0).wrapping_shr(c.int(1) as u32).into()),
-    native(">>>", &[Int, Int], Int, |c| ((c.int(0) as u32).wrapping_shr(c.int(1) as u32) as i32).into()),
-    native("&", &[Int, Int], Int, |c| (c.int(0) & c.int(1)).into()),
-    native("^", &[Int, Int], Int, |c| (c.int(0) ^ c.int(1)).into()),
-    native("|", &[Int, Int], Int, |c| (c.int(0) | c.int(1)).into()),
-    comparison!(<, Int, int), comparison!(<=, Int, int), comparison!(==, Int, int),
-    comparison!(>, Int, int), comparison!(>=, Int, int), comparison!(!=, Int, int),
-    native("*=", &[Int, Float], Int, |c| c.store_truncated(c.int(0) as f32 * c.float(1))).writing(LEFT),
-    native("/=", &[Int, Float], Int, |c| { let quotient = c.divided_int(); c.store(quotient) }).writing(LEFT),
-    native("+=", &[Int, Int], Int, |c| c.store(c.int(0).wrapping_add(c.int(1)))).writing(LEFT),
-    native("-=", &[Int, Int], Int, |c| c.store(c.int(0).wrapping_sub(c.int(1)))).writing(LEFT),
-    native("ClockwiseFrom", &[Int, Int], Bool, |c| (c.int(0).wrapping_sub(c.int(1)) as i16 > 0).into()).only(SINCE_UE2),
+        ("*=", [Byte, Byte]) => |c| c.store((c.int(0) * c.int(1)) & 0xFF),
+        ("*=", [Byte, Float]) => |c| c.store((c.int(0) as f32 * c.float(1)) as i32 & 0xFF),
+        ("/=", [Byte, Byte]) => Invocation::divide_byte,
+        ("+=", [Byte, Byte]) => |c| c.store((c.int(0) + c.int(1)) & 0xFF),
+        ("-=", [Byte, Byte]) => |c| c.store((c.int(0) - c.int(1)) & 0xFF),
 
-    native("**", &[Float, Float], Float, |c| (f64::from(c.float(0)).powf(c.float(1).into()) as f32).into()),
-    native("*", &[Float, Float], Float, |c| (c.float(0) * c.float(1)).into()),
-    native("/", &[Float, Float], Float, |c| c.divide(c.float(0), c.float(1)).into()),
-    native("%", &[Float, Float], Float, |c| {
-        c.check_divisor(c.float(1));
-        (c.float(0) % c.float(1)).into()
-    }),
-    native("+", &[Float, Float], Float, |c| (c.float(0) + c.float(1)).into()),
-    native("-", &[Float, Float], Float, |c| (c.float(0) - c.float(1)).into()),
-    comparison!(<, Float, float), comparison!(<=, Float, float), comparison!(==, Float, float),
-    comparison!(>, Float, float), comparison!(>=, Float, float), comparison!(!=, Float, float),
-    native("~=", &[Float, Float], Bool, |c| ((c.float(0) - c.float(1)).abs() < APPROXIMATELY).into()),
-    native("*=", &[Float, Float], Float, |c| c.store(c.float(0) * c.float(1))).writing(LEFT),
-    native("/=", &[Float, Float], Float, |c| { let quotient = c.divide(c.float(0), c.float(1)); c.store(quotient) }).writing(LEFT),
-    native("+=", &[Float, Float], Float, |c| c.store(c.float(0) + c.float(1))).writing(LEFT),
-    native("-=", &[Float, Float], Float, |c| c.store(c.float(0) - c.float(1))).writing(LEFT),
+        ("*", [Int, Int]) => |c| c.int(0).wrapping_mul(c.int(1)).into(),
+        ("/", [Int, Int]) => |c| c.int_division(i32::checked_div).into(),
+        ("%", [Int, Int]) => |c| c.int_division(i32::checked_rem).into(),
+        ("+", [Int, Int]) => |c| c.int(0).wrapping_add(c.int(1)).into(),
+        ("-", [Int, Int]) => |c| c.int(0).wrapping_sub(c.int(1)).into(),
+        ("<<", [Int, Int]) => |c| c.int(0).wrapping_shl(c.int(1) as u32).into(),
+        (">>", [Int, Int]) => |c| c.int(0).wrapping_shr(c.int(1) as u32).into(),
+        (">>>", [Int, Int]) => |c| ((c.int(0) as u32).wrapping_shr(c.int(1) as u32) as i32).into(),
+        ("&", [Int, Int]) => |c| (c.int(0) & c.int(1)).into(),
+        ("^", [Int, Int]) => |c| (c.int(0) ^ c.int(1)).into(),
+        ("|", [Int, Int]) => |c| (c.int(0) | c.int(1)).into(),
+        ("<", [Int, Int]) => |c| (c.int(0) < c.int(1)).into(),
+        ("<=", [Int, Int]) => |c| (c.int(0) <= c.int(1)).into(),
+        ("==", [Int, Int]) => |c| (c.int(0) == c.int(1)).into(),
+        (">", [Int, Int]) => |c| (c.int(0) > c.int(1)).into(),
+        (">=", [Int, Int]) => |c| (c.int(0) >= c.int(1)).into(),
+        ("!=", [Int, Int]) => |c| (c.int(0) != c.int(1)).into(),
+        ("*=", [Int, Float]) => |c| c.store_truncated(c.int(0) as f32 * c.float(1)),
+        ("/=", [Int, Float]) => |c| { let quotient = c.divided_int(); c.store(quotient) },
+        ("+=", [Int, Int]) => |c| c.store(c.int(0).wrapping_add(c.int(1))),
+        ("-=", [Int, Int]) => |c| c.store(c.int(0).wrapping_sub(c.int(1))),
+        ("ClockwiseFrom", [Int, Int]) => |c| (c.int(0).wrapping_sub(c.int(1)) as i16 > 0).into(),
 
-    native("*", &[Vector, Float], Vector, |c| c.scaled(0, 1).into()),
-    native("*", &[Float, Vector], Vector, |c| c.scaled(1, 0).into()),
-    native("*", &[Vector, Vector], Vector, |c| c.memberwise(|a, b| a * b).into()),
-    native("/", &[Vector, Float], Vector, |c| c.divided().into()),
-    native("+", &[Vector, Vector], Vector, |c| c.memberwise(|a, b| a + b).into()),
-    native("-", &[Vector, Vector], Vector, |c| c.memberwise(|a, b| a - b).into()),
-    native(">>", &[Vector, Rotator], Vector, |c| c.model.rotated(c.vector(0), c.rotator(1)).into()),
-    native("<<", &[Vector, Rotator], Vector, |c| c.model.unrotated(c.vector(0), c.rotator(1)).into()),
-    comparison!(==, Vector, vector), comparison!(!=, Vector, vector),
-    native("dot", &[Vector, Vector], Float, |c| c.model.dot(c.vector(0), c.vector(1)).into()),
-    native("cross", &[Vector, Vector], Vector, |c| c.model.cross(c.vector(0), c.vector(1)).into()),
-    native("*=", &[Vector, Float], Vector, |c| c.store(c.scaled(0, 1))).writing(LEFT),
-    native("*=", &[Vector, Vector], Vector, |c| c.store(c.memberwise(|a, b| a * b))).writing(LEFT),
-    native("/=", &[Vector, Float], Vector, |c| { let quotient = c.divided(); c.store(quotient) }).writing(LEFT),
-    native("+=", &[Vector, Vector], Vector, |c| c.store(c.memberwise(|a, b| a + b))).writing(LEFT),
-    native("-=", &[Vector, Vector], Vector, |c| c.store(c.memberwise(|a, b| a - b))).writing(LEFT),
+        ("**", [Float, Float]) => |c| (f64::from(c.float(0)).powf(c.float(1).into()) as f32).into(),
+        ("*", [Float, Float]) => |c| (c.float(0) * c.float(1)).into(),
+        ("/", [Float, Float]) => |c| c.divide(c.float(0), c.float(1)).into(),
+        ("%", [Float, Float]) => |c| {
+            c.check_divisor(c.float(1));
+            (c.float(0) % c.float(1)).into()
+        },
+        ("+", [Float, Float]) => |c| (c.float(0) + c.float(1)).into(),
+        ("-", [Float, Float]) => |c| (c.float(0) - c.float(1)).into(),
+        ("<", [Float, Float]) => |c| (c.float(0) < c.float(1)).into(),
+        ("<=", [Float, Float]) => |c| (c.float(0) <= c.float(1)).into(),
+        ("==", [Float, Float]) => |c| (c.float(0) == c.float(1)).into(),
+        (">", [Float, Float]) => |c| (c.float(0) > c.float(1)).into(),
+        (">=", [Float, Float]) => |c| (c.float(0) >= c.float(1)).into(),
+        ("!=", [Float, Float]) => |c| (c.float(0) != c.float(1)).into(),
+        ("~=", [Float, Float]) => |c| ((c.float(0) - c.float(1)).abs() < APPROXIMATELY).into(),
+        ("*=", [Float, Float]) => |c| c.store(c.float(0) * c.float(1)),
+        ("/=", [Float, Float]) => |c| { let quotient = c.divide(c.float(0), c.float(1)); c.store(quotient) },
+        ("+=", [Float, Float]) => |c| c.store(c.float(0) + c.float(1)),
+        ("-=", [Float, Float]) => |c| c.store(c.float(0) - c.float(1)),
 
-    comparison!(==, Rotator, rotator), comparison!(!=, Rotator, rotator),
-    native("*", &[Rotator, Float], Rotator, |c| c.scaled_angles(0, c.float(1)).into()),
-    native("*", &[Float, Rotator], Rotator, |c| c.scaled_angles(1, c.float(0)).into()),
-    native("/", &[Rotator, Float], Rotator, |c| c.divided_angles().into()),
-    native("+", &[Rotator, Rotator], Rotator, |c| c.anglewise(i32::wrapping_add).into()),
-    native("-", &[Rotator, Rotator], Rotator, |c| c.anglewise(i32::wrapping_sub).into()),
-    native("*=", &[Rotator, Float], Rotator, |c| { let product = c.scaled_angles(0, c.float(1)); c.store(product) }).writing(LEFT),
-    native("/=", &[Rotator, Float], Rotator, |c| { let quotient = c.divided_angles(); c.store(quotient) }).writing(LEFT),
-    native("+=", &[Rotator, Rotator], Rotator, |c| c.store(c.anglewise(i32::wrapping_add))).writing(LEFT),
-    native("-=", &[Rotator, Rotator], Rotator, |c| c.store(c.anglewise(i32::wrapping_sub))).writing(LEFT),
+        ("*", [Vector, Float]) => |c| c.scaled(0, 1).into(),
+        ("*", [Float, Vector]) => |c| c.scaled(1, 0).into(),
+        ("*", [Vector, Vector]) => |c| c.memberwise(|a, b| a * b).into(),
+        ("/", [Vector, Float]) => |c| c.divided().into(),
+        ("+", [Vector, Vector]) => |c| c.memberwise(|a, b| a + b).into(),
+        ("-", [Vector, Vector]) => |c| c.memberwise(|a, b| a - b).into(),
+        (">>", [Vector, Rotator]) => |c| c.model.rotated(c.vector(0), c.rotator(1)).into(),
+        ("<<", [Vector, Rotator]) => |c| c.model.unrotated(c.vector(0), c.rotator(1)).into(),
+        ("==", [Vector, Vector]) => |c| (c.vector(0) == c.vector(1)).into(),
+        ("!=", [Vector, Vector]) => |c| (c.vector(0) != c.vector(1)).into(),
+        ("dot", [Vector, Vector]) => |c| c.model.dot(c.vector(0), c.vector(1)).into(),
+        ("cross", [Vector, Vector]) => |c| c.model.cross(c.vector(0), c.vector(1)).into(),
+        ("*=", [Vector, Float]) => |c| c.store(c.scaled(0, 1)),
+        ("*=", [Vector, Vector]) => |c| c.store(c.memberwise(|a, b| a * b)),
+        ("/=", [Vector, Float]) => |c| { let quotient = c.divided(); c.store(quotient) },
+        ("+=", [Vector, Vector]) => |c| c.store(c.memberwise(|a, b| a + b)),
+        ("-=", [Vector, Vector]) => |c| c.store(c.memberwise(|a, b| a - b)),
 
-    native("$", &[Text, Text], Text, |c| c.joined("").into()).coercing(),
-    native("@", &[Text, Text], Text, |c| c.joined(" ").into()).coercing(),
-    native("$=", &[Text, Text], Text, |c| c.store(c.joined(""))).writing(LEFT).coercing().only(SINCE_UE2).and_469(),
-    native("@=", &[Text, Text], Text, |c| c.store(c.joined(" "))).writing(LEFT).coercing().only(SINCE_UE2).and_469(),
-    native("-=", &[Text, Text], Text, |c| {
-        c.failure = c.text(1).is_empty().then_some("removing an empty string hangs the game");
-        c.store(c.text(0).replace(c.text(1), ""))
-    }).writing(LEFT).coercing().only(SINCE_UE2).and_469(),
-    comparison!(<, Text, text), comparison!(<=, Text, text), comparison!(==, Text, text),
-    comparison!(>, Text, text), comparison!(>=, Text, text), comparison!(!=, Text, text),
-    native("~=", &[Text, Text], Bool, |c| c.text(0).eq_ignore_ascii_case(c.text(1)).into()),
-];
+        ("==", [Rotator, Rotator]) => |c| (c.rotator(0) == c.rotator(1)).into(),
+        ("!=", [Rotator, Rotator]) => |c| (c.rotator(0) != c.rotator(1)).into(),
+        ("*", [Rotator, Float]) => |c| c.scaled_angles(0, c.float(1)).into(),
+        ("*", [Float, Rotator]) => |c| c.scaled_angles(1, c.float(0)).into(),
+        ("/", [Rotator, Float]) => |c| c.divided_angles().into(),
+        ("+", [Rotator, Rotator]) => |c| c.anglewise(i32::wrapping_add).into(),
+        ("-", [Rotator, Rotator]) => |c| c.anglewise(i32::wrapping_sub).into(),
+        ("*=", [Rotator, Float]) => |c| { let product = c.scaled_angles(0, c.float(1)); c.store(product) },
+        ("/=", [Rotator, Float]) => |c| { let quotient = c.divided_angles(); c.store(quotient) },
+        ("+=", [Rotator, Rotator]) => |c| c.store(c.anglewise(i32::wrapping_add)),
+        ("-=", [Rotator, Rotator]) => |c| c.store(c.anglewise(i32::wrapping_sub)),
+
+        ("$", [Text, Text]) => |c| c.joined("").into(),
+        ("@", [Text, Text]) => |c| c.joined(" ").into(),
+        ("$=", [Text, Text]) => |c| c.store(c.joined("")),
+        ("@=", [Text, Text]) => |c| c.store(c.joined(" ")),
+        ("-=", [Text, Text]) => |c| {
+            c.failure = c.text(1).is_empty().then_some(("stops-game", "removing an empty string hangs the game"));
+            c.store(c.text(0).replace(c.text(1), ""))
+        },
+        ("<", [Text, Text]) => |c| (c.text(0) < c.text(1)).into(),
+        ("<=", [Text, Text]) => |c| (c.text(0) <= c.text(1)).into(),
+        ("==", [Text, Text]) => |c| (c.text(0) == c.text(1)).into(),
+        (">", [Text, Text]) => |c| (c.text(0) > c.text(1)).into(),
+        (">=", [Text, Text]) => |c| (c.text(0) >= c.text(1)).into(),
+        ("!=", [Text, Text]) => |c| (c.text(0) != c.text(1)).into(),
+        ("~=", [Text, Text]) => |c| c.text(0).eq_ignore_ascii_case(c.text(1)).into(),
+        _ => return None,
+    })
+}

@@ -1,0 +1,12 @@
+//! What every engine has built in: the signatures of `Object`'s maths, and the conversions that
+//! need no cast. What the natives compute is in `eval`.
+
+mod functions;
+mod native;
+mod operators;
+
+pub use self::functions::{
+    FUNCTIONS, NEEDS_GAME, NOT_MODELLED, functions_named, native_takes_vector,
+};
+pub use self::native::{Native, NativeSyntax, NativeType};
+pub use self::operators::{CASTS, INFIX, POSTFIX, PREFIX};
