@@ -7,37 +7,10 @@ use crate::eval::natives::CASTS;
 use crate::lang::{ClassId, Engine, StructId, Type};
 use crate::text::Span;
 
-const WIDENING: u32 = 1;
-const TO_FLOAT: u32 = 3;
-const NARROWING: u32 = 10;
-const COERCION: u32 = 100;
-
 impl Compiler<'_, '_> {
     /// The cost of converting without a cast, if the language does.
     pub(super) fn cost(&self, from: &Type, to: &Type, coerces: bool) -> Option<u32> {
-        match (from, to) {
-            _ if from == to => Some(0),
-            (Type::Byte | Type::Enum(_), Type::Byte | Type::Int) => Some(WIDENING),
-            (Type::Byte, Type::Enum(_)) if !self.context.dialect.is_ue1() => Some(WIDENING),
-            (Type::Byte | Type::Enum(_) | Type::Int, Type::Float) => Some(TO_FLOAT),
-            (Type::Int | Type::Float, Type::Byte | Type::Int) => Some(NARROWING),
-            (_, &Type::Struct(ancestor)) => {
-                self.program.is_struct(from, ancestor).then_some(WIDENING)
-            }
-            (Type::None, Type::Object(_) | Type::Class(_)) => Some(WIDENING),
-            (&Type::Object(class), &Type::Object(ancestor))
-            | (&Type::Class(class), &Type::Class(ancestor)) => {
-                self.program.inherits(class, ancestor).then_some(WIDENING)
-            }
-            (Type::Class(_), &Type::Object(ancestor)) => {
-                self.program.inherits(ClassId::OBJECT, ancestor).then_some(WIDENING)
-            }
-            (Type::DynamicArray(from), Type::DynamicArray(to)) if from.is_reference() => {
-                self.cost(from, to, false)
-            }
-            _ if coerces && from.element().is_none() => Some(COERCION),
-            _ => None,
-        }
+        Conversions::new(self.program, self.context.dialect).cost(from, to, coerces)
     }
 
     /// Converts as an assignment or an argument does.

@@ -1,8 +1,9 @@
 //! Holds arguments against parameters. Where a type is in doubt, nothing is said.
 
+use super::finding::finding;
 use crate::check::code::Code;
-use crate::eval::natives::{FUNCTIONS, INFIX, Native};
-use crate::lang::ast::{Arguments, Expr, ExprKind, Notation, Parameter};
+use crate::lang::ast::{Arguments, Expr, ExprKind, Parameter};
+use crate::lang::natives::{Conversions, OutFit, value_type};
 use crate::lang::{FunctionId, Scope, Type};
 use crate::text::{CaselessStr, Problem, counted};
 
@@ -27,8 +28,8 @@ pub fn first_mistake(
         if arguments.len() > parameters.len() || parameters.iter().enumerate().any(is_missing) {
             let (wanted, given) =
                 (counted(parameters.len(), "argument"), arguments.iter().flatten().count());
-            Problem::error(
-                "unnamed",
+            finding(
+                "argument count",
                 code.expr.span,
                 format!("`{}` takes {wanted}, and is given {given}", function.name),
             )
@@ -59,34 +60,33 @@ fn mismatch(
     if is_written && is_read_only(code.scope, argument) {
         let message =
             format!("`{name}` is an `out` parameter, and needs a variable that can be changed");
-        return Some(Problem::error("unnamed", argument.span, message));
+        return Some(finding("read-only argument", argument.span, message));
     }
-    let found = type_of(code.scope, argument).filter(is_known)?;
-    let converts = match (&found, wanted) {
-        _ if found == *wanted || !is_known(wanted) || parameter.is_coerced => true,
-        // Whether later engines take a plane for an `out vector` is not known.
-        (_, &Type::Struct(id)) if program.is_struct(&found, id) => {
-            !(is_written && code.dialect.is_ue1())
-        }
-        _ if is_number(&found) && is_number(wanted) => !is_written,
-        _ => found.is_reference() && wanted.is_reference(),
+    let found = value_type(code.scope, argument).filter(is_known)?;
+    // Two classes may be related by way of one that is not given.
+    let are_objects = found.is_reference() && wanted.is_reference();
+    if !is_known(wanted) || parameter.is_coerced || are_objects {
+        return None;
+    }
+    let conversions = Conversions::new(program, code.dialect);
+    let fits = if is_written {
+        let fit = conversions.out_fit(&found, wanted);
+        fit.is_some_and(|fit| fit == OutFit::Whole || !code.dialect.is_ue1())
+    } else {
+        // The kind of a number is not known exactly, so any is let through for an enum.
+        let wanted = if matches!(wanted, Type::Enum(_)) { &Type::Float } else { wanted };
+        conversions.cost(&found, wanted, false).is_some()
     };
-    (!converts).then(|| {
-        let (wanted, found) = (program.describe(wanted), program.describe(&found));
-        Problem::error(
-            "unnamed",
-            argument.span,
-            format!("expected {wanted} for `{name}`, found {found}"),
-        )
-    })
+    if fits {
+        return None;
+    }
+    let (wanted, found) = (program.describe(wanted), program.describe(&found));
+    let message = format!("expected {wanted} for `{name}`, found {found}");
+    Some(finding("argument type", argument.span, message))
 }
 
 fn is_known(ty: &Type) -> bool {
     *ty.innermost() != Type::Unknown && !matches!(ty, Type::StaticArray(_, 0))
-}
-
-fn is_number(ty: &Type) -> bool {
-    matches!(ty, Type::Byte | Type::Enum(_) | Type::Int | Type::Float)
 }
 
 fn is_read_only(scope: &Scope<'_>, expr: &Expr<'_>) -> bool {
@@ -106,54 +106,4 @@ fn is_read_only(scope: &Scope<'_>, expr: &Expr<'_>) -> bool {
         ExprKind::Macro(..) => false,
         _ => true,
     }
-}
-
-/// What the scope knows, and also the types of literals and of what natives give.
-fn type_of(scope: &Scope<'_>, expr: &Expr<'_>) -> Option<Type> {
-    if let Some(declared) = scope.type_of(expr) {
-        return Some(declared);
-    }
-    match &expr.kind {
-        ExprKind::Number(digits) => {
-            Some(if digits.contains('.') { Type::Float } else { Type::Int })
-        }
-        ExprKind::String(_) => Some(Type::String),
-        ExprKind::Name(_) => Some(Type::Name),
-        ExprKind::Identifier(word) if word.is_any(&["true", "false"]) => Some(Type::Bool),
-        ExprKind::Identifier(word) if word.is("none") => Some(Type::None),
-        ExprKind::Call(callee, _) if callee.is_word("rot") => Some(Type::ROTATOR),
-        ExprKind::Call(callee, _) => {
-            let name = callee.identifier()?;
-            only_result(FUNCTIONS.iter().filter(|native| native.name.is(&name)))
-        }
-        ExprKind::Prefix(sign, operand) if sign.is_any(&["-", "+"]) => {
-            type_of(scope, operand).filter(|ty| is_number(ty) || *ty == Type::VECTOR)
-        }
-        ExprKind::Infix(symbol, pair) => {
-            if !scope.program.find_operators(Some(scope.class), symbol, Notation::Infix).is_empty()
-            {
-                return None;
-            }
-            let operands = [type_of(scope, &pair[0])?, type_of(scope, &pair[1])?];
-            let takes_them = |native: &&Native| {
-                let mut pairs =
-                    native.parameters.iter().map(|&kind| Type::from(kind)).zip(&operands);
-                pairs.all(|(wanted, found)| {
-                    *found == wanted || (is_number(found) && wanted == Type::Float)
-                })
-            };
-            only_result(INFIX.iter().filter(|native| native.name.is(symbol)).filter(takes_them))
-        }
-        _ => None,
-    }
-}
-
-/// What all of these give, if they agree. Any number is as good as a float here.
-fn only_result<'n>(natives: impl Iterator<Item = &'n Native>) -> Option<Type> {
-    let results = natives.map(|native| native.returns.map(Type::from));
-    let agreed = results.reduce(|first, second| match (first?, second?) {
-        (first, second) if first == second => Some(first),
-        (first, second) => (is_number(&first) && is_number(&second)).then_some(Type::Float),
-    });
-    agreed.flatten()
 }

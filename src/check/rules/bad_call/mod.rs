@@ -1,15 +1,17 @@
 mod arguments;
+mod finding;
 
+use self::finding::{ID, finding};
 use super::{Code, Page, Rule};
-use crate::eval::natives::{FUNCTIONS, NOT_MODELLED};
 use crate::generate::seal::is_sealed;
 use crate::generate::{DEFAULT_CLASS, Helper};
 use crate::lang::ast::{Arguments, Expr, ExprKind};
+use crate::lang::natives::{NOT_MODELLED, functions_named};
 use crate::lang::{ClassId, FunctionId, Program, Type};
 use crate::text::{CaselessStr, Fragment, Problem, nearest};
 
 pub const RULE: Rule = Rule {
-    id: "bad-call",
+    id: ID,
     in_code,
     in_defaults: |_| Vec::new(),
     page: Page {
@@ -35,6 +37,7 @@ measured in UT99. An argument whose type no given class declares is not judged."
     },
 };
 
+/// A shorter name that is close to a helper's may be so by chance.
 const MIN_TELLING_LENGTH: usize = 8;
 
 fn in_code(code: &Code<'_>) -> Option<Problem> {
@@ -63,30 +66,27 @@ fn bare_call(code: &Code<'_>, name: Fragment<'_>, arguments: &Arguments<'_>) -> 
     if helper.is_none() && !code.class.extends_generated {
         return None;
     }
+    let may_be_declared_elsewhere = || !program.sees_all_of_mod(class);
+    let is_cast = || program.named_type(class, &name) != Type::Unknown;
     match (program.find_function(class, &name), helper) {
         (Some(id), _) if !is_ours(program, id) => None,
         (Some(id), _) if code.scope.is_local(&name) => {
-            let problem = Problem::error(
-                "unnamed",
+            let problem = finding(
+                "hidden function",
                 name,
                 format!("the variable `{name}` hides the function"),
             );
             Some(with_static_call(code, problem, program.class(id.class).name, &name))
         }
         (Some(id), _) => arguments::first_mistake(code, id, arguments),
-        (None, _)
-            if !program.sees_all_of_mod(class)
-                || program.named_type(class, &name) != Type::Unknown =>
-        {
-            None
-        }
+        (None, _) if may_be_declared_elsewhere() || is_cast() => None,
         (None, Some(helper)) => {
             let message = format!(
                 "`{name}` is not in scope, since this class does not extend {DEFAULT_CLASS}"
             );
             Some(with_static_call(
                 code,
-                Problem::error("unnamed", name, message),
+                finding("not in scope", name, message),
                 DEFAULT_CLASS,
                 helper.name,
             ))
@@ -95,7 +95,8 @@ fn bare_call(code: &Code<'_>, name: Fragment<'_>, arguments: &Arguments<'_>) -> 
         (None, None) if name.len() < MIN_TELLING_LENGTH || is_of_object(&name) => None,
         (None, None) => {
             let meant = nearest(&name, generated_functions(program, class))?;
-            let problem = Problem::error("unnamed", name, format!("there is no function `{name}`"));
+            let problem =
+                finding("unknown function", name, format!("there is no function `{name}`"));
             Some(problem.with_help(format!("the nearest name is {meant}")))
         }
     }
@@ -120,7 +121,7 @@ fn call_through(
     match program.find_function(class, &name) {
         Some(id) if !is_ours(program, id) => None,
         Some(_) if is_class => {
-            let problem = Problem::error("unnamed", name, "a call through a class needs `static`");
+            let problem = finding("missing static", name, "a call through a class needs `static`");
             Some(with_static_call(code, problem, class_name, &name))
         }
         Some(id) => arguments::first_mistake(code, id, arguments),
@@ -128,29 +129,29 @@ fn call_through(
         None => {
             generated_functions(program, class).next()?;
             let problem =
-                Problem::error("unnamed", name, format!("{class_name} has no function `{name}`"));
+                finding("unknown function", name, format!("{class_name} has no function `{name}`"));
             Some(problem.with_help(why_missing(program, class, &name)))
         }
     }
 }
 
 /// Adds the advice to call the function by way of its class.
-fn with_static_call(code: &Code<'_>, finding: Problem, class: &str, function: &str) -> Problem {
+fn with_static_call(code: &Code<'_>, problem: Problem, class: &str, function: &str) -> Problem {
     let ExprKind::Call(_, arguments) = &code.expr.kind else {
-        return finding;
+        return problem;
     };
     let arguments: Vec<_> =
         arguments.iter().map(|given| given.as_ref().map_or("", |expr| code.source(expr))).collect();
     let call = format!("class'{class}'.static.{function}({})", arguments.join(", "));
     code.with_replacement(
-        finding,
+        problem,
         call,
         &format!("call it as a static function of the class {class}"),
     )
 }
 
 fn is_of_object(function: &str) -> bool {
-    FUNCTIONS.iter().any(|native| native.name.is(function)) || function.is_any(NOT_MODELLED)
+    functions_named(function).next().is_some() || function.is_any(NOT_MODELLED)
 }
 
 /// The names of the functions that a class has from generated ones.
