@@ -15,10 +15,8 @@
 // side of the proof.
 mod compile;
 mod evaluator;
-mod flatten;
 mod initial;
 mod interpreter;
-mod ir;
 mod machine;
 mod maths;
 pub(crate) mod natives;

@@ -1,12 +1,10 @@
-//! Code as the machine runs it: one flat list, so that running it needs no recursion.
+//! Type-checked code: one flat list for each function, so that running it needs no recursion.
 
 use std::rc::Rc;
 
-use super::Stored;
-use super::ir::{ArrayMethod, CastTarget, Dispatch, EarlyConversion};
-use super::natives::Native;
-use super::stored::Reference;
-use crate::lang::{FunctionId, VariableId};
+use super::natives::Run;
+use super::stored::{Reference, Stored};
+use crate::lang::{ClassId, FunctionId, StockClass, Type, VariableId};
 use crate::text::{Problem, Span};
 
 pub struct Routine {
@@ -26,22 +24,30 @@ impl Routine {
     }
 }
 
-/// What may change which code runs next. Each number is a position in the code.
+/// What may change which code runs next. A jump counts from the step that follows it, so that pieces
+/// of code can be joined without being changed.
 pub enum Control {
     Perform(Action),
-    Jump(usize),
+    Jump(isize),
     /// Takes a bool.
-    JumpUnless(usize),
+    JumpUnless(isize),
     /// Steps over the default value of a parameter that was given an argument.
     JumpIfGiven {
         parameter: usize,
-        target: usize,
+        distance: isize,
     },
     /// Takes the receiver and the arguments.
     Call(Box<CallSite>),
     /// Takes the result.
     Return,
+    /// Stands for code that cannot be run here, which is an error only if it is reached.
     Refuse(Box<Problem>),
+}
+
+impl From<Action> for Control {
+    fn from(action: Action) -> Self {
+        Self::Perform(action)
+    }
 }
 
 /// A change to the machine's two stacks, of values and of addresses.
@@ -54,15 +60,18 @@ pub enum Action {
     },
     /// Fails if the last value is `none`.
     ExpectObject,
+    /// Makes the last value `none` unless it is of that class.
     Downcast(CastTarget),
     ClassOf,
     /// Keeps that many fields of the last value.
     Upcast(usize),
-    /// Makes a plane of the last value, which is a vector.
+    /// Makes a plane of the last value, which is a vector. The UDK's bytecode for that has no cast,
+    /// and does not show what `W` gets.
     WithUnknownW,
     /// Makes one value of that many.
     List(usize),
     Equals,
+    /// Whether a `switch`'s subject matches a `case`.
     Matches,
     /// Copies the last value to a local.
     Keep(usize),
@@ -86,13 +95,13 @@ pub enum Action {
     Merge,
     /// Takes an address, and gives its object, which is this stand-in if it had none.
     Provide(Reference),
-    /// Changes to variables are told from here on.
+    /// The settings have been made. Only changes to variables from here on are reported.
     Begin,
     /// Gives the value of an `out` argument, and leaves its address.
     CopyIn {
         fields: Option<usize>,
     },
-    Native(&'static Native, Vec<Passing>),
+    Native(Run, Vec<Passing>),
     /// Takes the array's address and the arguments. `blank` is what a new element starts as.
     Array {
         method: ArrayMethod,
@@ -125,4 +134,44 @@ pub enum ResultUse {
     Returned,
     /// It goes to the last address, with only that many fields if not all.
     Assigned(Option<usize>),
+}
+
+/// What may override the function that a call names.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dispatch {
+    /// Nothing, as after `super`.
+    Fixed,
+    /// The receiver's class, as after `global`.
+    Global,
+    /// The receiver's state or its class.
+    Virtual,
+}
+
+#[derive(Clone, Copy)]
+pub enum CastTarget {
+    Given(ClassId),
+    /// One of the game's classes that is not given.
+    Stock(StockClass),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ArrayMethod {
+    Length,
+    SetLength,
+    Insert,
+    Remove,
+    Add,
+    AddItem,
+    InsertItem,
+    RemoveItem,
+    Find,
+}
+
+/// A place where the compiler converts an operand sooner than the code seems to say.
+pub struct EarlyConversion {
+    /// Whether it is brackets that are converted, and not a number.
+    pub is_of_brackets: bool,
+    /// What is converted.
+    pub cause: Span,
+    pub ty: Type,
 }

@@ -9,6 +9,12 @@ use crate::lang::Type;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::text::Span;
 
+#[derive(Clone, Copy)]
+pub(super) enum Overload {
+    Native(&'static Native),
+    Script(FunctionId),
+}
+
 pub(super) struct Parameter<'p> {
     pub name: &'p str,
     pub ty: Type,
@@ -22,12 +28,12 @@ impl<'p> Compiler<'_, 'p> {
         match overload {
             Overload::Native(native) => {
                 let parameters =
-                    native.parameters.iter().enumerate().map(|(position, &kind)| Parameter {
+                    native.parameters.iter().enumerate().map(|(position, &ty)| Parameter {
                         name: ["A", "X", "Y", "Z", "U", "V"][position],
-                        ty: kind.into(),
+                        ty: ty.into(),
                         is_out: native.outs.contains(&position),
                         is_optional: false,
-                        coerces: native.coerces && Type::from(kind) == Type::String,
+                        coerces: native.coerces && ty == NativeType::Text,
                     });
                 parameters.collect()
             }
@@ -86,36 +92,49 @@ impl<'p> Compiler<'_, 'p> {
                 );
             }
         }
-        Ok(Operand::new(Operation::List(nodes), array.clone(), span))
+        let action = Action::List(nodes.len());
+        Ok(Operand { node: Node::combine(nodes, action, span), ty: array.clone() })
     }
 
+    /// Adds an argument to those that are already passed.
     pub(super) fn pass(
         &mut self,
+        passed: Passed,
         operand: Operand,
         parameter: &Parameter<'_>,
-    ) -> Lowered<Argument> {
+    ) -> Lowered<Passed> {
         if !parameter.is_out {
-            return self.convert(operand, &parameter.ty, parameter.coerces).map(Argument::In);
+            return Ok(passed.value(self.convert(operand, &parameter.ty, parameter.coerces)?));
         }
         self.has_effect = true;
         let describe = |ty| self.program.describe(ty);
         let (wanted, found) = (&parameter.ty, &operand.ty);
-        let fields = match parameter.ty {
-            _ if operand.ty == parameter.ty => None,
-            Type::Struct(id) if self.program.is_struct(&operand.ty, id) => {
+        let fields = match Conversions::new(self.program, self.context.dialect)
+            .out_fit(found, wanted)
+        {
+            Some(OutFit::Whole) => None,
+            Some(OutFit::FirstFields(count)) => {
                 let what = format!("a {} where a {} is changed", describe(found), describe(wanted));
                 self.forbid_in_ue1(operand.node.span, &what)?;
-                Some(self.program.fields(id).count())
+                Some(count)
             }
-            Type::DynamicArray(_) if self.cost(found, wanted, false).is_some() => None,
-            _ => {
+            None => {
                 let (wanted, found) = (describe(wanted), describe(found));
-                return invalid(
-                    operand.node.span,
-                    format!("expected a variable of type {wanted}, found {found}"),
-                );
+                let message = format!("expected a variable of type {wanted}, found {found}");
+                return invalid("type-mismatch", operand.node.span, message);
             }
         };
-        Ok(Argument::Out(writable(operand.node)?, fields))
+        Ok(passed.variable(writable(operand.node)?, fields))
     }
+}
+
+/// A native that is known only by its signature is an error once its arguments have been worked out.
+pub(super) fn native_call(native: &Native, passed: Passed, span: Span) -> Node {
+    if let Some(run) = implementation(native) {
+        return passed.code.ending_in(Action::Native(run, passed.passing), span);
+    }
+    let message = format!("cannot evaluate `{}`, of which only the types are known", native.name);
+    let help = "if the game's Object.uc has its code, give that file or Core.u as well";
+    let problem = Problem::error("missing-class", span, message).with_cause("Object");
+    passed.code.ending_in(Control::Refuse(Box::new(problem.with_help(help))), span)
 }

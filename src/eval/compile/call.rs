@@ -11,14 +11,6 @@ use crate::text::{CaselessStr, Fragment, Span, counted};
 /// Script casts to these, but no package declares them.
 const CLASSES_WITHOUT_SCRIPT: [&str; 4] = ["Viewport", "NetConnection", "ChildConnection", "Level"];
 
-pub(super) type Effect = Lowered<(Node, Option<Type>)>;
-
-#[derive(Clone, Copy)]
-pub(super) enum Overload {
-    Native(&'static Native),
-    Script(FunctionId),
-}
-
 /// What a function is called on, and where it is looked up.
 struct Receiver {
     node: Node,
@@ -193,7 +185,7 @@ impl Compiler<'_, '_> {
                     format!("the variable `{name}` hides any function of that name"),
                 );
             }
-            None if FUNCTIONS.iter().any(|native| native.name.is(&name))
+            None if functions_named(&name).next().is_some()
                 && program.find_variable(self.class, &name).is_some() =>
             {
                 self.forbid_in_ue1(name, &format!("a call of `{name}` where a variable hides it"))?;
@@ -217,8 +209,8 @@ impl Compiler<'_, '_> {
             let what = format!("class {}, which is not among the scripts given", class.name());
             return unavailable(span, &what);
         }
-        let operation = Operation::Downcast(Box::new(operand.node), CastTarget::Stock(class));
-        Ok((Node { operation, span }, Some(stand_in)))
+        let action = Action::Downcast(CastTarget::Stock(class));
+        Ok((Node::combine([operand.node], action, span), Some(stand_in)))
     }
 
     fn array_count(&mut self, array: &Expr<'_>, span: Span) -> Effect {
@@ -248,7 +240,7 @@ impl Compiler<'_, '_> {
             Some(id) => Overload::Script(id),
             None => match self.native_function(name, arguments.len())? {
                 // A given declaration may have structs of its own, which the table's would not fit.
-                Some(native) if native.run.is_some() || declared.is_none() => {
+                Some(native) if implementation(native).is_some() || declared.is_none() => {
                     Overload::Native(native)
                 }
                 Some(_) => return unavailable(name, &format!("the native function `{name}`")),
@@ -283,14 +275,15 @@ impl Compiler<'_, '_> {
         if written > self.most_parameters(overload) {
             self.forbid_in_ue1(span, "a comma after the last argument")?;
         }
-        let mut passed = Vec::new();
+        let mut passed = Passed::default();
         for (argument, parameter) in arguments.iter().zip(&parameters) {
-            passed.push(match argument {
-                Some(expr) => self
-                    .argument(expr, parameter)
-                    .and_then(|operand| self.pass(operand, parameter))?,
-                None => Argument::Omitted,
-            });
+            passed = match argument {
+                Some(expr) => {
+                    let operand = self.argument(expr, parameter)?;
+                    self.pass(passed, operand, parameter)?
+                }
+                None => passed.omitted(),
+            };
         }
         Ok(self.invoke(overload, node, dispatch, passed, span))
     }
@@ -299,9 +292,8 @@ impl Compiler<'_, '_> {
     fn most_parameters(&self, overload: Overload) -> usize {
         match overload {
             Overload::Script(id) => self.program.function(id).parameters.len(),
-            Overload::Native(chosen) => FUNCTIONS
-                .iter()
-                .filter(|native| native.name == chosen.name && native.is_in(self.context.dialect))
+            Overload::Native(chosen) => functions_named(chosen.name)
+                .filter(|native| native.is_in(self.context.dialect))
                 .fold(0, |most, native| most.max(native.parameters.len())),
         }
     }
@@ -311,19 +303,26 @@ impl Compiler<'_, '_> {
         overload: Overload,
         receiver: Node,
         dispatch: Dispatch,
-        arguments: Vec<Argument>,
+        passed: Passed,
         span: Span,
     ) -> (Node, Option<Type>) {
-        let (operation, returns) = match overload {
+        match overload {
             Overload::Native(native) => {
-                (Operation::Native(native, arguments), native.returns.map(Type::from))
+                (native_call(native, passed, span), native.returns.map(Type::from))
             }
             Overload::Script(function) => {
-                let call = Call { receiver, function, dispatch, arguments };
-                (Operation::Call(Box::new(call)), self.program.return_type(function))
+                let (arguments, result) = (passed.passing, ResultUse::Operand);
+                let call = Call {
+                    preparation: receiver.expecting_object().and(passed.code),
+                    site: CallSite { function, dispatch, arguments, result },
+                    fields: None,
+                };
+                (
+                    Node { form: Form::Call(Box::new(call)), span },
+                    self.program.return_type(function),
+                )
             }
-        };
-        (Node { operation, span }, returns)
+        }
     }
 
     fn native_function(
@@ -336,7 +335,7 @@ impl Compiler<'_, '_> {
             let is_foreign = !native.is_in(dialect.or(self.engine));
             (is_foreign && dialect.engine().is_some(), native.parameters.len() != arity, is_foreign)
         };
-        let best = FUNCTIONS.iter().filter(|native| native.name.is(&name)).min_by_key(rank);
+        let best = functions_named(&name).min_by_key(rank);
         match (best, dialect.engine()) {
             (Some(native), Some(engine)) if !native.is_in(dialect) => {
                 invalid(name, format!("{engine} does not have `{}`", native.name))
@@ -377,8 +376,8 @@ impl Compiler<'_, '_> {
             .zip(&types)
             .map(|(argument, ty)| self.value_as(argument, ty));
         let nodes = nodes.collect::<Lowered<_>>()?;
-        let call = self.array_call(array, method, nodes, span)?;
-        Ok((call.node, (since == Engine::Ue3).then_some(Type::Int)))
+        let call = self.dynamic_array(array, span)?.call(method, nodes, span);
+        Ok((call, (since == Engine::Ue3).then_some(Type::Int)))
     }
 
     /// `` `log(Text, Condition) `` and `` `warn ``.
@@ -389,21 +388,20 @@ impl Compiler<'_, '_> {
         span: Span,
     ) -> Effect {
         let name = name.trim_matches(['`', '{', '}']);
-        let log = FUNCTIONS.iter().find(|native| native.name == "LogInternal");
+        let log = functions_named("LogInternal").next();
         let (Some(log), true, [Some(text), rest @ ..]) =
             (log, name.is_any(&["log", "warn"]), arguments)
         else {
             return unavailable(span, &format!("the macro `{name}, which no given file defines"));
         };
         let text = self.value(text)?;
-        let arguments = vec![Argument::In(self.convert(text, &Type::String, true)?)];
-        let mut operation = Operation::Native(log, arguments);
+        let passed = Passed::default().value(self.convert(text, &Type::String, true)?);
+        let mut node = native_call(log, passed, span);
         if let Some(Some(condition)) = rest.first() {
             let skip = Operand::constant(false, Type::Bool, span).node;
-            let parts = [self.value_as(condition, &Type::Bool)?, Node { operation, span }, skip];
-            operation = Operation::Choose(Box::new(parts));
+            node = Node::choose([self.value_as(condition, &Type::Bool)?, node, skip], span);
         }
-        Ok((Node { operation, span }, None))
+        Ok((node, None))
     }
 }
 

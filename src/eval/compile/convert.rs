@@ -55,35 +55,30 @@ impl Compiler<'_, '_> {
     pub(super) fn cast(&mut self, operand: Operand, to: &Type) -> Lowered<Node> {
         let Operand { node, ty: from } = operand;
         let span = node.span;
-        let operation = match (&from, to) {
-            _ if from == *to => return Ok(node),
-            (Type::Byte | Type::Enum(_), Type::Byte | Type::Enum(_) | Type::Int) => {
-                return Ok(node);
-            }
-            (Type::None, Type::Object(_) | Type::Class(_))
-            | (Type::DynamicArray(_), Type::DynamicArray(_)) => return Ok(node),
+        if from == *to {
+            return Ok(node);
+        }
+        match (&from, to) {
+            (Type::Byte | Type::Enum(_), Type::Byte | Type::Enum(_) | Type::Int)
+            | (Type::None, Type::Object(_) | Type::Class(_))
+            | (Type::DynamicArray(_), Type::DynamicArray(_)) => Ok(node),
             (Type::Object(_), &Type::Object(class)) | (Type::Class(_), &Type::Class(class)) => {
-                Operation::Downcast(Box::new(node), CastTarget::Given(class))
+                Ok(node.apply(Action::Downcast(CastTarget::Given(class))))
             }
             (Type::Class(_), Type::Object(_)) | (Type::Object(_), Type::Class(_)) => {
-                return unavailable(span, "a class as an object");
+                unavailable(span, "a class as an object")
             }
-            (_, Type::String) if from.is_reference() => {
-                return unavailable(span, "an object's name");
-            }
+            (_, Type::String) if from.is_reference() => unavailable(span, "an object's name"),
             (&Type::Enum(id), Type::String) if self.context.dialect.behaviour() == Engine::Ue3 => {
                 let tags = self.program.enumeration(id).tags.iter().map(|tag| tag.as_str().into());
                 let names = Operand::constant(Stored::List(tags.collect()), Type::Unknown, span);
-                let mut place = self.place_of(names.node);
-                place.selectors.push(Selector::Index(node, None));
-                Operation::Load(Box::new(place))
+                Ok(self.place_of(names.node).element(node, None, span).load())
             }
             (_, &Type::Struct(ancestor)) if self.program.is_struct(&from, ancestor) => {
-                Operation::Upcast(Box::new(node), self.program.fields(ancestor).count())
+                Ok(node.upcast(self.program.fields(ancestor).count()))
             }
-            _ => return self.native_cast(Operand { node, ty: from }, to),
-        };
-        Ok(Node { operation, span })
+            _ => self.native_cast(Operand { node, ty: from }, to),
+        }
     }
 
     fn native_cast(&mut self, operand: Operand, to: &Type) -> Lowered<Node> {
@@ -105,8 +100,7 @@ impl Compiler<'_, '_> {
                     span,
                     &format!("a cast from {from_name} to {to_name}"),
                 )?;
-                let operation = Operation::Native(cast, vec![Argument::In(operand.node)]);
-                Ok(Node { operation, span })
+                Ok(native_call(cast, Passed::default().value(operand.node), span))
             }
             None if self.program.is_struct(&operand.ty, StructId::PLANE) && *to == Type::String => {
                 invalid(span, "a plane does not convert to a string; use PlaneToString")

@@ -124,7 +124,7 @@ impl Compiler<'_, '_> {
                     let other = fork
                         .other
                         .and_then(|other| self.infix(symbol, other, right_again, span).ok())
-                        .filter(|other| !matches!(other.node.operation, Operation::Call(_)));
+                        .filter(|other| !matches!(other.node.form, Form::Call(_)));
                     Fork { taken: self.infix(symbol, fork.taken, right, span)?, other }
                 }
             };
@@ -132,12 +132,13 @@ impl Compiler<'_, '_> {
         let Destination { ty, coerces } = destination;
         let span = fork.taken.node.span;
         let taken = self.convert(fork.taken, ty, coerces)?;
-        let Some(other) = fork.other.and_then(|other| self.convert(other, ty, coerces).ok()) else {
+        let other = fork.other.and_then(|other| self.convert(other, ty, coerces).ok());
+        let Some(other) = other.and_then(|other| Code::from(other).into_actions()) else {
             return Ok(Operand { node: taken, ty: ty.clone() });
         };
         let conversion = EarlyConversion { is_of_brackets, cause, ty: ty.clone() };
-        let readings = Readings { taken, other, conversion };
-        Ok(Operand::new(Operation::Readings(Box::new(readings)), ty.clone(), span))
+        let node = Node::combine([taken], Action::Compare(other, conversion), span);
+        Ok(Operand { node, ty: ty.clone() })
     }
 
     fn cast_operand(&mut self, operand: Operand, ty: &Type) -> Lowered {
@@ -147,8 +148,9 @@ impl Compiler<'_, '_> {
     /// The operand, and a way to have its value again without repeating its effects.
     fn twice(&mut self, Operand { node, ty }: Operand) -> (Operand, Operand) {
         let (slot, span) = (self.add_slot(Stored::NOTHING), node.span);
-        let again = Operand::load(Root::Local(slot), true, ty.clone(), span);
-        (Operand::new(Operation::Keep(slot, Box::new(node)), ty, span), again)
+        let again = Place::local(slot, span).read_only_if(true).load();
+        let first = node.apply(Action::Keep(slot));
+        (Operand { node: first, ty: ty.clone() }, Operand { node: again, ty })
     }
 
     pub(super) fn right_operand(&mut self, left: &Type, right: &Expr<'_>) -> Lowered {
@@ -182,20 +184,24 @@ impl Compiler<'_, '_> {
 /// Whether this is a number, perhaps behind a `const`, that the compiler gives another type.
 fn takes_type(expr: &Expr<'_>, operand: &Operand, destination: &Type, engine: Engine) -> bool {
     let is_cast = matches!(expr.kind, ExprKind::Call(..)) && expr.call_of("ArrayCount").is_none();
-    let number = match (&operand.node, &operand.ty) {
-        _ if is_cast || expr.has_detached_sign() => return false,
-        (Node { operation: Operation::Constant(value), .. }, Type::Int) => Number::Int(value.int()),
-        (Node { operation: Operation::Constant(value), .. }, Type::Float) => {
-            Number::Float(value.float())
-        }
+    if is_cast || expr.has_detached_sign() || operand.ty == *destination {
+        return false;
+    }
+    let number = match (&operand.node.form, &operand.ty) {
+        (Form::Constant(value), Type::Int) => Number::Int(value.int()),
+        (Form::Constant(value), Type::Float) => Number::Float(value.float()),
         _ => return false,
     };
-    operand.ty != *destination
-        && match destination {
-            Type::Float => true,
-            Type::Int => number.as_exact_int().is_some(),
-            Type::Byte if engine == Engine::Ue3 && operand.ty == Type::Float => false,
-            Type::Byte => number.as_exact_int().is_some_and(|whole| u8::try_from(whole).is_ok()),
-            _ => false,
-        }
+    match destination {
+        Type::Float => true,
+        Type::Int => number.as_exact_int().is_some(),
+        Type::Byte if engine == Engine::Ue3 && operand.ty == Type::Float => false,
+        Type::Byte => number.as_exact_int().is_some_and(|whole| u8::try_from(whole).is_ok()),
+        _ => false,
+    }
+}
+
+/// Whether the operator's right operand is evaluated only if it matters.
+pub(super) fn is_lazy(symbol: &str) -> bool {
+    matches!(symbol, "&&" | "||")
 }

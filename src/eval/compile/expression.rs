@@ -45,8 +45,10 @@ impl Compiler<'_, '_> {
     /// Each arm is one call, since any temporaries here would be on the stack for every level.
     fn effect_by_kind(&mut self, expr: &Expr<'_>) -> Effect {
         let span = expr.span;
+        if let Some(literal) = self.literal(expr)? {
+            return Ok((literal.node, Some(literal.ty)));
+        }
         let operand = match &expr.kind {
-            _ if let Some(literal) = self.literal(expr).transpose() => literal,
             ExprKind::Call(callee, arguments) => return self.call(callee, arguments, span),
             ExprKind::Macro(name, arguments) => return self.macro_call(*name, arguments, span),
             ExprKind::Prefix(symbol, inner) => {
@@ -124,7 +126,7 @@ impl Compiler<'_, '_> {
             let right = self.value_as(right, &Type::Bool)?;
             let known = Operand::constant(symbol == "||", Type::Bool, span).node;
             let parts = if symbol == "&&" { [left, right, known] } else { [left, known, right] };
-            left = Node { operation: Operation::Choose(Box::new(parts)), span };
+            left = Node::choose(parts, span);
         }
         Ok(Operand { node: left, ty: Type::Bool })
     }
@@ -145,13 +147,8 @@ impl Compiler<'_, '_> {
             yes.ty.clone()
         };
         let parts = [condition, self.convert(yes, &ty, false)?, self.convert(no, &ty, false)?];
-        Ok(Operand::new(Operation::Choose(Box::new(parts)), ty, span))
+        Ok(Operand { node: Node::choose(parts, span), ty })
     }
-}
-
-/// Whether the operator's right operand is evaluated only if it matters.
-pub(super) fn is_lazy(symbol: &str) -> bool {
-    matches!(symbol, "&&" | "||")
 }
 
 /// The first operand of a chain of operators, and then each operator in the order that it applies,

@@ -76,13 +76,8 @@ struct Operand {
 }
 
 impl Operand {
-    fn new(operation: Operation, ty: Type, span: Span) -> Self {
-        let node = Node { operation, span };
-        Self { node, ty }
-    }
-
     fn constant(value: impl Into<Stored>, ty: Type, span: Span) -> Self {
-        Self::new(Operation::Constant(value.into()), ty, span)
+        Self { node: Node { form: Form::Constant(value.into()), span }, ty }
     }
 
     /// The value of an expression that may have none.
@@ -99,9 +94,8 @@ impl Operand {
         Self::constant(position as i32 & 0xFF, Type::Enum(id), span)
     }
 
-    fn load(root: Root, is_read_only: bool, ty: Type, span: Span) -> Self {
-        let place = Place { root, selectors: Vec::new(), is_read_only, span };
-        Self::new(Operation::Load(Box::new(place)), ty, span)
+    fn local(slot: usize, ty: Type, span: Span) -> Self {
+        Self { node: Place::local(slot, span).load(), ty }
     }
 }
 
@@ -109,6 +103,8 @@ struct Compiler<'s, 'p> {
     context: &'s mut Context<'p>,
     program: &'p Program<'p>,
     class: ClassId,
+    /// The function's name, or the whole expression.
+    span: Span,
     /// The state that the function is declared in.
     state: Option<StateId>,
     /// The engine whose compiler is followed where they differ.
@@ -131,12 +127,12 @@ struct Compiler<'s, 'p> {
     locals: Vec<Stored>,
     /// Slot and type, by lower-case name.
     local_names: FxHashMap<String, (usize, Type)>,
-    code: Vec<Instruction>,
+    code: Vec<(Control, Span)>,
     jumps: statement::Jumps,
     top_level: Option<TopLevel>,
 }
 
-pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Body, Problem> {
+pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Problem> {
     let program = context.program;
     let function = program.function(id);
     if function.is_native {
@@ -144,7 +140,7 @@ pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Body, Probl
     }
     let body = valid_body(context, id)?;
 
-    let mut compiler = Compiler::new(context, id.class);
+    let mut compiler = Compiler::new(context, id.class, function.name.into());
     compiler.state = id.state();
     compiler.has_instance = !function.is_static;
     compiler.returns = program.return_type(id).map(|ty| compiler.or_stand_in(ty));
@@ -164,26 +160,19 @@ pub fn function(context: &mut Context<'_>, id: FunctionId) -> Result<Body, Probl
             variable.name.into(),
         )?;
     }
-    let mut parameter_defaults = Vec::new();
-    for (parameter, ty) in function.parameters.iter().zip(program.parameter_types(id)) {
-        let default =
-            parameter.default.as_ref().map(|default| compiler.value_as(&default.value, &ty));
-        parameter_defaults.push(default.transpose()?);
+    let parameters = function.parameters.iter().zip(program.parameter_types(id));
+    for (position, (parameter, ty)) in parameters.enumerate() {
+        if let Some(default) = &parameter.default {
+            compiler.parameter_default(position, &default.value, &ty)?;
+        }
     }
     compiler.body(&body)?;
 
     let blank_result = match &compiler.returns {
-        Some(ty) => compiler.context.blank(ty, function.name.into())?,
+        Some(ty) => compiler.context.blank(ty, compiler.span)?,
         None => Stored::NOTHING,
     };
-    Ok(Body {
-        locals: compiler.locals,
-        parameter_defaults,
-        code: compiler.code,
-        returns: compiler.returns,
-        blank_result,
-        span: function.name.into(),
-    })
+    Ok(Routine { locals: compiler.locals, code: compiler.code, blank_result, span: compiler.span })
 }
 
 /// A function's statements, if the dialect's compiler would get as far as their types.
@@ -201,13 +190,14 @@ fn valid_body<'p>(context: &Context<'p>, id: FunctionId) -> Result<Vec<Statement
 }
 
 impl<'s, 'p> Compiler<'s, 'p> {
-    fn new(context: &'s mut Context<'p>, class: ClassId) -> Self {
+    fn new(context: &'s mut Context<'p>, class: ClassId, span: Span) -> Self {
         let is_ue3 = context.dialect.engine().is_none() && is_evidently_ue3(context.program, class);
         Self {
             program: context.program,
             engine: if is_ue3 { Engine::Ue3 } else { context.dialect.behaviour() },
             context,
             class,
+            span,
             state: None,
             has_instance: false,
             depth: 0,
@@ -258,6 +248,10 @@ impl<'s, 'p> Compiler<'s, 'p> {
             Some(_) => invalid(span, format!("`{name}` is declared twice")),
             None => Ok(slot),
         }
+    }
+
+    fn emit(&mut self, code: Code) {
+        self.code.extend(code.steps);
     }
 
     fn add_slot(&mut self, initial: Stored) -> usize {

@@ -32,11 +32,10 @@ impl Compiler<'_, '_> {
             self.context.remarks.warn(warning);
         }
         let parameters = self.parameters(overload);
-        let passed = operands
-            .into_iter()
-            .zip(&parameters)
-            .map(|(operand, parameter)| self.pass(operand, parameter));
-        let passed = passed.collect::<Lowered<_>>()?;
+        let mut passed = Passed::default();
+        for (operand, parameter) in operands.into_iter().zip(&parameters) {
+            passed = self.pass(passed, operand, parameter)?;
+        }
         let class = if let Overload::Script(id) = overload { id.class } else { self.class };
         Ok(self.invoke(overload, self.this(class, false, span).node, Dispatch::Fixed, passed, span))
     }
@@ -100,38 +99,36 @@ impl Compiler<'_, '_> {
     fn equality(&mut self, symbol: &str, operands: Vec<Operand>, span: Span) -> Effect {
         let types: Vec<_> =
             operands.iter().map(|operand| self.program.describe(&operand.ty)).collect();
+        let types = types.join(" and ");
         let has_own_operators = |operand: &Operand| match operand.ty {
             Type::Struct(id) => self.program.structure(id).1.name.is_any(&WITH_NATIVE_OPERATORS),
             _ => false,
         };
-        if !matches!(symbol, "==" | "!=") && operands.iter().any(has_own_operators) {
-            return unavailable(
+        let is_equality = matches!(symbol, "==" | "!=");
+        if !is_equality && operands.iter().any(has_own_operators) {
+            return unavailable(span, &format!("the native `{symbol}` for {types}"));
+        }
+        if is_equality
+            && let Ok([a, b]) = <[Operand; 2]>::try_from(operands)
+            && are_comparable(&a.ty, &b.ty)
+        {
+            let node = Node::combine([a.node, b.node], Action::Equals, span);
+            if symbol == "==" {
+                return Ok((node, Some(Type::Bool)));
+            }
+            return self.operator(
+                "!",
+                Notation::Prefix,
+                vec![Operand { node, ty: Type::Bool }],
                 span,
-                &format!("the native `{symbol}` for {}", types.join(" and ")),
             );
         }
-        match <[Operand; 2]>::try_from(operands) {
-            Ok([a, b])
-                if matches!(symbol, "==" | "!=")
-                    && (a.ty == b.ty && a.ty.element().is_none()
-                        || a.ty.is_reference() && b.ty.is_reference()) =>
-            {
-                let equal =
-                    Operand::new(Operation::Equals(Box::new([a.node, b.node])), Type::Bool, span);
-                match symbol {
-                    "==" => Ok((equal.node, Some(Type::Bool))),
-                    _ => self.operator("!", Notation::Prefix, vec![equal], span),
-                }
-            }
-            _ => {
-                let engine = self
-                    .context
-                    .dialect
-                    .engine()
-                    .map(|engine| format!(" in {engine}"))
-                    .unwrap_or_default();
-                invalid(span, format!("there is no `{symbol}` for {}{engine}", types.join(" and ")))
-            }
-        }
+        let engine = self.context.dialect.engine();
+        let in_engine = engine.map(|engine| format!(" in {engine}")).unwrap_or_default();
+        invalid(span, format!("there is no `{symbol}` for {types}{in_engine}"))
     }
+}
+
+fn are_comparable(a: &Type, b: &Type) -> bool {
+    (a == b && a.element().is_none()) || (a.is_reference() && b.is_reference())
 }

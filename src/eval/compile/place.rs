@@ -18,7 +18,7 @@ impl Compiler<'_, '_> {
     pub(super) fn this(&self, class: ClassId, is_instance: bool, span: Span) -> Operand {
         let ty = if is_instance { Type::Object(class) } else { Type::Class(class) };
         if self.top_level.is_none() {
-            return Operand::new(Operation::This { is_instance }, ty, span);
+            return Operand { node: Node::combine([], Action::This { is_instance }, span), ty };
         }
         Operand::constant(Reference::from(class).to(is_instance), ty, span)
     }
@@ -33,7 +33,7 @@ impl Compiler<'_, '_> {
     pub(super) fn identifier(&mut self, name: Fragment<'_>) -> Lowered {
         let span = name.into();
         if let Some((slot, ty)) = self.local(&name) {
-            return Ok(Operand::load(Root::Local(*slot), false, ty.clone(), span));
+            return Ok(Operand::local(*slot, ty.clone(), span));
         }
         let own_class = self.own_class().unwrap_or(self.class);
         if name.is("class") {
@@ -63,7 +63,8 @@ impl Compiler<'_, '_> {
         span: Span,
     ) -> Lowered {
         if name.is("class") {
-            return Ok(Operand::new(Operation::ClassOf(Box::new(owner)), Type::Class(class), span));
+            let node = owner.expecting_object().ending_in(Action::ClassOf, span);
+            return Ok(Operand { node, ty: Type::Class(class) });
         }
         if name.is_any(&OBJECT_MEMBERS) {
             return unavailable(name, &format!("`{name}`, which needs a running game"));
@@ -79,8 +80,8 @@ impl Compiler<'_, '_> {
         };
         let variable = self.program.variable(id);
         let ty = self.checked_type(id.class, variable)?;
-        let root = Root::Variable { owner: Box::new(owner), id, is_default };
-        Ok(Operand::load(root, variable.is_const, ty, span))
+        let place = Place::variable(owner, id, is_default, span).read_only_if(variable.is_const);
+        Ok(Operand { node: place.load(), ty })
     }
 
     /// The object or class that `owner` gives, and its class.
@@ -164,11 +165,9 @@ impl Compiler<'_, '_> {
     pub(super) fn part(&mut self, whole: Operand, name: Fragment<'_>, span: Span) -> Lowered {
         match whole.ty {
             Type::Struct(id) if let Some((position, ty)) = self.program.find_field(id, &name) => {
-                Ok(self.select(whole.node, Selector::Field(position), ty, span))
+                Ok(Operand { node: self.place_of(whole.node).field(position, span).load(), ty })
             }
-            Type::DynamicArray(_) if name.is("Length") => {
-                self.array_call(whole, ArrayMethod::Length, Vec::new(), span)
-            }
+            Type::DynamicArray(_) if name.is("Length") => self.length(whole, span),
             Type::Class(_) if name.is_any(&OBJECT_MEMBERS) => {
                 unavailable(name, "a class's name or package")
             }
@@ -183,7 +182,7 @@ impl Compiler<'_, '_> {
         // UT99 and UT2004 let script assign to the elements of a `const` dynamic array.
         let ignores_const = self.engine != Engine::Ue3 && matches!(array.ty, Type::DynamicArray(_));
         if ignores_const
-            && let Operation::Load(place) = &mut array.node.operation
+            && let Form::Load(place) = &mut array.node.form
             && matches!(place.root, Root::Variable { .. })
         {
             place.is_read_only = false;
@@ -198,53 +197,39 @@ impl Compiler<'_, '_> {
                 );
             }
         };
-        Ok(self.select(array.node, Selector::Index(index, blank), ty, span))
+        Ok(Operand { node: self.place_of(array.node).element(index, blank, span).load(), ty })
     }
 
-    fn select(&mut self, whole: Node, selector: Selector, ty: Type, span: Span) -> Operand {
-        let mut place = self.place_of(whole);
-        place.selectors.push(selector);
-        Operand::new(Operation::Load(Box::new(Place { span, ..place })), ty, span)
-    }
-
-    pub(super) fn array_call(
-        &mut self,
-        array: Operand,
-        method: ArrayMethod,
-        arguments: Vec<Node>,
-        span: Span,
-    ) -> Lowered {
+    pub(super) fn dynamic_array(&mut self, array: Operand, span: Span) -> Lowered<DynamicArray> {
         let blank = self.context.blank(array.ty.element().unwrap_or(&Type::Unknown), span)?;
-        let array = self.place_of(array.node);
-        let call = ArrayCall { method, array, arguments, blank };
-        Ok(Operand::new(Operation::Array(Box::new(call)), Type::Int, span))
+        Ok(DynamicArray { place: self.place_of(array.node), blank })
+    }
+
+    pub(super) fn length(&mut self, array: Operand, span: Span) -> Lowered {
+        let form = Form::Length(Box::new(self.dynamic_array(array, span)?));
+        Ok(Operand { node: Node { form, span }, ty: Type::Int })
     }
 
     /// Where the value is, in a temporary if nowhere else.
     pub(super) fn place_of(&mut self, node: Node) -> Place {
-        match node.operation {
-            Operation::Load(place) => *place,
-            _ => Place {
-                span: node.span,
-                root: Root::Temporary(self.add_slot(Stored::NOTHING), Box::new(node)),
-                selectors: Vec::new(),
-                is_read_only: true,
-            },
+        match node.form {
+            Form::Load(place) => *place,
+            _ => Place::temporary(self.add_slot(Stored::NOTHING), node),
         }
     }
 }
 
 /// Like [`writable`], but also a `const` variable, which a game changes in other ways.
 pub(super) fn changeable(node: Node) -> Lowered<Place> {
-    match node.operation {
-        Operation::Load(place) if !matches!(place.root, Root::Temporary(..)) => Ok(*place),
+    match node.form {
+        Form::Load(place) if !matches!(place.root, Root::Temporary(_)) => Ok(*place),
         _ => invalid(node.span, "this is not a variable"),
     }
 }
 
 pub(super) fn writable(node: Node) -> Lowered<Place> {
-    match node.operation {
-        Operation::Load(place) if !place.is_read_only => Ok(*place),
+    match node.form {
+        Form::Load(place) if !place.is_read_only => Ok(*place),
         _ => invalid(node.span, "this is not a variable that can be changed"),
     }
 }

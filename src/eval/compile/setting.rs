@@ -27,16 +27,16 @@ impl Compiler<'_, '_> {
         };
         setting.is_used.set(true);
         let place = changeable(node)?;
-        let instruction = match self.as_in_defaults(value, &ty)? {
-            Some(written) => Instruction::Merge(place, written),
+        let code = match self.as_in_defaults(value, &ty)? {
+            Some(written) => place.merge(written),
             None => {
                 let parameter =
                     Parameter { name: "", ty, is_out: false, is_optional: false, coerces: false };
                 let operand = self.argument(&self.parse(value)?, &parameter)?;
-                Instruction::Assign(place, self.convert(operand, &parameter.ty, false)?)
+                place.assign(self.convert(operand, &parameter.ty, false)?)
             }
         };
-        self.code.push(instruction);
+        self.emit(code);
         Ok(())
     }
 
@@ -100,9 +100,11 @@ impl Compiler<'_, '_> {
         let Ok(("", value)) = literal::group(text) else {
             return Ok(None);
         };
+        if ty.is_reference() {
+            return Ok(None);
+        }
         let is_text = matches!(ty, Type::String | Type::Name);
         match value {
-            _ if ty.is_reference() => Ok(None),
             // No expression looks like these, so what is wrong with one is the error.
             PropertyValue::Group(group) if group.has_keys || ty.element().is_some() => {
                 Ok(Some(self.context.written(&value, ty, self.class)?))

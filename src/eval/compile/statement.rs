@@ -11,45 +11,26 @@ use crate::lang::ast::{Expr, ExprKind, Loop, Notation, Statement};
 use crate::lang::{Engine, Type};
 use crate::text::{Fragment, Problem, Span};
 
-/// A position in the code, numbered before it is known.
-#[derive(Clone, Copy)]
-struct Label(usize);
-
-#[derive(Default)]
-pub struct Jumps {
-    positions: Vec<Option<usize>>,
-    /// The labels that script names, by lower-case name, and where each was first mentioned.
-    named: FxHashMap<String, (Label, Span)>,
-    on_break: Vec<Label>,
-    on_continue: Vec<Label>,
-}
-
-impl Jumps {
-    fn label(&mut self) -> Label {
-        self.positions.push(None);
-        Label(self.positions.len() - 1)
-    }
-
-    fn named(&mut self, name: Fragment<'_>) -> Label {
-        let fresh = self.label();
-        self.named.entry(name.to_ascii_lowercase()).or_insert((fresh, name.into())).0
-    }
-}
-
 impl Compiler<'_, '_> {
     pub(super) fn body(&mut self, statements: &[Statement<'_>]) -> Lowered<()> {
         self.block(statements)?;
-        let positions = &self.jumps.positions;
-        let undefined = self.jumps.named.values().filter(|(label, _)| positions[label.0].is_none());
-        if let Some(span) = undefined.map(|&(_, span)| span).min() {
+        if let Some(span) = self.jumps.first_undefined() {
             return invalid(span, "there is no such label in this function");
         }
-        let end = self.code.len();
-        for instruction in &mut self.code {
-            if let Instruction::Jump(target) | Instruction::JumpUnless(_, target) = instruction {
-                *target = positions[*target].unwrap_or(end);
-            }
-        }
+        self.jumps.resolve(&mut self.code);
+        Ok(())
+    }
+
+    /// Gives a parameter this value if its argument is omitted.
+    pub(super) fn parameter_default(
+        &mut self,
+        parameter: usize,
+        value: &Expr<'_>,
+        ty: &Type,
+    ) -> Lowered<()> {
+        let code = self.value_as(value, ty)?.kept_in(parameter);
+        self.code.push((Control::JumpIfGiven { parameter, distance: code.distance() }, value.span));
+        self.emit(code);
         Ok(())
     }
 
@@ -60,31 +41,45 @@ impl Compiler<'_, '_> {
     }
 
     fn mark(&mut self, label: Label) {
-        self.jumps.positions[label.0] = Some(self.code.len());
+        self.jumps.mark(label, self.code.len());
     }
 
     fn jump(&mut self, label: Label) {
-        self.code.push(Instruction::Jump(label.0));
+        self.jumps.pending.push((self.code.len(), label));
+        self.code.push((Control::Jump(0), self.span));
     }
 
-    /// Adds the instruction, or in place of one that cannot be run, the reason.
-    fn emit(&mut self, lowered: Lowered<Instruction>) -> Lowered<()> {
-        self.code.push(match (lowered, self.doubt.take()) {
+    fn jump_unless(&mut self, condition: Node, label: Label) {
+        let span = condition.span;
+        self.emit(condition.into());
+        self.jumps.pending.push((self.code.len(), label));
+        self.code.push((Control::JumpUnless(0), span));
+    }
+
+    fn refuse(&mut self, problem: Box<Problem>) {
+        self.code.push((Control::Refuse(problem), self.span));
+    }
+
+    /// Ends a statement by handing what was lowered to `finish`. If the statement cannot be run, the
+    /// reason takes its place in the code.
+    fn settle<T>(&mut self, lowered: Lowered<T>, finish: impl FnOnce(&mut Self, T)) -> Lowered<()> {
+        match (lowered, self.doubt.take()) {
             (Err(Refusal::Unavailable(problem)), _) | (Err(_), Some(problem)) => {
-                Instruction::Refuse(*problem)
+                self.refuse(problem)
             }
-            (other, _) => other?,
-        });
+            (other, _) => finish(self, other?),
+        }
         Ok(())
     }
 
-    fn jump_unless(&mut self, condition: &Expr<'_>, label: Label) -> Lowered<()> {
+    /// Jumps to the label if the condition is false.
+    fn test(&mut self, condition: &Expr<'_>, label: Label) -> Lowered<()> {
         let condition = self.value_as(condition, &Type::Bool);
-        self.emit(condition.map(|condition| Instruction::JumpUnless(condition, label.0)))
+        self.settle(condition, |this, condition| this.jump_unless(condition, label))
     }
 
     fn statement(&mut self, statement: &Statement<'_>) -> Lowered<()> {
-        let lowered = match statement {
+        let code = match statement {
             Statement::Empty => return Ok(()),
             Statement::Block(_, statements) => return self.block(statements),
             Statement::If(branches, otherwise) => {
@@ -93,40 +88,20 @@ impl Compiler<'_, '_> {
             Statement::Loop(parts) => return self.repetition(parts),
             Statement::Switch(subject, body) => return self.switch(subject, body),
             Statement::ForEach(iterator, body) => return self.for_each(iterator, body),
-            Statement::Label(name) => {
-                let label = self.jumps.named(*name);
-                if self.jumps.positions[label.0].is_some() {
-                    return invalid(*name, format!("the label `{name}` is declared twice"));
-                }
-                self.mark(label);
-                return Ok(());
+            Statement::Label(name) => return self.label(*name),
+            Statement::Assert(condition) => return self.assertion(condition),
+            Statement::Break(keyword) => {
+                return self.settle(innermost(&self.jumps.on_break, *keyword), Self::jump);
             }
-            Statement::Assert(condition) => {
-                let (failed, passed) = (self.jumps.label(), self.jumps.label());
-                self.jump_unless(condition, failed)?;
-                self.jump(passed);
-                self.mark(failed);
-                self.code.push(Instruction::Refuse(Problem::error(
-                    "unnamed",
-                    condition.span,
-                    "this assertion fails",
-                )));
-                self.mark(passed);
-                return Ok(());
+            Statement::Continue(keyword) => {
+                return self.settle(innermost(&self.jumps.on_continue, *keyword), Self::jump);
             }
-            Statement::Expr(expr) => self.action(expr).map(Instruction::Evaluate),
+            Statement::Goto(target) => return self.goto(target),
+            Statement::Expr(expr) => self.action(expr).map(Node::discarded),
             Statement::Assign(pair) => self.assignment(&pair[0], &pair[1]),
             Statement::Return(keyword, value) => {
-                self.return_value(*keyword, value.as_ref()).map(Instruction::Return)
+                self.return_value(*keyword, value.as_ref()).map(Node::returned)
             }
-            Statement::Break(keyword) => leave(&self.jumps.on_break, *keyword),
-            Statement::Continue(keyword) => leave(&self.jumps.on_continue, *keyword),
-            Statement::Goto(target) => match target.kind {
-                ExprKind::Identifier(name) | ExprKind::Name(name) => {
-                    Ok(Instruction::Jump(self.jumps.named(name).0))
-                }
-                _ => invalid(target.span, "in a function, `goto` takes a label"),
-            },
             Statement::Case(keyword, _) => {
                 invalid(*keyword, "this is not directly inside a `switch`")
             }
@@ -135,7 +110,36 @@ impl Compiler<'_, '_> {
                 invalid(*keyword, "locals must come before the first statement")
             }
         };
-        self.emit(lowered)
+        self.settle(code, Self::emit)
+    }
+
+    fn label(&mut self, name: Fragment<'_>) -> Lowered<()> {
+        let label = self.jumps.named(name);
+        if self.jumps.is_marked(label) {
+            return invalid(name, format!("the label `{name}` is declared twice"));
+        }
+        self.mark(label);
+        Ok(())
+    }
+
+    fn goto(&mut self, target: &Expr<'_>) -> Lowered<()> {
+        let label = match target.kind {
+            ExprKind::Identifier(name) | ExprKind::Name(name) => Ok(self.jumps.named(name)),
+            _ => invalid(target.span, "in a function, `goto` takes a label"),
+        };
+        self.settle(label, Self::jump)
+    }
+
+    fn assertion(&mut self, condition: &Expr<'_>) -> Lowered<()> {
+        let (failed, passed) = (self.jumps.label(), self.jumps.label());
+        self.test(condition, failed)?;
+        self.jump(passed);
+        self.mark(failed);
+        self.refuse(
+            Problem::error("failed-assertion", condition.span, "this assertion fails").into(),
+        );
+        self.mark(passed);
+        Ok(())
     }
 
     /// An expression that is a whole statement.
@@ -148,7 +152,7 @@ impl Compiler<'_, '_> {
         Ok(node)
     }
 
-    fn assignment(&mut self, target: &Expr<'_>, value: &Expr<'_>) -> Lowered<Instruction> {
+    fn assignment(&mut self, target: &Expr<'_>, value: &Expr<'_>) -> Lowered<Code> {
         let Operand { node, ty } = self.value(target)?;
         if matches!(ty, Type::StaticArray(..)) {
             return invalid(target.span, "a static array cannot be assigned whole");
@@ -156,16 +160,15 @@ impl Compiler<'_, '_> {
         let value = self.value_for(value, Destination { ty: &ty, coerces: false })?;
         let is_ue3_allowed = self.context.dialect.predating(Engine::Ue3).is_none();
         let value = if (&ty, &value.ty) == (&Type::PLANE, &Type::VECTOR) && is_ue3_allowed {
-            Node { span: value.node.span, operation: Operation::WithUnknownW(Box::new(value.node)) }
+            value.node.apply(Action::WithUnknownW)
         } else {
             self.convert(value, &ty, false)?
         };
-        match node.operation {
-            Operation::Array(mut call) if call.method == ArrayMethod::Length => {
-                (call.method, call.arguments) = (ArrayMethod::SetLength, vec![value]);
-                Ok(Instruction::Evaluate(Node { operation: Operation::Array(call), ..node }))
+        match node.form {
+            Form::Length(array) => {
+                Ok(array.call(ArrayMethod::SetLength, vec![value], node.span).discarded())
             }
-            operation => Ok(Instruction::Assign(writable(Node { operation, ..node })?, value)),
+            _ => Ok(writable(node)?.assign(value)),
         }
     }
 
@@ -189,7 +192,7 @@ impl Compiler<'_, '_> {
         let end = self.jumps.label();
         for (condition, body) in branches {
             let next = self.jumps.label();
-            self.jump_unless(condition, next)?;
+            self.test(condition, next)?;
             self.statement(body)?;
             self.jump(end);
             self.mark(next);
@@ -216,12 +219,12 @@ impl Compiler<'_, '_> {
         self.block(parts.first.as_slice())?;
         self.mark(start);
         if let Some(condition) = &parts.condition {
-            self.jump_unless(condition, end)?;
+            self.test(condition, end)?;
         }
         self.loop_body(&parts.body, end)?;
         self.block(parts.step.as_slice())?;
         match &parts.until {
-            Some(condition) => self.jump_unless(condition, start)?,
+            Some(condition) => self.test(condition, start)?,
             None => self.jump(start),
         }
         self.mark(end);
@@ -233,18 +236,18 @@ impl Compiler<'_, '_> {
         let (ty, span) = (operand.ty, operand.node.span);
         let blank = self.context.blank(&ty, span)?;
         let slot = self.add_slot(blank);
-        let variable = move || Operand::load(Root::Local(slot), false, ty.clone(), span);
-        self.code.push(Instruction::Assign(writable(variable().node)?, operand.node));
-        Ok(variable)
+        self.emit(Place::local(slot, span).assign(operand.node));
+        Ok(move || Operand::local(slot, ty.clone(), span))
     }
 
     fn switch(&mut self, subject: &Expr<'_>, body: &[Statement<'_>]) -> Lowered<()> {
         let subject = match self.value(subject) {
             Ok(Operand { ty: Type::Object(_), .. }) if let Some(doubt) = self.doubt.take() => {
-                return self.emit(Err(Refusal::Unavailable(doubt)));
+                self.refuse(doubt);
+                return Ok(());
             }
             Ok(subject) => self.remember(subject)?,
-            Err(refusal) => return self.emit(Err(refusal)),
+            Err(refusal) => return self.settle(Err(refusal), Self::emit),
         };
         let end = self.jumps.label();
         let mut otherwise = None;
@@ -253,11 +256,10 @@ impl Compiler<'_, '_> {
             match statement {
                 Statement::Case(_, Some(value)) => {
                     let matches = self.value_as(value, &subject().ty).map(|node| {
-                        let operation = Operation::Matches(Box::new([subject().node, node]));
-                        Node { operation, span: value.span }
+                        Node::combine([subject().node, node], Action::Matches, value.span)
                     });
                     let next = self.jumps.label();
-                    self.emit(matches.map(|matches| Instruction::JumpUnless(matches, next.0)))?;
+                    self.settle(matches, |this, matches| this.jump_unless(matches, next))?;
                     self.jump(label);
                     self.mark(next);
                 }
@@ -290,7 +292,8 @@ impl Compiler<'_, '_> {
             Err(refusal) => {
                 // Half a head would jump to an end that is never marked.
                 self.code.truncate(code_length);
-                self.emit(Err(refusal))
+                self.jumps.pending.retain(|&(position, _)| position < code_length);
+                self.settle(Err(refusal), Self::emit)
             }
         }
     }
@@ -316,12 +319,9 @@ impl Compiler<'_, '_> {
         let counter = self.remember(Operand::constant(-1, Type::Int, span))?;
         self.mark(start);
         let (next, _) = self.operator("++", Notation::Prefix, vec![counter()], span)?;
-        let operands = vec![
-            Operand { node: next, ty: Type::Int },
-            self.array_call(found, ArrayMethod::Length, Vec::new(), span)?,
-        ];
+        let operands = vec![Operand { node: next, ty: Type::Int }, self.length(found, span)?];
         let (is_inside, _) = self.operator("<", Notation::Infix, operands, span)?;
-        self.code.push(Instruction::JumpUnless(is_inside, end.0));
+        self.jump_unless(is_inside, end);
         let array = self.value(array)?;
         let element = self.element(array, counter().node, span)?;
         for (target, value) in std::iter::once((item, element))
@@ -329,15 +329,15 @@ impl Compiler<'_, '_> {
         {
             let target = self.value(target)?;
             let value = self.convert(value, &target.ty, false)?;
-            self.code.push(Instruction::Assign(writable(target.node)?, value));
+            self.emit(writable(target.node)?.assign(value));
         }
         Ok((start, end))
     }
 }
 
-fn leave(targets: &[Label], keyword: Fragment<'_>) -> Lowered<Instruction> {
+fn innermost(targets: &[Label], keyword: Fragment<'_>) -> Lowered<Label> {
     match targets.last() {
-        Some(label) => Ok(Instruction::Jump(label.0)),
+        Some(&label) => Ok(label),
         None => invalid(keyword, format!("`{keyword}` has no loop to act on here")),
     }
 }

@@ -13,13 +13,10 @@ impl Compiler<'_, '_> {
     /// one that its members tell. A member that is not given is zero.
     pub(super) fn members(&mut self, text: Fragment<'_>) -> Lowered<(Stored, Type)> {
         let (_, value) = literal::group(text).map_err(Problem::from)?;
-        let has_any = |names: &[&str]| matches!(value, PropertyValue::Group(group) if names.iter().any(|name| group.get(name).is_some()));
         let ty = match self.expected_struct {
             // A plane can be passed for a vector.
             Some((span, id)) if span == text.span() && id != StructId::VECTOR => Type::Struct(id),
-            _ if has_any(&["W"]) => Type::PLANE,
-            _ if has_any(&["Pitch", "Yaw", "Roll"]) => Type::ROTATOR,
-            _ => Type::VECTOR,
+            _ => type_by_members(&value),
         };
         let mut stored = self.context.blank(&ty, text.span())?;
         stored.merge(self.context.written(&value, &ty, self.class)?);
@@ -55,7 +52,19 @@ impl Compiler<'_, '_> {
             };
             field.node = self.value_as(value, &field.ty)?;
         }
-        let nodes = fields.into_iter().map(|field| field.node).collect();
-        Ok(Operand::new(Operation::List(nodes), ty, span))
+        let action = Action::List(fields.len());
+        let nodes = fields.into_iter().map(|field| field.node);
+        Ok(Operand { node: Node::combine(nodes, action, span), ty })
+    }
+}
+
+fn type_by_members(value: &PropertyValue<'_>) -> Type {
+    let has = |name| matches!(value, PropertyValue::Group(group) if group.get(name).is_some());
+    if has("W") {
+        Type::PLANE
+    } else if has("Pitch") || has("Yaw") || has("Roll") {
+        Type::ROTATOR
+    } else {
+        Type::VECTOR
     }
 }

@@ -34,12 +34,19 @@ pub(super) struct TopLevel {
     set_names: Vec<(String, bool)>,
 }
 
+/// An expression that is ready to run.
+pub struct Expression {
+    pub routine: Routine,
+    pub returns: Option<Type>,
+    pub outs: Vec<OutVariable>,
+}
+
 pub fn top_level(
     context: &mut Context<'_>,
     text: Fragment<'_>,
     settings: &Settings,
-) -> Result<(Body, Vec<OutVariable>), Problem> {
-    let mut compiler = Compiler::new(context, ClassId::OBJECT);
+) -> Result<Expression, Problem> {
+    let mut compiler = Compiler::new(context, ClassId::OBJECT, text.span());
     let set_names =
         settings.variables.iter().map(|setting| split_word(setting.text.text().trim_start()));
     let set_names =
@@ -59,18 +66,12 @@ pub fn top_level(
     for setting in &settings.variables {
         compiler.setting(setting, settings.are_shared)?;
     }
-    compiler.code.push(Instruction::Begin);
+    compiler.code.push((Action::Begin.into(), expr.span));
     compiler.code.extend(preparation);
-    compiler.code.push(Instruction::Return(node));
-    let body = Body {
-        locals: compiler.locals,
-        parameter_defaults: Vec::new(),
-        code: compiler.code,
-        returns,
-        blank_result: Stored::NOTHING,
-        span: expr.span,
-    };
-    Ok((body, compiler.top_level.map(|top| top.outs).unwrap_or_default()))
+    compiler.emit(node.returned());
+    let Compiler { locals, code, top_level, .. } = compiler;
+    let routine = Routine { locals, code, blank_result: Stored::NOTHING, span: expr.span };
+    Ok(Expression { routine, returns, outs: top_level.unwrap_or_default().outs })
 }
 
 impl Compiler<'_, '_> {
@@ -218,7 +219,7 @@ impl Compiler<'_, '_> {
     fn new_object(&mut self, name: Fragment<'_>, class: ClassId) -> Lowered {
         let slot = self.add_local(&name, Type::Object(class), name.span())?;
         self.locals[slot] = self.new_stand_in(class, &name).into();
-        Ok(Operand::load(Root::Local(slot), false, Type::Object(class), name.span()))
+        Ok(Operand::local(slot, Type::Object(class), name.span()))
     }
 
     fn new_stand_in(&mut self, class: ClassId, name: &str) -> Reference {
@@ -237,8 +238,8 @@ impl Compiler<'_, '_> {
             return Ok(variable);
         };
         let (span, stand_in) = (variable.node.span, self.new_stand_in(class, name));
-        let operation = Operation::Provide(Box::new(changeable(variable.node)?), stand_in);
-        Ok(Operand::new(operation, variable.ty, span))
+        let node = changeable(variable.node)?.address().ending_in(Action::Provide(stand_in), span);
+        Ok(Operand { node, ty: variable.ty })
     }
 
     /// A new name is declared. Any other value, such as `list`, starts off a variable of its own.
@@ -261,17 +262,16 @@ impl Compiler<'_, '_> {
             declared.push('_');
         }
         let slot = self.add_local(&declared, parameter.ty.clone(), expr.span)?;
-        let variable = || Operand::load(Root::Local(slot), false, parameter.ty.clone(), expr.span);
         if name.is_none() {
             let destination = Destination { ty: &parameter.ty, coerces: parameter.coerces };
             let initial = list.map_or_else(|| self.value_for(expr, destination), Ok)?;
             let initial = self.convert(initial, &parameter.ty, false)?;
-            self.code.push(Instruction::Assign(writable(variable().node)?, initial));
+            self.emit(Place::local(slot, expr.span).assign(initial));
         }
         let out = OutVariable { name: declared, slot, ty: parameter.ty.clone() };
         if let Some(top_level) = &mut self.top_level {
             top_level.outs.push(out);
         }
-        Ok(variable())
+        Ok(Operand::local(slot, parameter.ty.clone(), expr.span))
     }
 }

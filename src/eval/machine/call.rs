@@ -75,19 +75,7 @@ impl Machine<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn call_native(
-        &mut self,
-        native: &Native,
-        passing: &[Passing],
-        span: Span,
-    ) -> Outcome {
-        let Some(run) = native.run else {
-            let message =
-                format!("cannot evaluate `{}`, of which only the types are known", native.name);
-            let help =
-                "if the game's Object.uc has its code, add that file or Core.u with --script";
-            return Err(Problem::error("unnamed", span, message).with_help(help));
-        };
+    pub(super) fn call_native(&mut self, run: Run, passing: &[Passing], span: Span) -> Outcome {
         let (mut values, outs) = self.pop_arguments(passing);
         // A native works on the variable itself, so `I += I++` sees the increment.
         for out in &outs {
@@ -103,12 +91,12 @@ impl Machine<'_, '_> {
             logged: None,
         };
         let result = run(&mut invocation);
-        if let Some(failure) = invocation.failure {
-            return Err(Problem::error("unnamed", span, failure));
+        if let Some((code, message)) = invocation.failure {
+            return Err(Problem::error(code, span, message));
         }
         context.remarks.log.extend(invocation.logged);
-        if let Some(warning) = invocation.warning {
-            context.remarks.warn(Problem::warning("unnamed", span, warning));
+        if let Some((code, message)) = invocation.warning {
+            context.remarks.warn(Problem::warning(code, span, message));
         }
         // Unlike script, it writes them first to last.
         self.copy_back(outs.iter().rev(), invocation.arguments)?;

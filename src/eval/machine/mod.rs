@@ -22,7 +22,7 @@ use crate::text::{Problem, Span};
 
 type Outcome<T = ()> = Result<T, Problem>;
 
-const BALANCED: &str = "flattened code takes only what it has pushed";
+const BALANCED: &str = "compiled code takes only what it has pushed";
 
 /// One evaluation. Every class starts from its defaults.
 pub struct Machine<'i, 'p> {
@@ -63,6 +63,10 @@ struct Frame {
 impl Frame {
     fn new(routine: Rc<Routine>, base: usize, receiver: Reference) -> Self {
         Self { routine, next: 0, base, receiver, given: Vec::new(), references: Vec::new() }
+    }
+
+    fn jump(&mut self, distance: isize) {
+        self.next = self.next.strict_add_signed(distance);
     }
 
     fn address_of(&self, local: usize, span: Span) -> Address {
@@ -123,18 +127,18 @@ impl<'i, 'p> Machine<'i, 'p> {
             self.frame.next += 1;
             match control {
                 Control::Perform(action) => self.perform(action, span)?,
-                &Control::Jump(target) => {
+                &Control::Jump(distance) => {
                     self.spend(1, span)?;
-                    self.frame.next = target;
+                    self.frame.jump(distance);
                 }
-                &Control::JumpUnless(target) => {
+                &Control::JumpUnless(distance) => {
                     if !self.pop().bool() {
-                        self.frame.next = target;
+                        self.frame.jump(distance);
                     }
                 }
-                &Control::JumpIfGiven { parameter, target } => {
+                &Control::JumpIfGiven { parameter, distance } => {
                     if self.frame.given.get(parameter) == Some(&true) {
-                        self.frame.next = target;
+                        self.frame.jump(distance);
                     }
                 }
                 Control::Call(site) => return self.enter(site, span).map(|()| None),
@@ -213,7 +217,7 @@ impl<'i, 'p> Machine<'i, 'p> {
                 self.addresses.push(address);
                 self.push(value, span)?;
             }
-            Action::Native(native, ref arguments) => self.call_native(native, arguments, span)?,
+            Action::Native(run, ref arguments) => self.call_native(run, arguments, span)?,
             Action::Array { method, arguments, ref blank } => {
                 let (array, arguments) = (self.pop_address(), self.pop_many(arguments));
                 let result = self.call_array(method, &array, &arguments, blank, span)?;
