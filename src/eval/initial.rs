@@ -1,7 +1,8 @@
 //! What a variable holds before any code has run: zero, then whatever defaults say.
 
-use super::stored::Reference;
-use super::{Context, MAX_ARRAY_LENGTH, Stored};
+use super::context::Context;
+use super::limits::MAX_ARRAY_LENGTH;
+use super::stored::{Reference, Stored};
 use crate::lang::defaults::{Change, Defaults, Holder, Key, Leaf, Loss, Node, Reading, Tree};
 use crate::lang::{ClassId, Dialect, StructId, Type, VariableId};
 use crate::text::literal::PropertyValue;
@@ -66,6 +67,20 @@ impl<'p> Context<'p> {
     /// The default of a variable in a class. UE1 has what UT99's compiler would store, and the
     /// others what was written.
     pub(super) fn class_default(
+        &mut self,
+        class: ClassId,
+        id: VariableId,
+        span: Span,
+    ) -> Result<Stored, Problem> {
+        if let Some(value) = self.defaults.get(&(class, id)) {
+            return Ok(value.clone());
+        }
+        let value = self.read_default(class, id, span)?;
+        self.defaults.insert((class, id), value.clone());
+        Ok(value)
+    }
+
+    fn read_default(
         &mut self,
         class: ClassId,
         id: VariableId,

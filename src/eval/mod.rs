@@ -10,32 +10,32 @@
 //! # Ok::<(), uplane::Diagnostic>(())
 //! ```
 
-// `compile` type-checks a function and lowers it to `ir`, `flatten` makes a `routine` of that, and
-// `machine` runs it. Nothing here calls the plane helpers in `geometry`: this is the independent
-// side of the proof.
+// `compile` type-checks a function and lowers it to a `routine`, and `machine` runs that. Nothing
+// here calls the plane helpers in `geometry`: this is the independent side of the proof.
 mod compile;
+mod context;
 mod evaluator;
+mod float_model;
 mod initial;
 mod interpreter;
+mod limits;
 mod machine;
 mod maths;
 pub(crate) mod natives;
 mod routine;
+mod settings;
 mod stored;
 mod surprise;
 mod value;
 
 pub use self::evaluator::{Evaluation, Evaluator};
-use self::interpreter::Context;
-pub(crate) use self::interpreter::{Interpreter, Results, Setting, Settings};
+pub use self::float_model::{FloatModel, UnknownFloatModel};
+pub(crate) use self::interpreter::Interpreter;
+pub(crate) use self::limits::MAX_STEPS;
 pub(crate) use self::stored::Stored;
 pub use self::value::Value;
-
-/// One operation, or one copied value, is a step. This bounds memory as well as time.
-pub(crate) const MAX_STEPS: usize = 10_000_000;
-/// The engines abort at the same depth.
-const MAX_CALL_DEPTH: usize = 250;
-const MAX_ARRAY_LENGTH: usize = 65_536;
+#[cfg(any(fuzzing, test))]
+pub(crate) use self::{interpreter::Results, settings::Settings};
 
 #[cfg(test)]
 mod tests;

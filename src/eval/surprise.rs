@@ -1,7 +1,9 @@
 //! Warnings for where an engine does what an author would not expect. Each says what happened.
 
-use super::ir::EarlyConversion;
-use super::{Context, Stored, Value};
+use super::context::Context;
+use super::routine::EarlyConversion;
+use super::stored::Stored;
+use super::value::Value;
 use crate::lang::{Dialect, Type};
 use crate::text::{CaselessStr, Problem, Span};
 
@@ -11,7 +13,8 @@ pub fn early_conversion(
     taken: &Stored,
     other: &Stored,
 ) -> Problem {
-    let [taken, other] = [taken, other].map(|stored| Value::of(context, stored, &early.ty));
+    let [taken, other] =
+        [taken, other].map(|stored| Value::from_stored(context, stored, &early.ty));
     let type_name = context.program.describe(&early.ty);
     let converter =
         if early.is_of_brackets { "UE1 and UE2 convert" } else { "the compiler converts" };

@@ -5,8 +5,8 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::stored::Identity;
-use super::{Context, Stored};
+use super::context::Context;
+use super::stored::{Identity, Stored};
 use crate::lang::Type;
 use crate::text::plane_literal::MEMBERS;
 use crate::text::wording::Decimal;
@@ -52,7 +52,7 @@ pub enum Value {
 }
 
 impl Value {
-    pub(super) fn of(context: &Context<'_>, stored: &Stored, ty: &Type) -> Self {
+    pub(super) fn from_stored(context: &Context<'_>, stored: &Stored, ty: &Type) -> Self {
         let program = context.program;
         match (stored, ty) {
             (&Stored::Int(number), &Type::Enum(id)) => {
@@ -85,14 +85,16 @@ impl Value {
                 let members = program.fields(id).zip(items).map(|((class, field), item)| {
                     (
                         field.name.to_string(),
-                        Self::of(context, item, &program.type_of(class, field)),
+                        Self::from_stored(context, item, &program.type_of(class, field)),
                     )
                 });
                 Self::Struct(members.collect())
             }
             (Stored::List(items), array) => {
                 let element = array.element().unwrap_or(&Type::Unknown);
-                Self::Array(items.iter().map(|item| Self::of(context, item, element)).collect())
+                Self::Array(
+                    items.iter().map(|item| Self::from_stored(context, item, element)).collect(),
+                )
             }
         }
     }

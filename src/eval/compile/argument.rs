@@ -1,13 +1,16 @@
 //! Parameters, and passing arguments to them.
 
-use super::call::Overload;
+use super::code::{Node, Passed};
+use super::compiler::Compiler;
 use super::destination::Destination;
+use super::lowered::{Lowered, Operand, invalid};
 use super::place::writable;
-use super::{Compiler, Lowered, Operand, invalid};
-use crate::eval::ir::{Argument, Operation};
-use crate::lang::Type;
+use crate::eval::natives::implementation;
+use crate::eval::routine::{Action, Control};
 use crate::lang::ast::{Expr, ExprKind};
-use crate::text::Span;
+use crate::lang::natives::{Conversions, Native, NativeType, OutFit};
+use crate::lang::{FunctionId, Type};
+use crate::text::{Problem, Span};
 
 #[derive(Clone, Copy)]
 pub(super) enum Overload {

@@ -1,11 +1,14 @@
 //! Calls and casts: choosing what runs.
 
-use super::argument::Parameter;
-use super::{Compiler, Lowered, Operand, Refusal, invalid, needs_game, unavailable};
-use crate::eval::ir::{Argument, ArrayMethod, Call, CastTarget, Dispatch, Node, Operation};
-use crate::eval::natives::{FUNCTIONS, NEEDS_GAME, NOT_MODELLED, Native};
+use super::argument::{Overload, Parameter, native_call};
+use super::code::{Call, Form, Node, Passed};
+use super::compiler::Compiler;
+use super::lowered::{Effect, Lowered, Operand, Refusal, invalid, needs_game, unavailable};
+use crate::eval::natives::implementation;
+use crate::eval::routine::{Action, ArrayMethod, CallSite, CastTarget, Dispatch, ResultUse};
 use crate::lang::ast::{Arguments, Expr, ExprKind};
-use crate::lang::{ClassId, Engine, FunctionId, StateId, StockClass, Type, Version};
+use crate::lang::natives::{NEEDS_GAME, NOT_MODELLED, Native, functions_named};
+use crate::lang::{ClassId, Engine, StateId, StockClass, Type, Version};
 use crate::text::{CaselessStr, Fragment, Span, counted};
 
 /// Script casts to these, but no package declares them.

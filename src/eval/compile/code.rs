@@ -136,7 +136,9 @@ impl From<Node> for Code {
             Form::Load(place) => place.address().then(Action::Load, span),
             Form::Length(array) => array.call(ArrayMethod::Length, Vec::new(), span).into(),
             Form::Call(call) => match call.fields {
-                Some(count) => call.code(ResultUse::Operand, span).then(Action::Upcast(count), span),
+                Some(count) => {
+                    call.code(ResultUse::Operand, span).then(Action::Upcast(count), span)
+                }
                 None => call.code(ResultUse::Operand, span),
             },
             Form::Computed(code) => code,
@@ -159,7 +161,10 @@ pub enum Root {
     Local(usize),
     /// A local that holds a value so that a part of it can be read.
     Temporary(usize),
-    Variable { id: VariableId, is_default: bool },
+    Variable {
+        id: VariableId,
+        is_default: bool,
+    },
 }
 
 impl Place {

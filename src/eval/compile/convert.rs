@@ -1,10 +1,13 @@
 //! Conversions between types, and their cost when choosing an overload.
 
-use super::{Compiler, Lowered, Operand, invalid, unavailable};
-use crate::eval::Stored;
-use crate::eval::ir::{Argument, CastTarget, Node, Operation, Selector};
-use crate::eval::natives::CASTS;
-use crate::lang::{ClassId, Engine, StructId, Type};
+use super::argument::native_call;
+use super::code::{Node, Passed};
+use super::compiler::Compiler;
+use super::lowered::{Lowered, Operand, invalid, unavailable};
+use crate::eval::routine::{Action, CastTarget};
+use crate::eval::stored::Stored;
+use crate::lang::natives::{CASTS, Conversions};
+use crate::lang::{Engine, StructId, Type};
 use crate::text::Span;
 
 impl Compiler<'_, '_> {

@@ -7,11 +7,12 @@
 //! Where that can part from what the code seems to say, both readings are lowered, so that a warning
 //! comes only when their values differ.
 
-use super::expression::is_lazy;
+use super::code::{Code, Form, Node, Place};
+use super::compiler::Compiler;
+use super::lowered::{Lowered, Operand};
 use super::number::Number;
-use super::{Compiler, Lowered, Operand};
-use crate::eval::Stored;
-use crate::eval::ir::{EarlyConversion, Node, Operation, Readings, Root};
+use crate::eval::routine::{Action, EarlyConversion};
+use crate::eval::stored::Stored;
 use crate::lang::ast::{Expr, ExprKind, Notation};
 use crate::lang::{Engine, Type};
 use crate::text::Span;

@@ -1,9 +1,9 @@
 //! Expressions of each kind, and chains of operators.
 
-use super::call::Effect;
-use super::destination::Destination;
-use super::{Compiler, Lowered, Operand, invalid, unavailable};
-use crate::eval::ir::{Node, Operation};
+use super::code::Node;
+use super::compiler::Compiler;
+use super::destination::{Destination, is_lazy};
+use super::lowered::{Effect, Lowered, Operand, invalid, unavailable};
 use crate::lang::Type;
 use crate::lang::ast::{Expr, ExprKind, Notation};
 use crate::text::{Fragment, Span};

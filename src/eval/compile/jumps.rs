@@ -49,7 +49,9 @@ impl Jumps {
     pub fn resolve(&self, code: &mut [(Control, Span)]) {
         for &(position, label) in &self.pending {
             let target = self.positions[label.0].unwrap_or(code.len());
-            if let (Control::Jump(distance) | Control::JumpUnless(distance), _) = &mut code[position] {
+            if let (Control::Jump(distance) | Control::JumpUnless(distance), _) =
+                &mut code[position]
+            {
                 *distance = target.cast_signed() - (position + 1).cast_signed();
             }
         }

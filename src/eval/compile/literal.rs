@@ -1,9 +1,9 @@
 //! Literals and constants.
 
+use super::compiler::Compiler;
+use super::lowered::{Lowered, Operand, invalid, unavailable};
 use super::number::Number;
-use super::{Compiler, Lowered, Operand, invalid, unavailable};
-use crate::eval::Stored;
-use crate::eval::stored::Reference;
+use crate::eval::stored::{Reference, Stored};
 use crate::lang::ast::{Arguments, Expr, ExprKind};
 use crate::lang::lexer::unescaped;
 use crate::lang::{ClassId, Engine, Type};

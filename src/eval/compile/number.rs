@@ -1,14 +1,14 @@
 //! Numbers in code. UT99's compiler takes any run of digits, dots and hexadecimal letters for
 //! one, and reads as much of it as it can.
 
-use super::{Compiler, Lowered, invalid};
-use crate::eval::Stored;
+use super::compiler::Compiler;
+use super::lowered::{Lowered, invalid};
+use crate::eval::stored::Stored;
 use crate::lang::Engine;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::lexer::has_signed_exponent;
-use crate::text::number;
 use crate::text::wording::Decimal;
-use crate::text::{CaselessStr, Fragment, Problem, Severity, c_number};
+use crate::text::{CaselessStr, Fragment, Problem, Severity, c_number, number};
 
 /// With its sign, a number must be shorter than this in UE1.
 const MAX_NUMBER_LENGTH: usize = 64;

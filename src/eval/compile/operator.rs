@@ -1,11 +1,13 @@
 //! Operators: choosing the overload that fits its operands best.
 
-use super::call::{Effect, Overload};
-use super::{Compiler, Lowered, Operand, invalid, unavailable};
-use crate::eval::ir::{Dispatch, Operation};
-use crate::eval::natives::{INFIX, Native, POSTFIX, PREFIX};
+use super::argument::Overload;
+use super::code::{Node, Passed};
+use super::compiler::Compiler;
+use super::lowered::{Effect, Lowered, Operand, invalid, unavailable};
+use crate::eval::routine::{Action, Dispatch};
 use crate::eval::surprise;
 use crate::lang::ast::Notation;
+use crate::lang::natives::{INFIX, Native, POSTFIX, PREFIX};
 use crate::lang::{StructId, Type};
 use crate::text::{CaselessStr, Span};
 

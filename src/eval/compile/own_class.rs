@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Compiler, Lowered};
-use crate::eval::Settings;
-use crate::eval::interpreter::Own;
+use super::compiler::Compiler;
+use super::lowered::Lowered;
+use crate::eval::context::Own;
+use crate::eval::settings::Settings;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::{ClassId, Program, StateId};
 use crate::text::{CaselessStr, Fragment, Problem, listed, nearest};

@@ -1,9 +1,10 @@
 //! Variables, and their members and elements.
 
-use super::{Compiler, Lowered, Operand, invalid, unavailable};
-use crate::eval::Stored;
-use crate::eval::ir::{ArrayCall, ArrayMethod, Node, Operation, Place, Root, Selector};
-use crate::eval::stored::Reference;
+use super::code::{DynamicArray, Form, Node, Place, Root};
+use super::compiler::Compiler;
+use super::lowered::{Lowered, Operand, invalid, unavailable};
+use crate::eval::routine::Action;
+use crate::eval::stored::{Reference, Stored};
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::{ClassId, Engine, Type};
 use crate::text::{CaselessStr, Fragment, Span};

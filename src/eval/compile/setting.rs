@@ -1,10 +1,11 @@
 //! `NAME=VALUE`, which sets a variable before an `eval` expression runs.
 
 use super::argument::Parameter;
+use super::compiler::Compiler;
+use super::lowered::{Lowered, Operand, Refusal, invalid};
 use super::place::changeable;
-use super::{Compiler, Lowered, Operand, Refusal, invalid};
-use crate::eval::ir::Instruction;
-use crate::eval::{Setting, Stored};
+use crate::eval::settings::Setting;
+use crate::eval::stored::Stored;
 use crate::lang::Type;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::text::literal::{self, PropertyValue};

@@ -1,15 +1,16 @@
 //! Statements, lowered to jumps.
 
-use rustc_hash::FxHashMap;
-
+use super::code::{Code, Form, Node, Place};
+use super::compiler::Compiler;
 use super::destination::Destination;
+use super::jumps::Label;
+use super::lowered::{Lowered, Operand, Refusal, invalid, unavailable};
 use super::place::writable;
-use super::{Compiler, Lowered, Operand, Refusal, invalid, unavailable};
-use crate::eval::Stored;
-use crate::eval::ir::{ArrayMethod, Instruction, Node, Operation, Root};
+use crate::eval::routine::{Action, ArrayMethod, Control};
+use crate::eval::stored::Stored;
 use crate::lang::ast::{Expr, ExprKind, Loop, Notation, Statement};
 use crate::lang::{Engine, Type};
-use crate::text::{Fragment, Problem, Span};
+use crate::text::{Fragment, Problem};
 
 impl Compiler<'_, '_> {
     pub(super) fn body(&mut self, statements: &[Statement<'_>]) -> Lowered<()> {

@@ -1,8 +1,10 @@
 //! Structs that are written out member by member.
 
-use super::{Compiler, Lowered, Operand, invalid, unavailable};
-use crate::eval::Stored;
-use crate::eval::ir::Operation;
+use super::code::Node;
+use super::compiler::Compiler;
+use super::lowered::{Lowered, Operand, invalid, unavailable};
+use crate::eval::routine::Action;
+use crate::eval::stored::Stored;
 use crate::lang::ast::GivenMember;
 use crate::lang::{StructId, Type};
 use crate::text::literal::{self, PropertyValue};

@@ -1,38 +1,22 @@
 //! An expression as `uplane eval` takes it: outside any class, and free to declare names.
 
 use super::argument::Parameter;
+use super::code::Place;
+use super::compiler::{Compiler, OutVariable, TopLevel};
 use super::destination::Destination;
+use super::lowered::{Lowered, Operand};
 use super::own_class::{self, only_descendant};
-use super::place::{changeable, writable};
-use super::{Compiler, Lowered, Operand};
-use crate::eval::interpreter::StandIn;
-use crate::eval::ir::{Body, Instruction, Operation, Root};
-use crate::eval::stored::{Identity, Reference};
-use crate::eval::{Context, Settings, Stored};
+use super::place::changeable;
+use crate::eval::context::{Context, StandIn};
+use crate::eval::routine::{Action, Routine};
+use crate::eval::settings::Settings;
+use crate::eval::stored::{Identity, Reference, Stored};
 use crate::lang::ast::Expr;
 use crate::lang::{ClassId, StockClass, Type};
 use crate::text::{CaselessStr, Fragment, Problem, split_word};
 
 /// Words that are values, and so are never declared.
 const KEYWORDS: [&str; 5] = ["true", "false", "none", "self", "class"];
-
-/// A variable that an `eval` expression declared by naming it in an `out` position.
-pub struct OutVariable {
-    pub name: String,
-    pub slot: usize,
-    pub ty: Type,
-}
-
-#[derive(Default)]
-pub(super) struct TopLevel {
-    outs: Vec<OutVariable>,
-    /// The classes whose own instances the expression uses, in order.
-    selves: Vec<ClassId>,
-    /// The expression uses a given class, so a setting for any other would have no effect.
-    is_closed: bool,
-    /// The name that each setting starts with, and whether a dot follows it.
-    set_names: Vec<(String, bool)>,
-}
 
 /// An expression that is ready to run.
 pub struct Expression {

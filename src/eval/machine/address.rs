@@ -1,31 +1,29 @@
-//! Finding the storage of a variable, or of a part of one.
+//! Where a variable, or a part of one, is stored.
 
 use std::rc::Rc;
 
-use super::array::{count, growth, out_of_bounds};
-use super::{Machine, Outcome, Variable};
-use crate::eval::{Stored, surprise};
+use crate::eval::stored::Stored;
 use crate::text::Span;
 
 /// A slot in one of the machine's two lists.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Home {
+pub enum Home {
     Local(usize),
     Variable(usize),
 }
 
-pub(super) struct Address {
+pub struct Address {
     pub span: Span,
     pub home: Home,
-    path: Vec<Part>,
+    pub path: Vec<Part>,
 }
 
 /// A field or an element.
 #[derive(Clone)]
-struct Part {
-    position: usize,
+pub struct Part {
+    pub position: usize,
     /// For a dynamic array, what fills it when it grows.
-    blank: Option<Rc<Stored>>,
+    pub blank: Option<Rc<Stored>>,
 }
 
 impl Address {
@@ -41,86 +39,5 @@ impl Address {
     pub fn overlaps(&self, other: &Self) -> bool {
         let mut shared = self.path.iter().zip(&other.path);
         self.home == other.home && shared.all(|(a, b)| a.position == b.position)
-    }
-}
-
-impl Machine<'_, '_> {
-    pub(super) fn select_field(&mut self, position: usize) {
-        let mut address = self.pop_address();
-        address.path.push(Part { position, blank: None });
-        self.addresses.push(address);
-    }
-
-    pub(super) fn select_element(&mut self, blank: Option<&Rc<Stored>>, span: Span) -> Outcome {
-        let (mut address, index) = (self.pop_address(), self.pop());
-        if self.interpreter.context.dialect.is_ue1() {
-            self.index_as_ue1(&mut address, index.int(), blank)?;
-        } else {
-            address.path.push(Part { position: count(&index, span)?, blank: blank.cloned() });
-        }
-        self.addresses.push(address);
-        Ok(())
-    }
-
-    /// UT99 carries on after a bad index. A static array gives its nearest element, and a dynamic
-    /// one, which has a `blank`, gives one that belongs to nothing.
-    fn index_as_ue1(
-        &mut self,
-        address: &mut Address,
-        index: i32,
-        blank: Option<&Rc<Stored>>,
-    ) -> Outcome {
-        let length = self.reach(address)?.items().len();
-        let context = &mut self.interpreter.context;
-        match (usize::try_from(index), blank) {
-            (Ok(position), _) if position < length => {
-                address.path.push(Part { position, blank: blank.cloned() });
-            }
-            (_, None) => {
-                let nearest = if index < 0 { 0 } else { length.saturating_sub(1) };
-                context.remarks.warn(surprise::clamped_index(address.span, index, nearest));
-                address.path.push(Part { position: nearest, blank: None });
-            }
-            (_, Some(blank)) => {
-                context.remarks.warn(surprise::missing_element(address.span, index, length));
-                context.spend(blank.weight(), address.span)?;
-                *address = Address::new(Home::Variable(self.variables.len()), address.span);
-                self.variables.push(Variable::ownerless(Stored::clone(blank)));
-            }
-        }
-        Ok(())
-    }
-
-    pub(super) fn reach(&mut self, address: &Address) -> Outcome<&mut Stored> {
-        self.follow(address, false)
-    }
-
-    /// For a write, which makes a dynamic array as long as it needs.
-    pub(super) fn reach_growing(&mut self, address: &Address) -> Outcome<&mut Stored> {
-        if let Home::Variable(slot) = address.home {
-            self.variables[slot].is_unknown = false;
-        }
-        self.follow(address, true)
-    }
-
-    fn follow(&mut self, address: &Address, may_grow: bool) -> Outcome<&mut Stored> {
-        let span = address.span;
-        let mut value = match address.home {
-            Home::Local(slot) => &mut self.locals[slot],
-            Home::Variable(slot) => &mut self.variables[slot].value,
-        };
-        for &Part { position, ref blank } in &address.path {
-            let items = value.items_mut();
-            let length = items.len();
-            if may_grow
-                && position >= length
-                && let Some(blank) = blank
-            {
-                self.interpreter.context.spend(growth(length, position + 1, blank, span)?, span)?;
-                items.resize(position + 1, Stored::clone(blank));
-            }
-            value = items.get_mut(position).ok_or_else(|| out_of_bounds(position, length, span))?;
-        }
-        Ok(value)
     }
 }

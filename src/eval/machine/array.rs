@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::address::Address;
-use super::{Machine, Outcome};
-use crate::eval::ir::ArrayMethod;
-use crate::eval::{MAX_ARRAY_LENGTH, Stored};
+use super::state::{Machine, Outcome};
+use crate::eval::limits::MAX_ARRAY_LENGTH;
+use crate::eval::routine::ArrayMethod;
+use crate::eval::stored::Stored;
 use crate::text::{Problem, Span};
 
 const NOT_FOUND: i32 = -1;

@@ -3,30 +3,14 @@
 use std::rc::Rc;
 
 use super::address::Address;
-use super::{Ending, Frame, Machine, Outcome};
-use crate::eval::ir::Dispatch;
-use crate::eval::natives::{Invocation, Native};
-use crate::eval::routine::{CallSite, Passing, ResultUse, Routine};
-use crate::eval::stored::{Reference, unknown_w};
-use crate::eval::{MAX_CALL_DEPTH, Stored, surprise};
+use super::state::{Caller, Ending, Frame, Machine, Out, Outcome};
+use crate::eval::limits::MAX_CALL_DEPTH;
+use crate::eval::natives::{Invocation, Run};
+use crate::eval::routine::{CallSite, Dispatch, Passing, ResultUse, Routine};
+use crate::eval::stored::{Reference, Stored, unknown_w};
+use crate::eval::surprise;
 use crate::lang::{Engine, FunctionId, Version};
 use crate::text::{Problem, Span};
-
-/// An `out` argument, to be copied back after the call.
-struct Out {
-    position: usize,
-    address: Address,
-    /// How many fields are passed, if the parameter is an ancestor of the variable's struct.
-    fields: Option<usize>,
-}
-
-/// A routine that waits for a call to end.
-pub(super) struct Caller {
-    frame: Frame,
-    outs: Vec<Out>,
-    result: ResultUse,
-    span: Span,
-}
 
 impl Machine<'_, '_> {
     /// Takes a call's arguments off the stacks, with `None` for one that was omitted. Its `out`s
@@ -81,7 +65,7 @@ impl Machine<'_, '_> {
         for out in &outs {
             values[out.position] = Some(self.copy_in(&out.address, out.fields)?);
         }
-        let context = &mut self.interpreter.context;
+        let context = &mut *self.context;
         let mut invocation = Invocation {
             arguments: values.into_iter().flatten().collect(),
             model: context.model,
@@ -114,7 +98,7 @@ impl Machine<'_, '_> {
             return Err(Problem::error("unnamed", span, message));
         }
         let mut callee = Frame::new(routine, self.locals.len(), receiver);
-        if self.interpreter.context.dialect.behaviour() == Engine::Ue3 {
+        if self.context.dialect.behaviour() == Engine::Ue3 {
             let whole = outs.extract_if(.., |out| out.fields.is_none());
             callee.references = whole.map(|out| (out.position, out.address)).collect();
         }
@@ -126,7 +110,7 @@ impl Machine<'_, '_> {
     pub(super) fn set_up_locals(&mut self, arguments: Vec<Option<Stored>>) -> Outcome {
         let routine = &self.frame.routine;
         let weight = routine.locals.iter().map(Stored::weight).sum();
-        self.interpreter.context.spend(weight, routine.span)?;
+        self.context.spend(weight, routine.span)?;
         self.locals.extend_from_slice(&routine.locals);
         self.frame.given = arguments.iter().map(Option::is_some).collect();
         for (local, argument) in self.locals[self.frame.base..].iter_mut().zip(arguments) {
@@ -170,7 +154,7 @@ impl Machine<'_, '_> {
         if let Some(fields) = fields {
             ending.value.items_mut().truncate(fields);
         }
-        let context = &mut self.interpreter.context;
+        let context = &mut *self.context;
         // A bool is one bit of its variable, so it alone goes by way of a temporary.
         let lacks_result = ending.ran_off_end && !matches!(ending.value, Stored::Bool(_));
         let keeps_old_value = lacks_result && context.dialect.behaviour() != Engine::Ue3;
@@ -187,18 +171,18 @@ impl Machine<'_, '_> {
 
     /// The version of the function that the receiver has, in its class and its state.
     fn dispatch(&mut self, site: &CallSite, receiver: Reference) -> Outcome<Rc<Routine>> {
-        let (context, declared) = (&self.interpreter.context, site.function);
+        let (context, declared) = (&*self.context, site.function);
         let program = context.program;
         let function = program.function(declared);
         if site.dispatch == Dispatch::Fixed {
-            return self.interpreter.routine(declared);
+            return self.routines.get(self.context, declared);
         }
         let minds_state = site.dispatch == Dispatch::Virtual && !function.is_static;
         let state = minds_state.then(|| context.state_of(receiver)).flatten();
         let found = match program.version_in_state(state, &function.name) {
             Some(Version::Declared(found)) => found,
             Some(Version::Ignored(ignoring, _)) if Some(ignoring) == state => {
-                return Ok(Rc::new(self.interpreter.routine(declared)?.emptied()));
+                return Ok(Rc::new(self.routines.get(self.context, declared)?.emptied()));
             }
             Some(Version::Ignored(_, name)) => {
                 let message = format!(
@@ -221,6 +205,6 @@ impl Machine<'_, '_> {
                 format!("`{name}` differs from the function that it overrides"),
             ));
         }
-        self.interpreter.routine(found)
+        self.routines.get(self.context, found)
     }
 }

@@ -1,10 +1,9 @@
 //! Casts of objects, whose classes may be only partly known.
 
-use super::{Machine, Outcome};
-use crate::eval::ir::CastTarget;
-use crate::eval::routine::{Action, Control};
-use crate::eval::stored::{Identity, Reference};
-use crate::eval::{Context, Stored};
+use super::state::{Machine, Outcome};
+use crate::eval::context::Context;
+use crate::eval::routine::{Action, CastTarget, Control};
+use crate::eval::stored::{Identity, Reference, Stored};
 use crate::lang::StockClass;
 use crate::text::{CaselessStr, Problem, Span};
 
@@ -19,7 +18,7 @@ impl Machine<'_, '_> {
                 self.frame.following().next(),
                 Some(Control::Perform(Action::ExpectObject))
             );
-        match self.interpreter.context.is_instance(object, target, span) {
+        match self.is_instance(object, target, span) {
             Ok(true) => {}
             Ok(false) => *self.last() = Stored::Object(None),
             Err(_) if is_relied_on => {}
@@ -27,19 +26,17 @@ impl Machine<'_, '_> {
         }
         Ok(())
     }
-}
 
-impl Context<'_> {
     /// Fails if the given classes do not tell.
     fn is_instance(&self, object: Reference, target: CastTarget, span: Span) -> Outcome<bool> {
-        let program = self.program;
+        let Context { program, stand_ins, .. } = &*self.context;
         let (wanted, given) = match target {
             CastTarget::Given(class) if program.inherits(object.class, class) => return Ok(true),
             CastTarget::Given(class) => (program.class(class).name, Some(class)),
             CastTarget::Stock(class) => (class.name(), None),
         };
         let own_name = program.class(object.class).name;
-        let absent = self.nearest_absent_class(object);
+        let absent = self.context.nearest_absent_class(object);
         let stock = absent.and_then(StockClass::named);
         let extends_wanted = |class: Option<StockClass>| {
             class.zip(StockClass::named(wanted)).is_some_and(|(own, wanted)| own.inherits(wanted))
@@ -48,14 +45,15 @@ impl Context<'_> {
             return Ok(true);
         }
 
+        let may_extend_own = match given {
+            Some(class) => program.inherits(class, object.class),
+            None => own_name.is("Object") || StockClass::named(own_name).is_some(),
+        };
         if let Identity::StandIn(number) = object.identity
-            && self.stand_ins[number].may_be_subclass
-            && match given {
-                Some(class) => program.inherits(class, object.class),
-                None => own_name.is("Object") || StockClass::named(own_name).is_some(),
-            }
+            && stand_ins[number].may_be_subclass
+            && may_extend_own
         {
-            let name = &self.stand_ins[number].name;
+            let name = &stand_ins[number].name;
             let message = format!("cannot tell whether the stand-in `{name}` is of class {wanted}");
             return Err(Problem::error("unnamed", span, message).with_help(format!(
                 "give it a class: pass a new name as `{wanted}(NAME)`, or as `{own_name}(NAME)` if it is \
@@ -75,16 +73,6 @@ impl Context<'_> {
                     .with_help(format!("add its ancestor {absent} with --script")))
             }
             _ => Ok(false),
-        }
-    }
-
-    /// The name of the object's class or of its nearest ancestor that is not among the inputs.
-    pub(super) fn nearest_absent_class(&self, object: Reference) -> Option<&str> {
-        match object.identity {
-            Identity::StandIn(number) if Some(object.class) == self.program.stand_in() => {
-                Some(self.stand_ins[number].stock.unwrap_or(StockClass::ACTOR).name())
-            }
-            _ => self.program.missing_ancestor(object.class).map(|name| name.as_str()),
         }
     }
 }

@@ -1,10 +1,10 @@
 //! The variables of `self`, of stand-ins and of classes.
 
 use super::address::{Address, Home};
-use super::{Machine, Outcome};
+use super::state::{Machine, Outcome, Variable};
+use crate::eval::context::Context;
 use crate::eval::routine::{Action, Control};
-use crate::eval::stored::{Identity, Reference, unknown_w};
-use crate::eval::{Context, Interpreter, Stored};
+use crate::eval::stored::{Identity, Reference, Stored, unknown_w};
 use crate::lang::defaults::Defaults;
 use crate::lang::{ClassId, VariableId};
 use crate::text::literal::path_parts;
@@ -13,45 +13,6 @@ use crate::text::{CaselessStr, Problem, Span};
 /// These are zero in the defaults of every class, so nothing is assumed in taking them as zero.
 const START_AT_ZERO: [&str; 6] =
     ["Location", "OldLocation", "Velocity", "Acceleration", "Rotation", "ViewRotation"];
-
-pub struct Variable {
-    /// `None` for the element past the end of an array that UT99 lets script write to.
-    pub declaration: Option<(Reference, VariableId)>,
-    pub value: Stored,
-    before: Stored,
-    /// Its default is in a class that was not given, and nothing has set it.
-    pub(super) is_unknown: bool,
-}
-
-impl Variable {
-    pub(super) fn ownerless(value: Stored) -> Self {
-        Self { declaration: None, value, before: Stored::NOTHING, is_unknown: false }
-    }
-
-    pub(super) fn forget_changes(&mut self) {
-        self.before.clone_from(&self.value);
-    }
-
-    pub fn is_changed(&self) -> bool {
-        let is_as_before =
-            || self.before.is_same_as(&self.value) && self.before.has_bytes_of(&self.value);
-        self.declaration.is_some() && (self.before.check_known().is_err() || !is_as_before())
-    }
-}
-
-impl Context<'_> {
-    /// A variable as an expression or a setting names it.
-    pub(in crate::eval) fn path_of(&self, owner: Reference, id: VariableId) -> String {
-        let name = self.program.variable(id).name;
-        match owner.identity {
-            Identity::Own => name.to_string(),
-            Identity::Class => {
-                format!("class'{}'.default.{name}", self.program.class(owner.class).name)
-            }
-            Identity::StandIn(number) => format!("{}.{name}", self.stand_ins[number].name),
-        }
-    }
-}
 
 fn has_unknown_default(context: &Context<'_>, owner: Reference, id: VariableId) -> bool {
     let program = context.program;
@@ -85,15 +46,8 @@ impl Machine<'_, '_> {
         if let Some(&slot) = self.variable_slots.get(&(owner, id)) {
             return Ok(slot);
         }
-        let Interpreter { context, defaults, .. } = &mut *self.interpreter;
-        let value = match defaults.get(&(owner.class, id)) {
-            Some(value) => value.clone(),
-            None => {
-                let value = context.class_default(owner.class, id, span)?;
-                defaults.insert((owner.class, id), value.clone());
-                value
-            }
-        };
+        let context = &mut *self.context;
+        let value = context.class_default(owner.class, id, span)?;
         context.spend(value.weight(), span)?;
         self.variable_slots.insert((owner, id), self.variables.len());
         self.variables.push(Variable {
@@ -131,7 +85,7 @@ impl Machine<'_, '_> {
     fn variable_at(&self, address: &Address) -> Option<(&Variable, String)> {
         let Home::Variable(slot) = address.home else { return None };
         let (owner, id) = self.variables[slot].declaration?;
-        Some((&self.variables[slot], self.interpreter.context.path_of(owner, id)))
+        Some((&self.variables[slot], self.context.path_of(owner, id)))
     }
 
     pub(super) fn require_default(&self, address: &Address) -> Outcome {
@@ -174,7 +128,7 @@ impl Machine<'_, '_> {
 
     /// The path that the code goes on to follow from the object that it has just loaded.
     fn members_wanted_next(&self) -> Vec<&str> {
-        let program = self.interpreter.context.program;
+        let program = self.context.program;
         let mut names = Vec::new();
         for (step, control) in self.frame.following().enumerate() {
             match (step % 3, control) {

@@ -1,0 +1,81 @@
+//! What lowering gives: typed code, or the reason why there is none.
+
+use super::code::{Form, Node, Place};
+use crate::eval::stored::Stored;
+use crate::lang::{EnumId, Type};
+use crate::text::{Fragment, Problem, Span};
+
+/// Why code was not lowered. It is boxed to keep the type checker's stack frames small.
+pub enum Refusal {
+    /// The compiler would reject it, so the whole function is refused.
+    Invalid(Box<Problem>),
+    /// It may be valid, but cannot be run here. Only reaching it is an error.
+    Unavailable(Box<Problem>),
+}
+
+impl From<Problem> for Refusal {
+    fn from(problem: Problem) -> Self {
+        Self::Invalid(Box::new(problem))
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        let (Refusal::Invalid(problem) | Refusal::Unavailable(problem)) = refusal;
+        *problem
+    }
+}
+
+pub type Lowered<T = Operand> = Result<T, Refusal>;
+
+pub fn invalid<T>(span: impl Into<Span>, message: impl Into<String>) -> Lowered<T> {
+    Err(Problem::error("unnamed", span, message).into())
+}
+
+pub fn unavailable<T>(span: impl Into<Span>, what: &str) -> Lowered<T> {
+    let problem = Problem::error("unnamed", span, format!("cannot evaluate {what}"));
+    Err(Refusal::Unavailable(Box::new(problem)))
+}
+
+pub fn needs_game<T>(function: Fragment<'_>) -> Lowered<T> {
+    let problem = Problem::error(
+        "unnamed",
+        function,
+        format!("cannot evaluate `{function}`, a native function that needs a running game"),
+    );
+    let help = "use --set or the arguments to take a branch without it, or evaluate the maths around it with its result as a value";
+    Err(Refusal::Unavailable(Box::new(problem.with_help(help))))
+}
+
+/// The code of an expression that may have no value, and then has no type.
+pub type Effect = Lowered<(Node, Option<Type>)>;
+
+/// A lowered expression and its type.
+pub struct Operand {
+    pub node: Node,
+    pub ty: Type,
+}
+
+impl Operand {
+    pub fn constant(value: impl Into<Stored>, ty: Type, span: Span) -> Self {
+        Self { node: Node { form: Form::Constant(value.into()), span }, ty }
+    }
+
+    /// The value of an expression that may have none.
+    pub fn from_effect((node, ty): (Node, Option<Type>), span: Span) -> Lowered {
+        match ty {
+            None => invalid(span, "this has no value"),
+            Some(Type::Unknown) => unavailable(span, "this, whose type no given class declares"),
+            Some(ty) => Ok(Self { node, ty }),
+        }
+    }
+
+    /// An enum's value is a byte.
+    pub fn tag(id: EnumId, position: usize, span: Span) -> Self {
+        Self::constant(position as i32 & 0xFF, Type::Enum(id), span)
+    }
+
+    pub fn local(slot: usize, ty: Type, span: Span) -> Self {
+        Self { node: Place::local(slot, span).load(), ty }
+    }
+}

@@ -1,0 +1,125 @@
+//! What lowering and running share.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::float_model::FloatModel;
+use super::stored::{Identity, Reference, Stored};
+use crate::lang::defaults::Resolver;
+use crate::lang::dialect::Inspector;
+use crate::lang::{ClassId, Dialect, Program, StateId, StockClass, VariableId};
+use crate::text::{Problem, Span};
+
+/// What `self` is in an expression.
+#[derive(Clone, Copy)]
+pub struct Own {
+    pub class: ClassId,
+    pub state: Option<StateId>,
+}
+
+/// An object that an expression or a setting names.
+pub struct StandIn {
+    pub name: String,
+    /// Only the declaration of a variable or a parameter tells its class.
+    pub may_be_subclass: bool,
+    /// The class that the expression gave it, if that is not among the inputs.
+    pub stock: Option<StockClass>,
+}
+
+/// What the script said, and what it did that deserves a warning.
+#[derive(Default)]
+pub struct Remarks {
+    pub log: Vec<String>,
+    pub warnings: Vec<Problem>,
+    warned: FxHashSet<Span>,
+}
+
+impl Remarks {
+    pub fn warn(&mut self, warning: Problem) {
+        if self.warned.insert(warning.span) {
+            self.warnings.push(warning);
+        }
+    }
+}
+
+pub struct Context<'p> {
+    pub program: &'p Program<'p>,
+    pub resolver: Resolver<'p>,
+    pub dialect: Dialect,
+    pub model: FloatModel,
+    pub step_limit: usize,
+    /// How many the current expression or call has taken.
+    pub steps: usize,
+    pub remarks: Remarks,
+    /// The default of each variable that has been used, in each class that it was used in.
+    pub defaults: FxHashMap<(ClassId, VariableId), Stored>,
+    /// This and the stand-ins belong to the current expression.
+    pub own: Option<Own>,
+    pub stand_ins: Vec<StandIn>,
+}
+
+impl<'p> Context<'p> {
+    pub fn new(
+        program: &'p Program<'p>,
+        dialect: Dialect,
+        model: FloatModel,
+        step_limit: usize,
+    ) -> Self {
+        Self {
+            program,
+            resolver: Resolver::new(program),
+            dialect,
+            model,
+            step_limit,
+            steps: 0,
+            remarks: Remarks::default(),
+            defaults: FxHashMap::default(),
+            own: None,
+            stand_ins: Vec::new(),
+        }
+    }
+
+    /// A variable as an expression or a setting names it.
+    pub fn path_of(&self, owner: Reference, id: VariableId) -> String {
+        let name = self.program.variable(id).name;
+        match owner.identity {
+            Identity::Own => name.to_string(),
+            Identity::Class => {
+                format!("class'{}'.default.{name}", self.program.class(owner.class).name)
+            }
+            Identity::StandIn(number) => format!("{}.{name}", self.stand_ins[number].name),
+        }
+    }
+
+    /// The name of the object's class or of its nearest ancestor that is not among the inputs.
+    pub fn nearest_absent_class(&self, object: Reference) -> Option<&str> {
+        match object.identity {
+            Identity::StandIn(number) if Some(object.class) == self.program.stand_in() => {
+                Some(self.stand_ins[number].stock.unwrap_or(StockClass::ACTOR).name())
+            }
+            _ => self.program.missing_ancestor(object.class).map(|name| name.as_str()),
+        }
+    }
+
+    pub fn inspector(&self, class: ClassId) -> Inspector<'p> {
+        Inspector::new(self.program, class, self.dialect)
+    }
+
+    /// Every object is in its auto state, unless it is `self` and another was chosen.
+    pub fn state_of(&self, object: Reference) -> Option<StateId> {
+        let is_stand_in = matches!(object.identity, Identity::StandIn(_));
+        match self.own {
+            Some(own) if own.class == object.class && !is_stand_in => own.state,
+            _ => self.program.auto_state(object.class),
+        }
+    }
+
+    pub fn spend(&mut self, steps: usize, span: Span) -> Result<(), Problem> {
+        self.steps = self.steps.saturating_add(steps);
+        if self.steps <= self.step_limit {
+            return Ok(());
+        }
+        let limit = self.step_limit;
+        Err(Problem::error("unnamed", span, format!("stopped at the limit of {limit} steps"))
+            .with_help("a loop may never end, or a value may grow without bound"))
+    }
+}

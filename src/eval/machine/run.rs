@@ -1,0 +1,151 @@
+//! The loop that runs a routine.
+
+use std::rc::Rc;
+
+use super::address::{Address, Home};
+use super::state::{Aftermath, Ending, Machine, Outcome, Variable};
+use crate::eval::routine::{Action, Control, EarlyConversion};
+use crate::eval::stored::Stored;
+use crate::eval::surprise;
+use crate::text::{Problem, Span};
+
+impl Machine<'_, '_> {
+    pub fn run(mut self, arguments: Vec<Option<Stored>>) -> Outcome<Aftermath> {
+        self.set_up_locals(arguments)?;
+        loop {
+            if let Some(ending) = self.advance()?
+                && let Some(result) = self.leave(ending)?
+            {
+                return Ok(Aftermath { result, locals: self.locals, variables: self.variables });
+            }
+        }
+    }
+
+    /// Runs the current routine until it calls another, or ends.
+    fn advance(&mut self) -> Outcome<Option<Ending>> {
+        let routine = Rc::clone(&self.frame.routine);
+        while let Some(&(ref control, span)) = routine.code.get(self.frame.next) {
+            self.frame.next += 1;
+            match control {
+                Control::Perform(action) => self.perform(action, span)?,
+                &Control::Jump(distance) => {
+                    self.spend(1, span)?;
+                    self.frame.jump(distance);
+                }
+                &Control::JumpUnless(distance) => {
+                    if !self.pop().bool() {
+                        self.frame.jump(distance);
+                    }
+                }
+                &Control::JumpIfGiven { parameter, distance } => {
+                    if self.frame.given.get(parameter) == Some(&true) {
+                        self.frame.jump(distance);
+                    }
+                }
+                Control::Call(site) => return self.enter(site, span).map(|()| None),
+                Control::Return => {
+                    return Ok(Some(Ending { value: self.pop(), ran_off_end: false }));
+                }
+                Control::Refuse(problem) => return Err(Problem::clone(problem)),
+            }
+        }
+        self.spend(routine.blank_result.weight(), routine.span)?;
+        Ok(Some(Ending { value: routine.blank_result.clone(), ran_off_end: true }))
+    }
+
+    fn perform(&mut self, action: &Action, span: Span) -> Outcome {
+        match *action {
+            Action::Push(ref value) => self.push(value.clone(), span)?,
+            Action::Discard => _ = self.pop(),
+            Action::This { is_instance } => {
+                self.push(self.frame.receiver.to(is_instance).into(), span)?
+            }
+            Action::ExpectObject => {
+                if self.last().reference().is_none() {
+                    return Err(Problem::error(
+                        "unnamed",
+                        span,
+                        "this is `none`, so it has no members",
+                    ));
+                }
+            }
+            Action::Downcast(target) => self.downcast(target, span)?,
+            Action::ClassOf => {
+                let class = self.pop_receiver().to(false);
+                self.push(class.into(), span)?;
+            }
+            Action::Upcast(fields) => self.last().items_mut().truncate(fields),
+            Action::WithUnknownW => self.last().items_mut().push(Stored::UnknownW(span)),
+            Action::List(count) => {
+                let items = self.pop_many(count);
+                self.push(Stored::List(items), span)?;
+            }
+            Action::Equals => {
+                let (right, left) = (self.pop_known()?, self.pop_known()?);
+                self.push((left == right).into(), span)?;
+            }
+            Action::Matches => {
+                let (case, subject) = (self.pop_known()?, self.pop_known()?);
+                self.push(subject.has_bytes_of(&case).into(), span)?;
+            }
+            Action::Keep(local) => self.locals[self.frame.base + local] = self.last().clone(),
+            Action::Local(local) => self.addresses.push(self.frame.address_of(local, span)),
+            Action::Variable { id, is_default } => {
+                let owner = self.pop_receiver().to(!is_default);
+                let slot = self.variable_slot(owner, id, span)?;
+                self.addresses.push(Address::new(Home::Variable(slot), span));
+            }
+            Action::Field(position) => self.select_field(position),
+            Action::Index(ref blank) => self.select_element(blank.as_ref(), span)?,
+            Action::Load => {
+                let address = self.pop_address();
+                let value = self.read(&address)?;
+                self.push(value, span)?;
+            }
+            Action::Store => {
+                let (address, value) = (self.pop_address(), self.pop());
+                *self.reach_growing(&address)? = value;
+            }
+            Action::Merge => {
+                let (address, value) = (self.pop_address(), self.pop());
+                self.reach_growing(&address)?.merge(value);
+            }
+            Action::Provide(stand_in) => self.provide(stand_in, span)?,
+            Action::Begin => self.variables.iter_mut().for_each(Variable::forget_changes),
+            Action::CopyIn { fields } => {
+                let address = self.pop_address();
+                let value = self.copy_in(&address, fields)?;
+                self.addresses.push(address);
+                self.push(value, span)?;
+            }
+            Action::Native(run, ref arguments) => self.call_native(run, arguments, span)?,
+            Action::Array { method, arguments, ref blank } => {
+                let (array, arguments) = (self.pop_address(), self.pop_many(arguments));
+                let result = self.call_array(method, &array, &arguments, blank, span)?;
+                self.push(result.into(), span)?;
+            }
+            Action::Compare(ref other, ref conversion) => self.compare(other, conversion),
+        }
+        Ok(())
+    }
+
+    fn compare(&mut self, other_reading: &[(Action, Span)], conversion: &EarlyConversion) {
+        // What the other reading would warn of, or fail on, does not happen in this engine.
+        let remarks = std::mem::take(&mut self.context.remarks);
+        let (values, addresses) = (self.values.len(), self.addresses.len());
+        let outcome =
+            other_reading.iter().try_for_each(|(action, span)| self.perform(action, *span));
+        let other = outcome.map(|()| self.pop());
+        self.values.truncate(values);
+        self.addresses.truncate(addresses);
+
+        let context = &mut *self.context;
+        context.remarks = remarks;
+        if let (Some(taken), Ok(other)) = (self.values.last(), other)
+            && !other.is_same_as(taken)
+        {
+            let warning = surprise::early_conversion(context, conversion, taken, &other);
+            context.remarks.warn(warning);
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! The machine's stacks and variables.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::address::{Address, Home};
+use crate::eval::compile::Routines;
+use crate::eval::context::Context;
+use crate::eval::routine::{Control, ResultUse, Routine};
+use crate::eval::stored::{Reference, Stored};
+use crate::lang::{ClassId, VariableId};
+use crate::text::{Problem, Span};
+
+pub type Outcome<T = ()> = Result<T, Problem>;
+
+const BALANCED: &str = "compiled code takes only what it has pushed";
+
+/// One evaluation. Every class starts from its defaults.
+pub struct Machine<'i, 'p> {
+    pub context: &'i mut Context<'p>,
+    pub routines: &'i mut Routines,
+    pub values: Vec<Stored>,
+    pub addresses: Vec<Address>,
+    /// The routine that is running.
+    pub frame: Frame,
+    /// Those that wait for it, outermost first.
+    pub callers: Vec<Caller>,
+    pub locals: Vec<Stored>,
+    /// Those of objects and classes, each from when it is first used.
+    pub variables: Vec<Variable>,
+    pub variable_slots: FxHashMap<(Reference, VariableId), usize>,
+}
+
+/// What a routine left behind.
+pub struct Aftermath {
+    pub result: Stored,
+    pub locals: Vec<Stored>,
+    pub variables: Vec<Variable>,
+}
+
+pub struct Frame {
+    pub routine: Rc<Routine>,
+    /// The position in its code.
+    pub next: usize,
+    /// Where its locals start.
+    pub base: usize,
+    /// The object or class that it was called on.
+    pub receiver: Reference,
+    /// Whether each parameter has an argument. Any past the end has none.
+    pub given: Vec<bool>,
+    /// In UE3, the position of each `out` parameter, and the variable that it is another name for.
+    pub references: Vec<(usize, Address)>,
+}
+
+impl Frame {
+    pub fn new(routine: Rc<Routine>, base: usize, receiver: Reference) -> Self {
+        Self { routine, next: 0, base, receiver, given: Vec::new(), references: Vec::new() }
+    }
+
+    pub fn jump(&mut self, distance: isize) {
+        self.next = self.next.strict_add_signed(distance);
+    }
+
+    pub fn address_of(&self, local: usize, span: Span) -> Address {
+        match self.references.iter().find(|&&(position, _)| position == local) {
+            Some((_, address)) => address.named_at(span),
+            None => Address::new(Home::Local(self.base + local), span),
+        }
+    }
+
+    /// The code that has yet to run.
+    pub fn following(&self) -> impl Iterator<Item = &Control> {
+        self.routine.code.iter().skip(self.next).map(|(control, _)| control)
+    }
+}
+
+/// How a routine ended.
+pub struct Ending {
+    pub value: Stored,
+    /// It reached its end with no `return`, so the value is only a zero.
+    pub ran_off_end: bool,
+}
+
+/// An `out` argument, to be copied back after the call.
+pub struct Out {
+    pub position: usize,
+    pub address: Address,
+    /// How many fields are passed, if the parameter is an ancestor of the variable's struct.
+    pub fields: Option<usize>,
+}
+
+/// A routine that waits for a call to end.
+pub struct Caller {
+    pub frame: Frame,
+    pub outs: Vec<Out>,
+    pub result: ResultUse,
+    pub span: Span,
+}
+
+pub struct Variable {
+    /// `None` for the element past the end of an array that UT99 lets script write to.
+    pub declaration: Option<(Reference, VariableId)>,
+    pub value: Stored,
+    pub before: Stored,
+    /// Its default is in a class that was not given, and nothing has set it.
+    pub is_unknown: bool,
+}
+
+impl Variable {
+    pub fn ownerless(value: Stored) -> Self {
+        Self { declaration: None, value, before: Stored::NOTHING, is_unknown: false }
+    }
+
+    pub fn forget_changes(&mut self) {
+        self.before.clone_from(&self.value);
+    }
+
+    pub fn is_changed(&self) -> bool {
+        let is_as_before =
+            || self.before.is_same_as(&self.value) && self.before.has_bytes_of(&self.value);
+        self.declaration.is_some() && (self.before.check_known().is_err() || !is_as_before())
+    }
+}
+
+impl<'i, 'p> Machine<'i, 'p> {
+    /// `class` is what the routine is called on.
+    pub fn new(
+        context: &'i mut Context<'p>,
+        routines: &'i mut Routines,
+        routine: Rc<Routine>,
+        class: ClassId,
+    ) -> Self {
+        Self {
+            context,
+            routines,
+            values: Vec::new(),
+            addresses: Vec::new(),
+            frame: Frame::new(routine, 0, class.into()),
+            callers: Vec::new(),
+            locals: Vec::new(),
+            variables: Vec::new(),
+            variable_slots: FxHashMap::default(),
+        }
+    }
+
+    pub fn spend(&mut self, steps: usize, span: Span) -> Outcome {
+        self.context.spend(steps, span)
+    }
+
+    pub fn push(&mut self, value: Stored, span: Span) -> Outcome {
+        self.spend(value.weight(), span)?;
+        self.values.push(value);
+        Ok(())
+    }
+
+    pub fn last(&mut self) -> &mut Stored {
+        self.values.last_mut().expect(BALANCED)
+    }
+
+    pub fn pop(&mut self) -> Stored {
+        self.values.pop().expect(BALANCED)
+    }
+
+    pub fn pop_known(&mut self) -> Outcome<Stored> {
+        let value = self.pop();
+        value.check_known().map(|()| value)
+    }
+
+    pub fn pop_many(&mut self, count: usize) -> Vec<Stored> {
+        self.values.split_off(self.values.len() - count)
+    }
+
+    pub fn pop_receiver(&mut self) -> Reference {
+        self.pop().reference().expect("`ExpectObject` comes first")
+    }
+
+    pub fn pop_address(&mut self) -> Address {
+        self.addresses.pop().expect(BALANCED)
+    }
+}
