@@ -119,7 +119,11 @@ impl<'p> Context<'p> {
             return Ok(());
         }
         let limit = self.step_limit;
-        Err(Problem::error("unnamed", span, format!("stopped at the limit of {limit} steps"))
-            .with_help("a loop may never end, or a value may grow without bound"))
+        Err(Problem::error(
+            "step-limit",
+            span,
+            format!("the script was stopped at the limit of {limit} steps"),
+        )
+        .with_help("a loop may never end, or a value may grow without bound"))
     }
 }

@@ -89,7 +89,7 @@ impl<'s> Evaluator<'s> {
         let unused = self.settings.variables.iter().filter(|setting| !setting.is_used.get());
         unused.map(|Setting { text, .. }| {
             text.locator().diagnose(Problem::error(
-                "unnamed",
+                "unused-setting",
                 text.whole(),
                 "no expression used this setting",
             ))

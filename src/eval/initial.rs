@@ -116,7 +116,7 @@ impl<'p> Context<'p> {
         let is_ue1 = self.dialect.is_ue1();
         if is_ue1 && losses.is_empty() && is_readable {
             let message = format!("UT99's compiler does not store `{name}` as its defaults say");
-            self.remarks.warn(Problem::warning("unnamed", span, message));
+            self.remarks.warn(Problem::warning("dropped-default", span, message));
         }
         for of_one_line in losses.chunk_by(|a, b| a.property == b.property) {
             let loss = of_one_line[0];
@@ -127,7 +127,7 @@ impl<'p> Context<'p> {
             } else {
                 continue;
             };
-            self.remarks.warn(Problem::warning("unnamed", loss.edit.text, message));
+            self.remarks.warn(Problem::warning("dropped-default", loss.edit.text, message));
         }
     }
 
@@ -143,7 +143,7 @@ impl<'p> Context<'p> {
             Type::StaticArray(element, size) => (element, *size),
             Type::DynamicArray(_) if tree.length(name) > MAX_ARRAY_LENGTH => {
                 let message = format!("`{name}` has more than {MAX_ARRAY_LENGTH} elements");
-                return Err(Problem::error("unnamed", site.span, message));
+                return Err(Problem::error("array-limit", site.span, message));
             }
             Type::DynamicArray(element) => (element, tree.length(name)),
             _ => return self.element(tree.get(Key::new(name, 0)), ty, site),
@@ -196,14 +196,18 @@ impl<'p> Context<'p> {
                 "cannot evaluate class {}, which is not among the scripts given",
                 abbreviated(&name)
             );
-            Problem::error("unnamed", name, message)
+            Problem::error("cannot-evaluate", name, message)
         })?;
         Ok(Reference::from(class).into())
     }
 
     fn fields(&mut self, id: StructId, tree: &Tree<'_>, site: Site) -> Result<Stored, Problem> {
         if site.depth == MAX_NESTING {
-            return Err(Problem::error("unnamed", site.span, "this struct contains itself"));
+            return Err(Problem::error(
+                "recursive-struct",
+                site.span,
+                "this struct contains itself",
+            ));
         }
         self.check_struct_defaults(id, site.span)?;
         let (program, site) = (self.program, Site { depth: site.depth + 1, ..site });

@@ -60,7 +60,7 @@ impl From<ClassId> for Reference {
 
 pub fn unknown_w(assignment: Span) -> Problem {
     let message = "the plane's W is needed, but it is not known what UE3 leaves there when this vector is assigned";
-    Problem::error("unnamed", assignment, message)
+    Problem::error("unknown-behaviour", assignment, message)
         .with_help("set the plane's W after this assignment")
 }
 

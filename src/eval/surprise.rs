@@ -25,13 +25,13 @@ pub fn early_conversion(
         Type::Float => "to make it plain that this computes in floats, start with a float",
         _ => "to convert only the result, put it in a float variable first",
     };
-    Problem::warning("unnamed", early.cause, message).with_help(help)
+    Problem::warning("early-conversion", early.cause, message).with_help(help)
 }
 
 pub fn missing_return(call: Span, keeps_old_value: bool) -> Problem {
     let outcome = if keeps_old_value { "keeps the value that it had" } else { "becomes zero" };
     Problem::warning(
-        "unnamed",
+        "missing-return",
         call,
         format!("this call ends with no `return`, so the variable {outcome}"),
     )
@@ -39,12 +39,12 @@ pub fn missing_return(call: Span, keeps_old_value: bool) -> Problem {
 
 pub fn overwritten_result(call: Span) -> Problem {
     let message = "the assigned variable is also an `out` argument, so the result is overwritten when that is copied back";
-    Problem::warning("unnamed", call, message)
+    Problem::warning("overwritten-result", call, message)
 }
 
 pub fn clamped_index(element: Span, index: i32, nearest: usize) -> Problem {
     Problem::warning(
-        "unnamed",
+        "out-of-bounds",
         element,
         format!("index {index} is out of bounds, so UT99 uses {nearest}"),
     )
@@ -54,18 +54,18 @@ pub fn missing_element(element: Span, index: i32, length: usize) -> Problem {
     let message = format!(
         "index {index} is out of bounds in an array of {length}, so UT99 reads zero and stores nothing"
     );
-    Problem::warning("unnamed", element, message).with_help("set the array's `Length` first")
+    Problem::warning("out-of-bounds", element, message).with_help("set the array's `Length` first")
 }
 
 /// For a native operator that takes a plane as a vector, which UT99 does without harm.
 pub fn plane_operand(operation: Span, symbol: &str, dialect: Dialect) -> Option<Problem> {
-    let doubt = match symbol {
-        _ if symbol.is("dot") && dialect.is_ue1() => "that works in UT99, but crashes UT2003",
-        _ if symbol.is("dot") => "this crashes UT2003",
-        "==" | "!=" => "W is ignored",
-        _ if dialect.is_ue1() => return None,
-        _ => "only UT99 is known to do that",
+    let doubt = match (symbol.to_ascii_lowercase().as_str(), dialect.is_ue1()) {
+        ("dot", true) => "that works in UT99, but crashes UT2003",
+        ("dot", false) => "this crashes UT2003",
+        ("==" | "!=", _) => "W is ignored",
+        (_, true) => return None,
+        (_, false) => "only UT99 is known to do that",
     };
     let message = format!("the plane is taken as its X, Y and Z here; {doubt}");
-    Some(Problem::warning("unnamed", operation, message))
+    Some(Problem::warning("plane-operand", operation, message).with_cause(doubt))
 }

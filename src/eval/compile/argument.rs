@@ -86,7 +86,11 @@ impl<'p> Compiler<'_, 'p> {
             items.iter().map(|item| self.value_as(item, element)).collect::<Lowered<_>>()?;
         if let &Type::StaticArray(_, size) = array {
             if nodes.len() > size {
-                return invalid(span, format!("this array holds at most {size} elements"));
+                return invalid(
+                    "type-mismatch",
+                    span,
+                    format!("this array holds at most {size} elements"),
+                );
             }
             while nodes.len() < size {
                 nodes.push(

@@ -34,7 +34,7 @@ impl Compiler<'_, '_> {
                 self.plain_call(*name, Dispatch::Virtual, arguments, span)
             }
             ExprKind::Member(owner, name) => self.call_through(owner, *name, arguments, span),
-            _ => invalid(callee.span, "this is not a function"),
+            _ => invalid("type-mismatch", callee.span, "this is not a function"),
         }
     }
 
@@ -65,7 +65,11 @@ impl Compiler<'_, '_> {
                 if self.top_level.is_none()
                     && self.program.find_function(class, &name).is_some_and(is_for_instances)
                 {
-                    return invalid(name, format!("`{name}` is not static"));
+                    return invalid(
+                        "needs-instance",
+                        name,
+                        format!("`{name}` is not a static function"),
+                    );
                 }
                 self.use_as_self(class);
                 (node, class)
@@ -80,6 +84,7 @@ impl Compiler<'_, '_> {
                 }
                 other => {
                     return invalid(
+                        "unknown-name",
                         name,
                         format!("{} has no function `{name}`", self.program.describe(&other.ty)),
                     );
@@ -115,7 +120,11 @@ impl Compiler<'_, '_> {
         };
         if !program.inherits(self.class, class) {
             let parent = program.class(class).name;
-            return invalid(owner.span, format!("{parent} is not an ancestor of this class"));
+            return invalid(
+                "unknown-name",
+                owner.span,
+                format!("{parent} is not an ancestor of this class"),
+            );
         }
         if let Some(Version::Ignored(..)) = program.version_in_state(state, &name) {
             return unavailable(name, &format!("`{name}`, which the parent state ignores"));
@@ -184,6 +193,7 @@ impl Compiler<'_, '_> {
             }
             Some(_) => {
                 return invalid(
+                    "hidden-function",
                     name,
                     format!("the variable `{name}` hides any function of that name"),
                 );
@@ -224,7 +234,7 @@ impl Compiler<'_, '_> {
             Type::StaticArray(_, size) => {
                 Ok((Operand::constant(size as i32, Type::Int, span).node, Some(Type::Int)))
             }
-            _ => invalid(array.span, "`ArrayCount` takes a static array"),
+            _ => invalid("type-mismatch", array.span, "`ArrayCount` takes a static array"),
         }
     }
 
@@ -273,7 +283,11 @@ impl Compiler<'_, '_> {
             let types: Vec<_> =
                 parameters.iter().map(|parameter| self.describe_parameter(parameter)).collect();
             let wanted = counted(parameters.len(), "argument");
-            return invalid(span, format!("`{name}` takes {wanted}: ({})", types.join(", ")));
+            return invalid(
+                "argument-count",
+                span,
+                format!("`{name}` takes {wanted}: ({})", types.join(", ")),
+            );
         }
         if written > self.most_parameters(overload) {
             self.forbid_in_ue1(span, "a comma after the last argument")?;
@@ -341,7 +355,7 @@ impl Compiler<'_, '_> {
         let best = functions_named(&name).min_by_key(rank);
         match (best, dialect.engine()) {
             (Some(native), Some(engine)) if !native.is_in(dialect) => {
-                invalid(name, format!("{engine} does not have `{}`", native.name))
+                invalid("dialect", name, format!("{engine} does not have `{}`", native.name))
             }
             _ => Ok(best),
         }
@@ -365,13 +379,19 @@ impl Compiler<'_, '_> {
             "removeitem" => (ArrayMethod::RemoveItem, Engine::Ue3, vec![element]),
             "find" if arguments.len() == 1 => (ArrayMethod::Find, Engine::Ue3, vec![element]),
             "find" | "sort" => return unavailable(span, &format!("this form of `{name}`")),
-            _ => return invalid(name, format!("an array has no function `{name}`")),
+            _ => {
+                return invalid("unknown-name", name, format!("an array has no function `{name}`"));
+            }
         };
         if since == Engine::Ue3 {
             self.require(since, name, &format!("`{name}` on arrays"))?;
         }
         if arguments.len() != types.len() || arguments.iter().any(Option::is_none) {
-            return invalid(span, format!("`{name}` takes {}", counted(types.len(), "argument")));
+            return invalid(
+                "argument-count",
+                span,
+                format!("`{name}` takes {}", counted(types.len(), "argument")),
+            );
         }
         let nodes = arguments
             .iter()

@@ -122,7 +122,7 @@ impl<'s, 'p> Compiler<'s, 'p> {
         let blank = self.context.blank(&ty, span)?;
         let slot = self.add_slot(blank);
         match self.local_names.insert(name.to_ascii_lowercase(), (slot, ty)) {
-            Some(_) => invalid(span, format!("`{name}` is declared twice")),
+            Some(_) => invalid("declared-twice", span, format!("`{name}` is declared twice")),
             None => Ok(slot),
         }
     }
@@ -145,19 +145,25 @@ impl<'s, 'p> Compiler<'s, 'p> {
         let ancestor = match self.program.missing_ancestor(class) {
             Some(ancestor) => ancestor.as_str(),
             None if Some(class) == self.program.stand_in() => "the object's own class",
-            None => return invalid(name, format!("there is no {kind} named `{name}` here")),
+            None => {
+                return invalid(
+                    "unknown-name",
+                    name,
+                    format!("there is no {kind} named `{name}` here"),
+                );
+            }
         };
         if name.is_any(NEEDS_GAME) {
             return needs_game(name);
         }
         let problem = Problem::error(
-            "unnamed",
+            "missing-class",
             name,
             format!("cannot evaluate `{name}`, which no given class declares"),
         );
         let help = format!(
-            "it may come from {ancestor}; unless it needs a running game, add that class with --script"
+            "it may come from {ancestor}; unless it needs a running game, give that class as well"
         );
-        Err(Refusal::Unavailable(Box::new(problem.with_help(help))))
+        Err(Refusal::Unavailable(Box::new(problem.with_cause(name.as_str()).with_help(help))))
     }
 }

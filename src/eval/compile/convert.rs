@@ -23,7 +23,7 @@ impl Compiler<'_, '_> {
             if *to == self.or_stand_in(Type::Unknown) {
                 return unavailable(
                     operand.node.span,
-                    "this, which is bound for a type that no given class declares",
+                    "this value, because no given class declares the type that it must have",
                 );
             }
             if let (Type::DynamicArray(from), Type::DynamicArray(to)) = (&operand.ty, to)
@@ -34,7 +34,11 @@ impl Compiler<'_, '_> {
                 return unavailable(operand.node.span, what);
             }
             let (wanted, found) = (self.program.describe(to), self.program.describe(&operand.ty));
-            return invalid(operand.node.span, format!("expected {wanted}, found {found}"));
+            return invalid(
+                "type-mismatch",
+                operand.node.span,
+                format!("expected {wanted}, found {found}"),
+            );
         }
         self.cast(operand, to)
     }
@@ -106,9 +110,15 @@ impl Compiler<'_, '_> {
                 Ok(native_call(cast, Passed::default().value(operand.node), span))
             }
             None if self.program.is_struct(&operand.ty, StructId::PLANE) && *to == Type::String => {
-                invalid(span, "a plane does not convert to a string; use PlaneToString")
+                invalid(
+                    "type-mismatch",
+                    span,
+                    "a plane does not convert to a string; use PlaneToString",
+                )
             }
-            None => invalid(span, format!("{from_name} does not convert to {to_name}")),
+            None => {
+                invalid("type-mismatch", span, format!("{from_name} does not convert to {to_name}"))
+            }
         }
     }
 }

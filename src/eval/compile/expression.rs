@@ -16,6 +16,7 @@ impl Compiler<'_, '_> {
     pub(super) fn effect(&mut self, expr: &Expr<'_>) -> Effect {
         if self.depth == MAX_OPERAND_DEPTH {
             return invalid(
+                "nesting-limit",
                 expr.span,
                 format!("operands nest more than {MAX_OPERAND_DEPTH} levels deep"),
             );
@@ -65,7 +66,11 @@ impl Compiler<'_, '_> {
             ExprKind::Conditional(_, parts) => self.conditional(parts, span),
             ExprKind::ClassCast(limit, inner) => self.class_cast(*limit, inner),
             ExprKind::Construct(structure, members) => self.construct(*structure, members, span),
-            ExprKind::List(_) => invalid(span, "a list stands only for an array argument"),
+            ExprKind::List(_) => invalid(
+                "type-mismatch",
+                span,
+                "a list in square brackets can only be passed for an array",
+            ),
             _ => unavailable(span, "`new`, which needs a running game"),
         };
         operand.map(|operand| (operand.node, Some(operand.ty)))

@@ -36,7 +36,11 @@ fn lower(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Problem> 
     let program = context.program;
     let function = program.function(id);
     if function.is_native {
-        return Err(Problem::error("unnamed", function.name, "cannot evaluate a native function"));
+        return Err(Problem::error(
+            "cannot-evaluate",
+            function.name,
+            "cannot evaluate a native function",
+        ));
     }
     let body = valid_body(context, id)?;
 

@@ -48,7 +48,7 @@ impl Compiler<'_, '_> {
     /// The arguments of `vect()` or `rot()`.
     fn triple(&mut self, arguments: &Arguments<'_>, span: Span) -> Lowered<[Number; 3]> {
         let [Some(x), Some(y), Some(z)] = arguments else {
-            return invalid(span, "`vect()` and `rot()` take three numbers");
+            return invalid("bad-literal", span, "`vect()` and `rot()` take three numbers");
         };
         Ok([self.member_number(x)?, self.member_number(y)?, self.member_number(z)?])
     }
@@ -82,7 +82,11 @@ impl Compiler<'_, '_> {
             inspector.verdict()?;
 
             let Some(mut constant) = self.literal(value)? else {
-                return invalid(value.span, "a `const` takes a literal, not an expression");
+                return invalid(
+                    "bad-literal",
+                    value.span,
+                    "a `const` takes a literal, not an expression",
+                );
             };
             constant.node.span = name.into();
             return Ok(Some(constant));
@@ -98,7 +102,7 @@ impl Compiler<'_, '_> {
             let enumeration = self.program.enumeration(id).name;
             let message =
                 format!("UE1 knows `{name}` only where a value of {enumeration} is expected");
-            let problem = Problem::error("unnamed", name, message);
+            let problem = Problem::error("dialect", name, message);
             return Err(problem.with_help(format!("write `{enumeration}.{name}`")).into());
         }
         Ok(Some(Operand::tag(id, value, name.into())))

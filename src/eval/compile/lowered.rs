@@ -28,23 +28,29 @@ impl From<Refusal> for Problem {
 
 pub type Lowered<T = Operand> = Result<T, Refusal>;
 
-pub fn invalid<T>(span: impl Into<Span>, message: impl Into<String>) -> Lowered<T> {
-    Err(Problem::error("unnamed", span, message).into())
+pub fn invalid<T>(
+    code: &'static str,
+    span: impl Into<Span>,
+    message: impl Into<String>,
+) -> Lowered<T> {
+    Err(Problem::error(code, span, message).into())
 }
 
 pub fn unavailable<T>(span: impl Into<Span>, what: &str) -> Lowered<T> {
-    let problem = Problem::error("unnamed", span, format!("cannot evaluate {what}"));
+    let problem =
+        Problem::error("cannot-evaluate", span, format!("cannot evaluate {what}")).with_cause(what);
     Err(Refusal::Unavailable(Box::new(problem)))
 }
 
 pub fn needs_game<T>(function: Fragment<'_>) -> Lowered<T> {
     let problem = Problem::error(
-        "unnamed",
+        "needs-game",
         function,
         format!("cannot evaluate `{function}`, a native function that needs a running game"),
     );
-    let help = "use --set or the arguments to take a branch without it, or evaluate the maths around it with its result as a value";
-    Err(Refusal::Unavailable(Box::new(problem.with_help(help))))
+    let help = "choose arguments or set variables so that the code takes a branch without this call, \
+                or evaluate the maths around it and write its result as a value";
+    Err(Refusal::Unavailable(Box::new(problem.with_cause(function.as_str()).with_help(help))))
 }
 
 /// The code of an expression that may have no value, and then has no type.
@@ -64,7 +70,7 @@ impl Operand {
     /// The value of an expression that may have none.
     pub fn from_effect((node, ty): (Node, Option<Type>), span: Span) -> Lowered {
         match ty {
-            None => invalid(span, "this has no value"),
+            None => invalid("type-mismatch", span, "this has no value"),
             Some(Type::Unknown) => unavailable(span, "this, whose type no given class declares"),
             Some(ty) => Ok(Self { node, ty }),
         }

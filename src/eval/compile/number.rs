@@ -62,7 +62,11 @@ impl Compiler<'_, '_> {
             return Err(misspelled(digits, "a number starts with a digit").into());
         }
         if is_ue1 && spelled.len() >= MAX_NUMBER_LENGTH {
-            return invalid(digits, format!("a number has under {MAX_NUMBER_LENGTH} characters"));
+            return invalid(
+                "bad-literal",
+                digits,
+                format!("a number must be shorter than {MAX_NUMBER_LENGTH} characters"),
+            );
         }
         // The lexer has made an operator and an operand of a signed exponent as well.
         let before_exponent = digits.split(['+', '-']).next().unwrap_or_default();
@@ -91,7 +95,9 @@ impl Compiler<'_, '_> {
         let is_misplaced = expr.is_bracketed && self.context.dialect.is_ue1();
         match self.number(expr)? {
             Some(number) if !is_misplaced => Ok(number),
-            _ => invalid(expr.span, "`vect()` and `rot()` take literal numbers only"),
+            _ => {
+                invalid("bad-literal", expr.span, "`vect()` and `rot()` take literal numbers only")
+            }
         }
     }
 }
@@ -136,5 +142,5 @@ fn misreading(digits: &str, read: Number, flaw: &str) -> String {
 fn misspelled(digits: Fragment<'_>, message: &str) -> Problem {
     let meant = number::parse(&digits).filter(|meant: &f32| meant.is_finite());
     let help = meant.map(|meant| format!("write {}", Decimal(meant)));
-    Problem { help, ..Problem::error("unnamed", digits, message) }
+    Problem { help, ..Problem::error("bad-literal", digits, message) }
 }

@@ -127,7 +127,7 @@ impl Compiler<'_, '_> {
         }
         let engine = self.context.dialect.engine();
         let in_engine = engine.map(|engine| format!(" in {engine}")).unwrap_or_default();
-        invalid(span, format!("there is no `{symbol}` for {types}{in_engine}"))
+        invalid("type-mismatch", span, format!("there is no `{symbol}` for {types}{in_engine}"))
     }
 }
 

@@ -25,8 +25,8 @@ pub(super) fn choose(
         (Some(class), None) => program.auto_state(class),
         (None, Some(name)) if !settings.are_shared => {
             let message = "the expression has no `self` to put in this state";
-            return Err(Problem::error("unnamed", name.whole(), message)
-                .with_help("choose one with --self"));
+            return Err(Problem::error("no-self", name.whole(), message)
+                .with_help("choose a class for `self`"));
         }
         (None, _) => None,
     };
@@ -39,9 +39,10 @@ fn given_class(program: &Program<'_>, name: Fragment<'_>) -> Result<ClassId, Pro
         let names = program.input_classes().map(|class| program.class(class).name);
         let help = match nearest(&name, names) {
             Some(meant) => format!("the nearest name is {meant}"),
-            None => "add its file with --script".to_owned(),
+            None => "give the file that declares it".to_owned(),
         };
-        Problem::error("unnamed", name, format!("no given class is named `{name}`")).with_help(help)
+        Problem::error("unknown-class", name, format!("no given class is named `{name}`"))
+            .with_help(help)
     })
 }
 
@@ -57,9 +58,9 @@ fn named_state(
     let message = format!("{} has no state named `{name}`", program.class(class).name);
     let help = match state_names(program, program.states(class)) {
         Some(names) => format!("it has {names}"),
-        None => "if an ancestor declares the state, add that class with --script".to_owned(),
+        None => "if an ancestor declares the state, give that class as well".to_owned(),
     };
-    Err(Problem::error("unnamed", name, message).with_help(help))
+    Err(Problem::error("unknown-state", name, message).with_help(help))
 }
 
 fn state_names(program: &Program<'_>, states: impl Iterator<Item = StateId>) -> Option<String> {
@@ -89,8 +90,10 @@ fn class_that_is_called(
         let input = |&class: &ClassId| program.class(class).file.input;
         let first_input = classes.first().map(input);
         classes.retain(|class| Some(input(class)) == first_input);
-        let help = |class: &str| format!("choose one with --self, as in --self {class}");
-        chosen = only_descendant(program, classes, name, help)?.or(chosen);
+        chosen = only_descendant(program, classes, name, |_| {
+            "choose one of them for `self`".to_owned()
+        })?
+        .or(chosen);
     }
     Ok(chosen)
 }
@@ -127,8 +130,13 @@ pub(super) fn only_descendant(
         return Ok(classes.pop());
     };
     let (first, second) = (program.class(first).name, program.class(second).name);
-    Err(Problem::error("unnamed", name, format!("both {first} and {second} declare `{name}`"))
-        .with_help(help(first)))
+    Err(Problem::error(
+        "ambiguous-name",
+        name,
+        format!("both {first} and {second} declare `{name}`"),
+    )
+    .with_cause(first)
+    .with_help(help(first)))
 }
 
 impl Compiler<'_, '_> {
@@ -148,22 +156,25 @@ impl Compiler<'_, '_> {
         let states =
             program.states(class).filter(|&id| program.state_function(id, &name).is_some());
         let other = program.input_classes().find(|&id| program.declares_function(id, &name));
-        let (message, help) = match (state_names(program, states), other) {
-            (Some(states), _) => (
-                format!("{class_name} has `{name}` only in a state that it is not in: {states}"),
-                "choose the state with --state".to_owned(),
-            ),
-            (None, Some(other)) if self.own_class() == Some(class) => {
-                let other = program.class(other).name;
-                (
-                    format!("`{name}` is declared by {other}, which {class_name} does not extend"),
-                    format!(
-                        "choose the class with --self, or write `class'{other}'.static.{name}`"
-                    ),
-                )
-            }
-            _ => return Ok(()),
-        };
-        Err(Problem::error("unnamed", name, message).with_help(help).into())
+        if let Some(states) = state_names(program, states) {
+            let message =
+                format!("{class_name} has `{name}` only in a state that it is not in: {states}");
+            let problem = Problem::error("wrong-state", name, message);
+            return Err(problem.with_help("put `self` in a state that has the function").into());
+        }
+        if let Some(other) = other
+            && self.own_class() == Some(class)
+        {
+            let other = program.class(other).name;
+            let message =
+                format!("`{name}` is declared by {other}, which {class_name} does not extend");
+            let help =
+                format!("choose {other} for `self`, or write `class'{other}'.static.{name}`");
+            return Err(Problem::error("wrong-class", name, message)
+                .with_cause(other)
+                .with_help(help)
+                .into());
+        }
+        Ok(())
     }
 }

@@ -28,7 +28,11 @@ impl Compiler<'_, '_> {
         if self.has_instance || self.is_measuring || self.top_level.is_some() {
             return Ok(());
         }
-        invalid(name, format!("`{name}` needs an instance, and this function is static"))
+        invalid(
+            "needs-instance",
+            name,
+            format!("`{name}` needs an instance, and this function is static"),
+        )
     }
 
     pub(super) fn identifier(&mut self, name: Fragment<'_>) -> Lowered {
@@ -90,6 +94,7 @@ impl Compiler<'_, '_> {
         match self.value(owner)? {
             Operand { node, ty: Type::Object(class) | Type::Class(class) } => Ok((node, class)),
             other => invalid(
+                "type-mismatch",
                 owner.span,
                 format!("expected a class, found {}", self.program.describe(&other.ty)),
             ),
@@ -122,7 +127,7 @@ impl Compiler<'_, '_> {
                     None if name.is("EnumCount") => {
                         Ok(Operand::constant(tags.len() as i32, Type::Int, span))
                     }
-                    None => invalid(name, format!("{word} has no `{name}`")),
+                    None => invalid("unknown-name", name, format!("{word} has no `{name}`")),
                 };
             }
             ExprKind::Member(inner, word) if word.is_any(&["default", "const"]) => {
@@ -156,7 +161,7 @@ impl Compiler<'_, '_> {
                     && self.program.byte_size(ty) > MAX_CONTEXT_SIZE =>
             {
                 let limit = format!("more than {MAX_CONTEXT_SIZE} bytes through another object");
-                invalid(span, format!("{engine} cannot read {limit}"))
+                invalid("dialect", span, format!("{engine} cannot read {limit}"))
             }
             _ => Ok(()),
         }
@@ -173,6 +178,7 @@ impl Compiler<'_, '_> {
                 unavailable(name, "a class's name or package")
             }
             _ => invalid(
+                "unknown-name",
                 name,
                 format!("{} has no member `{name}`", self.program.describe(&whole.ty)),
             ),
@@ -193,6 +199,7 @@ impl Compiler<'_, '_> {
             Type::DynamicArray(element) => (Some(self.context.blank(&element, span)?), *element),
             other => {
                 return invalid(
+                    "type-mismatch",
                     array.node.span,
                     format!("{} is not an array", self.program.describe(&other)),
                 );
@@ -224,13 +231,13 @@ impl Compiler<'_, '_> {
 pub(super) fn changeable(node: Node) -> Lowered<Place> {
     match node.form {
         Form::Load(place) if !matches!(place.root, Root::Temporary(_)) => Ok(*place),
-        _ => invalid(node.span, "this is not a variable"),
+        _ => invalid("not-a-variable", node.span, "this is not a variable"),
     }
 }
 
 pub(super) fn writable(node: Node) -> Lowered<Place> {
     match node.form {
         Form::Load(place) if !place.is_read_only => Ok(*place),
-        _ => invalid(node.span, "this is not a variable that can be changed"),
+        _ => invalid("not-a-variable", node.span, "this is not a variable that can be changed"),
     }
 }

@@ -64,6 +64,7 @@ impl Compiler<'_, '_> {
             }
             _ => {
                 return invalid(
+                    "bad-setting",
                     path.span,
                     "expected a variable, or a path such as `Wall.Location.Z`",
                 );
@@ -79,10 +80,13 @@ impl Compiler<'_, '_> {
         {
             return self.identifier(name);
         }
-        let problem =
-            Problem::error("unnamed", name, format!("there is no variable named `{name}` to set"));
+        let problem = Problem::error(
+            "unknown-variable",
+            name,
+            format!("there is no variable named `{name}` to set"),
+        );
         let help = "name a variable of `self`, or an object that the expression passes; \
-                    a class that declares it can be added with --script";
+                    if another class declares it, give that class as well";
         Err(Refusal::from(problem.with_help(help)))
     }
 
@@ -111,7 +115,7 @@ impl Compiler<'_, '_> {
                 Ok(Some(self.context.written(&value, ty, self.class)?))
             }
             PropertyValue::Word(word) if word.is_empty() => {
-                invalid(text, "a value is missing here")
+                invalid("bad-setting", text, "a value is missing here")
             }
             PropertyValue::Word(word) if is_text && !split_word(&word).1.is_empty() => Ok(None),
             PropertyValue::Word(_) if ty.element().is_none() => {

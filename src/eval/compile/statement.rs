@@ -16,7 +16,7 @@ impl Compiler<'_, '_> {
     pub(super) fn body(&mut self, statements: &[Statement<'_>]) -> Lowered<()> {
         self.block(statements)?;
         if let Some(span) = self.jumps.first_undefined() {
-            return invalid(span, "there is no such label in this function");
+            return invalid("unknown-name", span, "there is no such label in this function");
         }
         self.jumps.resolve(&mut self.code);
         Ok(())
@@ -104,12 +104,14 @@ impl Compiler<'_, '_> {
                 self.return_value(*keyword, value.as_ref()).map(Node::returned)
             }
             Statement::Case(keyword, _) => {
-                invalid(*keyword, "this is not directly inside a `switch`")
+                invalid("misplaced-statement", *keyword, "this is not directly inside a `switch`")
             }
             Statement::Error(problem) => Err(Problem::clone(problem).into()),
-            Statement::Local(keyword, _) => {
-                invalid(*keyword, "locals must come before the first statement")
-            }
+            Statement::Local(keyword, _) => invalid(
+                "misplaced-statement",
+                *keyword,
+                "locals must come before the first statement",
+            ),
         };
         self.settle(code, Self::emit)
     }
@@ -117,7 +119,11 @@ impl Compiler<'_, '_> {
     fn label(&mut self, name: Fragment<'_>) -> Lowered<()> {
         let label = self.jumps.named(name);
         if self.jumps.is_marked(label) {
-            return invalid(name, format!("the label `{name}` is declared twice"));
+            return invalid(
+                "declared-twice",
+                name,
+                format!("the label `{name}` is declared twice"),
+            );
         }
         self.mark(label);
         Ok(())
@@ -126,7 +132,7 @@ impl Compiler<'_, '_> {
     fn goto(&mut self, target: &Expr<'_>) -> Lowered<()> {
         let label = match target.kind {
             ExprKind::Identifier(name) | ExprKind::Name(name) => Ok(self.jumps.named(name)),
-            _ => invalid(target.span, "in a function, `goto` takes a label"),
+            _ => invalid("misplaced-statement", target.span, "in a function, `goto` takes a label"),
         };
         self.settle(label, Self::jump)
     }
@@ -156,7 +162,11 @@ impl Compiler<'_, '_> {
     fn assignment(&mut self, target: &Expr<'_>, value: &Expr<'_>) -> Lowered<Code> {
         let Operand { node, ty } = self.value(target)?;
         if matches!(ty, Type::StaticArray(..)) {
-            return invalid(target.span, "a static array cannot be assigned whole");
+            return invalid(
+                "type-mismatch",
+                target.span,
+                "a static array cannot be assigned whole",
+            );
         }
         let value = self.value_for(value, Destination { ty: &ty, coerces: false })?;
         let is_ue3_allowed = self.context.dialect.predating(Engine::Ue3).is_none();
@@ -178,10 +188,13 @@ impl Compiler<'_, '_> {
             (Some(ty), Some(value)) => self.value_as(value, &ty),
             (None, None) => Ok(Operand::constant(Stored::NOTHING, Type::None, keyword.into()).node),
             (Some(ty), None) => invalid(
+                "type-mismatch",
                 keyword,
                 format!("this function must return {}", self.program.describe(&ty)),
             ),
-            (None, Some(value)) => invalid(value.span, "this function returns nothing"),
+            (None, Some(value)) => {
+                invalid("type-mismatch", value.span, "this function returns nothing")
+            }
         }
     }
 
@@ -339,6 +352,10 @@ impl Compiler<'_, '_> {
 fn innermost(targets: &[Label], keyword: Fragment<'_>) -> Lowered<Label> {
     match targets.last() {
         Some(&label) => Ok(label),
-        None => invalid(keyword, format!("`{keyword}` has no loop to act on here")),
+        None => invalid(
+            "misplaced-statement",
+            keyword,
+            format!("`{keyword}` has no loop to act on here"),
+        ),
     }
 }

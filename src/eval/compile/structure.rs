@@ -50,7 +50,11 @@ impl Compiler<'_, '_> {
                 None => Some(own_position),
             };
             let Some(field) = position.and_then(|position| fields.get_mut(position)) else {
-                return invalid(value.span, format!("{structure} has no member for this"));
+                return invalid(
+                    "unknown-name",
+                    value.span,
+                    format!("{structure} has no member for this"),
+                );
             };
             field.node = self.value_as(value, &field.ty)?;
         }

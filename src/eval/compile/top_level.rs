@@ -120,7 +120,7 @@ impl Compiler<'_, '_> {
         }
         let declares = |&class: &ClassId| declarer(class) == Some(class);
         let help = |class: &str| {
-            format!("choose one with --self, or write `class'{class}'.default.{name}`")
+            format!("choose one of them for `self`, or write `class'{class}'.default.{name}`")
         };
         let given = program.input_classes().filter(declares).collect();
         let home = only_descendant(program, given, name, help)?

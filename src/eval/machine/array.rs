@@ -97,7 +97,7 @@ impl Machine<'_, '_> {
 pub(super) fn count(value: &Stored, span: Span) -> Outcome<usize> {
     let number = value.int();
     usize::try_from(number).map_err(|_| {
-        Problem::error("unnamed", span, format!("{number} is not a valid index or count"))
+        Problem::error("out-of-bounds", span, format!("{number} is not a valid index or count"))
     })
 }
 
@@ -105,14 +105,14 @@ pub(super) fn count(value: &Stored, span: Span) -> Outcome<usize> {
 pub(super) fn growth(from: usize, to: usize, item: &Stored, span: Span) -> Outcome<usize> {
     if to > MAX_ARRAY_LENGTH {
         let message = format!("an array of {to} elements is over the limit of {MAX_ARRAY_LENGTH}");
-        return Err(Problem::error("unnamed", span, message));
+        return Err(Problem::error("array-limit", span, message));
     }
     Ok((to - from) * item.weight())
 }
 
 pub(super) fn out_of_bounds(index: usize, length: usize, span: Span) -> Problem {
     Problem::error(
-        "unnamed",
+        "out-of-bounds",
         span,
         format!("index {index} is out of bounds: the array's length is {length}"),
     )

@@ -93,9 +93,10 @@ impl Machine<'_, '_> {
         let receiver = self.pop_receiver();
         let routine = self.dispatch(site, receiver)?;
         if self.callers.len() == MAX_CALL_DEPTH {
-            let message =
-                format!("more than {MAX_CALL_DEPTH} nested calls; the engines abort here too");
-            return Err(Problem::error("unnamed", span, message));
+            let message = format!(
+                "there are more than {MAX_CALL_DEPTH} nested calls; the engines abort here too"
+            );
+            return Err(Problem::error("call-limit", span, message));
         }
         let mut callee = Frame::new(routine, self.locals.len(), receiver);
         if self.context.dialect.behaviour() == Engine::Ue3 {
@@ -190,7 +191,7 @@ impl Machine<'_, '_> {
                 );
                 let help = "that depends on whether the engine has an event of that name; \
                             repeat the `ignores` in the inheriting state, or declare the function there";
-                return Err(Problem::error("unnamed", name, message).with_help(help));
+                return Err(Problem::error("unknown-behaviour", name, message).with_help(help));
             }
             None => program.find_function(receiver.class, &function.name).unwrap_or(declared),
         };
@@ -200,7 +201,7 @@ impl Machine<'_, '_> {
         if found != declared && signature(found) != signature(declared) {
             let name = program.function(found).name;
             return Err(Problem::error(
-                "unnamed",
+                "type-mismatch",
                 name,
                 format!("`{name}` differs from the function that it overrides"),
             ));

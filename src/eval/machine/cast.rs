@@ -55,10 +55,13 @@ impl Machine<'_, '_> {
         {
             let name = &stand_ins[number].name;
             let message = format!("cannot tell whether the stand-in `{name}` is of class {wanted}");
-            return Err(Problem::error("unnamed", span, message).with_help(format!(
-                "give it a class: pass a new name as `{wanted}(NAME)`, or as `{own_name}(NAME)` if it is \
-                 no {wanted}; for a variable, write --set VARIABLE={wanted}(NAME)"
-            )));
+            let help = format!(
+                "give it a class: write `{wanted}(NAME)` in place of a new name, or `{own_name}(NAME)` \
+                 if it is not a {wanted}"
+            );
+            return Err(Problem::error("stand-in-class", span, message)
+                .with_cause(wanted)
+                .with_help(help));
         }
         // Two classes that have the same absent ancestor both lie below it.
         let lies_below = |absent: &str| {
@@ -69,8 +72,9 @@ impl Machine<'_, '_> {
         match absent {
             Some(absent) if stock.is_none() && !lies_below(absent) => {
                 let message = format!("cannot tell whether {own_name} extends {wanted}");
-                Err(Problem::error("unnamed", span, message)
-                    .with_help(format!("add its ancestor {absent} with --script")))
+                Err(Problem::error("missing-class", span, message)
+                    .with_cause(absent)
+                    .with_help(format!("give its ancestor {absent} as well")))
             }
             _ => Ok(false),
         }

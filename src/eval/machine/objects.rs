@@ -94,8 +94,8 @@ impl Machine<'_, '_> {
         {
             let message =
                 format!("cannot evaluate `{path}`, whose default is in a class that is not given");
-            let help = format!("give it a value with --set {path}=VALUE");
-            return Err(Problem::error("unnamed", address.span, message).with_help(help));
+            let problem = Problem::error("unset-variable", address.span, message);
+            return Err(problem.with_cause(path).with_help("set it to a value first"));
         }
         Ok(())
     }
@@ -103,7 +103,7 @@ impl Machine<'_, '_> {
     fn absence(&self, address: &Address) -> Problem {
         let Some((variable, path)) = self.variable_at(address) else {
             return Problem::error(
-                "unnamed",
+                "cannot-evaluate",
                 address.span,
                 "cannot evaluate this object, which only a running game has",
             );
@@ -111,19 +111,16 @@ impl Machine<'_, '_> {
         if !matches!(variable.value, Stored::Absent) {
             let message =
                 format!("cannot evaluate this object in `{path}`, which only a running game has");
-            return Problem::error("unnamed", address.span, message)
-                .with_help("give it a stand-in, by setting one of its variables with --set");
+            return Problem::error("unset-object", address.span, message)
+                .with_help("give it a stand-in, by setting one of its variables first");
         }
         let members = self.members_wanted_next();
         let member = if members.is_empty() { "NAME".to_owned() } else { members.join(".") };
-        Problem::error(
-            "unnamed",
-            address.span,
-            format!("cannot evaluate `{path}`, an object that only a running game has"),
-        )
-        .with_help(format!(
-            "give it a stand-in with --set {path}.{member}=VALUE, or none with --set {path}=None"
-        ))
+        let message = format!("cannot evaluate `{path}`, an object that only a running game has");
+        let help = format!("set `{path}.{member}` to give it a stand-in, or set `{path}` to None");
+        Problem::error("unset-object", address.span, message)
+            .with_cause(format!("{path}.{member}"))
+            .with_help(help)
     }
 
     /// The path that the code goes on to follow from the object that it has just loaded.

@@ -63,7 +63,7 @@ impl Machine<'_, '_> {
             Action::ExpectObject => {
                 if self.last().reference().is_none() {
                     return Err(Problem::error(
-                        "unnamed",
+                        "accessed-none",
                         span,
                         "this is `none`, so it has no members",
                     ));
