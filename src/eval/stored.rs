@@ -42,11 +42,11 @@ pub enum Identity {
 
 impl Reference {
     /// The class itself, or else the instance of it that this is or stands for.
-    pub fn to(self, is_instance: bool) -> Self {
-        let identity = match self.identity {
-            _ if !is_instance => Identity::Class,
-            Identity::Class => Identity::Own,
-            instance => instance,
+    pub fn instance_or_class(self, is_instance: bool) -> Self {
+        let identity = match (is_instance, self.identity) {
+            (false, _) => Identity::Class,
+            (true, Identity::Class) => Identity::Own,
+            (true, instance) => instance,
         };
         Self { identity, ..self }
     }
@@ -181,10 +181,11 @@ impl Stored {
 /// The script's `==` on structs, which unlike that on strings ignores letter case.
 impl PartialEq for Stored {
     fn eq(&self, other: &Self) -> bool {
+        if matches!(other, Self::Absent) {
+            return matches!(self, Self::Absent);
+        }
         match self {
-            Self::Absent => matches!(other, Self::Absent),
-            Self::UnknownW(_) => false,
-            _ if matches!(other, Self::Absent) => false,
+            Self::Absent | Self::UnknownW(_) => false,
             Self::Int(value) => *value == other.int(),
             Self::Float(value) => *value == other.float(),
             Self::Bool(value) => *value == other.bool(),

@@ -5,7 +5,7 @@ use super::routine::EarlyConversion;
 use super::stored::Stored;
 use super::value::Value;
 use crate::lang::{Dialect, Type};
-use crate::text::{CaselessStr, Problem, Span};
+use crate::text::{Problem, Span};
 
 pub fn early_conversion(
     context: &Context<'_>,

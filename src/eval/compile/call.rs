@@ -165,49 +165,13 @@ impl Compiler<'_, '_> {
             |id| program.function(id).parameters.get(1).is_some_and(|second| !second.is_optional);
         if let [Some(only)] = arguments
             && declared.is_none_or(needs_more)
+            && let Some(cast) = self.written_cast(class, name, only, span)?
         {
-            if name.is("ArrayCount") {
-                return self.array_count(only, span);
-            }
-            if let Some(stand_in) = self.stand_in_of_class(&name, only)? {
-                return Ok((stand_in.node, Some(stand_in.ty)));
-            }
-            let ty = program.named_type(class, &name);
-            if ty != Type::Unknown {
-                let operand = self.value(only)?;
-                self.check_cast(&operand.ty, &ty, span)?;
-                return Ok((self.cast(operand, &ty)?, Some(ty)));
-            }
-            if let Some(stock) = StockClass::named(&name) {
-                return self.stock_cast(stock, only, span);
-            }
-            if name.is_any(&CLASSES_WITHOUT_SCRIPT) {
-                return unavailable(name, &format!("a cast to {name}, which needs a running game"));
-            }
+            return Ok((cast.node, Some(cast.ty)));
         }
-        match self.local(&name) {
-            // What an `eval` expression declares hides nothing.
-            Some(_) if self.top_level.is_some() => {}
-            Some((_, Type::Unknown)) => {
-                return unavailable(name, "a delegate, or a cast to a class that is not given");
-            }
-            Some(_) => {
-                return invalid(
-                    "hidden-function",
-                    name,
-                    format!("the variable `{name}` hides any function of that name"),
-                );
-            }
-            None if functions_named(&name).next().is_some()
-                && program.find_variable(self.class, &name).is_some() =>
-            {
-                self.forbid_in_ue1(name, &format!("a call of `{name}` where a variable hides it"))?;
-            }
-            None => {}
-        }
-        if declared
-            .is_some_and(|id| !program.function(id).is_static && !program.function(id).is_native)
-        {
+        self.check_not_hidden(name)?;
+        let function = declared.map(|id| program.function(id));
+        if function.is_some_and(|function| !function.is_static && !function.is_native) {
             self.require_instance(name)?;
         }
         self.use_as_self(class);
@@ -215,25 +179,77 @@ impl Compiler<'_, '_> {
         self.method(Receiver { node, class, state, dispatch }, name, arguments, span)
     }
 
+    /// What only looks like a call with one argument: a cast, or `ArrayCount`.
+    fn written_cast(
+        &mut self,
+        class: ClassId,
+        name: Fragment<'_>,
+        argument: &Expr<'_>,
+        span: Span,
+    ) -> Lowered<Option<Operand>> {
+        if name.is("ArrayCount") {
+            return self.array_count(argument, span).map(Some);
+        }
+        if let Some(stand_in) = self.stand_in_of_class(&name, argument)? {
+            return Ok(Some(stand_in));
+        }
+        let ty = self.program.named_type(class, &name);
+        if ty != Type::Unknown {
+            let operand = self.value(argument)?;
+            self.check_cast(&operand.ty, &ty, span)?;
+            return Ok(Some(Operand { node: self.cast(operand, &ty)?, ty }));
+        }
+        if let Some(stock) = StockClass::named(&name) {
+            return self.stock_cast(stock, argument, span).map(Some);
+        }
+        if name.is_any(&CLASSES_WITHOUT_SCRIPT) {
+            return unavailable(name, &format!("a cast to {name}, which needs a running game"));
+        }
+        Ok(None)
+    }
+
+    /// Fails if a variable has the function's name.
+    fn check_not_hidden(&self, name: Fragment<'_>) -> Lowered<()> {
+        match self.local(&name) {
+            // What an `eval` expression declares hides nothing.
+            Some(_) if self.top_level.is_some() => Ok(()),
+            Some((_, Type::Unknown)) => {
+                unavailable(name, "a delegate, or a cast to a class that is not given")
+            }
+            Some(_) => {
+                let message = format!("the variable `{name}` hides any function of that name");
+                invalid("hidden-function", name, message)
+            }
+            None => {
+                let is_native = functions_named(&name).next().is_some();
+                if is_native && self.program.find_variable(self.class, &name).is_some() {
+                    self.forbid_in_ue1(
+                        name,
+                        &format!("a call of `{name}` where a variable hides it"),
+                    )?;
+                }
+                Ok(())
+            }
+        }
+    }
+
     /// A cast to one of the game's classes that is not given.
-    fn stock_cast(&mut self, class: StockClass, object: &Expr<'_>, span: Span) -> Effect {
+    fn stock_cast(&mut self, class: StockClass, object: &Expr<'_>, span: Span) -> Lowered {
         let (operand, stand_in) = (self.value(object)?, self.or_stand_in(Type::Unknown));
         if !matches!((&operand.ty, &stand_in), (Type::Object(_) | Type::None, Type::Object(_))) {
             let what = format!("class {}, which is not among the scripts given", class.name());
             return unavailable(span, &what);
         }
         let action = Action::Downcast(CastTarget::Stock(class));
-        Ok((Node::combine([operand.node], action, span), Some(stand_in)))
+        Ok(Operand { node: Node::combine([operand.node], action, span), ty: stand_in })
     }
 
-    fn array_count(&mut self, array: &Expr<'_>, span: Span) -> Effect {
+    fn array_count(&mut self, array: &Expr<'_>, span: Span) -> Lowered {
         let was_measuring = std::mem::replace(&mut self.is_measuring, true);
         let operand = self.value(array);
         self.is_measuring = was_measuring;
         match operand?.ty {
-            Type::StaticArray(_, size) => {
-                Ok((Operand::constant(size as i32, Type::Int, span).node, Some(Type::Int)))
-            }
+            Type::StaticArray(_, size) => Ok(Operand::constant(size as i32, Type::Int, span)),
             _ => invalid("type-mismatch", array.span, "`ArrayCount` takes a static array"),
         }
     }
@@ -248,33 +264,7 @@ impl Compiler<'_, '_> {
         self.has_effect = true;
         let written = arguments.len();
         let arguments = without_trailing_gaps(arguments);
-        let declared = self.program.find_function_in_state(class, state, &name);
-        let overload = match declared.filter(|&id| !self.program.function(id).is_native) {
-            Some(id) => Overload::Script(id),
-            None => match self.native_function(name, arguments.len())? {
-                // A given declaration may have structs of its own, which the table's would not fit.
-                Some(native) if implementation(native).is_some() || declared.is_none() => {
-                    Overload::Native(native)
-                }
-                Some(_) => return unavailable(name, &format!("the native function `{name}`")),
-                None if declared.is_some() || name.is_any(NOT_MODELLED) => {
-                    if name.is_any(NEEDS_GAME) {
-                        return needs_game(name);
-                    }
-                    return unavailable(name, &format!("the native function `{name}`"));
-                }
-                None => {
-                    self.explain_if_elsewhere(class, name)?;
-                    // Natives such as `Font` have no script, so this may be a cast of a game's object.
-                    if let [Some(only)] = arguments
-                        && let Err(refusal @ Refusal::Unavailable(_)) = self.value(only)
-                    {
-                        return Err(refusal);
-                    }
-                    return self.not_found(class, "function", name);
-                }
-            },
-        };
+        let overload = self.overload(class, state, name, arguments)?;
         let parameters = self.parameters(overload);
         let is_missing = |(position, parameter): (usize, &Parameter)| {
             !parameter.is_optional && arguments.get(position).is_none_or(Option::is_none)
@@ -303,6 +293,40 @@ impl Compiler<'_, '_> {
             };
         }
         Ok(self.invoke(overload, node, dispatch, passed, span))
+    }
+
+    /// The function that a name means in that class and state.
+    fn overload(
+        &mut self,
+        class: ClassId,
+        state: Option<StateId>,
+        name: Fragment<'_>,
+        arguments: &Arguments<'_>,
+    ) -> Lowered<Overload> {
+        let declared = self.program.find_function_in_state(class, state, &name);
+        if let Some(id) = declared.filter(|&id| !self.program.function(id).is_native) {
+            return Ok(Overload::Script(id));
+        }
+        // A given declaration may have structs of its own, which the table's would not fit.
+        if let Some(native) = self.native_function(name, arguments.len())?
+            && (implementation(native).is_some() || declared.is_none())
+        {
+            return Ok(Overload::Native(native));
+        }
+        if declared.is_some() || name.is_any(NOT_MODELLED) {
+            if name.is_any(NEEDS_GAME) {
+                return needs_game(name);
+            }
+            return unavailable(name, &format!("the native function `{name}`"));
+        }
+        self.explain_if_elsewhere(class, name)?;
+        // Natives such as `Font` have no script, so this may be a cast of a game's object.
+        if let [Some(only)] = arguments
+            && let Err(refusal @ Refusal::Unavailable(_)) = self.value(only)
+        {
+            return Err(refusal);
+        }
+        self.not_found(class, "function", name)
     }
 
     /// A native with optional parameters is listed once for each number of arguments.

@@ -12,11 +12,13 @@ use crate::text::{CaselessStr, Fragment, Problem, Span};
 impl Compiler<'_, '_> {
     /// `None` if the expression is not a literal.
     pub(super) fn literal(&mut self, expr: &Expr<'_>) -> Lowered<Option<Operand>> {
+        if let Some(number) = self.number(expr)? {
+            return Ok(Some(match number {
+                Number::Int(whole) => Operand::constant(whole, Type::Int, expr.span),
+                Number::Float(float) => Operand::constant(float, Type::Float, expr.span),
+            }));
+        }
         let (value, ty) = match &expr.kind {
-            _ if let Some(number) = self.number(expr)? => match number {
-                Number::Int(_) => (number.into(), Type::Int),
-                Number::Float(_) => (number.into(), Type::Float),
-            },
             ExprKind::String(quoted) => {
                 (unescaped(&quoted[1..quoted.len() - 1]).into(), Type::String)
             }

@@ -3,7 +3,6 @@
 
 use super::compiler::Compiler;
 use super::lowered::{Lowered, invalid};
-use crate::eval::stored::Stored;
 use crate::lang::Engine;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::lexer::has_signed_exponent;
@@ -34,15 +33,6 @@ impl Number {
             Self::Float(float) => {
                 Some(float as i32).filter(|&int| f64::from(int) == f64::from(float))
             }
-        }
-    }
-}
-
-impl From<Number> for Stored {
-    fn from(number: Number) -> Self {
-        match number {
-            Number::Int(whole) => whole.into(),
-            Number::Float(float) => float.into(),
         }
     }
 }
@@ -132,8 +122,10 @@ fn flaw(spelled: &str, digits: &str) -> Option<&'static str> {
 }
 
 fn misreading(digits: &str, read: Number, flaw: &str) -> String {
+    if has_signed_exponent(digits) {
+        return flaw.to_owned();
+    }
     match read {
-        _ if has_signed_exponent(digits) => flaw.to_owned(),
         Number::Int(whole) => format!("{flaw}; the compiler reads it as {whole}"),
         Number::Float(float) => format!("{flaw}; the compiler reads it as {}", Decimal(float)),
     }

@@ -63,25 +63,8 @@ impl Compiler<'_, '_> {
         let scripts =
             self.program.find_operators(scope, symbol, notation).into_iter().map(Overload::Script);
         let rank = |overload: Overload| {
-            let parameters = self.parameters(overload);
-            let costs = operands.iter().zip(&parameters).map(|(operand, parameter)| {
-                let may_convert = !parameter.is_out
-                    || operand.ty == parameter.ty
-                    || matches!(operand.ty, Type::Struct(_));
-                if may_convert {
-                    self.cost(&operand.ty, &parameter.ty, parameter.coerces)
-                } else {
-                    None
-                }
-            });
-            let costs: Vec<_> = costs.collect::<Option<_>>()?;
-            if parameters.len() != operands.len() {
-                return None;
-            }
-            // UT99 judges an overload by its worst conversion alone.
-            let cost =
-                if dialect.is_ue1() { costs.into_iter().max()? } else { costs.into_iter().sum() };
-            Some((matches!(overload, Overload::Native(native) if is_foreign(native)), cost))
+            let is_foreign = matches!(overload, Overload::Native(native) if is_foreign(native));
+            Some((is_foreign, self.overload_cost(overload, operands)?))
         };
         let ranked = scripts
             .chain(natives.map(Overload::Native))
@@ -95,6 +78,22 @@ impl Compiler<'_, '_> {
             self.forbid_in_ue1(span, &format!("a `{symbol}` that two overloads fit equally well"))?;
         }
         Ok(ranked.first().map(|&(_, overload)| overload))
+    }
+
+    /// `None` if the operands do not fit.
+    fn overload_cost(&self, overload: Overload, operands: &[Operand]) -> Option<u32> {
+        let parameters = self.parameters(overload);
+        if parameters.len() != operands.len() {
+            return None;
+        }
+        let costs = operands.iter().zip(&parameters).map(|(Operand { ty, .. }, parameter)| {
+            let may_convert =
+                !parameter.is_out || *ty == parameter.ty || matches!(ty, Type::Struct(_));
+            self.cost(ty, &parameter.ty, parameter.coerces).filter(|_| may_convert)
+        });
+        let costs = costs.collect::<Option<Vec<_>>>()?.into_iter();
+        // UT99 judges an overload by its worst conversion alone.
+        if self.context.dialect.is_ue1() { costs.max() } else { Some(costs.sum()) }
     }
 
     /// `==` and `!=` on names, objects and structs, or else the error for an operator.

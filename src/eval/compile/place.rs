@@ -21,7 +21,7 @@ impl Compiler<'_, '_> {
         if self.top_level.is_none() {
             return Operand { node: Node::combine([], Action::This { is_instance }, span), ty };
         }
-        Operand::constant(Reference::from(class).to(is_instance), ty, span)
+        Operand::constant(Reference::from(class).instance_or_class(is_instance), ty, span)
     }
 
     pub(super) fn require_instance(&self, name: Fragment<'_>) -> Lowered<()> {

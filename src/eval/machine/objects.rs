@@ -18,10 +18,15 @@ fn has_unknown_default(context: &Context<'_>, owner: Reference, id: VariableId) 
     let program = context.program;
     let name = program.variable(id).name;
     // The built-in class has Actor's own defaults, which any other class of the game may change.
+    let may_be_any_actor = match owner.identity {
+        Identity::StandIn(number) => {
+            context.stand_ins[number].may_be_subclass && owner.class == id.class
+        }
+        Identity::Class | Identity::Own => false,
+    };
     let is_plain_actor = || {
         context.nearest_absent_class(owner).is_some_and(|class| class.is("Actor"))
-            && !matches!(owner.identity, Identity::StandIn(number)
-                if context.stand_ins[number].may_be_subclass && owner.class == id.class)
+            && !may_be_any_actor
     };
     let sets_it = |class: ClassId| {
         let mut properties =

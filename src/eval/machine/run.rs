@@ -58,7 +58,7 @@ impl Machine<'_, '_> {
             Action::Push(ref value) => self.push(value.clone(), span)?,
             Action::Discard => _ = self.pop(),
             Action::This { is_instance } => {
-                self.push(self.frame.receiver.to(is_instance).into(), span)?
+                self.push(self.frame.receiver.instance_or_class(is_instance).into(), span)?
             }
             Action::ExpectObject => {
                 if self.last().reference().is_none() {
@@ -71,7 +71,7 @@ impl Machine<'_, '_> {
             }
             Action::Downcast(target) => self.downcast(target, span)?,
             Action::ClassOf => {
-                let class = self.pop_receiver().to(false);
+                let class = self.pop_receiver().instance_or_class(false);
                 self.push(class.into(), span)?;
             }
             Action::Upcast(fields) => self.last().items_mut().truncate(fields),
@@ -91,7 +91,7 @@ impl Machine<'_, '_> {
             Action::Keep(local) => self.locals[self.frame.base + local] = self.last().clone(),
             Action::Local(local) => self.addresses.push(self.frame.address_of(local, span)),
             Action::Variable { id, is_default } => {
-                let owner = self.pop_receiver().to(!is_default);
+                let owner = self.pop_receiver().instance_or_class(!is_default);
                 let slot = self.variable_slot(owner, id, span)?;
                 self.addresses.push(Address::new(Home::Variable(slot), span));
             }
