@@ -118,8 +118,13 @@ impl<'p> Context<'p> {
             let message = format!("UT99's compiler does not store `{name}` as its defaults say");
             self.remarks.warn(Problem::warning("dropped-default", span, message));
         }
-        for of_one_line in losses.chunk_by(|a, b| a.property == b.property) {
-            let loss = of_one_line[0];
+        let mut previous: Option<Span> = None;
+        for loss in losses {
+            // A struct and each of its members are losses of their own, but one mistake.
+            if previous.is_some_and(|whole| whole.contains(loss.property)) {
+                continue;
+            }
+            previous = Some(loss.property);
             let message = if is_ue1 {
                 format!("{}; `{name}` has what the game would hold", loss.describe())
             } else if is_readable && !loss.is_later_syntax && self.dialect != Dialect::Ue3 {

@@ -116,3 +116,12 @@ fn a_declaration_that_cannot_be_read_stops_the_command() {
     sandbox.write("A.uc", "function int F() { return 1; } function G() { 1 +; }");
     assert_eq!(sandbox.run("eval --script A.uc F()").succeeds().says("warning").out, "1\n");
 }
+
+#[test]
+fn a_struct_that_a_comment_fails_to_hide_is_warned_of_once() {
+    let class =
+        "class A extends Object;\nvar plane P;\ndefaultproperties\n{\n/*\nP=(Z=1,W=2)\n*/\n}";
+    let run = Sandbox::with("A.uc", class).run("eval --engine ut99 --script A.uc default.P.W");
+    assert_eq!(run.out, "2.0\n");
+    assert_eq!(run.err.matches("looks like a comment").count(), 1, "{}", run.err);
+}
