@@ -2,7 +2,13 @@
 
 use std::fmt;
 
-use super::{FloatModel, Interpreter, MAX_STEPS, Results, Setting, Settings, Value};
+use super::compile::given_class;
+use super::evaluation::Evaluation;
+use super::float_model::FloatModel;
+use super::interpreter::{Interpreter, Results};
+use super::limits::MAX_STEPS;
+use super::settings::Settings;
+use crate::lang::lexer::skip_trivia;
 use crate::lang::{Dialect, Program};
 use crate::text::Problem;
 use crate::{Diagnostic, Source};
@@ -13,23 +19,6 @@ pub struct Evaluator<'s> {
     program: &'s Program<'s>,
     interpreter: Interpreter<'s>,
     settings: Settings,
-}
-
-/// All that one expression gave.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Evaluation {
-    /// The value, or `None` from a function that returns nothing; or why there is no result.
-    pub result: Result<Option<Value>, Diagnostic>,
-    /// Each variable that was declared by standing in an `out` position.
-    pub outs: Vec<(String, Value)>,
-    /// Each variable of `self`, of a stand-in or of a class's defaults that was changed.
-    pub changed: Vec<(String, Value)>,
-    /// What the script passed to `Log`.
-    pub log: Vec<String>,
-    /// Where the result may not be what an author would expect. One about a function's text comes
-    /// only when that is first called.
-    pub warnings: Vec<Diagnostic>,
 }
 
 impl<'s> Evaluator<'s> {
@@ -84,31 +73,69 @@ impl<'s> Evaluator<'s> {
         self.settings.state = Some(Source::of_text("<state>", state));
     }
 
-    /// An error for each setting that no expression so far has had a use for.
-    pub(crate) fn unused_settings(&self) -> impl Iterator<Item = Diagnostic> {
-        let unused = self.settings.variables.iter().filter(|setting| !setting.is_used.get());
-        unused.map(|Setting { text, .. }| {
-            text.locator().diagnose(Problem::error(
-                "unused-setting",
-                text.whole(),
-                "no expression used this setting",
-            ))
-        })
+    /// Stops each later expression with the error `step-limit` after that many steps, in place of ten
+    /// million. One operation, or one copied value, is a step, so this bounds memory as well as time.
+    ///
+    /// ```
+    /// # use uplane::{Scripts, Source};
+    /// let scripts = Scripts::load([Source::new("A.uc", "function Spin() { while (true); }")?], None)?;
+    /// let mut evaluator = scripts.evaluator();
+    /// evaluator.set_step_limit(1000);
+    /// assert_eq!(evaluator.evaluate("Spin()").result.unwrap_err().code(), "step-limit");
+    /// # Ok::<(), uplane::Diagnostic>(())
+    /// ```
+    pub fn set_step_limit(&mut self, steps: usize) {
+        self.interpreter.context.step_limit = steps;
     }
 
-    /// Makes it only a warning that an expression has no use for a setting.
-    pub(crate) fn share_settings(&mut self) {
-        self.settings.are_shared = true;
+    /// Reads a class as a compiler would, without running it. This gives its first syntax error, or
+    /// else the first error in each of its functions and then any warnings. Code that could not be run
+    /// here, such as a call of `Spawn`, is passed over, and so is the code after a state's labels.
+    ///
+    /// ```
+    /// # use uplane::{Scripts, Source};
+    /// let code = "class Old extends Object; function float F(vector V) { return V; }";
+    /// let scripts = Scripts::load([Source::new("Old.uc", code)?], None)?;
+    /// assert_eq!(scripts.evaluator().type_check("Old")[0].code(), "type-mismatch");
+    /// # Ok::<(), uplane::Diagnostic>(())
+    /// ```
+    pub fn type_check(&mut self, class: &str) -> Vec<Diagnostic> {
+        let program = self.program;
+        let name = Source::of_text("<class>", class);
+        let class = match given_class(program, name.whole()) {
+            Ok(class) => class,
+            Err(problem) => return vec![name.locator().diagnose(problem)],
+        };
+        if let Some(error) = program.first_syntax_error(class) {
+            return vec![program.locate(error)];
+        }
+        let states = program.states(class).filter(|state| state.class == class);
+        let in_states = states.flat_map(|state| {
+            let functions = program.state(state).functions.iter();
+            functions.filter_map(move |function| program.state_function(state, &function.name))
+        });
+        let functions = program.functions_of(class).chain(in_states);
+        let mut problems: Vec<_> = functions
+            .filter(|&id| !program.function(id).is_native)
+            .filter_map(|id| self.interpreter.type_check(id).err())
+            .collect();
+        problems.extend(self.interpreter.take_remarks().warnings);
+        problems.into_iter().map(|problem| program.locate(problem)).collect()
     }
 
     /// A new name in an `out` position is declared, and one for an object is a stand-in. `[A, B]`
     /// stands for an array, and `(X=1,Y=2)` for a struct.
     pub fn evaluate(&mut self, expression: &str) -> Evaluation {
-        self.evaluate_line(&Source::of_text("<expression>", expression), 1)
+        self.evaluate_at(&Source::of_text("<expression>", expression), 1)
     }
 
-    /// For an expression that is one line of something longer.
-    pub(crate) fn evaluate_line(&mut self, expression: &Source, line: usize) -> Evaluation {
+    /// Goes on to evaluate the lines of a file or a stream, which messages call `name`.
+    pub fn into_session(mut self, name: &str) -> Session<'s> {
+        self.settings.are_shared = true;
+        Session { evaluator: self, name: name.to_owned(), lines: 0, has_failed: false }
+    }
+
+    fn evaluate_at(&mut self, expression: &Source, line: usize) -> Evaluation {
         let outcome = self.interpreter.evaluate(expression.whole(), &self.settings);
         let remarks = self.interpreter.take_remarks();
         let locate = |problem: Problem| {
@@ -133,5 +160,57 @@ impl<'s> Evaluator<'s> {
 impl fmt::Debug for Evaluator<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Evaluator").finish_non_exhaustive()
+    }
+}
+
+/// Evaluates one expression on each line of an input. The lines share the evaluator's settings, so a
+/// line that has no use for a setting gets only a warning.
+///
+/// ```
+/// # use uplane::{Scripts, eval::Value};
+/// let scripts = Scripts::load([], None)?;
+/// let mut evaluator = scripts.evaluator();
+/// evaluator.set("Wall.Location.Z", "64");
+/// let mut session = evaluator.into_session("heights.txt");
+/// assert!(session.evaluate_line("// the top of the wall").is_none());
+/// let top = session.evaluate_line("Wall.Location.Z + 8").unwrap();
+/// assert_eq!(top.result?, Some(Value::Float(72.0)));
+/// assert!(session.finish().is_empty());
+/// # Ok::<(), uplane::Diagnostic>(())
+/// ```
+#[derive(Debug)]
+pub struct Session<'s> {
+    evaluator: Evaluator<'s>,
+    name: String,
+    lines: usize,
+    has_failed: bool,
+}
+
+impl Session<'_> {
+    /// Evaluates the next line. It gives `None` if the line is blank, or holds only a comment.
+    pub fn evaluate_line(&mut self, line: &str) -> Option<Evaluation> {
+        self.lines += 1;
+        if skip_trivia(line).is_empty() {
+            return None;
+        }
+        let evaluation =
+            self.evaluator.evaluate_at(&Source::of_text(&*self.name, line), self.lines);
+        self.has_failed |= evaluation.result.is_err();
+        Some(evaluation)
+    }
+
+    /// Gives an error for each setting that no line used. If a line failed it gives none, since that
+    /// line may have been the one that would use them.
+    pub fn finish(self) -> Vec<Diagnostic> {
+        if self.has_failed {
+            return Vec::new();
+        }
+        let settings = self.evaluator.settings.variables.iter();
+        let errors = settings.filter(|setting| !setting.is_used.get()).map(|setting| {
+            let message = "no expression used this setting";
+            let problem = Problem::error("unused-setting", setting.text.whole(), message);
+            setting.text.locator().diagnose(problem)
+        });
+        errors.collect()
     }
 }

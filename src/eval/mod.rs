@@ -14,6 +14,7 @@
 // here calls the plane helpers in `geometry`: this is the independent side of the proof.
 mod compile;
 mod context;
+mod evaluation;
 mod evaluator;
 mod float_model;
 mod initial;
@@ -24,18 +25,22 @@ mod maths;
 pub(crate) mod natives;
 mod routine;
 mod settings;
+mod signature;
 mod stored;
 mod surprise;
 mod value;
 
-pub use self::evaluator::{Evaluation, Evaluator};
+pub use self::evaluation::Evaluation;
+pub use self::evaluator::{Evaluator, Session};
 pub use self::float_model::{FloatModel, UnknownFloatModel};
 pub(crate) use self::interpreter::Interpreter;
 pub(crate) use self::limits::MAX_STEPS;
+pub use self::signature::{NativeParameter, NativeSignature, native_signatures};
 pub(crate) use self::stored::Stored;
 pub use self::value::Value;
 #[cfg(any(fuzzing, test))]
 pub(crate) use self::{interpreter::Results, settings::Settings};
+pub use crate::lang::natives::NativeSyntax;
 
 #[cfg(test)]
 mod tests;

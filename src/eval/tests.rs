@@ -1,4 +1,6 @@
-use super::*;
+use super::float_model::FloatModel;
+use super::interpreter::{Interpreter, Results};
+use super::settings::Settings;
 use crate::lang::{Dialect, Engine, Program, ScriptFile};
 use crate::text::Fragment;
 

@@ -15,7 +15,7 @@ use crate::{Plane, Rotator, Vector};
 /// A value of UnrealScript.
 ///
 /// It displays as `defaultproperties` would have it, with every digit that tells one float from
-/// another, and serialises as `uplane eval --format json` prints it.
+/// another, and a struct serialises as a map with its members' names in lower case.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Value {

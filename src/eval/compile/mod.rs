@@ -23,4 +23,5 @@ mod structure;
 mod top_level;
 
 pub use self::function::Routines;
+pub use self::own_class::given_class;
 pub use self::top_level::{Expression, top_level};

@@ -33,7 +33,7 @@ pub(super) fn choose(
     Ok(class.map(|class| Own { class, state }))
 }
 
-fn given_class(program: &Program<'_>, name: Fragment<'_>) -> Result<ClassId, Problem> {
+pub fn given_class(program: &Program<'_>, name: Fragment<'_>) -> Result<ClassId, Problem> {
     let mut named = program.input_classes().filter(|&class| program.class(class).name.is(&name));
     named.next().ok_or_else(|| {
         let names = program.input_classes().map(|class| program.class(class).name);

@@ -1,4 +1,4 @@
-//! An expression as `uplane eval` takes it: outside any class, and free to declare names.
+//! An expression that is evaluated on its own: outside any class, and free to declare names.
 
 use super::argument::Parameter;
 use super::code::Place;

@@ -1,0 +1,62 @@
+//! The result of one expression.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::value::Value;
+use crate::Diagnostic;
+
+/// All that one expression gave.
+///
+/// It serialises as `{value, out}`, with `changed` as well if anything was; or if there is no result,
+/// as `{error, code}`. The log and the warnings are left out.
+///
+/// ```
+/// # use uplane::Scripts;
+/// let scripts = Scripts::load([], None)?;
+/// let evaluation = scripts.evaluator().evaluate("RayHitPlane((Z=9), (Z=-1), (Z=1,W=2), T)");
+/// assert_eq!(serde_json::to_string(&evaluation)?, r#"{"value":true,"out":{"T":7.0}}"#);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// The value, or `None` from a function that returns nothing; or why there is no result.
+    pub result: Result<Option<Value>, Diagnostic>,
+    /// Each variable that was declared by standing in an `out` position.
+    pub outs: Vec<(String, Value)>,
+    /// Each variable of `self`, of a stand-in or of a class's defaults that was changed.
+    pub changed: Vec<(String, Value)>,
+    /// What the script passed to `Log`.
+    pub log: Vec<String>,
+    /// Where the result may not be what an author would expect. One about a function's text comes
+    /// only when that is first called.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Serialize for Evaluation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        match &self.result {
+            Ok(value) => {
+                map.serialize_entry("value", value)?;
+                map.serialize_entry("out", &ByName(&self.outs))?;
+                if !self.changed.is_empty() {
+                    map.serialize_entry("changed", &ByName(&self.changed))?;
+                }
+            }
+            Err(error) => {
+                map.serialize_entry("error", error.message())?;
+                map.serialize_entry("code", error.code())?;
+            }
+        }
+        map.end()
+    }
+}
+
+struct ByName<'v>(&'v [(String, Value)]);
+
+impl Serialize for ByName<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
