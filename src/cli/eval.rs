@@ -1,13 +1,20 @@
-use std::io::{self, BufRead, IsTerminal};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytes;
+
 use super::arguments::{DialectOption, Format};
-use super::inputs::InputFile;
 use super::report::Reporter;
-use super::{Status, output, scripts};
-use crate::eval::{Evaluation, FloatModel, Value};
-use crate::lang::lexer::skip_trivia;
-use crate::text::{Source, printable};
+use super::{output, scripts};
+use crate::eval::{Evaluation, Evaluator, FloatModel, Value};
+use crate::wording::printable;
+use crate::{Diagnostic, Source};
+
+const STANDARD_INPUT: &str = "<stdin>";
+/// As for any file, so that a stream with no line ends cannot fill the memory.
+const MAX_INPUT_SIZE: u64 = 1 << 30;
 
 /// Work out an UnrealScript expression, to the bit
 #[derive(clap::Args)]
@@ -36,30 +43,17 @@ pub struct EvalCommand {
     settings: Vec<(String, String)>,
     #[command(flatten)]
     dialect: DialectOption,
-    /// How natives such as dot and VSize round
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    float: Float,
+    /// How natives such as dot and VSize round: single after every product and sum, as UT99 469 does, or x87 only once, as UT99 451 does
+    #[arg(long, default_value_t, ignore_case = true, value_parser = float_model())]
+    float: FloatModel,
     /// How to write the result
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
 }
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Float {
-    /// Round to 32 bits after every product and sum, as UT99 469 does
-    #[default]
-    Single,
-    /// Compute each native operation in 64 bits and round once, as UT99 451 does
-    X87,
-}
-
-#[derive(serde::Serialize)]
-struct JsonResult<'a> {
-    value: &'a Option<Value>,
-    #[serde(serialize_with = "as_map")]
-    out: &'a [(String, Value)],
-    #[serde(serialize_with = "as_map", skip_serializing_if = "<[_]>::is_empty")]
-    changed: &'a [(String, Value)],
+fn float_model() -> impl TypedValueParser<Value = FloatModel> {
+    let names = FloatModel::ALL.iter().map(|model| model.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<FloatModel>())
 }
 
 fn setting(text: &str) -> Result<(String, String), &'static str> {
@@ -67,15 +61,27 @@ fn setting(text: &str) -> Result<(String, String), &'static str> {
     Ok((name.to_owned(), value.to_owned()))
 }
 
-fn as_map<S: serde::Serializer>(
-    outs: &&[(String, Value)],
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(outs.iter().map(|(name, value)| (name, value)))
+/// The flag that does what a message of the evaluator advises.
+pub fn hint(diagnostic: &Diagnostic) -> Option<String> {
+    let cause = diagnostic.cause();
+    Some(match diagnostic.code() {
+        "missing-class" | "unknown-class" | "unknown-state" | "unknown-variable" => {
+            "add a class with --script PATH".to_owned()
+        }
+        "no-self" | "ambiguous-name" | "wrong-class" => {
+            format!("choose the class with --self {}", cause.unwrap_or("CLASS"))
+        }
+        "wrong-state" => "choose the state with --state NAME".to_owned(),
+        "needs-game" => "set a variable with --set NAME=VALUE".to_owned(),
+        "unset-variable" | "unset-object" => format!("add --set {}=VALUE", cause.unwrap_or("NAME")),
+        "stand-in-class" => format!("for a variable, add --set VARIABLE={}(NAME)", cause?),
+        _ => return None,
+    })
 }
 
 impl EvalCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
+        reporter.hint = hint;
         // An expression may start with a minus sign, so a mistyped option arrives here as one.
         let option_name = self.expression.strip_prefix("--");
         if option_name.is_some_and(|name| name.starts_with(char::is_alphabetic)) {
@@ -84,10 +90,7 @@ impl EvalCommand {
         let Some(scripts) = scripts::load_all(&self.script, self.dialect.engine, reporter) else {
             return Ok(());
         };
-        let mut evaluator = scripts.evaluator_with(match self.float {
-            Float::Single => FloatModel::Single,
-            Float::X87 => FloatModel::X87,
-        });
+        let mut evaluator = scripts.evaluator_with(self.float);
         self.settings.iter().for_each(|(name, value)| evaluator.set(name, value));
         if let Some(class) = &self.own_class {
             evaluator.set_self(class);
@@ -95,20 +98,26 @@ impl EvalCommand {
         if let Some(state) = &self.state {
             evaluator.set_state(state);
         }
-        if !self.reads_lines() {
-            return self.print(&evaluator.evaluate(&self.expression), reporter);
+        if self.reads_lines() {
+            self.answer_lines(evaluator, reporter)
+        } else {
+            self.print(&evaluator.evaluate(&self.expression), reporter)
         }
-        evaluator.share_settings();
-        for (number, line) in (1..).zip(input_lines()?) {
-            let line = Source::of_text("<stdin>", line?);
-            if !skip_trivia(line.text()).is_empty() {
-                self.print(&evaluator.evaluate_line(&line, number), reporter)?;
+    }
+
+    fn answer_lines(
+        &self,
+        evaluator: Evaluator<'_>,
+        reporter: &mut Reporter,
+    ) -> anyhow::Result<()> {
+        let mut session = evaluator.into_session(STANDARD_INPUT);
+        for line in standard_input()?.split(b'\n') {
+            let line = Source::new(STANDARD_INPUT, line?)?;
+            if let Some(evaluation) = session.evaluate_line(line.text()) {
+                self.print(&evaluation, reporter)?;
             }
         }
-        // A line that failed may have been the one that would use it.
-        if reporter.status == Status::Done {
-            evaluator.unused_settings().for_each(|error| reporter.show(&error));
-        }
+        session.finish().iter().for_each(|error| reporter.show(error));
         Ok(())
     }
 
@@ -117,7 +126,7 @@ impl EvalCommand {
     }
 
     fn print(&self, evaluation: &Evaluation, reporter: &mut Reporter) -> anyhow::Result<()> {
-        let Evaluation { result, outs, changed, log, warnings } = evaluation;
+        let Evaluation { result, outs, changed, log, warnings, .. } = evaluation;
         for entry in log {
             reporter.say(format!("ScriptLog: {}", printable(entry)));
         }
@@ -126,9 +135,7 @@ impl EvalCommand {
         }
         reporter.flush();
         match (result, self.format) {
-            (Ok(value), Format::Json) => {
-                output::print_json(&JsonResult { value, out: outs, changed })
-            }
+            (Ok(_), Format::Json) => output::print_json(evaluation),
             (Ok(value), Format::Text) => {
                 let outs =
                     outs.iter().chain(changed).map(|(name, value)| format!("{name} = {value}"));
@@ -138,28 +145,18 @@ impl EvalCommand {
                 })
             }
             // A program that sends many lines needs one answer for each.
-            (Err(error), Format::Json) if self.reads_lines() => {
-                output::print_json(&serde_json::json!({ "error": error.message() }))
-            }
+            (Err(_), Format::Json) if self.reads_lines() => output::print_json(evaluation),
             (Err(_), _) => Ok(()),
         }
     }
 }
 
-/// Lines come as they are typed or sent, unless their encoding needs the whole input.
-fn input_lines() -> anyhow::Result<Box<dyn Iterator<Item = anyhow::Result<String>>>> {
-    let is_wide = !io::stdin().is_terminal()
-        && io::stdin()
-            .lock()
-            .fill_buf()?
-            .iter()
-            .take(4)
-            .any(|&byte| matches!(byte, 0 | 0xFE | 0xFF));
-    if is_wide {
-        let source = InputFile::standard().source()?;
-        let lines: Vec<_> = source.text().lines().map(|line| Ok(line.to_owned())).collect();
-        return Ok(Box::new(lines.into_iter()));
+/// Standard input, as UTF-8 if it starts with a byte-order mark, as it may from PowerShell.
+fn standard_input() -> io::Result<Box<dyn BufRead>> {
+    let mut input = io::stdin().lock().take(MAX_INPUT_SIZE);
+    // The decoder waits for three bytes, which would leave a first line such as `1` unanswered.
+    if Encoding::for_bom(input.fill_buf()?).is_none() {
+        return Ok(Box::new(input));
     }
-    let lines = io::Read::take(io::stdin().lock(), crate::text::MAX_FILE_SIZE).split(b'\n');
-    Ok(Box::new(lines.map(|bytes| Ok(crate::text::decode(bytes?)?))))
+    Ok(Box::new(BufReader::new(DecodeReaderBytes::new(input))))
 }

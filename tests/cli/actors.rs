@@ -140,7 +140,7 @@ fn what_needs_a_game_is_refused_with_what_to_set() {
         .says("`Instigator`, an object")
         .says("--set Instigator.Location=VALUE");
     eval("'Fall()'").exits(1).says("--set Region.Zone.ZoneGravity=VALUE");
-    eval("'OwnersHeight()'").exits(1).says("--set Owner=None");
+    eval("'OwnersHeight()'").exits(1).says("set `Owner` to None");
     eval("--set bArmed=true 'HitWall(vect(0,0,1), Wall)'")
         .exits(1)
         .says("`Destroy`, a native")
@@ -170,7 +170,8 @@ fn a_cast_follows_the_objects_class_and_is_never_guessed() {
     eval("'Sort(Wall)'")
         .exits(1)
         .says("whether the stand-in `Wall` is of class Buoy")
-        .says("`Buoy(NAME)`");
+        .says("`Buoy(NAME)`")
+        .says("--set VARIABLE=Buoy(NAME)");
     eval("'Eyes(self)'").exits(1).says("this is `none`");
 
     let class = "class A extends xPawn; function bool F() { return Pawn(self) != None; }";

@@ -1,3 +1,8 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+
 use serde_json::json;
 
 use crate::support::Sandbox;
@@ -73,7 +78,7 @@ fn a_failing_line_is_located_and_the_rest_go_on() {
     let run = sandbox.pipe("eval - --script A.uc --format json", "1 +\nF()\n-1.0 / 0\n").exits(1);
     assert!(
         run.out.starts_with("{\"error\":")
-            && run.out.ends_with("\"}\n{\"value\":\"-inf\",\"out\":{}}\n")
+            && run.out.ends_with("\"code\":\"needs-game\"}\n{\"value\":\"-inf\",\"out\":{}}\n")
     );
     run.says("<stdin>:1:4")
         .says("A.uc:3:2")
@@ -124,4 +129,32 @@ fn a_struct_that_a_comment_fails_to_hide_is_warned_of_once() {
     let run = Sandbox::with("A.uc", class).run("eval --engine ut99 --script A.uc default.P.W");
     assert_eq!(run.out, "2.0\n");
     assert_eq!(run.err.matches("looks like a comment").count(), 1, "{}", run.err);
+}
+
+#[test]
+fn lines_from_powershell_are_read() {
+    let text = "\u{FEFF}1 + 1\r\n// only a comment\r\n\"é\"\r\n";
+    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [wide, text.into()] {
+        assert_eq!(Sandbox::new().pipe("eval -", bytes).succeeds().out, "2\n\"é\"\n");
+    }
+}
+
+#[test]
+fn a_line_is_answered_before_the_next_is_sent() {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_uplane"))
+        .args(["eval", "-"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let (sender, answers) = mpsc::channel();
+    std::thread::spawn(move || sender.send(BufReader::new(output).lines().next()));
+
+    input.write_all(b"7\n").unwrap();
+    let answer = answers.recv_timeout(Duration::from_secs(30));
+    drop(input);
+    assert!(child.wait().unwrap().success());
+    assert_eq!(answer.unwrap().unwrap().unwrap(), "7");
 }

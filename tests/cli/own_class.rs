@@ -68,6 +68,10 @@ fn a_call_or_a_setting_never_lands_in_another_class() {
         ("--self Disk Spin()", "no given class is named `Disk`"),
         ("--state Lieing Spin()", "it has Flying, Lying"),
         ("--state Lying 1", "no `self`"),
+        ("'HitWall(vect(0,0,1), W)'", "--self Crumb"),
+        ("--self Disc Crumble()", "--self Crumb"),
+        ("Rest()", "--state NAME"),
+        ("--self Absent 1", "--script PATH"),
     ] {
         sandbox.run(&format!("eval --script mod {arguments}")).exits(1).says(cause);
     }
