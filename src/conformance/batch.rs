@@ -5,11 +5,10 @@ use anyhow::bail;
 use super::Difference;
 use super::installation::{Class, Compilation, Installation, PACKAGE};
 use super::recording::{Build, Observation};
-use crate::eval::{Interpreter, MAX_STEPS, Settings, Value};
-use crate::lang::{ClassId, Program, ScriptFile};
-use crate::text::Fragment;
-use crate::text::wording::Decimal;
-use crate::text::{CaselessStr, Problem};
+use crate::eval::{Evaluator, Value};
+use crate::lang::ScriptFile;
+use crate::wording::Decimal;
+use crate::{Diagnostic, Scripts, Severity, Source};
 
 /// The start of a result that is followed by the compiler's own words.
 pub const REJECTED: &str = "rejected";
@@ -63,7 +62,7 @@ impl Batch {
             let Compilation::Rejected { class, message } = game.compile(classes)? else {
                 return Ok(results);
             };
-            match self.cases.iter().position(|case| case.name.is(&class)) {
+            match self.cases.iter().position(|case| case.name.eq_ignore_ascii_case(&class)) {
                 Some(number) => results[number] = Some(format!("{REJECTED}: {message}")),
                 None => bail!("{class} does not compile: {message}"),
             }
@@ -77,22 +76,30 @@ impl Batch {
             .collect()
     }
 
+    /// The cases in their order, and then the classes that they need.
+    pub fn sources(&self) -> Vec<Source> {
+        self.cases.iter().chain(&self.support).map(source).collect()
+    }
+
     /// Where the evaluator's result is not the game's. The reasons for a rejection may differ.
     pub fn differences(&self, build: &Build, observations: &[Observation]) -> Vec<Difference> {
         assert_eq!(self.cases.len(), observations.len());
-        let files = self.files();
-        let program = Program::new(&files);
-        let mut interpreter = Interpreter::new(&program, build.dialect(), build.model, MAX_STEPS);
-        let differences =
-            program.input_classes().zip(observations).filter_map(|(class, observed)| {
-                let result = in_evaluator(&program, &mut interpreter, class);
-                let are_both_rejected =
-                    result.starts_with(REJECTED) && observed.result.starts_with(REJECTED);
-                (result != observed.result && !are_both_rejected)
-                    .then(|| observed.difference("the evaluator", result))
-            });
+        let scripts =
+            Scripts::load(self.sources(), Some(build.engine)).expect("the cases are small");
+        let mut evaluator = scripts.evaluator_with(build.model);
+        let differences = self.cases.iter().zip(observations).filter_map(|(case, observed)| {
+            let result = in_evaluator(&mut evaluator, &case.name);
+            let are_both_rejected =
+                result.starts_with(REJECTED) && observed.result.starts_with(REJECTED);
+            (result != observed.result && !are_both_rejected)
+                .then(|| observed.difference("the evaluator", result))
+        });
         differences.collect()
     }
+}
+
+pub fn source(class: &Class) -> Source {
+    Source::new(&format!("{}.uc", class.name), &*class.text).expect("a class is text")
 }
 
 fn run(
@@ -113,36 +120,21 @@ fn run(
     Ok(())
 }
 
-fn in_evaluator(
-    program: &Program<'_>,
-    interpreter: &mut Interpreter<'_>,
-    class: ClassId,
-) -> String {
-    if let Err(problem) = type_check(program, interpreter, class) {
-        return format!("{REJECTED}: {}", problem.message);
+fn in_evaluator(evaluator: &mut Evaluator<'_>, class: &str) -> String {
+    if let Some(error) = first_error(evaluator, class) {
+        return format!("{REJECTED}: {}", error.message());
     }
-    let call = format!("class'{}'.static.Run()", program.class(class).name);
-    match interpreter
-        .evaluate(Fragment::unplaced(&call), &Settings::default())
-        .map(|results| results.value)
-    {
+    match evaluator.evaluate(&format!("class'{class}'.static.Run()")).result {
         Ok(Some(Value::String(text))) => readable(&text),
         Ok(other) => format!("error: the result is {other:?}"),
-        Err(problem) if problem.message.ends_with("s the game") => STOPPED.to_owned(),
-        Err(problem) => format!("error: {}", problem.message),
+        Err(error) if error.code() == "stops-game" => STOPPED.to_owned(),
+        Err(error) => format!("error: {}", error.message()),
     }
 }
 
-/// Does what a compiler does with a class, as far as the evaluator can.
-pub fn type_check(
-    program: &Program<'_>,
-    interpreter: &mut Interpreter<'_>,
-    class: ClassId,
-) -> Result<(), Problem> {
-    if let Some(error) = program.first_syntax_error(class) {
-        return Err(error);
-    }
-    program.functions_of(class).try_for_each(|function| interpreter.type_check(function))
+/// Why a compiler would reject the class, as far as the evaluator can tell.
+pub fn first_error(evaluator: &mut Evaluator<'_>, class: &str) -> Option<Diagnostic> {
+    evaluator.type_check(class).into_iter().find(|found| found.severity() == Severity::Error)
 }
 
 /// Turns each float that `Harness` spelled as `12582912p-23` into a plain decimal.
@@ -159,10 +151,12 @@ fn readable(result: &str) -> String {
 
 /// A float as an expression of script that extends `Harness`.
 pub fn float_literal(float: f32) -> String {
+    if float.is_nan() {
+        return "NaN()".to_owned();
+    }
     match float {
         f32::INFINITY => "1.0e40".to_owned(),
         f32::NEG_INFINITY => "-1.0e40".to_owned(),
-        _ if float.is_nan() => "NaN()".to_owned(),
         _ => Decimal(float).to_string(),
     }
 }

@@ -8,9 +8,8 @@ use super::batch::REJECTED;
 use super::recording::{self, Recording};
 use super::topics::{TOPICS, advice, natives, packages};
 use super::{RECORDED_SEED, Topic};
-use crate::Game;
-use crate::generate::CATALOGUE;
-use crate::lang::Engine;
+use crate::generate::Package;
+use crate::{Engine, Game};
 
 const MEASURED_BUILD: &str = "ut99-469d-linux-x86-64";
 
@@ -23,6 +22,13 @@ fn read(build: &str, topic: &str) -> Option<Recording> {
 fn cases_of(topic: &str) -> Vec<String> {
     let observations = read(MEASURED_BUILD, topic).expect(topic).observations;
     observations.into_iter().map(|observed| observed.case).collect()
+}
+
+fn helper_names() -> Vec<String> {
+    let functions = Package::new(Game::Ut99).functions();
+    let headings = functions.lines().filter(|line| line.starts_with("static "));
+    let names = headings.filter_map(|line| line.split_once('(')?.0.rsplit(' ').next());
+    names.map(str::to_owned).collect()
 }
 
 /// Replays the topic from every build that has it.
@@ -109,13 +115,15 @@ fn brushes_lie_where_the_editor_builds_them() {
 #[test]
 fn every_native_helper_and_example_is_recorded() {
     let recorded = cases_of("natives");
-    for callable in natives::callables(Game::Ut99) {
-        let comment = format!("// {}", callable.signature());
+    for native in natives::measurable(Game::Ut99) {
+        let comment = natives::comment(&native);
         assert!(recorded.iter().any(|case| case.ends_with(&comment)), "{comment}");
     }
     let recorded = cases_of("helpers");
-    for helper in CATALOGUE {
-        let start = format!("{} ", helper.name);
+    let helpers = helper_names();
+    assert!(helpers.iter().any(|name| name == "MakePlane"));
+    for name in helpers {
+        let start = format!("{name} ");
         assert!(recorded.iter().any(|case| case.starts_with(&start)), "{start}");
     }
     let examples = [packages::examples(Engine::Ue1), vec![packages::MUTATOR.to_owned()]];

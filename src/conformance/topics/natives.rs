@@ -7,8 +7,7 @@ use fastrand::Rng;
 use super::{Scripted, joined, pick, within};
 use crate::Game;
 use crate::conformance::batch::{Batch, float_literal};
-use crate::eval::natives::{CASTS, FUNCTIONS, INFIX, Kind, Native, POSTFIX, PREFIX};
-use crate::lang::ast::Notation;
+use crate::eval::{NativeSignature, NativeSyntax, native_signatures};
 
 const CASES_EACH: usize = 12;
 const NO_OTHER_STRUCTS: &str = "no native that the evaluator runs has another struct";
@@ -35,115 +34,80 @@ const STRINGS: [&str; 20] = [
 
 pub const TOPIC: Scripted = Scripted { name: "natives", cases, batch };
 
-/// A native that gives a result to compare, and how it is written.
-pub struct Callable {
-    native: &'static Native,
-    notation: Notation,
-}
-
-/// `Log` and `Warn` give nothing, and are among the language's cases instead.
-pub fn callables(game: Game) -> impl Iterator<Item = Callable> {
-    let tables = [
-        (FUNCTIONS, Notation::Call),
-        (CASTS, Notation::Call),
-        (PREFIX, Notation::Prefix),
-        (POSTFIX, Notation::Postfix),
-        (INFIX, Notation::Infix),
-    ];
-    let all = tables.into_iter().flat_map(|(table, notation)| {
-        table.iter().map(move |native| Callable { native, notation })
-    });
-    all.filter(move |Callable { native, .. }| {
-        native.is_in(game.dialect())
-            && native.run.is_some()
-            && (native.returns.is_some() || !native.outs.is_empty())
+/// The natives that give a result to compare. `Log` and `Warn` give none, and are among the
+/// language's cases instead.
+pub fn measurable(game: Game) -> impl Iterator<Item = NativeSignature> {
+    native_signatures(game).filter(|native| {
+        let has_out = native.parameters.iter().any(|parameter| parameter.is_out);
+        native.can_run && (native.returns.is_some() || has_out)
     })
 }
 
-impl Callable {
-    /// A cast has the name of its type.
-    fn name(&self) -> &'static str {
-        match (self.native.name, self.native.returns) {
-            ("", Some(kind)) => type_name(kind),
-            (name, _) => name,
-        }
+fn call(native: &NativeSignature, arguments: &[String]) -> String {
+    let name = native.name;
+    match native.syntax {
+        // With no space, a sign would become a part of its number.
+        NativeSyntax::Prefix => format!("{name} {}", arguments[0]),
+        NativeSyntax::Postfix => format!("{}{name}", arguments[0]),
+        NativeSyntax::Infix => arguments.join(&format!(" {name} ")),
+        _ => format!("{name}({})", arguments.join(",")),
     }
+}
 
-    fn applied_to(&self, arguments: &[String]) -> String {
-        let name = self.name();
-        match self.notation {
-            Notation::Call => format!("{name}({})", arguments.join(",")),
-            // With no space, a sign would become a part of its number.
-            Notation::Prefix => format!("{name} {}", arguments[0]),
-            Notation::Postfix => format!("{}{name}", arguments[0]),
-            Notation::Infix => arguments.join(&format!(" {name} ")),
-        }
+/// What each of the native's cases ends in.
+pub fn comment(native: &NativeSignature) -> String {
+    let types: Vec<_> =
+        native.parameters.iter().map(|parameter| parameter.type_name.to_owned()).collect();
+    format!("// {}", call(native, &types))
+}
+
+fn show(type_name: &str, expression: &str) -> String {
+    match type_name {
+        "byte" | "int" => format!("ShowInt({expression})"),
+        "float" => format!("ShowFloat({expression})"),
+        "bool" => format!("ShowBool({expression})"),
+        "string" => format!("ShowString({expression})"),
+        "name" => format!("ShowString(string({expression}))"),
+        "vector" => format!("ShowVector({expression})"),
+        "rotator" => format!("ShowRotator({expression})"),
+        _ => unreachable!("{NO_OTHER_STRUCTS}"),
     }
+}
 
-    pub fn signature(&self) -> String {
-        let types = self.native.parameters.iter().map(|&kind| type_name(kind).to_owned());
-        self.applied_to(&types.collect::<Vec<_>>())
-    }
+/// Writes one case, with random arguments.
+struct Maker<'m> {
+    rng: &'m mut Rng,
+    native: &'m NativeSignature,
+    has_edges: bool,
+    limit: f32,
+    /// The type and the text of the last argument.
+    previous: Option<(&'static str, String)>,
+}
 
-    fn case(&self, mut maker: Maker<'_>) -> String {
+impl Maker<'_> {
+    fn case(mut self) -> String {
+        let native = self.native;
         let (mut locals, mut set_up) = (String::new(), String::new());
         let (mut arguments, mut shown) = (Vec::new(), Vec::new());
-        for (position, &kind) in self.native.parameters.iter().enumerate() {
-            let (value, variable) = (maker.argument(kind), VARIABLES[position]);
-            if self.native.outs.contains(&position) {
-                locals += &format!("local {} {variable}; ", type_name(kind));
+        for (position, parameter) in native.parameters.iter().enumerate() {
+            let (value, variable) = (self.argument(parameter.type_name), VARIABLES[position]);
+            if parameter.is_out {
+                locals += &format!("local {} {variable}; ", parameter.type_name);
                 set_up += &format!("{variable}={value}; ");
-                shown.push(show(kind, variable));
+                shown.push(show(parameter.type_name, variable));
                 arguments.push(variable.to_owned());
             } else {
                 arguments.push(value);
             }
         }
-        let call = self.applied_to(&arguments);
-        match self.native.returns {
-            Some(kind) => shown.insert(0, show(kind, &call)),
+        let call = call(native, &arguments);
+        match native.returns {
+            Some(type_name) => shown.insert(0, show(type_name, &call)),
             None => set_up += &format!("{call}; "),
         }
-        format!("{locals}{set_up}return {}; // {}", shown.join(" @ "), self.signature())
+        format!("{locals}{set_up}return {}; {}", shown.join(" @ "), comment(native))
     }
-}
 
-fn type_name(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Byte => "byte",
-        Kind::Int => "int",
-        Kind::Float => "float",
-        Kind::Bool => "bool",
-        Kind::Text => "string",
-        Kind::Name => "name",
-        Kind::Vector => "vector",
-        Kind::Rotator => "rotator",
-        Kind::Struct(_) => unreachable!("{NO_OTHER_STRUCTS}"),
-    }
-}
-
-fn show(kind: Kind, expression: &str) -> String {
-    match kind {
-        Kind::Byte | Kind::Int => format!("ShowInt({expression})"),
-        Kind::Float => format!("ShowFloat({expression})"),
-        Kind::Bool => format!("ShowBool({expression})"),
-        Kind::Text => format!("ShowString({expression})"),
-        Kind::Name => format!("ShowString(string({expression}))"),
-        Kind::Vector => format!("ShowVector({expression})"),
-        Kind::Rotator => format!("ShowRotator({expression})"),
-        Kind::Struct(_) => unreachable!("{NO_OTHER_STRUCTS}"),
-    }
-}
-
-struct Maker<'r> {
-    rng: &'r mut Rng,
-    native: &'static Native,
-    has_edges: bool,
-    limit: f32,
-    previous: Option<(Kind, String)>,
-}
-
-impl Maker<'_> {
     fn is_edge(&mut self) -> bool {
         self.has_edges && self.rng.u8(..3) > 0
     }
@@ -155,7 +119,7 @@ impl Maker<'_> {
             within(self.rng, self.limit)
         };
         // A NaN is printed with its sign, which depends on the processor that replays the case.
-        if float.is_nan() && self.native.returns == Some(Kind::Text) { 0.0 } else { float }
+        if float.is_nan() && self.native.returns == Some("string") { 0.0 } else { float }
     }
 
     fn int(&mut self, limit: i32) -> i32 {
@@ -170,35 +134,35 @@ impl Maker<'_> {
     }
 
     /// Now and then the one before it again, since chance seldom makes two equal.
-    fn argument(&mut self, kind: Kind) -> String {
+    fn argument(&mut self, type_name: &'static str) -> String {
         let value = match self.previous.take() {
-            Some((same, value)) if same == kind && self.rng.u8(..5) == 0 => value,
-            _ => self.value(kind),
+            Some((same, value)) if same == type_name && self.rng.u8(..5) == 0 => value,
+            _ => self.value(type_name),
         };
-        self.previous = Some((kind, value.clone()));
+        self.previous = Some((type_name, value.clone()));
         value
     }
 
-    fn value(&mut self, kind: Kind) -> String {
-        match kind {
-            Kind::Byte => (self.int(255) as u8).to_string(),
-            Kind::Int => self.int(self.limit as i32).to_string(),
-            Kind::Float => float_literal(self.float()),
-            Kind::Bool => self.rng.bool().to_string(),
+    fn value(&mut self, type_name: &'static str) -> String {
+        match type_name {
+            "byte" => (self.int(255) as u8).to_string(),
+            "int" => self.int(self.limit as i32).to_string(),
+            "float" => float_literal(self.float()),
+            "bool" => self.rng.bool().to_string(),
             // Removing the empty string hangs the game, which costs a long wait each time.
-            Kind::Text if self.native.name == "-=" => {
+            "string" if self.native.name == "-=" => {
                 format!("\"{}\"", pick(self.rng, &STRINGS[1..]))
             }
-            Kind::Text => format!("\"{}\"", pick(self.rng, &STRINGS)),
-            Kind::Name => pick(self.rng, &["'None'", "'Harbour'"]).to_owned(),
-            Kind::Vector => {
+            "string" => format!("\"{}\"", pick(self.rng, &STRINGS)),
+            "name" => pick(self.rng, &["'None'", "'Harbour'"]).to_owned(),
+            "vector" => {
                 let members = [(); 3].map(|()| self.float());
                 let maker =
                     if members.iter().any(|member| member.is_nan()) { "Vec" } else { "vect" };
                 format!("{maker}({})", joined(members.map(float_literal), ","))
             }
-            Kind::Rotator => format!("rot({})", joined([(); 3].map(|()| self.int(70_000)), ",")),
-            Kind::Struct(_) => unreachable!("{NO_OTHER_STRUCTS}"),
+            "rotator" => format!("rot({})", joined([(); 3].map(|()| self.int(70_000)), ",")),
+            _ => unreachable!("{NO_OTHER_STRUCTS}"),
         }
     }
 }
@@ -212,17 +176,11 @@ fn batch(cases: &[&str]) -> Batch {
 
 fn cases(game: Game, rng: &mut Rng) -> Vec<String> {
     let mut cases = Vec::new();
-    for callable in callables(game) {
+    for native in measurable(game) {
         for number in 0..CASES_EACH {
             let limit = pick(rng, &[2.0, 10.0, 1000.0, 30_000.0]);
             let has_edges = number % 3 == 0;
-            cases.push(callable.case(Maker {
-                rng,
-                native: callable.native,
-                has_edges,
-                limit,
-                previous: None,
-            }));
+            cases.push(Maker { rng, native: &native, has_edges, limit, previous: None }.case());
         }
     }
     cases

@@ -1,18 +1,15 @@
 //! What users are given to compile: the helpers with their self-test, and each example.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 
-use crate::conformance::batch::{REJECTED, type_check};
+use crate::conformance::batch::{REJECTED, first_error, source};
 use crate::conformance::installation::{Class, Compilation, PACKAGE};
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
-use crate::eval::{Interpreter, MAX_STEPS, Settings};
-use crate::generate::{DEFAULT_CLASS, Identifier, Library};
-use crate::lang::{Engine, Program, ScriptFile};
-use crate::text::{Fragment, file_stem};
-use crate::{Game, import};
+use crate::generate::{self, Package};
+use crate::{Engine, Game, Scripts, import};
 
 const SELF_TEST: &str = "PlaneMathTest";
 
@@ -35,7 +32,7 @@ pub fn examples(engine: Engine) -> Vec<String> {
     paths
 }
 
-fn in_project(path: &str) -> std::path::PathBuf {
+fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
@@ -44,28 +41,28 @@ pub fn read(path: &str) -> String {
 }
 
 /// What the guide has its reader make for the mutator.
-fn zones() -> Class {
-    let map = ("Arena.unr", &include_bytes!("../../../examples/Arena.unr")[..]);
-    let made = import::read_all(&[map], &import::Options::default().brushes())
-        .and_then(|level| level.data_class(Identifier::known("ArenaZones"), Game::Ut99));
-    let class = made.expect("the example map is sound").class;
-    Class { name: class.name, text: class.text }
+fn zones() -> generate::Class {
+    let map = fs::read(in_project("examples/Arena.unr")).expect("the project has its examples");
+    let name = "ArenaZones".parse().expect("that is a legal name");
+    let made = import::read_all(&[("Arena.unr", &map[..])], &import::Options::default().brushes())
+        .and_then(|level| level.data_class(name, Game::Ut99));
+    made.expect("the example map is sound").class
 }
 
-/// The class that a case names, and the one that it needs.
-fn classes(engine: Engine, case: &str) -> [Class; 2] {
-    if case == MUTATOR {
-        return [Class { name: file_stem(case).to_owned(), text: read(case) }, zones()];
-    }
-    let library = Library::whole(engine);
-    let text = match case {
-        SELF_TEST => library.self_test(DEFAULT_CLASS, SELF_TEST, ""),
-        path => read(path),
+/// The classes of the package that a case stands for.
+fn classes(game: Game, case: &str) -> Vec<Class> {
+    let generate = |package: Package| package.classes().expect("the default names are legal");
+    let generated = match case {
+        SELF_TEST => generate(Package::new(game).with_self_test()),
+        MUTATOR => vec![zones()],
+        _ => generate(Package::new(game)),
     };
-    [
-        Class { name: file_stem(case).to_owned(), text },
-        Class { name: DEFAULT_CLASS.to_owned(), text: library.class(DEFAULT_CLASS) },
-    ]
+    let generated = generated.into_iter().map(|class| Class { name: class.name, text: class.text });
+    let example = (case != SELF_TEST).then(|| {
+        let name = Path::new(case).file_stem().unwrap_or_default();
+        Class { name: name.display().to_string(), text: read(case) }
+    });
+    example.into_iter().chain(generated).collect()
 }
 
 fn summary<'l>(warnings: usize, log: impl Iterator<Item = &'l str>) -> String {
@@ -76,7 +73,7 @@ fn summary<'l>(warnings: usize, log: impl Iterator<Item = &'l str>) -> String {
 }
 
 fn in_game(game: &Installation, case: &str) -> anyhow::Result<String> {
-    Ok(match game.compile(&classes(game.build.engine.engine(), case))? {
+    Ok(match game.compile(&classes(game.build.engine, case))? {
         Compilation::Rejected { message, .. } => format!("{REJECTED}: {message}"),
         Compilation::Accepted { warnings } if case == SELF_TEST => {
             summary(warnings, game.ucc(&[&format!("{PACKAGE}.{SELF_TEST}")])?.lines())
@@ -90,20 +87,20 @@ fn in_evaluator(build: &Build, case: &str) -> String {
     if case == MUTATOR {
         return summary(0, std::iter::empty());
     }
-    let files = classes(build.engine.engine(), case)
-        .map(|class| ScriptFile::standalone(&class.name, class.text));
-    let program = Program::new(&files);
-    let mut interpreter = Interpreter::new(&program, build.dialect(), build.model, MAX_STEPS);
-    let mut outcome =
-        program.input_classes().try_for_each(|class| type_check(&program, &mut interpreter, class));
-    if case == SELF_TEST {
-        outcome = outcome.and_then(|()| {
-            interpreter.evaluate(Fragment::unplaced("Main(\"\")"), &Settings::default()).map(drop)
-        });
+    let classes = classes(build.engine, case);
+    let scripts = Scripts::load(classes.iter().map(source), Some(build.engine))
+        .expect("the classes are small");
+    let mut evaluator = scripts.evaluator_with(build.model);
+    if let Some(error) = classes.iter().find_map(|class| first_error(&mut evaluator, &class.name)) {
+        return format!("error: {}", error.message());
     }
-    match outcome {
-        Ok(()) => summary(0, interpreter.take_remarks().log.iter().map(String::as_str)),
-        Err(problem) => format!("error: {}", problem.message),
+    if case != SELF_TEST {
+        return summary(0, std::iter::empty());
+    }
+    let evaluation = evaluator.evaluate("Main(\"\")");
+    match evaluation.result {
+        Ok(_) => summary(0, evaluation.log.iter().map(String::as_str)),
+        Err(error) => format!("error: {}", error.message()),
     }
 }
 
