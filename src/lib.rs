@@ -39,7 +39,7 @@
 mod geometry;
 
 #[cfg(feature = "script")]
-mod check;
+pub mod check;
 #[cfg(feature = "script")]
 pub mod compare;
 #[cfg(feature = "script")]

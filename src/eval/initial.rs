@@ -3,7 +3,9 @@
 use super::context::Context;
 use super::limits::MAX_ARRAY_LENGTH;
 use super::stored::{Reference, Stored};
-use crate::lang::defaults::{Change, Defaults, Holder, Key, Leaf, Loss, Node, Reading, Tree};
+use crate::lang::defaults::{
+    Change, Defaults, Holder, Interpretation, Key, Leaf, Loss, Node, Tree,
+};
 use crate::lang::{ClassId, Dialect, StructId, Type, VariableId};
 use crate::text::literal::PropertyValue;
 use crate::text::{Caseless, CaselessStr, Fragment, MAX_NESTING, Problem, Span, abbreviated};
@@ -39,7 +41,7 @@ impl<'p> Context<'p> {
         class: ClassId,
     ) -> Result<Stored, Problem> {
         const NAME: &str = "the value";
-        let tree = self.resolver.of_value(class, (NAME, ty), value)?;
+        let tree = self.resolver.single_value(class, (NAME, ty), value)?;
         let mut stored =
             self.variable(&tree, NAME, ty, Site { class, ..Site::for_code(value.text().span()) })?;
         self.leave_out_omitted(&mut stored, ty, tree.get(Key::new(NAME, 0)));
@@ -98,9 +100,15 @@ impl<'p> Context<'p> {
             losses.iter().rev().flat_map(|all| all.iter()).filter(is_about_it).collect();
 
         let site = Site { class, span, depth: 0, is_default: true };
-        let [written, compiled] = [Reading::Written, Reading::Ue1].map(|reading| {
-            self.variable(&self.resolver.of_class(class, reading), name.as_str(), &ty, site)
-        });
+        let [written, compiled] =
+            [Interpretation::Written, Interpretation::Ue1].map(|interpretation| {
+                self.variable(
+                    &self.resolver.class_values(class, interpretation),
+                    name.as_str(),
+                    &ty,
+                    site,
+                )
+            });
         let failure = losses.iter().find_map(|loss| match &loss.edit.change {
             Change::Fail(problem) => Some(Problem::clone(problem)),
             _ => None,
@@ -190,7 +198,7 @@ impl<'p> Context<'p> {
             (Type::StaticArray(..) | Type::DynamicArray(_), _) => Stored::List(Vec::new()),
             (&Type::Struct(id), _) => match node {
                 Some(Node::Struct(tree)) => self.fields(id, tree, site)?,
-                _ => self.fields(id, &self.resolver.of_struct(id), site)?,
+                _ => self.fields(id, &self.resolver.struct_values(id), site)?,
             },
         })
     }

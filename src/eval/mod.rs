@@ -22,7 +22,7 @@ mod interpreter;
 mod limits;
 mod machine;
 mod maths;
-pub(crate) mod natives;
+mod natives;
 mod routine;
 mod settings;
 mod signature;

@@ -64,8 +64,10 @@ impl Segment {
     pub fn clip(self, plane: Plane) -> Option<Self> {
         let Self { start, end } = self;
         let (from, to) = (plane.distance_to(start), plane.distance_to(end));
+        if from.is_nan() || to.is_nan() {
+            return None;
+        }
         match (from < 0.0, to < 0.0) {
-            _ if from.is_nan() || to.is_nan() => None,
             (true, true) => None,
             (true, false) => Some(Self::new(crossing(end, to, start, from), end)),
             (false, true) => Some(Self::new(start, crossing(start, from, end, to))),

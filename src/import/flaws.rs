@@ -32,7 +32,7 @@ pub fn in_record(record: &Record, span: Span) -> Option<Problem> {
     if record.meaning != Meaning::Plane {
         return None;
     }
-    let flaw = NormalFlaw::of(record.plane)?;
+    let flaw = NormalFlaw::find(record.plane)?;
     let mut help = flaw.help(|unit| format!("write `{unit}`"));
     if span != Span::NOWHERE {
         help = with_decompiler_hint(help, record.plane);

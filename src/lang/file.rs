@@ -26,7 +26,7 @@ impl ScriptFile {
 
     fn new(source: Source, includes: &Includes) -> Self {
         // A package holds text whose macros have been expanded.
-        let expansion = if source.is_compiled() { None } else { Expansion::of(&source, includes) };
+        let expansion = if source.is_compiled() { None } else { Expansion::new(&source, includes) };
         Self { source, input: 0, expansion }
     }
 

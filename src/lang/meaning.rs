@@ -77,7 +77,7 @@ impl Meaning {
     }
 
     /// What a variable that is declared as a `plane` stands for, going by its name.
-    pub(crate) fn of_declared_plane(name: &str) -> Self {
+    pub(crate) fn from_name(name: &str) -> Self {
         if let Some(Known::Plane(meaning)) = Known::by_name(name) {
             meaning
         } else if name.ends_in("plane") || name.ends_in("planes") {
@@ -93,7 +93,11 @@ impl Meaning {
 
     /// Menus and HUDs keep a part of a texture in a `plane`. Its name is weak evidence of that, so
     /// a value with a unit normal stays a plane.
-    pub(crate) fn in_view_of(self, name: &str, value: impl FnOnce() -> Option<Plane>) -> Self {
+    pub(crate) fn unless_rectangle(
+        self,
+        name: &str,
+        value: impl FnOnce() -> Option<Plane>,
+    ) -> Self {
         let is_rectangle = self == Self::Plane
             && may_name_rectangle(name)
             && value().is_some_and(|value| !value.is_normalized());

@@ -80,7 +80,7 @@ struct Piece {
 
 impl Expansion {
     /// `None` if the file has no backtick.
-    pub fn of(source: &Source, includes: &Includes) -> Option<Self> {
+    pub fn new(source: &Source, includes: &Includes) -> Option<Self> {
         memchr::memchr(b'`', source.text().as_bytes())?;
         let (mut text, mut pieces) = (String::new(), Vec::new());
         let mut append = |original: &str, replacement: Option<&str>| {

@@ -104,7 +104,7 @@ pub struct NormalFlaw {
 }
 
 impl NormalFlaw {
-    pub fn of(plane: Plane) -> Option<Self> {
+    pub fn find(plane: Plane) -> Option<Self> {
         let [x, y, z, _] = <[f32; 4]>::from(plane).map(f64::from);
         let length = x.hypot(y).hypot(z);
         if plane.is_normalized() || !length.is_finite() {

@@ -19,11 +19,10 @@ impl Decimal {
     /// Lends the text to `consume`, in the usual case without allocating.
     pub(crate) fn with_text<R>(self, consume: impl FnOnce(&str) -> R) -> R {
         // Most planes of a level are along an axis.
-        match self.0.to_bits() {
-            0 => return consume("0.0"),
-            _ if self.0 == 1.0 => return consume("1.0"),
-            _ if self.0 == -1.0 => return consume("-1.0"),
-            _ => {}
+        for (common, text) in [(0.0_f32, "0.0"), (1.0, "1.0"), (-1.0, "-1.0")] {
+            if self.0.to_bits() == common.to_bits() {
+                return consume(text);
+            }
         }
         let mut buffer = ryu::Buffer::new();
         let shortest = buffer.format(self.0);
@@ -93,11 +92,10 @@ pub fn escaped(text: &str, kept: &[char]) -> String {
 
 /// `1 plane`, `2 planes`.
 pub fn counted(count: usize, noun: &str) -> String {
-    let ending = match count {
-        1 => "",
-        _ if noun.ends_with("sh") || noun.ends_with('s') => "es",
-        _ => "s",
-    };
+    if count == 1 {
+        return format!("1 {noun}");
+    }
+    let ending = if noun.ends_with("sh") || noun.ends_with('s') { "es" } else { "s" };
     format!("{count} {noun}{ending}")
 }
 

@@ -2,9 +2,9 @@
 
 use crate::check::code::{Code, Purpose};
 use crate::check::rule::{Page, Rule};
-use crate::eval::natives::{FUNCTIONS, INFIX, Native};
 use crate::lang::ast::{Arguments, Expr, ExprKind, Notation};
 use crate::lang::dialect::Support;
+use crate::lang::natives::{FUNCTIONS, INFIX, Native};
 use crate::lang::{Engine, Type};
 use crate::text::{CaselessStr, Fragment, Problem, Span, counted};
 

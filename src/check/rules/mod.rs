@@ -10,8 +10,7 @@ mod plane_dot;
 mod signed_exponent;
 mod swapped_arguments;
 
-use super::code::Code;
-use super::rule::{Page, Rule};
+use super::rule::Rule;
 
 /// Every rule, in the order of the reference. Syntax errors are found too, but are no rule.
 pub const RULES: &[Rule] = &[

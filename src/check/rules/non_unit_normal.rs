@@ -74,7 +74,7 @@ fn in_literal(
     {
         return None;
     }
-    let flaw = NormalFlaw::of(plane)?;
+    let flaw = NormalFlaw::find(plane)?;
     let is_compiled = defaults.is_compiled();
     if is_compiled
         && let Some(address) = &literal.address
@@ -91,7 +91,7 @@ fn in_literal(
 }
 
 fn in_code(code: &Code<'_>) -> Option<Problem> {
-    let flaw = NormalFlaw::of(literal_plane(code.expr)?)?;
+    let flaw = NormalFlaw::find(literal_plane(code.expr)?)?;
     // With swapped arguments, the normal is not what is wrong.
     let is_swapped = (super::swapped_arguments::RULE.in_code)(code).is_some();
     if is_swapped || is_harmless(code, &flaw) {
@@ -140,7 +140,7 @@ fn is_harmless(code: &Code<'_>, flaw: &NormalFlaw) -> bool {
         }
         Purpose::AssignedTo(target) => {
             let meaning = |name: &str| {
-                Meaning::of_declared_plane(name).in_view_of(name, || literal_plane(code.expr))
+                Meaning::from_name(name).unless_rectangle(name, || literal_plane(code.expr))
             };
             target.last_name().is_some_and(|name| meaning(&name) != Meaning::Plane)
                 || is_harmless_in(code, target, flaw)

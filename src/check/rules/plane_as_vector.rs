@@ -1,7 +1,7 @@
 use crate::check::code::Code;
 use crate::check::rule::{Page, Rule};
-use crate::eval::natives::{FUNCTIONS, native_takes_vector};
 use crate::lang::ast::{Expr, ExprKind};
+use crate::lang::natives::{FUNCTIONS, native_takes_vector};
 use crate::lang::{Engine, Type};
 use crate::text::{CaselessStr, Problem};
 

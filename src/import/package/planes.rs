@@ -100,7 +100,7 @@ impl Search<'_, '_> {
         let name = record::Name::Path(cursor.path.as_str().into());
         let record = Record {
             file: Name::clone(self.file),
-            meaning: meaning.in_view_of(cursor.name(), || Some(plane.into())),
+            meaning: meaning.unless_rectangle(cursor.name(), || Some(plane.into())),
             omitted: own.map(|member| member.is_none()),
             ..self.collector.record(Origin::Literal, self.owner, name, plane.into())
         };
@@ -131,7 +131,7 @@ impl<'v> Cursor<'v> {
             (None, Type::Unknown) => return self.meaning_by_shape(members),
             (None, declared) => *declared == Type::PLANE,
         };
-        is_plane.then(|| Meaning::of_declared_plane(self.name()))
+        is_plane.then(|| Meaning::from_name(self.name()))
     }
 
     fn meaning_by_shape(&self, members: &[Property]) -> Option<Meaning> {

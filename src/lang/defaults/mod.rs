@@ -12,7 +12,7 @@ mod ue1;
 mod written;
 
 pub use self::loss::{Cause, Loss};
-pub use self::resolver::{Holder, Reading, Resolver};
+pub use self::resolver::{Holder, Interpretation, Resolver};
 pub use self::tree::{Change, Edit, Index, Key, Leaf, Node, Path, Tree};
 pub use self::ue1::Mishap;
 pub use super::block::{Defaults, Entry, ObjectHeader};

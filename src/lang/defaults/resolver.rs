@@ -15,7 +15,7 @@ use crate::text::literal::{Property, PropertyValue};
 use crate::text::{CaselessStr, MAX_NESTING, Problem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Reading {
+pub enum Interpretation {
     /// What the author meant.
     Written,
     /// What UT99's compiler stores.
@@ -38,7 +38,7 @@ pub enum Holder<'a> {
 /// Each class and struct is resolved when it is first asked for, and once.
 pub struct Resolver<'p> {
     program: &'p Program<'p>,
-    classes: RefCell<FxHashMap<(ClassId, Reading), Tree<'p>>>,
+    classes: RefCell<FxHashMap<(ClassId, Interpretation), Tree<'p>>>,
     structs: RefCell<FxHashMap<StructId, Tree<'p>>>,
     losses: RefCell<FxHashMap<ClassId, Rc<[Loss<'p>]>>>,
     /// How many structs are waiting for the defaults of one of their members.
@@ -57,23 +57,23 @@ impl<'p> Resolver<'p> {
     }
 
     /// The class's values, after each ancestor and the class itself have had their say.
-    pub fn of_class(&self, class: ClassId, reading: Reading) -> Tree<'p> {
+    pub fn class_values(&self, class: ClassId, interpretation: Interpretation) -> Tree<'p> {
         let lineage: Vec<_> = self.program.lineage(class).collect();
         lineage.into_iter().rfold(Tree::default(), |parent, class| {
-            if let Some(known) = self.classes.borrow().get(&(class, reading)) {
+            if let Some(known) = self.classes.borrow().get(&(class, interpretation)) {
                 return known.clone();
             }
             let mut tree = self.without_redeclared(class, parent);
             let declared = self.program.class(class);
             // What a package holds has been through its compiler already.
-            if reading == Reading::Ue1 && !declared.file.source.is_compiled() {
+            if interpretation == Interpretation::Ue1 && !declared.file.source.is_compiled() {
                 self.apply_compiled(&mut tree, class);
             } else {
                 for property in declared.ast.defaults.iter().flat_map(Defaults::own_properties) {
                     self.apply(&mut tree, Holder::Class(class), &property);
                 }
             }
-            self.classes.borrow_mut().insert((class, reading), tree.clone());
+            self.classes.borrow_mut().insert((class, interpretation), tree.clone());
             tree
         })
     }
@@ -100,7 +100,7 @@ impl<'p> Resolver<'p> {
     }
 
     /// What a new value of the struct holds.
-    pub fn of_struct(&self, id: StructId) -> Tree<'p> {
+    pub fn struct_values(&self, id: StructId) -> Tree<'p> {
         if let Some(known) = self.structs.borrow().get(&id) {
             return known.clone();
         }
@@ -129,7 +129,7 @@ impl<'p> Resolver<'p> {
     /// What the holder has, as written, before its own first line.
     pub fn inherited(&self, holder: Holder<'_>) -> Tree<'p> {
         let as_written = |class: Option<ClassId>| {
-            class.map(|class| self.of_class(class, Reading::Written)).unwrap_or_default()
+            class.map(|class| self.class_values(class, Interpretation::Written)).unwrap_or_default()
         };
         match holder {
             Holder::Instance(class) => as_written(class),
@@ -186,7 +186,7 @@ impl<'p> Resolver<'p> {
     }
 
     /// A tree that has only one variable, with a value as it is written in the class `scope`.
-    pub fn of_value<'a>(
+    pub fn single_value<'a>(
         &self,
         scope: ClassId,
         variable: (&'a str, &Type),
@@ -201,7 +201,7 @@ impl<'p> Resolver<'p> {
             if let Change::Fail(problem) = &edit.change {
                 return Err(Problem::clone(problem));
             }
-            tree.apply(edit, |id| self.of_struct(id));
+            tree.apply(edit, |id| self.struct_values(id));
         }
         Ok(tree)
     }
@@ -211,7 +211,7 @@ impl<'p> Resolver<'p> {
         'p: 'a,
     {
         for edit in edits {
-            tree.apply(edit, |id| self.of_struct(id));
+            tree.apply(edit, |id| self.struct_values(id));
         }
     }
 

@@ -155,7 +155,7 @@ impl<'a> Cursor<'_, 'a> {
     fn known(&self) -> Option<Known> {
         match self.declared.innermost() {
             Type::Unknown => Known::by_name(self.name),
-            &Type::PLANE => Some(Known::Plane(Meaning::of_declared_plane(self.name))),
+            &Type::PLANE => Some(Known::Plane(Meaning::from_name(self.name))),
             _ => Some(Known::OtherType),
         }
     }
@@ -186,7 +186,7 @@ impl<'a> Cursor<'_, 'a> {
             return None;
         }
         let own = || Some(members(&group, MEMBERS).ok()?.map(Option::unwrap_or_default).into());
-        let (path, meaning) = (self.path.clone(), meaning.in_view_of(self.name, own));
+        let (path, meaning) = (self.path.clone(), meaning.unless_rectangle(self.name, own));
         Some(Sighting::Literal(Literal {
             path,
             meaning,

@@ -2,7 +2,8 @@ mod arguments;
 mod finding;
 
 use self::finding::{ID, finding};
-use super::{Code, Page, Rule};
+use crate::check::code::Code;
+use crate::check::rule::{Page, Rule};
 use crate::generate::seal::is_sealed;
 use crate::generate::{DEFAULT_CLASS, Helper};
 use crate::lang::ast::{Arguments, Expr, ExprKind};
@@ -166,7 +167,7 @@ fn generated_functions<'p>(
 fn why_missing(program: &Program<'_>, class: ClassId, function: &str) -> String {
     let is_data_class = program.find_function(class, "GetPlane").is_some();
     if Helper::named(function).is_some() {
-        format!("it is a helper, which a {DEFAULT_CLASS} has if it is generated without --only")
+        format!("it is a helper, which a {DEFAULT_CLASS} has if it is generated with all of them")
     } else if is_data_class
         && function.mentions("Hull")
         && program.find_function(class, "HullCount").is_none()

@@ -6,7 +6,9 @@ use self::rewrite::Rewriter;
 use crate::Plane;
 use crate::check::code::advise;
 use crate::check::rule::{Page, PlaneDefaults, Rule};
-use crate::lang::defaults::{Cause, Change, Defaults, Holder, Index, Key, Loss, Mishap, Reading};
+use crate::lang::defaults::{
+    Cause, Change, Defaults, Holder, Index, Interpretation, Key, Loss, Mishap,
+};
 use crate::lang::literals::{Literal, Setting, Sighting, garbled_planes};
 use crate::lang::{Engine, Known, StructId, Type};
 use crate::text::plane_literal::{MEMBERS, member_texts, read_number};
@@ -235,7 +237,7 @@ impl<'a> Judge<'a, '_> {
         if !is_declared && program.is_fully_declared(class) {
             return "the game would hold nothing".to_owned();
         }
-        let held = Plane::from(resolver.of_class(class, Reading::Ue1).plane_at(plane));
+        let held = Plane::from(resolver.class_values(class, Interpretation::Ue1).plane_at(plane));
         let doubt = if is_declared { "" } else { ", unless a parent class sets the rest" };
         let name = plane.iter().map(Key::to_string).collect::<Vec<_>>().join(".");
         format!("in UT99 `{name}` would hold {held}{doubt}")
