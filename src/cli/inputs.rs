@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::report::Reporter;
 use crate::project::{self, FileKind, Input, MAX_FILE_SIZE};
-use crate::{Diagnostic, Severity, Source};
+use crate::{Diagnostic, Severity};
 
 const STANDARD_INPUT: &str = "-";
 
@@ -42,10 +42,6 @@ impl InputFile {
         Ok(!self.path.canonicalize()?.starts_with(folder.canonicalize()?))
     }
 
-    pub fn standard() -> Self {
-        Self::new(STANDARD_INPUT.into(), 0)
-    }
-
     /// Not standard input, a pipe or a device.
     pub fn is_file(&self) -> bool {
         self.path != Path::new(STANDARD_INPUT) && self.path.is_file()
@@ -61,10 +57,6 @@ impl InputFile {
         self.kind() == Some(FileKind::PerhapsMap)
             && File::open(&self.path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok()
             && !project::is_package(&start)
-    }
-
-    pub fn source(&self) -> anyhow::Result<Source> {
-        Ok(Source::new(&self.name, self.bytes()?)?)
     }
 }
 

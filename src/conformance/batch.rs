@@ -6,7 +6,6 @@ use super::Difference;
 use super::installation::{Class, Compilation, Installation, PACKAGE};
 use super::recording::{Build, Observation};
 use crate::eval::{Evaluator, Value};
-use crate::lang::ScriptFile;
 use crate::wording::Decimal;
 use crate::{Diagnostic, Scripts, Severity, Source};
 
@@ -67,13 +66,6 @@ impl Batch {
                 None => bail!("{class} does not compile: {message}"),
             }
         }
-    }
-
-    pub fn files(&self) -> Vec<ScriptFile> {
-        let classes = self.cases.iter().chain(&self.support);
-        classes
-            .map(|class| ScriptFile::standalone(&format!("{}.uc", class.name), &*class.text))
-            .collect()
     }
 
     /// The cases in their order, and then the classes that they need.

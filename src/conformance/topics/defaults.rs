@@ -233,7 +233,7 @@ impl Topic for Defaults {
 
     fn differences(&self, build: &Build, observations: &[Observation]) -> Vec<Difference> {
         let batch = batch(observations.iter().map(|observed| &*observed.case));
-        let sources: Vec<_> = batch.files().into_iter().map(|file| file.source).collect();
+        let sources: Vec<_> = batch.sources();
         let files: Vec<_> =
             sources.iter().map(|source| (source.name(), source.text().as_bytes())).collect();
         let import = read_all(&files, &Options::default()).expect("the classes are text");
