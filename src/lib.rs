@@ -69,9 +69,6 @@ mod cli;
 #[cfg(all(feature = "cli", any(feature = "conformance", test)))]
 #[doc(hidden)]
 pub mod conformance;
-#[cfg(all(feature = "cli", any(fuzzing, test)))]
-#[doc(hidden)]
-pub mod fuzzing;
 
 /// Runs the README's Rust as a test.
 #[cfg(all(doctest, feature = "import"))]

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| uplane::fuzzing::literal(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| uplane_fuzz::literal(bytes));

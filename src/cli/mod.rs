@@ -24,8 +24,6 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::report::Reporter;
-#[cfg(any(fuzzing, test))]
-pub use self::report::render as render_diagnostic;
 
 /// Generate, check and import UnrealScript planes, for Unreal Engine 1, 2 and 3
 #[derive(Parser)]

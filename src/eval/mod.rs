@@ -38,8 +38,6 @@ pub(crate) use self::limits::MAX_STEPS;
 pub use self::signature::{NativeParameter, NativeSignature, native_signatures};
 pub(crate) use self::stored::Stored;
 pub use self::value::Value;
-#[cfg(any(fuzzing, test))]
-pub(crate) use self::{interpreter::Results, settings::Settings};
 pub use crate::lang::natives::NativeSyntax;
 
 #[cfg(test)]
