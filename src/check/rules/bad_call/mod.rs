@@ -17,8 +17,9 @@ pub const RULE: Rule = Rule {
     in_defaults: |_| Vec::new(),
     page: Page {
         finds: "\
-A call of a helper, or of a function of a generated class, that would not compile: there is no such
-function, it is not in scope, or its arguments are wrong in number, type or `out`-ness.",
+This rule finds a call of a helper, or of a function of a generated class, that would not compile. The
+function may not exist or not be in scope. It may also be given too many or too few arguments, one of the
+wrong type, or something other than a variable for an `out` parameter.",
         why: "\
 A helper is in scope only in a class that extends `PlaneMath`, or that it was pasted into. If your
 `PlaneMath` or a generated data class is not among the inputs, the stock helpers are assumed, and calls
@@ -34,7 +35,7 @@ function float Height(plane Ground, vector Spot)
     return class'PlaneMath'.static.PlaneDistanceToPoint(Ground, Spot);
 }",
         how_sure: "\
-measured in UT99. An argument whose type no given class declares is not judged.",
+It was measured in UT99. An argument whose type no given class declares is not judged.",
     },
 };
 
