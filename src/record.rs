@@ -2,12 +2,23 @@
 
 use std::borrow::Cow;
 use std::hash::Hash;
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::Plane;
 use crate::lang::Meaning;
+use crate::text::plane_literal::MEMBERS;
+use crate::text::wording::Decimal;
+
+/// The fields of a record in JSON and CSV, in the order that they are written.
+pub(crate) const FIELDS: [&str; 12] =
+    ["file", "line", "source", "owner", "name", "meaning", "x", "y", "z", "w", "omitted", "csg"];
+
+/// Where `x`, `y`, `z` and `w` are among the [`FIELDS`].
+pub(crate) const NUMBER_FIELDS: Range<usize> = 6..10;
 
 /// What kind of thing a record was read from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,6 +73,17 @@ pub(crate) enum Name {
 }
 
 /// One imported plane, with where it came from.
+///
+/// It serializes as one element of the array that [`Format::Json`](crate::import::Format::Json)
+/// writes.
+///
+/// ```
+/// let import = uplane::import::read("Sparks.ini", b"CollisionPlanes(0)=(Z=1,W=2)".to_vec())?;
+/// let json = serde_json::to_value(&import.records()[0])?;
+/// assert_eq!(json["name"], "CollisionPlanes(0)");
+/// assert_eq!(json["w"], 2.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub(crate) file: Arc<str>,
@@ -116,7 +138,7 @@ impl Record {
 
     /// The members that a literal left out, of `"X"`, `"Y"`, `"Z"` and `"W"`.
     pub fn omitted(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let members = crate::text::plane_literal::MEMBERS.into_iter().zip(self.omitted);
+        let members = MEMBERS.into_iter().zip(self.omitted);
         members.filter_map(|(member, is_omitted)| is_omitted.then_some(member))
     }
 
@@ -125,12 +147,30 @@ impl Record {
         self.csg
     }
 
-    /// `Owner.Name`, for messages.
-    pub(crate) fn title(&self) -> String {
+    /// Its owner and its name together, such as `Vault.Polygon(1)`.
+    pub fn title(&self) -> String {
         match self.owner() {
             "" => self.name().into_owned(),
             owner => format!("{owner}.{}", self.name()),
         }
+    }
+}
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Record", FIELDS.len())?;
+        fields.serialize_field("file", self.file())?;
+        fields.serialize_field("line", &self.line)?;
+        fields.serialize_field("source", self.origin.id())?;
+        fields.serialize_field("owner", self.owner())?;
+        fields.serialize_field("name", &self.name())?;
+        fields.serialize_field("meaning", self.meaning.id())?;
+        for (name, member) in FIELDS[NUMBER_FIELDS].iter().zip(<[f32; 4]>::from(self.plane)) {
+            fields.serialize_field(name, &Decimal(member))?;
+        }
+        fields.serialize_field("omitted", &self.omitted().collect::<Vec<_>>())?;
+        fields.serialize_field("csg", &self.csg.map(Csg::id))?;
+        fields.end()
     }
 }
 

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use super::arguments::{Format, RayOptions, Selection};
 use super::report::Reporter;
 use super::{output, reading};
-use crate::import::JsonRecord;
+use crate::import::Record;
 use crate::level::Hit;
 use crate::text::wording::Decimal;
 use crate::text::{Severity, counted, printable};
@@ -42,7 +42,7 @@ struct JsonHit<'a> {
     t: Decimal,
     point: JsonVector,
     normal: JsonVector,
-    plane: JsonRecord<'a>,
+    plane: &'a Record,
 }
 
 #[derive(serde::Serialize)]
@@ -58,7 +58,7 @@ impl<'a> From<&'a Hit> for JsonHit<'a> {
             let [x, y, z] = <[f32; 3]>::from(vector).map(Decimal);
             JsonVector { x, y, z }
         });
-        Self { t: Decimal(hit.t), point, normal, plane: (&hit.record).into() }
+        Self { t: Decimal(hit.t), point, normal, plane: &hit.record }
     }
 }
 

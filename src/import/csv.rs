@@ -4,8 +4,9 @@ use ::csv::{ReaderBuilder, StringRecord};
 
 use super::collector::Collector;
 use super::local_number::DecimalMark;
-use super::row::{self, FIELDS, NUMBER_FIELDS, Row};
+use super::row::{self, Row};
 use super::write::needs_apostrophe;
+use crate::record::{FIELDS, NUMBER_FIELDS};
 use crate::text::{CaselessStr, Fragment, Problem, number, split_line};
 
 /// How many lines of titles may come before the header.

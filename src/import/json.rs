@@ -6,7 +6,8 @@ use serde::de::{Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::collector::Collector;
-use super::row::{self, FIELDS, Row};
+use super::row::{self, Row};
+use crate::record::FIELDS;
 use crate::text::{CaselessStr, Fragment, Problem};
 
 pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Problem> {

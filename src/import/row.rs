@@ -3,16 +3,10 @@
 use std::sync::Arc;
 
 use super::collector::Collector;
-use super::{Csg, Meaning, Origin, Record};
-use crate::record::Name;
+use crate::lang::Meaning;
+use crate::record::{Csg, FIELDS, NUMBER_FIELDS, Name, Origin, Record};
 use crate::text::plane_literal::MEMBERS;
 use crate::text::{CaselessStr, Problem, Span, abbreviated, number};
-
-/// The fields, in the order that they are written.
-pub const FIELDS: [&str; 12] =
-    ["file", "line", "source", "owner", "name", "meaning", "x", "y", "z", "w", "omitted", "csg"];
-
-pub const NUMBER_FIELDS: std::ops::Range<usize> = 6..10;
 
 /// The text of each field. A missing or null one is empty.
 pub type Row = [String; 12];

@@ -3,9 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use crate::import::Record;
-use crate::import::row::FIELDS;
-use crate::record::Name;
+use crate::record::{FIELDS, Name, Record};
 use crate::text::wording::Decimal;
 
 /// Whether a cell is written behind an apostrophe: a spreadsheet would run it as a formula, or

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::generate::{Identifier, inert};
-use crate::import::{Meaning, Origin, Record};
-use crate::record::{Name, grouped};
+use crate::lang::Meaning;
+use crate::record::{Name, Origin, Record, grouped};
 use crate::text::{Caseless, CaselessStr, file_name, is_word_byte};
 
 pub fn ensure_finite(records: &[Record]) -> io::Result<()> {

@@ -8,9 +8,10 @@ mod table;
 use std::io::{self, Write};
 
 pub use self::csv::needs_apostrophe;
-pub use self::json::JsonRecord;
-use super::Record;
 use crate::generate::Identifier;
+use crate::record::Record;
+
+pub type JsonRecord = Record;
 
 /// How a [`Writer`] writes records.
 #[derive(Clone, Debug, PartialEq, Eq)]

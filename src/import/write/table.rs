@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::import::Record;
+use crate::record::Record;
 use crate::text::printable;
 use crate::text::wording::Decimal;
 
