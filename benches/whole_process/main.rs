@@ -4,7 +4,6 @@
 //! real script for `check`, separated as in `PATH`, and `UPLANE_BENCH_PACKAGES` likewise
 //! lists pairs such as `Mod.u=Folder`, of a package and its sources. Peak memory needs GNU `time`.
 
-mod csv_crate;
 mod inputs;
 mod measure;
 mod packages;
@@ -135,7 +134,7 @@ fn import_beside_others(scratch: &Scratch, size: usize) -> io::Result<()> {
     let [usual, general] =
         in_turns([&mut || run(&ours), &mut || run(&import_command(&other, "csv"))])?;
     println!("  without the digit parser       {general}, {} times as long", general.over(usual));
-    csv_crate::compare(inputs::level(size))
+    Ok(())
 }
 
 fn import(scratch: &Scratch, megabytes: usize) -> io::Result<()> {

@@ -1,9 +1,11 @@
-//! CSV. Rows are put together by hand so that shared cells are escaped only once.
+//! Records as CSV that is safe to open in a spreadsheet.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
-use std::sync::Arc;
 
-use crate::record::{FIELDS, Name, Record};
+use ::csv::{ByteRecord, QuoteStyle, WriterBuilder};
+
+use crate::record::{Csg, FIELDS, Record};
 use crate::text::wording::Decimal;
 
 /// Whether a cell is written behind an apostrophe: a spreadsheet would run it as a formula, or
@@ -12,37 +14,39 @@ pub fn needs_apostrophe(text: &str) -> bool {
     text.starts_with(['=', '+', '-', '@', '\'']) || text.trim().len() != text.len()
 }
 
-fn push_cell(row: &mut String, text: &str) {
+/// A user's text as a cell that every spreadsheet takes for one piece of text.
+fn text_cell(text: &str) -> Cow<'_, str> {
+    let mut cell = Cow::Borrowed(text);
     // These would make the file look binary, and can drive a terminal.
     let is_unprintable = |c: char| c.is_control() && c != '\n' && c != '\t';
-    if text.contains(is_unprintable) {
-        return push_cell(row, &text.replace(is_unprintable, "?"));
+    if cell.contains(is_unprintable) {
+        cell = cell.replace(is_unprintable, "?").into();
     }
-    let guard = if needs_apostrophe(text) { "'" } else { "" };
-    // Semicolons and tabs separate cells for some spreadsheets, whatever the file uses.
-    if text.contains([',', '"', '\n', ';', '\t']) {
-        row.extend(["\"", guard, &text.replace('"', "\"\""), "\""]);
-    } else {
-        row.extend([guard, text]);
+    if needs_apostrophe(&cell) {
+        cell = format!("'{cell}").into();
     }
+    // Some spreadsheets split cells at semicolons and tabs, whatever the file uses, and a formula
+    // could follow one. The `csv` crate cannot be told to quote for both, so that is done here.
+    if cell.contains([',', '"', '\n', ';', '\t']) {
+        cell = format!("\"{}\"", cell.replace('"', "\"\"")).into();
+    }
+    cell
 }
 
-/// A cell that many rows in a run share, escaped once.
-#[derive(Default)]
-struct SharedCell {
-    text: Arc<str>,
-    escaped: String,
-}
-
-impl SharedCell {
-    fn escaped(&mut self, text: &Arc<str>) -> &str {
-        if !Arc::ptr_eq(&self.text, text) {
-            self.text = Arc::clone(text);
-            self.escaped.clear();
-            push_cell(&mut self.escaped, text);
-        }
-        &self.escaped
+fn fill(row: &mut ByteRecord, record: &Record) {
+    let mut push = |cell: &str| row.push_field(cell.as_bytes());
+    let mut digits = itoa::Buffer::new();
+    push(&text_cell(record.file()));
+    push(record.line.map_or("", |line| digits.format(line)));
+    push(record.origin.id());
+    push(&text_cell(record.owner()));
+    push(&text_cell(&record.name()));
+    push(record.meaning.id());
+    for member in <[f32; 4]>::from(record.plane) {
+        Decimal(member).with_text(&mut push);
     }
+    push(&record.omitted().collect::<String>());
+    push(record.csg.map_or("", Csg::id));
 }
 
 pub fn header(out: &mut impl Write) -> io::Result<()> {
@@ -54,34 +58,14 @@ pub fn rows(out: &mut impl Write, records: &[Record], before: usize) -> io::Resu
     if before == 0 && !records.is_empty() {
         header(out)?;
     }
-    let (mut file, mut owner) = (SharedCell::default(), SharedCell::default());
-    let mut digits = itoa::Buffer::new();
-    let mut row = String::new();
+    // The crate's writer flushes its output when it is done, so it is not given the real one.
+    let mut writer = WriterBuilder::new().quote_style(QuoteStyle::Never).from_writer(Vec::new());
+    let mut row = ByteRecord::new();
     for record in records {
         row.clear();
-        let line = record.line.map_or("", |line| digits.format(line));
-        for cell in
-            [file.escaped(&record.file), line, record.origin.id(), owner.escaped(&record.owner)]
-        {
-            row.push_str(cell);
-            row.push(',');
-        }
-        match &record.name {
-            Name::Path(path) => push_cell(&mut row, path),
-            Name::Numbered(kind, number) => row.extend([kind, "(", digits.format(*number), ")"]),
-        }
-        row.push(',');
-        row.push_str(record.meaning.id());
-        for member in <[f32; 4]>::from(record.plane) {
-            row.push(',');
-            Decimal(member).with_text(|text| row.push_str(text));
-        }
-        row.push(',');
-        row.extend(record.omitted());
-        row.push(',');
-        row.push_str(record.csg.map_or("", |csg| csg.id()));
-        row.push('\n');
-        out.write_all(row.as_bytes())?;
+        fill(&mut row, record);
+        writer.write_byte_record(&row)?;
     }
-    Ok(())
+    writer.flush()?;
+    out.write_all(writer.get_ref())
 }
