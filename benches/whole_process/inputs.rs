@@ -98,12 +98,6 @@ pub fn huge_line(size: usize) -> String {
     })
 }
 
-/// The same level, with vertices that only the general number parser takes: the first of each has
-/// a `0` for its plus sign, or has lost a leading one.
-pub fn level_with_other_digits(size: usize) -> String {
-    level(size).replace("Vertex   +", "Vertex   0").replace("Vertex   -0", "Vertex    -")
-}
-
 fn literal_lines(size: usize, opening: &str, closing: &str, z: u8) -> String {
     filled(size, opening, closing, |index, rng| {
         format!("CollisionPlanes({index})=(Z={z},W={})\n", rng.u8(..))

@@ -116,8 +116,7 @@ fn import_shape(path: &Path) -> io::Result<()> {
 fn import_beside_others(scratch: &Scratch, size: usize) -> io::Result<()> {
     let python = env::var("UPLANE_BENCH_PYTHON").unwrap_or_else(|_| "python3".to_owned());
     let level = scratch.file("level.t3d", inputs::level(size))?;
-    let other = scratch.file("other.t3d", inputs::level_with_other_digits(size))?;
-    let (level, other) = (level.to_string_lossy(), other.to_string_lossy());
+    let level = level.to_string_lossy();
     let ours = import_command(&level, "csv");
 
     if run(&[&python, "-c", "import t3dpy"]).is_ok() {
@@ -131,9 +130,6 @@ fn import_beside_others(scratch: &Scratch, size: usize) -> io::Result<()> {
     } else {
         println!("  {python} does not have t3dpy");
     }
-    let [usual, general] =
-        in_turns([&mut || run(&ours), &mut || run(&import_command(&other, "csv"))])?;
-    println!("  without the digit parser       {general}, {} times as long", general.over(usual));
     Ok(())
 }
 

@@ -1,7 +1,8 @@
 //! Single lines. Most belong to polygons, so these are the reader's hot paths.
 
 use glam::DVec3;
-use nom::bytes::complete::{tag_no_case, take_till1};
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case, take_till1};
 use nom::character::complete::{char, space0, space1};
 use nom::combinator::{all_consuming, opt};
 use nom::sequence::{delimited, preceded};
@@ -65,47 +66,11 @@ pub fn flag_bits(text: &str) -> Option<u32> {
 
 #[inline]
 pub fn vertex(text: Fragment<'_>) -> Result<DVec3, Problem> {
-    exported_vertex(text.as_bytes())
-        .or_else(|| plain_vertex(&text))
-        .map_or_else(|| any_vertex(text), Ok)
+    plain_vertex(&text).map_or_else(|| any_vertex(text), Ok)
 }
 
-/// Exactly `+00128.000000,-00064.500000,+00000.000000`, as every editor writes it.
+/// Three numbers with only commas between them, as every editor writes a vertex.
 #[inline]
-fn exported_vertex(bytes: &[u8]) -> Option<DVec3> {
-    let (x, rest) = bytes.split_first_chunk()?;
-    let (y, rest) = rest.strip_prefix(b",")?.split_first_chunk()?;
-    let z = rest.strip_prefix(b",")?.try_into().ok()?;
-    Some(DVec3::new(exported_number(x)?, exported_number(y)?, exported_number(z)?))
-}
-
-#[inline]
-fn exported_number(text: &[u8; 13]) -> Option<f64> {
-    let [sign, a, b, c, d, e, b'.', f, g, h, i, j, k] = *text else {
-        return None;
-    };
-    let millionths = eight_digits([b'0', b'0', b'0', a, b, c, d, e])? * 1_000_000
-        + eight_digits([b'0', b'0', f, g, h, i, j, k])?;
-    // `+` and `-` lie either side of `,`. A branch on the sign would be mispredicted half the time.
-    let signum = i32::from(b',') - i32::from(sign);
-    // Both operands are exact, so the quotient is correctly rounded.
-    (signum.abs() == 1).then(|| millionths as f64 / 1e6 * f64::from(signum))
-}
-
-/// Reads eight digits at once, by merging neighbours into pairs, fours and then one number.
-#[inline]
-fn eight_digits(text: [u8; 8]) -> Option<i64> {
-    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    let digits = u64::from_le_bytes(text) ^ (EACH_BYTE * u64::from(b'0'));
-    if (digits | digits.wrapping_add(EACH_BYTE * 6)) & (EACH_BYTE * 0xF0) != 0 {
-        return None;
-    }
-    let pairs = (digits * 10 + (digits >> 8)) & 0x00FF_00FF_00FF_00FF;
-    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
-    Some(((fours.wrapping_mul(10_000) + (fours >> 32)) & 0xFFFF_FFFF) as i64)
-}
-
-/// Three numbers of any width, with commas between, as other tools write them.
 fn plain_vertex(text: &str) -> Option<DVec3> {
     let number = |text| {
         let (number, length) = fast_float2::parse_partial(text).ok()?;
@@ -117,6 +82,7 @@ fn plain_vertex(text: &str) -> Option<DVec3> {
     rest.is_empty().then_some(DVec3::new(x, y, z))
 }
 
+/// A vertex as people and converters write it: with spaces, names such as `X=`, or a comment.
 #[cold]
 fn any_vertex(text: Fragment<'_>) -> Result<DVec3, Problem> {
     let content = text.split(';').next().unwrap_or(&text).replace('\u{A0}', " ");
@@ -124,8 +90,7 @@ fn any_vertex(text: Fragment<'_>) -> Result<DVec3, Problem> {
         let label = (tag_no_case(name), space0, char('='), space0);
         preceded(opt(label), take_till1(|c: char| c == ',' || c.is_whitespace()))
     };
-    let separator =
-        || nom::branch::alt((delimited(space0, nom::bytes::complete::tag(","), space0), space1));
+    let separator = || alt((delimited(space0, tag(","), space0), space1));
     let parsed: IResult<_, _> = all_consuming((
         member("X"),
         preceded(separator(), member("Y")),
@@ -167,27 +132,4 @@ pub fn may_hold_plane(key: &str, line: &str) -> bool {
         word_start = at + 1;
     }
     false
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_fast_path_agrees_with_the_standard_library() {
-        let mut rng = fastrand::Rng::with_seed(2);
-        for _ in 0..20_000 {
-            let sign = if rng.bool() { '+' } else { '-' };
-            let mut text =
-                format!("{sign}{:05}.{:06}", rng.u32(..100_000), rng.u32(..1_000_000)).into_bytes();
-            let expected = str::from_utf8(&text).unwrap().parse().ok();
-            assert_eq!(exported_number(text[..].try_into().unwrap()), expected);
-            let other = rng.u8(..);
-            text[rng.usize(7..13)] = other;
-            assert_eq!(
-                exported_number(text[..].try_into().unwrap()).is_some(),
-                other.is_ascii_digit()
-            );
-        }
-    }
 }
