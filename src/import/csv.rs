@@ -1,13 +1,16 @@
-//! The CSV that `uplane import` writes, also as spreadsheets save it again.
+//! Reads back the CSV that [`Writer`](super::Writer) writes, also as spreadsheets save it again.
 
 use ::csv::{ReaderBuilder, StringRecord};
 
 use super::collector::Collector;
 use super::local_number::DecimalMark;
-use super::row::{self, Row};
+use super::row::{Row, RowReader, field_named};
 use super::write::needs_apostrophe;
 use crate::record::{FIELDS, NUMBER_FIELDS};
-use crate::text::{CaselessStr, Fragment, Problem, number, split_line};
+use crate::text::{Fragment, Problem, Span, number, split_line};
+
+/// What may stand between cells, in the order that they are tried.
+const DELIMITERS: &[u8] = b",;\t|";
 
 /// How many lines of titles may come before the header.
 const MAX_TITLE_LINES: usize = 50;
@@ -30,20 +33,24 @@ pub struct Header<'a> {
 impl<'a> Header<'a> {
     /// The first line that names `x`, `y`, `z` and `w`.
     pub fn find(text: &'a str) -> Option<Self> {
-        let starts =
-            std::iter::successors(Some(text), |rest| split_line(rest).1.strip_prefix('\n'));
-        let candidates = starts
-            .take(MAX_TITLE_LINES)
-            .flat_map(|table| b",;\t|".map(|delimiter| (table, delimiter)));
-        candidates.into_iter().find_map(|(table, delimiter)| {
-            let names = cells_of(split_line(table).0, delimiter);
-            let field = |name: &str| {
-                FIELDS.iter().position(|field| field.is(name.trim().trim_matches('"').trim()))
-            };
-            let columns: Vec<_> = names.iter().map(field).collect();
-            let has_numbers = NUMBER_FIELDS.into_iter().all(|field| columns.contains(&Some(field)));
-            has_numbers.then_some(Self { table, delimiter, columns })
-        })
+        let next_line = |&rest: &&'a str| split_line(rest).1.strip_prefix('\n');
+        let mut tables = std::iter::successors(Some(text), next_line).take(MAX_TITLE_LINES);
+        tables.find_map(|table| DELIMITERS.iter().find_map(|&mark| Self::parse(table, mark)))
+    }
+
+    /// The first line of `table` as a header, if it is one with that delimiter.
+    fn parse(table: &'a str, delimiter: u8) -> Option<Self> {
+        let names = split_cells(split_line(table).0, delimiter);
+        let field = |name: &str| field_named(name.trim().trim_matches('"').trim());
+        let columns: Vec<_> = names.iter().map(field).collect();
+        let has_numbers = NUMBER_FIELDS.into_iter().all(|field| columns.contains(&Some(field)));
+        has_numbers.then_some(Self { table, delimiter, columns })
+    }
+
+    /// A field that two columns are named after.
+    fn repeated_field(&self) -> Option<&'static str> {
+        let uses = |field| self.columns.iter().filter(|&&column| column == Some(field)).count();
+        (0..FIELDS.len()).find(|&field| uses(field) > 1).map(|field| FIELDS[field])
     }
 
     /// Each row that is not blank, with the text from its start on.
@@ -63,34 +70,37 @@ impl<'a> Header<'a> {
         })
     }
 
-    fn numbers<'c>(&self, cells: &'c StringRecord) -> impl Iterator<Item = &'c str> {
-        let is_number =
-            |column: &Option<usize>| column.is_some_and(|field| NUMBER_FIELDS.contains(&field));
-        cells
-            .iter()
-            .zip(&self.columns)
-            .filter(move |(_, column)| is_number(column))
-            .map(|(cell, _)| cell)
+    /// Each cell that holds a field, with the place of that field.
+    fn fields<'c>(&self, cells: &'c StringRecord) -> impl Iterator<Item = (usize, &'c str)> {
+        self.columns.iter().zip(cells).filter_map(|(&column, cell)| Some((column?, cell)))
     }
 
-    fn row(&self, cells: &StringRecord, decimal_mark: DecimalMark) -> Result<Row, String> {
-        let last_needed = self
-            .columns
-            .iter()
-            .rposition(|column| column.is_some_and(|field| NUMBER_FIELDS.contains(&field)));
+    fn decimal_mark(&self) -> DecimalMark {
+        let shown = self.rows().find_map(|(_, cells)| {
+            let mut numbers =
+                self.fields(&cells).filter(|(field, _)| NUMBER_FIELDS.contains(field));
+            numbers.find_map(|(_, cell)| DecimalMark::shown_by(cell))
+        });
+        let fallback =
+            if self.delimiter == b',' { DecimalMark::ProbablyDot } else { DecimalMark::Unknown };
+        shown.unwrap_or(fallback)
+    }
+
+    /// The caller gives a problem its place.
+    fn row<'c>(&self, cells: &'c StringRecord, mark: DecimalMark) -> Result<Row<'c>, Problem> {
         let has_extra = cells.iter().skip(self.columns.len()).any(|cell| !cell.trim().is_empty());
-        if has_extra || last_needed >= Some(cells.len()) {
+        let mut missing_fields = self.columns.iter().skip(cells.len()).flatten();
+        if has_extra || missing_fields.any(|field| NUMBER_FIELDS.contains(field)) {
             let (found, expected) = (cells.len(), self.columns.len());
-            return Err(format!("this row has {found} cells, and the header has {expected}"));
+            let message = format!("this row has {found} cells, but the header has {expected}");
+            return Err(Problem::error("wrong-cell-count", Span::NOWHERE, message));
         }
         let mut row = Row::default();
-        for (cell, field) in
-            cells.iter().zip(&self.columns).filter_map(|(cell, column)| Some((cell, (*column)?)))
-        {
-            row[field] = match cell.strip_prefix('\'') {
-                _ if NUMBER_FIELDS.contains(&field) => decimal_mark.plain_number(cell)?,
-                Some(guarded) if needs_apostrophe(guarded) => guarded.to_owned(),
-                _ => cell.trim().to_owned(),
+        for (field, cell) in self.fields(cells) {
+            row[field] = if NUMBER_FIELDS.contains(&field) {
+                mark.plain_number(cell)?.into()
+            } else {
+                unguarded(cell).into()
             };
         }
         Ok(row)
@@ -98,55 +108,50 @@ impl<'a> Header<'a> {
 }
 
 pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Problem> {
-    let header = Header::find(text.as_str()).ok_or_else(|| {
-        Problem::error(
-            "unnamed",
-            text.cut(|text| split_line(text).0),
-            "this CSV has no header row with the columns x, y, z and w",
-        )
-    })?;
-    let is_repeated =
-        |&field: &usize| header.columns.iter().filter(|&&column| column == Some(field)).count() > 1;
-    if let Some(field) = (0..FIELDS.len()).find(is_repeated) {
+    let Some(header) = Header::find(text.as_str()) else {
+        let message = "this CSV has no header row with the columns x, y, z and w";
+        return Err(Problem::error("bad-csv-header", text.cut(|text| split_line(text).0), message));
+    };
+    if let Some(field) = header.repeated_field() {
+        let line = text.part(split_line(header.table).0);
         return Err(Problem::error(
-            "unnamed",
-            text.part(split_line(header.table).0),
-            format!("two columns are named {}", FIELDS[field]),
+            "bad-csv-header",
+            line,
+            format!("two columns are named {field}"),
         ));
     }
-    let evident =
-        header.rows().find_map(|(_, cells)| header.numbers(&cells).find_map(DecimalMark::shown_by));
-    let decimal_mark = evident.unwrap_or(if header.delimiter == b',' {
-        DecimalMark::ProbablyDot
-    } else {
-        DecimalMark::Unknown
-    });
-    let mut sums = Sums::default();
+    let decimal_mark = header.decimal_mark();
+    let (mut rows, mut sums) = (RowReader::new(&text), Sums::default());
     for (from_row, cells) in header.rows() {
-        let line = text.part(split_line(from_row).0.trim_end());
+        let span = text.part(split_line(from_row).0.trim_end()).span();
         if has_open_quote(from_row, &cells) {
-            let problem = Problem::error(
-                "unnamed",
-                line,
-                "a quote in this row is not closed, so it takes in the lines after it",
-            );
+            let message = "a quote in this row is not closed, so it takes in the lines after it";
+            let problem = Problem::error("unclosed-quote", span, message);
             collector.report(problem.with_help("end the cell with `\"`"));
             continue;
         }
         match header.row(&cells, decimal_mark) {
             Ok(row) if sums.are_given_by(&cells[0], &row) => {
-                let problem =
-                    Problem::error("unnamed", line, "this is a row of totals, not a plane");
+                let message = "this is a row of totals, not a plane";
+                let problem = Problem::error("row-of-totals", span, message);
                 collector.report(problem.with_help("delete it, or give it another name"));
             }
-            Ok(row) => row::add(&row, line.into(), collector),
-            Err(message) => collector.report(Problem::error("unnamed", line, message)),
+            Ok(row) => {
+                sums.add(&row);
+                rows.add(&row, span, collector);
+            }
+            Err(problem) => collector.report(Problem { span, ..problem }),
         }
     }
     Ok(())
 }
 
-fn cells_of(line: &str, delimiter: u8) -> StringRecord {
+/// A cell's text, without the apostrophe that the writer may have put before it.
+fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| needs_apostrophe(text)).unwrap_or(cell.trim())
+}
+
+fn split_cells(line: &str, delimiter: u8) -> StringRecord {
     // A reader is slow to build, and every delimiter is tried on many lines.
     if !line.contains('"') {
         return line.split(char::from(delimiter)).collect();
@@ -172,16 +177,21 @@ impl Sums {
     /// A spreadsheet may show each cell, and the total, with fewer digits than it adds up.
     const ROUNDING: f64 = 0.01;
 
-    /// Whether the row is labelled as the totals and has them. Any other is added to them.
-    fn are_given_by(&mut self, label: &str, row: &Row) -> bool {
-        let numbers = row[NUMBER_FIELDS].iter().map(|cell| number::parse(cell).unwrap_or(0.0));
-        let is_sum =
-            |(number, sum): (f64, &f64)| (number - sum).abs() <= Self::ROUNDING * (1.0 + sum.abs());
-        let is_labelled = TOTALS.contains(&&*label.trim().trim_end_matches(':').to_lowercase());
-        if is_labelled && numbers.clone().zip(&self.0).all(is_sum) {
-            return true;
+    fn numbers(row: &Row<'_>) -> impl Iterator<Item = f64> {
+        row[NUMBER_FIELDS].iter().map(|cell| number::parse(cell).unwrap_or(0.0))
+    }
+
+    fn add(&mut self, row: &Row<'_>) {
+        for (sum, number) in self.0.iter_mut().zip(Self::numbers(row)) {
+            *sum += number;
         }
-        self.0.iter_mut().zip(numbers).for_each(|(sum, number)| *sum += number);
-        false
+    }
+
+    /// Whether the row is labelled as the totals, and has them.
+    fn are_given_by(&self, label: &str, row: &Row<'_>) -> bool {
+        let label = label.trim().trim_end_matches(':').to_lowercase();
+        let is_sum =
+            |(number, sum): (f64, f64)| (number - sum).abs() <= Self::ROUNDING * (1.0 + sum.abs());
+        TOTALS.contains(&label.as_str()) && Self::numbers(row).zip(self.0).all(is_sum)
     }
 }

@@ -1,6 +1,6 @@
 //! Numbers as a spreadsheet writes them in some language: `1,024.5`, `1.024,5` or `1 024,5`.
 
-use crate::text::abbreviated;
+use crate::text::{Problem, Span, abbreviated};
 
 /// These group thousands, and never do anything else.
 const SPACERS: [char; 6] = [' ', '\u{A0}', '\u{202F}', '\u{2009}', '\'', '\u{2019}'];
@@ -10,12 +10,14 @@ const SPACERS: [char; 6] = [' ', '\u{A0}', '\u{202F}', '\u{2009}', '\'', '\u{201
 pub enum DecimalMark {
     /// Some number of the file can be read in only one way.
     Shown(char),
-    /// None can, but commas are between the cells.
+    /// No number shows it, but commas stand between the cells.
     ProbablyDot,
+    /// Nothing shows it.
     Unknown,
 }
 
 impl DecimalMark {
+    /// The mark that the cell must have, if it can be read in only one way.
     pub fn shown_by(cell: &str) -> Option<Self> {
         let cell = cleaned(cell);
         let is_number = cell
@@ -29,34 +31,38 @@ impl DecimalMark {
         }
     }
 
-    /// The cell as a number that script could hold.
-    pub fn plain_number(self, cell: &str) -> Result<String, String> {
+    /// The cell with a dot for its decimal mark, and nothing between its thousands. The caller
+    /// gives a problem its place.
+    pub fn plain_number(self, cell: &str) -> Result<String, Problem> {
         let cell = cleaned(cell);
-        let shown = abbreviated(&cell);
         let decimal = match self {
             Self::Shown(mark) => mark,
             Self::ProbablyDot if !cell.contains(',') => '.',
             Self::Unknown if !cell.contains(['.', ',']) => '.',
-            Self::ProbablyDot | Self::Unknown => {
-                return Err(format!(
-                    "`{shown}` could be a decimal or have a thousands separator; add a 0 at its end if it is a decimal, or else take the separator out"
-                ));
-            }
+            Self::ProbablyDot | Self::Unknown => return Err(ambiguous(&cell)),
         };
+        let other = other_mark(decimal);
         let (whole, fraction) = cell.split_at(cell.find(decimal).unwrap_or(cell.len()));
-        let mut separators = SPACERS.into_iter().chain([other_mark(decimal)]);
+        let mut separators = SPACERS.into_iter().chain([other]);
         let whole = match separators.find(|&separator| is_grouped(whole, separator)) {
             Some(separator) => whole.replace(separator, ""),
             None => whole.to_owned(),
         };
-        if [&whole, fraction].iter().any(|part| part.contains(other_mark(decimal))) {
-            return Err(format!(
-                "`{shown}` has a `{}`, but this file's decimal mark is `{decimal}`",
-                other_mark(decimal)
-            ));
+        if whole.contains(other) || fraction.contains(other) {
+            let cell = abbreviated(&cell);
+            let message =
+                format!("`{cell}` has a `{other}`, but this file's decimal mark is `{decimal}`");
+            return Err(Problem::error("mixed-decimal-marks", Span::NOWHERE, message));
         }
         Ok(whole + &fraction.replace(decimal, "."))
     }
+}
+
+fn ambiguous(cell: &str) -> Problem {
+    let message =
+        format!("`{}` could be a decimal or have a thousands separator", abbreviated(cell));
+    Problem::error("ambiguous-number", Span::NOWHERE, message)
+        .with_help("add a 0 at its end if it is a decimal, or else take the separator out")
 }
 
 fn cleaned(cell: &str) -> String {
