@@ -75,7 +75,7 @@ impl Faces {
         }
     }
 
-    /// Turns faces to point out, and marks repeats. Returns how many others had to be turned.
+    /// Turns faces to point out, and marks repeats. Returns how many were turned, without the repeats.
     fn mend(&mut self) -> usize {
         let faces = self.outlines.iter().map(|outline| &self.vertices[outline.vertices.clone()]);
         if winding::is_evidently_outward(faces.clone()) {
@@ -105,11 +105,8 @@ impl Faces {
             let message = format!(
                 "{brush} has {turned} of its {all} wound to point in; they were turned to point out"
             );
-            collector.report_at_line(
-                name,
-                line,
-                Problem::warning("unnamed", Span::NOWHERE, message),
-            );
+            let warning = Problem::warning("inward-faces", Span::NOWHERE, message);
+            collector.report_at_line(name, line, warning);
         }
         self.place(transform);
         if self.outlines.iter().all(|outline| outline.flags & NOT_SOLID != 0) {

@@ -3,9 +3,9 @@
 use glam::{DAffine3, DMat3, DVec3};
 
 use super::transform;
-use crate::import::Csg;
 use crate::lang::Engine;
-use crate::text::CaselessStr;
+use crate::record::Csg;
+use crate::text::{CaselessStr, Problem, Span};
 
 /// The properties of an actor that may place its brush. Each editor heeds only some of them.
 pub struct Placement {
@@ -31,7 +31,14 @@ pub struct UnknownPlace {
 
 impl UnknownPlace {
     pub const HELP: &str =
-        "use Transform Permanently on it in the editor, or choose the other brushes with --owner";
+        "use Transform Permanently on it in the editor, or import only the other brushes";
+
+    /// The message is worded to follow the name of the brush.
+    pub fn problem(&self, span: Span) -> Problem {
+        Problem::error("unknown-placement", span, self.to_string())
+            .with_cause(self.property)
+            .with_help(Self::HELP)
+    }
 }
 
 impl Placement {
@@ -69,13 +76,19 @@ pub enum Role {
 impl Role {
     /// `operation` is its `CsgOper`, as a tag or a number.
     pub fn of(class: Option<&str>, operation: Option<&str>) -> Self {
-        match (class, operation) {
-            // These can keep the operation that they were made with.
-            (Some(class), _) if class.mentions("Mover") || class.ends_in("Volume") => Self::Other,
-            (_, Some(word)) if word.is_any(&["CSG_Add", "1"]) => Self::World(Csg::Add),
-            (_, Some(word)) if word.is_any(&["CSG_Subtract", "2"]) => Self::World(Csg::Subtract),
-            (Some(class), _) if class.is("Brush") => Self::Builder,
-            _ => Self::Other,
+        let operation = operation.unwrap_or_default();
+        let class = class.unwrap_or_default();
+        // Movers and volumes can keep the operation that they were made with.
+        if class.mentions("Mover") || class.ends_in("Volume") {
+            Self::Other
+        } else if operation.is_any(&["CSG_Add", "1"]) {
+            Self::World(Csg::Add)
+        } else if operation.is_any(&["CSG_Subtract", "2"]) {
+            Self::World(Csg::Subtract)
+        } else if class.is("Brush") {
+            Self::Builder
+        } else {
+            Self::Other
         }
     }
 

@@ -3,7 +3,7 @@
 use glam::{DAffine3, DMat3, DVec3};
 
 use super::line::flag_bits;
-use crate::import::brush::{Placement, Role, UnknownPlace, transform};
+use crate::import::brush::{Placement, Role, transform};
 use crate::import::mesh::{is_mesh_class, is_mesh_property};
 use crate::lang::Engine;
 use crate::text::literal::{self, Group, Item, PropertyValue, Syntax};
@@ -51,17 +51,18 @@ impl<'a> Actor<'a> {
         }
     }
 
+    /// Takes note of one of its property lines.
     pub fn see(&mut self, key: &str, line: Fragment<'a>) {
         self.is_mesh |= is_mesh_property(key);
         self.placing.extend(PLACING.into_iter().find(|name| name.is(key)).map(|key| (key, line)));
     }
 
-    fn lines_of(&self, key: &str) -> impl Iterator<Item = Fragment<'a>> {
+    fn lines_setting(&self, key: &str) -> impl Iterator<Item = Fragment<'a>> {
         self.placing.iter().filter(move |(own, _)| *own == key).map(|&(_, line)| line)
     }
 
     fn word(&self, key: &str) -> Option<Fragment<'a>> {
-        let line = self.lines_of(key).last()?;
+        let line = self.lines_setting(key).last()?;
         let (_, value) = line.split_once('=')?;
         value.split(';').next().map(|word| line.part(word.trim().trim_matches('"')))
     }
@@ -76,7 +77,7 @@ impl<'a> Actor<'a> {
 
     /// The members of a struct, after each line that sets some.
     fn members(&self, key: &str, names: [&str; 3], default: f64) -> Result<DVec3, Problem> {
-        self.lines_of(key).try_fold(DVec3::splat(default), |so_far, line| {
+        self.lines_setting(key).try_fold(DVec3::splat(default), |so_far, line| {
             changed(so_far, &group(key, line)?, names)
         })
     }
@@ -84,7 +85,7 @@ impl<'a> Actor<'a> {
     /// The matrix of `MainScale` or `PostScale`: a scale, and then a sheer.
     fn scale(&self, key: &str) -> Result<DMat3, Problem> {
         let (mut factors, mut rate, mut axis) = (DVec3::ONE, None, None);
-        for line in self.lines_of(key) {
+        for line in self.lines_setting(key) {
             let group = group(key, line)?;
             for Item { key: member, value } in group.items() {
                 match (member.map(|member| member.to_ascii_lowercase()).as_deref(), value) {
@@ -96,7 +97,8 @@ impl<'a> Actor<'a> {
                     _ => {
                         let message =
                             format!("{key} holds only Scale=(...), SheerRate and SheerAxis");
-                        return Err(Problem::error("unnamed", value.text(), message));
+                        return Err(Problem::error("bad-placement", value.text(), message)
+                            .with_cause("member"));
                     }
                 }
             }
@@ -108,19 +110,20 @@ impl<'a> Actor<'a> {
         Ok(sheer * DMat3::from_diagonal(factors))
     }
 
-    /// Such a brush would otherwise pass for the builder brush.
+    /// An error if its `CsgOper` is no operation. Such a brush would otherwise pass for the builder brush.
     pub fn misspelt_operation(&self) -> Option<Problem> {
         let word = self.word("CsgOper").filter(|word| !word.is_any(&OPERATIONS))?;
         let message = format!("`{}` is not a CsgOper", abbreviated(&word));
-        Some(Problem::error("unnamed", word, message).with_help("write CSG_Add or CSG_Subtract"))
+        Some(
+            Problem::error("bad-csg-operation", word, message)
+                .with_help("write CSG_Add or CSG_Subtract"),
+        )
     }
 
     /// From its brush's own space to the world.
     pub fn transform(&self, engine: Engine) -> Result<DAffine3, Problem> {
-        self.placement()?.transform(engine, self.role()).map_err(|unknown| {
-            Problem::error("unnamed", self.opening, unknown.to_string())
-                .with_help(UnknownPlace::HELP)
-        })
+        let transform = self.placement()?.transform(engine, self.role());
+        transform.map_err(|unknown| unknown.problem(self.opening.span()))
     }
 
     fn placement(&self) -> Result<Placement, Problem> {
@@ -141,10 +144,14 @@ fn group<'a>(key: &str, line: Fragment<'a>) -> Result<Group<'a>, Problem> {
     match literal::property(line, Syntax::Plain)?.map(|(_, found)| (found.stray, found.value)) {
         Some((None, PropertyValue::Group(group))) if group.is_closed => Ok(group),
         Some((None, PropertyValue::Group(group))) => Err(cut_short(&group)),
-        _ => Err(Problem::error("unnamed", line, format!("{key} is not one bracketed value"))),
+        _ => {
+            let message = format!("{key} must be one value in brackets");
+            Err(Problem::error("bad-placement", line, message).with_cause("brackets"))
+        }
     }
 }
 
+/// `before`, with each member that the group names replaced.
 fn changed(before: DVec3, group: &Group<'_>, names: [&str; 3]) -> Result<DVec3, Problem> {
     let given = members(group, names)?;
     Ok(std::array::from_fn(|axis| given[axis].unwrap_or(before[axis])).into())
@@ -153,6 +160,8 @@ fn changed(before: DVec3, group: &Group<'_>, names: [&str; 3]) -> Result<DVec3, 
 fn sheer(axis: Fragment<'_>, rate: f64) -> Result<DMat3, Problem> {
     transform::sheer(&axis, rate).ok_or_else(|| {
         let message = format!("`{}` is not an axis of sheer", abbreviated(&axis));
-        Problem::error("unnamed", axis, message).with_help("write one such as SHEER_ZX")
+        Problem::error("bad-placement", axis, message)
+            .with_cause("sheer")
+            .with_help("write one such as SHEER_ZX")
     })
 }

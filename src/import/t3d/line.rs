@@ -16,6 +16,9 @@ use crate::text::{CaselessStr, Fragment, MAX_NESTING, Problem, is_word_byte};
 const COMMON_STRUCTS: [&str; 6] =
     ["Location", "OldLocation", "Region", "Rotation", "MainScale", "PostScale"];
 
+/// No name that is known to hold a plane is shorter, so most words need no look-up.
+const SHORTEST_KNOWN_NAME: usize = 6;
+
 /// A line's first word, with what follows it.
 pub enum Keyword<'a> {
     Begin(&'a str),
@@ -26,6 +29,7 @@ pub enum Keyword<'a> {
 
 #[inline]
 pub fn trimmed(mut line: &str) -> &str {
+    // Lines are deeply indented, and this is quicker than going a space at a time.
     while let Some(rest) = line.strip_prefix("    ") {
         line = rest;
     }
@@ -51,12 +55,9 @@ pub fn keyword(line: &str) -> Keyword<'_> {
 
 /// The `Flags=` of a `Begin Polygon` line.
 pub fn flags(attributes: &str) -> u32 {
-    let equals = attributes.bytes().enumerate().filter(|&(_, byte)| byte == b'=');
-    let mut values = equals.map(|(at, _)| at).filter(|&at| attributes[..at].ends_in(" Flags"));
-    values
-        .next()
-        .and_then(|at| flag_bits(attributes[at + 1..].split_whitespace().next()?))
-        .unwrap_or(0)
+    let mut equals_signs = memchr::memchr_iter(b'=', attributes.as_bytes());
+    let Some(at) = equals_signs.find(|&at| attributes[..at].ends_in(" Flags")) else { return 0 };
+    attributes[at + 1..].split_whitespace().next().and_then(flag_bits).unwrap_or(0)
 }
 
 /// Editors print flags signed or unsigned.
@@ -98,11 +99,8 @@ fn any_vertex(text: Fragment<'_>) -> Result<DVec3, Problem> {
     ))
     .parse(content.trim());
     let Ok((_, (x, y, z))) = parsed else {
-        return Err(Problem::error(
-            "unnamed",
-            text,
-            "a vertex has three numbers, with dots for decimals",
-        ));
+        let message = "a vertex has three numbers, with dots for decimals";
+        return Err(Problem::error("bad-vertex", text, message));
     };
     let read = |number| {
         read_number(Fragment::unplaced(number))
@@ -123,10 +121,10 @@ pub fn may_hold_plane(key: &str, line: &str) -> bool {
     for (at, &byte) in bytes.iter().enumerate().filter(|(_, byte)| !is_word_byte(**byte)) {
         let word = line.get(word_start..at).unwrap_or_default();
         brackets += usize::from(byte == b'(');
-        if word.is("W")
-            || (word.len() > 5 && Known::by_name(word).is_some())
-            || brackets > MAX_NESTING
-        {
+        let is_known_name = word.len() >= SHORTEST_KNOWN_NAME && Known::by_name(word).is_some();
+        // The parser has an error to report for a line that nests too deep.
+        let may_nest_too_deep = brackets > MAX_NESTING;
+        if word.is("W") || is_known_name || may_nest_too_deep {
             return true;
         }
         word_start = at + 1;

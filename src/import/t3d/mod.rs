@@ -41,7 +41,7 @@ impl Block<'_> {
     fn missing_end(&self) -> Problem {
         let kind = abbreviated(self.kind);
         let message = format!("`Begin {kind}` has no `End {kind}`; the file may be cut short");
-        Problem::error("unnamed", self.opening, message)
+        Problem::error("missing-end", self.opening, message)
     }
 }
 
@@ -123,11 +123,8 @@ impl<'a> Reader<'_, 'a> {
             self.close_through(kind, false);
         }
         if self.blocks.len() == MAX_NESTING {
-            return Err(Problem::error(
-                "unnamed",
-                line,
-                format!("blocks nest more than {MAX_NESTING} levels deep"),
-            ));
+            let message = format!("blocks nest more than {MAX_NESTING} levels deep");
+            return Err(Problem::error("too-deep", line, message));
         }
         let outer = self.blocks.last().map(|block| (block.owner, block.holder));
         let (mut owner, mut holder) = outer.unwrap_or(("", Holder::Instance(None)));
@@ -138,7 +135,7 @@ impl<'a> Reader<'_, 'a> {
         } else if !is_part_of_brush {
             if attributes.contains("/Script/") {
                 let message = "this is an export of Unreal Engine 4 or later, whose brushes are placed by other rules";
-                return Err(Problem::error("unnamed", line, message));
+                return Err(Problem::error("unsupported-editor", line, message).with_cause("ue4"));
             }
             let header = ObjectHeader::parse(attributes);
             if kind.is("StaticMesh") {
@@ -163,11 +160,8 @@ impl<'a> Reader<'_, 'a> {
         if self.blocks.iter().rev().any(|block| block.kind.is(kind)) {
             self.close_through(kind, true);
         } else if kind.is_any(&["Polygon", "Actor"]) {
-            self.report(Problem::error(
-                "unnamed",
-                line,
-                format!("this `End {kind}` has no `Begin {kind}`"),
-            ));
+            let message = format!("this `End {kind}` has no `Begin {kind}`");
+            self.report(Problem::error("missing-begin", line, message));
         }
     }
 
@@ -237,8 +231,9 @@ impl<'a> Reader<'_, 'a> {
         };
         if block.kind.is("Brush") && key.is_any(&PRE_RELEASE_LINES) {
             let message = "this file is from the 1997 pre-release editor, and how that placed brushes is not known";
-            return Err(Problem::error("unnamed", line, message)
-                .with_help("export each brush alone, and place it with --at"));
+            return Err(Problem::error("unsupported-editor", line, message)
+                .with_cause("pre-release")
+                .with_help("export each brush alone, and move it to its place as you import it"));
         }
         if block.kind.is("Actor")
             && let Some(actor) = &mut self.actor
@@ -261,11 +256,8 @@ impl<'a> Reader<'_, 'a> {
     fn finish(mut self, text: Fragment<'a>) -> Result<(), Problem> {
         if !self.has_blocks {
             let first_line = text.cut(|text| split_line(text.trim_start()).0);
-            return Err(Problem::error(
-                "unnamed",
-                first_line,
-                "this is not a .t3d export: it has no `Begin` line",
-            ));
+            let message = "this is not a .t3d export: it has no `Begin` line";
+            return Err(Problem::error("not-t3d", first_line, message));
         }
         if let Some(outermost) = self.blocks.first() {
             // What was cut off may have been any owner's, and a brush's place can follow its polygons.
