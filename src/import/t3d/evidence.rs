@@ -45,8 +45,11 @@ fn without_polygons(text: &str) -> impl Iterator<Item = &str> {
     let ends = memmem::find_iter(text.as_bytes(), "End PolyList").chain([text.len()]);
     let (opening, mut start) = (memmem::Finder::new("Begin PolyList"), 0);
     ends.map(move |end| {
-        let part = &text[std::mem::replace(&mut start, end)..end];
-        let is_list = end < text.len();
-        &part[..opening.find(part.as_bytes()).filter(|_| is_list).unwrap_or(part.len())]
+        let part = &text[start..end];
+        start = end;
+        match opening.find(part.as_bytes()) {
+            Some(list_start) if end < text.len() => &part[..list_start],
+            _ => part,
+        }
     })
 }

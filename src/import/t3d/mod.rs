@@ -1,15 +1,15 @@
 //! `.t3d` exports: the literals of their actors and the polygons of their brushes.
 
 mod actor;
-mod draft;
 mod evidence;
 mod line;
+mod pending;
 
 use std::convert::identity;
 
 use self::actor::Actor;
-use self::draft::Draft;
 use self::line::{Keyword, keyword};
+use self::pending::PendingBrush;
 use super::brush::{Faces, Role};
 use super::collector::Collector;
 use super::sink::LeftOut;
@@ -33,7 +33,8 @@ struct Block<'a> {
     /// Whose properties its lines are.
     owner: &'a str,
     holder: Holder<'static>,
-    /// From the first that may hold a plane. They wait for its end, as a later one may change that.
+    /// Its properties, from the first one that may hold a plane. They wait for the end of the
+    /// block, since a later line may change an earlier one.
     properties: Vec<Property<'a>>,
 }
 
@@ -54,7 +55,7 @@ struct Reader<'r, 'a> {
     faces: Faces,
     is_in_polygon: bool,
     /// The builder brush waits until it is known whether there are others.
-    builder: Option<Draft<'a>>,
+    builder: Option<PendingBrush<'a>>,
     engine: Engine,
     has_blocks: bool,
     brush_count: usize,
@@ -102,8 +103,11 @@ impl<'a> Reader<'_, 'a> {
             }
             Keyword::Begin(header) => self.begin(line, header)?,
             Keyword::End(kind) => self.end(line, split_word(kind).0),
-            _ if self.is_in_polygon => {}
-            _ => self.property(line)?,
+            Keyword::Vertex(_) | Keyword::Other => {
+                if !self.is_in_polygon {
+                    self.property(line)?;
+                }
+            }
         }
         Ok(())
     }
@@ -118,8 +122,11 @@ impl<'a> Reader<'_, 'a> {
     fn begin(&mut self, line: Fragment<'a>, header: &'a str) -> Result<(), Problem> {
         let (kind, attributes) = split_word(header);
         let is_polygon = kind.is("Polygon");
+        // Polygons and actors do not nest, so the one before this must have lost its `End`.
+        let interrupts_another =
+            (is_polygon && self.is_in_polygon) || (kind.is("Actor") && self.actor.is_some());
         let is_part_of_brush = kind.is("PolyList") || (kind.is("Brush") && self.actor.is_some());
-        if (is_polygon && self.is_in_polygon) || (kind.is("Actor") && self.actor.is_some()) {
+        if interrupts_another {
             self.close_through(kind, false);
         }
         if self.blocks.len() == MAX_NESTING {
@@ -138,12 +145,7 @@ impl<'a> Reader<'_, 'a> {
                 return Err(Problem::error("unsupported-editor", line, message).with_cause("ue4"));
             }
             let header = ObjectHeader::parse(attributes);
-            if kind.is("StaticMesh") {
-                self.collector
-                    .explain_emptiness("it is a static mesh, which has no brush polygons");
-            } else if kind.is("Terrain") || header.class.is_some_and(|own| own.is("TerrainInfo")) {
-                self.collector.explain_emptiness("it holds terrain, which has no brush polygons");
-            }
+            self.explain_lack_of_brushes(kind, header.class);
             if !kind.is_any(&["Map", "Level"]) {
                 owner = header.name.or(header.class).unwrap_or(owner);
                 holder = self.finder.instance_of(header.class);
@@ -154,6 +156,15 @@ impl<'a> Reader<'_, 'a> {
         }
         self.blocks.push(Block { kind, opening: line, owner, holder, properties: Vec::new() });
         Ok(())
+    }
+
+    /// Only matters if the file turns out to have no planes.
+    fn explain_lack_of_brushes(&mut self, kind: &str, class: Option<&str>) {
+        if kind.is("StaticMesh") {
+            self.collector.explain_emptiness("it is a static mesh, which has no brush polygons");
+        } else if kind.is("Terrain") || class.is_some_and(|class| class.is("TerrainInfo")) {
+            self.collector.explain_emptiness("it holds terrain, which has no brush polygons");
+        }
     }
 
     fn end(&mut self, line: Fragment<'a>, kind: &str) {
@@ -214,13 +225,13 @@ impl<'a> Reader<'_, 'a> {
             return self.collector.report_lost(name, problem);
         }
         let is_builder = actor.as_ref().is_some_and(|actor| actor.role() == Role::Builder);
-        let draft = Draft { name, actor, faces: std::mem::take(&mut self.faces) };
+        let brush = PendingBrush { name, actor, faces: std::mem::take(&mut self.faces) };
         self.brush_count += 1;
         // A level has one builder brush. Any other brush with no operation is one of its own.
         if is_builder && self.builder.is_none() && !self.collector.lists_builder_brush(name) {
-            self.builder = Some(draft);
+            self.builder = Some(brush);
         } else {
-            self.faces = draft.build(self.collector, self.engine);
+            self.faces = brush.build(self.collector, self.engine);
         }
     }
 
@@ -244,9 +255,11 @@ impl<'a> Reader<'_, 'a> {
         if is_declared || !block.properties.is_empty() || line::may_hold_plane(key, &line) {
             match literal::property(line, Syntax::Plain) {
                 Ok(Some((_, property))) => block.properties.push(property),
-                Ok(None) => garbled_plane(self.finder.program, line)
-                    .into_iter()
-                    .for_each(|problem| self.report(problem)),
+                Ok(None) => {
+                    if let Some(problem) = garbled_plane(self.finder.program, line) {
+                        self.report(problem);
+                    }
+                }
                 Err(too_deep) => self.report(too_deep.into()),
             }
         }

@@ -42,11 +42,10 @@ pub fn lines(out: &mut impl Write, array: &Identifier, records: &[Record]) -> io
 fn keys(array: &str, records: &[&Record]) -> io::Result<Vec<String>> {
     let places = places(array, records);
     let elements = || places.iter().filter(|place| place.fits_array && place.number().is_some());
-    // The array of that name keeps its indices, or else the first that there is.
-    let source = elements().find(|place| place.variable.is(array)).or_else(|| elements().next());
-    let is_of_source =
-        |place: &Place<'_>| source.is_some_and(|source| source.variable.is(place.variable));
-    let highest = elements().filter(|place| is_of_source(place)).filter_map(Place::number).max();
+    // One array of the input keeps its indices: the one of that name, or else the first.
+    let kept = elements().find(|place| place.variable.is(array)).or_else(|| elements().next());
+    let keeps_index = |place: &Place<'_>| kept.is_some_and(|kept| kept.variable.is(place.variable));
+    let highest = elements().filter(|place| keeps_index(place)).filter_map(Place::number).max();
     let mut next_free = highest.map_or(0, |index| u64::from(index) + 1);
 
     let (mut keys, mut taken) = (Vec::new(), FxHashSet::default());
@@ -64,7 +63,7 @@ fn keys(array: &str, records: &[&Record]) -> io::Result<Vec<String>> {
                 next_free += 1;
                 format!("{array}({})", next_free - 1)
             }
-            Some(index) if place.fits_array && is_of_source(place) => format!("{array}({index})"),
+            Some(index) if place.fits_array && keeps_index(place) => format!("{array}({index})"),
             Some(index) if can_keep_name => format!("{variable}({index})"),
             None if can_keep_name => variable.to_owned(),
             _ => format!("// {}", inert(&record.name())),

@@ -1,4 +1,4 @@
-//! A brush that has been read to its end.
+//! A brush that has been read to its end, but not yet placed in the world.
 
 use glam::DAffine3;
 
@@ -8,14 +8,14 @@ use crate::import::collector::{BrushHeading, Collector};
 use crate::lang::Engine;
 use crate::text::{Problem, abbreviated};
 
-pub struct Draft<'a> {
+pub struct PendingBrush<'a> {
     pub name: &'a str,
     /// `None` if it was exported alone.
     pub actor: Option<Actor<'a>>,
     pub faces: Faces,
 }
 
-impl Draft<'_> {
+impl PendingBrush<'_> {
     /// Adds the brush, and hands back its emptied buffers for the next one.
     pub fn build(self, collector: &mut Collector<'_>, engine: Engine) -> Faces {
         let Self { name, actor, mut faces } = self;
