@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::shapes::{Brush, NOT_SOLID, PORTAL, SEMI_SOLID};
+use super::brush::{Brush, NOT_SOLID, PORTAL, SEMI_SOLID};
 use crate::record::Csg;
 
 #[derive(Debug)]

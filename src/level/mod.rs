@@ -11,9 +11,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod brush;
 mod carving;
 mod obj;
 mod plot;
+mod polygon;
 mod region;
 pub(crate) mod shapes;
 mod stretches;

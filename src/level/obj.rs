@@ -5,7 +5,8 @@ use std::fmt::Write;
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
-use super::shapes::{Level, Polygon};
+use super::polygon::Polygon;
+use super::shapes::Level;
 use super::triangles::convex_faces;
 use crate::record::Record;
 use crate::text::wording::Decimal;

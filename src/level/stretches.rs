@@ -2,8 +2,10 @@
 
 use glam::{DVec2, DVec3};
 
-use super::Carving;
-use crate::level::shapes::{Brush, Bsp, Polygon, edges};
+use super::brush::Brush;
+use super::carving::Carving;
+use super::polygon::{Polygon, edges};
+use super::shapes::Bsp;
 use crate::record::Csg;
 
 /// Solid thinner than this, between faces that lie against each other, is rounding in the file.

@@ -7,9 +7,9 @@
 
 use glam::DVec3;
 
+use super::polygon::{Polygon, WidePlane, narrowed, widened};
 use super::stretches::{Line, Stretch};
 use super::{Scene, World};
-use crate::level::shapes::{Polygon, WidePlane, narrowed, widened};
 use crate::record::Record;
 use crate::{Ray, Vector};
 

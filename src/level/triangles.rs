@@ -3,7 +3,7 @@
 use earcut::Earcut;
 use glam::DVec3;
 
-use super::shapes::{Polygon, edges};
+use super::polygon::{Polygon, edges};
 
 /// A vertex may be this far off the plane, or outside the line of an edge.
 const TOLERANCE: f64 = 0.01;
@@ -23,11 +23,7 @@ pub fn convex_faces(polygon: &Polygon) -> Vec<Vec<DVec3>> {
     }
     if is_convex {
         // A region takes a bent face for the same fan.
-        return vertices
-            .windows(2)
-            .skip(1)
-            .map(|pair| vec![vertices[0], pair[0], pair[1]])
-            .collect();
+        return polygon.fan().map(Vec::from).collect();
     }
     let (across, up) = plane.normal.any_orthonormal_pair();
     let flattened = vertices.iter().map(|vertex| [vertex.dot(across), vertex.dot(up)]);

@@ -1,5 +1,6 @@
 //! Takes a brush from its own space to the world, whatever file it is from.
 
+mod hull;
 mod placement;
 pub mod transform;
 mod winding;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::DVec3;
 
 use super::section::{Axis, Section};
-use crate::level::shapes::{Polygon, WidePlane};
+use crate::level::polygon::{Polygon, WidePlane};
 use crate::level::{Probe, Scene, World};
 use crate::record::Csg;
 

@@ -4,9 +4,10 @@ use glam::DVec2;
 
 use super::canvas::Canvas;
 use super::names::{Outline, room_by_walls};
-use super::section::{Section, behind};
-use crate::level::Carving;
-use crate::level::shapes::{Bsp, Polygon};
+use super::section::Section;
+use crate::level::carving::Carving;
+use crate::level::polygon::{Polygon, clipped};
+use crate::level::shapes::Bsp;
 use crate::record::{Csg, Record};
 
 /// The share of their extent that is left free around all the walls, and around their core.
@@ -139,9 +140,8 @@ pub fn draw_bsp(
             continue;
         };
         let (normal, offset) = section.nudged().line_of(node.plane);
-        for (is_front, part) in
-            [(false, behind(&cell, normal, offset)), (true, behind(&cell, -normal, -offset))]
-        {
+        for (is_front, normal, offset) in [(false, normal, offset), (true, -normal, -offset)] {
+            let part = clipped(&cell, |corner| normal.dot(corner) - offset, 0.0);
             let (child, is_solid) = node.side(is_front, is_solid);
             let has_area = part.len() > 2;
             if has_area {

@@ -15,7 +15,7 @@ pub use self::section::Section;
 use super::{Probe, Scene, Trace, World};
 use crate::Ray;
 use crate::generate::seal::seal;
-use crate::level::shapes::WidePlane;
+use crate::level::polygon::WidePlane;
 use crate::text::wording::rounded;
 
 /// How long the arrow of a ray that hits nothing is.

@@ -3,9 +3,9 @@
 use glam::DVec2;
 
 use super::canvas::Canvas;
-use super::section::{Section, behind};
+use super::section::Section;
 use crate::lang::Meaning;
-use crate::level::shapes::WidePlane;
+use crate::level::polygon::{WidePlane, clipped};
 use crate::record::Record;
 use crate::text::counted;
 
@@ -46,8 +46,12 @@ impl<'a> CutLine<'a> {
         })
     }
 
+    fn height(&self, point: DVec2) -> f64 {
+        self.normal.dot(point) - self.offset
+    }
+
     fn nearest_to(&self, point: DVec2) -> DVec2 {
-        point - self.normal * (self.normal.dot(point) - self.offset)
+        point - self.normal * self.height(point)
     }
 
     /// Lines that are nearly parallel meet too far away to be worth showing.
@@ -59,7 +63,7 @@ impl<'a> CutLine<'a> {
 
     fn draw(&self, position: usize, is_labelled: bool, canvas: &mut Canvas) {
         let window = canvas.window();
-        let back = behind(&window, self.normal, self.offset);
+        let back = clipped(&window, |corner| self.height(corner), 0.0);
         let size = window[0].distance(window[2]);
         let mut ends = back
             .iter()

@@ -4,7 +4,7 @@ use std::fmt;
 
 use glam::{DVec2, DVec3};
 
-use crate::level::shapes::{Polygon, WidePlane, edges};
+use crate::level::polygon::{Polygon, WidePlane, edges};
 use crate::text::{CaselessStr, number};
 
 /// How far off the grid polygons are cut, so that no vertex lies in the cut.
@@ -104,19 +104,4 @@ impl fmt::Display for Section {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}={}", self.axis.name(), self.at as f32 + 0.0)
     }
-}
-
-/// The part of a convex polygon where `normal · p <= offset`.
-pub fn behind(polygon: &[DVec2], normal: DVec2, offset: f64) -> Vec<DVec2> {
-    let mut kept = Vec::new();
-    for (a, b) in edges(polygon) {
-        let (from, to) = (normal.dot(a) - offset, normal.dot(b) - offset);
-        if from <= 0.0 {
-            kept.push(a);
-        }
-        if (from < 0.0 && to > 0.0) || (from > 0.0 && to < 0.0) {
-            kept.push(a.lerp(b, from / (from - to)));
-        }
-    }
-    kept
 }

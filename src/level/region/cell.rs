@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::level::shapes::{WidePlane, edges, vector_area};
+use crate::level::polygon::{WidePlane, clipped, vector_area};
 
 /// A corner this near to a plane is on it.
 const ON_PLANE: f64 = 1e-7;
@@ -95,7 +95,7 @@ impl Cell {
             let heights = || face.corners.iter().map(|&corner| plane.distance_to(corner));
             let remains = heights().any(|height| height < -ON_PLANE);
             if remains && heights().any(|height| height > ON_PLANE) {
-                face.corners = part_behind(&face.corners, plane, ON_PLANE);
+                face.corners = clipped(&face.corners, |corner| plane.distance_to(corner), ON_PLANE);
             }
             if remains {
                 rim.extend(
@@ -118,19 +118,4 @@ fn in_order(mut corners: Vec<DVec3>, normal: DVec3) -> Vec<DVec3> {
     corners.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
     corners.dedup_by(|a, b| a.distance(*b) <= ON_PLANE);
     corners
-}
-
-/// What is left of a polygon behind the plane. Corners within `tolerance` of it stay as they are.
-pub fn part_behind(polygon: &[DVec3], plane: WidePlane, tolerance: f64) -> Vec<DVec3> {
-    let mut kept = Vec::new();
-    for (a, b) in edges(polygon) {
-        let (from, to) = (plane.distance_to(a), plane.distance_to(b));
-        if from <= tolerance {
-            kept.push(a);
-        }
-        if from.min(to) < -tolerance && from.max(to) > tolerance {
-            kept.push(a.lerp(b, from / (from - to)));
-        }
-    }
-    kept
 }

@@ -1,7 +1,7 @@
 //! Whether a brush's own planes are enough to bound it.
 
-use super::{MAX_FACES, NotARegion};
-use crate::level::shapes::{Polygon, WidePlane};
+use super::error::{MAX_FACES, NotARegion};
+use crate::level::polygon::{Polygon, WidePlane};
 
 /// The share of the tolerance within which points count as lying in one plane.
 const FLATNESS: f64 = 0.1;

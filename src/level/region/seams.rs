@@ -3,8 +3,8 @@
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
-use super::NotARegion;
-use crate::level::shapes::{Polygon, edges, key};
+use super::error::NotARegion;
+use crate::level::polygon::{Polygon, edges, key};
 
 /// The cosine above which two edges count as parallel.
 const SAME_DIRECTION: f64 = 0.99;

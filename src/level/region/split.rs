@@ -1,19 +1,17 @@
 //! Cuts a brush of any shape into convex parts.
 //!
 //! A box around it is cut along its faces until no face is left inside any piece. Each piece is then
-//! wholly in or out, and a [`Test`] says which.
+//! wholly in or out, and an [`InsideTest`] says which.
 
 use std::cmp::Reverse;
 use std::f64::consts::PI;
 
 use glam::DVec3;
 
-use super::NotARegion;
-use super::cell::{Cell, part_behind};
+use super::cell::Cell;
+use super::error::{MAX_CUTS, NotARegion};
 use crate::Plane;
-use crate::level::shapes::{Polygon, WidePlane, vector_area};
-
-pub const MAX_CUTS: usize = 20_000;
+use crate::level::polygon::{Polygon, WidePlane, clipped, vector_area};
 
 /// A vertex this near to a plane is in it. The parts follow the faces as closely.
 const THICKNESS: f64 = 0.002;
@@ -35,7 +33,7 @@ const SHARPNESS: f64 = 3.0;
 
 /// How to tell a piece that is inside from one that is outside.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Test {
+pub enum InsideTest {
     /// It is behind the last face that it was cut along, which is how the editor decides. Planes
     /// then close any hole that they can, but shells that overlap confuse it.
     BehindFace,
@@ -56,16 +54,16 @@ pub struct Volumes {
     pub in_doubt: f64,
 }
 
-/// What lies of a flat face in one cell.
-struct Fragment {
+/// The part of a flat face that lies in one cell.
+struct Patch {
     plane: WidePlane,
     vertices: Vec<DVec3>,
 }
 
 /// A cell that is still to be looked at.
-struct Task {
+struct UncutCell {
     cell: Cell,
-    fragments: Vec<Fragment>,
+    patches: Vec<Patch>,
     /// Its place among the pieces.
     piece: usize,
     is_behind_face: bool,
@@ -79,16 +77,17 @@ struct Piece {
     is_solid: bool,
 }
 
-/// There are none if the faces enclose nothing.
-pub fn convex_parts(polygons: &[Polygon], test: Test) -> Result<Parts, NotARegion> {
+/// The parts of the brush. There are none if its faces enclose nothing.
+pub fn convex_parts(polygons: &[Polygon], test: InsideTest) -> Result<Parts, NotARegion> {
     let vertices = || polygons.iter().flat_map(|polygon| &polygon.vertices).copied();
     let low = vertices().fold(DVec3::INFINITY, DVec3::min).floor();
     let high = vertices().fold(DVec3::NEG_INFINITY, DVec3::max).ceil();
-    let margin = if test == Test::BehindFace { MAX_OVERHANG } else { 1.0 };
+    let margin = if test == InsideTest::BehindFace { MAX_OVERHANG } else { 1.0 };
     let whole = Cell::cuboid(low - margin, high + margin);
     let rounding = ROUNDING + low.abs().max(high.abs()).max_element() * RELATIVE_ROUNDING;
 
     let (mut pieces, volumes) = cut_up(&whole, polygons, test)?;
+    // Two solid halves make one solid piece, which keeps the parts few.
     for index in (0..pieces.len()).rev() {
         if let Some(halves) = pieces[index].halves {
             pieces[index].is_solid = halves.iter().all(|&half| pieces[half].is_solid);
@@ -113,20 +112,23 @@ pub fn convex_parts(polygons: &[Polygon], test: Test) -> Result<Parts, NotARegio
 fn cut_up(
     whole: &Cell,
     polygons: &[Polygon],
-    test: Test,
+    test: InsideTest,
 ) -> Result<(Vec<Piece>, Volumes), NotARegion> {
     let mut pieces = vec![Piece { origin: None, halves: None, is_solid: false }];
-    let fragments = polygons.iter().flat_map(flat_fragments).collect();
-    let mut tasks = vec![Task { cell: whole.clone(), fragments, piece: 0, is_behind_face: false }];
+    let patches = polygons.iter().flat_map(flat_patches).collect();
+    let mut uncut =
+        vec![UncutCell { cell: whole.clone(), patches, piece: 0, is_behind_face: false }];
     let (mut cuts, mut volumes) = (0, Volumes::default());
-    while let Some(Task { cell, fragments, piece, is_behind_face }) = tasks.pop() {
-        let Some(plane) = best_cut(&fragments) else {
+    while let Some(UncutCell { cell, patches, piece, is_behind_face }) = uncut.pop() {
+        let Some(plane) = best_cut(&patches) else {
             // What is inside cannot reach the walls of the box, unless through a hole.
             let is_enclosed = !cell.planes().any(|face| whole.planes().any(|wall| wall == face));
             let times_inside = match test {
-                Test::BehindFace if is_behind_face && !is_enclosed => return Err(NotARegion::Open),
-                Test::BehindFace => f64::from(is_behind_face),
-                Test::WoundAround => winding_number(polygons, cell.middle()),
+                InsideTest::BehindFace if is_behind_face && !is_enclosed => {
+                    return Err(NotARegion::Open);
+                }
+                InsideTest::BehindFace => f64::from(is_behind_face),
+                InsideTest::WoundAround => winding_number(polygons, cell.middle()),
             };
             pieces[piece].is_solid = is_enclosed && times_inside > 0.5;
             if pieces[piece].is_solid {
@@ -141,23 +143,23 @@ fn cut_up(
         if cuts > MAX_CUTS {
             return Err(NotARegion::TooManyFaces);
         }
-        let behind = |side, cell, piece| Task {
+        let behind = |side, cell, piece| UncutCell {
             cell,
-            fragments: fragments.iter().filter_map(|fragment| fragment.behind(side)).collect(),
+            patches: patches.iter().filter_map(|patch| patch.behind(side)).collect(),
             piece,
-            is_behind_face: fragments.iter().any(|fragment| fragment.faces_out_of(side)),
+            is_behind_face: patches.iter().any(|patch| patch.faces_out_of(side)),
         };
         let sides = [plane, plane.flipped()];
         // A face may lie in a wall of the cell, and then cuts nothing off.
         if let Some(&side) = sides.iter().find(|&&side| !cell.reaches_past(side)) {
-            tasks.push(behind(side, cell, piece));
+            uncut.push(behind(side, cell, piece));
             continue;
         }
 
         pieces[piece].halves = Some(sides.map(|side| {
             let mut half = cell.clone();
             half.cut(side);
-            tasks.push(behind(side, half, pieces.len()));
+            uncut.push(behind(side, half, pieces.len()));
             pieces.push(Piece { origin: Some((piece, side)), halves: None, is_solid: false });
             pieces.len() - 1
         }));
@@ -165,44 +167,43 @@ fn cut_up(
     Ok((pieces, volumes))
 }
 
-/// A bent face is taken for a fan of triangles around its first vertex.
-fn fan(polygon: &Polygon) -> impl Iterator<Item = [DVec3; 3]> {
-    let corners = &polygon.vertices;
-    corners.windows(2).skip(1).map(|pair| [corners[0], pair[0], pair[1]])
-}
-
-fn flat_fragments(polygon: &Polygon) -> Vec<Fragment> {
-    let whole = Fragment { plane: polygon.plane, vertices: polygon.vertices.clone() };
-    if whole.sides_of(polygon.plane) == [false; 2] {
+/// The polygon itself, or the triangles of its fan if it is bent.
+fn flat_patches(polygon: &Polygon) -> Vec<Patch> {
+    let whole = Patch { plane: polygon.plane, vertices: polygon.vertices.clone() };
+    if whole.lies_in(polygon.plane) {
         return vec![whole];
     }
     let triangle = |corners: [DVec3; 3]| {
-        Some(Fragment { plane: WidePlane::through(&corners)?, vertices: corners.into() })
+        Some(Patch { plane: WidePlane::through(&corners)?, vertices: corners.into() })
     };
     // Each must lie in its own plane, or no cut would ever take it away.
-    fan(polygon)
-        .filter_map(triangle)
-        .filter(|flat| flat.sides_of(flat.plane) == [false; 2])
-        .collect()
+    polygon.fan().filter_map(triangle).filter(|flat| flat.lies_in(flat.plane)).collect()
 }
 
-impl Fragment {
+impl Patch {
     /// Whether it reaches behind the plane, and in front of it.
-    fn sides_of(&self, plane: WidePlane) -> [bool; 2] {
+    fn reaches(&self, plane: WidePlane) -> [bool; 2] {
         let reaches = |side: f64| {
             self.vertices.iter().any(|&vertex| side * plane.distance_to(vertex) > THICKNESS)
         };
         [reaches(-1.0), reaches(1.0)]
     }
 
+    fn lies_in(&self, plane: WidePlane) -> bool {
+        self.reaches(plane) == [false; 2]
+    }
+
     /// Whether it lies in the plane, and faces the same way.
     fn faces_out_of(&self, plane: WidePlane) -> bool {
-        self.plane.normal.dot(plane.normal) > 0.0 && self.sides_of(plane) == [false; 2]
+        self.plane.normal.dot(plane.normal) > 0.0 && self.lies_in(plane)
     }
 
     fn behind(&self, plane: WidePlane) -> Option<Self> {
-        let [reaches_behind, _] = self.sides_of(plane);
-        let vertices = reaches_behind.then(|| part_behind(&self.vertices, plane, THICKNESS))?;
+        let [reaches_behind, _] = self.reaches(plane);
+        if !reaches_behind {
+            return None;
+        }
+        let vertices = clipped(&self.vertices, |vertex| plane.distance_to(vertex), THICKNESS);
         // Cutting a concave face leaves lines where it never was, and they bound nothing.
         (vector_area(&vertices).length() > THICKNESS * THICKNESS)
             .then_some(Self { plane: self.plane, vertices })
@@ -210,11 +211,11 @@ impl Fragment {
 }
 
 /// The plane that splits the fewest faces gives the fewest parts. Of equals, a larger face is better.
-fn best_cut(fragments: &[Fragment]) -> Option<WidePlane> {
-    let cost = |candidate: &&Fragment| {
+fn best_cut(patches: &[Patch]) -> Option<WidePlane> {
+    let cost = |candidate: &&Patch| {
         let (mut behind, mut in_front, mut splits) = (0_usize, 0, 0);
-        for other in fragments {
-            match other.sides_of(candidate.plane) {
+        for other in patches {
+            match other.reaches(candidate.plane) {
                 [true, true] => splits += 1,
                 [true, false] => behind += 1,
                 [false, true] => in_front += 1,
@@ -225,7 +226,7 @@ fn best_cut(fragments: &[Fragment]) -> Option<WidePlane> {
         let area = vector_area(&candidate.vertices).length();
         (splits * COST_OF_A_SPLIT + imbalance, Reverse(area as u64))
     };
-    let candidates = fragments.iter().step_by(fragments.len().div_ceil(CANDIDATES).max(1));
+    let candidates = patches.iter().step_by(patches.len().div_ceil(CANDIDATES).max(1));
     Some(candidates.min_by_key(cost)?.plane)
 }
 
@@ -235,7 +236,7 @@ fn winding_number(polygons: &[Polygon], point: DVec3) -> f64 {
         let [a, b, c] = triangle.map(|corner| (corner - point).normalize_or_zero());
         a.dot(b.cross(c)).atan2(1.0 + a.dot(b) + b.dot(c) + c.dot(a))
     };
-    polygons.iter().flat_map(fan).map(half_angle).sum::<f64>() / (2.0 * PI)
+    polygons.iter().flat_map(Polygon::fan).map(half_angle).sum::<f64>() / (2.0 * PI)
 }
 
 /// The cuts that give the cell a face. So that rounding cannot draw a sharp corner out into a

@@ -1,0 +1,142 @@
+//! Planes and polygons in 64 bits.
+
+use std::ops::{Add, Mul};
+
+use glam::DVec3;
+
+use crate::{Plane, Vector};
+
+/// A polygon is degenerate if its area is below this share of its longest spoke's square.
+const THINNESS: f64 = 1e-9;
+
+/// A member of a plane that is smaller than this is what rounding left of a zero. Beside the 1 of a
+/// unit normal, a float could not hold it.
+const NOISE: f64 = 1e-7;
+
+/// The points `p` with `normal · p = w`, before rounding.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WidePlane {
+    pub normal: DVec3,
+    pub w: f64,
+}
+
+impl WidePlane {
+    /// Newell's normal, which is right for concave polygons too, through the mean of the vertices.
+    /// `None` if they enclose no area.
+    pub fn through(vertices: &[DVec3]) -> Option<Self> {
+        let (&first, others) = vertices.split_first()?;
+        let (mut twice_area, mut sum, mut previous) = (DVec3::ZERO, DVec3::ZERO, DVec3::ZERO);
+        let mut longest_squared = 0.0_f64;
+        for &vertex in others {
+            let spoke = vertex - first;
+            twice_area += previous.cross(spoke);
+            sum += spoke;
+            longest_squared = longest_squared.max(spoke.length_squared());
+            previous = spoke;
+        }
+        let length = twice_area.length();
+        if length.is_finite() && length <= longest_squared * THINNESS {
+            return None;
+        }
+        let normal = (twice_area / length).map(without_noise);
+        let w = without_noise(normal.dot(first + sum / vertices.len() as f64));
+        Some(Self { normal, w })
+    }
+
+    pub fn distance_to(self, point: DVec3) -> f64 {
+        self.normal.dot(point) - self.w
+    }
+
+    pub fn flipped(self) -> Self {
+        Self { normal: -self.normal, w: -self.w }
+    }
+
+    pub fn rounded(self) -> Plane {
+        // Adding zero turns a negative zero, which is only noise here, into a plain one.
+        self.normal.extend(self.w).to_array().map(|member| member as f32 + 0.0).into()
+    }
+}
+
+fn without_noise(member: f64) -> f64 {
+    if member.abs() < NOISE { 0.0 } else { member }
+}
+
+impl From<Plane> for WidePlane {
+    fn from(plane: Plane) -> Self {
+        let [x, y, z, w] = <[f32; 4]>::from(plane).map(f64::from);
+        let normal = DVec3::new(x, y, z);
+        Self { normal, w }
+    }
+}
+
+pub fn narrowed(vector: DVec3) -> Vector {
+    vector.as_vec3().to_array().into()
+}
+
+pub fn widened(vector: Vector) -> DVec3 {
+    <[f32; 3]>::from(vector).map(f64::from).into()
+}
+
+/// One face of a brush, in the world.
+#[derive(Clone, Debug)]
+pub struct Polygon {
+    pub(crate) vertices: Vec<DVec3>,
+    pub(crate) plane: WidePlane,
+    /// Its index among the records.
+    pub(crate) record: usize,
+}
+
+impl Polygon {
+    /// The corners, in the order that [`Plane::from_points`] takes for the same normal.
+    pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vector> {
+        self.vertices.iter().copied().map(narrowed)
+    }
+
+    /// Its plane, which faces out of the brush.
+    pub fn plane(&self) -> Plane {
+        self.plane.rounded()
+    }
+
+    /// The triangles around its first vertex. A bent face is taken for these.
+    pub(super) fn fan(&self) -> impl Iterator<Item = [DVec3; 3]> {
+        let corners = &self.vertices;
+        corners.windows(2).skip(1).map(|pair| [corners[0], pair[0], pair[1]])
+    }
+}
+
+/// A vector along the polygon's normal, whose length is the polygon's area.
+pub fn vector_area(vertices: &[DVec3]) -> DVec3 {
+    edges(vertices).map(|(from, to)| (from - vertices[0]).cross(to - vertices[0])).sum::<DVec3>()
+        / 2.0
+}
+
+/// Equal for equal points, and fit for a hash map.
+pub fn key(vertex: DVec3) -> [u64; 3] {
+    vertex.to_array().map(|member| (member + 0.0).to_bits())
+}
+
+/// Each vertex with the one after it.
+pub fn edges<T: Copy>(vertices: &[T]) -> impl Iterator<Item = (T, T)> {
+    let following = vertices.iter().skip(1).chain(vertices.first());
+    vertices.iter().copied().zip(following.copied())
+}
+
+/// What is left of a polygon, in two dimensions or three, where `height` is not positive. Corners
+/// within `tolerance` of the cut stay as they are.
+pub fn clipped<P>(polygon: &[P], height: impl Fn(P) -> f64, tolerance: f64) -> Vec<P>
+where
+    P: Copy + Add<Output = P> + Mul<f64, Output = P>,
+{
+    let mut kept = Vec::new();
+    for (a, b) in edges(polygon) {
+        let (from, to) = (height(a), height(b));
+        if from <= tolerance {
+            kept.push(a);
+        }
+        if from.min(to) < -tolerance && from.max(to) > tolerance {
+            let share = from / (from - to);
+            kept.push(a * (1.0 - share) + b * share);
+        }
+    }
+    kept
+}
