@@ -1,6 +1,8 @@
 //! Whether a brush is closed: its faces run along each edge as often one way as the other.
 
 use glam::DVec3;
+use rstar::primitives::GeomWithData;
+use rstar::{AABB, RTree, SelectionFunction};
 use rustc_hash::FxHashMap;
 
 use super::error::NotARegion;
@@ -21,37 +23,27 @@ struct Sample {
     along: DVec3,
     forward: usize,
     backward: usize,
-    /// Of the edges' list.
-    position: usize,
 }
 
-pub fn check(polygons: &[Polygon], tolerance: f64) -> Result<(), NotARegion> {
-    // What has no exact partner may still be matched in pieces, where a neighbour was split.
-    let unmatched = unmatched_edges(polygons, tolerance);
-    let sample = |(position, &(from, to)): (usize, &Edge)| Sample {
-        point: from.lerp(to, SAMPLE_SHARE),
-        along: (to - from).normalize(),
-        forward: 0,
-        backward: 0,
-        position,
-    };
-    let mut samples: Vec<_> = unmatched.iter().enumerate().map(sample).collect();
-    arrange(&mut samples, 0);
-    for &edge in &unmatched {
-        Visit { edge, tolerance }.near(&mut samples, 0, edge);
-    }
+/// The point of a sample in the search tree, with the sample's index.
+type Entry = GeomWithData<[f64; 3], usize>;
 
+pub fn check(polygons: &[Polygon], tolerance: f64) -> Result<(), NotARegion> {
+    // An edge with no exact partner may still be matched in pieces, where a neighbour was split.
+    let samples = sampled(&unmatched_edges(polygons, tolerance), tolerance);
+    let Some(fault) = samples.iter().find(|sample| sample.forward != sample.backward) else {
+        return Ok(());
+    };
     let edge_count: usize = polygons.iter().map(|polygon| polygon.vertices.len()).sum();
-    let is_alone = |sample: &Sample| sample.forward + sample.backward == 1;
-    let faults = samples.iter().filter(|sample| sample.forward != sample.backward);
-    match faults.min_by_key(|sample| sample.position) {
-        None => Ok(()),
-        // Sheets that cross, as those of a flame do.
-        Some(_) if samples.len() == edge_count && samples.iter().all(is_alone) => {
-            Err(NotARegion::Flat)
-        }
-        Some(fault) if (fault.forward + fault.backward) % 2 == 0 => Err(NotARegion::MixedWinding),
-        Some(_) => Err(NotARegion::Open),
+    let no_edges_meet =
+        samples.len() == edge_count && samples.iter().all(|sample| sample.edge_count() == 1);
+    if no_edges_meet {
+        // These are sheets that cross, as those of a flame do.
+        Err(NotARegion::Flat)
+    } else if fault.edge_count().is_multiple_of(2) {
+        Err(NotARegion::MixedWinding)
+    } else {
+        Err(NotARegion::Open)
     }
 }
 
@@ -68,55 +60,58 @@ fn unmatched_edges(polygons: &[Polygon], tolerance: f64) -> Vec<Edge> {
     all_edges().filter(is_unmatched).collect()
 }
 
-/// Makes a k-d tree in place: the middle sample divides the others along an axis, and so on down.
-fn arrange(samples: &mut [Sample], axis: usize) {
-    if samples.len() > 1 {
-        let by_axis = |a: &Sample, b: &Sample| a.point[axis].total_cmp(&b.point[axis]);
-        let (lower, _, higher) = samples.select_nth_unstable_by(samples.len() / 2, by_axis);
-        arrange(lower, (axis + 1) % 3);
-        arrange(higher, (axis + 1) % 3);
-    }
-}
-
-/// Counts one edge in each sample that it passes.
-struct Visit {
-    edge: Edge,
-    tolerance: f64,
-}
-
-impl Visit {
-    /// `piece` is as much of the edge as can come near these samples.
-    fn near(&self, samples: &mut [Sample], axis: usize, piece: Edge) {
-        let (lower, rest) = samples.split_at_mut(samples.len() / 2);
-        let Some((middle, higher)) = rest.split_first_mut() else { return };
-        self.count_in(middle);
-        for (half, side) in [(lower, 1.0), (higher, -1.0)] {
-            let beyond = |end: DVec3| side * (end[axis] - middle.point[axis]) - self.tolerance;
-            if let Some(piece) = part_within(piece, beyond) {
-                self.near(half, (axis + 1) % 3, piece);
-            }
+/// A sample of each edge, in which all the edges have been counted.
+fn sampled(edges: &[Edge], tolerance: f64) -> Vec<Sample> {
+    let mut samples: Vec<_> = edges.iter().copied().map(Sample::new).collect();
+    let entries =
+        samples.iter().enumerate().map(|(index, sample)| Entry::new(sample.point.into(), index));
+    let tree = RTree::bulk_load(entries.collect());
+    for &edge in edges {
+        let near = NearEdge { edge, reach: 2.0 * tolerance };
+        for entry in tree.locate_with_selection_function(near) {
+            samples[entry.data].count(edge, tolerance);
         }
     }
+    samples
+}
 
-    fn count_in(&self, sample: &mut Sample) {
-        let (start, end) = self.edge;
-        let (edge, offset) = (end - start, sample.point - start);
+impl Sample {
+    fn new((from, to): Edge) -> Self {
+        let along = (to - from).normalize();
+        Self { point: from.lerp(to, SAMPLE_SHARE), along, forward: 0, backward: 0 }
+    }
+
+    fn edge_count(&self) -> usize {
+        self.forward + self.backward
+    }
+
+    /// Counts the edge if it runs through the point, along the sample's own edge.
+    fn count(&mut self, (from, to): Edge, tolerance: f64) {
+        let (edge, offset) = (to - from, self.point - from);
         let share = offset.dot(edge) / edge.length_squared();
-        if (0.0..1.0).contains(&share) && offset.distance(edge * share) <= self.tolerance {
-            let alignment = sample.along.dot(edge.normalize());
-            sample.forward += usize::from(alignment > SAME_DIRECTION);
-            sample.backward += usize::from(alignment < -SAME_DIRECTION);
+        if (0.0..1.0).contains(&share) && offset.distance(edge * share) <= tolerance {
+            let alignment = self.along.dot(edge.normalize());
+            self.forward += usize::from(alignment > SAME_DIRECTION);
+            self.backward += usize::from(alignment < -SAME_DIRECTION);
         }
     }
 }
 
-/// The part of an edge where `beyond` is not positive.
-fn part_within((from, to): Edge, beyond: impl Fn(DVec3) -> f64) -> Option<Edge> {
-    let (a, b) = (beyond(from), beyond(to));
-    match (a > 0.0, b > 0.0) {
-        (true, true) => None,
-        (false, false) => Some((from, to)),
-        (true, false) => Some((from.lerp(to, a / (a - b)), to)),
-        (false, true) => Some((from, from.lerp(to, a / (a - b)))),
+/// Picks the boxes of the tree that an edge passes. The edge's own box would not do, since that of
+/// a long diagonal holds most of the brush.
+struct NearEdge {
+    edge: Edge,
+    reach: f64,
+}
+
+impl SelectionFunction<Entry> for NearEdge {
+    fn should_unpack_parent(&self, bounds: &AABB<[f64; 3]>) -> bool {
+        let (from, to) = self.edge;
+        // How far along the edge it meets each of the box's six walls.
+        let at_low = (DVec3::from(bounds.lower()) - self.reach - from) / (to - from);
+        let at_high = (DVec3::from(bounds.upper()) + self.reach - from) / (to - from);
+        let enter = at_low.min(at_high).max_element().max(0.0);
+        let leave = at_low.max(at_high).min_element().min(1.0);
+        enter <= leave
     }
 }
