@@ -11,6 +11,7 @@ mod interrupt;
 mod output;
 mod plot;
 mod progress;
+mod ray;
 mod reading;
 mod repeats;
 mod report;

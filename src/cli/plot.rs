@@ -1,11 +1,13 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::arguments::{RayOptions, Selection};
+use anyhow::bail;
+
+use super::arguments::Selection;
 use super::output::{self, Staged};
+use super::ray::{self, RayOptions};
 use super::reading;
 use super::report::Reporter;
 use crate::level::Section;
-use crate::text::{CaselessStr, Severity, file_name};
 
 /// Draw a section through planes or a level as SVG
 #[derive(clap::Args)]
@@ -19,7 +21,7 @@ pub struct PlotCommand {
     #[arg(long, value_name = "FILE.svg")]
     out: PathBuf,
     /// Where to cut [default: along the ray, or else where most is shown]
-    #[arg(long, value_name = "x=N|y=N|z=N", value_parser = section)]
+    #[arg(long, value_name = "x=N|y=N|z=N")]
     section: Option<Section>,
     #[command(flatten)]
     selection: Selection,
@@ -30,51 +32,51 @@ pub struct PlotCommand {
     force: bool,
 }
 
-fn section(text: &str) -> Result<Section, &'static str> {
-    Section::parse(text).ok_or("expected x=N, y=N or z=N, such as z=64")
-}
-
 impl PlotCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
-        if let Some(extension) =
-            output::telling_extension(&self.out).filter(|own| !own.is_any(&["svg", "xml"]))
-        {
-            anyhow::bail!(
-                "cannot write {}: plot has no .{extension} format; name an .svg file",
-                self.out.display()
-            );
-        }
+        reporter.hint = ray::hint;
+        ensure_named_as_svg(&self.out)?;
         let inputs = reading::find(std::slice::from_ref(&self.path), reporter);
         let Some(import) = reading::geometry(&inputs, &self.selection, reporter) else {
             return Ok(());
         };
-        let scene = reading::scene(&import, &self.path)?;
+        let file = self.path.display().to_string();
+        let scene = ray::scene(&import, &file)?;
         output::ensure_not_an_input(&self.out, &inputs)?;
-        let out_name = self.out.display().to_string();
-        if let Some(probe) = self.ray.probe() {
-            reading::trace(&scene, probe)?;
-        }
-        let title = self.path.display().to_string();
-        let picture = scene.plot_probe(file_name(&title), self.section, self.ray.probe());
-        if picture.is_blank {
-            reporter.message(
-                Severity::Warning,
-                format!(
-                    "the section {} cuts nothing; choose another with --section",
-                    picture.section
-                ),
-            );
+
+        let title = file.rsplit(['/', '\\']).next().unwrap_or(&file);
+        let plot = match self.ray.ray() {
+            Some(ray) => {
+                let trace = scene.trace(ray);
+                trace.ensure_no_leaks(&file)?;
+                scene.plot_trace(title, self.section, &trace)
+            }
+            None => scene.plot(title, self.section, None),
+        };
+        if let Some(warning) = plot.warning(&file) {
+            reporter.show(&warning);
         }
         reporter.flush();
-        if out_name == "-" {
-            return output::print(|out| out.write_all(picture.svg.as_bytes()));
+
+        if self.out.as_os_str() == "-" {
+            return output::print(|out| out.write_all(plot.svg.as_bytes()));
         }
-        let staged = Staged::write(&self.out, |out| out.write_all(picture.svg.as_bytes()))?;
+        let staged = Staged::write(&self.out, |out| out.write_all(plot.svg.as_bytes()))?;
         if !self.force {
             staged.ensure_nothing_is_lost()?;
         }
         staged.commit()?;
-        reporter.say(format!("Wrote {out_name}, section {}", picture.section));
+        reporter.say(format!("Wrote {}, section {}", self.out.display(), plot.section));
         Ok(())
     }
+}
+
+fn ensure_named_as_svg(path: &Path) -> anyhow::Result<()> {
+    if let Some(extension) = output::telling_extension(path)
+        && !matches!(extension.to_ascii_lowercase().as_str(), "svg" | "xml")
+    {
+        let path = path.display();
+        bail!("cannot write {path}: plot has no .{extension} format; name an .svg file");
+    }
+    Ok(())
 }

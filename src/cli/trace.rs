@@ -1,12 +1,12 @@
+use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::arguments::{Format, RayOptions, Selection};
+use super::arguments::{Format, Selection};
+use super::ray::{self, RayOptions};
 use super::report::Reporter;
 use super::{output, reading};
-use crate::import::Record;
-use crate::level::Hit;
-use crate::text::wording::Decimal;
-use crate::text::{Severity, counted, printable};
+use crate::level::{Hit, Trace};
+use crate::wording::{Decimal, printable};
 
 /// Find where a ray first lands in a level, or among literal planes
 #[derive(clap::Args)]
@@ -30,84 +30,45 @@ pub struct TraceCommand {
     format: Format,
 }
 
-#[derive(serde::Serialize)]
-struct JsonTrace<'a> {
-    start_solid: bool,
-    meshes: usize,
-    hit: Option<JsonHit<'a>>,
-}
-
-#[derive(serde::Serialize)]
-struct JsonHit<'a> {
-    t: Decimal,
-    point: JsonVector,
-    normal: JsonVector,
-    plane: &'a Record,
-}
-
-#[derive(serde::Serialize)]
-struct JsonVector {
-    x: Decimal,
-    y: Decimal,
-    z: Decimal,
-}
-
-impl<'a> From<&'a Hit> for JsonHit<'a> {
-    fn from(hit: &'a Hit) -> Self {
-        let [point, normal] = [hit.point, hit.normal].map(|vector| {
-            let [x, y, z] = <[f32; 3]>::from(vector).map(Decimal);
-            JsonVector { x, y, z }
-        });
-        Self { t: Decimal(hit.t), point, normal, plane: &hit.record }
-    }
-}
-
 impl TraceCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
+        reporter.hint = ray::hint;
         let inputs = reading::find(std::slice::from_ref(&self.path), reporter);
-        let (Some(import), Some(probe)) =
-            (reading::geometry(&inputs, &self.selection, reporter), self.ray.probe())
-        else {
+        let Some(import) = reading::geometry(&inputs, &self.selection, reporter) else {
             return Ok(());
         };
-        let scene = reading::scene(&import, &self.path)?;
-        let trace = reading::trace(&scene, probe)?;
-        let is_unsure = scene.meshes() > 0 && !trace.starts_solid;
-        if is_unsure && !self.ignore_meshes {
-            let message = format!(
-                "only brush surfaces were traced, and this level also has {} with a static mesh or terrain, which the ray may hit first; add --ignore-meshes if the first brush surface is what you want",
-                counted(scene.meshes(), "actor")
-            );
-            reporter.message(Severity::Error, message);
+        let file = self.path.display().to_string();
+        let ray = self.ray.ray().expect("clap requires --from and --dir");
+        let trace = ray::scene(&import, &file)?.trace(ray);
+        trace.ensure_no_leaks(&file)?;
+        let doubt = trace.doubt(&file);
+        if let Some(doubt) = &doubt
+            && !self.ignore_meshes
+        {
+            reporter.show(doubt);
         }
         reporter.flush();
-        if self.format == Format::Json {
-            return output::print_json(&JsonTrace {
-                start_solid: trace.starts_solid,
-                meshes: scene.meshes(),
-                hit: trace.hit.as_ref().map(JsonHit::from),
-            });
+        match self.format {
+            Format::Json => output::print_json(&trace),
+            Format::Text => output::print(|out| write_text(out, &trace, doubt.is_some())),
         }
-        output::print(|out| match &trace.hit {
-            Some(Hit { t, point, normal, record }) => {
-                let line = record.line.map(|line| format!(":{line}")).unwrap_or_default();
-                let kind = if is_unsure { ", the first brush surface" } else { "" };
-                writeln!(
-                    out,
-                    "hit    {} in {}{line}{kind}",
-                    printable(&record.title()),
-                    printable(record.file())
-                )?;
-                writeln!(
-                    out,
-                    "T      {}\npoint  {point}\nnormal {normal}\nplane  {}",
-                    Decimal(*t),
-                    record.plane
-                )
-            }
-            None if trace.starts_solid => writeln!(out, "the ray starts inside solid"),
-            None if is_unsure => writeln!(out, "miss: the ray hits no brush surface"),
-            None => writeln!(out, "miss: the ray hits nothing"),
-        })
     }
+}
+
+fn write_text(out: &mut dyn Write, trace: &Trace, may_hit_a_mesh: bool) -> io::Result<()> {
+    if trace.starts_solid {
+        return writeln!(out, "the ray starts inside solid");
+    }
+    let Some(Hit { t, point, normal, record, .. }) = &trace.hit else {
+        let target = if may_hit_a_mesh { "no brush surface" } else { "nothing" };
+        return writeln!(out, "miss: the ray hits {target}");
+    };
+    let (title, file) = (printable(&record.title()), printable(record.file()));
+    let line = record.line().map(|line| format!(":{line}")).unwrap_or_default();
+    let caveat = if may_hit_a_mesh { ", the first brush surface" } else { "" };
+    writeln!(out, "hit    {title} in {file}{line}{caveat}")?;
+    writeln!(out, "T      {}", Decimal(*t))?;
+    writeln!(out, "point  {point}")?;
+    writeln!(out, "normal {normal}")?;
+    writeln!(out, "plane  {}", record.plane())
 }

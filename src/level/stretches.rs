@@ -161,3 +161,23 @@ fn apply<'a>(solid: &mut Vec<Stretch<'a>>, csg: Csg, stretch: Stretch<'a>) {
     };
     solid.splice(first..end, replacement.into_iter().flatten());
 }
+
+/// The stretches that two sorted lists share.
+pub fn overlap<'a>(mut a: &[Stretch<'a>], mut b: &[Stretch<'a>]) -> Vec<Stretch<'a>> {
+    let mut shared = Vec::new();
+    while let (Some(in_a), Some(in_b)) = (a.first(), b.first()) {
+        let enter = if in_a.enter.at >= in_b.enter.at { in_a.enter } else { in_b.enter };
+        // The stretch that ends first can overlap nothing more.
+        let leave = if in_a.leave.at <= in_b.leave.at {
+            a = &a[1..];
+            in_a.leave
+        } else {
+            b = &b[1..];
+            in_b.leave
+        };
+        if enter.at < leave.at {
+            shared.push(Stretch { enter, leave });
+        }
+    }
+    shared
+}

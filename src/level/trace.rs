@@ -5,13 +5,16 @@
 //! solid where all four are. So it slides along a floor and crosses the seam between two rooms,
 //! but cannot slip between two blocks that touch.
 
-use glam::DVec3;
+use serde::{Serialize, Serializer};
 
-use super::polygon::{Polygon, WidePlane, narrowed, widened};
-use super::stretches::{Line, Stretch};
-use super::{Scene, World};
+use super::polygon::{Polygon, WidePlane, narrowed};
+use super::ray::WideRay;
+use super::stretches::{Line, Stretch, overlap};
+use super::world::{Layout, World};
+use crate::Vector;
 use crate::record::Record;
-use crate::{Ray, Vector};
+use crate::text::wording::Decimal;
+use crate::text::{Diagnostic, counted, listed};
 
 /// How far the four lines are from the ray: above the rounding in a map, and far below any detail.
 const SPREAD: f64 = 1.0 / 256.0;
@@ -19,148 +22,163 @@ const SPREAD: f64 = 1.0 / 256.0;
 /// Turns the four lines away from the grid's planes and diagonals, in radians.
 const TWIST: f64 = 0.5;
 
-/// A ray in 64 bits, so that the command does not round the numbers that it is given.
-#[derive(Clone, Copy, Debug)]
-pub struct Probe {
-    pub start: DVec3,
-    pub dir: DVec3,
-}
-
-impl From<Ray> for Probe {
-    fn from(ray: Ray) -> Self {
-        Self { start: widened(ray.start), dir: widened(ray.dir) }
-    }
-}
-
-impl Probe {
-    pub(super) fn goes_somewhere(self) -> bool {
-        self.start.is_finite() && self.dir.try_normalize().is_some()
-    }
-}
-
 /// What a ray met.
-#[derive(Clone, Debug, Default, PartialEq)]
+///
+/// It serializes as `{"start_solid":false,"meshes":0,"hit":…}`, where `hit` is null if there is
+/// none.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Trace {
     /// It starts inside solid, and so has no hit.
+    #[serde(rename = "start_solid")]
     pub starts_solid: bool,
+    /// How many static meshes and terrains the level has, none of which was traced.
+    pub meshes: usize,
     /// Where it first lands.
     pub hit: Option<Hit>,
     /// The names of the brushes on its line that have no inside. If there are any, the rest of the
     /// answer is only what it would be without them.
+    #[serde(skip)]
     pub leaky: Vec<String>,
+    #[serde(skip)]
+    pub(super) ray: WideRay,
 }
 
 /// Where a ray lands.
-#[derive(Clone, Debug, PartialEq)]
+///
+/// It serializes as `{"t":…,"point":{"x":…,"y":…,"z":…},"normal":{…},"plane":…}`, where `plane` is
+/// the record.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Hit {
     /// How far along the ray, in lengths of its direction.
+    #[serde(serialize_with = "serialize_number")]
     pub t: f32,
     /// The place.
+    #[serde(serialize_with = "serialize_vector")]
     pub point: Vector,
     /// The surface's unit normal, on the side that the ray came from. That of the record may be the
     /// opposite, as it is for a subtracted brush.
+    #[serde(serialize_with = "serialize_vector")]
     pub normal: Vector,
     /// The plane, polygon or node there.
+    #[serde(rename = "plane")]
     pub record: Record,
 }
 
-impl Scene<'_> {
-    /// Where the ray first lands. One with no direction, or that is not finite, hits nothing.
-    pub fn trace(&self, ray: Ray) -> Trace {
-        self.trace_probe(ray.into())
-    }
-
-    pub(crate) fn trace_probe(&self, probe: Probe) -> Trace {
-        if !probe.goes_somewhere() {
-            return Trace::default();
+impl Trace {
+    pub(super) fn new(world: &World<'_>, ray: WideRay) -> Self {
+        let mut trace = Self { meshes: world.meshes, ray, ..Self::default() };
+        if !ray.goes_somewhere() {
+            return trace;
         }
         let mut leaky = Vec::new();
-        let stretches = match &self.world {
-            World::Planes(records) => {
-                return Trace { hit: first_plane(records, probe), ..Trace::default() };
+        let stretches = match &world.layout {
+            Layout::Planes(records) => {
+                return Self { hit: Hit::among_planes(records, ray), ..trace };
             }
-            World::Brushes(carving) => {
-                bundle(probe).map(|line| line.through_carving(carving, &mut leaky))
+            Layout::Brushes(carving) => {
+                four_lines(ray).map(|line| line.through_carving(carving, &mut leaky))
             }
-            World::Built(bsp) => bundle(probe).map(|line| line.through_bsp(bsp, -2.0 * SPREAD)),
+            Layout::Built(bsp) => four_lines(ray).map(|line| line.through_bsp(bsp, -2.0 * SPREAD)),
         };
         // Their addresses are in the order of the file.
         leaky.sort_by_key(|&brush| std::ptr::from_ref(brush));
         leaky.dedup_by_key(|&mut brush| std::ptr::from_ref(brush));
-        let leaky = leaky.iter().map(|brush| brush.name().to_owned()).collect();
+        trace.leaky = leaky.iter().map(|brush| brush.name().to_owned()).collect();
 
         // A ray that starts on a surface is not inside it: it either leaves, or hits at once.
         let is_ahead = |stretch: &Stretch<'_>| stretch.leave.at > SPREAD || stretch.enter.at > 0.0;
-        let common = stretches.into_iter().reduce(|a, b| overlap(&a, &b)).unwrap_or_default();
-        let (starts_solid, polygon) = match common.into_iter().find(is_ahead) {
-            Some(Stretch { enter, .. }) if enter.at < -SPREAD => (true, None),
-            Some(Stretch { enter, .. }) => (false, enter.polygon),
-            None => (false, None),
-        };
-        Trace { starts_solid, hit: polygon.map(|polygon| self.hit(probe, polygon)), leaky }
+        let solid = stretches.into_iter().reduce(|a, b| overlap(&a, &b)).unwrap_or_default();
+        if let Some(Stretch { enter, .. }) = solid.into_iter().find(is_ahead) {
+            if enter.at < -SPREAD {
+                trace.starts_solid = true;
+            } else {
+                trace.hit = enter.polygon.map(|face| Hit::on_polygon(face, world.records, ray));
+            }
+        }
+        trace
     }
 
+    /// Refuses a trace that had to pass over a [leaky](Self::leaky) brush.
+    ///
+    /// # Errors
+    ///
+    /// With the code `leaky-brush`, as a message about `file`.
+    pub fn ensure_no_leaks(&self, file: &str) -> Result<(), Diagnostic> {
+        if self.leaky.is_empty() {
+            return Ok(());
+        }
+        let message = format!(
+            "the ray cannot be traced past {}: a solid brush that is flat or open has no inside",
+            listed(&self.leaky)
+        );
+        Err(Diagnostic::refusal("leaky-brush", file, message)
+            .with_help("trace the built map, or read only the other brushes"))
+    }
+
+    /// An error about `file` if a ray in the game could land sooner, on a static mesh or terrain.
+    /// Its code is `untraced-meshes`. The hit is still right as the first brush surface.
+    pub fn doubt(&self, file: &str) -> Option<Diagnostic> {
+        if self.meshes == 0 || self.starts_solid {
+            return None;
+        }
+        let message = format!(
+            "only brush surfaces were traced, and this level also has {} with a static mesh or terrain, which the ray may hit first",
+            counted(self.meshes, "actor")
+        );
+        Some(Diagnostic::refusal("untraced-meshes", file, message))
+    }
+}
+
+impl Hit {
     /// The ray's own meeting with the polygon's plane, free of the four lines' offsets.
-    fn hit(&self, probe: Probe, polygon: &Polygon) -> Hit {
-        let approach = polygon.plane.normal.dot(probe.dir);
-        let t = (-polygon.plane.distance_to(probe.start) / approach).max(0.0);
-        let point = narrowed(probe.start + probe.dir * t);
-        Hit {
+    fn on_polygon(polygon: &Polygon, records: &[Record], ray: WideRay) -> Self {
+        let approach = polygon.plane.normal.dot(ray.dir);
+        let t = (-polygon.plane.distance_to(ray.start) / approach).max(0.0);
+        Self {
             t: t as f32 + 0.0,
-            point,
-            normal: facing(polygon.plane, probe),
-            record: self.records[polygon.record].clone(),
+            point: narrowed(ray.at(t)),
+            normal: normal_facing(ray, polygon.plane),
+            record: records[polygon.record].clone(),
         }
     }
+
+    /// This works in `f32`, so that the answer is the one that `RayFirstHit` gives in script.
+    fn among_planes(records: &[&Record], ray: WideRay) -> Option<Self> {
+        let planes: Vec<_> = records.iter().map(|record| record.plane).collect();
+        let (index, t) = ray.rounded().first_hit(&planes)?;
+        Some(Self {
+            t: t + 0.0,
+            point: ray.rounded().at(t),
+            normal: normal_facing(ray, planes[index].into()),
+            record: records[index].clone(),
+        })
+    }
 }
 
-/// In `f32`, so that the answer is the one that `RayFirstHit` gives in script.
-fn first_plane(records: &[&Record], probe: Probe) -> Option<Hit> {
-    let ray = Ray::new(narrowed(probe.start), narrowed(probe.dir));
-    let planes: Vec<_> = records.iter().map(|record| record.plane).collect();
-    let (index, t) = ray.first_hit(&planes)?;
-    Some(Hit {
-        t: t + 0.0,
-        point: ray.at(t),
-        normal: facing(planes[index].into(), probe),
-        record: records[index].clone(),
-    })
-}
-
-fn facing(plane: WidePlane, probe: Probe) -> Vector {
+fn normal_facing(ray: WideRay, plane: WidePlane) -> Vector {
     let normal = plane.normal.normalize_or_zero();
-    let facing = if normal.dot(probe.dir) > 0.0 { -normal } else { normal };
+    let facing = if normal.dot(ray.dir) > 0.0 { -normal } else { normal };
     // Adding zero turns a negative zero into a plain one.
     narrowed(facing + 0.0)
 }
 
-fn bundle(probe: Probe) -> [Line; 4] {
-    let dir = probe.dir.normalize();
+fn four_lines(ray: WideRay) -> [Line; 4] {
+    let dir = ray.dir.normalize();
     let across = dir.any_orthonormal_pair();
     std::array::from_fn(|quarter| {
         let (sin, cos) = (TWIST + quarter as f64 * std::f64::consts::FRAC_PI_2).sin_cos();
-        let origin = probe.start + (across.0 * cos + across.1 * sin) * SPREAD;
+        let origin = ray.start + (across.0 * cos + across.1 * sin) * SPREAD;
         Line { origin, dir, across }
     })
 }
 
-/// The stretches that two sorted lists share.
-fn overlap<'a>(mut a: &[Stretch<'a>], mut b: &[Stretch<'a>]) -> Vec<Stretch<'a>> {
-    let mut shared = Vec::new();
-    while let ([first_a, rest_a @ ..], [first_b, rest_b @ ..]) = (a, b) {
-        let enter =
-            if first_a.enter.at >= first_b.enter.at { first_a.enter } else { first_b.enter };
-        let leave;
-        (leave, a, b) = if first_a.leave.at <= first_b.leave.at {
-            (first_a.leave, rest_a, b)
-        } else {
-            (first_b.leave, a, rest_b)
-        };
-        if enter.at < leave.at {
-            shared.push(Stretch { enter, leave });
-        }
-    }
-    shared
+fn serialize_number<S: Serializer>(number: &f32, serializer: S) -> Result<S::Ok, S::Error> {
+    Decimal(*number).serialize(serializer)
+}
+
+fn serialize_vector<S: Serializer>(vector: &Vector, serializer: S) -> Result<S::Ok, S::Error> {
+    let members = <[f32; 3]>::from(*vector).map(Decimal);
+    serializer.collect_map(["x", "y", "z"].into_iter().zip(members))
 }

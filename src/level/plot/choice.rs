@@ -6,7 +6,8 @@ use glam::DVec3;
 
 use super::section::{Axis, Section};
 use crate::level::polygon::{Polygon, WidePlane};
-use crate::level::{Probe, Scene, World};
+use crate::level::ray::WideRay;
+use crate::level::world::Layout;
 use crate::record::Csg;
 
 /// How far above a floor a plan is cut: about a player's waist.
@@ -36,50 +37,46 @@ impl Surface {
     }
 }
 
-impl Section {
-    pub(super) fn choose(scene: &Scene<'_>, probe: Option<Probe>) -> Self {
-        let mut surfaces = Vec::new();
-        match &scene.world {
-            World::Planes(records) => {
-                let normals = records
-                    .iter()
-                    .map(|record| WidePlane::from(record.plane).normal.normalize_or_zero());
-                return along(probe, &normals.collect::<Vec<_>>());
-            }
-            _ if probe.is_some() => return along(probe, &[]),
-            World::Built(bsp) => {
-                surfaces.extend(bsp.polygons.iter().map(|polygon| Surface::new(polygon, 1.0)))
-            }
-            World::Brushes(carving) => {
-                for &(csg, ref brush) in &carving.operations {
-                    let up = if csg == Csg::Subtract { -1.0 } else { 1.0 };
-                    surfaces.extend(brush.polygons.iter().map(|polygon| Surface::new(polygon, up)));
-                }
-            }
+pub fn best_section(layout: &Layout<'_>, ray: Option<WideRay>) -> Section {
+    match (layout, ray) {
+        (Layout::Planes(records), _) => {
+            let normal = |plane| WidePlane::from(plane).normal.normalize_or_zero();
+            let normals: Vec<_> = records.iter().map(|record| normal(record.plane)).collect();
+            along(ray, &normals)
         }
-        Self { axis: Axis::Z, at: best_height(&surfaces) }
+        (_, Some(_)) => along(ray, &[]),
+        (Layout::Built(bsp), None) => {
+            floor_plan(bsp.polygons.iter().map(|polygon| Surface::new(polygon, 1.0)))
+        }
+        (Layout::Brushes(carving), None) => {
+            floor_plan(carving.operations.iter().flat_map(|(csg, brush)| {
+                let up = if *csg == Csg::Subtract { -1.0 } else { 1.0 };
+                brush.polygons.iter().map(move |polygon| Surface::new(polygon, up))
+            }))
+        }
     }
 }
 
 /// The section that the ray, and then the normals, leave least. Side views win a tie.
-fn along(probe: Option<Probe>, normals: &[DVec3]) -> Section {
-    let departure = |axis: &Axis| {
-        let of_ray = probe.map_or(0.0, |probe| probe.dir.normalize()[*axis as usize].abs());
+fn along(ray: Option<WideRay>, normals: &[DVec3]) -> Section {
+    let departure = |axis: Axis| {
+        let by_ray = ray.map_or(0.0, |ray| ray.dir.normalize()[axis as usize].abs());
         // The power lets one plane that would be hidden outweigh several that are only slanted.
-        let of_normals: f64 = normals.iter().map(|normal| normal[*axis as usize].powi(4)).sum();
-        of_ray * RAY_WEIGHT * (1 + normals.len()) as f64 + of_normals
+        let by_normals: f64 = normals.iter().map(|normal| normal[axis as usize].powi(4)).sum();
+        by_ray * RAY_WEIGHT * (1 + normals.len()) as f64 + by_normals
     };
     let axes = [Axis::Y, Axis::X, Axis::Z].into_iter();
-    let axis = axes.min_by(|a, b| departure(a).total_cmp(&departure(b))).unwrap_or(Axis::Y);
-    Section { axis, at: probe.map_or(0.0, |probe| probe.start[axis as usize]) }
+    let axis = axes.min_by(|&a, &b| departure(a).total_cmp(&departure(b))).unwrap_or(Axis::Y);
+    Section { axis, at: ray.map_or(0.0, |ray| ray.start[axis as usize]) }
 }
 
-/// The height that cuts the most walls. The lowest floor wins a tie, and any floor beats the middle.
-fn best_height(surfaces: &[Surface]) -> f64 {
+/// The plan that cuts the most walls. The lowest floor wins a tie, and any floor beats the middle.
+fn floor_plan(surfaces: impl Iterator<Item = Surface>) -> Section {
+    let surfaces: Vec<_> = surfaces.collect();
     let walls_cut =
         |at: &f64| surfaces.iter().filter(|surface| surface.heights.contains(at)).count();
-    let candidates = middle(surfaces).into_iter().chain(above_floors(surfaces));
-    candidates.max_by_key(walls_cut).unwrap_or(0.0)
+    let heights = middle(&surfaces).into_iter().chain(above_floors(&surfaces));
+    Section { axis: Axis::Z, at: heights.max_by_key(walls_cut).unwrap_or(0.0) }
 }
 
 fn middle(surfaces: &[Surface]) -> Option<f64> {

@@ -1,9 +1,11 @@
 //! The plane that a picture shows.
 
 use std::fmt;
+use std::str::FromStr;
 
 use glam::{DVec2, DVec3};
 
+use crate::level::parse::ParseError;
 use crate::level::polygon::{Polygon, WidePlane, edges};
 use crate::text::{CaselessStr, number};
 
@@ -27,7 +29,7 @@ impl Axis {
     }
 }
 
-/// Where a picture cuts the world: square to one axis. It displays as `z=64`.
+/// Where a picture cuts the world: square to one axis. It is written, and parsed, as `z=64`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Section {
     pub(super) axis: Axis,
@@ -48,15 +50,6 @@ impl Section {
     /// A floor plan at this height.
     pub fn z(at: f32) -> Self {
         Self { axis: Axis::Z, at: at.into() }
-    }
-
-    /// Reads what [`Display`](fmt::Display) writes.
-    pub(crate) fn parse(text: &str) -> Option<Self> {
-        let (name, at) = text.split_once('=')?;
-        let axis =
-            [Axis::X, Axis::Y, Axis::Z].into_iter().find(|axis| axis.name().is(name.trim()))?;
-        let at = number::parse::<f64>(at.trim()).filter(|&at| (at as f32).is_finite())?;
-        Some(Self { axis, at })
     }
 
     /// The picture's horizontal and vertical axes.
@@ -103,5 +96,16 @@ impl Section {
 impl fmt::Display for Section {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}={}", self.axis.name(), self.at as f32 + 0.0)
+    }
+}
+
+impl FromStr for Section {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (name, at) = text.split_once('=').ok_or(ParseError::NotASection)?;
+        let axis = [Axis::X, Axis::Y, Axis::Z].into_iter().find(|axis| axis.name().is(name.trim()));
+        let at = number::parse::<f64>(at.trim()).filter(|&at| (at as f32).is_finite());
+        axis.zip(at).map(|(axis, at)| Self { axis, at }).ok_or(ParseError::NotASection)
     }
 }

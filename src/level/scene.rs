@@ -1,0 +1,85 @@
+//! The way in to tracing and drawing.
+
+use super::plot::{Plot, Section};
+use super::ray::WideRay;
+use super::shapes::Level;
+use super::trace::Trace;
+use super::world::{Layout, World};
+use crate::Ray;
+use crate::record::Record;
+use crate::text::Diagnostic;
+
+/// A level, or else some planes, as something to trace and to draw.
+///
+/// ```
+/// use uplane::level::{WideRay, parse_direction, parse_point};
+///
+/// # let t3d = include_bytes!("../../examples/Arena.t3d").to_vec();
+/// let arena = uplane::import::read("Arena.t3d", t3d)?;
+/// let scene = arena.scene()?;
+/// scene.ensure_not_empty("Arena.t3d")?;
+///
+/// let trace = scene.trace(WideRay::new(parse_point("0,0,40")?, parse_direction("1,0,0")?));
+/// trace.ensure_no_leaks("Arena.t3d")?;
+/// assert!(trace.doubt("Arena.t3d").is_none());
+/// assert_eq!(serde_json::to_value(&trace)?["hit"]["t"], 1280.0);
+///
+/// let plot = scene.plot_trace("Arena.t3d", Some("z=40".parse()?), &trace);
+/// assert!(plot.svg.contains("T = 1280") && plot.warning("Arena.t3d").is_none());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Scene<'a> {
+    world: World<'a>,
+}
+
+impl<'a> Scene<'a> {
+    pub(crate) fn new(records: &'a [Record], level: Option<&'a Level>, meshes: usize) -> Self {
+        Self { world: World { records, layout: Layout::new(records, level), meshes } }
+    }
+
+    /// How many static meshes and terrains the level has. They are neither traced nor drawn, so if
+    /// there are any, a ray in the game may land sooner than [`Self::trace`] says.
+    pub fn meshes(&self) -> usize {
+        self.world.meshes
+    }
+
+    /// Whether it has nothing that a ray could hit or a picture show.
+    pub fn is_empty(&self) -> bool {
+        self.world.layout.is_empty()
+    }
+
+    /// Refuses a scene that [is empty](Self::is_empty), where every ray would seem to miss.
+    ///
+    /// # Errors
+    ///
+    /// With the code `empty-scene`, as a message about `file`.
+    pub fn ensure_not_empty(&self, file: &str) -> Result<(), Diagnostic> {
+        if self.is_empty() {
+            let message = "it has no planes or brushes to work on";
+            return Err(Diagnostic::refusal("empty-scene", file, message));
+        }
+        Ok(())
+    }
+
+    /// Where a [`Ray`] or a [`WideRay`] first lands. One with no direction, or that is not finite,
+    /// hits nothing.
+    pub fn trace(&self, ray: impl Into<WideRay>) -> Trace {
+        Trace::new(&self.world, ray.into())
+    }
+
+    pub(crate) fn trace_probe(&self, ray: WideRay) -> Trace {
+        self.trace(ray)
+    }
+
+    /// Draws a section, and any ray. With no section given, it cuts along the ray, or else where
+    /// the most is shown.
+    pub fn plot(&self, title: &str, section: Option<Section>, ray: Option<Ray>) -> Plot {
+        Plot::new(&self.world, title, section, ray.map(|ray| self.trace(ray)).as_ref())
+    }
+
+    /// Like [`Self::plot`], for a ray that has already been traced through this scene.
+    pub fn plot_trace(&self, title: &str, section: Option<Section>, trace: &Trace) -> Plot {
+        Plot::new(&self.world, title, section, Some(trace))
+    }
+}
