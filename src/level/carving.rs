@@ -29,6 +29,7 @@ impl<'a> Carving<'a> {
         let subtracts = operations.iter().any(|&(csg, _)| csg == Csg::Subtract);
         let starts_solid = subtracts && !(is_from_ue3 && begins_by_adding);
 
+        // Semi-solid brushes are added last. The sort keeps the order of all the others.
         operations.sort_by_key(|(csg, brush)| *csg == Csg::Add && brush.flags & SEMI_SOLID != 0);
         Self { starts_solid, operations, bystanders }
     }

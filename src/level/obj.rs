@@ -20,12 +20,17 @@ const MAX_OBJECTS: usize = 256;
 pub fn obj(levels: &[Level], records: &[Record]) -> Option<String> {
     let mut objects: Vec<_> = levels.iter().flat_map(|level| objects(level, records)).collect();
     objects.retain(|(_, polygons)| !polygons.is_empty());
+    if objects.is_empty() {
+        return None;
+    }
     if objects.len() > MAX_OBJECTS {
         objects = vec![("", objects.into_iter().flat_map(|(_, polygons)| polygons).collect())];
     }
-    let mut file = File { text: HEADER.to_owned(), ..File::default() };
-    objects.iter().for_each(|(name, polygons)| file.add(name, polygons));
-    (!objects.is_empty()).then_some(file.text)
+    let mut file = ObjFile { text: HEADER.to_owned(), ..ObjFile::default() };
+    for (name, polygons) in &objects {
+        file.add(name, polygons);
+    }
+    Some(file.text)
 }
 
 type Object<'l> = (&'l str, Vec<&'l Polygon>);
@@ -40,21 +45,21 @@ fn objects<'l>(level: &'l Level, records: &'l [Record]) -> Vec<Object<'l>> {
 }
 
 #[derive(Default)]
-struct File {
+struct ObjFile {
     text: String,
-    vertices: List,
-    normals: List,
+    vertices: Vectors,
+    normals: Vectors,
     uses_of_names: FxHashMap<String, usize>,
 }
 
 /// The vectors of one kind. They are numbered through the whole file, and shared within an object.
 #[derive(Default)]
-struct List {
+struct Vectors {
     count: usize,
     numbers: FxHashMap<[u32; 3], usize>,
 }
 
-impl List {
+impl Vectors {
     /// Writes the vector if it is new.
     fn number(&mut self, vector: DVec3, keyword: &str, text: &mut String) -> usize {
         // Unreal's axes are left-handed with Z up. Swapping Y and Z changes both.
@@ -68,7 +73,7 @@ impl List {
     }
 }
 
-impl File {
+impl ObjFile {
     fn add(&mut self, name: &str, polygons: &[&Polygon]) {
         let name = self.unused_name(name);
         let _ = writeln!(self.text, "o {name}");

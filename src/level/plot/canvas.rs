@@ -75,10 +75,9 @@ impl Canvas {
         let (low, high) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
         let centre = low.midpoint(high);
         // Points that only rounding keeps apart count as one.
-        let longest = match (high - low).max_element() {
-            longest if longest > centre.length() * 1e-5 + 1e-9 => longest,
-            _ => (centre.length() * 2.0).max(MIN_EXTENT),
-        };
+        let spread = (high - low).max_element();
+        let is_one_point = spread <= centre.length() * 1e-5 + 1e-9;
+        let longest = if is_one_point { (centre.length() * 2.0).max(MIN_EXTENT) } else { spread };
         let extent = (high - low).max(DVec2::splat(longest / MAX_ASPECT)) * (1.0 + 2.0 * margin);
         let size = DVec2::new(
             WIDTH,
@@ -205,21 +204,23 @@ impl Canvas {
         self.captions.push(xml_text(text));
     }
 
+    /// A tick at each multiple of `step` along the horizontal axis (0) or the vertical one (1).
+    fn ticks(&self, axis: usize, step: f64, decimals: usize) -> Vec<Tick> {
+        let window = self.window();
+        let first = (window[0][axis] / step).ceil();
+        let values = (0..MAX_TICKS)
+            .map(|count| (first + f64::from(count)) * step)
+            .take_while(|&value| value <= window[2][axis]);
+        let tick = |value: f64| Tick {
+            pixel: self.pixel(DVec2::splat(value))[axis],
+            text: format!("{:.decimals$}", value + 0.0),
+        };
+        values.map(tick).collect()
+    }
+
     pub fn render(&self, title: &str) -> String {
         let step = round_step(TICK_SPACING / self.scale.x);
-        let window = self.window();
         let decimals = (-step.log10().floor()).max(0.0) as usize;
-        let ticks = [0, 1].map(|axis| {
-            let first = (window[0][axis] / step).ceil();
-            let values = (0..MAX_TICKS)
-                .map(|count| (first + f64::from(count)) * step)
-                .take_while(|&value| value <= window[2][axis]);
-            let tick = |value: f64| Tick {
-                pixel: self.pixel(DVec2::splat(value))[axis],
-                text: format!("{:.decimals$}", value + 0.0),
-            };
-            values.map(tick).collect()
-        });
         let far_corner = CORNER + self.size;
         let unit = if step == 1.0 { "unit" } else { "units" };
         let picture = Picture {
@@ -232,7 +233,7 @@ impl Canvas {
             corner: CORNER,
             far_corner,
             axes: self.section.picture_axes().map(Axis::name),
-            ticks,
+            ticks: [0, 1].map(|axis| self.ticks(axis, step, decimals)),
             bar: Tick { pixel: step * self.scale.x, text: format!("{step:.decimals$} {unit}") },
         };
         picture.render().expect("the template only formats strings and numbers") + "\n"

@@ -41,14 +41,14 @@ pub struct Placed<'l> {
     pub anchor: &'static str,
 }
 
-fn size_of(text: &str, character: DVec2) -> DVec2 {
+fn text_size(text: &str, character: DVec2) -> DVec2 {
     character * DVec2::new(text.width() as f64, 1.0)
 }
 
 impl Label {
     /// Near a pixel, and if it can be on the side that `towards` points to.
     pub fn beside(class: String, text: String, pixel: DVec2, towards: DVec2) -> Self {
-        let size = size_of(&text, BOLD_CHARACTER);
+        let size = text_size(&text, BOLD_CHARACTER);
         let place = |retreats: u8, turn: f64| {
             let side = DVec2::from_angle(turn * std::f64::consts::FRAC_PI_4).rotate(towards);
             let lean = if side.x.abs() > LEAN { side.x.signum() } else { 0.0 };
@@ -63,7 +63,7 @@ impl Label {
 
     /// In small letters, and only if there is room. `middles` takes its size, and gives pixels.
     pub fn minor(class: String, text: String, middles: impl FnOnce(DVec2) -> Vec<DVec2>) -> Self {
-        let size = size_of(&text, SMALL_CHARACTER);
+        let size = text_size(&text, SMALL_CHARACTER);
         let places = middles(size).into_iter().map(|middle| Place { middle, lean: 0.0 }).collect();
         Self { class, text, size, places, is_minor: true }
     }

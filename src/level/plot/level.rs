@@ -36,8 +36,8 @@ fn view<'a>(
 ) -> Canvas {
     let ends: Vec<DVec2> = walls.flatten().copied().collect();
     let whole = Canvas::around(section, ends.iter().chain(ray_points).copied(), MARGIN);
-    let Some(core) = core_of(&ends) else { return whole };
-    let mut part = Canvas::around(section, core.iter().chain(ray_points).copied(), CORE_MARGIN);
+    let Some(corners) = core(&ends) else { return whole };
+    let mut part = Canvas::around(section, corners.iter().chain(ray_points).copied(), CORE_MARGIN);
     let width = |canvas: &Canvas| canvas.window()[0].distance(canvas.window()[1]);
     if width(&part) * MIN_ZOOM > width(&whole) {
         return whole;
@@ -48,7 +48,7 @@ fn view<'a>(
 
 /// Two corners of the box that holds all but the outermost points. `None` if they are too few to
 /// tell which those are.
-fn core_of(points: &[DVec2]) -> Option<[DVec2; 2]> {
+fn core(points: &[DVec2]) -> Option<[DVec2; 2]> {
     let outliers = points.len() / POINTS_PER_OUTLIER;
     if outliers < MIN_OUTLIERS {
         return None;
@@ -62,6 +62,7 @@ fn core_of(points: &[DVec2]) -> Option<[DVec2; 2]> {
 }
 
 /// Paints the brushes over one another in order, which is all that building a level does in 2D.
+/// Gives the picture, and whether it is blank.
 pub fn draw_carving(
     carving: &Carving<'_>,
     section: Section,
@@ -121,7 +122,8 @@ fn outlines(segments: &[[DVec2; 2]]) -> Vec<Vec<DVec2>> {
     chains.filter(|chain: &Vec<_>| chain.len() > 1).collect()
 }
 
-/// Splits the view down the tree, and paints the cells that end up open.
+/// Splits the view down the tree, and paints the cells that end up open. Gives the picture, and
+/// whether it is blank.
 pub fn draw_bsp(
     bsp: &Bsp,
     records: &[Record],

@@ -35,7 +35,7 @@ struct CutLine<'a> {
 
 impl<'a> CutLine<'a> {
     /// `None` for a plane that is parallel to the section.
-    fn of(record: &'a Record, section: Section) -> Option<Self> {
+    fn new(record: &'a Record, section: Section) -> Option<Self> {
         let plane = WidePlane::from(record.plane);
         let (normal, offset) = section.line_of(plane);
         let length = normal.length();
@@ -84,10 +84,8 @@ impl<'a> CutLine<'a> {
 }
 
 fn name(record: &Record) -> String {
-    match record.name() {
-        name if name.is_empty() => record.plane.to_string(),
-        name => name.into_owned(),
-    }
+    let name = record.name();
+    if name.is_empty() { record.plane.to_string() } else { name.into_owned() }
 }
 
 /// The outline of a sphere's cut.
@@ -103,6 +101,30 @@ fn circle(record: &Record, section: Section) -> Option<Vec<DVec2>> {
     })
 }
 
+/// What the view must hold: where the lines meet, the ray, the circles, and some of each line.
+fn points_of_interest(
+    lines: &[CutLine<'_>],
+    circles: &[(&Record, Vec<DVec2>)],
+    ray_points: &[DVec2],
+) -> Vec<DVec2> {
+    let mut points = Vec::new();
+    for (index, line) in lines.iter().enumerate().take(MAX_LABELLED) {
+        points.extend(lines[..index].iter().filter_map(|earlier| line.meeting(earlier)));
+    }
+    points.extend(ray_points);
+    for (_, outline) in circles {
+        points.extend(outline.iter().step_by(CIRCLE_CORNERS / 4));
+    }
+    let focus = points.iter().sum::<DVec2>() / points.len().max(1) as f64;
+    points.extend(lines.iter().map(|line| line.nearest_to(focus)));
+    // The origin explains W, so it is shown unless it is far from everything else.
+    let reach = points.iter().map(|point| point.distance(focus)).fold(0.0, f64::max);
+    if focus.length() < reach * MAX_ORIGIN_REACH {
+        points.push(DVec2::ZERO);
+    }
+    points
+}
+
 /// The picture, and whether it is blank.
 pub fn draw(
     planes: &[&Record],
@@ -110,33 +132,15 @@ pub fn draw(
     section: Section,
     ray_points: &[DVec2],
 ) -> (Canvas, bool) {
-    let lines: Vec<_> = planes.iter().filter_map(|record| CutLine::of(record, section)).collect();
+    let lines: Vec<_> = planes.iter().filter_map(|record| CutLine::new(record, section)).collect();
     let spheres = || {
         all.iter().filter(|record| record.meaning == Meaning::Sphere && record.plane.is_finite())
     };
     let circles: Vec<_> =
         spheres().filter_map(|record| Some((record, circle(record, section)?))).collect();
 
-    let sample = &lines[..lines.len().min(MAX_LABELLED)];
-    let pairs = sample
-        .iter()
-        .enumerate()
-        .flat_map(|(index, a)| sample[..index].iter().map(move |b| (a, b)));
-    let mut sights: Vec<_> = pairs.filter_map(|(a, b)| a.meeting(b)).collect();
-    sights.extend(
-        ray_points.iter().chain(
-            circles.iter().flat_map(|(_, outline)| outline.iter().step_by(CIRCLE_CORNERS / 4)),
-        ),
-    );
-    let focus = sights.iter().sum::<DVec2>() / sights.len().max(1) as f64;
-    sights.extend(lines.iter().map(|line| line.nearest_to(focus)));
-    // The origin explains W, so it is shown unless it is far from everything else.
-    let reach = sights.iter().map(|sight| sight.distance(focus)).fold(0.0, f64::max);
-    if focus.length() < reach * MAX_ORIGIN_REACH {
-        sights.push(DVec2::ZERO);
-    }
-
-    let mut canvas = Canvas::around(section, sights, MARGIN);
+    let mut canvas =
+        Canvas::around(section, points_of_interest(&lines, &circles, ray_points), MARGIN);
     let is_labelled = lines.len() + circles.len() <= MAX_LABELLED;
     for (position, line) in lines.iter().enumerate() {
         canvas.series = Some(position);
