@@ -4,22 +4,19 @@
 //! nodes.
 
 use fastrand::Rng;
-use glam::DVec3;
 
 use super::{joined, numbers, pick, within};
-use crate::Game;
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
-use crate::import;
-use crate::level::shapes::{Brush, Polygon, WidePlane};
-use crate::text::CaselessStr;
-use crate::text::wording::Decimal;
+use crate::level::{Brush, Polygon};
+use crate::wording::Decimal;
+use crate::{Game, Plane, import};
 
 /// The boxes stand in a grid with this many along each edge, far enough apart not to touch.
 const GRID: i32 = 5;
 const SPACING: i32 = 12_000;
 
 /// How far a corner of an imported face may be from the built one.
-const TOLERANCE: f64 = 0.05;
+const TOLERANCE: f32 = 0.05;
 
 const SHEER_AXES: [&str; 7] = ["None", "XY", "XZ", "YX", "YZ", "ZX", "ZY"];
 
@@ -104,26 +101,20 @@ fn imported_faces(case: &str) -> Result<Vec<Polygon>, import::Diagnostic> {
 }
 
 /// How far a face is from the nearest of the nodes, which face the other way.
-fn gap(face: &Polygon, nodes: &[WidePlane]) -> f64 {
-    let facing = nodes.iter().filter(|node| node.normal.dot(face.plane.normal) < 0.0);
-    let furthest_corner = |node: &WidePlane| {
-        let distance = |&corner: &DVec3| node.distance_to(corner).abs();
-        face.vertices.iter().map(distance).fold(0.0, f64::max)
+fn gap(face: &Polygon, nodes: &[Plane]) -> f32 {
+    let facing = nodes.iter().filter(|node| node.normal().dot(face.plane().normal()) < 0.0);
+    let furthest_corner = |node: &Plane| {
+        face.vertices().map(|corner| node.distance_to(corner).abs()).fold(0.0, f32::max)
     };
-    facing.map(furthest_corner).fold(f64::INFINITY, f64::min)
+    facing.map(furthest_corner).fold(f32::INFINITY, f32::min)
 }
 
 fn fault(observed: &Observation) -> Option<String> {
     let members = numbers::<f32>(&observed.result.replace(' ', ","));
-    let nodes: Vec<_> = members
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&node| WidePlane::from(crate::Plane::from(node)))
-        .collect();
+    let nodes: Vec<_> = members.as_chunks::<4>().0.iter().copied().map(Plane::from).collect();
     match imported_faces(&observed.case) {
         Ok(faces) if faces.len() == 6 => {
-            let largest = faces.iter().map(|face| gap(face, &nodes)).fold(0.0, f64::max);
+            let largest = faces.iter().map(|face| gap(face, &nodes)).fold(0.0, f32::max);
             (largest > TOLERANCE).then(|| format!("a face is {largest} units away"))
         }
         Ok(faces) => Some(format!("{} faces", faces.len())),
@@ -131,16 +122,15 @@ fn fault(observed: &Observation) -> Option<String> {
     }
 }
 
-/// `--brushes` on the built map must give the faces that its `.t3d` does.
+/// The brushes of the built map must have the faces that its `.t3d` does.
 fn ensure_brushes_survive(cases: &[&str], built: &[u8]) -> anyhow::Result<()> {
     let map = import::read_all(&[("Level.unr", built)], &import::Options::default().brushes())?;
-    let corners =
-        |faces: &[Polygon]| faces.iter().flat_map(|face| face.vertices.clone()).collect::<Vec<_>>();
+    let corners = |faces: &[Polygon]| faces.iter().flat_map(Polygon::vertices).collect::<Vec<_>>();
     anyhow::ensure!(map.brushes().count() == cases.len(), "the built map has lost a brush");
     for (case, brush) in cases.iter().zip(map.brushes()) {
         let (expected, found) = (corners(&imported_faces(case)?), corners(brush.polygons()));
         let agree = expected.len() == found.len()
-            && expected.iter().zip(&found).all(|(a, b)| a.distance(*b) <= TOLERANCE);
+            && expected.iter().zip(&found).all(|(&a, &b)| (a - b).length() <= TOLERANCE);
         anyhow::ensure!(agree, "the built map has another brush for {case}");
     }
     Ok(())
@@ -160,8 +150,9 @@ impl Topic for Brushes {
         ensure_brushes_survive(cases, &built)?;
         let map = import::read("Level.unr", built)?;
         let planes_of = |number: usize| {
+            let brush = format!("Case{number}");
             let nodes =
-                map.records().iter().filter(|node| node.owner().is(&format!("Case{number}")));
+                map.records().iter().filter(|node| node.owner().eq_ignore_ascii_case(&brush));
             let mut planes: Vec<_> = nodes
                 .map(|node| joined(<[f32; 4]>::from(node.plane()).map(Decimal), ","))
                 .collect();

@@ -10,11 +10,9 @@ use fastrand::Rng;
 use super::{joined, numbers, pick, within};
 use crate::conformance::batch::{Batch, shown};
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
-use crate::generate::Identifier;
-use crate::import::{self, Import};
-use crate::level::shapes::edges;
+use crate::import::{self, Import, Record};
 use crate::level::{Brush, Region};
-use crate::text::wording::Decimal;
+use crate::wording::Decimal;
 use crate::{Game, Segment, Vector};
 
 const CASES: usize = 240;
@@ -47,7 +45,8 @@ fn centre(number: usize) -> Vector {
 fn actor(number: usize) -> String {
     let outline = if number < BRUSHES - CONCAVE_BRUSHES { SQUARE } else { ARROW };
     let at = |(x, y): (f32, f32), z: f32| Vector::new(x, y, z) * HALF_SIZE;
-    let walls = edges(outline).map(|(a, b)| vec![at(a, -1.0), at(b, -1.0), at(b, 1.0), at(a, 1.0)]);
+    let sides = outline.iter().zip(outline.iter().cycle().skip(1));
+    let walls = sides.map(|(&a, &b)| vec![at(a, -1.0), at(b, -1.0), at(b, 1.0), at(a, 1.0)]);
     let top = outline.iter().map(|&corner| at(corner, 1.0)).collect();
     let bottom = outline.iter().rev().map(|&corner| at(corner, -1.0)).collect();
     let polygons = walls.chain([top, bottom]).map(|face| {
@@ -122,7 +121,7 @@ impl Case {
             Self::GetPlane(index) => {
                 let record =
                     usize::try_from(index).ok().and_then(|index| LEVEL.records().get(index));
-                shown(&<[f32; 4]>::from(record.map(|record| record.plane).unwrap_or_default()))
+                shown(&<[f32; 4]>::from(record.map(Record::plane).unwrap_or_default()))
             }
             Self::HullName(hull) => {
                 region(hull).map_or("[]".to_owned(), |_| format!("[Block{hull}]"))
@@ -176,7 +175,8 @@ fn random_case(rng: &mut Rng) -> String {
 }
 
 fn batch<'c>(game: Game, cases: impl Iterator<Item = &'c str>) -> Batch {
-    let made = LEVEL.data_class(Identifier::known(CLASS), game).expect("the level is finite");
+    let name = CLASS.parse().expect("the name is legal");
+    let made = LEVEL.data_class(name, game).expect("the level is finite");
     Batch::new("Harness", cases.map(|case| Case::parse(case).class_body()))
         .with(CLASS, made.class.text)
 }
@@ -198,11 +198,11 @@ impl Topic for Data {
     }
 
     fn differences(&self, build: &Build, observations: &[Observation]) -> Vec<Difference> {
-        let of_port = observations.iter().filter_map(|observed| {
+        let in_port = observations.iter().filter_map(|observed| {
             let result = Case::parse(&observed.case).in_port();
             (result != observed.result).then(|| observed.difference("the port", result))
         });
         let batch = batch(build.engine, observations.iter().map(|observed| &*observed.case));
-        batch.differences(build, observations).into_iter().chain(of_port).collect()
+        batch.differences(build, observations).into_iter().chain(in_port).collect()
     }
 }
