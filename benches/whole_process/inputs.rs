@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use glam::{DQuat, DVec3};
+use uplane::import::{Format, Writer};
 
 const CUBE: [[[i8; 3]; 4]; 6] = [
     [[-1, -1, -1], [-1, -1, 1], [-1, 1, 1], [-1, 1, -1]],
@@ -123,6 +124,19 @@ pub fn csv(size: usize) -> String {
 pub fn json(size: usize) -> String {
     let record = |w: u8| format!(r#"{{"x":0,"y":0,"z":1,"w":{w}}}"#);
     filled(size, "[", &(record(0) + "]"), |_, rng| record(rng.u8(..)) + ",")
+}
+
+/// The records of a level as `import` writes them, with every field, over and over.
+pub fn written_json(size: usize) -> String {
+    let import = uplane::import::read("Level.t3d", level(1 << 20).into_bytes()).unwrap();
+    let written = |copies: usize| {
+        let mut writer = Writer::new(Vec::new(), Format::Json);
+        for _ in 0..copies {
+            writer.write(import.records()).unwrap();
+        }
+        String::from_utf8(writer.finish().unwrap()).unwrap()
+    };
+    written(size.div_ceil(written(1).len()))
 }
 
 /// Every byte of it is a token.

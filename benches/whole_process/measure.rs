@@ -4,6 +4,8 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{fmt, io};
 
+pub const UPLANE: &str = env!("CARGO_BIN_EXE_uplane");
+
 const MIN_RUNS: usize = 3;
 /// Commands are run again until this much time has passed.
 const BUDGET: Duration = Duration::from_secs(3);

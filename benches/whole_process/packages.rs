@@ -1,11 +1,12 @@
 //! `check` on a compiled package, against `check` on its sources.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, io};
 
 use self::support::package::{Package, UT2004, Value};
-use crate::measure::{in_turns, run};
-use crate::{Scratch, UPLANE, inputs, title, verdict};
+use crate::bench::{Bench, verdict};
+use crate::inputs;
+use crate::measure::{UPLANE, in_turns, run};
 
 #[allow(dead_code, reason = "the tests build more than packages of classes")]
 #[path = "../../tests/cli/support"]
@@ -19,7 +20,8 @@ mod support {
 const CLASSES: usize = 500;
 const CLASS_SIZE: usize = 4000;
 
-fn seeded(scratch: &Scratch) -> io::Result<(PathBuf, PathBuf)> {
+/// A package, and a folder of its sources.
+fn seeded(bench: &Bench) -> io::Result<(PathBuf, PathBuf)> {
     let texts = || (0..CLASSES).map(|number| inputs::class(number, CLASS_SIZE));
     let mut package = Package::new(UT2004);
     for (number, text) in texts().enumerate() {
@@ -31,27 +33,28 @@ fn seeded(scratch: &Scratch) -> io::Result<(PathBuf, PathBuf)> {
         ];
         package.class(&format!("Class{number}"), code, defaults);
     }
-    let path = scratch.0.path().join("Seeded.u");
-    fs::write(&path, package.bytes())?;
-    Ok((path, scratch.folder("seeded-sources", "uc", texts())?))
+    Ok((bench.file("Seeded.u", package.bytes())?, bench.folder("seeded-sources", "uc", texts())?))
 }
 
-pub fn check(scratch: &Scratch) -> io::Result<()> {
-    println!("check, a package and then its sources");
-    let real = env::var_os("UPLANE_BENCH_PACKAGES");
-    let real = real.iter().flat_map(env::split_paths).filter_map(|pair| {
-        let (package, sources) = pair.to_str()?.split_once('=')?;
-        Some((package.into(), sources.into()))
-    });
-    for (package, sources) in std::iter::once(seeded(scratch)?).chain(real) {
-        let check = |path: &Path| run(&[UPLANE, "check", &path.to_string_lossy()]);
-        let [compiled, text] = in_turns([&mut || check(&package), &mut || check(&sources)])?;
-        let target = verdict(compiled.best <= text.best);
-        println!(
-            "{} {compiled} {text}, {} times as long: {target}",
-            title(&package),
-            compiled.over(text)
-        );
+pub fn rows(bench: &Bench) -> io::Result<()> {
+    bench.row("packages/Seeded.u", || {
+        let (package, sources) = seeded(bench)?;
+        race(&package, &sources)
+    })?;
+    for pair in env::var_os("UPLANE_BENCH_PACKAGES").iter().flat_map(env::split_paths) {
+        let Some((package, sources)) = pair.to_str().and_then(|pair| pair.split_once('=')) else {
+            continue;
+        };
+        let (package, sources) = (Path::new(package), Path::new(sources));
+        let name = package.file_name().unwrap_or_default().display();
+        bench.row(&format!("packages/{name}"), || race(package, sources))?;
     }
     Ok(())
+}
+
+fn race(package: &Path, sources: &Path) -> io::Result<String> {
+    let check = |path: &Path| run(&[UPLANE, "check", &path.to_string_lossy()]);
+    let [compiled, text] = in_turns([&mut || check(package), &mut || check(sources)])?;
+    let target = verdict(compiled.best <= text.best);
+    Ok(format!("{compiled}; its sources {text}; {} times as long: {target}", compiled.over(text)))
 }
