@@ -233,3 +233,23 @@ fn what_rounding_leaves_of_a_zero_is_zero() {
         import(&turned, "").items().iter().map(|face| fields(face, &["w"])).collect();
     assert_eq!(offsets, ["0", "100", "0", "70", "0", "30"]);
 }
+
+#[test]
+fn a_bad_element_of_json_costs_only_itself_and_the_rest_keep_their_lines() {
+    let json = r#" [ {"x":0,"y":0,"z":1,"w":1}, 7 , [1,{"a":"]"}],
+        {"x":0,"X":0,"y":0,"z":1,"w":2},
+
+        {"\u0058":0,"y":0,"z":1,"w":"3","name":"a\"b"},{"x":0,"y":0,"z":1,"w":4,"line":9}
+    ] "#;
+    let run = Sandbox::with("a.json", json).run("import a.json --format json").exits(1);
+    let found: Vec<_> = run.items().iter().map(|row| fields(row, &["line", "w", "name"])).collect();
+    assert_eq!(found, ["1 1 ", "4 3 a\"b", "9 4 "]);
+    run.says("a.json:1:31").says("a.json:1:35").says("duplicate field `x`");
+}
+
+#[test]
+fn a_formula_cannot_hide_behind_a_semicolon_or_a_tab_in_csv() {
+    let json = r#"[{"owner":"a;=1","name":"b\t=2","x":0,"y":0,"z":1,"w":2}]"#;
+    let csv = Sandbox::with("a.json", json).run("import a.json --format csv").out;
+    assert!(csv.ends_with("literal,\"a;=1\",\"b\t=2\",plane,0.0,0.0,1.0,2.0,,\n"), "{csv}");
+}

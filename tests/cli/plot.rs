@@ -27,7 +27,8 @@ fn a_ray_chooses_the_section_and_is_labelled() {
     sandbox
         .run("plot examples/Arena.t3d --out a.svg --section z=-900")
         .succeeds()
-        .says("cuts nothing");
+        .says("cuts nothing")
+        .says("--section");
     sandbox.run("plot examples/Arena.t3d --out a.svg --from 0,0,0").exits(2).says("--dir");
 }
 

@@ -171,7 +171,8 @@ fn a_brush_alone_is_solid_even_if_concave() {
     sandbox
         .run("trace a.t3d --from 0,0,20 --dir 0,0,-1")
         .exits(2)
-        .says("cannot be traced past a: a solid brush that is flat or open has no inside");
+        .says("cannot be traced past a: a solid brush that is flat or open has no inside")
+        .says("--owner");
 }
 
 #[test]
@@ -183,7 +184,10 @@ fn in_a_level_with_meshes_the_hit_is_only_the_first_brush_surface() {
         let level = map(&[room.clone(), actor(class, "Rock", &[properties], &[])]);
         let sandbox = Sandbox::with("a.t3d", level);
         let trace = |options| sandbox.run(&format!("trace a.t3d --dir 0,0,-1 {options}"));
-        let run = trace("--from 0,0,0").exits(1).says("1 actor with a static mesh or terrain");
+        let run = trace("--from 0,0,0")
+            .exits(1)
+            .says("1 actor with a static mesh or terrain")
+            .says("--ignore-meshes");
         assert!(run.out.contains(", the first brush surface\nT      100.0"), "{}", run.out);
         let json = trace("--from 0,0,0 --ignore-meshes --format json").succeeds().json();
         assert_eq!((&json["meshes"], &json["hit"]["t"]), (&1.into(), &100.0.into()));
@@ -233,4 +237,32 @@ fn the_normal_faces_the_ray_in_text_and_in_the_built_map() {
         stored.push(fields(&hit["plane"], &["x"]));
     }
     assert_eq!(stored, ["1", "-1", "1", "4"]);
+}
+
+#[test]
+fn a_typed_ray_is_not_rounded_to_floats_first() {
+    // The nearest float to 99.99999 is 99.9999924, from which T would be 0.0000076.
+    let sandbox = Sandbox::with("a.t3d", map(&[brush("Room", &[SUBTRACT], &cube(100.0))]));
+    let found = sandbox.run("trace a.t3d --from 99.99999,0,0 --dir 1,0,0 --format json").json();
+    assert!((found["hit"]["t"].as_f64().unwrap() - 0.00001).abs() < 1e-10, "{found}");
+}
+
+#[test]
+fn a_program_gets_the_refusals_and_doubts_with_their_codes() {
+    let read = |text: String| uplane::import::read("a.t3d", text.into()).unwrap();
+    let down = uplane::level::WideRay::new([0.0, 0.0, 20.0], [0.0, 0.0, -1.0]);
+
+    let empty = read(map(&[actor("Light", "Lamp", &[], &[])]));
+    assert_eq!(empty.scene().unwrap().ensure_not_empty("a").unwrap_err().code(), "empty-scene");
+
+    let cup = read(poly_list(&cube(8.0)[..5]));
+    let refusal = cup.scene().unwrap().trace(down).ensure_no_leaks("a").unwrap_err();
+    assert_eq!(refusal.code(), "leaky-brush");
+
+    let room = brush("Room", &[SUBTRACT], &cube(100.0));
+    let rocky = read(map(&[room, actor("StaticMeshActor", "Rock", &[], &[])]));
+    let scene = rocky.scene().unwrap();
+    assert_eq!(scene.trace(down).doubt("a").unwrap().code(), "untraced-meshes");
+    let above = scene.plot("a", Some("Z = 900".parse().unwrap()), None);
+    assert_eq!(above.warning("a").unwrap().code(), "blank-section");
 }
