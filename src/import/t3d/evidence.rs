@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use super::line::{self, Keyword, keyword};
+use super::line::{Keyword, keyword, trimmed_lines};
 use crate::lang::Engine;
 use crate::lang::defaults::ObjectHeader;
 use crate::text::{CaselessStr, split_word};
@@ -10,7 +10,7 @@ use crate::text::{CaselessStr, split_word};
 /// It is asked before the file is read, since the sign may come after the brushes that it places.
 pub fn engine(text: &str) -> Engine {
     let (mut has_later_property, mut has_later_block, mut has_region) = (false, false, false);
-    for line in without_polygons(text).flat_map(str::lines).map(line::trimmed) {
+    for line in without_polygons(text).flat_map(trimmed_lines) {
         match keyword(line) {
             Keyword::Begin(header) => {
                 let (kind, attributes) = split_word(header);

@@ -27,8 +27,18 @@ pub enum Keyword<'a> {
     Other,
 }
 
+/// Each line, without the space around it.
+pub fn trimmed_lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]).map(move |end| {
+        let line = &text[start..end];
+        start = end + 1;
+        trimmed(line)
+    })
+}
+
 #[inline]
-pub fn trimmed(mut line: &str) -> &str {
+fn trimmed(mut line: &str) -> &str {
     // Lines are deeply indented, and this is quicker than going a space at a time.
     while let Some(rest) = line.strip_prefix("    ") {
         line = rest;

@@ -8,7 +8,7 @@ mod pending;
 use std::convert::identity;
 
 use self::actor::Actor;
-use self::line::{Keyword, keyword};
+use self::line::{Keyword, keyword, trimmed_lines};
 use self::pending::PendingBrush;
 use super::brush::{Faces, Role};
 use super::collector::Collector;
@@ -80,11 +80,9 @@ pub fn read<'a>(
         has_blocks: false,
         brush_count: 0,
     };
-    let mut start = 0;
-    for end in memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
+    for line in trimmed_lines(text.as_str()) {
         reader.line += 1;
-        reader.read_line(text.part(line::trimmed(&text[start..end])))?;
-        start = end + 1;
+        reader.read_line(text.part(line))?;
     }
     reader.finish(text)
 }

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use ::csv::{ByteRecord, QuoteStyle, WriterBuilder};
 
 use crate::record::{Csg, FIELDS, Record};
+use crate::text::is_word_byte;
 use crate::text::wording::Decimal;
 
 /// Whether a cell is written behind an apostrophe: a spreadsheet would run it as a formula, or
@@ -17,6 +18,10 @@ pub fn needs_apostrophe(text: &str) -> bool {
 /// A user's text as a cell that every spreadsheet takes for one piece of text.
 fn text_cell(text: &str) -> Cow<'_, str> {
     let mut cell = Cow::Borrowed(text);
+    // Nearly every cell is a plain name or path, and one look at it is enough.
+    if text.bytes().all(|byte| is_word_byte(byte) || matches!(byte, b'.' | b'/' | b'(' | b')')) {
+        return cell;
+    }
     // These would make the file look binary, and can drive a terminal.
     let is_unprintable = |c: char| c.is_control() && c != '\n' && c != '\t';
     if cell.contains(is_unprintable) {
