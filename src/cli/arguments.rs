@@ -2,7 +2,6 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-pub use super::ray::coordinates;
 use crate::import::Options;
 use crate::lang::Game;
 

@@ -1,11 +1,11 @@
 //! What `trace` and `plot` share: the flags of a ray, and the scene that it goes through.
 
-use anyhow::anyhow;
-use glam::DVec3;
+use super::reading;
+use super::report::error;
 
 use crate::Diagnostic;
 use crate::import::Import;
-use crate::level::{ParseError, Scene, WideRay, parse_direction, parse_point};
+use crate::level::{Scene, WideRay, parse_direction, parse_point};
 
 #[derive(clap::Args)]
 pub struct RayOptions {
@@ -23,23 +23,21 @@ impl RayOptions {
     }
 }
 
-pub fn coordinates(text: &str) -> Result<DVec3, ParseError> {
-    parse_point(text).map(DVec3::from)
-}
-
 /// The one scene that `file` holds, which must have something in it.
 pub fn scene<'i>(import: &'i Import, file: &str) -> anyhow::Result<Scene<'i>> {
-    let scene = import.scene().map_err(|cause| anyhow!("{file}: {cause}; name one of them"))?;
+    let scene = import
+        .scene()
+        .map_err(|cause| error("several-levels", format!("{file}: {cause}; name one of them")))?;
     scene.ensure_not_empty(file)?;
     Ok(scene)
 }
 
 pub fn hint(diagnostic: &Diagnostic) -> Option<String> {
     let hint = match diagnostic.code() {
-        "leaky-brush" | "unknown-placement" => "--owner chooses the brushes that are read",
+        "leaky-brush" => "--owner chooses the brushes that are read",
         "untraced-meshes" => "add --ignore-meshes if the first brush surface is what you want",
         "blank-section" => "choose another with --section",
-        _ => return None,
+        _ => return reading::hint(diagnostic),
     };
     Some(hint.to_owned())
 }

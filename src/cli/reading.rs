@@ -1,8 +1,6 @@
 //! What `import`, `trace` and `plot` share: which files they read, and what they say of them.
 
-use std::path::{Path, PathBuf};
-
-use anyhow::{anyhow, ensure};
+use std::path::PathBuf;
 
 use super::Status;
 use super::arguments::Selection;
@@ -10,10 +8,8 @@ use super::inputs::{self, InputFile};
 use super::progress::Progress;
 use super::report::Reporter;
 use crate::Diagnostic;
-use crate::import::{self, Import, Options, SeveralLevels, Totals};
-use crate::level::{Probe, Scene, Trace};
+use crate::import::{self, Import, Options, Totals};
 use crate::project::FileKind;
-use crate::wording::listed;
 
 pub fn find(paths: &[PathBuf], reporter: &mut Reporter) -> Vec<InputFile> {
     // JSON and CSV files in a folder are seldom uplane's.
@@ -31,6 +27,9 @@ pub fn hint(diagnostic: &Diagnostic) -> Option<String> {
         "non-unit-normal" => "`uplane import --normalize` gives every plane a unit normal",
         "unknown-meaning" => "say which with --unknown plane or --unknown sphere",
         "unplaced-brush" => "`uplane import --at X,Y,Z` puts it back",
+        "unsupported-editor" if diagnostic.cause() == Some("pre-release") => {
+            "--at X,Y,Z places a brush that was exported alone"
+        }
         _ => return None,
     };
     Some(hint.to_owned())
@@ -62,23 +61,4 @@ pub fn geometry(
         report_totals(import.totals(), reporter);
     }
     (reporter.status == Status::Done).then_some(import)
-}
-
-pub fn scene<'i>(import: &'i Import, path: &Path) -> anyhow::Result<Scene<'i>> {
-    let scene = import.scene().map_err(|SeveralLevels(count)| {
-        anyhow!("{} holds {count} levels; name one of them", path.display())
-    })?;
-    ensure!(!scene.is_empty(), "{} has no planes or brushes to work on", path.display());
-    Ok(scene)
-}
-
-/// Fails if a brush with no inside lies on the ray's line.
-pub fn trace(scene: &Scene<'_>, probe: Probe) -> anyhow::Result<Trace> {
-    let trace = scene.trace_probe(probe);
-    ensure!(
-        trace.leaky.is_empty(),
-        "the ray cannot be traced past {}: a solid brush that is flat or open has no inside; trace the built map, or choose the other brushes with --owner",
-        listed(&trace.leaky)
-    );
-    Ok(trace)
 }

@@ -40,7 +40,6 @@ pub use self::options::Options;
 pub use self::reading::{Event, gather, read, read_all, stream};
 pub use self::sink::LeftOut;
 pub use self::totals::Totals;
-pub(crate) use self::write::JsonRecord;
 pub use self::write::{Format, Writer};
 pub use crate::lang::Meaning;
 pub use crate::record::{Csg, Origin, Record};

@@ -65,8 +65,10 @@ impl Options {
         Self { offset: Some(widened(offset)), ..self }
     }
 
-    pub(crate) fn moved_precisely_by(self, offset: DVec3) -> Self {
-        Self { offset: Some(offset), ..self }
+    /// The same with 64-bit numbers, so that a typed offset such as 0.1 is not rounded twice.
+    #[must_use]
+    pub fn moved_by_wide(self, offset: [f64; 3]) -> Self {
+        Self { offset: Some(offset.into()), ..self }
     }
 
     /// Takes records of unknown meaning for this.

@@ -32,7 +32,6 @@ pub use self::parse::{ParseError, parse_direction, parse_point};
 pub use self::plot::{Plot, Section};
 pub use self::polygon::Polygon;
 pub use self::ray::WideRay;
-pub(crate) use self::ray::WideRay as Probe;
 pub use self::region::{NotARegion, Region};
 pub use self::scene::Scene;
 pub use self::trace::{Hit, Trace};

@@ -68,10 +68,6 @@ impl<'a> Scene<'a> {
         Trace::new(&self.world, ray.into())
     }
 
-    pub(crate) fn trace_probe(&self, ray: WideRay) -> Trace {
-        self.trace(ray)
-    }
-
     /// Draws a section, and any ray. With no section given, it cuts along the ray, or else where
     /// the most is shown.
     pub fn plot(&self, title: &str, section: Option<Section>, ray: Option<Ray>) -> Plot {

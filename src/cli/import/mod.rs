@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use glam::DVec3;
 
 use self::format::Format;
 use super::Status;
@@ -17,6 +16,7 @@ use super::report::Reporter;
 use crate::Game;
 use crate::generate::Identifier;
 use crate::import::{self, Event, Import, Meaning, Options, Writer};
+use crate::level::parse_point;
 use crate::wording::counted;
 
 const DEFAULT_CLASS: &str = "PlaneData";
@@ -48,8 +48,8 @@ pub struct ImportCommand {
     #[command(flatten)]
     selection: Selection,
     /// Move planes and spheres by this offset
-    #[arg(long, value_name = "X,Y,Z", value_parser = coordinates, allow_hyphen_values = true)]
-    at: Option<DVec3>,
+    #[arg(long, value_name = "X,Y,Z", value_parser = parse_point, allow_hyphen_values = true)]
+    at: Option<[f64; 3]>,
     /// The engine that uc and defaults output is for
     #[arg(long, ignore_case = true, value_parser = game())]
     engine: Option<Game>,
@@ -179,7 +179,7 @@ impl ImportCommand {
             options = options.normalized();
         }
         if let Some(offset) = self.at {
-            options = options.moved_precisely_by(offset);
+            options = options.moved_by_wide(offset);
         }
         match self.unknown {
             Some(Geometry::Plane) => options.unknown_as(Meaning::Plane),

@@ -30,7 +30,7 @@ pub struct UnknownPlace {
 }
 
 impl UnknownPlace {
-    pub const HELP: &str =
+    const HELP: &str =
         "use Transform Permanently on it in the editor, or import only the other brushes";
 
     /// The message is worded to follow the name of the brush.
@@ -75,7 +75,7 @@ pub enum Role {
 
 impl Role {
     /// `operation` is its `CsgOper`, as a tag or a number.
-    pub fn of(class: Option<&str>, operation: Option<&str>) -> Self {
+    pub fn new(class: Option<&str>, operation: Option<&str>) -> Self {
         let operation = operation.unwrap_or_default();
         let class = class.unwrap_or_default();
         // Movers and volumes can keep the operation that they were made with.

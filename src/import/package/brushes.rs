@@ -46,13 +46,9 @@ fn add(
             format!("{} cannot be read: {cause}", abbreviated(name)),
         )
     };
-    let unplaced = |cause: UnknownPlace| {
-        Problem::error(
-            "unknown-placement",
-            Span::NOWHERE,
-            format!("{} cannot be placed: {cause}", abbreviated(name)),
-        )
-        .with_help(UnknownPlace::HELP)
+    let unplaced = |cause: UnknownPlace| Problem {
+        message: format!("{} cannot be placed: {cause}", abbreviated(name)),
+        ..cause.problem(Span::NOWHERE)
     };
     let mut faces = Faces::default();
     for polygon in polygons(decoder, actor.model().unwrap_or(0)).map_err(unreadable)? {

@@ -81,7 +81,7 @@ impl<'p> Actor<'p> {
             Some(Value::Int(number)) => Some(number.to_string()),
             _ => None,
         };
-        Role::of(Some(self.class), operation.as_deref())
+        Role::new(Some(self.class), operation.as_deref())
     }
 }
 

@@ -68,7 +68,7 @@ impl<'a> Actor<'a> {
     }
 
     pub fn role(&self) -> Role {
-        Role::of(self.class, self.word("CsgOper").as_deref())
+        Role::new(self.class, self.word("CsgOper").as_deref())
     }
 
     pub fn flags(&self) -> u32 {

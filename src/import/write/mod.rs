@@ -11,8 +11,6 @@ pub use self::csv::needs_apostrophe;
 use crate::generate::Identifier;
 use crate::record::Record;
 
-pub type JsonRecord = Record;
-
 /// How a [`Writer`] writes records.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
