@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use askama::Template;
 
+use super::class::render;
 use super::datum::{Answer, Datum};
 use super::helper::Helper;
 use super::helper::Role::{
@@ -29,7 +30,7 @@ macro_rules! helper {
                     #[allow(dead_code, reason = "only helpers that take a list use it")]
                     engine: Engine,
                 }
-                super::render(&HelperTemplate { engine })
+                render(&HelperTemplate { engine })
             },
         }
     };

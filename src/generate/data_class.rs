@@ -6,9 +6,11 @@ use askama::Template;
 use rustc_hash::FxHashSet;
 
 use super::array::Array;
+use super::class::{Class, sealed};
+use super::error::Error;
 use super::hull_arrays::{DataHull, HullArrays};
 use super::hull_search::HullPart;
-use super::{Class, Error, Identifier, render, seal};
+use super::identifier::Identifier;
 use crate::lang::{Engine, Meaning};
 use crate::text::{Caseless, abbreviated, file_name};
 use crate::{Game, Hull, Plane};
@@ -116,7 +118,7 @@ impl DataClass {
             planes: &Array::new("plane", "Planes", "GetPlane", planes()),
             hulls: &HullArrays::new(&self.hulls),
         };
-        Ok(Class { text: seal::sealed("data.uc", &render(&template)), name })
+        Ok(Class { text: sealed("data.uc", &template), name })
     }
 
     fn check_hull_names(&self) -> Result<(), Error> {

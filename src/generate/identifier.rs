@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::CATALOGUE;
+use super::helper::Helper;
 use crate::text::{CaselessStr, is_word_byte};
 
 const MAX_LENGTH: usize = 31;
@@ -65,7 +65,7 @@ impl FromStr for Identifier {
             Err(IllegalName(Flaw::Characters))
         } else if name.len() > MAX_LENGTH {
             Err(IllegalName(Flaw::Length))
-        } else if name.is_any(TAKEN) || CATALOGUE.iter().any(|helper| helper.name.is(name)) {
+        } else if name.is_any(TAKEN) || Helper::named(name).is_some() {
             Err(IllegalName(Flaw::Taken))
         } else if name.is_any(&DEVICES) || stem.is_some_and(|stem| stem.is_any(&NUMBERED_DEVICES)) {
             Err(IllegalName(Flaw::Device))

@@ -2,7 +2,10 @@
 
 use askama::Template;
 
-use super::{CATALOGUE, Error, Helper, render, seal, with_crlf};
+use super::catalogue::CATALOGUE;
+use super::class::{sealed, with_crlf};
+use super::error::Error;
+use super::helper::Helper;
 use crate::lang::{Engine, ScriptFile};
 use crate::text::CaselessStr;
 
@@ -72,7 +75,7 @@ impl Library {
             first_helper: self.helpers[0].name,
             functions: &self.functions(),
         };
-        seal::sealed("class.uc", &render(&template))
+        sealed("class.uc", &template)
     }
 
     /// The class, ready for the evaluator.

@@ -13,8 +13,10 @@
 
 mod array;
 mod catalogue;
+mod class;
 mod data_class;
 mod datum;
+mod error;
 mod helper;
 mod hull_arrays;
 mod hull_search;
@@ -22,14 +24,16 @@ mod identifier;
 mod library;
 mod package;
 mod reference;
-pub(crate) mod seal;
 mod self_test;
 mod signature;
 
 pub(crate) use catalogue::CATALOGUE;
+pub use class::Class;
+pub(crate) use class::{render, with_crlf};
 pub use data_class::DataClass;
 pub(crate) use data_class::{DataPlane, inert};
 pub(crate) use datum::{Answer, Datum};
+pub use error::Error;
 pub(crate) use helper::{Helper, Role};
 pub(crate) use hull_search::{Bounds, HullPart};
 pub use identifier::{Identifier, IllegalName};
@@ -38,48 +42,5 @@ pub(crate) use package::DEFAULT_PACKAGE;
 pub use package::Package;
 pub(crate) use signature::{Formal, Shape, Signature};
 
-/// A generated class. The compiler needs it in a file of the same name, ending in `.uc`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Class {
-    /// The name of the class.
-    pub name: String,
-    /// All of its file: ASCII, with CRLF line ends.
-    pub text: String,
-}
-
-/// Why something cannot be generated.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// A name is neither a helper's nor a group's.
-    #[error("there is no helper or group named `{0}`; `uplane generate --list` shows them all")]
-    UnknownHelper(String),
-    /// The class's name is not legal with `Test` after it.
-    #[error("the self-test cannot be named {0}: {1}")]
-    SelfTestName(String, IllegalName),
-    /// The plane with that index has a member that is not finite.
-    #[error("plane {0} is not finite, and UnrealScript cannot write such a number")]
-    NotFinite(usize),
-    /// Two hulls have this name, in any letter case.
-    #[error(
-        "two hulls would be named `{0}`, and HullIndex could find only one; make a class for each map, or rename a brush"
-    )]
-    RepeatedHullName(String),
-    /// A hull's name is too long, or has a character that some compiler may misread in a string.
-    #[error(
-        "script cannot hold the name `{0}` as it is, so HullIndex could not find it; rename the brush with plain letters and digits, or leave it out"
-    )]
-    UnwritableHullName(String),
-}
-
-/// Renders a template, with the final line end that askama drops.
-pub(crate) fn render(template: &impl askama::Template) -> String {
-    let text = template.render().expect("these templates only format strings and numbers");
-    text + "\n"
-}
-
-/// Whether retail compilers read bare LF is not known.
-pub(crate) fn with_crlf(text: &str) -> String {
-    text.replace('\n', "\r\n")
-}
+pub(crate) use crate::text::seal;
+pub use crate::text::seal::{Provenance, is_sealed, provenance};

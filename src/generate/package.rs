@@ -2,8 +2,11 @@
 
 use askama::Template;
 
+use super::class::{Class, render};
+use super::error::Error;
+use super::identifier::Identifier;
+use super::library::{DEFAULT_CLASS, Library};
 use super::reference::reference_page;
-use super::{Class, DEFAULT_CLASS, Error, Identifier, Library, render};
 use crate::Game;
 
 pub const DEFAULT_PACKAGE: &str = "PlaneLib";

@@ -2,7 +2,9 @@
 
 use askama::Template;
 
-use super::{Helper, Library, render};
+use super::class::render;
+use super::helper::Helper;
+use super::library::Library;
 use crate::lang::Engine;
 
 #[derive(Template)]

@@ -2,8 +2,9 @@
 
 use askama::Template;
 
+use super::class::sealed;
 use super::signature::Formal;
-use super::{Datum, Helper, Library, Role, Shape, Signature, render, seal};
+use super::{Datum, Helper, Library, Role, Shape, Signature};
 use crate::lang::{Engine, Program};
 
 /// The commandlet's own way to make a plane.
@@ -56,7 +57,7 @@ impl Library {
             self.helpers.iter().zip(signatures).map(|(helper, signature)| test(helper, signature));
         let template =
             SelfTest { class, test_class, command, engine: self.engine, tests: tests.collect() };
-        seal::sealed("self_test.uc", &render(&template))
+        sealed("self_test.uc", &template)
     }
 }
 

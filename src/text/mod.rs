@@ -9,6 +9,7 @@ pub mod literal;
 pub mod number;
 mod patch;
 pub mod plane_literal;
+pub mod seal;
 mod source;
 mod span;
 pub mod wording;

@@ -1,0 +1,28 @@
+//! Why something cannot be generated.
+
+use super::identifier::IllegalName;
+
+/// Why something cannot be generated.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A name is neither a helper's nor a group's.
+    #[error("there is no helper or group named `{0}`; `uplane generate --list` shows them all")]
+    UnknownHelper(String),
+    /// The class's name is not legal with `Test` after it.
+    #[error("the self-test cannot be named {0}: {1}")]
+    SelfTestName(String, IllegalName),
+    /// The plane with that index has a member that is not finite.
+    #[error("plane {0} is not finite, and UnrealScript cannot write such a number")]
+    NotFinite(usize),
+    /// Two hulls have this name, in any letter case.
+    #[error(
+        "two hulls would be named `{0}`, and HullIndex could find only one; make a class for each map, or rename a brush"
+    )]
+    RepeatedHullName(String),
+    /// A hull's name is too long, or has a character that some compiler may misread in a string.
+    #[error(
+        "script cannot hold the name `{0}` as it is, so HullIndex could not find it; rename the brush with plain letters and digits, or leave it out"
+    )]
+    UnwritableHullName(String),
+}
