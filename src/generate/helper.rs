@@ -6,14 +6,6 @@ use crate::lang::Engine;
 use crate::lang::lexer::tokenize;
 use crate::text::CaselessStr;
 
-/// These copy the normal themselves, which is quicker than a call. But a mod that generates one with
-/// `--only` has been given `PlaneNormal` too, and may use it.
-#[rustfmt::skip]
-const WITH_PLANE_NORMAL: [&str; 9] = [
-    "PlaneMirrorPoint", "PlaneProjectPoint", "PlaneReflectVector", "PlaneRotate", "PlaneSlideVector",
-    "PlaneTranslate", "SphereMerge", "SphereSweepPlane", "SphereTouchesSphere",
-];
-
 #[derive(Debug)]
 pub struct Helper {
     pub name: &'static str,
@@ -92,7 +84,6 @@ impl Helper {
     pub(super) fn calls(&self) -> Vec<&'static Self> {
         let script = self.script(Engine::Ue2);
         let names = tokenize(&script).into_iter().map(|token| &script[token.range()]);
-        let companion = WITH_PLANE_NORMAL.contains(&self.name).then_some("PlaneNormal");
-        names.chain(companion).filter_map(Self::named).collect()
+        names.filter_map(Self::named).collect()
     }
 }

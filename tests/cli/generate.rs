@@ -191,7 +191,12 @@ fn the_self_test_holds_the_harbour_and_follows_only() {
 }
 
 #[test]
-fn only_still_brings_what_it_did_in_the_first_release() {
-    let run = Sandbox::new().run("generate --engine ue1 --only PlaneSlideVector");
-    assert!(run.out.contains("function vector PlaneNormal("));
+fn only_brings_what_is_called_and_nothing_else() {
+    let functions = |only: &str| {
+        let run = Sandbox::new().run(&format!("generate --engine ue1 --only {only}"));
+        run.succeeds().out.matches("static final function ").count()
+    };
+    assert_eq!(functions("PlaneSlideVector"), 1);
+    // It calls PlaneSide and PlaneNormal.
+    assert_eq!(functions("SpherePlaneSide"), 3);
 }
