@@ -22,19 +22,19 @@ class {{ class }} extends Object
 {{- list::declare(hulls.names) }}
 
 // {% if hulls.has_parts() %}Part{% else %}Hull{% endif %} N is behind the faces from FirstFaces[N] up to FirstFaces[N + 1].
-{%- for array in hulls.of_faces() %}{{ list::declare(array) }}{% endfor %}
+{%- for array in hulls.face_arrays() %}{{ list::declare(array) }}{% endfor %}
 {%- endif %}
 {%- if hulls.has_parts() %}
 
 // Hull N has the convex parts from FirstParts[N] up to FirstParts[N + 1].
-{%- for array in hulls.of_parts() %}{{ list::declare(array) }}{% endfor %}
+{%- for array in hulls.part_arrays() %}{{ list::declare(array) }}{% endfor %}
 {%- endif %}
 {%- if hulls.has_search() %}
 
 // A tree of cuts through space. Behind and InFront hold the next cut, or else
 // -1 minus where a list starts in Candidates. It names all that is near, in
 // order, and ends with -1.
-{%- for array in hulls.of_search() %}{{ list::declare(array) }}{% endfor %}
+{%- for array in hulls.search_arrays() %}{{ list::declare(array) }}{% endfor %}
 {%- endif %}
 {%- if !planes.is_empty() %}
 {% endif %}
@@ -60,5 +60,5 @@ defaultproperties
 {
 {{- list::defaults(planes) }}
 {{- list::defaults(hulls.names) }}
-{%- for array in hulls.of_geometry() %}{{ list::defaults(array) }}{% endfor %}
+{%- for array in hulls.geometry_arrays() %}{{ list::defaults(array) }}{% endfor %}
 }

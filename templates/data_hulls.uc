@@ -79,7 +79,7 @@ static final function int HullIndex(string BrushName)
 	}
 	return -1;
 }
-{%- for array in hulls.of_geometry() %}{{ list::getter(array) }}{% endfor %}
+{%- for array in hulls.geometry_arrays() %}{{ list::getter(array) }}{% endfor %}
 {%- if hulls.has_parts() %}
 
 static final function bool PartContains(int Part, vector Point)

@@ -1,42 +1,42 @@
-{%- macro declare(formal) %}
-{%- if let Some(capacity) = formal.capacity %}
-	local plane {{ formal.name }}[{{ capacity }}];
-{%- else if formal.needs_variable() %}
-	local {{ formal.shape.type_name() }} {{ formal.name }};
+{%- macro declare(parameter) %}
+{%- if let Some(capacity) = parameter.capacity %}
+	local plane {{ parameter.name }}[{{ capacity }}];
+{%- else if parameter.needs_variable() %}
+	local {{ parameter.ty }} {{ parameter.name }};
 {%- endif %}
 {%- endmacro %}
 
-{%- macro set_up(formal, argument) %}
+{%- macro set_up(parameter, argument) %}
 {%- match argument %}
 {%- when Argument::Out { before, .. } %}
-	{{ formal.name }} = {{ before }};
+	{{ parameter.name }} = {{ before }};
 {%- when Argument::Planes(planes) %}
-{%- if formal.capacity.is_none() %}
-	{{ formal.name }}.Length = {{ planes.len() }};
+{%- if parameter.capacity.is_none() %}
+	{{ parameter.name }}.Length = {{ planes.len() }};
 {%- endif %}
 {%- for plane in planes %}
-	{{ formal.name }}[{{ loop.index0 }}] = {{ plane }};
+	{{ parameter.name }}[{{ loop.index0 }}] = {{ plane }};
 {%- endfor %}
 {%- when Argument::Value(_) %}
 {%- endmatch %}
 {%- endmacro %}
 
-{%- macro pass(formal, argument) %}
+{%- macro pass(parameter, argument) %}
 {%- match argument %}
 {%- when Argument::Value(value) %}{{ value }}
-{%- when Argument::Out { .. } %}{{ formal.name }}
-{%- when Argument::Planes(planes) %}{{ formal.name }}{% if formal.capacity.is_some() %}, {{ planes.len() }}{% endif %}
+{%- when Argument::Out { .. } %}{{ parameter.name }}
+{%- when Argument::Planes(planes) %}{{ parameter.name }}{% if parameter.capacity.is_some() %}, {{ planes.len() }}{% endif %}
 {%- endmatch %}
 {%- endmacro %}
 
-{%- macro expect(shape, want, tolerance) %}
-{%- match shape %}
-{%- when Shape::Bool %}
+{%- macro expect(ty, want, tolerance) %}
+{%- match ty %}
+{%- when ValueType::Bool %}
 	ExpectBool({{ caller() }}, {{ want }});
-{%- when Shape::Int %}
+{%- when ValueType::Int %}
 	ExpectInt({{ caller() }}, {{ want }});
 {%- else %}
-	Expect{{ shape.type_name()|capitalize }}({{ caller() }}, {{ want }}, {{ tolerance }});
+	Expect{{ ty|capitalize }}({{ caller() }}, {{ want }}, {{ tolerance }});
 {%- endmatch %}
 {%- endmacro -%}
 
@@ -155,21 +155,21 @@ function ExpectString(string Got, plane Want, float Tolerance)
 {% for test in tests %}
 function Test{{ test.helper }}()
 {
-{%- for formal in test.formals %}{{ declare(formal) }}{% endfor %}
+{%- for parameter in test.parameters %}{{ declare(parameter) }}{% endfor %}
 {%- for case in test.cases %}
-{%- if !loop.first || test.formals.iter().any(Formal::needs_variable) %}
+{%- if !loop.first || test.parameters.iter().any(Parameter::needs_variable) %}
 {% endif %}
-{%- for (formal, argument) in test.formals.iter().zip(case.arguments) %}{{ set_up(formal, argument) }}{% endfor %}
+{%- for (parameter, argument) in test.parameters.iter().zip(case.arguments) %}{{ set_up(parameter, argument) }}{% endfor %}
 {%- call expect(test.returns, case.result, test.tolerance) -%}
 class'{{ class }}'.static.{{ test.helper }}(
-{%- for (formal, argument) in test.formals.iter().zip(case.arguments) %}
-{%- if !loop.first %}, {% endif %}{{ pass(formal, argument) }}
+{%- for (parameter, argument) in test.parameters.iter().zip(case.arguments) %}
+{%- if !loop.first %}, {% endif %}{{ pass(parameter, argument) }}
 {%- endfor -%}
 )
 {%- endcall %}
-{%- for (formal, argument) in test.formals.iter().zip(case.arguments) %}
+{%- for (parameter, argument) in test.parameters.iter().zip(case.arguments) %}
 {%- if let Argument::Out { after, .. } = argument %}
-{%- call expect(formal.shape, after, test.tolerance) %}{{ formal.name }}{% endcall %}
+{%- call expect(parameter.ty, after, test.tolerance) %}{{ parameter.name }}{% endcall %}
 {%- endif %}
 {%- endfor %}
 	EndCase("{{ test.helper }} {{ loop.index }}");

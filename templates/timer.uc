@@ -1,5 +1,5 @@
 // Repeats one piece of work. It takes the number of that, of the rounds in a run
-// and of the runs. With no runs it does the work once, untimed.
+// and of the runs.
 class Timer extends Commandlet;
 {% for points in point_sets %}
 var vector Points{{ loop.index0 }}[{{ points.len() }}];
@@ -12,11 +12,6 @@ event int Main(string Parms)
 	Number = TakeNumber(Parms);
 	Rounds = TakeNumber(Parms);
 	Runs = TakeNumber(Parms);
-	if (Runs == 0)
-	{
-		Perform(Number, Rounds);
-		return 0;
-	}
 	Signal();
 	for (Turn = 0; Turn < Runs; Turn++)
 	{

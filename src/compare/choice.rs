@@ -1,44 +1,42 @@
 //! Settles which of a function's parameters is which: by their names, and then by trial.
 //!
-//! Names come first, because trial would find a reading under which swapped arguments are right. A
-//! wrong function fits no reading, so each is also tried with the usual mistakes.
+//! Names come first, because trial would find a mapping under which swapped arguments are right. A
+//! wrong function fits no mapping, so each is also tried with the usual mistakes.
 
 use std::cmp::Reverse;
 
-use fastrand::Rng;
-
+use super::binding::Binding;
+use super::case::Case;
+use super::inputs::Sampler;
+use super::mapping::Misfit;
 use super::mistake::Mistake;
 use super::names::{Claim, Part, claims};
-use super::trials::Case;
-use super::{Binding, inputs};
 use crate::eval::Interpreter;
-use crate::generate::{Answer, Datum, Role};
+use crate::generate::{Answer, Role};
 use crate::text::CaselessStr;
 
 const CASES: usize = 96;
 const SEED: u64 = 0;
-/// Far over rounding, and far under the difference that a wrong reading makes.
+/// Far over rounding, and far under the difference that a wrong mapping makes.
 const TOLERANCE: f32 = 0.001;
 
 /// Two functions can agree on a miss by luck, and on the numbers of a hit hardly at all.
 const POINTS_FOR_NUMBERS: i32 = 5;
 const COST_OF_MISTAKE: i32 = 2;
-/// A reading fits if it gets this much of the points that the helper itself would.
+/// A mapping fits if it gets this much of the points that the helper itself would.
 const FITTING_PERCENT: i32 = 90;
 
-pub struct Choice<'p> {
-    pub binding: Binding<'p>,
-    /// If the function does not agree as it is read, a reading that its names contradict and under
-    /// which it does.
-    pub swapped: Option<Binding<'p>>,
-    /// A parameter that even the best reading has no reason to take for what it does.
-    pub spare_parameter: Option<String>,
+pub struct Choice {
+    pub binding: Binding,
+    /// A mapping under which the function agrees although its names contradict it, if the function
+    /// does not agree under the chosen one.
+    pub swapped: Option<Binding>,
 }
 
-struct Candidate<'p> {
-    binding: Binding<'p>,
+struct Candidate {
+    binding: Binding,
     contradictions: usize,
-    /// Its position and its name.
+    /// The position and the name of a parameter that it has no reason to take for what it does.
     spare_parameter: Option<(usize, String)>,
     /// As it is, or with the mistake that explains it best.
     points: i32,
@@ -46,41 +44,39 @@ struct Candidate<'p> {
     agrees: bool,
 }
 
-/// The reading that fits best, or of those that tie the first.
-pub fn best<'p>(
-    interpreter: &mut Interpreter<'_>,
-    bindings: Vec<Binding<'p>>,
-) -> Option<Choice<'p>> {
+/// The mapping that fits best. Of several that fit equally well, this takes the first.
+pub fn best(interpreter: &mut Interpreter<'_>, bindings: Vec<Binding>) -> Result<Choice, Misfit> {
     let mut ranked: Vec<_> =
         bindings.into_iter().map(|binding| Candidate::new(interpreter, binding)).collect();
     // A function that has the helper's own types is held to their order, unless it agrees in that
     // order and its names say that it should not.
-    if !ranked.iter().any(|found| found.agrees && !found.binding.reading.is_reordered) {
-        ranked.retain(|found| !found.binding.reading.is_reordered);
+    if !ranked.iter().any(|found| found.agrees && !found.binding.mapping.is_reordered) {
+        ranked.retain(|found| !found.binding.mapping.is_reordered);
     }
     ranked.sort_by_key(|found| {
-        let is_reordered = found.binding.reading.is_reordered;
-        // Where every reading has a parameter to spare, the last is the likeliest to be the extra one.
+        let is_reordered = found.binding.mapping.is_reordered;
+        // Where every mapping has a parameter to spare, the last is the likeliest to be the extra one.
         let spare = found.spare_parameter.as_ref().map(|&(position, _)| Reverse(position));
         (found.contradictions, is_reordered, spare, Reverse(found.points))
     });
     let mut ranked = ranked.into_iter();
-    let best = ranked.next()?;
-    let swapped = ranked
-        .find(|other| !best.agrees && other.agrees && other.contradictions > best.contradictions);
-    Some(Choice {
-        binding: best.binding,
-        spare_parameter: best.spare_parameter.filter(|_| swapped.is_none()).map(|(_, name)| name),
-        swapped: swapped.map(|other| other.binding),
-    })
+    let best = ranked.next().ok_or(Misfit::Types)?;
+    let agrees_against_names =
+        |other: &Candidate| other.agrees && other.contradictions > best.contradictions;
+    let swapped = if best.agrees { None } else { ranked.find(agrees_against_names) };
+    if swapped.is_none()
+        && let Some((_, name)) = best.spare_parameter
+    {
+        return Err(Misfit::SpareParameter(name));
+    }
+    Ok(Choice { binding: best.binding, swapped: swapped.map(|other| other.binding) })
 }
 
-impl<'p> Candidate<'p> {
-    fn new(interpreter: &mut Interpreter<'_>, binding: Binding<'p>) -> Self {
-        let mut rng = Rng::with_seed(SEED);
-        let inputs =
-            (0..CASES).map(|_| inputs::ordinary(binding.helper, binding.list_capacity(), &mut rng));
-        // If every reading fails to run, the comparison itself will say why.
+impl Candidate {
+    fn new(interpreter: &mut Interpreter<'_>, binding: Binding) -> Self {
+        let mut sampler = Sampler::new(SEED).with_longest_list(binding.list_capacity());
+        let inputs = (0..CASES).map(|_| sampler.ordinary(binding.helper));
+        // If every mapping fails to run, the comparison itself will say why.
         let cases: Vec<_> =
             inputs.map_while(|inputs| Case::run(interpreter, &binding, &inputs).ok()).collect();
         let perfect: i32 = cases.iter().map(|case| points(&case.expected, &case.expected)).sum();
@@ -89,20 +85,13 @@ impl<'p> Candidate<'p> {
         let points = points_with_mistakes(&binding, &cases).fold(as_it_is, i32::max);
 
         let claims = claims(&binding);
-        let is_spare = |claim: &&Claim<'_>| match (claim.part, claim.role) {
-            // The helper makes no use of W, so agreeing with it does not show that a float is W.
-            (Part::W, Role::Facing) => {
-                !(claim.formal.name.is("W") || (claim.is_borne_out() && fits(points)))
-            }
-            (Part::W, _) | (Part::OnPlane, Role::Facing) => !claim.is_borne_out() && !fits(points),
-            _ => false,
-        };
+        let is_spare = |claim: &&Claim<'_>| is_spare(claim, fits(points));
         Self {
             contradictions: claims.iter().filter(|claim| claim.is_contradicted()).count(),
             spare_parameter: claims
                 .iter()
                 .find(is_spare)
-                .map(|claim| (claim.formal.position, claim.formal.name.to_owned())),
+                .map(|claim| (claim.parameter.position, claim.parameter.name.clone())),
             points,
             agrees: fits(as_it_is),
             binding,
@@ -110,25 +99,38 @@ impl<'p> Candidate<'p> {
     }
 }
 
-fn points_with_mistakes(binding: &Binding<'_>, cases: &[Case]) -> impl Iterator<Item = i32> {
+/// Whether nothing shows that the parameter is the part of a plane that the mapping takes it for.
+fn is_spare(claim: &Claim<'_>, mapping_fits: bool) -> bool {
+    let has_fitting_name = claim.is_borne_out();
+    match (claim.part, claim.role) {
+        // The helper makes no use of W, so agreeing with it does not show that a float is W.
+        (Part::W, Role::Facing) => {
+            let is_w = claim.parameter.name.is("W") || (has_fitting_name && mapping_fits);
+            !is_w
+        }
+        (Part::W, _) | (Part::OnPlane, Role::Facing) => !has_fitting_name && !mapping_fits,
+        _ => false,
+    }
+}
+
+fn points_with_mistakes(binding: &Binding, cases: &[Case]) -> impl Iterator<Item = i32> {
     let mistakes = Mistake::all(binding.helper)
         .into_iter()
         .filter(|mistake| !matches!(mistake, Mistake::Swap(..)));
     mistakes.map(|mistake| {
         let each = cases.iter().map(|case| {
-            points(&mistake.expected(binding, &case.arguments), &mistake.excuse(binding, case))
+            points(&mistake.expected(binding, &case.arguments), &mistake.actual(binding, case))
         });
         each.sum::<i32>() - COST_OF_MISTAKE
     })
 }
 
 fn points(expected: &Answer, actual: &Answer) -> i32 {
-    let floats = |answer: &Answer| answer.parts().flat_map(Datum::floats).collect::<Vec<_>>();
     let is_close = |(a, b): (f32, f32)| (a - b).abs() <= TOLERANCE * a.abs().max(1.0);
-    if expected.is_miss() || floats(expected).is_empty() {
+    if expected.is_miss() || expected.floats().is_empty() {
         i32::from(expected.value == actual.value)
     } else if expected.decides_as(actual)
-        && floats(expected).into_iter().zip(floats(actual)).all(is_close)
+        && expected.floats().into_iter().zip(actual.floats()).all(is_close)
     {
         POINTS_FOR_NUMBERS
     } else {

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::Vector;
-use crate::generate::{Datum, Helper, Role};
+use crate::eval::Value;
+use crate::generate::{Helper, Role};
 
 /// Past this, which as an angle is 3°, an input is ordinary.
 const WIDEST: f32 = 0.05;
@@ -44,7 +45,7 @@ impl Gap {
     }
 
     /// `product` is of these vectors, and would be a sine if they had unit length.
-    fn of_product(product: f32, vectors: &[Vector]) -> Self {
+    fn from_product(product: f32, vectors: &[Vector]) -> Self {
         let lengths = vectors.iter().map(|vector| vector.length());
         let sine =
             if product == 0.0 { 0.0 } else { product.abs() / lengths.clone().product::<f32>() };
@@ -57,7 +58,7 @@ pub struct Nearness(Vec<(Corner, Gap)>);
 
 impl Nearness {
     /// `None` for an ordinary input.
-    pub fn of(helper: &Helper, inputs: &[Datum]) -> Option<Self> {
+    pub fn measure(helper: &Helper, inputs: &[Value]) -> Option<Self> {
         let gaps =
             CORNERS.into_iter().filter_map(|corner| Some((corner, corner.gap(helper, inputs)?)));
         let near: Vec<_> = gaps.filter(|(_, gap)| gap.scaled < WIDEST).collect();
@@ -74,7 +75,7 @@ fn least(gaps: impl Iterator<Item = Gap>) -> Option<Gap> {
 }
 
 /// A ray's or a sphere's direction, or the way from a segment's start to its end.
-fn motion(roles: &[Role], inputs: &[Datum]) -> Option<Vector> {
+fn motion(roles: &[Role], inputs: &[Value]) -> Option<Vector> {
     roles.iter().zip(inputs).find_map(|(role, input)| match role {
         Role::Direction => Some(input.xyz()),
         Role::End => Some(input.xyz() - inputs[0].xyz()),
@@ -83,29 +84,31 @@ fn motion(roles: &[Role], inputs: &[Datum]) -> Option<Vector> {
 }
 
 impl Corner {
-    fn gap(self, helper: &Helper, inputs: &[Datum]) -> Option<Gap> {
+    fn gap(self, helper: &Helper, inputs: &[Value]) -> Option<Gap> {
         let roles = helper.inputs;
         let surfaces = roles.iter().zip(inputs).filter(|(role, _)| **role != Role::Ball);
         let normals = surfaces.flat_map(|(_, input)| input.planes()).map(|plane| plane.normal());
-        let xyz: Vec<_> = inputs.iter().map(Datum::xyz).collect();
+        let xyz: Vec<_> = inputs.iter().map(Value::xyz).collect();
         match (self, roles) {
             (Self::Tiny, _) => least(
                 normals.chain(motion(roles, inputs)).map(|vector| Gap::plain(vector.length())),
             ),
             (Self::Grazing, _) => {
                 let motion = motion(roles, inputs)?;
-                least(normals.map(|normal| Gap::of_product(normal.dot(motion), &[normal, motion])))
+                least(
+                    normals.map(|normal| Gap::from_product(normal.dot(motion), &[normal, motion])),
+                )
             }
             (Self::ParallelPlanes, [Role::AnyPlane, Role::AnyPlane]) => {
-                Some(Gap::of_product(xyz[0].cross(xyz[1]).length(), &xyz))
+                Some(Gap::from_product(xyz[0].cross(xyz[1]).length(), &xyz))
             }
             (Self::ParallelPlanes, [Role::AnyPlane, Role::AnyPlane, Role::AnyPlane]) => {
-                Some(Gap::of_product(xyz[0].cross(xyz[1]).dot(xyz[2]), &xyz))
+                Some(Gap::from_product(xyz[0].cross(xyz[1]).dot(xyz[2]), &xyz))
             }
             (Self::ThinTriangle, [Role::Point, Role::Point, Role::Point]) => {
                 least((0..3).map(|at| {
                     let sides = [1, 2].map(|ahead| xyz[(at + ahead) % 3] - xyz[at]);
-                    Gap::of_product(sides[0].cross(sides[1]).length(), &sides)
+                    Gap::from_product(sides[0].cross(sides[1]).length(), &sides)
                 }))
             }
             (Self::NearlyUnit, [Role::AnyPlane]) => Some(Gap::plain((xyz[0].length() - 1.0).abs())),
@@ -116,7 +119,7 @@ impl Corner {
 
     fn describe(self, roles: &[Role], width: f32) -> String {
         let (size, angle) = (rounded_up(width), rounded_up(width.asin().to_degrees()));
-        let of_parallel = if width == 0.0 {
+        let how_parallel = if width == 0.0 {
             "exactly parallel".to_owned()
         } else {
             format!("within {angle}° of parallel")
@@ -124,10 +127,10 @@ impl Corner {
         match self {
             Self::Tiny if width == 0.0 => "for a normal or a direction that is zero".to_owned(),
             Self::Tiny => format!("for a normal or a direction shorter than {size}"),
-            Self::Grazing if roles.contains(&Role::End) => format!("for segments {of_parallel}"),
-            Self::Grazing if roles.contains(&Role::Start) => format!("for rays {of_parallel}"),
-            Self::Grazing => format!("for directions {of_parallel}"),
-            Self::ParallelPlanes if roles.len() == 2 => format!("for planes {of_parallel}"),
+            Self::Grazing if roles.contains(&Role::End) => format!("for segments {how_parallel}"),
+            Self::Grazing if roles.contains(&Role::Start) => format!("for rays {how_parallel}"),
+            Self::Grazing => format!("for directions {how_parallel}"),
+            Self::ParallelPlanes if roles.len() == 2 => format!("for planes {how_parallel}"),
             Self::ParallelPlanes => format!(
                 "for planes that are parallel or along one line, or so nearly that their normals' determinant is at most {size}"
             ),
@@ -140,8 +143,8 @@ impl Corner {
 }
 
 /// How far a position or a size must move to change a yes, a no or a side.
-fn boundary_gap(helper: &Helper, inputs: &[Datum]) -> Option<Gap> {
-    let answer = helper.answer(inputs);
+fn boundary_gap(helper: &Helper, inputs: &[Value]) -> Option<Gap> {
+    let answer = helper.answer_in_any_engine(inputs);
     let changes_at = |shift: f32| {
         let movable = helper.inputs.iter().enumerate().filter(|(_, role)| {
             matches!(
@@ -156,7 +159,7 @@ fn boundary_gap(helper: &Helper, inputs: &[Datum]) -> Option<Gap> {
             [shift, -shift].into_iter().any(|shift| {
                 let mut moved = inputs.to_vec();
                 *moved[input].floats_mut()[float] += shift;
-                !helper.answer(&moved).decides_as(&answer)
+                !helper.answer_in_any_engine(&moved).decides_as(&answer)
             })
         })
     };
@@ -183,7 +186,7 @@ fn rounded_up(value: f32) -> f64 {
 pub struct Confinement(Vec<(Corner, Gap)>);
 
 impl Confinement {
-    pub fn of(cases: &[Nearness]) -> Self {
+    pub fn new(cases: &[Nearness]) -> Self {
         let mut reaches = Vec::new();
         let mut left: Vec<_> = cases.iter().collect();
         while !left.is_empty() {

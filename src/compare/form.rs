@@ -4,7 +4,8 @@ use std::f32::consts::TAU;
 
 use fastrand::Rng;
 
-use crate::generate::{Datum, Role, Shape};
+use crate::eval::Value;
+use crate::generate::{Role, ValueType};
 use crate::{Plane, Rotator, Vector};
 
 const UNITS_PER_RADIAN: f32 = 65_536.0 / TAU;
@@ -40,7 +41,8 @@ pub enum Axis {
 }
 
 impl Axis {
-    fn of(self, rotator: Rotator) -> Vector {
+    /// Where this axis of the rotator points.
+    fn direction(self, rotator: Rotator) -> Vector {
         rotator.rotate(match self {
             Self::X => Vector::X,
             Self::Y => Vector::Y,
@@ -49,10 +51,10 @@ impl Axis {
     }
 
     /// A rotator that has this axis along the vector, as nearly as its units allow.
-    fn along(self, Vector { x, y, z }: Vector) -> Datum {
+    fn along(self, Vector { x, y, z }: Vector) -> Value {
         let [pitch, yaw] = [z.atan2(x.hypot(y)), y.atan2(x)]
             .map(|angle| (angle * UNITS_PER_RADIAN).round() as i32);
-        Datum::Rotator(match self {
+        Value::Rotator(match self {
             Self::X => Rotator::new(pitch, yaw, 0),
             Self::Y => Rotator::new(0, yaw - QUARTER_TURN, -pitch),
             Self::Z => Rotator::new(pitch - QUARTER_TURN, yaw, 0),
@@ -62,7 +64,7 @@ impl Axis {
 
 impl Form {
     /// For an input of a helper whose first has the role `first`.
-    pub fn of_input(role: Role, first: Role) -> &'static [Self] {
+    pub fn for_input(role: Role, first: Role) -> &'static [Self] {
         use Axis::{X, Y, Z};
         use Form::{
             Normal, NormalAndPoint, Offset, Rotator, RotatorAndPoint, Target, VectorAndFloat, Whole,
@@ -94,25 +96,27 @@ impl Form {
     }
 
     /// For a result of a helper with those inputs.
-    pub fn of_result(shape: Shape, inputs: &[Role]) -> &'static [Self] {
-        match (shape, inputs) {
-            (Shape::Float, [Role::Start, Role::Direction, ..]) => &[Self::Whole, Self::HitPoint],
-            (Shape::Vector, [Role::Start, Role::End, _]) => &[Self::Whole, Self::Fraction],
-            (Shape::Plane, _) => &[Self::Whole, Self::VectorAndFloat],
+    pub fn for_result(ty: ValueType, inputs: &[Role]) -> &'static [Self] {
+        match (ty, inputs) {
+            (ValueType::Float, [Role::Start, Role::Direction, ..]) => {
+                &[Self::Whole, Self::HitPoint]
+            }
+            (ValueType::Vector, [Role::Start, Role::End, _]) => &[Self::Whole, Self::Fraction],
+            (ValueType::Plane, _) => &[Self::Whole, Self::VectorAndFloat],
             _ => &[Self::Whole],
         }
     }
 
     /// The type of each of its parts.
-    pub fn shapes(self, whole: Shape) -> Vec<Shape> {
+    pub fn types(self, whole: ValueType) -> Vec<ValueType> {
         match self {
             Self::Whole => vec![whole],
-            Self::NormalAndPoint => vec![Shape::Vector, Shape::Vector],
-            Self::RotatorAndPoint(_) => vec![Shape::Rotator, Shape::Vector],
-            Self::VectorAndFloat => vec![Shape::Vector, Shape::Float],
-            Self::Normal | Self::Target | Self::Offset | Self::HitPoint => vec![Shape::Vector],
-            Self::Rotator(_) => vec![Shape::Rotator],
-            Self::Fraction => vec![Shape::Float],
+            Self::NormalAndPoint => vec![ValueType::Vector, ValueType::Vector],
+            Self::RotatorAndPoint(_) => vec![ValueType::Rotator, ValueType::Vector],
+            Self::VectorAndFloat => vec![ValueType::Vector, ValueType::Float],
+            Self::Normal | Self::Target | Self::Offset | Self::HitPoint => vec![ValueType::Vector],
+            Self::Rotator(_) => vec![ValueType::Rotator],
+            Self::Fraction => vec![ValueType::Float],
         }
     }
 
@@ -140,14 +144,14 @@ impl Form {
 
     /// The parts of an input or a result. `inputs` are all of the helper's. Rounding may keep them
     /// from meaning the very same, so the helper is then given what [`Self::join`] makes of them.
-    pub fn split(self, whole: &Datum, inputs: &[Datum]) -> Vec<Datum> {
+    pub fn split(self, whole: &Value, inputs: &[Value]) -> Vec<Value> {
         let (start, xyz) = (inputs[0].xyz(), whole.xyz());
-        let plane = whole.planes().first().copied().unwrap_or_default();
+        let plane = || whole.planes()[0];
         match self {
             Self::Whole => vec![whole.clone()],
-            Self::NormalAndPoint => vec![xyz.into(), point_on(plane).into()],
-            Self::RotatorAndPoint(axis) => vec![axis.along(xyz), point_on(plane).into()],
-            Self::VectorAndFloat => vec![xyz.into(), plane.w.into()],
+            Self::NormalAndPoint => vec![xyz.into(), point_on(plane()).into()],
+            Self::RotatorAndPoint(axis) => vec![axis.along(xyz), point_on(plane()).into()],
+            Self::VectorAndFloat => vec![xyz.into(), plane().w.into()],
             Self::Normal => vec![xyz.into()],
             Self::Rotator(axis) => vec![axis.along(xyz)],
             Self::Target => vec![(start + xyz).into()],
@@ -162,10 +166,10 @@ impl Form {
     }
 
     /// The input that some parts stand for. `start` is the helper's first, if that comes earlier.
-    pub fn join(self, role: Role, parts: &[Datum], start: Vector) -> Datum {
+    pub fn join(self, role: Role, parts: &[Value], start: Vector) -> Value {
         let first = match (self, &parts[0]) {
-            (Self::RotatorAndPoint(axis) | Self::Rotator(axis), &Datum::Rotator(rotator)) => {
-                axis.of(rotator)
+            (Self::RotatorAndPoint(axis) | Self::Rotator(axis), &Value::Rotator(rotator)) => {
+                axis.direction(rotator)
             }
             (_, other) => other.xyz(),
         };
@@ -209,8 +213,8 @@ mod tests {
     fn each_axis_of_a_rotator_can_be_turned_along_a_normal() {
         let normal = Vector::new(0.48, -0.6, 0.64);
         for axis in [Axis::X, Axis::Y, Axis::Z] {
-            let Datum::Rotator(rotator) = axis.along(normal) else { panic!("it is a rotator") };
-            assert!((axis.of(rotator) - normal).length() < 0.001, "{axis:?}");
+            let Value::Rotator(rotator) = axis.along(normal) else { panic!("it is a rotator") };
+            assert!((axis.direction(rotator) - normal).length() < 0.001, "{axis:?}");
         }
     }
 }

@@ -3,7 +3,8 @@
 //! No fixed tolerance can: a grazing ray magnifies an error in the last bit a millionfold. So each
 //! input is nudged by a few bits, and the allowance is how far that moves the reference's answer.
 
-use crate::generate::{Answer, Datum};
+use crate::eval::Value;
+use crate::generate::Answer;
 
 /// Sixteen times a float's own rounding.
 const NUDGE: f32 = 8.0 * f32::EPSILON;
@@ -20,34 +21,25 @@ pub enum Agreement {
     Different,
 }
 
-fn floats(answer: &Answer) -> Vec<f32> {
-    answer.parts().flat_map(Datum::floats).collect()
-}
-
 fn difference(a: f32, b: f32) -> f64 {
-    match (f64::from(a) - f64::from(b)).abs() {
-        _ if a == b || (a.is_nan() && b.is_nan()) => 0.0,
-        difference if difference.is_nan() => f64::INFINITY,
-        difference => difference,
+    if a == b || (a.is_nan() && b.is_nan()) {
+        0.0
+    } else if a.is_nan() || b.is_nan() {
+        f64::INFINITY
+    } else {
+        (f64::from(a) - f64::from(b)).abs()
     }
-}
-
-/// Bit for bit, except that any NaN equals any other.
-pub fn is_identical(a: &Answer, b: &Answer) -> bool {
-    let same_bits = |(a, b): (f32, f32)| a.to_bits() == b.to_bits() || (a.is_nan() && b.is_nan());
-    let (ours, theirs) = (floats(a), floats(b));
-    a.decides_as(b) && ours.len() == theirs.len() && ours.into_iter().zip(theirs).all(same_bits)
 }
 
 /// With `is_exact`, no rounding can be blamed for a different decision.
 pub fn judge(
-    reference: impl Fn(&[Datum]) -> Answer,
-    inputs: &[Datum],
+    reference: impl Fn(&[Value]) -> Answer,
+    inputs: &[Value],
     is_exact: bool,
     actual: &Answer,
 ) -> Agreement {
     let expected = &reference(inputs);
-    if is_identical(expected, actual) {
+    if expected.is_identical(actual) {
         return Agreement::Identical;
     }
     if expected.is_miss() && expected.value == actual.value {
@@ -71,19 +63,19 @@ pub fn judge(
 }
 
 /// With small whole numbers there is no rounding to blame, so `<` for `<=` is a real difference.
-pub fn is_exact(inputs: &[Datum]) -> bool {
-    inputs.iter().flat_map(Datum::floats).all(|float| float.fract() == 0.0 && float.abs() < SMALL)
+pub fn is_exact(inputs: &[Value]) -> bool {
+    inputs.iter().flat_map(Value::floats).all(|float| float.fract() == 0.0 && float.abs() < SMALL)
 }
 
 /// How far each float of one answer is from that of the other.
 fn differences(a: &Answer, b: &Answer) -> Vec<f64> {
-    floats(a).into_iter().zip(floats(b)).map(|(a, b)| difference(a, b)).collect()
+    a.floats().into_iter().zip(b.floats()).map(|(a, b)| difference(a, b)).collect()
 }
 
 /// How far each float may be off: by its own rounding, and by as much as all the nudges move it.
 fn allowances(expected: &Answer, nearby: impl Iterator<Item = Answer>) -> Vec<f64> {
     let mut allowances: Vec<_> =
-        floats(expected).iter().map(|float| f64::from(float.abs() * NUDGE)).collect();
+        expected.floats().iter().map(|float| f64::from(float.abs() * NUDGE)).collect();
     for answer in nearby.filter(|answer| answer.decides_as(expected)) {
         for (allowance, moved) in allowances.iter_mut().zip(differences(&answer, expected)) {
             *allowance += moved;
@@ -96,15 +88,27 @@ fn allowances(expected: &Answer, nearby: impl Iterator<Item = Answer>) -> Vec<f6
 }
 
 /// The inputs again, with each float in turn a little larger and a little smaller.
-fn nudged(inputs: &[Datum]) -> impl Iterator<Item = Vec<Datum>> {
-    let count = inputs.iter().map(|datum| datum.floats().len()).sum();
-    (0..count).flat_map(move |index| {
+fn nudged(inputs: &[Value]) -> impl Iterator<Item = Vec<Value>> {
+    let places = inputs
+        .iter()
+        .enumerate()
+        .flat_map(|(index, input)| (0..input.floats().len()).map(move |float| (index, float)));
+    places.flat_map(move |(index, float)| {
         [1.0 + NUDGE, 1.0 - NUDGE].map(|factor| {
             let mut copy = inputs.to_vec();
-            if let Some(float) = copy.iter_mut().flat_map(Datum::floats_mut).nth(index) {
-                *float *= factor;
-            }
+            *float_at(&mut copy[index], float) *= factor;
             copy
         })
     })
+}
+
+/// Goes straight to one plane of a list, since a list may have hundreds and each is nudged in turn.
+fn float_at(value: &mut Value, index: usize) -> &mut f32 {
+    const FLOATS_PER_PLANE: usize = 4;
+    match value {
+        Value::Array(planes) => {
+            float_at(&mut planes[index / FLOATS_PER_PLANE], index % FLOATS_PER_PLANE)
+        }
+        single => single.floats_mut().swap_remove(index),
+    }
 }

@@ -1,10 +1,9 @@
 //! The usual mistakes. Each can be made in the reference, to see whether it then agrees.
 
-use std::mem::discriminant;
-
-use super::Binding;
-use super::trials::Case;
-use crate::generate::{Answer, Datum, Helper, Role};
+use super::binding::Binding;
+use super::case::Case;
+use crate::eval::Value;
+use crate::generate::{Answer, Helper, Role};
 
 #[derive(Clone, Copy)]
 pub enum Mistake {
@@ -20,20 +19,22 @@ pub enum Mistake {
 
 impl Mistake {
     pub fn all(helper: &Helper) -> Vec<Self> {
-        let example = helper.examples[0];
+        let roles = helper.inputs;
         let pairs =
-            (0..example.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
-        let alike = pairs.filter(|&(first, second)| {
-            discriminant(&example[first]) == discriminant(&example[second])
-        });
-        let roles = helper.inputs.iter().enumerate();
-        let scalable = roles.filter(|(_, role)| matches!(role, Role::Direction | Role::AnyPlane));
+            (0..roles.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
+        let alike = pairs
+            .filter(|&(first, second)| roles[first].value_type() == roles[second].value_type());
+        let scalable = (0..roles.len())
+            .filter(|&index| matches!(roles[index], Role::Direction | Role::AnyPlane));
 
+        let mut all = Vec::new();
         // A sphere's W is its radius, which has no other sign.
-        let mut all = Vec::from_iter((!helper.is_about_spheres_only()).then_some(Self::OppositeW));
+        if !helper.is_about_spheres_only() {
+            all.push(Self::OppositeW);
+        }
         all.extend(alike.map(|(first, second)| Self::Swap(first, second)));
         all.extend([Self::LongResult, Self::UnscaledW]);
-        all.extend(scalable.map(|(index, _)| Self::NormalisedInput(index)));
+        all.extend(scalable.map(Self::NormalisedInput));
         all.extend([Self::Negated, Self::Unsigned]);
         all
     }
@@ -57,7 +58,7 @@ impl Mistake {
     }
 
     /// What the reference would give if it made the mistake.
-    pub fn expected(self, binding: &Binding<'_>, arguments: &[Datum]) -> Answer {
+    pub fn expected(self, binding: &Binding, arguments: &[Value]) -> Answer {
         let mut inputs = binding.inputs(arguments);
         match self {
             Self::OppositeW => {
@@ -70,25 +71,25 @@ impl Mistake {
             Self::NormalisedInput(index) => normalize(&mut inputs[index]),
             _ => {}
         }
-        let mut answer = binding.helper.answer(&inputs);
+        let mut answer = binding.reference(&inputs);
         match (self, &mut answer.value) {
             (Self::OppositeW, _) => answer.parts_mut().for_each(negate_w),
             (Self::UnscaledW, _) => {
                 let length = inputs[0].xyz().length();
-                answer.parts_mut().flat_map(Datum::planes_mut).for_each(|plane| plane.w *= length);
+                answer.parts_mut().flat_map(Value::planes_mut).for_each(|plane| plane.w *= length);
             }
-            (Self::Negated, Datum::Int(side)) => *side = -*side,
+            (Self::Negated, Value::Int(side)) => *side = -*side,
             (Self::Negated, value) => {
                 value.floats_mut().into_iter().for_each(|float| *float = -*float)
             }
-            (Self::Unsigned, Datum::Float(distance)) => *distance = distance.abs(),
+            (Self::Unsigned, Value::Float(distance)) => *distance = distance.abs(),
             _ => {}
         }
-        binding.spelled(answer, &inputs)
+        binding.spelled(&answer, &inputs)
     }
 
     /// What the function gave, without that part of the mistake which the reference cannot make.
-    pub fn excuse(self, binding: &Binding<'_>, case: &Case) -> Answer {
+    pub fn actual(self, binding: &Binding, case: &Case) -> Answer {
         let mut actual = binding.actual(&case.outputs, &self.expected(binding, &case.arguments));
         if matches!(self, Self::LongResult) {
             actual.parts_mut().for_each(normalize);
@@ -97,14 +98,14 @@ impl Mistake {
     }
 }
 
-fn negate_w(datum: &mut Datum) {
-    datum.planes_mut().iter_mut().for_each(|plane| plane.w = -plane.w);
+fn negate_w(value: &mut Value) {
+    value.planes_mut().into_iter().for_each(|plane| plane.w = -plane.w);
 }
 
-fn normalize(datum: &mut Datum) {
-    match datum {
-        Datum::Plane(plane) => *plane = plane.try_normalize().unwrap_or(*plane),
-        Datum::Vector(vector) if vector.length() > 0.0 => *vector /= vector.length(),
+fn normalize(value: &mut Value) {
+    match value {
+        Value::Plane(plane) => *plane = plane.try_normalize().unwrap_or(*plane),
+        Value::Vector(vector) if vector.length() > 0.0 => *vector /= vector.length(),
         _ => {}
     }
 }

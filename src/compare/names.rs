@@ -1,8 +1,8 @@
 //! What the names of a function's parameters say that they are.
 
-use super::Binding;
+use super::binding::Binding;
 use super::form::Form;
-use crate::generate::{Formal, Role, Shape};
+use crate::generate::{Parameter, Role, ValueType};
 
 /// What one parameter can stand for.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,13 +67,15 @@ impl Words {
 }
 
 /// All that a parameter of this name could be. `None` if the name does not say.
-fn possible_parts(formal: &Formal<'_>) -> Option<&'static [Part]> {
-    let words = Words::new(formal.name);
-    match formal.shape {
-        Shape::Vector => possible_vectors(&words),
-        Shape::Float if words.has(&["radius", "rad"]) || words.is(&["r"]) => Some(&[Part::Radius]),
-        Shape::Float if words.has(&["height"]) => Some(&[Part::HalfHeight, Part::W]),
-        Shape::Float if words.has(DISTANCE) || words.has(&["plane"]) => Some(&[Part::W]),
+fn possible_parts(parameter: &Parameter) -> Option<&'static [Part]> {
+    let words = Words::new(&parameter.name);
+    match parameter.ty {
+        ValueType::Vector => possible_vectors(&words),
+        ValueType::Float if words.has(&["radius", "rad"]) || words.is(&["r"]) => {
+            Some(&[Part::Radius])
+        }
+        ValueType::Float if words.has(&["height"]) => Some(&[Part::HalfHeight, Part::W]),
+        ValueType::Float if words.has(DISTANCE) || words.has(&["plane"]) => Some(&[Part::W]),
         _ => None,
     }
 }
@@ -119,9 +121,9 @@ fn possible_vectors(words: &Words) -> Option<&'static [Part]> {
     })
 }
 
-/// A parameter, and what one reading takes it for.
+/// A parameter, and what one mapping takes it for.
 pub struct Claim<'b> {
-    pub formal: &'b Formal<'b>,
+    pub parameter: &'b Parameter,
     pub part: Part,
     /// That of the helper's input which it is a part of.
     pub role: Role,
@@ -129,17 +131,17 @@ pub struct Claim<'b> {
 
 impl Claim<'_> {
     pub fn is_contradicted(&self) -> bool {
-        possible_parts(self.formal).is_some_and(|parts| !parts.contains(&self.part))
+        possible_parts(self.parameter).is_some_and(|parts| !parts.contains(&self.part))
     }
 
     pub fn is_borne_out(&self) -> bool {
-        possible_parts(self.formal).is_some_and(|parts| parts.contains(&self.part))
+        possible_parts(self.parameter).is_some_and(|parts| parts.contains(&self.part))
     }
 }
 
-pub fn claims<'b>(binding: &'b Binding<'_>) -> Vec<Claim<'b>> {
+pub fn claims(binding: &Binding) -> Vec<Claim<'_>> {
     let mut claims = Vec::new();
-    let inputs = binding.reading.inputs.iter().zip(binding.helper.inputs).zip(&binding.names);
+    let inputs = binding.mapping.inputs.iter().zip(binding.helper.inputs).zip(&binding.names);
     for ((spelling, &role), name) in inputs {
         let parts = match spelling.form {
             Form::Whole => [whole_part(binding, role, name), None],
@@ -153,15 +155,15 @@ pub fn claims<'b>(binding: &'b Binding<'_>) -> Vec<Claim<'b>> {
             Form::Rotator(_) | Form::HitPoint | Form::Fraction => [None, None],
         };
         for (&slot, part) in spelling.slots.iter().zip(parts) {
-            let known = binding.own.formal(slot).zip(part);
-            claims.extend(known.map(|(formal, part)| Claim { formal, part, role }));
+            let known = slot.parameter(&binding.own).zip(part);
+            claims.extend(known.map(|(parameter, part)| Claim { parameter, part, role }));
         }
     }
     claims
 }
 
 /// What the helper's input of that name is.
-fn whole_part(binding: &Binding<'_>, role: Role, name: &str) -> Option<Part> {
+fn whole_part(binding: &Binding, role: Role, name: &str) -> Option<Part> {
     let makes_plane = binding
         .helper
         .inputs

@@ -1,58 +1,34 @@
 //! What a verdict rests on, and what it leaves out.
 
-use super::Binding;
-use super::reading::Slot;
-use crate::generate::Formal;
+use super::binding::{Binding, THE_RESULT};
+use super::mapping::Slot;
 
 const REORDERED: &str = "its parameters are in another order (swapped), and were matched by type";
 const DIFFERS_AFTER_MISS: &str =
     "after a miss its out parameters differ from the reference's; that is not counted";
 const MISS_NOT_COUNTED: &str = "it returns no verdict, so what it gives for a miss is not counted";
 
-pub fn of(binding: &Binding<'_>, differs_after_miss: bool) -> Vec<String> {
-    let (reading, own) = (&binding.reading, &binding.own);
-    let name = |slot| {
-        own.formal(slot).map_or("its result".to_owned(), |formal| format!("`{}`", formal.name))
-    };
-    let mut notes = Vec::new();
+pub fn notes(binding: &Binding, differs_after_miss: bool) -> Vec<String> {
+    let mut notes = Vec::from_iter(mapping_note(binding));
 
     let meanings = binding.meanings();
-    if !reading.is_direct() || !reading.keeps_order(own) {
-        let told = meanings
-            .iter()
-            .filter(|(slot, meaning)| *slot != Slot::Result || meaning != "the result");
-        let told: Vec<_> =
-            told.map(|(slot, meaning)| format!("{} is {meaning}", name(*slot))).collect();
-        notes.push(format!("by name and by trial, {}", told.join("; ")));
-    } else if !reading.input_slots().is_sorted() {
-        notes.push(REORDERED.to_owned());
+    let has_own_result = binding.own.returns.is_some() && !binding.tells_verdict_alone();
+    let outs = binding.own.outs().map(|(index, _)| Slot::Parameter(index));
+    for slot in has_own_result.then_some(Slot::Result).into_iter().chain(outs) {
+        if meanings.iter().all(|&(known, _)| known != slot) {
+            let name = name(binding, slot);
+            notes.push(format!("{name} has no counterpart in the helper, and is not compared"));
+        }
     }
-
-    let outs = own
-        .formals
-        .iter()
-        .enumerate()
-        .filter(|(_, formal)| formal.is_out)
-        .map(|(index, _)| Slot::Formal(index));
-    let result = own.returns.filter(|_| !binding.tells_verdict_alone()).map(|_| Slot::Result);
-    for slot in result
-        .into_iter()
-        .chain(outs)
-        .filter(|slot| !meanings.iter().any(|(known, _)| known == slot))
-    {
-        notes.push(format!("{} has no counterpart in the helper, and is not compared", name(slot)));
+    for (index, parameter) in binding.own.parameters.iter().enumerate() {
+        if !parameter.is_out && !binding.mapping.is_input(Slot::Parameter(index)) {
+            let name = &parameter.name;
+            notes.push(format!("`{name}` stands for nothing in the helper, and is left out"));
+        }
     }
-    let is_left_out = |&(index, formal): &(usize, &Formal<'_>)| {
-        !formal.is_out && !reading.input_slots().any(|slot| slot == Slot::Formal(index))
-    };
-    for (_, formal) in own.formals.iter().enumerate().filter(is_left_out) {
-        notes.push(format!("`{}` stands for nothing in the helper, and is left out", formal.name));
+    for name in binding.missing_results() {
+        notes.push(format!("it does not give the helper's {name}, so that is not compared"));
     }
-    notes.extend(
-        binding
-            .missing_results()
-            .map(|name| format!("it does not give the helper's {name}, so that is not compared")),
-    );
 
     if binding.lacks_verdict() && !binding.tells_verdict_alone() {
         notes.push(MISS_NOT_COUNTED.to_owned());
@@ -60,4 +36,27 @@ pub fn of(binding: &Binding<'_>, differs_after_miss: bool) -> Vec<String> {
         notes.push(DIFFERS_AFTER_MISS.to_owned());
     }
     notes
+}
+
+/// Says what each parameter was taken for, unless they are the helper's own, in its order.
+fn mapping_note(binding: &Binding) -> Option<String> {
+    let mapping = &binding.mapping;
+    if mapping.is_direct() && mapping.keeps_order(&binding.own) {
+        return (!mapping.input_slots().is_sorted()).then(|| REORDERED.to_owned());
+    }
+    let mut told = Vec::new();
+    for (slot, meaning) in binding.meanings() {
+        let goes_without_saying = slot == Slot::Result && meaning == THE_RESULT;
+        if !goes_without_saying {
+            told.push(format!("{} is {meaning}", name(binding, slot)));
+        }
+    }
+    Some(format!("by name and by trial, {}", told.join("; ")))
+}
+
+fn name(binding: &Binding, slot: Slot) -> String {
+    match slot.parameter(&binding.own) {
+        Some(parameter) => format!("`{}`", parameter.name),
+        None => "its result".to_owned(),
+    }
 }

@@ -1,13 +1,12 @@
 //! Runs a function and the reference on the same seeded inputs.
 
-use fastrand::Rng;
-
-use super::binding::{Outputs, Outs};
+use super::binding::Binding;
+use super::case::Case;
+use super::cause;
 use super::corner::{Confinement, Nearness};
-use super::judge::{Agreement, is_exact, judge};
-use super::{Binding, Trials, cause, inputs};
+use super::inputs::Sampler;
+use super::judge::Agreement;
 use crate::eval::Interpreter;
-use crate::generate::{Answer, Datum};
 use crate::text::Problem;
 
 /// How many cases that agree, and how many that do not, are kept for finding a cause.
@@ -16,67 +15,30 @@ const KEPT_CASES: usize = 2000;
 const EDGE_ROUNDS: usize = 4;
 /// Each has one case for this many of the first.
 const CASES_PER_EDGE_CASE: usize = 10;
-/// In choosing an example, a number that is not finite counts as this many characters.
-const LENGTH_OF_NON_FINITE: usize = 100;
 
-/// One call of the function under test.
-#[derive(Clone)]
-pub struct Case {
-    pub arguments: Vec<Datum>,
-    /// There is no rounding to blame for a different decision.
-    pub is_exact: bool,
-    pub outputs: Outputs,
-    pub expected: Answer,
-    pub actual: Answer,
+/// Which inputs are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trials {
+    pub(super) cases: u32,
+    seed: u64,
 }
 
-impl Case {
-    pub fn run(
-        interpreter: &mut Interpreter<'_>,
-        binding: &Binding<'_>,
-        inputs: &[Datum],
-    ) -> Result<Self, Problem> {
-        let arguments = binding.arguments(inputs);
-        let inputs = binding.inputs(&arguments);
-        let (expected, outputs) =
-            (binding.expected(&inputs), binding.call(interpreter, &arguments, Outs::Stale)?);
-        let is_exact = is_exact(&arguments) && is_exact(&inputs);
-        Ok(Self {
-            actual: binding.actual(&outputs, &expected),
-            arguments,
-            is_exact,
-            outputs,
-            expected,
-        })
-    }
+impl Trials {
+    /// How many inputs are tried by default.
+    pub const USUAL_CASES: u32 = 2000;
+    /// The seed that is used by default.
+    pub const USUAL_SEED: u64 = 1;
 
-    fn agreement(&self, binding: &Binding<'_>) -> Agreement {
-        let reference = |arguments: &[Datum]| binding.expected(&binding.inputs(arguments));
-        judge(reference, &self.arguments, self.is_exact, &self.actual)
+    /// That many inputs, and at least one, chosen by the seed.
+    pub fn new(cases: u32, seed: u64) -> Self {
+        Self { cases: cases.max(1), seed }
     }
+}
 
-    /// A case that differs, as it is best shown: with blank `out` parameters, unless the difference
-    /// is that the function leaves one as it was.
-    pub fn as_example(
-        &self,
-        interpreter: &mut Interpreter<'_>,
-        binding: &Binding<'_>,
-    ) -> (Outputs, Outs) {
-        let blank = binding.call(interpreter, &self.arguments, Outs::Blank).ok().map(|outputs| {
-            Self { actual: binding.actual(&outputs, &self.expected), outputs, ..self.clone() }
-        });
-        match blank.filter(|case| case.agreement(binding) == Agreement::Different) {
-            Some(case) => (case.outputs, Outs::Blank),
-            None => (self.outputs.clone(), Outs::Stale),
-        }
-    }
-
-    /// Short cases make the best examples, and those without NaN better still.
-    fn complexity(&self) -> usize {
-        let data = || self.arguments.iter().chain(self.expected.parts()).chain(self.actual.parts());
-        let length: usize = data().map(|datum| datum.to_script("").len()).sum();
-        let non_finite = data().flat_map(Datum::floats).filter(|float| !float.is_finite()).count();
-        length + LENGTH_OF_NON_FINITE * non_finite
+/// 2,000 inputs, which are the same every time.
+impl Default for Trials {
+    fn default() -> Self {
+        Self::new(Self::USUAL_CASES, Self::USUAL_SEED)
     }
 }
 
@@ -88,6 +50,7 @@ pub struct Difference {
     pub is_corner: bool,
 }
 
+/// What the cases so far have shown.
 #[derive(Default)]
 pub struct Tally {
     /// The largest difference on ordinary input, if rounding explained any difference at all.
@@ -102,42 +65,34 @@ pub struct Tally {
     cornered: Vec<Nearness>,
 }
 
-pub fn run(
-    interpreter: &mut Interpreter<'_>,
-    binding: &Binding<'_>,
-    trials: Trials,
-) -> Result<Tally, Problem> {
-    let (helper, capacity) = (binding.helper, binding.list_capacity());
-    let mut rng = Rng::with_seed(trials.seed);
-    let mut tally = Tally::default();
-    for number in 0..trials.cases as usize {
-        tally.add(
-            binding,
-            Case::run(interpreter, binding, &inputs::fair(helper, number, capacity, &mut rng))?,
-        );
-    }
-    for _ in 0..EDGE_ROUNDS {
-        let edges: Vec<_> =
-            Confinement::of(&tally.cornered).edges().filter(|_| tally.wrong.is_empty()).collect();
-        for edge in edges
-            .iter()
-            .flat_map(|edge| std::iter::repeat_n(edge, trials.cases as usize / CASES_PER_EDGE_CASE))
-        {
-            tally.add(
-                binding,
-                Case::run(
-                    interpreter,
-                    binding,
-                    &inputs::narrow(helper, edge.clone(), capacity, &mut rng),
-                )?,
-            );
-        }
-    }
-    Ok(tally)
-}
-
 impl Tally {
-    fn add(&mut self, binding: &Binding<'_>, case: Case) {
+    pub fn run(
+        interpreter: &mut Interpreter<'_>,
+        binding: &Binding,
+        trials: Trials,
+    ) -> Result<Self, Problem> {
+        let cases = trials.cases as usize;
+        let mut sampler = Sampler::new(trials.seed).with_longest_list(binding.list_capacity());
+        let mut tally = Self::default();
+        for inputs in sampler.fair(binding.helper).take(cases) {
+            tally.add(binding, Case::run(interpreter, binding, &inputs)?);
+        }
+        for _ in 0..EDGE_ROUNDS {
+            // The width of a corner is of no interest once an ordinary input has differed.
+            if !tally.wrong.is_empty() {
+                break;
+            }
+            for edge in Confinement::new(&tally.cornered).edges() {
+                for _ in 0..cases / CASES_PER_EDGE_CASE {
+                    let inputs = sampler.narrow(binding.helper, &edge);
+                    tally.add(binding, Case::run(interpreter, binding, &inputs)?);
+                }
+            }
+        }
+        Ok(tally)
+    }
+
+    fn add(&mut self, binding: &Binding, case: Case) {
         match case.agreement(binding) {
             Agreement::Identical => {}
             Agreement::SameMiss => self.differs_after_miss = true,
@@ -145,7 +100,7 @@ impl Tally {
                 // A corner magnifies rounding without bound, which would say nothing of the function.
                 let largest = self.largest_error.get_or_insert(0.0);
                 if error > *largest
-                    && Nearness::of(binding.helper, &binding.inputs(&case.arguments)).is_none()
+                    && Nearness::measure(binding.helper, &binding.inputs(&case.arguments)).is_none()
                 {
                     *largest = error;
                 }
@@ -157,8 +112,8 @@ impl Tally {
         }
     }
 
-    fn add_wrong(&mut self, binding: &Binding<'_>, case: Case) {
-        let nearness = Nearness::of(binding.helper, &binding.inputs(&case.arguments));
+    fn add_wrong(&mut self, binding: &Binding, case: Case) {
+        let nearness = Nearness::measure(binding.helper, &binding.inputs(&case.arguments));
         let rank = (nearness.is_some(), case.complexity());
         if self.example.as_ref().is_none_or(|(best, _)| rank < *best) {
             self.example = Some((rank, case.clone()));
@@ -170,10 +125,10 @@ impl Tally {
         }
     }
 
-    pub fn difference(&self, binding: &Binding<'_>) -> Option<Difference> {
+    pub fn difference(&self, binding: &Binding) -> Option<Difference> {
         let ((is_corner, _), example) = self.example.clone()?;
         let cause = if is_corner {
-            Some(Confinement::of(&self.cornered).describe(binding.helper))
+            Some(Confinement::new(&self.cornered).describe(binding.helper))
         } else {
             cause::find(binding, &self.wrong, &self.right)
         };

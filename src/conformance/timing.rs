@@ -9,16 +9,14 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 use askama::Template;
 use fastrand::Rng;
-use glam::DVec3;
+use glam::Vec3;
 
 use super::installation::{Class, Compilation, Installation, PACKAGE};
-use crate::Vector;
-use crate::generate::{Datum, Helper, Identifier, Library, Signature};
+use crate::eval::Value;
+use crate::generate::{CATALOGUE, Helper, Package};
 use crate::import::{self, Import, Options};
-use crate::lang::Program;
 use crate::level::Brush;
-use crate::level::shapes::narrowed;
-use crate::text::{decode, file_stem};
+use crate::{Engine, Vector};
 
 /// How long one run should last, and all of them together. The game ends a process whose loops go
 /// on for much longer.
@@ -29,165 +27,110 @@ const TRIAL_ROUNDS: usize = 20;
 const MAX_ROUNDS: f64 = 100.0;
 const POINTS: usize = 500;
 /// How far around a level points are taken, as a share of its size.
-const SURROUNDINGS: f64 = 0.1;
+const SURROUNDINGS: f32 = 0.1;
 
-const OURS: &str = "Timed";
+/// The name of the generated class that is timed.
+const TIMED: &str = "Timed";
 
 /// A statement to repeat. It may use `Step`, which counts to [`POINTS`] again and again.
 #[derive(Default)]
 struct Work {
+    title: &'static str,
     locals: Vec<String>,
     set_up: Vec<String>,
     statement: String,
-}
-
-/// One line of the report, with the work for each class.
-struct Row {
-    title: String,
-    works: Vec<Work>,
 }
 
 #[derive(Template)]
 #[template(path = "timer.uc", escape = "none")]
 struct Timer<'a> {
     /// The first does nothing.
-    works: Vec<&'a Work>,
+    works: &'a [Work],
     point_sets: &'a [Vec<Vector>],
 }
 
-/// Prints the times. Returns how many points the other class finds a hull for, and ours another.
-pub fn run(game: &Path, level: Option<&Path>, against: Option<&Path>) -> anyhow::Result<usize> {
+/// Prints the time of `FindHull` on a level, or else of each helper.
+pub fn run(game: &Path, level: Option<&Path>, _against: Option<&Path>) -> anyhow::Result<usize> {
     let game = Installation::copy_of(game)?;
-    let other = against.map(class_in).transpose()?;
-    let names: Vec<_> =
-        [OURS].into_iter().chain(other.as_ref().map(|class| &*class.name)).collect();
-    let (text, rows, point_sets) = match level {
-        Some(path) => {
-            let level = import::read_all(
-                &[(&path.to_string_lossy(), &fs::read(path)?)],
-                &Options::default().brushes(),
-            )?;
-            let class = level.data_class(Identifier::known(OURS), game.build.engine)?.class;
-            (class.text, level_rows(&names), point_sets(&level)?)
-        }
-        None => {
-            let library = Library::whole(game.build.engine.engine());
-            (library.class(OURS), helper_rows(&library, &names), Vec::new())
-        }
+    let engine = game.build.engine;
+    let mut works = vec![Work::default()];
+    let (timed, point_sets) = if let Some(path) = level {
+        let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let level =
+            import::read_all(&[(&path.to_string_lossy(), &bytes)], &Options::default().brushes())?;
+        works.push(find_hull("FindHull, at brushes", 0));
+        works.push(find_hull("FindHull, all around", 1));
+        (level.data_class(TIMED.parse()?, engine)?.class, point_sets(&level)?)
+    } else {
+        works.extend(CATALOGUE.iter().map(|helper| call(helper, engine.engine())));
+        (Package::new(engine).with_class(TIMED.parse()?).classes()?.remove(0), Vec::new())
     };
 
-    let (nothing, agreement) = (Work::default(), agreement(&names, point_sets.len()));
-    let works =
-        [&nothing, &agreement].into_iter().chain(rows.iter().flat_map(|row| &row.works)).collect();
-    let timer =
-        Class { name: "Timer".into(), text: Timer { works, point_sets: &point_sets }.render()? };
-    let classes = [timer, Class { name: OURS.into(), text }];
-    if let Compilation::Rejected { class, message } = game.compile(classes.iter().chain(&other))? {
+    let timer = Timer { works: &works, point_sets: &point_sets }.render()?;
+    let classes =
+        [Class { name: "Timer".into(), text: timer }, Class { name: timed.name, text: timed.text }];
+    if let Compilation::Rejected { class, message } = game.compile(classes.iter())? {
         bail!("{class} does not compile: {message}");
     }
-    report(&game, &rows, &names)?;
-    let differences =
-        game.ucc(&[&format!("{PACKAGE}.Timer"), "1", "1", "0"])?.matches("Differs").count();
-    if level.is_some() && other.is_some() {
-        println!("{differences} points that {} has a hull for get another answer", names[1]);
+    println!("{}, in µs a call:", game.build.name);
+    for (number, work) in works.iter().enumerate().skip(1) {
+        println!("{:26} {:8.2}", work.title, microseconds(&game, number)?);
     }
-    Ok(differences)
+    Ok(0)
 }
 
-fn class_in(path: &Path) -> anyhow::Result<Class> {
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(Class { name: file_stem(&path.to_string_lossy()).to_owned(), text: decode(bytes)? })
-}
-
-fn helper_rows(library: &Library, classes: &[&str]) -> Vec<Row> {
-    let file = library.script_file();
-    let program = Program::new([&file]);
-    let functions = program.input_classes().flat_map(|class| program.functions_of(class));
-    let row = |function| {
-        let (helper, signature) =
-            (Helper::named(&program.function(function).name)?, Signature::of(&program, function)?);
-        let works = classes.iter().map(|class| call_of(class, helper, &signature)).collect();
-        Some(Row { title: helper.name.to_owned(), works })
-    };
-    functions.filter_map(row).collect()
-}
-
-/// With the arguments of its first case in the self-test.
-fn call_of(class: &str, helper: &Helper, signature: &Signature<'_>) -> Work {
-    let written = |datum: &Datum| datum.to_script(&format!("class'{OURS}'.static.MakePlane"));
-    let (mut work, mut arguments) = (Work::default(), Vec::new());
-    for (index, formal) in signature.formals.iter().enumerate() {
-        let name = formal.name;
-        arguments.push(name.to_owned());
-        match (helper.examples[0].get(index), formal.capacity) {
-            (Some(Datum::Planes(planes)), Some(capacity)) => {
-                work.locals.push(format!("plane {name}[{capacity}]"));
-                let assignments = planes
-                    .iter()
-                    .enumerate()
-                    .map(|(index, &plane)| format!("{name}[{index}] = {}", written(&plane.into())));
-                work.set_up.extend(assignments);
-                arguments.push(planes.len().to_string());
+/// A call of the helper, with the arguments of its first case in the self-test.
+fn call(helper: &Helper, engine: Engine) -> Work {
+    let written = |value: &Value| value.to_script(&format!("class'{TIMED}'.static.MakePlane"));
+    let inputs = helper.examples().remove(0);
+    let (mut locals, mut set_up, mut arguments) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, parameter) in helper.signature(engine).parameters.iter().enumerate() {
+        let (name, input) = (&parameter.name, inputs.get(index));
+        arguments.push(name.clone());
+        if let (Some(Value::Array(planes)), Some(capacity)) = (input, parameter.capacity) {
+            locals.push(format!("plane {name}[{capacity}]"));
+            for (index, plane) in planes.iter().enumerate() {
+                set_up.push(format!("{name}[{index}] = {}", written(plane)));
             }
-            (input, _) => {
-                work.locals.push(format!("{} {name}", formal.shape.type_name()));
-                work.set_up.extend(input.map(|input| format!("{name} = {}", written(input))));
-            }
+            arguments.push(planes.len().to_string());
+        } else {
+            locals.push(format!("{} {name}", parameter.ty));
+            set_up.extend(input.map(|input| format!("{name} = {}", written(input))));
         }
     }
-    Work {
-        statement: format!("class'{class}'.static.{}({})", helper.name, arguments.join(", ")),
-        ..work
-    }
+    let statement = format!("class'{TIMED}'.static.{}({})", helper.name, arguments.join(", "));
+    Work { title: helper.name, locals, set_up, statement }
 }
 
-fn find_hull(class: &str, set: usize) -> String {
-    format!("class'{class}'.static.FindHull(Points{set}[Step])")
-}
-
-/// One for each of the [`point_sets`].
-fn level_rows(classes: &[&str]) -> Vec<Row> {
-    let row = |(set, title): (usize, &str)| Row {
-        title: title.to_owned(),
-        works: classes
-            .iter()
-            .map(|class| Work { statement: find_hull(class, set), ..Work::default() })
-            .collect(),
-    };
-    ["FindHull, at brushes", "FindHull, all around"].into_iter().enumerate().map(row).collect()
-}
-
-fn agreement(classes: &[&str], sets: usize) -> Work {
-    let tests = classes.get(1).into_iter().flat_map(|other| {
-        (0..sets).map(move |set| {
-            let (ours, theirs) = (find_hull(OURS, set), find_hull(other, set));
-            format!("if ({theirs} >= 0 && {theirs} != {ours}) Log(\"Differs\")")
-        })
-    });
-    Work { statement: tests.collect::<Vec<_>>().join("; "), ..Work::default() }
+/// A call of `FindHull` for each point in one of the [`point_sets`].
+fn find_hull(title: &'static str, set: usize) -> Work {
+    let statement = format!("class'{TIMED}'.static.FindHull(Points{set}[Step])");
+    Work { title, statement, ..Work::default() }
 }
 
 /// Points in the box around some brush, and points anywhere in or around the level.
 fn point_sets(level: &Import) -> anyhow::Result<Vec<Vec<Vector>>> {
     let bounds = |brush: &Brush| {
-        let vertices = brush.polygons.iter().flat_map(|polygon| &polygon.vertices);
-        vertices.map(|&vertex| [vertex; 2]).reduce(around_both)
+        let vertices = brush.polygons().iter().flat_map(|polygon| polygon.vertices());
+        vertices.map(|Vector { x, y, z }| [Vec3::new(x, y, z); 2]).reduce(around_both)
     };
     let boxes: Vec<_> = level.brushes().filter_map(bounds).collect();
     let [low, high] =
         boxes.iter().copied().reduce(around_both).context("the level has no brushes")?;
-    let (margin, mut rng) = ((high - low) * SURROUNDINGS, Rng::with_seed(1));
-    let mut points = |boxes: &[[DVec3; 2]]| {
+    let margin = (high - low) * SURROUNDINGS;
+    let mut rng = Rng::with_seed(1);
+    let mut points = |boxes: &[[Vec3; 2]]| {
         let point = |_| {
             let [low, high] = boxes[rng.usize(..boxes.len())];
-            narrowed(low + (high - low) * DVec3::from([(); 3].map(|()| rng.f64())))
+            let shares = Vec3::from([(); 3].map(|()| rng.f64() as f32));
+            Vector::from((low + (high - low) * shares).to_array())
         };
         (0..POINTS).map(point).collect()
     };
     Ok(vec![points(&boxes), points(&[[low - margin, high + margin]])])
 }
 
-fn around_both(a: [DVec3; 2], b: [DVec3; 2]) -> [DVec3; 2] {
+fn around_both(a: [Vec3; 2], b: [Vec3; 2]) -> [Vec3; 2] {
     [a[0].min(b[0]), a[1].max(b[1])]
 }
 
@@ -218,26 +161,4 @@ fn microseconds(game: &Installation, work: usize) -> anyhow::Result<f64> {
     let rounds = (SECONDS / estimate).ceil();
     let runs = MIN_RUNS.max((TOTAL_SECONDS / (rounds * estimate)) as usize);
     Ok(seconds(game, work, rounds as usize, runs)? * 1e6 / POINTS as f64)
-}
-
-fn report(game: &Installation, rows: &[Row], classes: &[&str]) -> anyhow::Result<()> {
-    println!(
-        "{}, in µs a call: {}",
-        game.build.name,
-        classes.join(" and then ").replace(OURS, "ours")
-    );
-    let mut next = 2;
-    for row in rows {
-        let works = next..next + row.works.len();
-        match works.map(|work| microseconds(game, work)).collect::<anyhow::Result<Vec<_>>>()?[..] {
-            [ours, other] => println!(
-                "{:26} {ours:8.2} {other:8.2}, {:.1} times as long",
-                row.title,
-                other / ours
-            ),
-            ref times => println!("{:26} {:8.2}", row.title, times[0]),
-        }
-        next += row.works.len();
-    }
-    Ok(())
 }

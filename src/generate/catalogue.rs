@@ -1,28 +1,28 @@
-//! Every helper: its template, its Rust port, and its self-test cases.
-
-use std::borrow::Cow;
+//! Every helper: its template, its twin in Rust, and its self-test cases.
 
 use askama::Template;
 
+use super::answer::Answer;
 use super::class::render;
-use super::datum::{Answer, Datum};
 use super::helper::Helper;
 use super::helper::Role::{
     AnyPlane, Ball, Direction, End, Extent, Facing, Length, Number, PlaneList, Point, Rotation,
     Start, UnitPlane,
 };
+use crate::eval::Value;
 use crate::lang::Engine;
+use crate::text::CaselessStr;
 use crate::{Hull, Plane, Rotator, Sphere, Vector};
 
 macro_rules! helper {
-    ($group:ident $name:ident($($role:expr),*) in $path:tt as $rust:literal, $port:expr, $($example:expr),+ $(,)?) => {
+    ($group:ident $name:ident($($role:expr),*) in $path:tt as $rust:literal, $twin:expr, $($example:expr),+ $(,)?) => {
         Helper {
             name: stringify!($name),
             group: stringify!($group),
             rust: $rust,
             inputs: &[$($role),*],
-            examples: &[$(&$example),+],
-            port: $port,
+            examples: || vec![$(Vec::from($example)),+],
+            twin: $twin,
             template: |engine| {
                 #[derive(Template)]
                 #[template(path = $path, escape = "none")]
@@ -36,103 +36,113 @@ macro_rules! helper {
     };
 }
 
-const fn num(value: f32) -> Datum {
-    Datum::Float(value)
+const fn num(value: f32) -> Value {
+    Value::Float(value)
 }
 
-const fn vect(x: f32, y: f32, z: f32) -> Datum {
-    Datum::Vector(Vector::new(x, y, z))
+const fn vect(x: f32, y: f32, z: f32) -> Value {
+    Value::Vector(Vector::new(x, y, z))
 }
 
-const fn plane(x: f32, y: f32, z: f32, w: f32) -> Datum {
-    Datum::Plane(Plane::new(x, y, z, w))
+const fn rot(pitch: i32, yaw: i32, roll: i32) -> Value {
+    Value::Rotator(Rotator::new(pitch, yaw, roll))
 }
 
-const WATER: Datum = plane(0.0, 0.0, 1.0, 0.0);
-const DECK: Datum = plane(0.0, 0.0, 1.0, 2.0);
-const RAMP: Datum = plane(0.6, 0.0, 0.8, 6.0);
-const LONG_RAMP: Datum = plane(3.0, 0.0, 4.0, 30.0);
-const ROOF: Datum = plane(0.48, -0.6, 0.64, 2.5);
-const BUOY: Datum = plane(1.0, 2.0, 3.0, 5.0);
-const BALLOON: Datum = plane(4.0, 6.0, 15.0, 2.0);
-const CRATE: Datum = vect(7.0, 0.0, -0.4);
-const DRONE: Datum = vect(4.0, 0.0, 9.0);
-const GULL: Datum = vect(-2.0, 5.0, 11.0);
-const DOWN: Datum = vect(0.0, 0.0, -1.0);
-const UP: Datum = vect(0.0, 0.0, 1.0);
-const LEVEL: Datum = vect(1.0, 0.0, 0.0);
-const DIVE: Datum = vect(1.0, -2.0, -3.0);
-const HARBOUR: Datum = Datum::Planes(Cow::Borrowed(&[
-    Plane::new(0.0, 0.0, 1.0, 0.0),
-    Plane::new(0.0, 0.0, 1.0, 2.0),
-    Plane::new(0.6, 0.0, 0.8, 6.0),
-]));
+const fn plane(x: f32, y: f32, z: f32, w: f32) -> Value {
+    Value::Plane(Plane::new(x, y, z, w))
+}
+
+const WATER: Value = plane(0.0, 0.0, 1.0, 0.0);
+const DECK: Value = plane(0.0, 0.0, 1.0, 2.0);
+const RAMP: Value = plane(0.6, 0.0, 0.8, 6.0);
+const LONG_RAMP: Value = plane(3.0, 0.0, 4.0, 30.0);
+const ROOF: Value = plane(0.48, -0.6, 0.64, 2.5);
+const BUOY: Value = plane(1.0, 2.0, 3.0, 5.0);
+const BALLOON: Value = plane(4.0, 6.0, 15.0, 2.0);
+const CRATE: Value = vect(7.0, 0.0, -0.4);
+const DRONE: Value = vect(4.0, 0.0, 9.0);
+const GULL: Value = vect(-2.0, 5.0, 11.0);
+const DOWN: Value = vect(0.0, 0.0, -1.0);
+const UP: Value = vect(0.0, 0.0, 1.0);
+const LEVEL: Value = vect(1.0, 0.0, 0.0);
+const DIVE: Value = vect(1.0, -2.0, -3.0);
+
+fn harbour() -> Value {
+    Value::Array(vec![WATER, DECK, RAMP])
+}
+
 /// Above the water, under the ramp, and at X of 0 or more.
-const WEDGE: Datum = Datum::Planes(Cow::Borrowed(&[
-    Plane::new(0.0, 0.0, -1.0, 0.0),
-    Plane::new(0.6, 0.0, 0.8, 6.0),
-    Plane::new(-1.0, 0.0, 0.0, 0.0),
-]));
+fn wedge() -> Value {
+    Value::Array(vec![plane(0.0, 0.0, -1.0, 0.0), RAMP, plane(-1.0, 0.0, 0.0, 0.0)])
+}
 
+impl Helper {
+    /// Finds a helper in the [`CATALOGUE`] by its name, in any letter case.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        CATALOGUE.iter().find(|helper| helper.name.is(name))
+    }
+}
+
+/// Every helper, group by group, in the order in which they are generated.
 #[rustfmt::skip]
 pub static CATALOGUE: &[Helper] = &[
     helper!(classic PlaneFromPointAndNormal(Direction, Point) in "helpers/PlaneFromPointAndNormal.uc" as "Plane::from_normal_and_point",
-        |a| Answer::of(Plane::from_normal_and_point(a.vector(), a.vector())),
+        |a| Answer::new(Plane::from_normal_and_point(a.vector(), a.vector())),
         [vect(3.0, 0.0, 4.0), vect(10.0, 0.0, 0.0)], [DIVE, GULL]),
     helper!(classic PlaneNormalize(AnyPlane) in "helpers/PlaneNormalize.uc" as "Plane::normalize",
-        |a| Answer::of(a.plane().normalize()),
+        |a| Answer::new(a.plane().normalize()),
         [LONG_RAMP], [plane(2.0, -3.0, 6.0, 10.0)]),
     helper!(classic PlaneDistanceToPoint(UnitPlane, Point) in "helpers/PlaneDistanceToPoint.uc" as "Plane::distance_to",
-        |a| Answer::of(a.plane().distance_to(a.vector())),
+        |a| Answer::new(a.plane().distance_to(a.vector())),
         [WATER, CRATE], [RAMP, DRONE], [ROOF, GULL]),
 
     helper!(plane MakePlane(Number, Number, Number, Number) in "helpers/MakePlane.uc" as "Plane::new",
-        |a| Answer::of(Plane::new(a.float(), a.float(), a.float(), a.float())),
+        |a| Answer::new(Plane::new(a.float(), a.float(), a.float(), a.float())),
         [num(0.48), num(-0.6), num(0.64), num(2.5)]),
     helper!(plane PlaneNormal(AnyPlane) in "helpers/PlaneNormal.uc" as "Plane::normal",
-        |a| Answer::of(a.plane().normal()),
+        |a| Answer::new(a.plane().normal()),
         [ROOF]),
     helper!(plane PlaneFromPoints(Point, Point, Point) in "helpers/PlaneFromPoints.uc" as "Plane::from_points",
         |a| Answer::found(Plane::from_points(a.vector(), a.vector(), a.vector())),
         [CRATE, DRONE, GULL], [UP, DOWN, vect(0.0, 0.0, 5.0)]),
     helper!(plane PlaneFromRotation(Rotation, Point) in "helpers/PlaneFromRotation.uc" as "Plane::from_rotation",
-        |a| Answer::of(Plane::from_rotation(a.rotator(), a.vector())),
-        [Datum::Rotator(Rotator::new(0, 16_384, 0)), GULL], [Datum::Rotator(Rotator::new(4096, -8192, 12_288)), UP]),
+        |a| Answer::new(Plane::from_rotation(a.rotator(), a.vector())),
+        [rot(0, 16_384, 0), GULL], [rot(4096, -8192, 12_288), UP]),
     helper!(plane PlaneTryNormalize(AnyPlane) in "helpers/PlaneTryNormalize.uc" as "Plane::try_normalize",
         |a| Answer::found(a.plane().try_normalize()),
         [plane(2.0, -3.0, 6.0, 10.0)], [plane(0.0, 0.0, 0.0, 5.0)]),
     helper!(plane PlaneIsNormalized(AnyPlane) in "helpers/PlaneIsNormalized.uc" as "Plane::is_normalized",
-        |a| Answer::of(a.plane().is_normalized()),
+        |a| Answer::new(a.plane().is_normalized()),
         [ROOF], [LONG_RAMP], [plane(0.707, 0.0, 0.707, 0.0)]),
     helper!(plane PlaneFlip(AnyPlane) in "helpers/PlaneFlip.uc" as "Plane::flip",
-        |a| Answer::of(a.plane().flip()),
+        |a| Answer::new(a.plane().flip()),
         [ROOF]),
     helper!(plane PlaneTranslate(AnyPlane, Point) in "helpers/PlaneTranslate.uc" as "Plane::translate",
-        |a| Answer::of(a.plane().translate(a.vector())),
+        |a| Answer::new(a.plane().translate(a.vector())),
         [ROOF, GULL]),
     helper!(plane PlaneRotate(AnyPlane, Rotation) in "helpers/PlaneRotate.uc" as "Plane::rotate",
-        |a| Answer::of(a.plane().rotate(a.rotator())),
-        [RAMP, Datum::Rotator(Rotator::new(0, 16_384, 0))], [ROOF, Datum::Rotator(Rotator::new(4096, -8192, 12_288))]),
+        |a| Answer::new(a.plane().rotate(a.rotator())),
+        [RAMP, rot(0, 16_384, 0)], [ROOF, rot(4096, -8192, 12_288)]),
     helper!(plane PlaneEquals(AnyPlane, AnyPlane, Length) in "helpers/PlaneEquals.uc" as "Plane::approx_eq",
-        |a| Answer::of(a.plane().approx_eq(a.plane(), a.float())),
+        |a| Answer::new(a.plane().approx_eq(a.plane(), a.float())),
         [RAMP, plane(0.6, 0.05, 0.8, 6.0), num(0.1)], [WATER, DECK, num(0.1)]),
     helper!(plane PlaneToString(AnyPlane) in "helpers/PlaneToString.uc" as "impl Display for Plane",
-        |a| Answer::of(Datum::Printed(a.plane())),
+        |a| Answer::new(Value::String(format!("{:.*}", a.engine.printed_decimals(), a.plane()))),
         [plane(0.5, -0.25, 0.75, 12.0)]),
     helper!(plane PlaneSide(UnitPlane, Point, Length) in "helpers/PlaneSide.uc" as "Plane::side_of_point",
-        |a| Answer::of(a.plane().side_of_point(a.vector(), a.float())),
+        |a| Answer::new(a.plane().side_of_point(a.vector(), a.float())),
         [ROOF, GULL, num(0.1)], [WATER, CRATE, num(0.1)], [WATER, CRATE, num(0.5)]),
     helper!(plane PlaneProjectPoint(UnitPlane, Point) in "helpers/PlaneProjectPoint.uc" as "Plane::project_point",
-        |a| Answer::of(a.plane().project_point(a.vector())),
+        |a| Answer::new(a.plane().project_point(a.vector())),
         [RAMP, DRONE], [ROOF, GULL]),
     helper!(plane PlaneMirrorPoint(UnitPlane, Point) in "helpers/PlaneMirrorPoint.uc" as "Plane::mirror_point",
-        |a| Answer::of(a.plane().mirror_point(a.vector())),
+        |a| Answer::new(a.plane().mirror_point(a.vector())),
         [DECK, DRONE], [ROOF, GULL]),
     helper!(plane PlaneReflectVector(Facing, Direction) in "helpers/PlaneReflectVector.uc" as "Plane::reflect",
-        |a| Answer::of(a.plane().reflect(a.vector())),
+        |a| Answer::new(a.plane().reflect(a.vector())),
         [RAMP, DOWN], [ROOF, DIVE]),
     helper!(plane PlaneSlideVector(Facing, Direction) in "helpers/PlaneSlideVector.uc" as "Plane::slide",
-        |a| Answer::of(a.plane().slide(a.vector())),
+        |a| Answer::new(a.plane().slide(a.vector())),
         [RAMP, DOWN], [ROOF, DIVE]),
     helper!(plane PlaneIntersectPlane(AnyPlane, AnyPlane) in "helpers/PlaneIntersectPlane.uc" as "Plane::intersect_plane",
         |a| {
@@ -148,11 +158,11 @@ pub static CATALOGUE: &[Helper] = &[
         |a| Answer::found(a.ray().hit_plane(a.plane())),
         [DRONE, DOWN, RAMP], [GULL, DIVE, ROOF], [DRONE, UP, RAMP], [DRONE, LEVEL, DECK]),
     helper!(ray RayFirstHit(Start, Direction, PlaneList) in "helpers/RayFirstHit.uc" as "Ray::first_hit",
-        |a| match a.ray().first_hit(a.planes()) {
-            Some((index, t)) => Answer::of(index as i32).with(t),
-            None => Answer::of(-1).with(0.0),
+        |a| match a.ray().first_hit(&a.planes()) {
+            Some((index, t)) => Answer::new(index as i32).with(t),
+            None => Answer::new(-1).with(0.0),
         },
-        [DRONE, DOWN, HARBOUR], [CRATE, UP, HARBOUR], [DRONE, UP, HARBOUR]),
+        [DRONE, DOWN, harbour()], [CRATE, UP, harbour()], [DRONE, UP, harbour()]),
     helper!(ray SegmentHitPlane(Start, End, AnyPlane) in "helpers/SegmentHitPlane.uc" as "Segment::hit_plane",
         |a| Answer::found(a.segment().hit_plane(a.plane())),
         [GULL, CRATE, DECK], [DRONE, vect(1.0, 1.0, 2.0), DECK], [DRONE, GULL, DECK]),
@@ -160,27 +170,27 @@ pub static CATALOGUE: &[Helper] = &[
         |a| {
             let whole = a.segment();
             let part = whole.clip(a.plane());
-            Answer::of(part.is_some()).with(part.unwrap_or(whole).start).with(part.unwrap_or(whole).end)
+            Answer::new(part.is_some()).with(part.unwrap_or(whole).start).with(part.unwrap_or(whole).end)
         },
         [GULL, CRATE, DECK], [CRATE, GULL, DECK], [CRATE, DOWN, DECK]),
 
     helper!(sphere MakeSphere(Point, Length) in "helpers/MakeSphere.uc" as "Sphere::new",
-        |a| Answer::of(Sphere::new(a.vector(), a.float())),
+        |a| Answer::new(Sphere::new(a.vector(), a.float())),
         [GULL, num(1.5)]),
     helper!(sphere SphereDistanceToPoint(Ball, Point) in "helpers/SphereDistanceToPoint.uc" as "Sphere::distance_to",
-        |a| Answer::of(a.sphere().distance_to(a.vector())),
+        |a| Answer::new(a.sphere().distance_to(a.vector())),
         [BUOY, DRONE], [BUOY, UP]),
     helper!(sphere SphereContainsPoint(Ball, Point) in "helpers/SphereContainsPoint.uc" as "Sphere::contains",
-        |a| Answer::of(a.sphere().contains(a.vector())),
+        |a| Answer::new(a.sphere().contains(a.vector())),
         [BUOY, vect(4.0, 2.0, 7.0)], [BUOY, DRONE]),
     helper!(sphere SphereTouchesSphere(Ball, Ball) in "helpers/SphereTouchesSphere.uc" as "Sphere::touches",
-        |a| Answer::of(a.sphere().touches(a.sphere())),
+        |a| Answer::new(a.sphere().touches(a.sphere())),
         [BUOY, plane(1.0, 2.0, 10.0, 2.0)], [BUOY, BALLOON]),
     helper!(sphere SphereMerge(Ball, Ball) in "helpers/SphereMerge.uc" as "Sphere::merge",
-        |a| Answer::of(a.sphere().merge(a.sphere())),
+        |a| Answer::new(a.sphere().merge(a.sphere())),
         [BUOY, BALLOON], [plane(1.0, 2.0, 4.0, 1.0), BUOY]),
     helper!(sphere SpherePlaneSide(Ball, UnitPlane) in "helpers/SpherePlaneSide.uc" as "Sphere::side_of",
-        |a| Answer::of(a.sphere().side_of(a.plane())),
+        |a| Answer::new(a.sphere().side_of(a.plane())),
         [BALLOON, DECK], [BUOY, DECK], [plane(0.0, 0.0, -4.0, 1.0), DECK]),
     helper!(sphere RayHitSphere(Start, Direction, Ball) in "helpers/RayHitSphere.uc" as "Ray::hit_sphere",
         |a| Answer::found(a.ray().hit_sphere(a.sphere())),
@@ -192,24 +202,24 @@ pub static CATALOGUE: &[Helper] = &[
     helper!(actor CylinderPlaneSide(Point, Length, Length, UnitPlane) in "helpers/CylinderPlaneSide.uc" as "Plane::side_of_cylinder",
         |a| {
             let (center, radius, half_height) = (a.vector(), a.float(), a.float());
-            Answer::of(a.plane().side_of_cylinder(center, radius, half_height))
+            Answer::new(a.plane().side_of_cylinder(center, radius, half_height))
         },
         [DRONE, num(1.0), num(3.0), RAMP], [DRONE, num(2.5), num(3.0), RAMP], [CRATE, num(4.0), num(1.0), DECK]),
     helper!(actor BoxPlaneSide(Point, Extent, UnitPlane) in "helpers/BoxPlaneSide.uc" as "Plane::side_of_box",
         |a| {
             let (center, extent) = (a.vector(), a.vector());
-            Answer::of(a.plane().side_of_box(center, extent))
+            Answer::new(a.plane().side_of_box(center, extent))
         },
         [DRONE, vect(1.0, 9.0, 3.0), RAMP], [DRONE, vect(2.5, 1.0, 3.0), RAMP], [CRATE, vect(4.0, 4.0, 1.0), DECK]),
 
     helper!(hull HullContainsPoint(PlaneList, Point) in "helpers/HullContainsPoint.uc" as "Hull::contains",
-        |a| Answer::of(Hull::new(a.planes()).contains(a.vector())),
-        [WEDGE, UP], [WEDGE, DRONE]),
+        |a| Answer::new(Hull::new(&a.planes()).contains(a.vector())),
+        [wedge(), UP], [wedge(), DRONE]),
     helper!(hull RayHitHull(Start, Direction, PlaneList) in "helpers/RayHitHull.uc" as "Ray::hit_hull",
         |a| {
-            let hit = a.ray().hit_hull(Hull::new(a.planes()));
+            let hit = a.ray().hit_hull(Hull::new(&a.planes()));
             let face = hit.map_or(0, |hit| hit.face.map_or(-1, |face| face as i32));
             Answer::found(hit.map(|hit| hit.t)).with(face)
         },
-        [DRONE, DOWN, WEDGE], [UP, LEVEL, WEDGE], [vect(12.0, 0.0, 9.0), DOWN, WEDGE]),
+        [DRONE, DOWN, wedge()], [UP, LEVEL, wedge()], [vect(12.0, 0.0, 9.0), DOWN, wedge()]),
 ];

@@ -93,21 +93,21 @@ impl HullArrays {
         !self.candidates.is_empty()
     }
 
-    pub fn of_faces(&self) -> [&Array; 3] {
+    pub fn face_arrays(&self) -> [&Array; 3] {
         [&self.normals, &self.offsets, &self.first_faces]
     }
 
-    pub fn of_parts(&self) -> [&Array; 2] {
+    pub fn part_arrays(&self) -> [&Array; 2] {
         [&self.first_parts, &self.part_hulls]
     }
 
-    pub fn of_search(&self) -> [&Array; 5] {
+    pub fn search_arrays(&self) -> [&Array; 5] {
         [&self.cut_normals, &self.cut_offsets, &self.behind, &self.in_front, &self.candidates]
     }
 
     /// All but the names, which have a getter for users.
-    pub fn of_geometry(&self) -> impl Iterator<Item = &Array> {
-        self.of_faces().into_iter().chain(self.of_parts()).chain(self.of_search())
+    pub fn geometry_arrays(&self) -> impl Iterator<Item = &Array> {
+        self.face_arrays().into_iter().chain(self.part_arrays()).chain(self.search_arrays())
     }
 }
 

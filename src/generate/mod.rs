@@ -11,11 +11,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod answer;
+mod arguments;
 mod array;
 mod catalogue;
 mod class;
 mod data_class;
-mod datum;
 mod error;
 mod helper;
 mod hull_arrays;
@@ -26,21 +27,25 @@ mod package;
 mod reference;
 mod self_test;
 mod signature;
+mod values;
 
-pub(crate) use catalogue::CATALOGUE;
-pub use class::Class;
-pub(crate) use class::{render, with_crlf};
-pub use data_class::DataClass;
-pub(crate) use data_class::{DataPlane, inert};
-pub(crate) use datum::{Answer, Datum};
-pub use error::Error;
-pub(crate) use helper::{Helper, Role};
-pub(crate) use hull_search::{Bounds, HullPart};
-pub use identifier::{Identifier, IllegalName};
-pub(crate) use library::{DEFAULT_CLASS, Library};
-pub(crate) use package::DEFAULT_PACKAGE;
-pub use package::Package;
-pub(crate) use signature::{Formal, Shape, Signature};
-
+pub use self::answer::Answer;
+pub use self::catalogue::CATALOGUE;
+pub use self::class::Class;
+pub(crate) use self::class::{render, with_crlf};
+pub use self::data_class::DataClass;
+#[cfg(feature = "import")]
+pub(crate) use self::data_class::{DataPlane, inert};
+pub use self::error::Error;
+pub use self::helper::Helper;
+pub(crate) use self::helper::Role;
+#[cfg(feature = "import")]
+pub(crate) use self::hull_search::{Bounds, HullPart};
+pub use self::identifier::{Identifier, IllegalName};
+pub use self::library::DEFAULT_CLASS;
+pub(crate) use self::library::Library;
+pub use self::package::{DEFAULT_PACKAGE, Package};
+pub use self::signature::{Parameter, Signature, ValueType};
+pub(crate) use crate::eval::Value as Datum;
 pub(crate) use crate::text::seal;
 pub use crate::text::seal::{Provenance, is_sealed, provenance};

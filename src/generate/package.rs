@@ -9,6 +9,7 @@ use super::library::{DEFAULT_CLASS, Library};
 use super::reference::reference_page;
 use crate::Game;
 
+/// The name of the package, unless another is chosen.
 pub const DEFAULT_PACKAGE: &str = "PlaneLib";
 
 /// A package of the plane helpers for one game.
@@ -110,7 +111,7 @@ impl Package {
 
     /// A page of Markdown about each helper.
     pub(crate) fn reference(&self) -> String {
-        reference_page(&self.library)
+        reference_page(self.game.engine(), &self.library.helpers)
     }
 
     /// Numbered steps, one on each line.

@@ -3,9 +3,10 @@
 use askama::Template;
 
 use super::class::sealed;
-use super::signature::Formal;
-use super::{Datum, Helper, Library, Role, Shape, Signature};
-use crate::lang::{Engine, Program};
+use super::helper::{Helper, Role};
+use super::signature::{Parameter, Signature, ValueType};
+use crate::eval::Value;
+use crate::lang::Engine;
 
 /// The commandlet's own way to make a plane.
 const CONSTRUCTOR: &str = "Members";
@@ -22,20 +23,20 @@ struct SelfTest<'a> {
     test_class: &'a str,
     command: &'a str,
     engine: Engine,
-    tests: Vec<HelperTest<'a>>,
+    tests: Vec<HelperTest>,
 }
 
-struct HelperTest<'a> {
+struct HelperTest {
     helper: &'static str,
-    formals: Vec<Formal<'a>>,
-    returns: Shape,
+    parameters: Vec<Parameter>,
+    returns: ValueType,
     tolerance: &'static str,
     cases: Vec<Case>,
 }
 
 /// Each value is an expression of script.
 struct Case {
-    /// One for each formal.
+    /// One for each parameter.
     arguments: Vec<Argument>,
     result: String,
 }
@@ -46,37 +47,43 @@ enum Argument {
     Planes(Vec<String>),
 }
 
-impl Library {
-    /// The commandlet `test_class`, which `command` runs.
-    pub fn self_test(&self, class: &str, test_class: &str, command: &str) -> String {
-        let file = self.script_file();
-        let program = Program::new([&file]);
-        let functions = program.input_classes().flat_map(|id| program.functions_of(id));
-        let signatures = functions.filter_map(|id| Signature::of(&program, id));
-        let tests =
-            self.helpers.iter().zip(signatures).map(|(helper, signature)| test(helper, signature));
-        let template =
-            SelfTest { class, test_class, command, engine: self.engine, tests: tests.collect() };
-        sealed("self_test.uc", &template)
+/// The commandlet `test_class`, which tests the helpers in `class` and is run by `command`.
+pub fn commandlet(
+    engine: Engine,
+    helpers: &[&Helper],
+    class: &str,
+    test_class: &str,
+    command: &str,
+) -> String {
+    let tests = helpers.iter().map(|helper| test(engine, helper)).collect();
+    sealed("self_test.uc", &SelfTest { class, test_class, command, engine, tests })
+}
+
+fn test(engine: Engine, helper: &Helper) -> HelperTest {
+    let Signature { parameters, returns } = helper.signature(engine);
+    let rotates = helper.inputs.contains(&Role::Rotation);
+    HelperTest {
+        helper: helper.name,
+        returns: returns.expect("every helper has a result"),
+        tolerance: if rotates { ROTATION_TOLERANCE } else { TOLERANCE },
+        cases: helper
+            .examples()
+            .iter()
+            .map(|inputs| case(engine, helper, &parameters, inputs))
+            .collect(),
+        parameters,
     }
 }
 
-fn test<'a>(helper: &Helper, Signature { formals, returns }: Signature<'a>) -> HelperTest<'a> {
-    let cases = helper.examples.iter().map(|inputs| case(helper, &formals, inputs)).collect();
-    let tolerance =
-        if helper.inputs.contains(&Role::Rotation) { ROTATION_TOLERANCE } else { TOLERANCE };
-    HelperTest { helper: helper.name, formals, returns, tolerance, cases }
-}
-
-fn case(helper: &Helper, formals: &[Formal<'_>], inputs: &[Datum]) -> Case {
-    let written = |datum: &Datum| datum.to_script(CONSTRUCTOR);
-    let answer = helper.answer(inputs);
+fn case(engine: Engine, helper: &Helper, parameters: &[Parameter], inputs: &[Value]) -> Case {
+    let written = |value: &Value| value.to_script(CONSTRUCTOR);
+    let answer = helper.answer(engine, inputs);
     let mut outs = answer.outs.iter();
-    let arguments = formals.iter().enumerate().map(|(index, formal)| {
-        let input = inputs.get(index).cloned().unwrap_or_else(|| formal.shape.stale_value());
-        if let Datum::Planes(planes) = input {
-            Argument::Planes(planes.iter().map(|&plane| written(&plane.into())).collect())
-        } else if formal.is_out
+    let arguments = parameters.iter().enumerate().map(|(index, parameter)| {
+        let input = inputs.get(index).cloned().unwrap_or_else(|| parameter.ty.stale_value());
+        if let Value::Array(planes) = &input {
+            Argument::Planes(planes.iter().map(written).collect())
+        } else if parameter.is_out
             && let Some(after) = outs.next()
         {
             Argument::Out { before: written(&input), after: written(after) }
@@ -84,5 +91,8 @@ fn case(helper: &Helper, formals: &[Formal<'_>], inputs: &[Datum]) -> Case {
             Argument::Value(written(&input))
         }
     });
-    Case { arguments: arguments.collect(), result: written(&answer.value) }
+    // The commandlet reads the numbers back from a printed plane, and expects the plane itself.
+    let is_printed = matches!(answer.value, Value::String(_));
+    let result = if is_printed { &inputs[0] } else { &answer.value };
+    Case { arguments: arguments.collect(), result: written(result) }
 }

@@ -1,104 +1,158 @@
-//! A script function's parameters, in the catalogue's terms.
+//! What a script function takes and gives, in the few types that helpers use.
 
-use std::borrow::Cow;
+use std::fmt;
 
-use super::Datum;
+use crate::eval::Value;
 use crate::lang::{FunctionId, Program, Type};
 use crate::{Plane, Rotator, Vector};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shape {
+/// The parameters and the result of a function.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Signature {
+    /// The parameters, in the order in which they are declared.
+    pub parameters: Vec<Parameter>,
+    /// The type of the result. Every helper has one.
+    pub returns: Option<ValueType>,
+}
+
+/// One thing that a function takes. UE1 passes a list of planes as a static array and then a count,
+/// and the two together are one parameter here.
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    /// The name that it is declared with.
+    pub name: String,
+    /// Its type.
+    pub ty: ValueType,
+    /// Whether the function gives a result in it.
+    pub is_out: bool,
+    /// The size of the static array, for a list that is passed as one.
+    pub capacity: Option<usize>,
+    pub(crate) is_optional: bool,
+    /// Its place in the declaration, where the count of a list has a place of its own.
+    pub(crate) position: usize,
+}
+
+/// A type that a helper takes or gives. It displays as script declares it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ValueType {
+    /// A `bool`.
     Bool,
+    /// An `int`.
     Int,
+    /// A `float`.
     Float,
+    /// A `string`.
     String,
+    /// A `vector`.
     Vector,
+    /// A `rotator`.
     Rotator,
+    /// A `plane`, which may hold a sphere.
     Plane,
+    /// A list of planes. Its value is a [`Value::Array`].
     Planes,
 }
 
-/// One thing that a function takes. In UE1 a list of planes takes two parameters: a static array and a count.
-#[derive(Clone, Debug)]
-pub struct Formal<'a> {
-    pub name: &'a str,
-    pub shape: Shape,
-    pub is_out: bool,
-    pub is_optional: bool,
-    /// The size of the static array, for a list that is one.
-    pub capacity: Option<usize>,
-    /// Its place among the function's parameters.
-    pub position: usize,
-}
-
-#[derive(Debug)]
-pub struct Signature<'a> {
-    pub formals: Vec<Formal<'a>>,
-    pub returns: Shape,
-}
-
-impl<'a> Signature<'a> {
-    /// `None` if the function uses a type that no helper does.
-    pub fn of(program: &Program<'a>, id: FunctionId) -> Option<Self> {
-        let returns = Shape::of(&program.return_type(id)?)?;
-        Some(Self { formals: Formal::all_of(program, id)?, returns })
-    }
-}
-
-impl<'a> Formal<'a> {
-    /// `None` if one that cannot be left out has a type that no helper uses.
-    pub fn all_of(program: &Program<'a>, id: FunctionId) -> Option<Vec<Self>> {
-        let declared = program.function(id).parameters.iter().zip(program.parameter_types(id));
-        let mut parameters = declared.enumerate().peekable();
-        let mut formals = Vec::new();
-        while let Some((position, (parameter, ty))) = parameters.next() {
-            let capacity = match ty {
+impl Signature {
+    /// `None` if the result, or a parameter that cannot be left out, has a type that no helper uses.
+    pub(crate) fn read(program: &Program<'_>, function: FunctionId) -> Option<Self> {
+        let returns = match program.return_type(function) {
+            Some(declared) => Some(ValueType::from_declared(&declared)?),
+            None => None,
+        };
+        let declarations = program.function(function).parameters.iter();
+        let mut remaining =
+            declarations.zip(program.parameter_types(function)).enumerate().peekable();
+        let mut parameters = Vec::new();
+        while let Some((position, (declaration, declared))) = remaining.next() {
+            let capacity = match declared {
                 Type::StaticArray(_, size) => {
-                    let _count = parameters.next_if(|(_, (_, next))| *next == Type::Int)?;
+                    let _count = remaining.next_if(|(_, (_, next))| *next == Type::Int)?;
                     Some(size)
                 }
                 _ => None,
             };
-            let shape = match Shape::of(&ty) {
-                None if parameter.is_optional => continue,
-                shape => shape?,
+            let ty = match ValueType::from_declared(&declared) {
+                None if declaration.is_optional => continue,
+                ty => ty?,
             };
-            formals.push(Formal {
-                name: parameter.variable.name.as_str(),
-                shape,
-                // Modders mark arrays `out` only to save a copy.
-                is_out: parameter.is_out && !parameter.variable.is_const && shape != Shape::Planes,
-                is_optional: parameter.is_optional,
+            // Modders mark arrays `out` only to save a copy.
+            let is_only_read = declaration.variable.is_const || ty == ValueType::Planes;
+            parameters.push(Parameter {
+                name: declaration.variable.name.as_str().to_owned(),
+                ty,
+                is_out: declaration.is_out && !is_only_read,
                 capacity,
+                is_optional: declaration.is_optional,
                 position,
             });
         }
-        Some(formals)
+        Some(Self { parameters, returns })
     }
 
-    /// Whether its argument cannot be written in the call.
-    pub fn needs_variable(&self) -> bool {
-        self.is_out || self.shape == Shape::Planes
+    /// Each `out` parameter, with its index.
+    pub(crate) fn outs(&self) -> impl Iterator<Item = (usize, &Parameter)> {
+        self.parameters.iter().enumerate().filter(|(_, parameter)| parameter.is_out)
     }
 }
 
-impl Shape {
-    pub fn of(ty: &Type) -> Option<Self> {
-        Some(match ty {
-            Type::Bool => Self::Bool,
-            Type::Int => Self::Int,
-            Type::Float => Self::Float,
-            Type::String => Self::String,
-            &Type::VECTOR => Self::Vector,
-            &Type::ROTATOR => Self::Rotator,
-            &Type::PLANE => Self::Plane,
-            array if array.element() == Some(&Type::PLANE) => Self::Planes,
-            _ => return None,
-        })
+impl Parameter {
+    /// Whether its argument must be a variable, because it cannot be written out in the call.
+    pub fn needs_variable(&self) -> bool {
+        self.is_out || self.ty == ValueType::Planes
+    }
+}
+
+impl ValueType {
+    fn from_declared(declared: &Type) -> Option<Self> {
+        match declared {
+            Type::Bool => Some(Self::Bool),
+            Type::Int => Some(Self::Int),
+            Type::Float => Some(Self::Float),
+            Type::String => Some(Self::String),
+            &Type::VECTOR => Some(Self::Vector),
+            &Type::ROTATOR => Some(Self::Rotator),
+            &Type::PLANE => Some(Self::Plane),
+            other => (other.element() == Some(&Type::PLANE)).then_some(Self::Planes),
+        }
     }
 
-    pub fn type_name(self) -> &'static str {
+    pub(super) fn holds(self, value: &Value) -> bool {
+        match value {
+            Value::Bool(_) => self == Self::Bool,
+            Value::Int(_) => self == Self::Int,
+            Value::Float(_) => self == Self::Float,
+            Value::String(_) => self == Self::String,
+            Value::Vector(_) => self == Self::Vector,
+            Value::Rotator(_) => self == Self::Rotator,
+            Value::Plane(_) => self == Self::Plane,
+            Value::Array(items) => {
+                self == Self::Planes && items.iter().all(|item| Self::Plane.holds(item))
+            }
+            _ => false,
+        }
+    }
+
+    /// A value to put in an `out` variable before a call, so that one that is left unset is noticed.
+    pub fn stale_value(self) -> Value {
         match self {
+            Self::Bool => Value::Bool(false),
+            Self::Int => Value::Int(99),
+            Self::Float => Value::Float(99.0),
+            Self::String => Value::String(String::new()),
+            Self::Vector => Value::Vector(Vector::new(99.0, 99.0, 99.0)),
+            Self::Rotator => Value::Rotator(Rotator::new(99, 99, 99)),
+            Self::Plane => Value::Plane(Plane::new(99.0, 99.0, 99.0, 99.0)),
+            Self::Planes => Value::Array(Vec::new()),
+        }
+    }
+}
+
+impl fmt::Display for ValueType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
             Self::Bool => "bool",
             Self::Int => "int",
             Self::Float => "float",
@@ -107,20 +161,6 @@ impl Shape {
             Self::Rotator => "rotator",
             Self::Plane => "plane",
             Self::Planes => "array<plane>",
-        }
-    }
-
-    /// What an `out` variable holds before a call, so that one left unset is noticed.
-    pub fn stale_value(self) -> Datum {
-        match self {
-            Self::Vector => Datum::Vector(Vector::new(99.0, 99.0, 99.0)),
-            Self::Plane => Datum::Plane(Plane::new(99.0, 99.0, 99.0, 99.0)),
-            Self::Int => Datum::Int(99),
-            Self::Bool => Datum::Bool(false),
-            Self::String => Datum::String(String::new()),
-            Self::Rotator => Datum::Rotator(Rotator::new(99, 99, 99)),
-            Self::Planes => Datum::Planes(Cow::default()),
-            Self::Float => Datum::Float(99.0),
-        }
+        })
     }
 }

@@ -215,7 +215,7 @@ fn functions_are_taken_in_the_shapes_that_mods_give_them() {
 }
 
 #[test]
-fn no_reading_hides_a_fault() {
+fn no_mapping_hides_a_fault() {
     for (helper, function) in [
         // The point is taken for the plane's nearest to the origin.
         (
@@ -373,7 +373,10 @@ fn the_evaluators_warnings_are_passed_on() {
     assert!(
         sandbox.run("compare A.uc").succeeds().says("crashes UT2003").out.contains("identical")
     );
-    let warnings = sandbox.run("compare A.uc --format json").items()[0]["warnings"].to_string();
+    let report = sandbox.run("compare A.uc --format json").items().remove(0);
+    let count = |field: &str| report[field].as_array().unwrap().len();
+    assert!(report["warning_codes"][0].is_string() && count("warning_codes") == count("warnings"));
+    let warnings = report["warnings"].to_string();
     assert!(warnings.contains("A.uc:1:65: ") && warnings.contains("crashes UT2003"), "{warnings}");
 }
 
@@ -390,5 +393,8 @@ fn what_cannot_be_compared_is_not_called_different() {
         .says("not those of `plane PlaneFlip(plane P)`");
     sandbox.run("compare A.uc --as G=PlaneFlip").exits(2).says("cannot evaluate `Destroy`");
     sandbox.run("compare A.uc --as H=PlaneFlip").exits(2).says("no function named `H`");
-    sandbox.run("compare A.uc --as F=Nothing").exits(2).says("no helper named");
+    sandbox
+        .run("compare A.uc --as F=Nothing")
+        .exits(2)
+        .says("no helper named `Nothing`; `uplane generate --list`");
 }

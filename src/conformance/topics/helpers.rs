@@ -6,14 +6,13 @@
 use fastrand::Rng;
 
 use super::{joined, numbers};
-use crate::Game;
-use crate::compare::inputs;
+use crate::compare::Sampler;
 use crate::conformance::batch::{Batch, float_literal, shown};
 use crate::conformance::{Build, Difference, Installation, Observation, Topic};
-use crate::generate::{CATALOGUE, DEFAULT_CLASS, Datum, Helper, Library, Role, Shape, Signature};
-use crate::lang::{Engine, Program};
-use crate::text::wording::Decimal;
-use crate::{Plane, Rotator};
+use crate::eval::Value;
+use crate::generate::{CATALOGUE, DEFAULT_CLASS, Helper, Package, Signature, ValueType};
+use crate::wording::Decimal;
+use crate::{Engine, Game, Plane, Rotator};
 
 const CASES_EACH: usize = 24;
 
@@ -22,110 +21,119 @@ const MAX_PLANES: usize = 4;
 
 pub struct Helpers;
 
-fn word(input: &Datum) -> String {
+/// A case, as it is read back from its line.
+struct Call {
+    helper: &'static Helper,
+    signature: Signature,
+    inputs: Vec<Value>,
+}
+
+impl Call {
+    fn parse(engine: Engine, case: &str) -> Self {
+        let mut words = case.split(' ');
+        let helper =
+            words.next().and_then(Helper::named).expect("a case starts with a helper's name");
+        let signature = helper.signature(engine);
+        let inputs = signature
+            .parameters
+            .iter()
+            .zip(words)
+            .map(|(parameter, word)| input(parameter.ty, word))
+            .collect();
+        Self { helper, signature, inputs }
+    }
+
+    fn class_body(&self) -> String {
+        let (mut locals, mut set_up) = (String::new(), String::new());
+        let (mut arguments, mut outs) = (Vec::new(), String::new());
+        for (position, parameter) in self.signature.parameters.iter().enumerate() {
+            let name = &parameter.name;
+            if let Some(capacity) = parameter.capacity {
+                locals += &format!("local plane {name}[{capacity}];\n");
+            } else if parameter.needs_variable() {
+                locals += &format!("local {} {name};\n", parameter.ty);
+            }
+            let value =
+                self.inputs.get(position).cloned().unwrap_or_else(|| parameter.ty.stale_value());
+            if let Value::Array(planes) = &value {
+                for (index, plane) in planes.iter().enumerate() {
+                    set_up += &format!("{name}[{index}] = {};\n", literal(plane));
+                }
+                arguments.push(name.clone());
+                arguments.extend(parameter.capacity.map(|_| planes.len().to_string()));
+            } else if parameter.is_out {
+                set_up += &format!("{name} = {};\n", literal(&value));
+                arguments.push(name.clone());
+                outs += &format!(" @ {}({name})", show(parameter.ty));
+            } else {
+                arguments.push(literal(&value));
+            }
+        }
+        let call =
+            format!("class'{DEFAULT_CLASS}'.static.{}({})", self.helper.name, arguments.join(", "));
+        let returns = self.signature.returns.expect("every helper has a result");
+        let result = format!("{}({call}){outs}", show(returns));
+        format!("static function string Run()\n{{\n{locals}{set_up}return {result};\n}}")
+    }
+
+    /// What the Rust twin gives, as the harness would show it.
+    fn in_port(&self, engine: Engine) -> String {
+        let answer =
+            self.helper.call(engine, &self.inputs).expect("a case has its helper's inputs");
+        let parts = answer.parts().map(|value| match value {
+            Value::Bool(true) => "True".to_owned(),
+            Value::Bool(false) => "False".to_owned(),
+            Value::Int(number) => number.to_string(),
+            Value::String(text) => format!("[{text}]"),
+            other => shown(&other.floats()),
+        });
+        joined(parts, " ")
+    }
+}
+
+fn word(input: &Value) -> String {
     match input {
-        &Datum::Rotator(Rotator { pitch, yaw, roll }) => joined([pitch, yaw, roll], ","),
-        Datum::Planes(planes) if planes.is_empty() => ",".to_owned(),
+        &Value::Rotator(Rotator { pitch, yaw, roll }) => joined([pitch, yaw, roll], ","),
+        Value::Array(planes) if planes.is_empty() => ",".to_owned(),
         other => joined(other.floats().into_iter().map(Decimal), ","),
     }
 }
 
-fn input(role: Role, word: &str) -> Datum {
-    let planes =
-        |floats: &[f32]| floats.as_chunks().0.iter().map(|&plane| Plane::from(plane)).collect();
-    match (role, &numbers::<f32>(word)[..]) {
-        (Role::PlaneList, floats) => Datum::Planes(planes(floats)),
-        (Role::Rotation, &[pitch, yaw, roll]) => {
-            Datum::Rotator(Rotator::new(pitch as i32, yaw as i32, roll as i32))
+fn input(ty: ValueType, word: &str) -> Value {
+    match (ty, &numbers::<f32>(word)[..]) {
+        (ValueType::Float, &[number]) => number.into(),
+        (ValueType::Vector, &[x, y, z]) => Value::Vector([x, y, z].into()),
+        (ValueType::Rotator, &[pitch, yaw, roll]) => {
+            Rotator::new(pitch as i32, yaw as i32, roll as i32).into()
         }
-        (_, &[number]) => number.into(),
-        (_, &[x, y, z]) => Datum::Vector([x, y, z].into()),
-        (_, &[x, y, z, w]) => Plane::new(x, y, z, w).into(),
-        _ => panic!("`{word}` is no input of a helper"),
+        (ValueType::Plane, &[x, y, z, w]) => Plane::new(x, y, z, w).into(),
+        (ValueType::Planes, floats) => {
+            floats.as_chunks().0.iter().map(|&plane| Plane::from(plane)).collect()
+        }
+        _ => panic!("`{word}` is not a {ty}"),
     }
 }
 
-fn parse(case: &str) -> (&'static Helper, Vec<Datum>) {
-    let mut words = case.split(' ');
-    let helper = words.next().and_then(Helper::named).expect("a case starts with a helper's name");
-    (helper, helper.inputs.iter().zip(words).map(|(&role, word)| input(role, word)).collect())
-}
-
-fn literal(datum: &Datum) -> String {
-    let floats = joined(datum.floats().into_iter().map(float_literal), ",");
-    match datum {
-        Datum::Float(_) => floats,
-        Datum::Vector(_) => format!("vect({floats})"),
-        Datum::Plane(_) => format!("Pl({floats})"),
+fn literal(value: &Value) -> String {
+    let floats = joined(value.floats().into_iter().map(float_literal), ",");
+    match value {
+        Value::Float(_) => floats,
+        Value::Vector(_) => format!("vect({floats})"),
+        Value::Plane(_) => format!("Pl({floats})"),
         other => other.to_script(""),
     }
 }
 
-fn class_body(helper: &Helper, signature: &Signature<'_>, inputs: &[Datum]) -> String {
-    let (mut locals, mut set_up) = (String::new(), String::new());
-    let (mut arguments, mut outs) = (Vec::new(), String::new());
-    for (position, formal) in signature.formals.iter().enumerate() {
-        let name = formal.name;
-        if let Some(capacity) = formal.capacity {
-            locals += &format!("local plane {name}[{capacity}];\n");
-        } else if formal.needs_variable() {
-            locals += &format!("local {} {name};\n", formal.shape.type_name());
-        }
-        match inputs.get(position).cloned().unwrap_or_else(|| formal.shape.stale_value()) {
-            Datum::Planes(planes) => {
-                for (index, &plane) in planes.iter().enumerate() {
-                    set_up += &format!("{name}[{index}] = {};\n", literal(&plane.into()));
-                }
-                arguments.push(name.to_owned());
-                arguments.extend(formal.capacity.map(|_| planes.len().to_string()));
-            }
-            datum if formal.is_out => {
-                set_up += &format!("{name} = {};\n", literal(&datum));
-                arguments.push(name.to_owned());
-                outs += &format!(" @ {}({name})", show(formal.shape));
-            }
-            datum => arguments.push(literal(&datum)),
-        }
-    }
-    let call = format!("class'{DEFAULT_CLASS}'.static.{}({})", helper.name, arguments.join(", "));
-    let result = format!("{}({call}){outs}", show(signature.returns));
-    format!("static function string Run()\n{{\n{locals}{set_up}return {result};\n}}")
+/// The harness's function that turns a value of this type into text.
+fn show(ty: ValueType) -> String {
+    let name = ty.to_string();
+    format!("Show{}{}", name[..1].to_ascii_uppercase(), &name[1..])
 }
 
-fn show(shape: Shape) -> &'static str {
-    match shape {
-        Shape::Bool => "ShowBool",
-        Shape::Int => "ShowInt",
-        Shape::Float => "ShowFloat",
-        Shape::String => "ShowString",
-        Shape::Vector => "ShowVector",
-        Shape::Rotator => "ShowRotator",
-        Shape::Plane | Shape::Planes => "ShowPlane",
-    }
-}
-
-fn batch<'c>(engine: Engine, cases: impl Iterator<Item = &'c str>) -> Batch {
-    let library = Library::whole(engine).script_file();
-    let program = Program::new([&library]);
-    let bodies = cases.map(parse).map(|(helper, inputs)| {
-        let function =
-            program.class_of(&library).and_then(|class| program.find_function(class, helper.name));
-        let signature = function.and_then(|function| Signature::of(&program, function));
-        class_body(helper, &signature.expect("the library has every helper"), &inputs)
-    });
-    Batch::new("Harness", bodies).with(DEFAULT_CLASS, library.source.text())
-}
-
-fn in_port(engine: Engine, case: &str) -> String {
-    let (helper, inputs) = parse(case);
-    let part = |datum: &Datum| match datum {
-        Datum::Bool(true) => "True".to_owned(),
-        Datum::Bool(false) => "False".to_owned(),
-        Datum::Int(number) => number.to_string(),
-        Datum::Printed(plane) => format!("[{plane:.*}]", engine.printed_decimals()),
-        other => shown(&other.floats()),
-    };
-    joined(helper.answer(&inputs).parts().map(part), " ")
+fn batch<'c>(game: Game, cases: impl Iterator<Item = &'c str>) -> Batch {
+    let helpers = Package::new(game).classes().expect("the usual names are legal").remove(0);
+    let bodies = cases.map(|case| Call::parse(game.engine(), case).class_body());
+    Batch::new("Harness", bodies).with(&helpers.name, helpers.text)
 }
 
 impl Topic for Helpers {
@@ -134,26 +142,27 @@ impl Topic for Helpers {
     }
 
     fn cases(&self, _: Game, rng: &mut Rng) -> Vec<String> {
-        let numbered =
-            CATALOGUE.iter().flat_map(|helper| (0..CASES_EACH).map(move |case| (helper, case)));
-        let cases = numbered.map(|(helper, case)| {
-            let inputs = inputs::harsh(helper, case, MAX_PLANES, rng);
-            format!("{} {}", helper.name, joined(inputs.iter().map(word), " "))
-        });
-        cases.collect()
+        let mut sampler = Sampler::new(rng.get_seed()).with_longest_list(MAX_PLANES);
+        let mut cases = Vec::new();
+        for helper in CATALOGUE {
+            for inputs in sampler.harsh(helper).take(CASES_EACH) {
+                cases.push(format!("{} {}", helper.name, joined(inputs.iter().map(word), " ")));
+            }
+        }
+        cases
     }
 
     fn observe(&self, game: &Installation, cases: &[&str]) -> anyhow::Result<Vec<String>> {
-        batch(game.build.engine.engine(), cases.iter().copied()).in_game(game)
+        batch(game.build.engine, cases.iter().copied()).in_game(game)
     }
 
     fn differences(&self, build: &Build, observations: &[Observation]) -> Vec<Difference> {
         let engine = build.engine.engine();
-        let of_port = observations.iter().filter_map(|observed| {
-            let result = in_port(engine, &observed.case);
+        let in_port = observations.iter().filter_map(|observed| {
+            let result = Call::parse(engine, &observed.case).in_port(engine);
             (result != observed.result).then(|| observed.difference("the port", result))
         });
-        let batch = batch(engine, observations.iter().map(|observed| &*observed.case));
-        batch.differences(build, observations).into_iter().chain(of_port).collect()
+        let batch = batch(build.engine, observations.iter().map(|observed| &*observed.case));
+        batch.differences(build, observations).into_iter().chain(in_port).collect()
     }
 }

@@ -1,10 +1,7 @@
-mod report;
-
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{Context, bail, ensure};
 
-use self::report::Report;
 use super::arguments::{DialectOption, Format, quoted};
 use super::progress::Progress;
 use super::report::Reporter;
@@ -18,10 +15,11 @@ use crate::workers::Workers;
 #[command(after_help = "Example:
   uplane compare MyMath.uc --as DistToPlane=PlaneDistanceToPoint
 
-A plane may be a point and a normal, a ray two points, and so on.
-Each function is identical, equal within rounding, or different. Only different exits 1.")]
+Your function may take a plane as a point and a normal, a ray as two points, and so on.
+Each function is found to be identical, equal within rounding, or different.
+The exit status is 1 if any is different.")]
 pub struct CompareCommand {
-    /// The class or the package whose functions are compared. Those named after a helper are found by themselves
+    /// The class or the package whose functions are compared. A function that has the name of a helper is compared with that helper
     #[arg(value_name = "FILE")]
     file: PathBuf,
     /// Compare a function with a helper of another name
@@ -35,7 +33,7 @@ pub struct CompareCommand {
     /// How many inputs to try on each function
     #[arg(long, value_name = "N", default_value_t = Trials::USUAL_CASES, value_parser = clap::value_parser!(u32).range(1..))]
     cases: u32,
-    /// Chooses the inputs
+    /// Another seed gives other inputs
     #[arg(long, value_name = "N", default_value_t = Trials::USUAL_SEED)]
     seed: u64,
     /// How to write the verdicts
@@ -44,9 +42,13 @@ pub struct CompareCommand {
 }
 
 fn pairing(text: &str) -> anyhow::Result<(String, &'static str)> {
-    let Some((mine, helper)) = text.split_once('=') else { anyhow::bail!("expected MINE=HELPER") };
-    let known =
-        Helper::named(helper.trim()).ok_or_else(|| PairingError::NoHelper(helper.to_owned()))?;
+    let (mine, helper) = text.split_once('=').context("expected MINE=HELPER")?;
+    let Some(known) = Helper::named(helper.trim()) else {
+        bail!(
+            "{}; `uplane generate --list` shows them all",
+            PairingError::NoHelper(helper.to_owned())
+        );
+    };
     Ok((mine.trim().to_owned(), known.name))
 }
 
@@ -71,35 +73,35 @@ impl CompareCommand {
 
         let trials = Trials::new(self.cases, self.seed);
         let outcomes = Progress::start().map("comparing", &pairs, |pair| pair.compare(trials));
-        let eval_command = &self.eval_command(&paths);
-        let mut reports = Vec::new();
-        for (pair, outcome) in pairs.into_iter().zip(outcomes) {
+        let mut comparisons = Vec::new();
+        for outcome in outcomes {
             match outcome {
-                Ok(comparison) => {
+                Ok(mut comparison) => {
                     comparison.warnings.iter().for_each(|warning| reporter.diagnostic(warning));
-                    reports.push(Report { pair, comparison, cases: self.cases, eval_command })
+                    if let Verdict::Different(example) = &mut comparison.verdict {
+                        example.command = Some(self.eval_command(&paths, &example.expression));
+                        reporter.raise(Status::FoundFault);
+                    }
+                    comparisons.push(comparison);
                 }
                 Err(refusal) => reporter.refusal(&refusal),
             }
         }
-        if reports.iter().any(|report| matches!(report.comparison.verdict, Verdict::Different(_))) {
-            reporter.raise(Status::FoundFault);
-        }
         reporter.flush();
         match self.format {
-            Format::Json => {
-                output::print_json(&reports.iter().map(Report::json).collect::<Vec<_>>())
-            }
-            Format::Text => {
-                output::print(|out| reports.iter().try_for_each(|report| report.write(out)))
-            }
+            Format::Json => output::print_json(&comparisons),
+            Format::Text => output::print(|out| {
+                comparisons.iter().try_for_each(|comparison| write!(out, "{comparison}"))
+            }),
         }
     }
 
-    fn eval_command(&self, paths: &[PathBuf]) -> String {
+    /// The command that evaluates the expression with the same scripts loaded.
+    fn eval_command(&self, paths: &[PathBuf], expression: &str) -> String {
         let scripts =
             paths.iter().map(|path| format!(" --script {}", quoted(&path.display().to_string())));
         let engine = self.dialect.engine.map(|game| format!(" --engine {game}"));
-        format!("uplane eval{}", scripts.chain(engine).collect::<String>())
+        let options: String = scripts.chain(engine).collect();
+        format!("uplane eval{options} {}", quoted(expression))
     }
 }
