@@ -1,14 +1,12 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 
 use super::arguments::game;
 use super::output::{self, Staged};
 use super::report::Reporter;
-use crate::generate::seal::is_sealed;
-use crate::generate::{DEFAULT_CLASS, DEFAULT_PACKAGE, Identifier, Package};
-use crate::lang::Game;
-use crate::text::{CaselessStr, Severity};
+use crate::generate::{DEFAULT_CLASS, DEFAULT_PACKAGE, Identifier, Package, is_sealed};
+use crate::{Game, Severity};
 
 /// Write the plane helpers as UnrealScript
 #[derive(clap::Args)]
@@ -83,9 +81,11 @@ impl GenerateCommand {
     }
 
     fn package(&self) -> anyhow::Result<Package> {
-        let whole = Package::new(self.engine.unwrap_or(Game::Ue2));
-        let package =
-            whole.named(self.package.clone()).with_class(self.class.clone()).only(&self.only)?;
+        let package = Package::new(self.engine.unwrap_or(Game::Ue2))
+            .named(self.package.clone())
+            .with_class(self.class.clone())
+            .only(&self.only)
+            .map_err(|error| anyhow!("{error}; `uplane generate --list` shows them all"))?;
         // A self-test that is there already would not compile if it called a helper that is gone.
         let old_test = self.out.as_ref().map(|root| place(root, package.path_of_self_test()));
         let has_test = old_test
@@ -118,7 +118,7 @@ fn child(folder: &Path, name: &str) -> PathBuf {
         return exact;
     }
     let mut entries = folder.read_dir().into_iter().flatten().flatten();
-    let similar = entries.find(|entry| entry.file_name().to_str().is_some_and(|own| own.is(name)));
+    let similar = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name));
     similar.map_or(exact, |entry| entry.path())
 }
 

@@ -7,7 +7,7 @@ use super::identifier::IllegalName;
 #[non_exhaustive]
 pub enum Error {
     /// A name is neither a helper's nor a group's.
-    #[error("there is no helper or group named `{0}`; `uplane generate --list` shows them all")]
+    #[error("there is no helper or group named `{0}`")]
     UnknownHelper(String),
     /// The class's name is not legal with `Test` after it.
     #[error("the self-test cannot be named {0}: {1}")]
@@ -25,4 +25,17 @@ pub enum Error {
         "script cannot hold the name `{0}` as it is, so HullIndex could not find it; rename the brush with plain letters and digits, or leave it out"
     )]
     UnwritableHullName(String),
+}
+
+impl Error {
+    /// The kind of error, which stays the same from one release to the next.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::UnknownHelper(_) => "unknown-helper",
+            Self::SelfTestName(..) => "illegal-name",
+            Self::NotFinite(_) => "not-finite",
+            Self::RepeatedHullName(_) => "repeated-hull-name",
+            Self::UnwritableHullName(_) => "unwritable-hull-name",
+        }
+    }
 }

@@ -4,6 +4,7 @@ use askama::Template;
 
 use super::class::{Class, render};
 use super::error::Error;
+use super::helper::Helper;
 use super::identifier::Identifier;
 use super::library::{DEFAULT_CLASS, Library};
 use super::reference::reference_page;
@@ -13,6 +14,21 @@ use crate::Game;
 pub const DEFAULT_PACKAGE: &str = "PlaneLib";
 
 /// A package of the plane helpers for one game.
+///
+/// ```
+/// use uplane::Game;
+/// use uplane::generate::Package;
+///
+/// let package = Package::new(Game::Ut99).only(&["BoxPlaneSide"])?.with_self_test();
+/// let names: Vec<_> = package.helpers().iter().map(|helper| helper.name).collect();
+/// assert_eq!(names, ["PlaneSide", "BoxPlaneSide"]);
+///
+/// assert_eq!(package.path_of_self_test(), ["PlaneLib", "Classes", "PlaneMathTest.uc"]);
+/// assert!(package.build_steps().contains("EditPackages=PlaneLib"));
+/// assert!(package.reference().contains("### BoxPlaneSide"));
+/// assert!(!package.functions().contains("class PlaneMath"));
+/// # Ok::<(), uplane::generate::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Package {
     game: Game,
@@ -71,6 +87,11 @@ impl Package {
         Ok(Self { library: Library::only(self.game.engine(), names)?, ..self })
     }
 
+    /// The helpers that it holds, in the order of the catalogue.
+    pub fn helpers(&self) -> &[&'static Helper] {
+        &self.library.helpers
+    }
+
     /// The class of helpers, and then any self-test.
     ///
     /// # Errors
@@ -95,8 +116,8 @@ impl Package {
         self.path_of_name(&class.name)
     }
 
-    /// Where the self-test is, or would be.
-    pub(crate) fn path_of_self_test(&self) -> [String; 3] {
+    /// The same for the self-test, whether or not the package has one.
+    pub fn path_of_self_test(&self) -> [String; 3] {
         self.path_of_name(&self.test_class())
     }
 
@@ -109,13 +130,13 @@ impl Package {
         self.library.inline()
     }
 
-    /// A page of Markdown about each helper.
-    pub(crate) fn reference(&self) -> String {
-        reference_page(self.game.engine(), &self.library.helpers)
+    /// A page of Markdown with the signature and the description of each of its helpers.
+    pub fn reference(&self) -> String {
+        reference_page(self.game.engine(), self.helpers())
     }
 
-    /// Numbered steps, one on each line.
-    pub(crate) fn build_steps(&self) -> String {
+    /// How to build the package in its game, as numbered steps with one on each line.
+    pub fn build_steps(&self) -> String {
         let ini = match self.game {
             Game::Unreal => "System/Unreal.ini",
             Game::Ut99 => "System/UnrealTournament.ini",

@@ -138,7 +138,7 @@ fn illegal_names_are_refused() {
     sandbox
         .run("generate --engine ue1 --only Nothing")
         .exits(2)
-        .says("no helper or group named `Nothing`");
+        .says("no helper or group named `Nothing`; `uplane generate --list`");
     sandbox.run("generate").exits(2).says("--engine");
 }
 
