@@ -42,7 +42,7 @@ struct Work {
 }
 
 #[derive(Template)]
-#[template(path = "timer.uc", escape = "none")]
+#[template(path = "../src/conformance/templates/timer.uc", escape = "none")]
 struct Timer<'a> {
     /// The first does nothing.
     works: &'a [Work],
