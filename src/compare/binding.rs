@@ -38,7 +38,7 @@ pub const THE_RESULT: &str = "the result";
 pub enum Outs {
     /// Values that no function would give, so that one left unset is noticed.
     Stale,
-    /// Zero, as the new names of an `eval` expression do.
+    /// Zero, as the new names in an expression for the evaluator do.
     Blank,
 }
 

@@ -45,7 +45,17 @@ struct Candidate {
 }
 
 /// The mapping that fits best. Of several that fit equally well, this takes the first.
-pub fn best(interpreter: &mut Interpreter<'_>, bindings: Vec<Binding>) -> Result<Choice, Misfit> {
+pub fn best(
+    interpreter: &mut Interpreter<'_>,
+    mut bindings: Vec<Binding>,
+) -> Result<Choice, Misfit> {
+    // There is nothing to try if the function can only be taking the helper's own values, in order.
+    if let [Binding { mapping, .. }] = &bindings[..]
+        && mapping.is_direct()
+        && !mapping.is_reordered
+    {
+        return Ok(Choice { binding: bindings.remove(0), swapped: None });
+    }
     let mut ranked: Vec<_> =
         bindings.into_iter().map(|binding| Candidate::new(interpreter, binding)).collect();
     // A function that has the helper's own types is held to their order, unless it agrees in that
