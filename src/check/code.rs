@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 
 use super::converter::Converter;
 use super::mentions::Mentions;
-use crate::generate::seal::is_sealed;
 use crate::lang::ast::{Expr, Function};
 use crate::lang::{ClassId, Dialect, Engine, Program, Scope, StructId};
+use crate::text::seal::is_sealed;
 use crate::text::{Fix, Problem, abbreviated};
 
 /// Longer code is described in advice, and not quoted.

@@ -8,7 +8,7 @@ use super::report::Reporter;
 use super::{Status, output, scripts};
 use crate::compare::{PairingError, Trials, Verdict};
 use crate::generate::Helper;
-use crate::workers::Workers;
+use crate::project::Workers;
 
 /// Test your own plane functions against the reference helpers
 #[derive(clap::Args)]
@@ -54,6 +54,7 @@ fn pairing(text: &str) -> anyhow::Result<(String, &'static str)> {
 
 impl CompareCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
+        reporter.hint = super::eval::hint;
         let file = self.file.display();
         ensure!(
             !self.file.is_dir(),

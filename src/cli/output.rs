@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 use super::inputs::InputFile;
 use super::interrupt::scratch_file_in;
 use crate::Source;
-use crate::generate::seal::{Provenance, provenance};
+use crate::generate::{Provenance, provenance};
 use crate::wording::escaped;
 
 const BUFFER_SIZE: usize = 64 << 10;

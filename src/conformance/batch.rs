@@ -2,8 +2,8 @@
 
 use anyhow::bail;
 
-use super::Difference;
 use super::installation::{Class, Compilation, Installation, PACKAGE};
+use super::recording::Difference;
 use super::recording::{Build, Observation};
 use crate::eval::{Evaluator, Value};
 use crate::wording::Decimal;

@@ -1,5 +1,6 @@
 //! The `conformance` program.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -7,12 +8,12 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 use clap::Parser;
 use fastrand::Rng;
-use rustc_hash::FxHashSet;
 
 use super::installation::Installation;
 use super::recording::{Observation, Recording};
+use super::timing;
+use super::topic::{RECORDED_SEED, Topic};
 use super::topics::TOPICS;
-use super::{RECORDED_SEED, Topic, timing};
 
 /// Compile and run seeded cases in a real game, and show where uplane differs
 ///
@@ -39,9 +40,6 @@ enum Command {
         /// A .t3d file or a built map
         #[arg(long)]
         level: Option<PathBuf>,
-        /// Another class of the same level, or else of the helpers, to time beside ours
-        #[arg(long, value_name = "FILE.uc")]
-        against: Option<PathBuf>,
     },
 }
 
@@ -71,9 +69,7 @@ pub fn run() -> ExitCode {
     let differences = match Command::parse() {
         Command::Record(source) => record(&source),
         Command::Hunt { source, seed, rounds } => hunt(&source, seed..seed.saturating_add(rounds)),
-        Command::Time { game, level, against } => {
-            timing::run(&game, level.as_deref(), against.as_deref())
-        }
+        Command::Time { game, level } => timing::run(&game, level.as_deref()).map(|()| 0),
     };
     match differences {
         Ok(0) => ExitCode::SUCCESS,
@@ -91,7 +87,7 @@ fn record(source: &Source) -> anyhow::Result<usize> {
     fs::create_dir_all(&folder)?;
     let mut differences = 0;
     for &topic in source.topics() {
-        let recording = observe(&game, topic, RECORDED_SEED, &mut FxHashSet::default())?;
+        let recording = observe(&game, topic, RECORDED_SEED, &mut HashSet::default())?;
         let path = folder.join(topic.name()).with_extension("tsv");
         fs::write(&path, recording.to_text(RECORDED_SEED))
             .with_context(|| format!("cannot write {}", path.display()))?;
@@ -121,7 +117,7 @@ fn observe(
     game: &Installation,
     topic: &dyn Topic,
     seed: u64,
-    seen: &mut FxHashSet<String>,
+    seen: &mut HashSet<String>,
 ) -> anyhow::Result<Recording> {
     let mut cases = topic.cases(game.build.engine, &mut Rng::with_seed(seed));
     cases.retain(|case| seen.insert(case.clone()));

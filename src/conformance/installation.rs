@@ -11,9 +11,7 @@ use walkdir::WalkDir;
 
 use super::recording::Build;
 use crate::eval::FloatModel;
-use crate::generate::with_crlf;
-use crate::lang::Game;
-use crate::text;
+use crate::{Game, Source};
 
 /// The package that every class is compiled into.
 pub const PACKAGE: &str = "Suite";
@@ -190,7 +188,7 @@ impl Installation {
         }
         fs::create_dir_all(&sources)?;
         for Class { name, text } in classes {
-            fs::write(sources.join(name).with_extension("uc"), with_crlf(&text.replace('\r', "")))?;
+            fs::write(sources.join(name).with_extension("uc"), with_crlf(text))?;
         }
         for folder in self.profile.folders {
             let built = self.root.path().join(folder).join(PACKAGE).with_extension("u");
@@ -233,7 +231,7 @@ impl Compilation {
         if let Some((place, message)) =
             output.lines().find_map(|line| line.split_once(" : Error, "))
         {
-            let class = text::file_stem(place).to_owned();
+            let class = place.rsplit(['/', '\\']).next()?.split('.').next()?.to_owned();
             return Some(Self::Rejected { class, message: message.trim().to_owned() });
         }
         let (_, totals) = output.split_once("Success - 0 error(s), ")?;
@@ -241,9 +239,13 @@ impl Compilation {
     }
 }
 
+fn with_crlf(text: &str) -> String {
+    text.replace('\r', "").replace('\n', "\r\n")
+}
+
 fn read_text(path: &Path) -> anyhow::Result<String> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(text::decode(bytes)?)
+    Ok(Source::new(&path.to_string_lossy(), bytes)?.text().to_owned())
 }
 
 /// Links are followed, so that nothing can be written through one into the original.

@@ -6,10 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::Difference;
+use crate::Game;
 use crate::eval::FloatModel;
-use crate::lang::Dialect;
-use crate::lang::Game;
 
 /// What stand for the characters that would end a case.
 const STAND_INS: [(&str, &str); 2] = [("\n", "¶"), ("\t", "→")];
@@ -23,10 +21,6 @@ pub struct Build {
 }
 
 impl Build {
-    pub fn dialect(&self) -> Dialect {
-        self.engine.dialect()
-    }
-
     /// `UT99 469d, Linux x86-64` is kept in `ut99-469d-linux-x86-64`.
     pub fn folder(&self) -> PathBuf {
         let words = self.name.split([' ', ',']).filter(|word| !word.is_empty());
@@ -46,16 +40,25 @@ impl Observation {
     }
 }
 
+/// A case where a part of uplane does not do what the game did.
+#[derive(Debug)]
+pub struct Difference {
+    observation: Observation,
+    /// Such as "the evaluator".
+    part: &'static str,
+    result: String,
+}
+
+impl std::fmt::Display for Difference {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { observation: Observation { case, result: in_game }, part, result } = self;
+        write!(f, "{}\n  the game: {in_game}\n  {part}: {result}", on_one_line(case))
+    }
+}
+
 pub struct Recording {
     pub build: Build,
     pub observations: Vec<Observation>,
-}
-
-fn model_name(model: FloatModel) -> &'static str {
-    match model {
-        FloatModel::Single => "single",
-        FloatModel::X87 => "x87",
-    }
 }
 
 pub fn root() -> PathBuf {
@@ -73,7 +76,6 @@ pub fn from_one_line(line: &str) -> String {
 impl Recording {
     pub fn to_text(&self, seed: u64) -> String {
         let Build { name, engine, model } = &self.build;
-        let model = model_name(*model);
         let mut text =
             format!("# build: {name}\n# engine: {engine}\n# float: {model}\n# seed: {seed}\n");
         for Observation { case, result } in &self.observations {
@@ -89,14 +91,10 @@ impl Recording {
             let found = header.iter().find_map(|line| line.strip_prefix(&format!("# {key}: ")));
             found.with_context(|| format!("there is no `# {key}:` line"))
         };
-        let float = value_of("float")?;
-        let mut models = [FloatModel::Single, FloatModel::X87].into_iter();
         let build = Build {
             name: value_of("build")?.to_owned(),
             engine: value_of("engine")?.parse()?,
-            model: models
-                .find(|&model| model_name(model) == float)
-                .context("the float model is not known")?,
+            model: value_of("float")?.parse()?,
         };
         let observations = body.iter().map(|line| {
             let (case, result) =

@@ -6,8 +6,8 @@ use fastrand::Rng;
 
 use super::batch::REJECTED;
 use super::recording::{self, Recording};
+use super::topic::{RECORDED_SEED, Topic};
 use super::topics::{TOPICS, advice, natives, packages};
-use super::{RECORDED_SEED, Topic};
 use crate::generate::Package;
 use crate::{Engine, Game};
 

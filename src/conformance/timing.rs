@@ -50,7 +50,7 @@ struct Timer<'a> {
 }
 
 /// Prints the time of `FindHull` on a level, or else of each helper.
-pub fn run(game: &Path, level: Option<&Path>, _against: Option<&Path>) -> anyhow::Result<usize> {
+pub fn run(game: &Path, level: Option<&Path>) -> anyhow::Result<()> {
     let game = Installation::copy_of(game)?;
     let engine = game.build.engine;
     let mut works = vec![Work::default()];
@@ -76,7 +76,7 @@ pub fn run(game: &Path, level: Option<&Path>, _against: Option<&Path>) -> anyhow
     for (number, work) in works.iter().enumerate().skip(1) {
         println!("{:26} {:8.2}", work.title, microseconds(&game, number)?);
     }
-    Ok(0)
+    Ok(())
 }
 
 /// A call of the helper, with the arguments of its first case in the self-test.

@@ -32,7 +32,7 @@ mod values;
 pub use self::answer::Answer;
 pub use self::catalogue::CATALOGUE;
 pub use self::class::Class;
-pub(crate) use self::class::{render, with_crlf};
+pub(crate) use self::class::render;
 pub use self::data_class::DataClass;
 #[cfg(feature = "import")]
 pub(crate) use self::data_class::{DataPlane, inert};
@@ -46,6 +46,4 @@ pub use self::library::DEFAULT_CLASS;
 pub(crate) use self::library::Library;
 pub use self::package::{DEFAULT_PACKAGE, Package};
 pub use self::signature::{Parameter, Signature, ValueType};
-pub(crate) use crate::eval::Value as Datum;
-pub(crate) use crate::text::seal;
 pub use crate::text::seal::{Provenance, is_sealed, provenance};

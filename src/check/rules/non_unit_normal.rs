@@ -2,7 +2,8 @@ use crate::Plane;
 use crate::check::code::{Code, Purpose};
 use crate::check::mentions::{self, Usage};
 use crate::check::rule::{Page, PlaneDefaults, Rule};
-use crate::generate::{Datum, Helper, Role};
+use crate::eval::Value;
+use crate::generate::{Helper, Role};
 use crate::lang::Meaning;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::literals::{Literal, Setting};
@@ -125,11 +126,11 @@ fn call_for(code: &Code<'_>, unit: Plane) -> Option<String> {
         [_, Some(point)] => {
             format!(
                 "{function}({}, {})",
-                Datum::from(unit.normal()).to_script(""),
+                Value::from(unit.normal()).to_script(""),
                 code.source(point)
             )
         }
-        _ => Datum::from(unit).to_script(function),
+        _ => Value::from(unit).to_script(function),
     })
 }
 

@@ -7,7 +7,7 @@ use anyhow::Context;
 
 use self::format::Format;
 use super::Status;
-use super::arguments::{Selection, coordinates, game};
+use super::arguments::{Selection, game};
 use super::inputs::InputFile;
 use super::output::{self, Staged};
 use super::progress::Progress;

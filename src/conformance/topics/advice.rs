@@ -3,8 +3,9 @@
 
 use fastrand::Rng;
 
+use super::cases::{listed, within};
 use super::packages::{MUTATOR, read};
-use super::{Scripted, listed, within};
+use super::scripted::Scripted;
 use crate::conformance::batch::Batch;
 use crate::generate::Package;
 use crate::project::{self, Alone};
@@ -50,8 +51,8 @@ fn cases(_: Game, rng: &mut Rng) -> Vec<String> {
 
 fn members(sample: &str, rng: &mut Rng) -> String {
     let (statements, rest) = sample.split_once("##").unwrap_or((sample, ""));
-    let [p, q, v] =
-        [4, 4, 3].map(|count| super::joined((0..count).map(|_| Decimal(within(rng, 900.0))), ","));
+    let [p, q, v] = [4, 4, 3]
+        .map(|count| super::cases::joined((0..count).map(|_| Decimal(within(rng, 900.0))), ","));
     format!(
         "const Height = 64.0; const One = 1; var plane A, L[2];
 static function string Run()

@@ -5,8 +5,10 @@
 
 use fastrand::Rng;
 
-use super::{joined, numbers, pick, within};
-use crate::conformance::{Build, Difference, Installation, Observation, Topic};
+use super::cases::{joined, numbers, pick, within};
+use crate::conformance::installation::Installation;
+use crate::conformance::recording::{Build, Difference, Observation};
+use crate::conformance::topic::Topic;
 use crate::level::{Brush, Polygon};
 use crate::wording::Decimal;
 use crate::{Game, Plane, import};

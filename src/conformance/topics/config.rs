@@ -5,10 +5,12 @@
 
 use fastrand::Rng;
 
-use super::{joined, pick};
+use super::cases::{joined, pick};
 use crate::conformance::batch::Batch;
+use crate::conformance::installation::Installation;
 use crate::conformance::installation::PACKAGE;
-use crate::conformance::{Build, Difference, Installation, Observation, Topic};
+use crate::conformance::recording::{Build, Difference, Observation};
+use crate::conformance::topic::Topic;
 use crate::import::{Options, read_all};
 use crate::{Diagnostic, Game, Scripts, Source};
 

@@ -7,9 +7,11 @@ use std::sync::LazyLock;
 
 use fastrand::Rng;
 
-use super::{joined, numbers, pick, within};
+use super::cases::{joined, numbers, pick, within};
 use crate::conformance::batch::{Batch, shown};
-use crate::conformance::{Build, Difference, Installation, Observation, Topic};
+use crate::conformance::installation::Installation;
+use crate::conformance::recording::{Build, Difference, Observation};
+use crate::conformance::topic::Topic;
 use crate::import::{self, Import, Record};
 use crate::level::{Brush, Region};
 use crate::wording::Decimal;

@@ -6,9 +6,11 @@
 
 use fastrand::Rng;
 
-use super::{joined, listed, pick};
+use super::cases::{joined, listed, pick};
 use crate::conformance::batch::Batch;
-use crate::conformance::{Build, Difference, Installation, Observation, Topic};
+use crate::conformance::installation::Installation;
+use crate::conformance::recording::{Build, Difference, Observation};
+use crate::conformance::topic::Topic;
 use crate::import::{Import, Options, Record, read_all};
 use crate::{Diagnostic, Game, Plane, Scripts, Severity};
 
@@ -152,7 +154,8 @@ fn batch<'c>(cases: impl Iterator<Item = &'c str>) -> Batch {
 /// The plane of that name in a result.
 fn held(result: &str, name: &str) -> [f32; 4] {
     let changed = result.split(" ; ").find_map(|part| part.strip_prefix(name)?.strip_prefix(' '));
-    let numbers = changed.and_then(|part| super::numbers(&part.replace(' ', ",")).try_into().ok());
+    let numbers =
+        changed.and_then(|part| super::cases::numbers(&part.replace(' ', ",")).try_into().ok());
     numbers.unwrap_or(INHERITED)
 }
 

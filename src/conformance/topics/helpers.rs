@@ -5,10 +5,12 @@
 
 use fastrand::Rng;
 
-use super::{joined, numbers};
+use super::cases::{joined, numbers};
 use crate::compare::Sampler;
 use crate::conformance::batch::{Batch, float_literal, shown};
-use crate::conformance::{Build, Difference, Installation, Observation, Topic};
+use crate::conformance::installation::Installation;
+use crate::conformance::recording::{Build, Difference, Observation};
+use crate::conformance::topic::Topic;
 use crate::eval::Value;
 use crate::generate::{CATALOGUE, DEFAULT_CLASS, Helper, Package, Signature, ValueType};
 use crate::wording::Decimal;

@@ -5,7 +5,8 @@
 
 use fastrand::Rng;
 
-use super::{Scripted, listed, pick};
+use super::cases::{listed, pick};
+use super::scripted::Scripted;
 use crate::Game;
 use crate::conformance::batch::Batch;
 

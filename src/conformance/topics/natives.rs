@@ -4,7 +4,8 @@
 
 use fastrand::Rng;
 
-use super::{Scripted, joined, pick, within};
+use super::cases::{joined, pick, within};
+use super::scripted::Scripted;
 use crate::Game;
 use crate::conformance::batch::{Batch, float_literal};
 use crate::eval::{NativeSignature, NativeSyntax, native_signatures};

@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use fastrand::Rng;
 
 use crate::conformance::batch::{REJECTED, first_error, source};
+use crate::conformance::installation::Installation;
 use crate::conformance::installation::{Class, Compilation, PACKAGE};
-use crate::conformance::{Build, Difference, Installation, Observation, Topic};
+use crate::conformance::recording::{Build, Difference, Observation};
+use crate::conformance::topic::Topic;
 use crate::generate::{self, Package};
 use crate::{Engine, Game, Scripts, import};
 

@@ -5,7 +5,8 @@
 
 use fastrand::Rng;
 
-use super::{Scripted, pick};
+use super::cases::pick;
+use super::scripted::Scripted;
 use crate::Game;
 use crate::conformance::batch::Batch;
 

@@ -13,7 +13,7 @@ use self::ray::TracedRay;
 pub use self::section::Section;
 use super::trace::Trace;
 use super::world::{Layout, World};
-use crate::generate::seal::seal;
+use crate::text::seal::seal;
 use crate::text::{Diagnostic, Severity};
 
 /// A picture of a scene.

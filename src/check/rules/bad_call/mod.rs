@@ -4,11 +4,11 @@ mod finding;
 use self::finding::{ID, finding};
 use crate::check::code::Code;
 use crate::check::rule::{Page, Rule};
-use crate::generate::seal::is_sealed;
 use crate::generate::{DEFAULT_CLASS, Helper};
 use crate::lang::ast::{Arguments, Expr, ExprKind};
 use crate::lang::natives::{NOT_MODELLED, functions_named};
 use crate::lang::{ClassId, FunctionId, Program, Type};
+use crate::text::seal::is_sealed;
 use crate::text::{CaselessStr, Fragment, Problem, nearest};
 
 pub const RULE: Rule = Rule {
