@@ -27,7 +27,7 @@ mod tests {
         for (rule, game) in RULES.iter().flat_map(|rule| [(rule, Game::Ut99), (rule, Game::Ut2004)])
         {
             let rules_broken_by = |members: &str| -> Vec<_> {
-                let class = Source::of_text(
+                let class = Source::from_text(
                     "Example.uc",
                     format!("class Example extends Object;\n{members}"),
                 );

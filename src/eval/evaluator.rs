@@ -43,7 +43,7 @@ impl<'s> Evaluator<'s> {
     pub fn set(&mut self, name: &str, value: &str) {
         self.settings
             .variables
-            .push(Source::of_text("<setting>", format!("{name}={value}")).into());
+            .push(Source::from_text("<setting>", format!("{name}={value}")).into());
     }
 
     /// Makes `self` an instance of that class in each later expression. It may be a subclass of the
@@ -64,13 +64,13 @@ impl<'s> Evaluator<'s> {
     /// # Ok::<(), uplane::Diagnostic>(())
     /// ```
     pub fn set_self(&mut self, class: &str) {
-        self.settings.own_class = Some(Source::of_text("<self>", class));
+        self.settings.own_class = Some(Source::from_text("<self>", class));
     }
 
     /// Puts `self` in that state in each later expression, or with `"None"` in no state. If it has no
     /// such state, that is their error.
     pub fn set_state(&mut self, state: &str) {
-        self.settings.state = Some(Source::of_text("<state>", state));
+        self.settings.state = Some(Source::from_text("<state>", state));
     }
 
     /// Stops each later expression with the error `step-limit` after that many steps, in place of ten
@@ -101,10 +101,10 @@ impl<'s> Evaluator<'s> {
     /// ```
     pub fn type_check(&mut self, class: &str) -> Vec<Diagnostic> {
         let program = self.program;
-        let name = Source::of_text("<class>", class);
+        let name = Source::from_text("<class>", class);
         let class = match given_class(program, name.whole()) {
             Ok(class) => class,
-            Err(problem) => return vec![name.locator().diagnose(problem)],
+            Err(problem) => return vec![name.diagnose(problem)],
         };
         if let Some(error) = program.first_syntax_error(class) {
             return vec![program.locate(error)];
@@ -126,7 +126,7 @@ impl<'s> Evaluator<'s> {
     /// A new name in an `out` position is declared, and one for an object is a stand-in. `[A, B]`
     /// stands for an array, and `(X=1,Y=2)` for a struct.
     pub fn evaluate(&mut self, expression: &str) -> Evaluation {
-        self.evaluate_at(&Source::of_text("<expression>", expression), 1)
+        self.evaluate_at(&Source::from_text("<expression>", expression), 1)
     }
 
     /// Goes on to evaluate the lines of a file or a stream, which messages call `name`.
@@ -143,10 +143,10 @@ impl<'s> Evaluator<'s> {
             let mut texts =
                 variables.iter().map(|setting| &setting.text).chain(own_class).chain(state);
             if let Some(setting) = texts.find(|text| text.id() == problem.span.file) {
-                return setting.locator().diagnose(problem);
+                return setting.diagnose(problem);
             }
             let in_class = self.program.diagnose(&problem);
-            in_class.unwrap_or_else(|| expression.locator().diagnose(problem).at_line(Some(line)))
+            in_class.unwrap_or_else(|| expression.diagnose(problem).at_line(Some(line)))
         };
         let (result, outs, changed) = match outcome {
             Ok(Results { value, outs, changed }) => (Ok(value), outs, changed),
@@ -194,7 +194,7 @@ impl Session<'_> {
             return None;
         }
         let evaluation =
-            self.evaluator.evaluate_at(&Source::of_text(&*self.name, line), self.lines);
+            self.evaluator.evaluate_at(&Source::from_text(&*self.name, line), self.lines);
         self.has_failed |= evaluation.result.is_err();
         Some(evaluation)
     }
@@ -209,7 +209,7 @@ impl Session<'_> {
         let errors = settings.filter(|setting| !setting.is_used.get()).map(|setting| {
             let message = "no expression used this setting";
             let problem = Problem::error("unused-setting", setting.text.whole(), message);
-            setting.text.locator().diagnose(problem)
+            setting.text.diagnose(problem)
         });
         errors.collect()
     }

@@ -14,7 +14,7 @@ use crate::lang::literals::{Fate, Literal, Sighting};
 use crate::level::shapes::{Brush, Bsp, Level, Node, Polygon, WidePlane};
 use crate::record::{Csg, Name, Origin, Record};
 use crate::text::plane_literal::{MEMBERS, members};
-use crate::text::{Diagnostic, Locator, Problem, Severity, Source, Span, abbreviated};
+use crate::text::{Diagnostic, Problem, Severity, Source, Span, abbreviated};
 
 /// How many records, and how many messages, are gathered before they are passed on.
 const RECORDS_PER_PART: usize = 1024;
@@ -43,7 +43,6 @@ pub struct Collector<'a> {
     options: &'a Options,
     source: &'a Source,
     sink: &'a mut dyn FnMut(Part),
-    locator: Locator<'a>,
     /// What has not been passed on yet.
     records: Vec<Record>,
     problems: Vec<Problem>,
@@ -61,7 +60,6 @@ impl<'a> Collector<'a> {
             options,
             source,
             sink,
-            locator: source.locator(),
             records: Vec::new(),
             problems: Vec::new(),
             diagnostics: Vec::new(),
@@ -81,7 +79,7 @@ impl<'a> Collector<'a> {
                 let diagnostics = self.take_diagnostics();
                 Part { records: self.records, diagnostics, end: Some(Ok(self.summary)) }
             }
-            Err(problem) => Part::refusal(self.locator.diagnose(problem)),
+            Err(problem) => Part::refusal(self.source.diagnose(problem)),
         };
         (self.sink)(last);
     }
@@ -89,7 +87,7 @@ impl<'a> Collector<'a> {
     fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
         let mut diagnostics = std::mem::take(&mut self.diagnostics);
         self.problems.sort_by_key(|problem| problem.span);
-        diagnostics.extend(self.problems.drain(..).map(|problem| self.locator.diagnose(problem)));
+        diagnostics.extend(self.problems.drain(..).map(|problem| self.source.diagnose(problem)));
         diagnostics.sort_by_key(Diagnostic::line);
         self.summary.has_errors |=
             diagnostics.iter().any(|found| found.severity == Severity::Error);
@@ -128,8 +126,8 @@ impl<'a> Collector<'a> {
         self.options.brushes
     }
 
-    pub fn line_of(&mut self, span: Span) -> Option<usize> {
-        self.locator.line(span)
+    pub fn line_of(&self, span: Span) -> Option<usize> {
+        self.source.line_of(span)
     }
 
     pub fn report(&mut self, problem: Problem) {
@@ -159,7 +157,7 @@ impl<'a> Collector<'a> {
     /// Like [`Self::report_about`], for one that has only a line because its text would not help.
     pub fn report_at_line(&mut self, owner: &str, line: Option<usize>, problem: Problem) {
         if self.options.wants(owner) {
-            let diagnostic = self.locator.diagnose(problem).at_line(line);
+            let diagnostic = self.source.diagnose(problem).at_line(line);
             self.pass_on(diagnostic);
         }
     }

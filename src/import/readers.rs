@@ -27,7 +27,7 @@ pub fn read(
     let source = match document {
         Document::Script(file) => &file.source,
         Document::Text(source) => source,
-        Document::Package(file) => &Source::of_text(&*file.name, ""),
+        Document::Package(file) => &Source::from_text(&*file.name, ""),
     };
     let mut collector = Collector::new(source, options, sink);
     let finder = Finder::new(program);

@@ -32,7 +32,7 @@ impl ScriptFile {
 
     /// For text that includes no other file.
     pub fn standalone(name: &str, text: impl Into<String>) -> Self {
-        Self::new(Source::of_text(name, text), &Includes::default())
+        Self::new(Source::from_text(name, text), &Includes::default())
     }
 
     /// The text that the parser reads.

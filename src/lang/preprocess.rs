@@ -97,7 +97,7 @@ impl Expansion {
             Problem::error("syntax", source.whole().part(at), limit.to_string())
                 .with_cause("runaway-macro")
         });
-        Some(Self { result: Source::of_text(Arc::clone(&source.name), text), pieces, error })
+        Some(Self { result: Source::from_text(Arc::clone(&source.name), text), pieces, error })
     }
 
     /// Where a span of the expanded text came from: its own text, or the macro that produced it.

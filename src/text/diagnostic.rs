@@ -203,7 +203,7 @@ impl Diagnostic {
         message: impl fmt::Display,
     ) -> Self {
         let problem = Problem::new(severity, code, Span::NOWHERE, message.to_string());
-        Self::of(problem, file.into(), None)
+        Self::located(problem, file.into(), None)
     }
 
     /// Why a whole file cannot be used.
@@ -227,7 +227,7 @@ impl Diagnostic {
         Self { line, ..self }
     }
 
-    pub(crate) fn of(problem: Problem, file: Arc<str>, excerpt: Option<Excerpt>) -> Self {
+    pub(crate) fn located(problem: Problem, file: Arc<str>, excerpt: Option<Excerpt>) -> Self {
         Self {
             severity: problem.severity,
             code: problem.code,

@@ -35,12 +35,12 @@ impl<'a> Program<'a> {
     /// Locates a problem that arose from these classes.
     pub fn locate(&self, problem: Problem) -> Diagnostic {
         let prelude = &self.class(ClassId::OBJECT).file.source;
-        self.diagnose(&problem).unwrap_or_else(|| prelude.locator().diagnose(problem))
+        self.diagnose(&problem).unwrap_or_else(|| prelude.diagnose(problem))
     }
 
     /// Locates a problem, if it is in one of these classes.
     pub fn diagnose(&self, problem: &Problem) -> Option<Diagnostic> {
         let file = self.class(*self.by_file.get(&problem.span.file)?).file;
-        Some(file.source.locator().diagnose(file.relocate(problem.clone())))
+        Some(file.source.diagnose(file.relocate(problem.clone())))
     }
 }
