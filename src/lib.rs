@@ -88,5 +88,5 @@ pub use {
     lang::{Engine, Game, UnknownGame},
     project::Scripts,
     text::plane_literal::ParseLiteralError,
-    text::{Diagnostic, Excerpt, Fix, Severity, Source, wording},
+    text::{Diagnostic, Excerpt, Fix, Repeats, Severity, Source, wording},
 };

@@ -4,8 +4,8 @@ use anyhow::{Context, bail, ensure};
 
 use super::arguments::{DialectOption, Format, quoted};
 use super::progress::Progress;
-use super::report::Reporter;
-use super::{Status, output, scripts};
+use super::report::{Reporter, Status};
+use super::{output, scripts};
 use crate::compare::{PairingError, Trials, Verdict};
 use crate::generate::Helper;
 use crate::project::Workers;

@@ -4,9 +4,9 @@ use anyhow::{Context, anyhow};
 
 use super::arguments::game;
 use super::output::{self, Staged};
-use super::report::Reporter;
+use super::report::{Reporter, error, note};
+use crate::Game;
 use crate::generate::{DEFAULT_CLASS, DEFAULT_PACKAGE, Identifier, Package, is_sealed};
-use crate::{Game, Severity};
 
 /// Write the plane helpers as UnrealScript
 #[derive(clap::Args)]
@@ -56,8 +56,10 @@ impl GenerateCommand {
         let classes = package.classes()?;
         let Some(root) = &self.out else {
             if self.self_test {
-                reporter
-                    .note("these are two classes, and each needs its own file; --out writes both");
+                reporter.show(&note(
+                    "two-classes",
+                    "these are two classes, and each needs its own file; --out writes both",
+                ));
                 reporter.flush();
             }
             return output::print(|out| {
@@ -135,10 +137,10 @@ fn check(files: &[(PathBuf, &str)], reporter: &mut Reporter) -> anyhow::Result<(
                 return Err(error).with_context(|| format!("cannot read {}", path.display()));
             }
         };
-        reporter.message(
-            Severity::Error,
+        reporter.show(&error(
+            "stale-class",
             format!("{} {state}; run this again without --check", path.display()),
-        );
+        ));
     }
     Ok(())
 }

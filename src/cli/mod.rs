@@ -13,7 +13,7 @@ mod plot;
 mod progress;
 mod ray;
 mod reading;
-mod repeats;
+mod render;
 mod report;
 mod scripts;
 mod threads;
@@ -60,14 +60,6 @@ enum Command {
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
-}
-
-/// The exit status. When several apply, the last listed wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Done = 0,
-    FoundFault = 1,
-    CouldNotRun = 2,
 }
 
 /// Runs the program with the process's arguments.

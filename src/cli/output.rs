@@ -9,6 +9,7 @@ use tempfile::NamedTempFile;
 
 use super::inputs::InputFile;
 use super::interrupt::scratch_file_in;
+use super::report::error;
 use crate::Source;
 use crate::generate::{Provenance, provenance};
 use crate::wording::escaped;
@@ -40,7 +41,7 @@ impl<W: Write> Write for Escaping<W> {
 }
 
 pub fn print_styled(text: &str) -> anyhow::Result<()> {
-    super::report::styled(io::stdout(), text).context("cannot write the output")
+    super::render::styled(io::stdout(), text).context("cannot write the output")
 }
 
 fn buffered(
@@ -73,7 +74,9 @@ pub fn ensure_not_an_input(path: &Path, inputs: &[InputFile]) -> anyhow::Result<
         }
     };
     if target.is_some() && inputs.iter().any(|input| handle(input) == target) {
-        bail!("{} is also an input, and inputs are never overwritten", path.display());
+        let message =
+            format!("{} is also an input, and inputs are never overwritten", path.display());
+        bail!(error("would-overwrite", message));
     }
     Ok(())
 }
@@ -161,7 +164,8 @@ impl Staged {
                 Provenance::Edited => "has been edited since it was generated",
                 Provenance::Foreign => "exists, and is not a class or a picture that uplane made",
             };
-        bail!("{} {state}; use --force to overwrite it", self.path.display())
+        let message = format!("{} {state}; use --force to overwrite it", self.path.display());
+        bail!(error("would-overwrite", message))
     }
 
     pub fn commit(self) -> anyhow::Result<()> {

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::Status;
 use super::arguments::Selection;
 use super::inputs::{self, InputFile};
 use super::progress::Progress;
-use super::report::Reporter;
+use super::report::{Reporter, Status};
 use crate::Diagnostic;
 use crate::import::{self, Import, Options, Totals};
 use crate::project::FileKind;

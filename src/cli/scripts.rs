@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::Status;
 use super::inputs;
 use super::progress::Progress;
-use super::report::Reporter;
+use super::report::{Reporter, Status};
 use crate::project::{self, FileKind};
 use crate::{Game, Scripts};
 

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::panic::Location;
 use std::sync::Arc;
 
 use serde::ser::SerializeStruct;
@@ -23,13 +22,6 @@ pub enum Severity {
     Error,
 }
 
-/// Tells a message that repeats from a new one. Those of one kind differ only in their details.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct MessageKind {
-    /// The line of this crate that raises it.
-    site: &'static Location<'static>,
-}
-
 /// A message about a span whose file and line have not been looked up yet.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
@@ -43,18 +35,15 @@ pub struct Problem {
     pub help: Option<String>,
     pub rule: Option<&'static str>,
     pub fix: Option<Box<Fix>>,
-    pub kind: MessageKind,
 }
 
 impl Problem {
-    #[track_caller]
     pub fn new(
         severity: Severity,
         code: &'static str,
         span: impl Into<Span>,
         message: impl Into<String>,
     ) -> Self {
-        let kind = MessageKind { site: Location::caller() };
         Self {
             severity,
             code,
@@ -64,16 +53,13 @@ impl Problem {
             help: None,
             rule: None,
             fix: None,
-            kind,
         }
     }
 
-    #[track_caller]
     pub fn error(code: &'static str, span: impl Into<Span>, message: impl Into<String>) -> Self {
         Self::new(Severity::Error, code, span, message)
     }
 
-    #[track_caller]
     pub fn warning(code: &'static str, span: impl Into<Span>, message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, code, span, message)
     }
@@ -117,7 +103,6 @@ pub struct Diagnostic {
     help: Option<Box<str>>,
     pub(crate) rule: Option<&'static str>,
     fix: Option<Box<Fix>>,
-    pub(crate) kind: MessageKind,
     pub(crate) excerpt: Option<Box<Excerpt>>,
     is_refusal: bool,
 }
@@ -195,7 +180,6 @@ impl Diagnostic {
         self.is_refusal
     }
 
-    #[track_caller]
     pub(crate) fn about_file(
         severity: Severity,
         code: &'static str,
@@ -238,7 +222,6 @@ impl Diagnostic {
             help: problem.help.map(Box::from),
             rule: problem.rule,
             fix: problem.fix,
-            kind: problem.kind,
             excerpt: excerpt.map(Box::new),
             is_refusal: false,
         }

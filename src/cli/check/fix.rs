@@ -6,7 +6,7 @@ use similar::TextDiff;
 use crate::Source;
 use crate::cli::inputs::InputFile;
 use crate::cli::output::{self, Staged};
-use crate::cli::report::Reporter;
+use crate::cli::report::{Reporter, error};
 use crate::project::{Checked, Fixed, FixedFile, Input};
 use crate::wording::counted;
 
@@ -44,16 +44,27 @@ pub fn print_diff(
 
 fn replace(input: &InputFile, file: &FixedFile) -> anyhow::Result<()> {
     let name = &input.name;
-    ensure!(input.is_file(), "cannot fix {name}, which is not a file; --diff shows the changes");
+    ensure!(
+        input.is_file(),
+        error(
+            "not-fixed",
+            format!("cannot fix {name}, which is not a file; --diff shows the changes")
+        )
+    );
     ensure!(
         !input.leads_out_of_folder()?,
-        "{name} is a link to a file outside the folder, and is left as it is; name it to fix it"
+        error(
+            "not-fixed",
+            format!(
+                "{name} is a link to a file outside the folder, and is left as it is; name it to fix it"
+            )
+        )
     );
     // A file that is named twice, as by a link, is fixed already.
     let current = input.bytes()?;
     ensure!(
         current == file.original || current == file.fixed,
-        "{name} has changed since it was read, and is left as it is"
+        error("not-fixed", format!("{name} has changed since it was read, and is left as it is"))
     );
     Staged::write(&input.path, |out| out.write_all(&file.fixed))?.commit()
 }

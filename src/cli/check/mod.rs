@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use super::arguments::{DialectOption, Format};
 use super::progress::Progress;
-use super::repeats::Repeats;
-use super::report::{self, Reporter};
+use super::render::render;
+use super::report::Reporter;
 use super::{inputs, output};
 use crate::check::reference_page;
 use crate::project::{self, Checked, FileKind};
 use crate::wording::counted;
-use crate::{Fix, Severity};
+use crate::{Diagnostic, Fix, Repeats, Severity};
 
 /// Findings are the result, so more of one kind are shown for a file than of other messages.
 const MAX_REPEATS: usize = 25;
@@ -46,6 +46,7 @@ pub struct CheckCommand {
 
 impl CheckCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
+        reporter.hint = hint;
         if self.list {
             return output::print(|out| out.write_all(reference_page().as_bytes()));
         }
@@ -76,10 +77,10 @@ impl CheckCommand {
         let mut repeats = Repeats::new(MAX_REPEATS);
         let shown = findings.iter().filter(|finding| repeats.admits(finding));
         output::print_styled(
-            &shown.map(|finding| report::render(finding, reporter.hint) + "\n").collect::<String>(),
+            &shown.map(|finding| render(finding, reporter.hint) + "\n").collect::<String>(),
         )?;
         for count in repeats.take_counts() {
-            reporter.note(format!("{count}; --format json lists them all"));
+            reporter.show(&count);
         }
 
         let count = |severity| findings.iter().filter(|found| found.severity() == severity).count();
@@ -100,4 +101,13 @@ impl CheckCommand {
         ));
         Ok(())
     }
+}
+
+fn hint(diagnostic: &Diagnostic) -> Option<String> {
+    let hint = match diagnostic.code() {
+        "no-script" => "`uplane import` lists its planes",
+        "repeats" => "--format json lists every finding",
+        _ => return None,
+    };
+    Some(hint.to_owned())
 }

@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 
 use self::format::Format;
-use super::Status;
 use super::arguments::{Selection, game};
 use super::inputs::InputFile;
 use super::output::{self, Staged};
 use super::progress::Progress;
 use super::reading;
-use super::report::Reporter;
+use super::report::{Reporter, Status, error, note};
 use crate::Game;
 use crate::generate::Identifier;
 use crate::import::{self, Event, Import, Meaning, Options, Writer};
@@ -162,7 +161,10 @@ impl ImportCommand {
             }
         }
         reporter.flush();
-        reporter.note("nothing was written, because it would not be whole and right");
+        reporter.show(&note(
+            "not-written",
+            "nothing was written, because the result would be incomplete or wrong",
+        ));
         Ok(())
     }
 
@@ -223,8 +225,13 @@ impl ImportCommand {
         let Some(count) = count else { return Ok(()) };
         anyhow::ensure!(
             reporter.status == Status::Done || !path.is_file(),
-            "{} was left as it was, because not all of the input could be read",
-            path.display()
+            error(
+                "not-written",
+                format!(
+                    "{} was left as it was, because not all of the input could be read",
+                    path.display()
+                )
+            )
         );
         if !self.force {
             staged.ensure_nothing_is_lost()?;
