@@ -31,11 +31,6 @@
 //! The library works on text and bytes in memory. It opens no file, starts no thread, and needs no
 //! more stack than any thread has.
 
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "the full build is checked for what nothing uses")
-)]
-
 mod geometry;
 
 #[cfg(feature = "script")]
@@ -64,21 +59,11 @@ mod package;
 #[cfg(feature = "import")]
 mod record;
 
-#[cfg(feature = "cli")]
-mod cli;
-#[cfg(all(feature = "cli", any(feature = "conformance", test)))]
-#[doc(hidden)]
-pub mod conformance;
-
 /// Runs the README's Rust as a test.
 #[cfg(all(doctest, feature = "import"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-/// The binary's entry point, and no part of the library's interface.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::run as run_command_line;
 pub use geometry::{
     Hull, HullHit, MakePlane, Plane, PlaneDistanceToPoint, PlaneFromPointAndNormal, PlaneHit,
     PlaneNormal, PlaneNormalize, Ray, Rotator, Segment, Side, Sphere, Vector,

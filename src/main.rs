@@ -1,5 +1,7 @@
-//! The `uplane` command.
+//! The `uplane` command. It uses only the library's public interface.
+
+mod cli;
 
 fn main() -> std::process::ExitCode {
-    uplane::run_command_line()
+    cli::run()
 }

@@ -6,9 +6,9 @@ use super::arguments::{DialectOption, Format, quoted};
 use super::progress::Progress;
 use super::report::{Reporter, Status};
 use super::{output, scripts};
-use crate::compare::{PairingError, Trials, Verdict};
-use crate::generate::Helper;
-use crate::project::Workers;
+use uplane::compare::{PairingError, Trials, Verdict};
+use uplane::generate::Helper;
+use uplane::project::Workers;
 
 /// Test your own plane functions against the reference helpers
 #[derive(clap::Args)]

@@ -8,9 +8,9 @@ use encoding_rs_io::DecodeReaderBytes;
 use super::arguments::{DialectOption, Format};
 use super::report::Reporter;
 use super::{output, scripts};
-use crate::eval::{Evaluation, Evaluator, FloatModel, Value};
-use crate::wording::printable;
-use crate::{Diagnostic, Source};
+use uplane::eval::{Evaluation, Evaluator, FloatModel, Value};
+use uplane::wording::printable;
+use uplane::{Diagnostic, Source};
 
 const STANDARD_INPUT: &str = "<stdin>";
 /// As for any file, so that a stream with no line ends cannot fill the memory.

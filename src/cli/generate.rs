@@ -5,8 +5,8 @@ use anyhow::{Context, anyhow};
 use super::arguments::game;
 use super::output::{self, Staged};
 use super::report::{Reporter, error, note};
-use crate::Game;
-use crate::generate::{DEFAULT_CLASS, DEFAULT_PACKAGE, Identifier, Package, is_sealed};
+use uplane::Game;
+use uplane::generate::{DEFAULT_CLASS, DEFAULT_PACKAGE, Identifier, Package, is_sealed};
 
 /// Write the plane helpers as UnrealScript
 #[derive(clap::Args)]

@@ -9,8 +9,8 @@ use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
 use super::report::Reporter;
-use crate::project::{self, FileKind, Input, MAX_FILE_SIZE};
-use crate::{Diagnostic, Severity};
+use uplane::project::{self, FileKind, Input, MAX_FILE_SIZE};
+use uplane::{Diagnostic, Severity};
 
 const STANDARD_INPUT: &str = "-";
 

@@ -10,9 +10,9 @@ use tempfile::NamedTempFile;
 use super::inputs::InputFile;
 use super::interrupt::scratch_file_in;
 use super::report::error;
-use crate::Source;
-use crate::generate::{Provenance, provenance};
-use crate::wording::escaped;
+use uplane::Source;
+use uplane::generate::{Provenance, provenance};
+use uplane::wording::escaped;
 
 const BUFFER_SIZE: usize = 64 << 10;
 

@@ -7,7 +7,7 @@ use super::output::{self, Staged};
 use super::ray::{self, RayOptions};
 use super::reading;
 use super::report::Reporter;
-use crate::level::Section;
+use uplane::level::Section;
 
 /// Draw a section through planes or a level as SVG
 #[derive(clap::Args)]

@@ -3,9 +3,9 @@
 use super::reading;
 use super::report::error;
 
-use crate::Diagnostic;
-use crate::import::Import;
-use crate::level::{Scene, WideRay, parse_direction, parse_point};
+use uplane::Diagnostic;
+use uplane::import::Import;
+use uplane::level::{Scene, WideRay, parse_direction, parse_point};
 
 #[derive(clap::Args)]
 pub struct RayOptions {

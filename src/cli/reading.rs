@@ -6,9 +6,9 @@ use super::arguments::Selection;
 use super::inputs::{self, InputFile};
 use super::progress::Progress;
 use super::report::{Reporter, Status};
-use crate::Diagnostic;
-use crate::import::{self, Import, Options, Totals};
-use crate::project::FileKind;
+use uplane::Diagnostic;
+use uplane::import::{self, Import, Options, Totals};
+use uplane::project::FileKind;
 
 pub fn find(paths: &[PathBuf], reporter: &mut Reporter) -> Vec<InputFile> {
     // JSON and CSV files in a folder are seldom uplane's.

@@ -7,8 +7,8 @@ use anstream::adapter::strip_str;
 use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
 
-use crate::wording::{escaped, printable};
-use crate::{Diagnostic, Excerpt, Severity};
+use uplane::wording::{escaped, printable};
+use uplane::{Diagnostic, Excerpt, Severity};
 
 /// What a command adds to a message of the library, which names no flag: the flag that would help.
 pub type Hint = fn(&Diagnostic) -> Option<String>;

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io;
 
 use super::render::{Hint, render, styled};
-use crate::wording::escaped;
-use crate::{Diagnostic, Repeats, Severity};
+use uplane::wording::escaped;
+use uplane::{Diagnostic, Repeats, Severity};
 
 /// How often one kind of message is shown for one file.
 const MAX_REPEATS: usize = 10;

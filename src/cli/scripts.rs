@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::inputs;
 use super::progress::Progress;
 use super::report::{Reporter, Status};
-use crate::project::{self, FileKind};
-use crate::{Game, Scripts};
+use uplane::project::{self, FileKind};
+use uplane::{Game, Scripts};
 
 /// `None` if a file could not be read whole.
 pub fn load_all(paths: &[PathBuf], game: Option<Game>, reporter: &mut Reporter) -> Option<Scripts> {

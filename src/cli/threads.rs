@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use rayon::prelude::*;
 
 use super::progress::Progress;
-use crate::project::{Alone, Workers};
+use uplane::project::{Alone, Workers};
 
 /// Starting the threads takes longer than reading a few scripts.
 const MIN_ITEMS_FOR_THREADS: usize = 4;

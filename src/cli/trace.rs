@@ -5,8 +5,8 @@ use super::arguments::{Format, Selection};
 use super::ray::{self, RayOptions};
 use super::report::Reporter;
 use super::{output, reading};
-use crate::level::{Hit, Trace};
-use crate::wording::{Decimal, printable};
+use uplane::level::{Hit, Trace};
+use uplane::wording::{Decimal, printable};
 
 /// Find where a ray first lands in a level, or among literal planes
 #[derive(clap::Args)]

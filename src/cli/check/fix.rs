@@ -3,12 +3,12 @@
 use anyhow::ensure;
 use similar::TextDiff;
 
-use crate::Source;
 use crate::cli::inputs::InputFile;
 use crate::cli::output::{self, Staged};
 use crate::cli::report::{Reporter, error};
-use crate::project::{Checked, Fixed, FixedFile, Input};
-use crate::wording::counted;
+use uplane::Source;
+use uplane::project::{Checked, Fixed, FixedFile, Input};
+use uplane::wording::counted;
 
 /// Writes the files, and gives the findings in them as they now are.
 pub fn save(mut fixed: Fixed, inputs: &[InputFile], reporter: &mut Reporter) -> Checked {

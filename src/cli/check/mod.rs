@@ -7,10 +7,10 @@ use super::progress::Progress;
 use super::render::render;
 use super::report::Reporter;
 use super::{inputs, output};
-use crate::check::reference_page;
-use crate::project::{self, Checked, FileKind};
-use crate::wording::counted;
-use crate::{Diagnostic, Fix, Repeats, Severity};
+use uplane::check::reference_page;
+use uplane::project::{self, Checked, FileKind};
+use uplane::wording::counted;
+use uplane::{Diagnostic, Fix, Repeats, Severity};
 
 /// Findings are the result, so more of one kind are shown for a file than of other messages.
 const MAX_REPEATS: usize = 25;

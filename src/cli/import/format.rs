@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::cli::output::telling_extension;
-use crate::project::FileKind;
+use uplane::project::FileKind;
 
 const EXTENSIONS: [(&str, Format); 4] =
     [("json", Format::Json), ("csv", Format::Csv), ("uc", Format::Uc), ("obj", Format::Obj)];

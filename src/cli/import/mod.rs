@@ -12,11 +12,11 @@ use super::output::{self, Staged};
 use super::progress::Progress;
 use super::reading;
 use super::report::{Reporter, Status, error, note};
-use crate::Game;
-use crate::generate::Identifier;
-use crate::import::{self, Event, Import, Meaning, Options, Writer};
-use crate::level::parse_point;
-use crate::wording::counted;
+use uplane::Game;
+use uplane::generate::Identifier;
+use uplane::import::{self, Event, Import, Meaning, Options, Writer};
+use uplane::level::parse_point;
+use uplane::wording::counted;
 
 const DEFAULT_CLASS: &str = "PlaneData";
 

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
 
-use crate::conformance::batch::{REJECTED, first_error, source};
-use crate::conformance::installation::Installation;
-use crate::conformance::installation::{Class, Compilation, PACKAGE};
-use crate::conformance::recording::{Build, Difference, Observation};
-use crate::conformance::topic::Topic;
-use crate::generate::{self, Package};
-use crate::{Engine, Game, Scripts, import};
+use crate::batch::{REJECTED, first_error, source};
+use crate::installation::Installation;
+use crate::installation::{Class, Compilation, PACKAGE};
+use crate::recording::{Build, Difference, Observation};
+use crate::topic::Topic;
+use uplane::generate::{self, Package};
+use uplane::{Engine, Game, Scripts, import};
 
 const SELF_TEST: &str = "PlaneMathTest";
 
@@ -35,7 +35,7 @@ pub fn examples(engine: Engine) -> Vec<String> {
 }
 
 fn in_project(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
 pub fn read(path: &str) -> String {

@@ -10,8 +10,8 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::recording::Build;
-use crate::eval::FloatModel;
-use crate::{Game, Source};
+use uplane::eval::FloatModel;
+use uplane::{Game, Source};
 
 /// The package that every class is compiled into.
 pub const PACKAGE: &str = "Suite";

@@ -8,8 +8,8 @@ use super::batch::REJECTED;
 use super::recording::{self, Recording};
 use super::topic::{RECORDED_SEED, Topic};
 use super::topics::{TOPICS, advice, natives, packages};
-use crate::generate::Package;
-use crate::{Engine, Game};
+use uplane::generate::Package;
+use uplane::{Engine, Game};
 
 const MEASURED_BUILD: &str = "ut99-469d-linux-x86-64";
 

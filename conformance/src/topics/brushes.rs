@@ -6,12 +6,12 @@
 use fastrand::Rng;
 
 use super::cases::{joined, numbers, pick, within};
-use crate::conformance::installation::Installation;
-use crate::conformance::recording::{Build, Difference, Observation};
-use crate::conformance::topic::Topic;
-use crate::level::{Brush, Polygon};
-use crate::wording::Decimal;
-use crate::{Game, Plane, import};
+use crate::installation::Installation;
+use crate::recording::{Build, Difference, Observation};
+use crate::topic::Topic;
+use uplane::level::{Brush, Polygon};
+use uplane::wording::Decimal;
+use uplane::{Game, Plane, import};
 
 /// The boxes stand in a grid with this many along each edge, far enough apart not to touch.
 const GRID: i32 = 5;

@@ -7,8 +7,8 @@ use fastrand::Rng;
 
 use super::cases::{listed, pick};
 use super::scripted::Scripted;
-use crate::Game;
-use crate::conformance::batch::Batch;
+use crate::batch::Batch;
+use uplane::Game;
 
 /// Most are rejected, and each of those costs a run of the compiler.
 const RANDOM_CASES: usize = 60;

@@ -8,14 +8,14 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 
 use super::cases::{joined, numbers, pick, within};
-use crate::conformance::batch::{Batch, shown};
-use crate::conformance::installation::Installation;
-use crate::conformance::recording::{Build, Difference, Observation};
-use crate::conformance::topic::Topic;
-use crate::import::{self, Import, Record};
-use crate::level::{Brush, Region};
-use crate::wording::Decimal;
-use crate::{Game, Segment, Vector};
+use crate::batch::{Batch, shown};
+use crate::installation::Installation;
+use crate::recording::{Build, Difference, Observation};
+use crate::topic::Topic;
+use uplane::import::{self, Import, Record};
+use uplane::level::{Brush, Region};
+use uplane::wording::Decimal;
+use uplane::{Game, Segment, Vector};
 
 const CASES: usize = 240;
 const CLASS: &str = "Blocks";

@@ -7,12 +7,12 @@
 use fastrand::Rng;
 
 use super::cases::{joined, listed, pick};
-use crate::conformance::batch::Batch;
-use crate::conformance::installation::Installation;
-use crate::conformance::recording::{Build, Difference, Observation};
-use crate::conformance::topic::Topic;
-use crate::import::{Import, Options, Record, read_all};
-use crate::{Diagnostic, Game, Plane, Scripts, Severity};
+use crate::batch::Batch;
+use crate::installation::Installation;
+use crate::recording::{Build, Difference, Observation};
+use crate::topic::Topic;
+use uplane::import::{Import, Options, Record, read_all};
+use uplane::{Diagnostic, Game, Plane, Scripts, Severity};
 
 const MEMBERS: [&str; 4] = ["X", "Y", "Z", "W"];
 

@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 
-use crate::Game;
-use crate::conformance::batch::Batch;
-use crate::conformance::installation::Installation;
-use crate::conformance::recording::{Build, Difference, Observation};
-use crate::conformance::topic::Topic;
+use crate::batch::Batch;
+use crate::installation::Installation;
+use crate::recording::{Build, Difference, Observation};
+use crate::topic::Topic;
+use uplane::Game;
 
 /// A topic whose cases only the evaluator answers.
 pub struct Scripted {

@@ -1,7 +1,7 @@
 //! Holds the evaluator, the port and the importer to what a real game does.
 //!
 //! Each topic makes seeded cases, observes them in a game, and says where uplane differs
-//! from what was observed. Observations are kept in `tests/conformance`, so the tests need no game.
+//! from what was observed. Observations are kept in `recordings`, so the tests need no game.
 //! `docs/architecture.md` has the commands.
 
 mod batch;
@@ -9,9 +9,11 @@ mod command;
 mod installation;
 mod recording;
 #[cfg(test)]
-mod tests;
+mod replay;
 mod timing;
 mod topic;
 mod topics;
 
-pub use self::command::run;
+fn main() -> std::process::ExitCode {
+    command::run()
+}

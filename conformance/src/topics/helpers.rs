@@ -6,15 +6,15 @@
 use fastrand::Rng;
 
 use super::cases::{joined, numbers};
-use crate::compare::Sampler;
-use crate::conformance::batch::{Batch, float_literal, shown};
-use crate::conformance::installation::Installation;
-use crate::conformance::recording::{Build, Difference, Observation};
-use crate::conformance::topic::Topic;
-use crate::eval::Value;
-use crate::generate::{CATALOGUE, DEFAULT_CLASS, Helper, Package, Signature, ValueType};
-use crate::wording::Decimal;
-use crate::{Engine, Game, Plane, Rotator};
+use crate::batch::{Batch, float_literal, shown};
+use crate::installation::Installation;
+use crate::recording::{Build, Difference, Observation};
+use crate::topic::Topic;
+use uplane::compare::Sampler;
+use uplane::eval::Value;
+use uplane::generate::{CATALOGUE, DEFAULT_CLASS, Helper, Package, Signature, ValueType};
+use uplane::wording::Decimal;
+use uplane::{Engine, Game, Plane, Rotator};
 
 const CASES_EACH: usize = 24;
 

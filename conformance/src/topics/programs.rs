@@ -7,8 +7,8 @@ use fastrand::Rng;
 
 use super::cases::pick;
 use super::scripted::Scripted;
-use crate::Game;
-use crate::conformance::batch::Batch;
+use crate::batch::Batch;
+use uplane::Game;
 
 const CASES: usize = 800;
 const MAX_DEPTH: usize = 3;

@@ -5,9 +5,9 @@ use anyhow::bail;
 use super::installation::{Class, Compilation, Installation, PACKAGE};
 use super::recording::Difference;
 use super::recording::{Build, Observation};
-use crate::eval::{Evaluator, Value};
-use crate::wording::Decimal;
-use crate::{Diagnostic, Scripts, Severity, Source};
+use uplane::eval::{Evaluator, Value};
+use uplane::wording::Decimal;
+use uplane::{Diagnostic, Scripts, Severity, Source};
 
 /// The start of a result that is followed by the compiler's own words.
 pub const REJECTED: &str = "rejected";

@@ -6,9 +6,9 @@ use fastrand::Rng;
 
 use super::cases::{joined, pick, within};
 use super::scripted::Scripted;
-use crate::Game;
-use crate::conformance::batch::{Batch, float_literal};
-use crate::eval::{NativeSignature, NativeSyntax, native_signatures};
+use crate::batch::{Batch, float_literal};
+use uplane::Game;
+use uplane::eval::{NativeSignature, NativeSyntax, native_signatures};
 
 const CASES_EACH: usize = 12;
 const NO_OTHER_STRUCTS: &str = "no native that the evaluator runs has another struct";

@@ -20,7 +20,7 @@ use super::topics::TOPICS;
 /// The game's folder is only read: everything runs in a scratch copy.
 #[derive(Parser)]
 enum Command {
-    /// Write the recordings in tests/conformance again
+    /// Write the recordings in recordings again
     Record(Source),
     /// Try fresh cases, and keep nothing
     Hunt {

@@ -6,11 +6,11 @@ use fastrand::Rng;
 use super::cases::{listed, within};
 use super::packages::{MUTATOR, read};
 use super::scripted::Scripted;
-use crate::conformance::batch::Batch;
-use crate::generate::Package;
-use crate::project::{self, Alone};
-use crate::wording::Decimal;
-use crate::{Diagnostic, Game, Scripts, Source};
+use crate::batch::Batch;
+use uplane::generate::Package;
+use uplane::project::{self, Alone};
+use uplane::wording::Decimal;
+use uplane::{Diagnostic, Game, Scripts, Source};
 
 pub const TOPIC: Scripted = Scripted { name: "advice", cases, batch };
 
@@ -132,6 +132,7 @@ fn manual() -> impl Iterator<Item = String> {
     };
     let remedies = blocks("docs/rules.md").into_iter().skip(1).step_by(2);
     // The guide's mutator is a whole class, which is compiled with the other examples.
-    let guides = ["docs/modding.md", "docs/checking.md"].into_iter().flat_map(blocks);
+    let guides =
+        ["docs/modding.md", "docs/generating.md", "docs/checking.md"].into_iter().flat_map(blocks);
     guides.filter(|block| *block != read(MUTATOR)).chain(remedies)
 }

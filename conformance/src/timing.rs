@@ -12,11 +12,11 @@ use fastrand::Rng;
 use glam::Vec3;
 
 use super::installation::{Class, Compilation, Installation, PACKAGE};
-use crate::eval::Value;
-use crate::generate::{CATALOGUE, Helper, Package};
-use crate::import::{self, Import, Options};
-use crate::level::Brush;
-use crate::{Engine, Vector};
+use uplane::eval::Value;
+use uplane::generate::{CATALOGUE, Helper, Package};
+use uplane::import::{self, Import, Options};
+use uplane::level::Brush;
+use uplane::{Engine, Vector};
 
 /// How long one run should last, and all of them together. The game ends a process whose loops go
 /// on for much longer.
@@ -42,7 +42,7 @@ struct Work {
 }
 
 #[derive(Template)]
-#[template(path = "../src/conformance/templates/timer.uc", escape = "none")]
+#[template(path = "timer.uc", escape = "none")]
 struct Timer<'a> {
     /// The first does nothing.
     works: &'a [Work],

@@ -6,13 +6,13 @@
 use fastrand::Rng;
 
 use super::cases::{joined, pick};
-use crate::conformance::batch::Batch;
-use crate::conformance::installation::Installation;
-use crate::conformance::installation::PACKAGE;
-use crate::conformance::recording::{Build, Difference, Observation};
-use crate::conformance::topic::Topic;
-use crate::import::{Options, read_all};
-use crate::{Diagnostic, Game, Scripts, Source};
+use crate::batch::Batch;
+use crate::installation::Installation;
+use crate::installation::PACKAGE;
+use crate::recording::{Build, Difference, Observation};
+use crate::topic::Topic;
+use uplane::import::{Options, read_all};
+use uplane::{Diagnostic, Game, Scripts, Source};
 
 const CASES: usize = 300;
 

@@ -1,4 +1,4 @@
-//! The files of `tests/conformance`: a folder for each build, and in it a file for each topic.
+//! The files of `recordings`: a folder for each build, and in it a file for each topic.
 //!
 //! A file starts with `# key: value` lines. Each further line is a case, a tab and its result.
 
@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use crate::Game;
-use crate::eval::FloatModel;
+use uplane::Game;
+use uplane::eval::FloatModel;
 
 /// What stand for the characters that would end a case.
 const STAND_INS: [(&str, &str); 2] = [("\n", "¶"), ("\t", "→")];
@@ -62,7 +62,7 @@ pub struct Recording {
 }
 
 pub fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/conformance")
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("recordings")
 }
 
 pub fn on_one_line(case: &str) -> String {

@@ -14,7 +14,7 @@ pub fn within(rng: &mut Rng, limit: f32) -> f32 {
 /// The cases of a hand-written list, which has one on each line.
 pub fn listed(list: &str) -> impl Iterator<Item = String> {
     let lines = list.lines().filter(|line| !line.is_empty() && !line.starts_with("# "));
-    lines.map(crate::conformance::recording::from_one_line)
+    lines.map(crate::recording::from_one_line)
 }
 
 /// The numbers in a word such as `1.0,-2.5,0.0`.

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::installation::Installation;
 use super::recording::{Build, Difference, Observation};
-use crate::Game;
+use uplane::Game;
 
 /// The seed of the committed recordings.
 pub const RECORDED_SEED: u64 = 1;
