@@ -75,13 +75,13 @@ impl Reporter {
         if self.repeats.admits(diagnostic) {
             self.queue(render(diagnostic, self.hint));
         }
-        self.count(diagnostic.severity);
+        self.count(diagnostic.severity());
     }
 
     /// Shows it, however many there have been like it.
     pub fn show(&mut self, diagnostic: &Diagnostic) {
         self.queue(render(diagnostic, self.hint));
-        self.count(diagnostic.severity);
+        self.count(diagnostic.severity());
     }
 
     pub fn count(&mut self, severity: Severity) {

@@ -1,6 +1,6 @@
 //! Script's comments, for every reader that has to step over one.
 
-use super::{MAX_NESTING, split_line};
+use super::words::{MAX_NESTING, split_line};
 
 pub struct Comment<'a> {
     /// The text after it. A `//` comment leaves its line end.

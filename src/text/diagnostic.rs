@@ -230,7 +230,7 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.file.is_empty() {
+        if self.file.is_empty() && self.line.is_none() {
             return f.write_str(&self.message);
         }
         f.write_str(&self.file)?;

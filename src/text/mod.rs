@@ -17,12 +17,12 @@ pub mod wording;
 mod words;
 
 pub use comment::{Comment, comment};
-pub use decode::{MAX_FILE_SIZE, TOO_LARGE, decode};
+pub use decode::{MAX_FILE_SIZE, TOO_LARGE};
 pub use diagnostic::{Diagnostic, Excerpt, Problem, Severity};
 pub use fix::Fix;
 pub use patch::patched;
 pub use repeats::Repeats;
 pub use source::Source;
 pub use span::{FileId, Fragment, Span};
-pub use wording::{abbreviated, counted, escaped, listed, printable};
+pub use wording::{abbreviated, counted, listed, printable};
 pub use words::*;

@@ -205,7 +205,10 @@ fn a_wrong_setting_is_an_error() {
     // Lines that share a setting need not all use it.
     let run =
         Sandbox::new().pipe("eval - --set Wall.Location.Z=2", "Wall.Location.Z\n3").succeeds();
-    assert_eq!(run.says("warning: there is no variable named `Wall`").out, "2.0\n3\n");
+    assert_eq!(
+        run.says("warning[unknown-variable]: there is no variable named `Wall`").out,
+        "2.0\n3\n"
+    );
     Sandbox::new().pipe("eval - --set Wall.Location.Z=2", "3").exits(1).says("no expression used");
 }
 
