@@ -32,14 +32,18 @@ pub fn render(diagnostic: &Diagnostic, hint: Hint) -> String {
         _ => Level::NOTE,
     };
     let help = diagnostic.help().map(str::to_owned).into_iter().chain(hint(diagnostic));
-    let help = help.map(|help| Level::HELP.message(printable(&help)));
+    let help = help.map(|help| printable(&help));
     let Some((excerpt, line)) = diagnostic.excerpt().zip(diagnostic.line()) else {
         let title = level.secondary_title(printable(&diagnostic.to_string())).id(diagnostic.code());
-        return Renderer::styled().render(&[Group::with_title(title).elements(help)]);
+        let titles =
+            std::iter::once(title).chain(help.map(|help| Level::HELP.secondary_title(help)));
+        let lines: Vec<_> =
+            titles.map(|title| Renderer::styled().render(&[Group::with_title(title)])).collect();
+        return lines.join("\n");
     };
     let title = level.primary_title(printable(diagnostic.message())).id(diagnostic.code());
     let group = with_excerpt(title, printable(diagnostic.file()), line, excerpt);
-    Renderer::styled().render(&[group.elements(help)]) + "\n"
+    Renderer::styled().render(&[group.elements(help.map(|help| Level::HELP.message(help)))]) + "\n"
 }
 
 fn with_excerpt<'a>(
