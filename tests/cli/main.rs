@@ -12,7 +12,6 @@ mod fix;
 mod generate;
 mod import;
 mod level;
-mod manual;
 mod map;
 mod obj;
 mod odd_text;

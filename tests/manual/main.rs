@@ -1,30 +1,68 @@
-//! The README and the guides say what the program does.
+//! The README and the manual say what the program does.
+//!
+//! `TRYCMD=overwrite cargo test --test manual` writes the output and the pictures again.
 
-use std::fs;
-use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
 
-use crate::support::{ROOT, Sandbox};
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-fn pages() -> Vec<PathBuf> {
-    let docs =
-        fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.is_file()).chain([Path::new(ROOT).join("README.md")]).collect()
+fn in_project(path: &str) -> PathBuf {
+    Path::new(ROOT).join(path)
 }
 
-/// Both streams, interleaved as a terminal shows them.
-fn terminal_output(sandbox: &Sandbox, arguments: &str) -> String {
-    let mut file = tempfile::tempfile().unwrap();
-    sandbox
-        .command(arguments)
-        .stdout(file.try_clone().unwrap())
-        .stderr(file.try_clone().unwrap())
-        .status()
-        .unwrap();
-    let mut text = String::new();
-    file.rewind().unwrap();
-    file.read_to_string(&mut text).unwrap();
-    text.replace('\r', "").replace('\\', "/")
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(path).unwrap()
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.is_file()).collect()
+}
+
+fn pages() -> Vec<PathBuf> {
+    [files_in(&in_project("docs")), vec![in_project("README.md")]].concat()
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().flatten() {
+        let copy = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            copy_folder(&entry.path(), &copy);
+        } else {
+            fs::copy(entry.path(), copy).unwrap();
+        }
+    }
+}
+
+/// Each page has a folder of its own, with a copy of `examples`. No other test here minds which
+/// folder is current.
+#[test]
+fn the_commands_shown_give_the_output_and_the_pictures_shown() {
+    let mut pictures = 0;
+    for page in pages() {
+        let folder = tempfile::tempdir().unwrap();
+        copy_folder(&in_project("examples"), &folder.path().join("examples"));
+        env::set_current_dir(&folder).unwrap();
+        trycmd::TestCases::new()
+            .register_bin("uplane", Path::new(env!("CARGO_BIN_EXE_uplane")))
+            .case(&page)
+            .run();
+        env::set_current_dir(ROOT).unwrap();
+        for drawn in files_in(folder.path()) {
+            if drawn.extension().is_some_and(|extension| extension == "svg") {
+                let shown = in_project("docs/img").join(drawn.file_name().unwrap());
+                if env::var("TRYCMD").is_ok_and(|mode| mode == "overwrite") {
+                    fs::copy(&drawn, &shown).unwrap();
+                }
+                assert!(read(&drawn) == read(&shown), "{} is out of date", shown.display());
+                pictures += 1;
+            }
+        }
+    }
+    assert_eq!(pictures, files_in(&in_project("docs/img")).len());
 }
 
 /// Only double quotes are common to sh, cmd and PowerShell, and each has its own escapes in those.
@@ -35,71 +73,53 @@ fn suits_every_shell(arguments: &str) -> bool {
     })
 }
 
-/// Runs each `$ uplane` line of a page's `console` blocks, in one folder. A picture that a command
-/// draws must be the one in `docs/img`.
 #[test]
-fn the_commands_shown_give_the_output_shown() {
-    let (mut commands, mut pictures) = (0, 0);
-    for page in pages() {
-        let (sandbox, text) = (Sandbox::new(), fs::read_to_string(&page).unwrap());
-        let blocks = text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
-        for example in blocks.flat_map(|block| block.split("\n$ uplane ").skip(1)) {
-            let (arguments, shown) = example.split_once('\n').unwrap_or((example, ""));
-            assert!(suits_every_shell(arguments), "{}: uplane {arguments}", page.display());
-            let actual = terminal_output(&sandbox, arguments);
-            assert_eq!(
-                actual.trim_end(),
-                shown.trim_end(),
-                "{}: uplane {arguments}",
-                page.display()
-            );
-            commands += 1;
-            for name in arguments.split(' ').filter(|word| word.ends_with(".svg")) {
-                assert_eq!(
-                    sandbox.read(name),
-                    fs::read_to_string(Path::new(ROOT).join("docs/img").join(name)).unwrap(),
-                    "{name}"
-                );
-                pictures += 1;
-            }
-        }
+fn cmd_and_powershell_would_split_each_command_alike() {
+    let text: String = pages().iter().map(read).collect();
+    let commands: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("$ uplane ")).collect();
+    assert!(commands.len() >= 20);
+    for arguments in commands {
+        assert!(suits_every_shell(arguments), "uplane {arguments}");
     }
-    assert!(commands >= 20);
-    assert_eq!(pictures, fs::read_dir(Path::new(ROOT).join("docs/img")).unwrap().count());
 }
 
 #[test]
-fn the_helper_reference_is_current() {
-    let page = fs::read_to_string(Path::new(ROOT).join("docs/helpers.md")).unwrap();
-    assert!(
-        page == Sandbox::new().run("generate --list").out,
-        "run: uplane generate --list > docs/helpers.md"
-    );
-    assert_eq!(page.matches("\n### ").count(), 37);
-}
-
-#[test]
-fn the_rule_reference_is_current() {
-    let page = fs::read_to_string(Path::new(ROOT).join("docs/rules.md")).unwrap();
-    assert!(
-        page == Sandbox::new().run("check --list").out,
-        "run: uplane check --list > docs/rules.md"
-    );
+fn the_references_are_current() {
+    for (command, page) in [("generate", "docs/helpers.md"), ("check", "docs/rules.md")] {
+        let run = Command::new(env!("CARGO_BIN_EXE_uplane")).args([command, "--list"]).output();
+        let is_current = run.unwrap().stdout == read(in_project(page)).as_bytes();
+        assert!(is_current, "run: uplane {command} --list > {page}");
+    }
+    assert_eq!(read(in_project("docs/helpers.md")).matches("\n### ").count(), 37);
 }
 
 #[test]
 fn the_guide_shows_the_mutator_that_was_compiled() {
-    let [guide, mutator] = ["docs/modding.md", "examples/ut99/VaultMutator.uc"]
-        .map(|path| fs::read_to_string(Path::new(ROOT).join(path)).unwrap());
-    assert!(guide.contains(&mutator));
+    let mutator = read(in_project("examples/ut99/VaultMutator.uc"));
+    assert!(read(in_project("docs/modding.md")).contains(&mutator));
+}
+
+/// The name that GitHub gives a heading, for a link to lead to.
+fn anchor(heading: &str) -> String {
+    let kept = heading.chars().filter(|&c| c.is_alphanumeric() || " -_".contains(c));
+    kept.collect::<String>().trim().to_lowercase().replace(' ', "-")
 }
 
 #[test]
-fn links_lead_to_files() {
-    for page in pages() {
-        let text = fs::read_to_string(&page).unwrap();
-        for target in text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
-            assert!(page.parent().unwrap().join(target).exists(), "{}: {target}", page.display());
+fn links_lead_to_files_and_headings() {
+    let mut broken = Vec::new();
+    for page in pages().into_iter().chain([in_project("CHANGELOG.md")]) {
+        let text = read(&page);
+        for link in text.split("](").skip(1).filter_map(|rest| rest.split(')').next()) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_the_heading = |line: &str| line.starts_with('#') && anchor(line) == heading;
+            if !target.exists()
+                || !(heading.is_empty() || read(&target).lines().any(is_the_heading))
+            {
+                broken.push(format!("{}: {link}", page.display()));
+            }
         }
     }
+    assert!(broken.is_empty(), "{broken:#?}");
 }
