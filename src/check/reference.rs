@@ -32,7 +32,10 @@ mod tests {
                     format!("class Example extends Object;\n{members}"),
                 );
                 let findings = Scripts::load([class], Some(game)).unwrap().check();
-                findings.iter().filter_map(|finding| finding.rule).collect()
+                findings
+                    .iter()
+                    .filter_map(|finding| finding.rule().map(|_| finding.code()))
+                    .collect()
             };
             assert_eq!(rules_broken_by(rule.page.wrong), [rule.id], "{game:?}");
             assert_eq!(rules_broken_by(rule.page.right), [""; 0], "{} in {game:?}", rule.id);

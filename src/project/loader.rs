@@ -12,6 +12,7 @@ use crate::package::script::Detail;
 use crate::text::{CaselessStr, Diagnostic, MAX_FILE_SIZE, Source, TOO_LARGE, split_word};
 use crate::workers::Workers;
 
+#[expect(clippy::large_enum_variant, reason = "nearly every one is a script")]
 pub enum Document {
     Script(ScriptFile),
     Package(Box<PackageFile>),

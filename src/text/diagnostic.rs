@@ -101,7 +101,8 @@ pub struct Diagnostic {
     pub(crate) line: Option<usize>,
     message: Box<str>,
     help: Option<Box<str>>,
-    pub(crate) rule: Option<&'static str>,
+    /// Whether a rule of `check` found it. Its code is then that rule's id.
+    is_finding: bool,
     fix: Option<Box<Fix>>,
     pub(crate) excerpt: Option<Box<Excerpt>>,
     is_refusal: bool,
@@ -152,7 +153,7 @@ impl Diagnostic {
 
     /// The rule of `check` that found it, such as `plane-dot`.
     pub fn rule(&self) -> Option<&str> {
-        self.rule
+        self.is_finding.then_some(self.code)
     }
 
     /// The name of the file, or an empty string if the message is about none.
@@ -199,10 +200,12 @@ impl Diagnostic {
         Self { is_refusal: true, ..self }
     }
 
+    #[cfg(feature = "import")]
     pub(crate) fn with_cause(self, cause: impl Into<Box<str>>) -> Self {
         Self { cause: Some(cause.into()), ..self }
     }
 
+    #[cfg(feature = "import")]
     pub(crate) fn with_help(self, help: impl Into<Box<str>>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
@@ -220,7 +223,7 @@ impl Diagnostic {
             line: None,
             message: problem.message.into(),
             help: problem.help.map(Box::from),
-            rule: problem.rule,
+            is_finding: problem.rule.is_some(),
             fix: problem.fix,
             excerpt: excerpt.map(Box::new),
             is_refusal: false,

@@ -7,6 +7,7 @@ mod diagnostic;
 mod fix;
 pub mod literal;
 pub mod number;
+#[cfg(feature = "import")]
 mod patch;
 pub mod plane_literal;
 mod repeats;
@@ -17,12 +18,16 @@ pub mod wording;
 mod words;
 
 pub use comment::{Comment, comment};
+#[cfg(feature = "import")]
 pub use decode::{MAX_FILE_SIZE, TOO_LARGE};
 pub use diagnostic::{Diagnostic, Excerpt, Problem, Severity};
 pub use fix::Fix;
+#[cfg(feature = "import")]
 pub use patch::patched;
 pub use repeats::Repeats;
 pub use source::Source;
 pub use span::{FileId, Fragment, Span};
-pub use wording::{abbreviated, counted, listed, printable};
+#[cfg(feature = "import")]
+pub use wording::printable;
+pub use wording::{abbreviated, counted, listed};
 pub use words::*;

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use line_index::{LineIndex, TextSize, WideEncoding};
 
-use super::decode::{decode, with_usual_line_ends};
+use super::decode::decode;
 use super::diagnostic::{Diagnostic, Excerpt, Problem};
 use super::span::{FileId, Fragment, Span};
 use super::words::split_line;
@@ -49,8 +49,9 @@ impl Source {
         }
     }
 
+    #[cfg(feature = "import")]
     pub(crate) fn compiled(name: &str, own_text: String, defaults: &str) -> Self {
-        let own_text = with_usual_line_ends(own_text);
+        let own_text = super::decode::with_usual_line_ends(own_text);
         Self { own_length: Some(own_text.len()), ..Self::from_text(name, own_text + defaults) }
     }
 

@@ -91,6 +91,7 @@ pub fn file_stem(path: &str) -> &str {
 }
 
 /// What follows the last dot of the file name, if anything does.
+#[cfg(feature = "import")]
 pub fn extension(path: &str) -> &str {
     file_name(path).rsplit_once('.').map_or("", |(_, extension)| extension)
 }

@@ -15,4 +15,6 @@ pub use self::loss::{Cause, Loss};
 pub use self::resolver::{Holder, Interpretation, Resolver};
 pub use self::tree::{Change, Edit, Index, Key, Leaf, Node, Path, Tree};
 pub use self::ue1::Mishap;
-pub use super::block::{Defaults, Entry, ObjectHeader};
+#[cfg(feature = "import")]
+pub use super::block::ObjectHeader;
+pub use super::block::{Defaults, Entry};

@@ -8,4 +8,6 @@ mod sighting;
 
 pub use self::finder::Finder;
 pub use self::search::{garbled_plane, garbled_planes, is_plane_like_name};
-pub use self::sighting::{Fate, Literal, Setting, Sighting};
+#[cfg(feature = "import")]
+pub use self::sighting::Fate;
+pub use self::sighting::{Literal, Setting, Sighting};

@@ -8,7 +8,7 @@ fn parse(text: &str) -> (Vec<String>, Vec<String>) {
     let program = Program::new([&file]);
     let class = program.class_of(&file).unwrap();
     let findings = crate::check::lint(&program, class, Dialect::Any);
-    let errors = findings.iter().filter(|finding| finding.rule == Some("syntax"));
+    let errors = findings.iter().filter(|finding| finding.rule() == Some("syntax"));
     let functions = &program.class(class).ast.functions;
     (
         errors.map(|error| error.to_string()[1..].to_owned()).collect(),

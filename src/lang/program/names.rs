@@ -87,6 +87,7 @@ impl<'a> Program<'a> {
         &self.classes[id.0]
     }
 
+    #[cfg(any(feature = "import", test))]
     pub fn class_of(&self, file: &ScriptFile) -> Option<ClassId> {
         self.by_file.get(&file.source.id()).copied()
     }

@@ -9,4 +9,6 @@ mod value;
 
 pub use self::path::{PathPart, path_parts};
 pub use self::reader::{group, property};
-pub use self::value::{Action, Group, Item, Property, PropertyValue, Syntax};
+#[cfg(feature = "import")]
+pub use self::value::Item;
+pub use self::value::{Action, Group, Property, PropertyValue, Syntax};
