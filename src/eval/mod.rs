@@ -39,6 +39,3 @@ pub use self::signature::{NativeParameter, NativeSignature, native_signatures};
 pub(crate) use self::stored::Stored;
 pub use self::value::Value;
 pub use crate::lang::natives::NativeSyntax;
-
-#[cfg(test)]
-mod tests;

@@ -1,29 +1,26 @@
-use super::float_model::FloatModel;
-use super::interpreter::{Interpreter, Results};
-use super::settings::Settings;
-use crate::lang::{Dialect, Engine, Program, ScriptFile};
-use crate::text::Fragment;
+//! The evaluator's language, against results that were worked out by hand.
 
-const LANGUAGE: &str = include_str!("../../tests/fixtures/Language.uc");
+#![cfg(feature = "script")]
+
+use uplane::eval::FloatModel;
+use uplane::{Game, Scripts, Source};
+
+const LANGUAGE: &str = include_str!("fixtures/Language.uc");
+const ENGINES: [Game; 3] = [Game::Ue1, Game::Ue2, Game::Ue3];
 
 /// The result, each out variable and each warning; or the error.
-fn run(scripts: &[&str], engine: Option<Engine>, model: FloatModel, expression: &str) -> String {
-    let files: Vec<_> =
-        scripts.iter().map(|&text| ScriptFile::standalone("Mod.uc", text)).collect();
-    let program = Program::new(&files);
-    let dialect = engine.map_or(Dialect::Any, Dialect::from);
-    let mut interpreter = Interpreter::new(&program, dialect, model, 200_000);
-    let Results { value, outs, .. } =
-        match interpreter.evaluate(Fragment::unplaced(expression), &Settings::default()) {
-            Ok(evaluation) => evaluation,
-            Err(problem) => return format!("error: {}", problem.message),
-        };
-    let outs = outs.iter().map(|(name, value)| format!("{name}={value}"));
-    let warnings = interpreter
-        .take_remarks()
-        .warnings
-        .into_iter()
-        .map(|warning| format!("warning: {}", warning.message));
+fn run(classes: &[&str], game: Option<Game>, model: FloatModel, expression: &str) -> String {
+    let sources = classes.iter().map(|&text| Source::new("Mod.uc", text).unwrap());
+    let scripts = Scripts::load(sources, game).unwrap();
+    let mut evaluator = scripts.evaluator_with(model);
+    evaluator.set_step_limit(200_000);
+    let evaluation = evaluator.evaluate(expression);
+    let value = match evaluation.result {
+        Ok(value) => value,
+        Err(error) => return format!("error: {}", error.message()),
+    };
+    let outs = evaluation.outs.iter().map(|(name, value)| format!("{name}={value}"));
+    let warnings = evaluation.warnings.iter().map(|found| format!("warning: {}", found.message()));
     value.iter().map(ToString::to_string).chain(outs).chain(warnings).collect::<Vec<_>>().join(" ")
 }
 
@@ -32,7 +29,7 @@ fn eval(scripts: &[&str], expression: &str) -> String {
 }
 
 /// Runs the body of a function that returns a float.
-fn body(engine: Option<Engine>, code: &str) -> String {
+fn body(engine: Option<Game>, code: &str) -> String {
     let class = format!(
         "class Mod extends Object;\nvar plane Big[16];\nstatic function float F() {{ {code} }}"
     );
@@ -133,9 +130,8 @@ fn x87_rounds_a_native_operation_once() {
 
 #[test]
 fn engines_differ_where_their_object_classes_do() {
-    let in_each = |expression| {
-        Engine::ALL.map(|engine| run(&[], Some(engine), FloatModel::Single, expression))
-    };
+    let in_each =
+        |expression| ENGINES.map(|engine| run(&[], Some(engine), FloatModel::Single, expression));
     assert_eq!(in_each("string(1.5)"), ["\"1.500000\"", "\"1.50\"", "\"1.5000\""]);
     assert_eq!(in_each("Lerp(0.5, 2, 4)"), ["3.0", "3.0", "6.5"]);
     assert_eq!(in_each("7 % 4"), ["3.0", "3.0", "3"]);
@@ -144,26 +140,26 @@ fn engines_differ_where_their_object_classes_do() {
 #[test]
 fn what_an_engine_lacks_is_an_error_there_even_if_never_reached() {
     for (code, first_with_it) in [
-        ("return 1; return VSizeSq(vect(1,0,0));", Engine::Ue3),
-        ("return true ? 1 : 2;", Engine::Ue3),
-        ("`log(\"x\"); return 1;", Engine::Ue3),
-        ("return class'Mod'.default.Big[0].W + 1;", Engine::Ue3),
-        ("local array<int> A; A.AddItem(1); return 1;", Engine::Ue3),
-        ("return NoZDot(vect(1,0,5), vect(1,0,5));", Engine::Ue3),
-        ("local array<int> A; return 1;", Engine::Ue2),
-        ("return Acos(1) + 1;", Engine::Ue2),
-        ("for (;;) return 1;", Engine::Ue2),
-        ("{ return 1; }", Engine::Ue2),
-        ("return float(1.0);", Engine::Ue2),
-        ("1 + 1; return 1;", Engine::Ue2),
-        ("return -INDEX_NONE;", Engine::Ue2),
+        ("return 1; return VSizeSq(vect(1,0,0));", Game::Ue3),
+        ("return true ? 1 : 2;", Game::Ue3),
+        ("`log(\"x\"); return 1;", Game::Ue3),
+        ("return class'Mod'.default.Big[0].W + 1;", Game::Ue3),
+        ("local array<int> A; A.AddItem(1); return 1;", Game::Ue3),
+        ("return NoZDot(vect(1,0,5), vect(1,0,5));", Game::Ue3),
+        ("local array<int> A; return 1;", Game::Ue2),
+        ("return Acos(1) + 1;", Game::Ue2),
+        ("for (;;) return 1;", Game::Ue2),
+        ("{ return 1; }", Game::Ue2),
+        ("return float(1.0);", Game::Ue2),
+        ("1 + 1; return 1;", Game::Ue2),
+        ("return -INDEX_NONE;", Game::Ue2),
     ] {
         assert_eq!(body(None, code), "1.0", "{code}");
-        for engine in Engine::ALL {
-            let outcome = body(Some(engine), code);
+        for game in ENGINES {
+            let (engine, outcome) = (game.engine(), body(Some(game), code));
             assert_eq!(
                 outcome.starts_with(&format!("error: {engine} ")),
-                engine < first_with_it,
+                engine < first_with_it.engine(),
                 "{code}: {outcome}"
             );
         }
@@ -222,7 +218,7 @@ fn ue1_reads_a_misspelled_number_as_its_compiler_does_and_warns() {
         ("0x1E-5", "25"),
         ("-2147483648", "-2147483648"),
     ] {
-        assert_eq!(run(&[], Some(Engine::Ue1), FloatModel::Single, expression), expected);
+        assert_eq!(run(&[], Some(Game::Ue1), FloatModel::Single, expression), expected);
     }
 }
 
@@ -233,15 +229,15 @@ fn an_early_conversion_is_reported_only_where_it_changes_the_result() {
         run(&[class], Some(engine), FloatModel::Single, &format!("Cents({height})"))
     };
     let cut = "0 warning: UE1 and UE2 convert this to int before the next operation, so the result is 0 and not 50";
-    assert_eq!(Engine::ALL.map(|engine| cents(engine, "2.5")), [cut, cut, "50"]);
-    assert_eq!(Engine::ALL.map(|engine| cents(engine, "5")), ["300"; 3]);
+    assert_eq!(ENGINES.map(|engine| cents(engine, "2.5")), [cut, cut, "50"]);
+    assert_eq!(ENGINES.map(|engine| cents(engine, "5")), ["300"; 3]);
     assert!(body(None, "return 1 / 2;").starts_with("0.5 warning: "));
     assert_eq!(body(None, "local int I; return 4 / ++I + I;"), "5.0");
 }
 
 /// The result in UE1, UE2 and UE3, without any warning.
 fn in_each_engine(class: &str, call: &str) -> [String; 3] {
-    Engine::ALL.map(|engine| {
+    ENGINES.map(|engine| {
         let outcome = run(&[class], Some(engine), FloatModel::Single, call);
         outcome.split(" warning: ").next().unwrap().to_owned()
     })
@@ -297,7 +293,7 @@ fn a_vector_assigned_to_a_plane_leaves_w_unknown() {
         static function Grown(vector V) { local plane P; P = V; P.W += 1; }
         static function Changed(out plane P) { P = vect(1,2,3); }
         static function bool Same() { local Pair A; A.P = vect(1,2,3); return A == A; }";
-    let in_ue3 = |call| run(&[class], Some(Engine::Ue3), FloatModel::Single, call);
+    let in_ue3 = |call| run(&[class], Some(Game::Ue3), FloatModel::Single, call);
     let refused = "error: expected plane, found vector";
     assert_eq!(in_each_engine(class, "Moved((W=7), vect(1,2,3)).Y"), [refused, refused, "2.0"]);
     assert_eq!(in_ue3("Mended(vect(1,2,3))"), "(X=1.0,Y=2.0,Z=3.0,W=4.0)");
@@ -322,17 +318,13 @@ fn forms_from_the_games_own_script_compile() {
         function float Dotted() { return 1.5.5; }";
     let classes = [class, "class Kid extends Mod;", "class Twin extends Mod;"];
     for (engine, call, expected) in [
-        (Engine::Ue2, "Widened()", "2"),
-        (Engine::Ue2, "Narrowed()", "error: expected array<Mod>, found array<Object>"),
-        (Engine::Ue2, "Written()", "3"),
-        (Engine::Ue2, "Cast(self)", "true"),
-        (Engine::Ue3, "Either(none, none)", "true"),
-        (Engine::Ue2, "Unreached(none)", "1"),
-        (
-            Engine::Ue2,
-            "Dotted()",
-            "1.5 warning: this is not a number; the compiler reads it as 1.5",
-        ),
+        (Game::Ue2, "Widened()", "2"),
+        (Game::Ue2, "Narrowed()", "error: expected array<Mod>, found array<Object>"),
+        (Game::Ue2, "Written()", "3"),
+        (Game::Ue2, "Cast(self)", "true"),
+        (Game::Ue3, "Either(none, none)", "true"),
+        (Game::Ue2, "Unreached(none)", "1"),
+        (Game::Ue2, "Dotted()", "1.5 warning: this is not a number; the compiler reads it as 1.5"),
     ] {
         assert_eq!(run(&classes, Some(engine), FloatModel::Single, call), expected, "{call}");
     }
@@ -340,7 +332,7 @@ fn forms_from_the_games_own_script_compile() {
 
 #[test]
 fn the_udks_maths_natives_run_or_are_type_checked() {
-    let in_ue3 = |call| run(&[], Some(Engine::Ue3), FloatModel::Single, call);
+    let in_ue3 = |call| run(&[], Some(Game::Ue3), FloatModel::Single, call);
     assert_eq!(in_ue3("ClampLength(vect(0,8,0), 2)"), "(X=0.0,Y=2.0,Z=0.0)");
     assert_eq!(in_ue3("ClampLength(vect(3,4,0), 6)"), "(X=3.0,Y=4.0,Z=0.0)");
     assert_eq!(
@@ -361,7 +353,7 @@ fn the_udks_maths_natives_run_or_are_type_checked() {
             "error: cannot evaluate `RSize`, of which only the types are known",
         ),
     ] {
-        assert_eq!(body(Some(Engine::Ue3), code), expected, "{code}");
+        assert_eq!(body(Some(Game::Ue3), code), expected, "{code}");
     }
 }
 
@@ -376,7 +368,7 @@ fn a_surprising_call_or_index_gives_the_games_result_and_a_warning() {
     assert!(eval(&[class], "Kept()").contains("warning: this call ends with no `return`"));
     assert!(eval(&[class], "Overwritten()").contains("warning: the assigned variable is also"));
     assert_eq!(
-        body(Some(Engine::Ue1), "local int A[2]; A[1] = 7; return A[2];"),
+        body(Some(Game::Ue1), "local int A[2]; A[1] = 7; return A[2];"),
         "7.0 warning: index 2 is out of bounds, so UT99 uses 1"
     );
 }
