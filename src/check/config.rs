@@ -28,7 +28,7 @@ pub fn lint_config(
         Ok(_) => None,
         Err(problem) => Some(malformed(problem)),
     });
-    source.diagnose_all(findings.map(|found| attributed(ID, found)).collect())
+    source.diagnose_findings(findings.map(|found| attributed(ID, found)).collect())
 }
 
 /// A line that sets a variable, with what is needed to judge it.

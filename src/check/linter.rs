@@ -45,7 +45,7 @@ pub fn lint(program: &Program<'_>, class: ClassId, dialect: Dialect) -> Vec<Diag
     linter.check_defaults();
 
     let findings = linter.finish().into_iter().map(|finding| file.relocate(finding));
-    let mut diagnostics = file.source.diagnose_all(findings.collect());
+    let mut diagnostics = file.source.diagnose_findings(findings.collect());
     if !diagnostics.is_empty() {
         let silencers = Silencers::parse(file.source.text());
         diagnostics.retain(|found| found.code() == SYNTAX || !silencers.cover(found));

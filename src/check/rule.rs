@@ -92,5 +92,5 @@ impl<'p> PlaneDefaults<'_, 'p> {
 /// reader with a code of its own keeps that as its cause, unless it has a more exact one.
 pub fn attributed(rule: &'static str, problem: Problem) -> Problem {
     let former_code = (problem.code != rule).then(|| problem.code.into());
-    Problem { code: rule, rule: Some(rule), cause: problem.cause.or(former_code), ..problem }
+    Problem { code: rule, cause: problem.cause.or(former_code), ..problem }
 }

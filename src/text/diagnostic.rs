@@ -33,7 +33,6 @@ pub struct Problem {
     pub span: Span,
     pub message: String,
     pub help: Option<String>,
-    pub rule: Option<&'static str>,
     pub fix: Option<Box<Fix>>,
 }
 
@@ -51,7 +50,6 @@ impl Problem {
             span: span.into(),
             message: message.into(),
             help: None,
-            rule: None,
             fix: None,
         }
     }
@@ -73,8 +71,7 @@ impl Problem {
     }
 
     pub fn with_help(self, help: impl Into<String>) -> Self {
-        let help = Some(help.into());
-        Self { help, ..self }
+        Self { help: Some(help.into()), ..self }
     }
 }
 
@@ -104,7 +101,7 @@ pub struct Diagnostic {
     /// Whether a rule of `check` found it. Its code is then that rule's id.
     is_finding: bool,
     fix: Option<Box<Fix>>,
-    pub(crate) excerpt: Option<Box<Excerpt>>,
+    excerpt: Option<Box<Excerpt>>,
     is_refusal: bool,
 }
 
@@ -196,6 +193,10 @@ impl Diagnostic {
         Self::about_file(Severity::Error, code, file, cause).into_refusal()
     }
 
+    pub(super) fn into_finding(self) -> Self {
+        Self { is_finding: true, ..self }
+    }
+
     pub(crate) fn into_refusal(self) -> Self {
         Self { is_refusal: true, ..self }
     }
@@ -223,7 +224,7 @@ impl Diagnostic {
             line: None,
             message: problem.message.into(),
             help: problem.help.map(Box::from),
-            is_finding: problem.rule.is_some(),
+            is_finding: false,
             fix: problem.fix,
             excerpt: excerpt.map(Box::new),
             is_refusal: false,

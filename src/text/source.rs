@@ -105,10 +105,10 @@ impl Source {
         Diagnostic::located(problem, Arc::clone(&self.name), excerpt).at_line(line)
     }
 
-    /// The same for many, which come back in the order of the file.
-    pub(crate) fn diagnose_all(&self, mut problems: Vec<Problem>) -> Vec<Diagnostic> {
+    /// The same for what the rules of `check` found, which comes back in the order of the file.
+    pub(crate) fn diagnose_findings(&self, mut problems: Vec<Problem>) -> Vec<Diagnostic> {
         problems.sort_by_key(|problem| problem.span);
-        problems.into_iter().map(|problem| self.diagnose(problem)).collect()
+        problems.into_iter().map(|problem| self.diagnose(problem).into_finding()).collect()
     }
 
     /// With the number of its line.
@@ -132,14 +132,9 @@ mod tests {
     #[test]
     fn columns_count_characters_and_excerpts_stop_at_the_line() {
         let source = Source::from_text("a.ini", "one\r\nné two\r\nthree");
-        let [found] =
-            &source.diagnose_all(vec![Problem::error("test", source.whole().slice(9..12), "here")])
-                [..]
-        else {
-            panic!("one problem gives one diagnostic");
-        };
+        let found = source.diagnose(Problem::error("test", source.whole().slice(9..12), "here"));
         assert_eq!((found.line(), found.column()), (Some(2), Some(4)));
-        let excerpt = found.excerpt.as_ref().unwrap();
+        let excerpt = found.excerpt().unwrap();
         assert_eq!((&*excerpt.text, excerpt.highlight.clone()), ("né two", 4..7));
     }
 }
