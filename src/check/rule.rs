@@ -15,7 +15,12 @@ pub struct Rule {
     pub(super) in_code: fn(&Code<'_>) -> Option<Problem>,
     /// Called once for every class.
     pub(super) in_defaults: fn(&PlaneDefaults<'_, '_>) -> Vec<Problem>,
-    pub(super) page: Page,
+    // Its page of the reference. The methods say what each of these is.
+    pub(super) finds: &'static str,
+    pub(super) why: &'static str,
+    pub(super) wrong: &'static str,
+    pub(super) right: &'static str,
+    pub(super) how_sure: &'static str,
 }
 
 impl Rule {
@@ -26,44 +31,34 @@ impl Rule {
 
     /// The first paragraph of [`finds`](Self::finds), on one line.
     pub fn summary(&self) -> String {
-        let paragraph = self.page.finds.lines().take_while(|line| !line.is_empty());
+        let paragraph = self.finds.lines().take_while(|line| !line.is_empty());
         paragraph.collect::<Vec<_>>().join(" ")
     }
 
     /// What it finds, and what it leaves alone.
     pub fn finds(&self) -> &'static str {
-        self.page.finds
+        self.finds
     }
 
     /// Why that is a mistake.
     pub fn why(&self) -> &'static str {
-        self.page.why
+        self.why
     }
 
     /// Script that gets this finding and no other, as the inside of a class named `Example`.
     pub fn wrong_example(&self) -> &'static str {
-        self.page.wrong
+        self.wrong
     }
 
     /// The same script, mended.
     pub fn right_example(&self) -> &'static str {
-        self.page.right
+        self.right
     }
 
     /// How well its fact about the engines is known.
     pub fn how_sure(&self) -> &'static str {
-        self.page.how_sure
+        self.how_sure
     }
-}
-
-/// A rule's part of the reference. The methods of [`Rule`] say what each field is.
-#[derive(Debug)]
-pub struct Page {
-    pub finds: &'static str,
-    pub why: &'static str,
-    pub wrong: &'static str,
-    pub right: &'static str,
-    pub how_sure: &'static str,
 }
 
 /// The values of type `Plane` in one class's defaults.
@@ -88,8 +83,8 @@ impl<'p> PlaneDefaults<'_, 'p> {
     }
 }
 
-/// Makes a problem a finding of a rule, whose id becomes its code. A problem that came from a
-/// reader with a code of its own keeps that as its cause, unless it has a more exact one.
+/// Makes a problem a finding of a rule, whose id becomes its code. Any other code that the rule or
+/// a reader gave it is kept as its cause, unless it has a more exact one.
 pub fn attributed(rule: &'static str, problem: Problem) -> Problem {
     let former_code = (problem.code != rule).then(|| problem.code.into());
     Problem { code: rule, cause: problem.cause.or(former_code), ..problem }

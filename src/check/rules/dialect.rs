@@ -1,7 +1,7 @@
 //! The natives that an engine lacks. The rest of this rule is the inspector, which `eval` shares.
 
 use crate::check::code::{Code, Purpose};
-use crate::check::rule::{Page, Rule};
+use crate::check::rule::Rule;
 use crate::lang::ast::{Arguments, Expr, ExprKind, Notation};
 use crate::lang::dialect::Support;
 use crate::lang::natives::{FUNCTIONS, INFIX, Native};
@@ -14,31 +14,29 @@ pub const RULE: Rule = Rule {
     id: ID,
     in_code,
     in_defaults: |_| Vec::new(),
-    page: Page {
-        finds: "\
+    finds: "\
 This rule finds a construct that the chosen engine does not have.
 
 Examples are `?:`, macros, delegates, dynamic arrays and their methods, `out bool` parameters, and
 natives such as `VSizeSq`. The rule runs only if you name an engine or a game. For `ut99` it accepts
 whatever patch 469 accepts.",
-        why: "\
+    why: "\
 A class that uses such a construct does not compile. If the makers of your game added to the language,
 either name no engine, or give the game's own `Object.uc` among the inputs. This rule is not a whole
 compiler, so a class with no finding may still fail for other reasons.",
-        wrong: "\
+    wrong: "\
 function bool IsNear(vector Offset)
 {
     return VSizeSq(Offset) < 10000.0;
 }",
-        right: "\
+    right: "\
 function bool IsNear(vector Offset)
 {
     return (Offset dot Offset) < 10000.0;
 }",
-        how_sure: "\
+    how_sure: "\
 It was measured for `ut99`. For the others it follows the script that they ship with, and
 reports of what retail UE1 lacks.",
-    },
 };
 
 const UE3_ARRAY_METHODS: [&str; 6] = ["Add", "AddItem", "InsertItem", "RemoveItem", "Find", "Sort"];

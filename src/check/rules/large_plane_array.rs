@@ -1,5 +1,5 @@
 use crate::check::code::Code;
-use crate::check::rule::{Page, Rule};
+use crate::check::rule::Rule;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::{Engine, StructId, Type};
 use crate::text::{CaselessStr, Problem, Severity};
@@ -10,21 +10,20 @@ pub const RULE: Rule = Rule {
     id: ID,
     in_code,
     in_defaults: |_| Vec::new(),
-    page: Page {
-        finds: "\
+    finds: "\
 This rule finds an array of 16 or more planes that is read through another object.",
-        why: "\
+    why: "\
 UE1 and UE2 cannot compile code that reads a variable of more than 255 bytes through another object, and
 16 planes take 256. So the finding is an error for those engines. If you name no engine it is a warning,
 and it is not reported at all in a class that uses syntax which only UE3 has.",
-        wrong: "\
+    wrong: "\
 var plane Walls[16];
 
 function plane FirstWallOf(Example Other)
 {
     return Other.Walls[0];
 }",
-        right: "\
+    right: "\
 var plane Walls[16];
 
 function plane Wall(int Index)
@@ -36,10 +35,9 @@ function plane FirstWallOf(Example Other)
 {
     return Other.Wall(0);
 }",
-        how_sure: "\
+    how_sure: "\
 It was measured in UT99, where it also holds for `class'X'.default.A[i]` and inside
 `ArrayCount`, and where arrays of strings are exempt. For UE2 it is reported by many mods.",
-    },
 };
 
 /// This many planes take 256 bytes.

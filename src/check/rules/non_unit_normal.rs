@@ -1,7 +1,7 @@
 use crate::Plane;
 use crate::check::code::{Code, Purpose};
 use crate::check::mentions::{self, Usage};
-use crate::check::rule::{Page, PlaneDefaults, Rule};
+use crate::check::rule::{PlaneDefaults, Rule};
 use crate::eval::Value;
 use crate::generate::{Helper, Role};
 use crate::lang::Meaning;
@@ -18,34 +18,32 @@ pub const RULE: Rule = Rule {
     id: ID,
     in_code,
     in_defaults,
-    page: Page {
-        finds: "\
+    finds: "\
 This rule finds a plane that is written as numbers, and whose normal is zero or not of unit length.
 
 It looks in defaults and in calls such as `MakePlane`. It leaves alone a value that stands for a colour
 or a sphere, a plane that is normalised before it is used, and one that is only passed to functions
 for which any normal will do.",
-        why: "\
+    why: "\
 Every distance from such a plane is multiplied by the length of its normal. In the example that length is
 5, so a point 10 units from the ramp seems to be 50 units away.",
-        wrong: "\
+    wrong: "\
 var plane Ramp;
 
 defaultproperties
 {
     Ramp=(X=3.0,Y=0.0,Z=4.0,W=30.0)
 }",
-        right: "\
+    right: "\
 var plane Ramp;
 
 defaultproperties
 {
     Ramp=(X=0.6,Y=0.0,Z=0.8,W=6.0)
 }",
-        how_sure: "\
+    how_sure: "\
 The arithmetic is certain. That the value is meant as a plane, and not as a colour for
 example, is inferred from its name.",
-    },
 };
 
 /// How far a variable is followed, so that a function full of literals is not read over and over.

@@ -1,5 +1,5 @@
 use crate::check::code::Code;
-use crate::check::rule::{Page, Rule};
+use crate::check::rule::Rule;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::natives::{FUNCTIONS, native_takes_vector};
 use crate::lang::{Engine, Type};
@@ -11,18 +11,17 @@ pub const RULE: Rule = Rule {
     id: ID,
     in_code,
     in_defaults: |_| Vec::new(),
-    page: Page {
-        finds: "\
+    finds: "\
 This rule finds a plane in any other native vector operation, such as `VSize(P)`, `P * 2` or `P == Q`.",
-        why: "\
+    why: "\
 At best the operation ignores `W`. And since nobody knows why `dot` crashes, no other native is known to
 be safe. It is fine to assign a plane to a vector, or to pass it to a function that is written in script.",
-        wrong: "\
+    wrong: "\
 function float Stretch(plane P)
 {
     return VSize(P);
 }",
-        right: "\
+    right: "\
 function float Stretch(plane P)
 {
     local vector N;
@@ -30,11 +29,10 @@ function float Stretch(plane P)
     N = P;
     return VSize(N);
 }",
-        how_sure: "\
+    how_sure: "\
 It was measured in UT99, where these operations work and ignore `W`, and where `P += V`
 does not compile. For the other engines the rule is a precaution: no crash is reported, and one UE2 game
 ships with `plane >> rotator` in its script.",
-    },
 };
 
 const VECTOR_OPERATORS: [&str; 13] =

@@ -1,5 +1,5 @@
 use crate::check::code::Code;
-use crate::check::rule::{Page, Rule};
+use crate::check::rule::Rule;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::{Engine, StockClass, Type};
 use crate::text::{CaselessStr, Problem, Severity, abbreviated};
@@ -10,21 +10,20 @@ pub const RULE: Rule = Rule {
     id: ID,
     in_code,
     in_defaults: |_| Vec::new(),
-    page: Page {
-        finds: "\
+    finds: "\
 This rule finds a plane that is an operand of `dot`.
 
 If an operand is declared in a parent class that you did not give, its type is unknown. You then get a
 note that the expression could not be judged.",
-        why: "\
+    why: "\
 Such code compiles, and then crashes UT2003, so the finding is an error. If you name a UE1 game, where
 the code works, it is only a warning that the code would crash after a port.",
-        wrong: "\
+    wrong: "\
 function bool IsAbove(plane P, vector Spot)
 {
     return (P dot Spot) > P.W;
 }",
-        right: "\
+    right: "\
 function bool IsAbove(plane P, vector Spot)
 {
     local vector N;
@@ -32,10 +31,9 @@ function bool IsAbove(plane P, vector Spot)
     N = P;
     return (N dot Spot) > P.W;
 }",
-        how_sure: "\
+    how_sure: "\
 It was measured to work in UT99, and is reported to crash UT2003. Nobody knows the cause of
 the crash, so it is an error in UE3 too.",
-    },
 };
 
 fn in_code(code: &Code<'_>) -> Option<Problem> {

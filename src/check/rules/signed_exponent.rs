@@ -1,5 +1,5 @@
 use crate::check::code::Code;
-use crate::check::rule::{Page, Rule};
+use crate::check::rule::Rule;
 use crate::lang::Engine;
 use crate::lang::ast::ExprKind;
 use crate::lang::lexer::has_signed_exponent;
@@ -13,25 +13,23 @@ pub const RULE: Rule = Rule {
     id: ID,
     in_code,
     in_defaults: |_| Vec::new(),
-    page: Page {
-        finds: "\
+    finds: "\
 This rule finds a float in code whose exponent has a sign, such as `1.0e-5`.",
-        why: "\
+    why: "\
 The compiler ends a number at the sign, so `1.0e-5` silently becomes 1 minus 5.",
-        wrong: "\
+    wrong: "\
 function bool IsTiny(float F)
 {
     return F < 1.0e-5;
 }",
-        right: "\
+    right: "\
 function bool IsTiny(float F)
 {
     return F < 0.00001;
 }",
-        how_sure: "\
+    how_sure: "\
 It was measured in UT99, and is reported for the others. There is no such number anywhere in
 the script of UT2004 or of the UDK.",
-    },
 };
 
 fn in_code(code: &Code<'_>) -> Option<Problem> {

@@ -1,6 +1,6 @@
 use crate::Plane;
 use crate::check::code::Code;
-use crate::check::rule::{Page, Rule};
+use crate::check::rule::Rule;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::text::{CaselessStr, Fragment, Problem};
 
@@ -10,26 +10,24 @@ pub const RULE: Rule = Rule {
     id: ID,
     in_code,
     in_defaults: |_| Vec::new(),
-    page: Page {
-        finds: "\
+    finds: "\
 This rule finds a call of `PlaneFromPointAndNormal` that seems to pass the point first.",
-        why: "\
+    why: "\
 Despite its name, that function takes the normal first and the point second. Both are vectors, so the
 compiler cannot tell that they are swapped.",
-        wrong: "\
+    wrong: "\
 function plane Wall(vector HitLocation, vector HitNormal)
 {
     return class'PlaneMath'.static.PlaneFromPointAndNormal(HitLocation, HitNormal);
 }",
-        right: "\
+    right: "\
 function plane Wall(vector HitLocation, vector HitNormal)
 {
     return class'PlaneMath'.static.PlaneFromPointAndNormal(HitNormal, HitLocation);
 }",
-        how_sure: "\
+    how_sure: "\
 The order is certain, unless your own version of the function declares the other order.
 That a call has them swapped is inferred from the names and the numbers in its arguments.",
-    },
 };
 
 /// One strong sign, or two weak ones that agree, make a swap evident.

@@ -3,7 +3,7 @@ mod finding;
 
 use self::finding::{ID, finding};
 use crate::check::code::Code;
-use crate::check::rule::{Page, Rule};
+use crate::check::rule::Rule;
 use crate::generate::{DEFAULT_CLASS, Helper};
 use crate::lang::ast::{Arguments, Expr, ExprKind};
 use crate::lang::natives::{NOT_MODELLED, functions_named};
@@ -15,28 +15,26 @@ pub const RULE: Rule = Rule {
     id: ID,
     in_code,
     in_defaults: |_| Vec::new(),
-    page: Page {
-        finds: "\
+    finds: "\
 This rule finds a call of a helper, or of a function of a generated class, that would not compile. The
 function may not exist or not be in scope. It may also be given too many or too few arguments, one of the
 wrong type, or something other than a variable for an `out` parameter.",
-        why: "\
+    why: "\
 A helper is in scope only in a class that extends `PlaneMath`, or that it was pasted into. If your
 `PlaneMath` or a generated data class is not among the inputs, the stock helpers are assumed, and calls
 of the data class are not checked.",
-        wrong: "\
+    wrong: "\
 function float Height(plane Ground, vector Spot)
 {
     return PlaneDistanceToPoint(Ground, Spot);
 }",
-        right: "\
+    right: "\
 function float Height(plane Ground, vector Spot)
 {
     return class'PlaneMath'.static.PlaneDistanceToPoint(Ground, Spot);
 }",
-        how_sure: "\
+    how_sure: "\
 It was measured in UT99. An argument whose type no given class declares is not judged.",
-    },
 };
 
 /// A shorter name that is close to a helper's may be so by chance.

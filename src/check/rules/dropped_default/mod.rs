@@ -5,7 +5,7 @@ use memchr::memmem;
 use self::rewrite::Rewriter;
 use crate::Plane;
 use crate::check::code::advise;
-use crate::check::rule::{Page, PlaneDefaults, Rule};
+use crate::check::rule::{PlaneDefaults, Rule};
 use crate::lang::defaults::{
     Cause, Change, Defaults, Holder, Index, Interpretation, Key, Loss, Mishap,
 };
@@ -20,8 +20,7 @@ pub const RULE: Rule = Rule {
     id: ID,
     in_code: |_| None,
     in_defaults,
-    page: Page {
-        finds: "\
+    finds: "\
 This rule finds a plane in `defaultproperties` or in an `.ini` file that would be skipped or misread.
 
 What it finds in `defaultproperties` depends on the engine that you name:
@@ -36,27 +35,26 @@ What it finds in `defaultproperties` depends on the engine that you name:
 In an `.ini` file it finds `Walls(0)=` in place of `Walls[0]=`, a malformed literal, and spaces that
 the game does not expect. If you give the class too, it also finds a variable that does not exist or is
 not declared `config`, and an index that does not suit its variable.",
-        why: "\
+    why: "\
 Neither the compiler nor the game reports an error. The game simply holds a different plane from the one
 that you wrote. To be safe, give each variable or array element a line of its own, with no spaces in it.",
-        wrong: "\
+    wrong: "\
 var plane Ramp;
 
 defaultproperties
 {
     Ramp=(X=0.6, Y=0.0, Z=0.8, W=6.0)
 }",
-        right: "\
+    right: "\
 var plane Ramp;
 
 defaultproperties
 {
     Ramp=(X=0.6,Y=0.0,Z=0.8,W=6.0)
 }",
-        how_sure: "\
+    how_sure: "\
 It was measured for UT99, and is reported for the others. None of the `.ini` files that were
 examined from UE2 and UE3 games has an index in round brackets.",
-    },
 };
 
 fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
