@@ -45,8 +45,7 @@ pub struct ClassFacts {
 
 impl ClassFacts {
     pub fn new(program: &Program<'_>, class: ClassId) -> Self {
-        let mut lineage = program.lineage(class).map(|id| program.class(id));
-        let extends_generated = lineage.any(|class| is_sealed(class.file.source.text()));
+        let extends_generated = program.lineage(class).any(|id| is_generated(program, id));
         Self { extends_generated, converter: OnceCell::new() }
     }
 }
@@ -130,6 +129,10 @@ impl Code<'_> {
         }
         finding.with_help(help).with_fix(Fix::safe(edits))
     }
+}
+
+pub fn is_generated(program: &Program<'_>, class: ClassId) -> bool {
+    is_sealed(program.class(class).file.source.text())
 }
 
 /// Advice to write this code, if it can be quoted whole on one line.

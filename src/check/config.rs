@@ -59,10 +59,10 @@ impl<'a> IniLine<'_, 'a> {
     }
 
     /// A finding that the game passes over the whole line.
-    fn dropped(&self, cause: &str, reason: &str) -> Problem {
+    fn dropped(&self, cause: &'static str, reason: &str) -> Problem {
         let key = self.entry.setting.property.path;
         let message = format!("the game does not read `{}`: {reason}", abbreviated(&key));
-        Problem::warning(ID, key, message).with_cause(cause)
+        Problem::warning(cause, key, message)
     }
 
     fn wrong_section(&self) -> Option<Problem> {
@@ -72,14 +72,10 @@ impl<'a> IniLine<'_, 'a> {
         };
         let is_exact = *heading == format!("[{}]", self.entry.setting.owner);
         (!is_exact && self.engine != Some(Engine::Ue3)).then(|| {
-            self.dropped(
-                "spoiled-heading",
-                "the heading of its section has spaces or other text around the name",
-            )
-            .with_help(format!(
-                "write only `[{}]` on that line",
-                abbreviated(self.entry.setting.owner)
-            ))
+            let reason = "the heading of its section has spaces or other text around the name";
+            let section = abbreviated(self.entry.setting.owner);
+            let help = format!("write only `[{section}]` on that line");
+            self.dropped("spoiled-heading", reason).with_help(help)
         })
     }
 
@@ -160,10 +156,8 @@ impl<'a> IniLine<'_, 'a> {
         let before_value = &line[..line.as_str().offset(&value.text).min(line.len())];
         let spelled = before_value.trim_start_matches(['+', '.']).trim_end_matches('"');
         let problem = if *property.path != key {
-            self.dropped(
-                "misspelled-key",
-                &format!("in an .ini file it must be written `{}=`", abbreviated(&key)),
-            )
+            let reason = format!("in an .ini file it must be written `{}=`", abbreviated(&key));
+            self.dropped("misspelled-key", &reason)
         } else if self.engine == Some(Engine::Ue3) {
             // Its own files have spaces in their structs.
             return None;
@@ -171,14 +165,13 @@ impl<'a> IniLine<'_, 'a> {
             self.dropped("space-by-key", "nothing may stand before its name, or beside its `=`")
         } else {
             let message = "the game skips a member that has a space or a line end beside its name";
-            Problem::warning(ID, space_by_a_name(value)?, message).with_cause("space-by-member")
+            Problem::warning("space-by-member", space_by_a_name(value)?, message)
         };
 
         // Text in quotes or braces, or on further lines, is left to a person.
         if before_value.contains(['"', '{']) || value.text.contains(['"', '\n']) {
-            return Some(
-                problem.with_help(format!("write it on one line with no spaces, as `{key}=(...)`")),
-            );
+            let help = format!("write it on one line with no spaces, as `{key}=(...)`");
+            return Some(problem.with_help(help));
         }
         let operator = line.trim_start().get(..1).filter(|_| self.entry.operator.is_some());
         let value_text: String = value.text.split_whitespace().collect();

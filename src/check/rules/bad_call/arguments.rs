@@ -1,6 +1,5 @@
 //! Holds arguments against parameters. Where a type is in doubt, nothing is said.
 
-use super::finding::finding;
 use crate::check::code::Code;
 use crate::lang::ast::{Arguments, Expr, ExprKind, Parameter};
 use crate::lang::natives::{Conversions, OutFit, value_type};
@@ -24,21 +23,18 @@ pub fn first_mistake(
     let is_missing = |(position, (parameter, _)): (usize, &(&Parameter<'_>, Type))| {
         !parameter.is_optional && arguments.get(position).is_none_or(Option::is_none)
     };
-    let problem =
-        if arguments.len() > parameters.len() || parameters.iter().enumerate().any(is_missing) {
-            let (wanted, given) =
-                (counted(parameters.len(), "argument"), arguments.iter().flatten().count());
-            finding(
-                "argument count",
-                code.expr.span,
-                format!("`{}` takes {wanted}, and is given {given}", function.name),
-            )
-        } else {
-            let mut pairs = arguments.iter().zip(&parameters);
-            pairs.find_map(|(argument, (parameter, ty))| {
-                mismatch(code, argument.as_ref()?, parameter, ty)
-            })?
-        };
+    let lacks_one = parameters.iter().enumerate().any(is_missing);
+    let problem = if arguments.len() > parameters.len() || lacks_one {
+        let wanted = counted(parameters.len(), "argument");
+        let given = arguments.iter().flatten().count();
+        let message = format!("`{}` takes {wanted}, and is given {given}", function.name);
+        Problem::error("argument count", code.expr.span, message)
+    } else {
+        let mut pairs = arguments.iter().zip(&parameters);
+        pairs.find_map(|(argument, (parameter, ty))| {
+            mismatch(code, argument.as_ref()?, parameter, ty)
+        })?
+    };
     let described: Vec<_> =
         parameters.iter().map(|(parameter, ty)| describe(code, parameter, ty)).collect();
     Some(problem.with_help(format!("{} takes {}", function.name, described.join(", "))))
@@ -60,7 +56,7 @@ fn mismatch(
     if is_written && is_read_only(code.scope, argument) {
         let message =
             format!("`{name}` is an `out` parameter, and needs a variable that can be changed");
-        return Some(finding("read-only argument", argument.span, message));
+        return Some(Problem::error("read-only argument", argument.span, message));
     }
     let found = value_type(code.scope, argument).filter(is_known)?;
     // Two classes may be related by way of one that is not given.
@@ -82,7 +78,7 @@ fn mismatch(
     }
     let (wanted, found) = (program.describe(wanted), program.describe(&found));
     let message = format!("expected {wanted} for `{name}`, found {found}");
-    Some(finding("argument type", argument.span, message))
+    Some(Problem::error("argument type", argument.span, message))
 }
 
 fn is_known(ty: &Type) -> bool {

@@ -1,18 +1,15 @@
 mod arguments;
-mod finding;
 
-use self::finding::{ID, finding};
-use crate::check::code::Code;
+use crate::check::code::{Code, is_generated};
 use crate::check::rule::Rule;
 use crate::generate::{DEFAULT_CLASS, Helper};
 use crate::lang::ast::{Arguments, Expr, ExprKind};
 use crate::lang::natives::{NOT_MODELLED, functions_named};
 use crate::lang::{ClassId, FunctionId, Program, Type};
-use crate::text::seal::is_sealed;
 use crate::text::{CaselessStr, Fragment, Problem, nearest};
 
 pub const RULE: Rule = Rule {
-    id: ID,
+    id: "bad-call",
     in_code,
     in_defaults: |_| Vec::new(),
     finds: "\
@@ -51,10 +48,6 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
     }
 }
 
-fn is_generated(program: &Program<'_>, class: ClassId) -> bool {
-    is_sealed(program.class(class).file.source.text())
-}
-
 /// Whether the function is a helper, wherever it was pasted, or is in a generated class.
 fn is_ours(program: &Program<'_>, id: FunctionId) -> bool {
     Helper::named(&program.function(id).name).is_some() || is_generated(program, id.class)
@@ -71,11 +64,8 @@ fn bare_call(code: &Code<'_>, name: Fragment<'_>, arguments: &Arguments<'_>) -> 
     match (program.find_function(class, &name), helper) {
         (Some(id), _) if !is_ours(program, id) => None,
         (Some(id), _) if code.scope.is_local(&name) => {
-            let problem = finding(
-                "hidden function",
-                name,
-                format!("the variable `{name}` hides the function"),
-            );
+            let message = format!("the variable `{name}` hides the function");
+            let problem = Problem::error("hidden function", name, message);
             Some(with_static_call(code, problem, program.class(id.class).name, &name))
         }
         (Some(id), _) => arguments::first_mistake(code, id, arguments),
@@ -84,19 +74,15 @@ fn bare_call(code: &Code<'_>, name: Fragment<'_>, arguments: &Arguments<'_>) -> 
             let message = format!(
                 "`{name}` is not in scope, since this class does not extend {DEFAULT_CLASS}"
             );
-            Some(with_static_call(
-                code,
-                finding("not in scope", name, message),
-                DEFAULT_CLASS,
-                helper.name,
-            ))
+            let problem = Problem::error("not in scope", name, message);
+            Some(with_static_call(code, problem, DEFAULT_CLASS, helper.name))
         }
         // It may be any native of `Object`, so only a long name's near miss is taken for a mistake.
         (None, None) if name.len() < MIN_TELLING_LENGTH || is_of_object(&name) => None,
         (None, None) => {
             let meant = nearest(&name, generated_functions(program, class))?;
-            let problem =
-                finding("unknown function", name, format!("there is no function `{name}`"));
+            let message = format!("there is no function `{name}`");
+            let problem = Problem::error("unknown function", name, message);
             Some(problem.with_help(format!("the nearest name is {meant}")))
         }
     }
@@ -121,15 +107,16 @@ fn call_through(
     match program.find_function(class, &name) {
         Some(id) if !is_ours(program, id) => None,
         Some(_) if is_class => {
-            let problem = finding("missing static", name, "a call through a class needs `static`");
+            let message = "a call through a class needs `static`";
+            let problem = Problem::error("missing static", name, message);
             Some(with_static_call(code, problem, class_name, &name))
         }
         Some(id) => arguments::first_mistake(code, id, arguments),
         None if is_class || !program.is_fully_declared(class) || is_of_object(&name) => None,
         None => {
             generated_functions(program, class).next()?;
-            let problem =
-                finding("unknown function", name, format!("{class_name} has no function `{name}`"));
+            let message = format!("{class_name} has no function `{name}`");
+            let problem = Problem::error("unknown function", name, message);
             Some(problem.with_help(why_missing(program, class, &name)))
         }
     }
@@ -143,11 +130,8 @@ fn with_static_call(code: &Code<'_>, problem: Problem, class: &str, function: &s
     let arguments: Vec<_> =
         arguments.iter().map(|given| given.as_ref().map_or("", |expr| code.source(expr))).collect();
     let call = format!("class'{class}'.static.{function}({})", arguments.join(", "));
-    code.with_replacement(
-        problem,
-        call,
-        &format!("call it as a static function of the class {class}"),
-    )
+    let in_words = format!("call it as a static function of the class {class}");
+    code.with_replacement(problem, call, &in_words)
 }
 
 fn is_of_object(function: &str) -> bool {

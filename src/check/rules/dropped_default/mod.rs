@@ -179,16 +179,12 @@ impl<'a> Judge<'a, '_> {
     fn lost_member(&self, setting: &Setting<'_>, literal: &Literal<'_>) -> Option<Problem> {
         if self.is_impossible_subobject(setting) {
             let message = "UE1 has no subobjects to hold this";
-            return Some(Problem::warning(ID, literal.group.text, message).with_cause("subobject"));
+            return Some(Problem::warning("subobject", literal.group.text, message));
         }
         let mut losses = self.losses_in(literal.group.text.into());
         let loss = losses.find(|loss| loss.cause != Cause::Unintended)?;
-        let help = remedy(loss, literal);
-        Some(
-            Problem::warning(ID, loss.edit.text, loss.describe())
-                .with_cause(loss.cause_name())
-                .with_help(help),
-        )
+        let problem = Problem::warning(ID, loss.edit.text, loss.describe());
+        Some(problem.with_cause(loss.cause_name()).with_help(remedy(loss, literal)))
     }
 
     /// Planes that are set by what the author took for a comment.
@@ -215,18 +211,15 @@ impl<'a> Judge<'a, '_> {
     /// Adds what the game would hold, where that is known.
     fn with_outcome(
         &self,
-        problem: Problem,
+        mut problem: Problem,
         setting: &Setting<'_>,
         plane: Option<&[Key<'_>]>,
     ) -> Problem {
         let is_for_ue1 = self.is_ue1() || self.losses_in(setting.property.span()).next().is_some();
-        match (plane, setting.holder) {
-            (Some(plane), Holder::Class(_)) if is_for_ue1 => Problem {
-                message: format!("{}; {}", problem.message, self.outcome(plane)),
-                ..problem
-            },
-            _ => problem,
+        if is_for_ue1 && let (Some(plane), Holder::Class(_)) = (plane, setting.holder) {
+            problem.message += &format!("; {}", self.outcome(plane));
         }
+        problem
     }
 
     fn outcome(&self, plane: &[Key<'_>]) -> String {
@@ -291,11 +284,7 @@ fn unreadable_member(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) ->
     }
     let message =
         format!("`{}` is a `const`, which silently becomes zero in defaults", abbreviated(&text));
-    Some(
-        Problem::warning(ID, text, message)
-            .with_cause("const-member")
-            .with_help("write the number itself"),
-    )
+    Some(Problem::warning("const-member", text, message).with_help("write the number itself"))
 }
 
 /// UT99 469 reads such a block, so only an engine that may be a later one is warned.
@@ -308,8 +297,7 @@ fn misplaced_brace(defaults: &PlaneDefaults<'_, '_>, rewriter: &Rewriter<'_>) ->
     let blocks = &defaults.program.class(defaults.class).ast.defaults;
     let brace = blocks.iter().find_map(Defaults::brace_on_same_line)?;
     let message = "with its brace on this line, compilers other than UT99 469's are reported to skip the block";
-    let problem = Problem::warning(ID, brace, message)
-        .with_cause("brace-on-keyword-line")
+    let problem = Problem::warning("brace-on-keyword-line", brace, message)
         .with_help("move the brace to a line of its own");
     Some(problem.with_fix(rewriter.brace(brace)))
 }
@@ -320,6 +308,5 @@ fn reported_spaces(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) -> O
     }
     let space = literal.group.first_space()?;
     let message = "UE2 is reported not to read a struct that has spaces in it";
-    let problem = Problem::warning(ID, space, message).with_cause("spaces");
-    Some(problem.with_help("take the spaces out"))
+    Some(Problem::warning("spaces", space, message).with_help("take the spaces out"))
 }
