@@ -113,10 +113,9 @@ impl<'p> Linter<'p> {
             self.function = Some(FunctionFacts::new(function));
             for parameter in &function.parameters {
                 self.scope.declare(&parameter.variable);
-                parameter
-                    .default
-                    .iter()
-                    .for_each(|default| self.visit(&default.value, Purpose::Other));
+                if let Some(default) = &parameter.default {
+                    self.visit(&default.value, Purpose::Other);
+                }
             }
             program.each_statement(function, |statement| {
                 self.inspect(|inspector| inspector.statement(&statement));

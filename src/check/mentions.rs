@@ -41,22 +41,21 @@ pub fn spelling(code: &str) -> String {
 
 impl Mentions {
     pub fn in_function<'p>(program: &Program<'p>, class: ClassId, function: &Function<'p>) -> Self {
-        let mut lister =
-            Lister { text: program.class(class).file.text(), mentions: Self::default() };
+        let (mut all, text) = (Self::default(), program.class(class).file.text());
         program.each_statement(function, |outermost| {
             outermost.walk(&mut |statement| match statement {
                 Statement::Assign(pair) => {
                     let [target, value] = &**pair;
-                    lister.add(value, value.span, Usage::Other);
-                    lister.add(target, value.span.end(), Usage::Assigned);
+                    all.add(text, value, value.span, Usage::Other);
+                    all.add(text, target, value.span.end(), Usage::Assigned);
                 }
-                _ => statement.each_expr(|expr, _| lister.add(expr, expr.span, Usage::Other)),
+                _ => statement.each_expr(|expr, _| all.add(text, expr, expr.span, Usage::Other)),
             });
         });
-        for mentions in lister.mentions.0.values_mut() {
+        for mentions in all.0.values_mut() {
             mentions.sort_by_key(|mention| mention.at);
         }
-        lister.mentions
+        all
     }
 
     /// Those of a variable that come after the assignment of `value` to it.
@@ -64,32 +63,22 @@ impl Mentions {
         let all = self.0.get(&variable.to_ascii_lowercase()).map_or(&[][..], Vec::as_slice);
         &all[all.partition_point(|mention| mention.at <= value.end())..]
     }
-}
 
-struct Lister<'p> {
-    text: Fragment<'p>,
-    mentions: Mentions,
-}
-
-impl Lister<'_> {
-    fn add(&mut self, expr: &Expr<'_>, at: Span, usage: Usage) {
+    fn add(&mut self, text: Fragment<'_>, expr: &Expr<'_>, at: Span, usage: Usage) {
         if let Some(variable) = root(expr) {
-            let path = spelling(self.text.get(expr.span).unwrap_or_default());
-            let list = self.mentions.0.entry(variable.to_ascii_lowercase()).or_default();
+            let path = spelling(text.get(expr.span).unwrap_or_default());
+            let list = self.0.entry(variable.to_ascii_lowercase()).or_default();
             list.push(Mention { at, path, usage });
         } else if let ExprKind::Call(callee, arguments) = &expr.kind {
             let function = callee.last_name().map_or("", Fragment::as_str);
             for (position, argument) in arguments.iter().enumerate() {
                 if let Some(argument) = argument {
-                    self.add(
-                        argument,
-                        argument.span,
-                        Usage::Argument { function: function.to_owned(), position },
-                    );
+                    let usage = Usage::Argument { function: function.to_owned(), position };
+                    self.add(text, argument, argument.span, usage);
                 }
             }
         } else {
-            expr.kind.each_child(|child| self.add(child, child.span, Usage::Other));
+            expr.kind.each_child(|child| self.add(text, child, child.span, Usage::Other));
         }
     }
 }

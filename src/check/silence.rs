@@ -11,9 +11,7 @@ impl Silencers {
     pub fn parse(text: &str) -> Self {
         let mut silenced = FxHashSet::default();
         for (number, line) in (1..).zip(text.lines()) {
-            let Some(Directive { code, verb, rules }) = Directive::in_line(line) else {
-                continue;
-            };
+            let Some((code, verb, rules)) = directive(line) else { continue };
             let target = if verb.is("allow-file") {
                 None
             } else if !verb.is("allow") {
@@ -37,19 +35,11 @@ impl Silencers {
 }
 
 /// The parts of `code // uplane: verb(rules)`.
-struct Directive<'a> {
-    code: &'a str,
-    verb: &'a str,
-    rules: &'a str,
-}
-
-impl<'a> Directive<'a> {
-    fn in_line(line: &'a str) -> Option<Self> {
-        let (before, after) = line.split_once("uplane:")?;
-        let before = before.trim_end();
-        let code = before.strip_suffix("//").or_else(|| before.strip_suffix("/*"))?;
-        let (call, _) = after.split_once(')')?;
-        let (verb, rules) = call.split_once('(')?;
-        Some(Self { code: code.trim(), verb: verb.trim(), rules })
-    }
+fn directive(line: &str) -> Option<(&str, &str, &str)> {
+    let (before, after) = line.split_once("uplane:")?;
+    let before = before.trim_end();
+    let code = before.strip_suffix("//").or_else(|| before.strip_suffix("/*"))?;
+    let (call, _) = after.split_once(')')?;
+    let (verb, rules) = call.split_once('(')?;
+    Some((code.trim(), verb.trim(), rules))
 }

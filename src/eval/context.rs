@@ -9,6 +9,10 @@ use crate::lang::dialect::Inspector;
 use crate::lang::{ClassId, Dialect, Program, StateId, StockClass, VariableId};
 use crate::text::{Problem, Span};
 
+/// One operation, or one copied value, is a step. This bounds memory as well as time.
+pub const MAX_STEPS: usize = 10_000_000;
+pub const MAX_ARRAY_LENGTH: usize = 65_536;
+
 /// What `self` is in an expression.
 #[derive(Clone, Copy)]
 pub struct Own {
@@ -58,26 +62,6 @@ pub struct Context<'p> {
 }
 
 impl<'p> Context<'p> {
-    pub fn new(
-        program: &'p Program<'p>,
-        dialect: Dialect,
-        model: FloatModel,
-        step_limit: usize,
-    ) -> Self {
-        Self {
-            program,
-            resolver: Resolver::new(program),
-            dialect,
-            model,
-            step_limit,
-            steps: 0,
-            remarks: Remarks::default(),
-            defaults: FxHashMap::default(),
-            own: None,
-            stand_ins: Vec::new(),
-        }
-    }
-
     /// A variable as an expression or a setting names it.
     pub fn path_of(&self, owner: Reference, id: VariableId) -> String {
         let name = self.program.variable(id).name;
@@ -118,12 +102,8 @@ impl<'p> Context<'p> {
         if self.steps <= self.step_limit {
             return Ok(());
         }
-        let limit = self.step_limit;
-        Err(Problem::error(
-            "step-limit",
-            span,
-            format!("the script was stopped at the limit of {limit} steps"),
-        )
-        .with_help("a loop may never end, or a value may grow without bound"))
+        let message = format!("the script was stopped at the limit of {} steps", self.step_limit);
+        let help = "a loop may never end, or a value may grow without bound";
+        Err(Problem::error("step-limit", span, message).with_help(help))
     }
 }

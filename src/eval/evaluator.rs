@@ -3,11 +3,11 @@
 use std::fmt;
 
 use super::compile::given_class;
+use super::context::MAX_STEPS;
 use super::evaluation::Evaluation;
 use super::float_model::FloatModel;
 use super::interpreter::{Interpreter, Results};
-use super::limits::MAX_STEPS;
-use super::settings::Settings;
+use super::settings::{Setting, Settings};
 use crate::lang::lexer::skip_trivia;
 use crate::lang::{Dialect, Program};
 use crate::text::Problem;
@@ -41,9 +41,8 @@ impl<'s> Evaluator<'s> {
     /// # Ok::<(), uplane::Diagnostic>(())
     /// ```
     pub fn set(&mut self, name: &str, value: &str) {
-        self.settings
-            .variables
-            .push(Source::from_text("<setting>", format!("{name}={value}")).into());
+        let text = Source::from_text("<setting>", format!("{name}={value}"));
+        self.settings.variables.push(Setting { text, is_used: false.into() });
     }
 
     /// Makes `self` an instance of that class in each later expression. It may be a subclass of the

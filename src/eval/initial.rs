@@ -1,7 +1,6 @@
 //! What a variable holds before any code has run: zero, then whatever defaults say.
 
-use super::context::Context;
-use super::limits::MAX_ARRAY_LENGTH;
+use super::context::{Context, MAX_ARRAY_LENGTH};
 use super::stored::{Reference, Stored};
 use crate::lang::defaults::{
     Change, Defaults, Holder, Interpretation, Key, Leaf, Loss, Node, Tree,

@@ -2,19 +2,20 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::compile::{Expression, Routines, top_level};
 use super::context::{Context, Remarks};
 use super::float_model::FloatModel;
 use super::machine::{Aftermath, Machine};
-use super::routine::Routine;
 use super::settings::Settings;
 use super::stored::Stored;
 use super::value::Value;
+use crate::lang::defaults::Resolver;
 use crate::lang::{ClassId, Dialect, FunctionId, Program};
 use crate::text::{Fragment, Problem};
 
 /// What an expression gave.
-#[derive(Default)]
 pub struct Results {
     pub value: Option<Value>,
     /// Each variable that it declared.
@@ -35,7 +36,18 @@ impl<'p> Interpreter<'p> {
         model: FloatModel,
         step_limit: usize,
     ) -> Self {
-        let context = Context::new(program, dialect, model, step_limit);
+        let context = Context {
+            program,
+            resolver: Resolver::new(program),
+            dialect,
+            model,
+            step_limit,
+            steps: 0,
+            remarks: Remarks::default(),
+            defaults: FxHashMap::default(),
+            own: None,
+            stand_ins: Vec::new(),
+        };
         Self { context, routines: Routines::default() }
     }
 
@@ -48,30 +60,24 @@ impl<'p> Interpreter<'p> {
         self.context.steps = 0;
         self.context.stand_ins.clear();
         let Expression { routine, returns, outs } = top_level(&mut self.context, text, settings)?;
-        let Aftermath { result, locals, variables } =
-            self.run(Rc::new(routine), ClassId::OBJECT, Vec::new())?;
+        let (context, routine) = (&mut self.context, Rc::new(routine));
+        let machine = Machine::new(context, &mut self.routines, routine, ClassId::OBJECT);
+        let Aftermath { result, locals, variables } = machine.run(Vec::new())?;
 
         let printed = outs.iter().map(|out| &locals[out.slot]).chain([&result]);
         printed
             .chain(variables.iter().map(|held| &held.value))
             .try_for_each(Stored::check_known)?;
 
-        let context = &self.context;
         let outs = outs
             .into_iter()
             .map(|out| (out.name, Value::from_stored(context, &locals[out.slot], &out.ty)));
-        let changed =
-            variables.iter().filter(|variable| variable.is_changed()).filter_map(|variable| {
-                let (owner, id) = variable.declaration?;
-                Some((
-                    context.path_of(owner, id),
-                    Value::from_stored(
-                        context,
-                        &variable.value,
-                        &context.program.variable_type(id),
-                    ),
-                ))
-            });
+        let changed = variables.iter().filter(|variable| variable.is_changed());
+        let changed = changed.filter_map(|variable| {
+            let (owner, id) = variable.declaration?;
+            let ty = context.program.variable_type(id);
+            Some((context.path_of(owner, id), Value::from_stored(context, &variable.value, &ty)))
+        });
         Ok(Results {
             value: returns.map(|ty| Value::from_stored(context, &result, &ty)),
             outs: outs.collect(),
@@ -90,7 +96,8 @@ impl<'p> Interpreter<'p> {
         self.context.steps = 0;
         self.context.own = None;
         let routine = self.routines.get(&mut self.context, function)?;
-        let aftermath = self.run(routine, class, arguments)?;
+        let machine = Machine::new(&mut self.context, &mut self.routines, routine, class);
+        let aftermath = machine.run(arguments)?;
         let parameters = self.context.program.function(function).parameters.iter();
         let outs = parameters.zip(&aftermath.locals).filter(|(parameter, _)| parameter.is_out);
         outs.map(|(_, value)| value)
@@ -108,14 +115,5 @@ impl<'p> Interpreter<'p> {
     /// The log and warnings since the last call of this.
     pub fn take_remarks(&mut self) -> Remarks {
         std::mem::take(&mut self.context.remarks)
-    }
-
-    fn run(
-        &mut self,
-        routine: Rc<Routine>,
-        class: ClassId,
-        arguments: Vec<Option<Stored>>,
-    ) -> Result<Aftermath, Problem> {
-        Machine::new(&mut self.context, &mut self.routines, routine, class).run(arguments)
     }
 }

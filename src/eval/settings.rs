@@ -22,9 +22,3 @@ pub struct Setting {
     /// Whether any expression so far has had that variable.
     pub is_used: Cell<bool>,
 }
-
-impl From<Source> for Setting {
-    fn from(text: Source) -> Self {
-        Self { text, is_used: Cell::new(false) }
-    }
-}

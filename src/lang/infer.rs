@@ -6,6 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ast::{Expr, ExprKind, Notation, Variable};
+use super::natives::{INFIX, Native, functions_named};
 use super::{ClassId, FunctionId, Program, StructId, Type};
 use crate::text::{Caseless, CaselessStr, Fragment};
 
@@ -97,6 +98,47 @@ impl<'p> Scope<'p> {
         }
     }
 
+    /// What [`Self::type_of`] knows, and also the types of literals and of what natives give. Any kind
+    /// of number may be given as a float.
+    pub fn value_type(&self, expr: &Expr<'_>) -> Option<Type> {
+        if let Some(declared) = self.type_of(expr) {
+            return Some(declared);
+        }
+        match &expr.kind {
+            ExprKind::Number(digits) => {
+                Some(if digits.contains('.') { Type::Float } else { Type::Int })
+            }
+            ExprKind::String(_) => Some(Type::String),
+            ExprKind::Name(_) => Some(Type::Name),
+            ExprKind::Identifier(word) if word.is_any(&["true", "false"]) => Some(Type::Bool),
+            ExprKind::Identifier(word) if word.is("none") => Some(Type::None),
+            ExprKind::Call(callee, _) if callee.is_word("rot") => Some(Type::ROTATOR),
+            ExprKind::Call(callee, _) => only_result(functions_named(&callee.identifier()?)),
+            ExprKind::Prefix(sign, operand) if sign.is_any(&["-", "+"]) => {
+                self.value_type(operand).filter(|ty| is_number(ty) || *ty == Type::VECTOR)
+            }
+            ExprKind::Infix(symbol, pair) => {
+                if !self
+                    .program
+                    .find_operators(Some(self.class), symbol, Notation::Infix)
+                    .is_empty()
+                {
+                    return None;
+                }
+                let operands = [self.value_type(&pair[0])?, self.value_type(&pair[1])?];
+                let takes_them = |native: &&Native| {
+                    let mut pairs =
+                        native.parameters.iter().map(|&ty| Type::from(ty)).zip(&operands);
+                    pairs.all(|(wanted, found)| {
+                        *found == wanted || (is_number(found) && wanted == Type::Float)
+                    })
+                };
+                only_result(INFIX.iter().filter(|native| native.name.is(symbol)).filter(takes_them))
+            }
+            _ => None,
+        }
+    }
+
     fn member_type(&self, owner: &Type, name: &str) -> Option<Type> {
         match *owner {
             Type::Struct(_) => self.program.member_type(owner, name),
@@ -157,10 +199,9 @@ impl<'p> Scope<'p> {
             _ => return None,
         };
         let program = self.program;
-        let parameter_types = |id| program.parameter_types(id);
         let mut overloads = program.find_operators(Some(self.class), symbol, notation);
         overloads.retain(|&id| {
-            parameter_types(id).chain(program.return_type(id)).any(|t| t == Type::PLANE)
+            program.parameter_types(id).chain(program.return_type(id)).any(|t| t == Type::PLANE)
         });
         if overloads.is_empty() {
             return None;
@@ -170,8 +211,22 @@ impl<'p> Scope<'p> {
             return None;
         }
         let fits = |&id: &FunctionId| {
-            parameter_types(id).map(|t| t == Type::PLANE).eq(are_planes.iter().copied())
+            program.parameter_types(id).map(|t| t == Type::PLANE).eq(are_planes.iter().copied())
         };
         overloads.into_iter().find(fits)
     }
+}
+
+/// What all of these give, if they agree.
+fn only_result<'n>(natives: impl Iterator<Item = &'n Native>) -> Option<Type> {
+    let results = natives.map(|native| native.returns.map(Type::from));
+    let agreed = results.reduce(|first, second| match (first?, second?) {
+        (first, second) if first == second => Some(first),
+        (first, second) => (is_number(&first) && is_number(&second)).then_some(Type::Float),
+    });
+    agreed.flatten()
+}
+
+fn is_number(ty: &Type) -> bool {
+    matches!(ty, Type::Byte | Type::Enum(_) | Type::Int | Type::Float)
 }

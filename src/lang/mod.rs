@@ -15,7 +15,6 @@ pub mod literals;
 mod meaning;
 pub mod natives;
 mod parse;
-mod paths;
 mod preprocess;
 mod program;
 mod types;

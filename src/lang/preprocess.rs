@@ -8,10 +8,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::lexer::{after_string, macro_name};
-use super::paths::shared_prefix;
 use crate::text::{
-    CaselessStr, MAX_NESTING, Problem, Source, Span, comment, consumed, file_name, split_line,
-    split_word,
+    CaselessStr, MAX_NESTING, Problem, Source, Span, comment, consumed, file_name, shared_prefix,
+    split_line, split_word,
 };
 
 /// How much macro text one file may expand, against definitions that double at each level.
@@ -41,8 +40,7 @@ pub struct Includes {
 
 impl Includes {
     pub fn new(files: Vec<Source>) -> Self {
-        let globals = Macros::default();
-        let mut includes = Self { files, globals };
+        let mut includes = Self { files, globals: Macros::default() };
         let mut expander = Expander::new(&includes, "");
         for file in &includes.files {
             if file_name(&file.name).is("Globals.uci") {
@@ -84,12 +82,9 @@ impl Expansion {
         memchr::memchr(b'`', source.text().as_bytes())?;
         let (mut text, mut pieces) = (String::new(), Vec::new());
         let mut append = |original: &str, replacement: Option<&str>| {
-            let original_range = source.whole().part(original).span().range();
-            pieces.push(Piece {
-                start: text.len(),
-                original: original_range,
-                is_verbatim: replacement.is_none(),
-            });
+            let is_verbatim = replacement.is_none();
+            let range = source.whole().part(original).span().range();
+            pieces.push(Piece { start: text.len(), original: range, is_verbatim });
             text.push_str(replacement.unwrap_or(original));
         };
         let outcome = Expander::new(includes, &source.name).expand(source.text(), &[], &mut append);

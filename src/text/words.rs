@@ -90,6 +90,12 @@ pub fn file_stem(path: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
+/// How many leading bytes two paths share. Of several files with one name, the one that shares most
+/// with its user is meant.
+pub fn shared_prefix(a: &str, b: &str) -> usize {
+    a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count()
+}
+
 /// What follows the last dot of the file name, if anything does.
 #[cfg(feature = "import")]
 pub fn extension(path: &str) -> &str {

@@ -4,7 +4,7 @@ use crate::check::code::{Code, Purpose};
 use crate::check::rule::Rule;
 use crate::lang::ast::{Arguments, Expr, ExprKind, Notation};
 use crate::lang::dialect::Support;
-use crate::lang::natives::{FUNCTIONS, INFIX, Native};
+use crate::lang::natives::{INFIX, Native, functions_named};
 use crate::lang::{Engine, Type};
 use crate::text::{CaselessStr, Fragment, Problem, Span, counted};
 
@@ -48,7 +48,8 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
             .or_else(|| native_call(code, engine, callee.identifier()?, arguments)),
         ExprKind::Infix(symbol, _) if symbol.is_any(&["$=", "@=", "ClockwiseFrom"]) => {
             let (program, class) = (code.scope.program, code.scope.class);
-            let is_there = named(INFIX, symbol).any(|native| native.is_in(code.dialect))
+            let is_native = |native: &Native| native.name.is(symbol) && native.is_in(code.dialect);
+            let is_there = INFIX.iter().any(is_native)
                 || !program.find_operators(Some(class), symbol, Notation::Infix).is_empty()
                 || !program.sees_all_of_mod(class);
             (!is_there).then(|| lacking(engine, code.expr.span, format!("`{symbol}`")))
@@ -59,13 +60,6 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
 
 fn lacking(engine: Engine, span: Span, construct: String) -> Problem {
     Problem::error(ID, span, format!("{engine} does not have {construct}")).with_cause(construct)
-}
-
-fn named<'n>(
-    natives: &'static [Native],
-    name: &'n str,
-) -> impl Iterator<Item = &'static Native> + use<'n> {
-    natives.iter().filter(move |native| native.name.is(name))
 }
 
 fn array_use(code: &Code<'_>, callee: &Expr<'_>) -> Option<Problem> {
@@ -91,7 +85,7 @@ fn native_call(
     arguments: &Arguments<'_>,
 ) -> Option<Problem> {
     let fitting =
-        || named(FUNCTIONS, &name).filter(|native| native.parameters.len() == arguments.len());
+        || functions_named(&name).filter(|native| native.parameters.len() == arguments.len());
     let (program, class) = (code.scope.program, code.scope.class);
     if fitting().next().is_none() || fitting().any(|native| native.is_in(code.dialect)) {
         return None;
@@ -102,7 +96,7 @@ fn native_call(
     if may_be_declared {
         return None;
     }
-    let construct = if named(FUNCTIONS, &name).any(|native| native.is_in(code.dialect)) {
+    let construct = if functions_named(&name).any(|native| native.is_in(code.dialect)) {
         format!("`{name}` with {}", counted(arguments.len(), "argument"))
     } else {
         format!("`{name}`")

@@ -78,11 +78,8 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
     let getter = format!(
         "{modifier}function plane Get{name}(int Index) {{ return {holder}{name}[Index]; }}"
     );
-    Some(
-        finding
-            .with_cause("in-object")
-            .with_help(format!("give its class `{getter}`, and call that")),
-    )
+    let help = format!("give its class `{getter}`, and call that");
+    Some(finding.with_cause("in-object").with_help(help))
 }
 
 /// Also true for a struct within another object, since that struct is at least as large.

@@ -122,11 +122,8 @@ fn call_for(code: &Code<'_>, unit: Plane) -> Option<String> {
     let function = code.source(callee);
     Some(match &arguments[..] {
         [_, Some(point)] => {
-            format!(
-                "{function}({}, {})",
-                Value::from(unit.normal()).to_script(""),
-                code.source(point)
-            )
+            let normal = Value::from(unit.normal()).to_script("");
+            format!("{function}({normal}, {})", code.source(point))
         }
         _ => Value::from(unit).to_script(function),
     })

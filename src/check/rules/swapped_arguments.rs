@@ -48,11 +48,8 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
     }
     let message = "PlaneFromPointAndNormal takes the normal first, but this looks like a point and then a normal";
     let call = format!("{}({}, {})", code.source(callee), code.source(second), code.source(first));
-    Some(code.with_replacement(
-        Problem::warning(ID, code.expr.span, message),
-        call,
-        "swap the two arguments",
-    ))
+    let finding = Problem::warning(ID, code.expr.span, message);
+    Some(code.with_replacement(finding, call, "swap the two arguments"))
 }
 
 /// A mod's own version may follow the name.

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::address::Address;
-use super::state::{Machine, Outcome};
-use crate::eval::limits::MAX_ARRAY_LENGTH;
+use super::state::{Address, Machine, Outcome};
+use crate::eval::context::MAX_ARRAY_LENGTH;
 use crate::eval::routine::ArrayMethod;
 use crate::eval::stored::Stored;
 use crate::text::{Problem, Span};

@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
-use super::address::Address;
-use super::state::{Caller, Ending, Frame, Machine, Out, Outcome};
-use crate::eval::limits::MAX_CALL_DEPTH;
+use super::state::{Address, Caller, Ending, Frame, Machine, Out, Outcome};
 use crate::eval::natives::{Invocation, Run};
 use crate::eval::routine::{CallSite, Dispatch, Passing, ResultUse, Routine};
 use crate::eval::stored::{Reference, Stored, unknown_w};
 use crate::eval::surprise;
 use crate::lang::{Engine, FunctionId, Version};
 use crate::text::{Problem, Span};
+
+/// The engines abort at the same depth.
+const MAX_CALL_DEPTH: usize = 250;
 
 impl Machine<'_, '_> {
     /// Takes a call's arguments off the stacks, with `None` for one that was omitted. Its `out`s

@@ -1,6 +1,5 @@
 //! Runs routines. Calls and operands are kept on the heap, so script cannot overflow Rust's stack.
 
-mod address;
 mod array;
 mod call;
 mod cast;

@@ -1,7 +1,6 @@
 //! The variables of `self`, of stand-ins and of classes.
 
-use super::address::{Address, Home};
-use super::state::{Machine, Outcome, Variable};
+use super::state::{Address, Home, Machine, Outcome, Variable};
 use crate::eval::context::Context;
 use crate::eval::routine::{Action, Control};
 use crate::eval::stored::{Identity, Reference, Stored, unknown_w};

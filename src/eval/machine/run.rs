@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use super::address::{Address, Home};
-use super::state::{Aftermath, Ending, Machine, Outcome, Variable};
+use super::state::{Address, Aftermath, Ending, Home, Machine, Outcome, Variable};
 use crate::eval::routine::{Action, Control, EarlyConversion};
 use crate::eval::stored::Stored;
 use crate::eval::surprise;

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::address::{Address, Home};
 use crate::eval::compile::Routines;
 use crate::eval::context::Context;
 use crate::eval::routine::{Control, ResultUse, Routine};
@@ -30,6 +29,40 @@ pub struct Machine<'i, 'p> {
     /// Those of objects and classes, each from when it is first used.
     pub variables: Vec<Variable>,
     pub variable_slots: FxHashMap<(Reference, VariableId), usize>,
+}
+
+/// A slot in one of the machine's two lists.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Home {
+    Local(usize),
+    Variable(usize),
+}
+
+/// Where a variable, or a part of one, is stored.
+#[derive(Clone)]
+pub struct Address {
+    pub span: Span,
+    pub home: Home,
+    pub path: Vec<Part>,
+}
+
+/// A field or an element.
+#[derive(Clone)]
+pub struct Part {
+    pub position: usize,
+    /// For a dynamic array, what fills it when it grows.
+    pub blank: Option<Rc<Stored>>,
+}
+
+impl Address {
+    pub fn new(home: Home, span: Span) -> Self {
+        Self { span, home, path: Vec::new() }
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let mut shared = self.path.iter().zip(&other.path);
+        self.home == other.home && shared.all(|(a, b)| a.position == b.position)
+    }
 }
 
 /// What a routine left behind.
@@ -64,7 +97,7 @@ impl Frame {
 
     pub fn address_of(&self, local: usize, span: Span) -> Address {
         match self.references.iter().find(|&&(position, _)| position == local) {
-            Some((_, address)) => address.named_at(span),
+            Some((_, address)) => Address { span, ..address.clone() },
             None => Address::new(Home::Local(self.base + local), span),
         }
     }

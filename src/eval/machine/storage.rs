@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use super::address::{Address, Home, Part};
 use super::array::{count, growth, out_of_bounds};
-use super::state::{Machine, Outcome, Variable};
+use super::state::{Address, Home, Machine, Outcome, Part, Variable};
 use crate::eval::stored::Stored;
 use crate::eval::surprise;
 use crate::text::Span;

@@ -205,10 +205,7 @@ pub fn function(native: &Native) -> Option<Run> {
         ("Chr", _) => |c| character(c.int(0)).into(),
         ("Asc", _) => |c| c.text(0).chars().next().map_or(0, |first| first as i32).into(),
 
-        ("Log", _) => Invocation::log,
-        ("Warn", _) => Invocation::log,
-        ("LogInternal", _) => Invocation::log,
-        ("WarnInternal", _) => Invocation::log,
+        ("Log" | "Warn" | "LogInternal" | "WarnInternal", _) => Invocation::log,
         _ => return None,
     })
 }

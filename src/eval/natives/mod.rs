@@ -6,8 +6,7 @@ mod invocation;
 mod operators;
 
 pub use self::invocation::{Invocation, Run};
-use crate::lang::natives::Native;
-use crate::lang::natives::NativeSyntax;
+use crate::lang::natives::{Native, NativeSyntax};
 
 /// `None` if only the native's signature is known. A call of it is then type-checked, and is an
 /// error if it is reached.

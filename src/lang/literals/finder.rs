@@ -92,7 +92,8 @@ impl<'p> Finder<'p> {
         holders.push((Holder::Class(class), declared.name, &declared.ast.defaults));
         holders.sort_by_key(|(_, _, blocks)| blocks.first().map(|block| block.text.span()));
         for (holder, owner, blocks) in holders {
-            self.in_blocks(holder, owner, blocks, &mut visit);
+            let entries = || blocks.iter().flat_map(Defaults::entries);
+            self.in_entries(holder, owner, entries, &mut visit);
         }
     }
 
@@ -100,7 +101,8 @@ impl<'p> Finder<'p> {
     #[cfg(feature = "import")]
     pub fn in_structs(&self, class: ClassId, mut visit: impl FnMut(&Setting<'p>, Sighting<'p>)) {
         for (holder, owner, blocks) in self.structs(class) {
-            self.in_blocks(holder, owner, blocks, &mut visit);
+            let entries = || blocks.iter().flat_map(Defaults::entries);
+            self.in_entries(holder, owner, entries, &mut visit);
         }
     }
 
@@ -115,16 +117,6 @@ impl<'p> Finder<'p> {
             };
             Some((Holder::Struct(id), declared.name.as_str(), declared.defaults.as_slice()))
         })
-    }
-
-    fn in_blocks(
-        &self,
-        holder: Holder<'p>,
-        name: &'p str,
-        blocks: &[Defaults<'p>],
-        visit: &mut impl FnMut(&Setting<'p>, Sighting<'p>),
-    ) {
-        self.in_entries(holder, name, || blocks.iter().flat_map(Defaults::entries), visit);
     }
 
     /// The lines that may bear on each other are gone through first, to learn each literal's fate.

@@ -3,7 +3,6 @@
 
 mod conversions;
 mod functions;
-mod inference;
 mod native;
 mod operators;
 
@@ -11,6 +10,5 @@ pub use self::conversions::{Conversions, OutFit};
 pub use self::functions::{
     FUNCTIONS, NEEDS_GAME, NOT_MODELLED, functions_named, native_takes_vector,
 };
-pub use self::inference::value_type;
 pub use self::native::{Native, NativeSyntax, NativeType};
 pub use self::operators::{CASTS, INFIX, POSTFIX, PREFIX};

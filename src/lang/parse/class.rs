@@ -189,12 +189,12 @@ fn state<'t, 'a>(start: Input<'t, 'a>, keyword: Input<'t, 'a>) -> Parsed<'t, 'a,
             let mut statements = Statements::new(rest);
             let is_declaration =
                 |next: Input<'_, '_>| next.at_word("ignores") || starts_constant(next);
-            while !is_declaration(statements.rest())
+            while !is_declaration(statements.rest)
                 && let Some(statement) = statements.next()
             {
                 state.code.push(statement.map_err(nom::Err::Failure)?);
             }
-            rest = statements.rest();
+            rest = statements.rest;
         }
     }
     declared.push(Declaration::State(state));

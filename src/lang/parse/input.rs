@@ -50,10 +50,6 @@ impl<'t, 'a> Tokens<'t, 'a> {
         }
     }
 
-    pub fn for_eval(self) -> Self {
-        Self { is_for_eval: true, ..self }
-    }
-
     pub fn input(&'t self) -> Input<'t, 'a> {
         Input { all: self, position: 0, depth: 0 }
     }

@@ -51,7 +51,8 @@ pub fn expression<'a>(
     text: Fragment<'a>,
     operators: &CustomOperators<'_>,
 ) -> Result<Expr<'a>, Problem> {
-    let tokens = Tokens::new(text, operators).for_eval();
+    let mut tokens = Tokens::new(text, operators);
+    tokens.is_for_eval = true;
     let mut whole = terminated(expression::expression, (opt(symbol(";")), end));
     match whole.parse(tokens.input()) {
         Ok((_, expr)) => Ok(expr),

@@ -17,17 +17,13 @@ use crate::text::CaselessStr;
 /// The statements up to a closing brace or the next function. One that is wrong becomes a
 /// [`Statement::Error`]. Only code that nests too deep gives a fault, and that ends the list.
 pub struct Statements<'t, 'a> {
-    rest: Input<'t, 'a>,
+    pub rest: Input<'t, 'a>,
     has_error: bool,
 }
 
 impl<'t, 'a> Statements<'t, 'a> {
     pub fn new(input: Input<'t, 'a>) -> Self {
         Self { rest: input, has_error: false }
-    }
-
-    pub fn rest(&self) -> Input<'t, 'a> {
-        self.rest
     }
 }
 

@@ -4,11 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::lang::ast::{self, Expr, Notation};
 use crate::lang::parse::CustomOperators;
-use crate::lang::paths::shared_prefix;
 use crate::lang::{
     ClassId, EnumId, FunctionId, ScriptFile, StateId, StockClass, StructId, Type, VariableId,
 };
-use crate::text::{Caseless, CaselessStr, FileId, Fragment, unqualified};
+use crate::text::{Caseless, CaselessStr, FileId, Fragment, shared_prefix, unqualified};
 
 /// How far `within` is followed. The bound also ends a cycle.
 const MAX_OUTERS: usize = 4;
@@ -207,11 +206,8 @@ impl<'a> Program<'a> {
 
     /// The functions that the class itself declares.
     pub fn functions_of(&self, class: ClassId) -> impl Iterator<Item = FunctionId> + use<> {
-        (0..self.class(class).ast.functions.len()).map(move |index| FunctionId {
-            class,
-            state: None,
-            index,
-        })
+        let count = self.class(class).ast.functions.len();
+        (0..count).map(move |index| FunctionId { class, state: None, index })
     }
 
     pub fn function(&self, id: FunctionId) -> &ast::Function<'a> {

@@ -2,7 +2,7 @@
 
 use crate::check::code::Code;
 use crate::lang::ast::{Arguments, Expr, ExprKind, Parameter};
-use crate::lang::natives::{Conversions, OutFit, value_type};
+use crate::lang::natives::{Conversions, OutFit};
 use crate::lang::{FunctionId, Scope, Type};
 use crate::text::{CaselessStr, Problem, counted};
 
@@ -58,7 +58,7 @@ fn mismatch(
             format!("`{name}` is an `out` parameter, and needs a variable that can be changed");
         return Some(Problem::error("read-only argument", argument.span, message));
     }
-    let found = value_type(code.scope, argument).filter(is_known)?;
+    let found = code.scope.value_type(argument).filter(is_known)?;
     // Two classes may be related by way of one that is not given.
     let are_objects = found.is_reference() && wanted.is_reference();
     if !is_known(wanted) || parameter.is_coerced || are_objects {

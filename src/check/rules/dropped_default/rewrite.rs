@@ -60,10 +60,8 @@ impl<'a> Rewriter<'a> {
 
         let mut edits = Vec::new();
         if self.layout.indentation_before(span).is_none() {
-            edits.push((
-                self.layout.blanks_before(span).span(),
-                self.break_before_default().to_owned(),
-            ));
+            let before = self.layout.blanks_before(span).span();
+            edits.push((before, self.break_before_default().to_owned()));
         }
         if line != written {
             edits.push((span, line.clone()));
