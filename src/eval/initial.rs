@@ -56,11 +56,8 @@ impl<'p> Context<'p> {
             if tree.length(name) == 0 {
                 *member = Stored::Absent;
             } else {
-                self.leave_out_omitted(
-                    member,
-                    &self.program.type_of(class, field),
-                    tree.get(Key::new(name, 0)),
-                );
+                let ty = self.program.type_of(class, field);
+                self.leave_out_omitted(member, &ty, tree.get(Key::new(name, 0)));
             }
         }
     }
@@ -101,12 +98,8 @@ impl<'p> Context<'p> {
         let site = Site { class, span, depth: 0, is_default: true };
         let [written, compiled] =
             [Interpretation::Written, Interpretation::Ue1].map(|interpretation| {
-                self.variable(
-                    &self.resolver.class_values(class, interpretation),
-                    name.as_str(),
-                    &ty,
-                    site,
-                )
+                let tree = self.resolver.class_values(class, interpretation);
+                self.variable(&tree, name.as_str(), &ty, site)
             });
         let failure = losses.iter().find_map(|loss| match &loss.edit.change {
             Change::Fail(problem) => Some(Problem::clone(problem)),
@@ -215,11 +208,8 @@ impl<'p> Context<'p> {
 
     fn fields(&mut self, id: StructId, tree: &Tree<'_>, site: Site) -> Result<Stored, Problem> {
         if site.depth == MAX_NESTING {
-            return Err(Problem::error(
-                "recursive-struct",
-                site.span,
-                "this struct contains itself",
-            ));
+            let message = "this struct contains itself";
+            return Err(Problem::error("recursive-struct", site.span, message));
         }
         self.check_struct_defaults(id, site.span)?;
         let (program, site) = (self.program, Site { depth: site.depth + 1, ..site });

@@ -30,11 +30,8 @@ pub fn early_conversion(
 
 pub fn missing_return(call: Span, keeps_old_value: bool) -> Problem {
     let outcome = if keeps_old_value { "keeps the value that it had" } else { "becomes zero" };
-    Problem::warning(
-        "missing-return",
-        call,
-        format!("this call ends with no `return`, so the variable {outcome}"),
-    )
+    let message = format!("this call ends with no `return`, so the variable {outcome}");
+    Problem::warning("missing-return", call, message)
 }
 
 pub fn overwritten_result(call: Span) -> Problem {
@@ -43,11 +40,8 @@ pub fn overwritten_result(call: Span) -> Problem {
 }
 
 pub fn clamped_index(element: Span, index: i32, nearest: usize) -> Problem {
-    Problem::warning(
-        "out-of-bounds",
-        element,
-        format!("index {index} is out of bounds, so UT99 uses {nearest}"),
-    )
+    let message = format!("index {index} is out of bounds, so UT99 uses {nearest}");
+    Problem::warning("out-of-bounds", element, message)
 }
 
 pub fn missing_element(element: Span, index: i32, length: usize) -> Problem {

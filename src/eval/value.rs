@@ -83,18 +83,15 @@ impl Value {
             }
             (Stored::List(items), &Type::Struct(id)) => {
                 let members = program.fields(id).zip(items).map(|((class, field), item)| {
-                    (
-                        field.name.to_string(),
-                        Self::from_stored(context, item, &program.type_of(class, field)),
-                    )
+                    let ty = program.type_of(class, field);
+                    (field.name.to_string(), Self::from_stored(context, item, &ty))
                 });
                 Self::Struct(members.collect())
             }
             (Stored::List(items), array) => {
                 let element = array.element().unwrap_or(&Type::Unknown);
-                Self::Array(
-                    items.iter().map(|item| Self::from_stored(context, item, element)).collect(),
-                )
+                let items = items.iter().map(|item| Self::from_stored(context, item, element));
+                Self::Array(items.collect())
             }
         }
     }

@@ -67,13 +67,10 @@ pub fn read_number<F: fast_float2::FastFloat>(text: Fragment<'_>) -> Result<F, P
 }
 
 pub fn cut_short(group: &Group<'_>) -> Problem {
-    Problem::error(
-        "malformed-literal",
-        group.text,
-        "this literal is cut short: its `(` is never closed",
-    )
-    .with_cause("cut-short")
-    .with_help("end it with `)` on the same line, and put commas between its members")
+    let message = "this literal is cut short: its `(` is never closed";
+    Problem::error("malformed-literal", group.text, message)
+        .with_cause("cut-short")
+        .with_help("end it with `)` on the same line, and put commas between its members")
 }
 
 fn unnamed_member(previous: Option<Fragment<'_>>, text: Fragment<'_>) -> Problem {
@@ -82,13 +79,10 @@ fn unnamed_member(previous: Option<Fragment<'_>>, text: Fragment<'_>) -> Problem
         Some(whole) if is_fraction && !whole.contains('.') => {
             let span = whole.span().to(text);
             let (whole, text) = (abbreviated(&whole), abbreviated(&text));
-            Problem::error(
-                "malformed-literal",
-                span,
-                format!("`{whole},{text}` has a decimal comma"),
-            )
-            .with_cause("decimal-comma")
-            .with_help(format!("write `{whole}.{text}`"))
+            let message = format!("`{whole},{text}` has a decimal comma");
+            Problem::error("malformed-literal", span, message)
+                .with_cause("decimal-comma")
+                .with_help(format!("write `{whole}.{text}`"))
         }
         _ => Problem::error("malformed-literal", text, "this member has no name")
             .with_cause("unnamed-member")

@@ -42,17 +42,15 @@ impl<'p> Compiler<'_, 'p> {
             }
             Overload::Script(id) => {
                 let declared = self.program.function(id).parameters.iter();
-                let parameters =
-                    declared.zip(self.program.parameter_types(id)).map(|(declared, ty)| {
-                        Parameter {
-                            name: declared.variable.name.as_str(),
-                            ty: self.or_stand_in(ty),
-                            // Nothing is copied back to a `const out`, so it takes any value.
-                            is_out: declared.is_out && !declared.variable.is_const,
-                            is_optional: declared.is_optional,
-                            coerces: declared.is_coerced,
-                        }
-                    });
+                let typed = declared.zip(self.program.parameter_types(id));
+                let parameters = typed.map(|(declared, ty)| Parameter {
+                    name: declared.variable.name.as_str(),
+                    ty: self.or_stand_in(ty),
+                    // Nothing is copied back to a `const out`, so it takes any value.
+                    is_out: declared.is_out && !declared.variable.is_const,
+                    is_optional: declared.is_optional,
+                    coerces: declared.is_coerced,
+                });
                 parameters.collect()
             }
         }
@@ -86,17 +84,12 @@ impl<'p> Compiler<'_, 'p> {
             items.iter().map(|item| self.value_as(item, element)).collect::<Lowered<_>>()?;
         if let &Type::StaticArray(_, size) = array {
             if nodes.len() > size {
-                return invalid(
-                    "type-mismatch",
-                    span,
-                    format!("this array holds at most {size} elements"),
-                );
+                let message = format!("this array holds at most {size} elements");
+                return invalid("type-mismatch", span, message);
             }
             while nodes.len() < size {
-                nodes.push(
-                    Operand::constant(self.context.blank(element, span)?, element.clone(), span)
-                        .node,
-                );
+                let blank = self.context.blank(element, span)?;
+                nodes.push(Operand::constant(blank, element.clone(), span).node);
             }
         }
         let action = Action::List(nodes.len());
@@ -116,9 +109,8 @@ impl<'p> Compiler<'_, 'p> {
         self.has_effect = true;
         let describe = |ty| self.program.describe(ty);
         let (wanted, found) = (&parameter.ty, &operand.ty);
-        let fields = match Conversions::new(self.program, self.context.dialect)
-            .out_fit(found, wanted)
-        {
+        let conversions = Conversions::new(self.program, self.context.dialect);
+        let fields = match conversions.out_fit(found, wanted) {
             Some(OutFit::Whole) => None,
             Some(OutFit::FirstFields(count)) => {
                 let what = format!("a {} where a {} is changed", describe(found), describe(wanted));

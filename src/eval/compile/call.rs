@@ -65,11 +65,8 @@ impl Compiler<'_, '_> {
                 if self.top_level.is_none()
                     && self.program.find_function(class, &name).is_some_and(is_for_instances)
                 {
-                    return invalid(
-                        "needs-instance",
-                        name,
-                        format!("`{name}` is not a static function"),
-                    );
+                    let message = format!("`{name}` is not a static function");
+                    return invalid("needs-instance", name, message);
                 }
                 self.use_as_self(class);
                 (node, class)
@@ -83,11 +80,9 @@ impl Compiler<'_, '_> {
                     return self.array_method(array, name, arguments, span);
                 }
                 other => {
-                    return invalid(
-                        "unknown-name",
-                        name,
-                        format!("{} has no function `{name}`", self.program.describe(&other.ty)),
-                    );
+                    let message =
+                        format!("{} has no function `{name}`", self.program.describe(&other.ty));
+                    return invalid("unknown-name", name, message);
                 }
             },
         };
@@ -120,11 +115,8 @@ impl Compiler<'_, '_> {
         };
         if !program.inherits(self.class, class) {
             let parent = program.class(class).name;
-            return invalid(
-                "unknown-name",
-                owner.span,
-                format!("{parent} is not an ancestor of this class"),
-            );
+            let message = format!("{parent} is not an ancestor of this class");
+            return invalid("unknown-name", owner.span, message);
         }
         if let Some(Version::Ignored(..)) = program.version_in_state(state, &name) {
             return unavailable(name, &format!("`{name}`, which the parent state ignores"));
@@ -223,10 +215,8 @@ impl Compiler<'_, '_> {
             None => {
                 let is_native = functions_named(&name).next().is_some();
                 if is_native && self.program.find_variable(self.class, &name).is_some() {
-                    self.forbid_in_ue1(
-                        name,
-                        &format!("a call of `{name}` where a variable hides it"),
-                    )?;
+                    let what = format!("a call of `{name}` where a variable hides it");
+                    self.forbid_in_ue1(name, &what)?;
                 }
                 Ok(())
             }
@@ -273,11 +263,8 @@ impl Compiler<'_, '_> {
             let types: Vec<_> =
                 parameters.iter().map(|parameter| self.describe_parameter(parameter)).collect();
             let wanted = counted(parameters.len(), "argument");
-            return invalid(
-                "argument-count",
-                span,
-                format!("`{name}` takes {wanted}: ({})", types.join(", ")),
-            );
+            let message = format!("`{name}` takes {wanted}: ({})", types.join(", "));
+            return invalid("argument-count", span, message);
         }
         if written > self.most_parameters(overload) {
             self.forbid_in_ue1(span, "a comma after the last argument")?;
@@ -358,10 +345,8 @@ impl Compiler<'_, '_> {
                     site: CallSite { function, dispatch, arguments, result },
                     fields: None,
                 };
-                (
-                    Node { form: Form::Call(Box::new(call)), span },
-                    self.program.return_type(function),
-                )
+                let node = Node { form: Form::Call(Box::new(call)), span };
+                (node, self.program.return_type(function))
             }
         }
     }
@@ -411,17 +396,11 @@ impl Compiler<'_, '_> {
             self.require(since, name, &format!("`{name}` on arrays"))?;
         }
         if arguments.len() != types.len() || arguments.iter().any(Option::is_none) {
-            return invalid(
-                "argument-count",
-                span,
-                format!("`{name}` takes {}", counted(types.len(), "argument")),
-            );
+            let message = format!("`{name}` takes {}", counted(types.len(), "argument"));
+            return invalid("argument-count", span, message);
         }
-        let nodes = arguments
-            .iter()
-            .flatten()
-            .zip(&types)
-            .map(|(argument, ty)| self.value_as(argument, ty));
+        let pairs = arguments.iter().flatten().zip(&types);
+        let nodes = pairs.map(|(argument, ty)| self.value_as(argument, ty));
         let nodes = nodes.collect::<Lowered<_>>()?;
         let call = self.dynamic_array(array, span)?.call(method, nodes, span);
         Ok((call, (since == Engine::Ue3).then_some(Type::Int)))

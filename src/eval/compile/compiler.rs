@@ -146,21 +146,15 @@ impl<'s, 'p> Compiler<'s, 'p> {
             Some(ancestor) => ancestor.as_str(),
             None if Some(class) == self.program.stand_in() => "the object's own class",
             None => {
-                return invalid(
-                    "unknown-name",
-                    name,
-                    format!("there is no {kind} named `{name}` here"),
-                );
+                let message = format!("there is no {kind} named `{name}` here");
+                return invalid("unknown-name", name, message);
             }
         };
         if name.is_any(NEEDS_GAME) {
             return needs_game(name);
         }
-        let problem = Problem::error(
-            "missing-class",
-            name,
-            format!("cannot evaluate `{name}`, which no given class declares"),
-        );
+        let message = format!("cannot evaluate `{name}`, which no given class declares");
+        let problem = Problem::error("missing-class", name, message);
         let help = format!(
             "it may come from {ancestor}; unless it needs a running game, give that class as well"
         );

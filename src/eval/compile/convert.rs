@@ -21,10 +21,8 @@ impl Compiler<'_, '_> {
         let to = &self.or_stand_in(to.clone());
         if self.cost(&operand.ty, to, coerces).is_none() {
             if *to == self.or_stand_in(Type::Unknown) {
-                return unavailable(
-                    operand.node.span,
-                    "this value, because no given class declares the type that it must have",
-                );
+                let what = "this value, because no given class declares the type that it must have";
+                return unavailable(operand.node.span, what);
             }
             if let (Type::DynamicArray(from), Type::DynamicArray(to)) = (&operand.ty, to)
                 && matches!(**to, Type::Struct(id) if self.program.is_struct(from, id))
@@ -34,11 +32,8 @@ impl Compiler<'_, '_> {
                 return unavailable(operand.node.span, what);
             }
             let (wanted, found) = (self.program.describe(to), self.program.describe(&operand.ty));
-            return invalid(
-                "type-mismatch",
-                operand.node.span,
-                format!("expected {wanted}, found {found}"),
-            );
+            let message = format!("expected {wanted}, found {found}");
+            return invalid("type-mismatch", operand.node.span, message);
         }
         self.cast(operand, to)
     }
@@ -102,19 +97,13 @@ impl Compiler<'_, '_> {
         let (from_name, to_name) = (self.program.describe(&operand.ty), self.program.describe(to));
         match found {
             Some(cast) => {
-                self.require(
-                    cast.engines[0],
-                    span,
-                    &format!("a cast from {from_name} to {to_name}"),
-                )?;
+                let what = format!("a cast from {from_name} to {to_name}");
+                self.require(cast.engines[0], span, &what)?;
                 Ok(native_call(cast, Passed::default().value(operand.node), span))
             }
             None if self.program.is_struct(&operand.ty, StructId::PLANE) && *to == Type::String => {
-                invalid(
-                    "type-mismatch",
-                    span,
-                    "a plane does not convert to a string; use PlaneToString",
-                )
+                let message = "a plane does not convert to a string; use PlaneToString";
+                invalid("type-mismatch", span, message)
             }
             None => {
                 invalid("type-mismatch", span, format!("{from_name} does not convert to {to_name}"))

@@ -73,13 +73,8 @@ impl Compiler<'_, '_> {
         for (position, link) in links.iter().enumerate() {
             match *link {
                 Link::Brackets(span) if self.brackets_convert(&shared.ty, destination) => {
-                    return self.both_readings(
-                        shared,
-                        span,
-                        true,
-                        &links[position + 1..],
-                        destination,
-                    );
+                    let later = &links[position + 1..];
+                    return self.both_readings(shared, span, true, later, destination);
                 }
                 Link::Brackets(_) => {}
                 Link::Operator { symbol, right, span } => {

@@ -15,11 +15,8 @@ impl Compiler<'_, '_> {
     /// An expression that may have no value.
     pub(super) fn effect(&mut self, expr: &Expr<'_>) -> Effect {
         if self.depth == MAX_OPERAND_DEPTH {
-            return invalid(
-                "nesting-limit",
-                expr.span,
-                format!("operands nest more than {MAX_OPERAND_DEPTH} levels deep"),
-            );
+            let message = format!("operands nest more than {MAX_OPERAND_DEPTH} levels deep");
+            return invalid("nesting-limit", expr.span, message);
         }
         self.depth += 1;
         let effect = self.effect_by_kind(expr);
@@ -66,11 +63,10 @@ impl Compiler<'_, '_> {
             ExprKind::Conditional(_, parts) => self.conditional(parts, span),
             ExprKind::ClassCast(limit, inner) => self.class_cast(*limit, inner),
             ExprKind::Construct(structure, members) => self.construct(*structure, members, span),
-            ExprKind::List(_) => invalid(
-                "type-mismatch",
-                span,
-                "a list in square brackets can only be passed for an array",
-            ),
+            ExprKind::List(_) => {
+                let message = "a list in square brackets can only be passed for an array";
+                invalid("type-mismatch", span, message)
+            }
             _ => unavailable(span, "`new`, which needs a running game"),
         };
         operand.map(|operand| (operand.node, Some(operand.ty)))

@@ -36,11 +36,8 @@ fn lower(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Problem> 
     let program = context.program;
     let function = program.function(id);
     if function.is_native {
-        return Err(Problem::error(
-            "cannot-evaluate",
-            function.name,
-            "cannot evaluate a native function",
-        ));
+        let message = "cannot evaluate a native function";
+        return Err(Problem::error("cannot-evaluate", function.name, message));
     }
     let body = valid_body(context, id)?;
 
@@ -58,11 +55,8 @@ fn lower(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Problem> 
         });
     }
     for variable in variables {
-        compiler.add_local(
-            &variable.name,
-            program.type_of(id.class, variable),
-            variable.name.into(),
-        )?;
+        let ty = program.type_of(id.class, variable);
+        compiler.add_local(&variable.name, ty, variable.name.into())?;
     }
     let parameters = function.parameters.iter().zip(program.parameter_types(id));
     for (position, (parameter, ty)) in parameters.enumerate() {

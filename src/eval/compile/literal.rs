@@ -84,11 +84,8 @@ impl Compiler<'_, '_> {
             inspector.verdict()?;
 
             let Some(mut constant) = self.literal(value)? else {
-                return invalid(
-                    "bad-literal",
-                    value.span,
-                    "a `const` takes a literal, not an expression",
-                );
+                let message = "a `const` takes a literal, not an expression";
+                return invalid("bad-literal", value.span, message);
             };
             constant.node.span = name.into();
             return Ok(Some(constant));

@@ -43,11 +43,9 @@ pub fn unavailable<T>(span: impl Into<Span>, what: &str) -> Lowered<T> {
 }
 
 pub fn needs_game<T>(function: Fragment<'_>) -> Lowered<T> {
-    let problem = Problem::error(
-        "needs-game",
-        function,
-        format!("cannot evaluate `{function}`, a native function that needs a running game"),
-    );
+    let message =
+        format!("cannot evaluate `{function}`, a native function that needs a running game");
+    let problem = Problem::error("needs-game", function, message);
     let help = "choose arguments or set variables so that the code takes a branch without this call, \
                 or evaluate the maths around it and write its result as a value";
     Err(Refusal::Unavailable(Box::new(problem.with_cause(function.as_str()).with_help(help))))

@@ -52,11 +52,8 @@ impl Compiler<'_, '_> {
             return Err(misspelled(digits, "a number starts with a digit").into());
         }
         if is_ue1 && spelled.len() >= MAX_NUMBER_LENGTH {
-            return invalid(
-                "bad-literal",
-                digits,
-                format!("a number must be shorter than {MAX_NUMBER_LENGTH} characters"),
-            );
+            let message = format!("a number must be shorter than {MAX_NUMBER_LENGTH} characters");
+            return invalid("bad-literal", digits, message);
         }
         // The lexer has made an operator and an operand of a signed exponent as well.
         let before_exponent = digits.split(['+', '-']).next().unwrap_or_default();

@@ -117,12 +117,8 @@ impl Compiler<'_, '_> {
             if symbol == "==" {
                 return Ok((node, Some(Type::Bool)));
             }
-            return self.operator(
-                "!",
-                Notation::Prefix,
-                vec![Operand { node, ty: Type::Bool }],
-                span,
-            );
+            let operands = vec![Operand { node, ty: Type::Bool }];
+            return self.operator("!", Notation::Prefix, operands, span);
         }
         let engine = self.context.dialect.engine();
         let in_engine = engine.map(|engine| format!(" in {engine}")).unwrap_or_default();

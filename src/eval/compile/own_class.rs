@@ -130,13 +130,8 @@ pub(super) fn only_descendant(
         return Ok(classes.pop());
     };
     let (first, second) = (program.class(first).name, program.class(second).name);
-    Err(Problem::error(
-        "ambiguous-name",
-        name,
-        format!("both {first} and {second} declare `{name}`"),
-    )
-    .with_cause(first)
-    .with_help(help(first)))
+    let message = format!("both {first} and {second} declare `{name}`");
+    Err(Problem::error("ambiguous-name", name, message).with_cause(first).with_help(help(first)))
 }
 
 impl Compiler<'_, '_> {
@@ -170,10 +165,8 @@ impl Compiler<'_, '_> {
                 format!("`{name}` is declared by {other}, which {class_name} does not extend");
             let help =
                 format!("choose {other} for `self`, or write `class'{other}'.static.{name}`");
-            return Err(Problem::error("wrong-class", name, message)
-                .with_cause(other)
-                .with_help(help)
-                .into());
+            let problem = Problem::error("wrong-class", name, message).with_cause(other);
+            return Err(problem.with_help(help).into());
         }
         Ok(())
     }

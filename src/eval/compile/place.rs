@@ -28,11 +28,8 @@ impl Compiler<'_, '_> {
         if self.has_instance || self.is_measuring || self.top_level.is_some() {
             return Ok(());
         }
-        invalid(
-            "needs-instance",
-            name,
-            format!("`{name}` needs an instance, and this function is static"),
-        )
+        let message = format!("`{name}` needs an instance, and this function is static");
+        invalid("needs-instance", name, message)
     }
 
     pub(super) fn identifier(&mut self, name: Fragment<'_>) -> Lowered {
@@ -93,11 +90,11 @@ impl Compiler<'_, '_> {
     pub(super) fn receiver(&mut self, owner: &Expr<'_>) -> Lowered<(Node, ClassId)> {
         match self.value(owner)? {
             Operand { node, ty: Type::Object(class) | Type::Class(class) } => Ok((node, class)),
-            other => invalid(
-                "type-mismatch",
-                owner.span,
-                format!("expected a class, found {}", self.program.describe(&other.ty)),
-            ),
+            other => {
+                let message =
+                    format!("expected a class, found {}", self.program.describe(&other.ty));
+                invalid("type-mismatch", owner.span, message)
+            }
         }
     }
 
@@ -105,13 +102,8 @@ impl Compiler<'_, '_> {
         let (node, class, is_default) = match &owner.kind {
             ExprKind::Identifier(word) if word.is_any(&["default", "const"]) => {
                 let class = self.variable_home(name)?;
-                return self.class_member(
-                    self.this(class, false, span).node,
-                    class,
-                    name,
-                    true,
-                    span,
-                );
+                let this = self.this(class, false, span);
+                return self.class_member(this.node, class, name, true, span);
             }
             ExprKind::Identifier(word)
                 if self.local(word).is_none()
@@ -177,11 +169,11 @@ impl Compiler<'_, '_> {
             Type::Class(_) if name.is_any(&OBJECT_MEMBERS) => {
                 unavailable(name, "a class's name or package")
             }
-            _ => invalid(
-                "unknown-name",
-                name,
-                format!("{} has no member `{name}`", self.program.describe(&whole.ty)),
-            ),
+            _ => {
+                let message =
+                    format!("{} has no member `{name}`", self.program.describe(&whole.ty));
+                invalid("unknown-name", name, message)
+            }
         }
     }
 
@@ -198,11 +190,8 @@ impl Compiler<'_, '_> {
             Type::StaticArray(element, _) => (None, *element),
             Type::DynamicArray(element) => (Some(self.context.blank(&element, span)?), *element),
             other => {
-                return invalid(
-                    "type-mismatch",
-                    array.node.span,
-                    format!("{} is not an array", self.program.describe(&other)),
-                );
+                let message = format!("{} is not an array", self.program.describe(&other));
+                return invalid("type-mismatch", array.node.span, message);
             }
         };
         Ok(Operand { node: self.place_of(array.node).element(index, blank, span).load(), ty })

@@ -63,11 +63,8 @@ impl Compiler<'_, '_> {
                 self.indexed_target(array, index, text)?
             }
             _ => {
-                return invalid(
-                    "bad-setting",
-                    path.span,
-                    "expected a variable, or a path such as `Wall.Location.Z`",
-                );
+                let message = "expected a variable, or a path such as `Wall.Location.Z`";
+                return invalid("bad-setting", path.span, message);
             }
         };
         Ok(Operand { ty: self.or_stand_in(operand.ty), ..operand })
@@ -80,11 +77,8 @@ impl Compiler<'_, '_> {
         {
             return self.identifier(name);
         }
-        let problem = Problem::error(
-            "unknown-variable",
-            name,
-            format!("there is no variable named `{name}` to set"),
-        );
+        let message = format!("there is no variable named `{name}` to set");
+        let problem = Problem::error("unknown-variable", name, message);
         let help = "name a variable of `self`, or an object that the expression passes; \
                     if another class declares it, give that class as well";
         Err(Refusal::from(problem.with_help(help)))

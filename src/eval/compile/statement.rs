@@ -107,11 +107,10 @@ impl Compiler<'_, '_> {
                 invalid("misplaced-statement", *keyword, "this is not directly inside a `switch`")
             }
             Statement::Error(problem) => Err(Problem::clone(problem).into()),
-            Statement::Local(keyword, _) => invalid(
-                "misplaced-statement",
-                *keyword,
-                "locals must come before the first statement",
-            ),
+            Statement::Local(keyword, _) => {
+                let message = "locals must come before the first statement";
+                invalid("misplaced-statement", *keyword, message)
+            }
         };
         self.settle(code, Self::emit)
     }
@@ -119,11 +118,8 @@ impl Compiler<'_, '_> {
     fn label(&mut self, name: Fragment<'_>) -> Lowered<()> {
         let label = self.jumps.named(name);
         if self.jumps.is_marked(label) {
-            return invalid(
-                "declared-twice",
-                name,
-                format!("the label `{name}` is declared twice"),
-            );
+            let message = format!("the label `{name}` is declared twice");
+            return invalid("declared-twice", name, message);
         }
         self.mark(label);
         Ok(())
@@ -162,11 +158,8 @@ impl Compiler<'_, '_> {
     fn assignment(&mut self, target: &Expr<'_>, value: &Expr<'_>) -> Lowered<Code> {
         let Operand { node, ty } = self.value(target)?;
         if matches!(ty, Type::StaticArray(..)) {
-            return invalid(
-                "type-mismatch",
-                target.span,
-                "a static array cannot be assigned whole",
-            );
+            let message = "a static array cannot be assigned whole";
+            return invalid("type-mismatch", target.span, message);
         }
         let value = self.value_for(value, Destination { ty: &ty, coerces: false })?;
         let is_ue3_allowed = self.context.dialect.predating(Engine::Ue3).is_none();
@@ -187,11 +180,10 @@ impl Compiler<'_, '_> {
         match (self.returns.clone(), value) {
             (Some(ty), Some(value)) => self.value_as(value, &ty),
             (None, None) => Ok(Operand::constant(Stored::NOTHING, Type::None, keyword.into()).node),
-            (Some(ty), None) => invalid(
-                "type-mismatch",
-                keyword,
-                format!("this function must return {}", self.program.describe(&ty)),
-            ),
+            (Some(ty), None) => {
+                let message = format!("this function must return {}", self.program.describe(&ty));
+                invalid("type-mismatch", keyword, message)
+            }
             (None, Some(value)) => {
                 invalid("type-mismatch", value.span, "this function returns nothing")
             }
@@ -315,19 +307,12 @@ impl Compiler<'_, '_> {
     /// The head of `foreach Array(Item, Index)`, with the labels of its start and its end.
     fn array_iteration(&mut self, iterator: &Expr<'_>) -> Lowered<(Label, Label)> {
         let span = iterator.span;
-        let over_array = match &iterator.kind {
-            ExprKind::Call(array, arguments) => match (self.value(array), &arguments[..]) {
-                (
-                    Ok(found @ Operand { ty: Type::DynamicArray(_), .. }),
-                    [Some(item), index @ ..],
-                ) => Some((array, found, item, index)),
-                _ => None,
-            },
-            _ => None,
+        let refuse = || unavailable(span, "this iterator, which needs a running game");
+        let ExprKind::Call(array, arguments) = &iterator.kind else { return refuse() };
+        let Ok(found @ Operand { ty: Type::DynamicArray(_), .. }) = self.value(array) else {
+            return refuse();
         };
-        let Some((array, found, item, index)) = over_array else {
-            return unavailable(span, "this iterator, which needs a running game");
-        };
+        let [Some(item), index @ ..] = &arguments[..] else { return refuse() };
         self.require(Engine::Ue3, span, "`foreach` over an array")?;
         let (start, end) = (self.jumps.label(), self.jumps.label());
         let counter = self.remember(Operand::constant(-1, Type::Int, span))?;
@@ -352,10 +337,9 @@ impl Compiler<'_, '_> {
 fn innermost(targets: &[Label], keyword: Fragment<'_>) -> Lowered<Label> {
     match targets.last() {
         Some(&label) => Ok(label),
-        None => invalid(
-            "misplaced-statement",
-            keyword,
-            format!("`{keyword}` has no loop to act on here"),
-        ),
+        None => {
+            let message = format!("`{keyword}` has no loop to act on here");
+            invalid("misplaced-statement", keyword, message)
+        }
     }
 }

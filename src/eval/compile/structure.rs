@@ -34,10 +34,8 @@ impl Compiler<'_, '_> {
     ) -> Lowered {
         let program = self.program;
         let ty @ Type::Struct(id) = program.named_type(self.class, &structure) else {
-            return unavailable(
-                structure,
-                &format!("`{structure}`, which no given class declares as a struct"),
-            );
+            let what = format!("`{structure}`, which no given class declares as a struct");
+            return unavailable(structure, &what);
         };
         let mut fields = Vec::new();
         for (class, field) in program.fields(id) {
@@ -50,11 +48,8 @@ impl Compiler<'_, '_> {
                 None => Some(own_position),
             };
             let Some(field) = position.and_then(|position| fields.get_mut(position)) else {
-                return invalid(
-                    "unknown-name",
-                    value.span,
-                    format!("{structure} has no member for this"),
-                );
+                let message = format!("{structure} has no member for this");
+                return invalid("unknown-name", value.span, message);
             };
             field.node = self.value_as(value, &field.ty)?;
         }

@@ -208,11 +208,8 @@ impl Compiler<'_, '_> {
 
     fn new_stand_in(&mut self, class: ClassId, name: &str) -> Reference {
         let identity = Identity::StandIn(self.context.stand_ins.len());
-        self.context.stand_ins.push(StandIn {
-            name: name.to_owned(),
-            may_be_subclass: true,
-            stock: None,
-        });
+        let stand_in = StandIn { name: name.to_owned(), may_be_subclass: true, stock: None };
+        self.context.stand_ins.push(stand_in);
         Reference { class, identity }
     }
 

@@ -110,9 +110,6 @@ pub(super) fn growth(from: usize, to: usize, item: &Stored, span: Span) -> Outco
 }
 
 pub(super) fn out_of_bounds(index: usize, length: usize, span: Span) -> Problem {
-    Problem::error(
-        "out-of-bounds",
-        span,
-        format!("index {index} is out of bounds: the array's length is {length}"),
-    )
+    let message = format!("index {index} is out of bounds: the array's length is {length}");
+    Problem::error("out-of-bounds", span, message)
 }

@@ -201,11 +201,8 @@ impl Machine<'_, '_> {
         };
         if found != declared && signature(found) != signature(declared) {
             let name = program.function(found).name;
-            return Err(Problem::error(
-                "type-mismatch",
-                name,
-                format!("`{name}` differs from the function that it overrides"),
-            ));
+            let message = format!("`{name}` differs from the function that it overrides");
+            return Err(Problem::error("type-mismatch", name, message));
         }
         self.routines.get(self.context, found)
     }

@@ -13,11 +13,9 @@ impl Machine<'_, '_> {
             return Ok(());
         };
         // Code such as `Pawn(Other).EyeHeight` has a result only if the object is a pawn.
+        let next = self.frame.following().next();
         let is_relied_on = matches!(target, CastTarget::Stock(_))
-            && matches!(
-                self.frame.following().next(),
-                Some(Control::Perform(Action::ExpectObject))
-            );
+            && matches!(next, Some(Control::Perform(Action::ExpectObject)));
         match self.is_instance(object, target, span) {
             Ok(true) => {}
             Ok(false) => *self.last() = Stored::Object(None),
@@ -65,9 +63,8 @@ impl Machine<'_, '_> {
         }
         // Two classes that have the same absent ancestor both lie below it.
         let lies_below = |absent: &str| {
-            given
-                .and_then(|class| program.missing_ancestor(class))
-                .is_some_and(|own| own.is(absent))
+            let own = given.and_then(|class| program.missing_ancestor(class));
+            own.is_some_and(|own| own.is(absent))
         };
         match absent {
             Some(absent) if stock.is_none() && !lies_below(absent) => {

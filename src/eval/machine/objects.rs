@@ -106,11 +106,8 @@ impl Machine<'_, '_> {
 
     fn absence(&self, address: &Address) -> Problem {
         let Some((variable, path)) = self.variable_at(address) else {
-            return Problem::error(
-                "cannot-evaluate",
-                address.span,
-                "cannot evaluate this object, which only a running game has",
-            );
+            let message = "cannot evaluate this object, which only a running game has";
+            return Problem::error("cannot-evaluate", address.span, message);
         };
         if !matches!(variable.value, Stored::Absent) {
             let message =

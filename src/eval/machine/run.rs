@@ -61,11 +61,8 @@ impl Machine<'_, '_> {
             }
             Action::ExpectObject => {
                 if self.last().reference().is_none() {
-                    return Err(Problem::error(
-                        "accessed-none",
-                        span,
-                        "this is `none`, so it has no members",
-                    ));
+                    let message = "this is `none`, so it has no members";
+                    return Err(Problem::error("accessed-none", span, message));
                 }
             }
             Action::Downcast(target) => self.downcast(target, span)?,

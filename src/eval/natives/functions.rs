@@ -35,10 +35,9 @@ impl Invocation {
         let [point, a, b, c] = [0, 1, 2, 3].map(|position| self.vector(position));
         let normal = self.model.normal(self.model.cross(minus(b, a), minus(c, a)));
         if normal == [0.0; 3] {
-            self.failure = Some((
-                "unknown-behaviour",
-                "these three points span no plane, and it is not known what UE3 gives then",
-            ));
+            let message =
+                "these three points span no plane, and it is not known what UE3 gives then";
+            self.failure = Some(("unknown-behaviour", message));
         }
         let height = self.model.dot(minus(point, a), normal);
         minus(point, normal.map(|member| member * height)).into()

@@ -45,10 +45,8 @@ impl Invocation {
 
     pub fn check_divisor(&mut self, divisor: f32) {
         if divisor == 0.0 {
-            self.warning = Some((
-                "division-by-zero",
-                "division by zero; this is the IEEE result, but builds differ here",
-            ));
+            let message = "division by zero; this is the IEEE result, but builds differ here";
+            self.warning = Some(("division-by-zero", message));
         }
     }
 

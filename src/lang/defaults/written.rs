@@ -197,12 +197,8 @@ impl<'a> Reader<'_, '_, 'a> {
                     self.assign(&member, &item.value);
                 }
                 None => {
-                    self.fail(
-                        target,
-                        item.value.text(),
-                        "unnamed-member",
-                        "this member has no name",
-                    );
+                    let text = item.value.text();
+                    self.fail(target, text, "unnamed-member", "this member has no name");
                 }
             }
         }

@@ -77,9 +77,8 @@ impl<'p> Inspector<'p> {
             let keyword = block.text.cut(|text| split_word(text).0);
             self.require(Since(Engine::Ue3), keyword, "defaults in a struct");
         }
-        for variable in
-            ast.variables.iter().chain(ast.structs.iter().flat_map(|declared| &declared.fields))
-        {
+        let fields = ast.structs.iter().flat_map(|declared| &declared.fields);
+        for variable in ast.variables.iter().chain(fields) {
             self.variable(variable);
         }
         for expr in ast.consts.iter().map(|constant| &constant.value).chain(&ast.replicated_when) {

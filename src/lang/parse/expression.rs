@@ -88,11 +88,8 @@ fn operations<'t, 'a>(mut start: Input<'t, 'a>) -> Parsed<'t, 'a, Expr<'a>> {
             |earlier: &mut Waiting<'_, '_>| next.is_none_or(|next| earlier.precedence <= next);
         if let Some(earlier) = waiting.pop_if(binds_first) {
             start = earlier.start;
-            (rest, last) = node(
-                start,
-                rest,
-                ExprKind::Infix(earlier.operator, Box::new([earlier.left, last])),
-            )?;
+            let kind = ExprKind::Infix(earlier.operator, Box::new([earlier.left, last]));
+            (rest, last) = node(start, rest, kind)?;
         } else if let Some(precedence) = infix {
             waiting.push(Waiting { start, left: last, operator: rest.text(), precedence });
             start = rest.next();

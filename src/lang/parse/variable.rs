@@ -96,11 +96,9 @@ fn type_name<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, (TypeName<'a>, Decl
 
 /// An element type may have modifiers of its own.
 fn element_type<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, (TypeName<'a>, Declarations<'a>)> {
-    type_name(
-        input.skipping_to(|rest| {
-            !rest.next().at_kind(Kind::Word) || rest.at_any(&["enum", "struct"])
-        }),
-    )
+    let is_type =
+        |rest: Input<'_, '_>| !rest.next().at_kind(Kind::Word) || rest.at_any(&["enum", "struct"]);
+    type_name(input.skipping_to(is_type))
 }
 
 /// All that comes before a variable's name.

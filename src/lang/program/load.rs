@@ -74,10 +74,8 @@ impl<'a> Program<'a> {
         let types: FxHashSet<_> =
             planes.map(|id| Caseless::new(self.structure(id).1.name.as_str())).collect();
         let declared = self.classes.iter().flat_map(|Class { ast, .. }| {
-            let variables = ast
-                .variables
-                .iter()
-                .chain(ast.structs.iter().flat_map(|declared| &declared.fields));
+            let fields = ast.structs.iter().flat_map(|declared| &declared.fields);
+            let variables = ast.variables.iter().chain(fields);
             let results = ast
                 .functions
                 .iter()

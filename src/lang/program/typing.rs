@@ -157,10 +157,8 @@ impl<'a> Program<'a> {
             return size_with(ty, flat_size(ty));
         };
         let fields = self.fields(id).map(|(class, field)| self.type_of(class, field));
-        size_with(
-            ty,
-            fields.map(|field| size_with(&field, flat_size(&field))).fold(0, usize::saturating_add),
-        )
+        let sizes = fields.map(|field| size_with(&field, flat_size(&field)));
+        size_with(ty, sizes.fold(0, usize::saturating_add))
     }
 
     /// The type as script spells it.

@@ -18,11 +18,8 @@ pub struct TooDeep(Span);
 
 impl From<TooDeep> for Problem {
     fn from(TooDeep(bracket): TooDeep) -> Self {
-        Self::error(
-            "too-deep",
-            bracket,
-            format!("brackets nest more than {MAX_NESTING} levels deep"),
-        )
+        let message = format!("brackets nest more than {MAX_NESTING} levels deep");
+        Self::error("too-deep", bracket, message)
     }
 }
 

@@ -279,10 +279,8 @@ fn split_assignment(line: &str) -> Option<(&str, &str, &str)> {
 /// The name, the index and the value of `Name[Index]=Value`.
 fn split_member(input: &str) -> Result<(&str, i32, &str), Stop<'_>> {
     let Some(end) = input.find(['=', '[']).filter(|&end| end < MAX_NAME_LENGTH) else {
-        return stop(
-            input,
-            if input.trim().is_empty() { Mishap::LineEnd } else { Mishap::Unexpected },
-        );
+        let mishap = if input.trim().is_empty() { Mishap::LineEnd } else { Mishap::Unexpected };
+        return stop(input, mishap);
     };
     let (name, rest) = input.split_at(end);
     let (index, value) = match rest.strip_prefix('[') {
