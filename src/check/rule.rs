@@ -84,7 +84,8 @@ impl<'p> PlaneDefaults<'_, 'p> {
 }
 
 /// Makes a problem a finding of a rule, whose id becomes its code. Any other code that the rule or
-/// a reader gave it is kept as its cause, unless it has a more exact one.
+/// a reader gave it is kept as its cause, unless it has a more exact one. The cause keeps one kind
+/// of mistake from being counted as a repeat of another.
 pub fn attributed(rule: &'static str, problem: Problem) -> Problem {
     let former_code = (problem.code != rule).then(|| problem.code.into());
     Problem { code: rule, cause: problem.cause.or(former_code), ..problem }

@@ -118,11 +118,8 @@ impl<'p> Scope<'p> {
                 self.value_type(operand).filter(|ty| is_number(ty) || *ty == Type::VECTOR)
             }
             ExprKind::Infix(symbol, pair) => {
-                if !self
-                    .program
-                    .find_operators(Some(self.class), symbol, Notation::Infix)
-                    .is_empty()
-                {
+                let own = self.program.find_operators(Some(self.class), symbol, Notation::Infix);
+                if !own.is_empty() {
                     return None;
                 }
                 let operands = [self.value_type(&pair[0])?, self.value_type(&pair[1])?];
