@@ -110,7 +110,9 @@ fn subclasses_override_functions_and_inherit_omitted_members() {
         eval(&[parent, child], "class'Parent'.static.Twice() @ class'Child'.static.Twice()"),
         "\"4.00 12.00\""
     );
-    assert_eq!(eval(&[parent, child], "Depth()"), "6.0");
+    // Of several inputs that declare a function, the first is `self`.
+    assert_eq!(eval(&[parent, child], "Depth()"), "2.0");
+    assert_eq!(eval(&[child, parent], "Depth()"), "6.0");
 }
 
 #[test]
@@ -186,7 +188,7 @@ fn invalid_code_is_refused_with_its_cause() {
         ("assert(1 > 2);", "assertion fails"),
         ("return 1 +;", "expected an expression"),
         ("return FRand();", "`FRand`, a native function that needs a running game"),
-        ("local array<Actor> L; local Actor A; foreach L(A) {} return 1;", "evaluate `A`"),
+        ("local array<Actor> L; local Actor A; foreach L(A) {} return 1;", "evaluate this value"),
         ("while (true) ;", "limit of 200000 steps"),
         ("local string S; S = \"x\"; for (;;) S = S $ S;", "limit of 200000 steps"),
         ("local array<int> A; A[65536] = 1;", "limit of 65536"),
@@ -202,7 +204,7 @@ fn code_that_needs_a_game_stops_only_when_reached() {
     assert_eq!(eval(&[class], "F(false)"), "1.0");
     assert_eq!(
         eval(&[class], "F(true)"),
-        "error: cannot evaluate `Level`, which no given class declares"
+        "error: cannot evaluate `Level`, an object that only a running game has"
     );
 }
 
@@ -385,4 +387,33 @@ fn construct_takes_members_by_position_or_by_name() {
     assert_eq!(eval(&[], "Construct<Vector>(1, 2 + 3)"), "(X=1.0,Y=5.0,Z=0.0)");
     assert_eq!(eval(&[], "Construct<Plane>(W=8, z=1)"), "(X=0.0,Y=0.0,Z=1.0,W=8.0)");
     assert_eq!(eval(&[], "Construct<Vector>(W=8)"), "error: Vector has no member for this");
+}
+
+#[cfg(feature = "import")]
+#[test]
+fn of_the_classes_in_one_folder_the_subclass_is_self() {
+    use uplane::project::{Alone, Input, open};
+
+    struct InFolder(&'static str, &'static str);
+
+    impl Input for InFolder {
+        fn name(&self) -> &str {
+            self.0
+        }
+
+        fn bytes(&self) -> std::io::Result<Vec<u8>> {
+            Ok(self.1.into())
+        }
+
+        fn group(&self) -> Option<usize> {
+            Some(0)
+        }
+    }
+
+    let folder = [
+        InFolder("Base.uc", "class Base extends Object; function int Depth() { return 2; }"),
+        InFolder("Child.uc", "class Child extends Base; function int Depth() { return 6; }"),
+    ];
+    let scripts = open(&folder, None, &Alone).scripts.unwrap();
+    assert_eq!(scripts.evaluator().evaluate("Depth()").result.unwrap().unwrap().to_string(), "6");
 }
