@@ -1,7 +1,6 @@
 //! Bytes to text, in any encoding that the engines or Windows editors write.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use nom::Offset;
 
 /// The largest input that any reader takes.
@@ -9,7 +8,7 @@ pub const MAX_FILE_SIZE: u64 = 1 << 30;
 
 pub const TOO_LARGE: &str = "this file is larger than the limit of 1 GiB";
 
-/// How many bytes decide whether a file is text, and in which encoding.
+/// How many leading bytes decide whether a file is text.
 const SAMPLE: usize = 4096;
 
 const MAX_NULS_IN_A_VALUE: usize = 64;
@@ -82,19 +81,15 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, NotText> {
 }
 
 /// The encoding that [`decode`] reads a file in.
+///
+/// No other code page is guessed. The engines take each byte of such a file for one character,
+/// wherever it was written, and a guess from a few names is often wrong.
 pub(super) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    if let Some((marked, _)) = Encoding::for_bom(bytes) {
-        return marked;
+    match Encoding::for_bom(bytes) {
+        Some((marked, _)) => marked,
+        None if str::from_utf8(bytes).is_ok() => UTF_8,
+        None => WINDOWS_1252,
     }
-    if str::from_utf8(bytes).is_ok() {
-        return UTF_8;
-    }
-    // The detector is slow, and learns nothing from plain ASCII.
-    let telling = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
-    let sample: Vec<u8> = telling.flatten().copied().take(SAMPLE).collect();
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample, false);
-    detector.guess(None, Utf8Detection::Deny)
 }
 
 /// Makes each lone CR an LF, in a file whose lines end that way. Every offset stays as it was.
@@ -152,6 +147,14 @@ mod tests {
         }
         for unmarked in [little, big] {
             assert_eq!(decode(unmarked), Err(NotText::UnmarkedUtf16));
+        }
+    }
+
+    #[test]
+    fn a_short_western_name_is_taken_for_no_other_language() {
+        for (bytes, text) in [(&b"Ch\xE2teau"[..], "Château"), (b"\xA35", "£5"), (b"\xD1u", "Ñu")]
+        {
+            assert_eq!(decode(bytes.to_vec()).as_deref(), Ok(text));
         }
     }
 

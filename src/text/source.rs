@@ -28,7 +28,7 @@ pub struct Source {
 
 impl Source {
     /// Takes text, or a file's bytes with any line ends. They may be UTF-8, UTF-16 with a
-    /// byte-order mark, or in an ANSI code page, which is guessed from the text.
+    /// byte-order mark, or Windows-1252.
     ///
     /// # Errors
     ///
