@@ -67,6 +67,7 @@ impl GenerateCommand {
             });
         };
 
+        ensure_is_above_packages(root)?;
         let files: Vec<_> = classes
             .iter()
             .map(|class| (place(root, package.path_of(class)), &*class.text))
@@ -107,6 +108,16 @@ impl GenerateCommand {
         }
         staged.into_iter().try_for_each(Staged::commit)
     }
+}
+
+/// The compiler would never find a package that lay inside another's classes.
+fn ensure_is_above_packages(root: &Path) -> anyhow::Result<()> {
+    anyhow::ensure!(
+        !root.file_name().is_some_and(|name| name.eq_ignore_ascii_case("Classes")),
+        "--out takes the folder that holds your packages, which is two above {}; name your mod's package with --package",
+        root.display()
+    );
+    Ok(())
 }
 
 fn place(root: &Path, path: [String; 3]) -> PathBuf {

@@ -200,3 +200,10 @@ fn only_brings_what_is_called_and_nothing_else() {
     // It calls PlaneSide and PlaneNormal.
     assert_eq!(functions("SpherePlaneSide"), 3);
 }
+
+#[test]
+fn a_package_is_not_written_inside_a_folder_of_classes() {
+    let sandbox = Sandbox::new();
+    sandbox.run("generate --engine ut99 --out UT/MyMod/classes").exits(2).says("two above");
+    assert!(!sandbox.path("UT").exists());
+}
