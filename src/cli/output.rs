@@ -162,7 +162,7 @@ impl Staged {
             match Source::new("", old).map_or(Provenance::Foreign, |old| provenance(old.text())) {
                 Provenance::Generated => return Ok(()),
                 Provenance::Edited => "has been edited since it was generated",
-                Provenance::Foreign => "exists, and is not a class or a picture that uplane made",
+                Provenance::Foreign => "already exists",
             };
         let message = format!("{} {state}; use --force to overwrite it", self.path.display());
         bail!(error("would-overwrite", message))

@@ -109,7 +109,7 @@ impl<'a> Header<'a> {
 
 pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Problem> {
     let Some(header) = Header::find(text.as_str()) else {
-        let message = "this CSV has no header row with the columns x, y, z and w";
+        let message = "this CSV has no header row that has all four of the columns x, y, z and w";
         return Err(Problem::error("bad-csv-header", text.cut(|text| split_line(text).0), message));
     };
     if let Some(field) = header.repeated_field() {

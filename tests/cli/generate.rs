@@ -93,7 +93,7 @@ fn only_an_untouched_generated_file_is_overwritten() {
     let sandbox = Sandbox::with(CLASS, "class PlaneMath extends Object;");
     let generate =
         |options: &str| sandbox.run(&format!("generate --engine ue2 --out Game {options}"));
-    generate("--self-test").exits(2).says("not a class or a picture that uplane made");
+    generate("--self-test").exits(2).says("already exists");
     assert_eq!(sandbox.path(CLASS).parent().unwrap().read_dir().unwrap().count(), 1);
     generate("--force --only ray").succeeds();
     generate("--check").exits(1).says("is stale");

@@ -178,7 +178,8 @@ impl<'a> Judge<'a, '_> {
 
     fn lost_member(&self, setting: &Setting<'_>, literal: &Literal<'_>) -> Option<Problem> {
         if self.is_impossible_subobject(setting) {
-            let message = "UE1 has no subobjects to hold this";
+            let message =
+                "this plane is inside `Begin Object`, which UE1 does not have, so it would be lost";
             return Some(Problem::warning("subobject", literal.group.text, message));
         }
         let mut losses = self.losses_in(literal.group.text.into());
