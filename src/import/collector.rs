@@ -11,10 +11,11 @@ use super::sink::{LeftOut, Part, Summary};
 use crate::Plane;
 use crate::lang::Meaning;
 use crate::lang::literals::{Fate, Literal, Sighting};
+use crate::level::Pose;
 use crate::level::shapes::{Brush, Bsp, Level, Node, Polygon, WidePlane};
 use crate::record::{Csg, Name, Origin, Record};
 use crate::text::plane_literal::{MEMBERS, members};
-use crate::text::{Diagnostic, Problem, Severity, Source, Span, abbreviated};
+use crate::text::{Diagnostic, Problem, Severity, Source, Span, abbreviated, extension, file_stem};
 
 /// How many records, and how many messages, are gathered before they are passed on.
 const RECORDS_PER_PART: usize = 1024;
@@ -28,6 +29,8 @@ pub struct BrushHeading<'a> {
     pub flags: u32,
     /// Whether the file says where in the level it is.
     pub is_placed: bool,
+    /// Only a mover has one.
+    pub rest: Option<Pose>,
 }
 
 pub struct Face<'a> {
@@ -51,6 +54,8 @@ pub struct Collector<'a> {
     owner: Arc<str>,
     /// The last owner that the patterns of owners were tried on.
     last_tried: Option<String>,
+    /// The name of the map, if the file is one and has a name of its own.
+    map: Option<Arc<str>>,
     summary: Summary,
 }
 
@@ -65,6 +70,7 @@ impl<'a> Collector<'a> {
             diagnostics: Vec::new(),
             owner: Arc::default(),
             last_tried: None,
+            map: (!extension(source.name()).is_empty()).then(|| file_stem(source.name()).into()),
             summary: Summary {
                 owners: vec![OwnerSearch::default(); options.owners.len()],
                 ..Summary::default()
@@ -305,7 +311,7 @@ impl<'a> Collector<'a> {
         heading: &BrushHeading<'_>,
         faces: impl Iterator<Item = Face<'f>>,
     ) {
-        let &BrushHeading { name, line, csg, flags, is_placed } = heading;
+        let &BrushHeading { name, line, csg, flags, is_placed, rest } = heading;
         if !self.admits(name) {
             return;
         }
@@ -329,6 +335,9 @@ impl<'a> Collector<'a> {
             flags,
             is_named: self.options.names(name),
             polygons: Vec::new(),
+            map: self.map.clone().filter(|_| is_placed),
+            rest: rest.map(|pose| self.options.moved_pose(pose)),
+            given_region: None,
         };
         let mut moved = Vec::new();
         for face in faces {

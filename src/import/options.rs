@@ -4,7 +4,8 @@ use glam::DVec3;
 
 use super::owner::OwnerPattern;
 use crate::lang::Meaning;
-use crate::level::shapes::{WidePlane, widened};
+use crate::level::Pose;
+use crate::level::shapes::{WidePlane, narrowed, widened};
 use crate::{Plane, Vector};
 
 /// What [`read_all`](super::read_all) lists. By default that is planes, spheres and records of
@@ -106,6 +107,10 @@ impl Options {
 
     pub(super) fn moved_point(&self, point: DVec3) -> DVec3 {
         self.offset.map_or(point, |offset| point + offset)
+    }
+
+    pub(super) fn moved_pose(&self, pose: Pose) -> Pose {
+        Pose { location: narrowed(self.moved_point(widened(pose.location))), ..pose }
     }
 
     pub(super) fn moved_plane(&self, plane: WidePlane) -> WidePlane {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::polygon::Polygon;
 use super::region::{NotARegion, Region, is_open};
 use crate::record::Csg;
+use crate::{Rotator, Vector};
 
 /// A polygon or brush with this flag does not block anything.
 pub const NOT_SOLID: u32 = 8;
@@ -28,6 +29,19 @@ pub struct Brush {
     /// It was asked for by its exact name, and not by a pattern.
     pub(crate) is_named: bool,
     pub(crate) polygons: Vec<Polygon>,
+    pub(crate) map: Option<Arc<str>>,
+    pub(crate) rest: Option<Pose>,
+    /// Only a region of a regions file has this. Its polygons are then made from it.
+    pub(crate) given_region: Option<Region>,
+}
+
+/// Where a mover is, and how it is turned.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pose {
+    /// Its `Location`.
+    pub location: Vector,
+    /// Its `Rotation`.
+    pub rotation: Rotator,
 }
 
 impl Brush {
@@ -41,6 +55,17 @@ impl Brush {
         self.csg
     }
 
+    /// The name of the map that it is in, which is that of the map's file without its extension.
+    /// `None` for a region that is in every map, and for a brush that was exported alone.
+    pub fn map(&self) -> Option<&str> {
+        self.map.as_deref()
+    }
+
+    /// If it moves with a mover, or is one, where the map saved that mover.
+    pub fn rest(&self) -> Option<Pose> {
+        self.rest
+    }
+
     /// Its faces, without any that have no area or that repeat another.
     pub fn polygons(&self) -> &[Polygon] {
         &self.polygons
@@ -52,7 +77,7 @@ impl Brush {
     ///
     /// If it has no inside, or is too intricate.
     pub fn region(&self) -> Result<Region, NotARegion> {
-        Region::enclosed_by(&self.polygons)
+        self.given_region.clone().map_or_else(|| Region::enclosed_by(&self.polygons), Ok)
     }
 
     /// If it is open and has a region, a brush with the faces of that region. Otherwise itself.

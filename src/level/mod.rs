@@ -26,7 +26,7 @@ mod trace;
 mod triangles;
 mod world;
 
-pub use self::brush::Brush;
+pub use self::brush::{Brush, Pose};
 pub(crate) use self::obj::obj;
 pub use self::parse::{ParseError, parse_direction, parse_point};
 pub use self::plot::{Plot, Section};

@@ -1,7 +1,7 @@
 //! The geometry behind a level's records, in world space. `import` builds it from these types.
 
 pub use super::brush::{Brush, NOT_SOLID};
-pub use super::polygon::{Polygon, WidePlane, edges, key, vector_area, widened};
+pub use super::polygon::{Polygon, WidePlane, edges, key, narrowed, vector_area, widened};
 use crate::record::{Record, grouped};
 
 /// The geometry of one file.

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use glam::{DAffine3, DVec3};
 
-pub use self::placement::{Placement, Role, UnknownPlace};
+pub use self::placement::{Placement, Role, UnknownPlace, is_mover};
 use super::collector::{BrushHeading, Collector, Face};
 use crate::level::shapes::NOT_SOLID;
 use crate::text::{Problem, Span, abbreviated, counted};

@@ -3,7 +3,10 @@
 use glam::{DAffine3, DMat3, DVec3};
 
 use super::transform;
+use crate::Rotator;
 use crate::lang::Engine;
+use crate::level::Pose;
+use crate::level::shapes::narrowed;
 use crate::record::Csg;
 use crate::text::{CaselessStr, Problem, Span};
 
@@ -42,6 +45,11 @@ impl UnknownPlace {
 }
 
 impl Placement {
+    pub fn pose(&self) -> Pose {
+        let [pitch, yaw, roll] = self.angles;
+        Pose { location: narrowed(self.location), rotation: Rotator::new(pitch, yaw, roll) }
+    }
+
     /// From the brush's own space to the world, as that engine's editor has it.
     pub fn transform(&self, engine: Engine, role: Role) -> Result<DAffine3, UnknownPlace> {
         let rotation =
@@ -98,4 +106,10 @@ impl Role {
             Self::Builder | Self::Other => None,
         }
     }
+}
+
+/// Any brush that is neither part of the world nor a volume is taken for one, since a mod may give
+/// its kind of mover any name.
+pub fn is_mover(class: &str, role: Role) -> bool {
+    role == Role::Other && !class.ends_in("Volume")
 }

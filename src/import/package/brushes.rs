@@ -4,7 +4,7 @@ use glam::{DMat3, DVec3};
 
 use super::level::{Actor, Level};
 use super::model::polygons;
-use crate::import::brush::{Faces, Placement, Role, UnknownPlace, transform};
+use crate::import::brush::{Faces, Placement, Role, UnknownPlace, is_mover, transform};
 use crate::import::collector::{BrushHeading, Collector};
 use crate::import::sink::LeftOut;
 use crate::package::properties::{Decoder, Value, find};
@@ -65,7 +65,8 @@ fn add(
         Some(&Value::Int(bits)) => bits as u32,
         _ => 0,
     };
-    let heading = BrushHeading { name, line: None, csg: role.csg(), flags, is_placed: true };
+    let rest = is_mover(actor.class, role).then(|| placement.pose());
+    let heading = BrushHeading { name, line: None, csg: role.csg(), flags, is_placed: true, rest };
     faces.add_to(collector, heading, transform);
     Ok(())
 }

@@ -3,9 +3,10 @@
 use glam::{DAffine3, DMat3, DVec3};
 
 use super::line::flag_bits;
-use crate::import::brush::{Placement, Role, transform};
+use crate::import::brush::{Placement, Role, is_mover, transform};
 use crate::import::mesh::{is_mesh_class, is_mesh_property};
 use crate::lang::Engine;
+use crate::level::Pose;
 use crate::text::literal::{self, Group, Item, PropertyValue, Syntax};
 use crate::text::plane_literal::{cut_short, members, read_number};
 use crate::text::{CaselessStr, Fragment, Problem, abbreviated};
@@ -124,6 +125,15 @@ impl<'a> Actor<'a> {
     pub fn transform(&self, engine: Engine) -> Result<DAffine3, Problem> {
         let transform = self.placement()?.transform(engine, self.role());
         transform.map_err(|unknown| unknown.problem(self.opening.span()))
+    }
+
+    /// Where it was saved, if it is a mover.
+    pub fn rest(&self) -> Option<Pose> {
+        let placement = self
+            .placement()
+            .ok()
+            .filter(|_| self.class.is_some_and(|class| is_mover(class, self.role())));
+        Some(placement?.pose())
     }
 
     fn placement(&self) -> Result<Placement, Problem> {

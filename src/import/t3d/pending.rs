@@ -28,6 +28,7 @@ impl PendingBrush<'_> {
                     csg: actor.and_then(|actor| actor.role().csg()),
                     flags: actor.map_or(0, Actor::flags),
                     is_placed: actor.is_some(),
+                    rest: actor.and_then(Actor::rest),
                 };
                 faces.add_to(collector, heading, transform);
             }

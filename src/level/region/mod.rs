@@ -1,6 +1,6 @@
 //! The space inside a brush, as convex parts.
 
-mod cell;
+pub(super) mod cell;
 mod convex;
 mod error;
 mod seams;
@@ -46,6 +46,11 @@ pub struct Region {
 }
 
 impl Region {
+    /// All that is behind every plane of some part. Each plane has a unit normal.
+    pub(crate) fn from_parts(parts: Vec<Vec<Plane>>) -> Self {
+        Self { parts }
+    }
+
     /// The space inside the faces of a brush.
     pub(super) fn enclosed_by(polygons: &[Polygon]) -> Result<Self, NotARegion> {
         let tolerance = tolerance(polygons);
