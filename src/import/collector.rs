@@ -12,6 +12,7 @@ use crate::Plane;
 use crate::lang::Meaning;
 use crate::lang::literals::{Fate, Literal, Sighting};
 use crate::level::Pose;
+use crate::level::atlas::{Actor, Atlas, Zone, ZoneTree};
 use crate::level::shapes::{Brush, Bsp, Level, Node, Polygon, WidePlane};
 use crate::record::{Csg, Name, Origin, Record};
 use crate::text::plane_literal::{MEMBERS, members};
@@ -187,7 +188,7 @@ impl<'a> Collector<'a> {
     /// Whether the owner is wanted. If not, what it has is counted as left out.
     fn admits(&mut self, owner: &str) -> bool {
         if self.options.owners.is_empty() {
-            return true;
+            return self.options.wants(owner);
         }
         if self.last_tried.as_deref() != Some(owner) {
             self.last_tried = Some(owner.to_owned());
@@ -378,6 +379,29 @@ impl<'a> Collector<'a> {
         if self.options.keeps_shapes && !is_repeat {
             brush.polygons.push(Polygon { vertices: vertices.to_vec(), plane, record });
         }
+    }
+
+    pub fn wants_atlas(&self) -> bool {
+        self.options.keeps_shapes
+    }
+
+    fn atlas(&mut self) -> &mut Atlas {
+        let file = &self.source.name;
+        self.summary
+            .atlas
+            .get_or_insert_with(|| Atlas { file: Arc::clone(file), ..Atlas::default() })
+    }
+
+    pub fn add_actor(&mut self, actor: Actor) {
+        let pose = actor.pose.map(|pose| self.options.moved_pose(pose));
+        self.atlas().actors.push(Actor { pose, ..actor });
+    }
+
+    pub fn add_zones(&mut self, zones: Vec<Zone>, mut tree: ZoneTree) {
+        tree.nodes.iter_mut().for_each(|node| node.plane = self.options.moved_plane(node.plane));
+        tree.bounds = tree.bounds.map(|corner| self.options.moved_point(corner));
+        let atlas = self.atlas();
+        (atlas.zones, atlas.tree) = (zones, tree);
     }
 
     /// Says that the brushes so far are those of a UE3 level.

@@ -6,7 +6,7 @@ use super::totals::Totals;
 use crate::generate::Identifier;
 use crate::lang::Game;
 use crate::level::shapes::Level;
-use crate::level::{Brush, Scene};
+use crate::level::{Atlas, Brush, Scene};
 use crate::record::Record;
 use crate::text::{Diagnostic, Severity};
 
@@ -16,6 +16,7 @@ pub struct Import {
     records: Vec<Record>,
     diagnostics: Vec<Diagnostic>,
     levels: Vec<Level>,
+    atlases: Vec<Atlas>,
     totals: Totals,
     /// How many of the records are from files that have been read to their end.
     settled: usize,
@@ -40,6 +41,11 @@ impl Import {
     /// Counts of what was read and of what was left out.
     pub fn totals(&self) -> &Totals {
         &self.totals
+    }
+
+    /// The actors and the zones of the level. `None` unless just one of the files holds a level.
+    pub fn atlas(&self) -> Option<&Atlas> {
+        self.atlases.first().filter(|_| self.atlases.len() == 1)
     }
 
     /// The brushes of every `.t3d` file, and with [`Options::brushes`](super::Options::brushes) of every map.
@@ -140,6 +146,7 @@ impl Import {
                     level.shift_records(self.settled);
                     self.levels.push(level);
                 }
+                self.atlases.extend(summary.atlas);
                 self.settled = self.records.len();
             }
             Some(Err(refusal)) => {

@@ -24,6 +24,7 @@ pub struct Options {
     pub(super) owners: Vec<OwnerPattern>,
     /// Keep the polygons as well as their planes.
     pub(super) keeps_shapes: bool,
+    pub(super) is_atlas_only: bool,
 }
 
 impl Default for Options {
@@ -37,6 +38,7 @@ impl Default for Options {
             offset: None,
             owners: Vec::new(),
             keeps_shapes: true,
+            is_atlas_only: false,
         }
     }
 }
@@ -86,8 +88,17 @@ impl Options {
         self
     }
 
+    /// Lists no record, and so reports nothing that is wrong with just one brush or value. That leaves
+    /// the [atlas](super::Import::atlas).
+    #[must_use]
+    pub fn atlas_only(self) -> Self {
+        Self { is_atlas_only: true, ..self }
+    }
+
     pub(super) fn wants(&self, owner: &str) -> bool {
-        self.owners.is_empty() || self.owners.iter().any(|pattern| pattern.matches(owner))
+        let is_chosen =
+            self.owners.is_empty() || self.owners.iter().any(|pattern| pattern.matches(owner));
+        is_chosen && !self.is_atlas_only
     }
 
     /// Whether the owner is asked for by its exact name.

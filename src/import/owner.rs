@@ -4,15 +4,14 @@ use std::collections::BTreeSet;
 
 use glob::{MatchOptions, Pattern};
 
-use crate::text::{CaselessStr, Diagnostic, Severity, abbreviated, listed};
+use crate::text::near_names::{MAX_NEAR_NAMES, near_names, remoteness};
+use crate::text::{CaselessStr, Diagnostic, Severity, abbreviated};
 
 const ANY_CASE: MatchOptions = MatchOptions {
     case_sensitive: false,
     require_literal_separator: false,
     require_literal_leading_dot: false,
 };
-
-const MAX_SUGGESTIONS: usize = 3;
 
 /// A name or a glob.
 #[derive(Clone, Debug)]
@@ -31,6 +30,11 @@ impl OwnerPattern {
         Self { text: text.to_owned(), readings }
     }
 
+    /// Without the stars at its ends.
+    fn typed(&self) -> &str {
+        self.text.trim_matches('*')
+    }
+
     pub fn is_exactly(&self, owner: &str) -> bool {
         self.text.is(owner)
     }
@@ -45,16 +49,14 @@ impl OwnerPattern {
 pub struct OwnerSearch {
     has_matched: bool,
     /// Each with how far it is from the pattern.
-    nearest: BTreeSet<(usize, String)>,
+    nearest: BTreeSet<((bool, usize), String)>,
 }
 
 impl OwnerSearch {
     pub(super) fn see(&mut self, pattern: &OwnerPattern, owner: &str) {
         self.has_matched = self.has_matched || pattern.matches(owner);
         if !self.has_matched && !owner.is_empty() {
-            let [typed, name] = [pattern.text.trim_matches('*'), owner]
-                .map(|text| abbreviated(text).to_lowercase());
-            self.keep_nearest([(strsim::osa_distance(&typed, &name), owner.to_owned())]);
+            self.keep_nearest([(remoteness(pattern.typed(), owner), owner.to_owned())]);
         }
     }
 
@@ -64,9 +66,9 @@ impl OwnerSearch {
         self.keep_nearest(other.nearest.iter().cloned());
     }
 
-    fn keep_nearest(&mut self, more: impl IntoIterator<Item = (usize, String)>) {
+    fn keep_nearest(&mut self, more: impl IntoIterator<Item = ((bool, usize), String)>) {
         self.nearest.extend(more);
-        while self.nearest.len() > MAX_SUGGESTIONS {
+        while self.nearest.len() > MAX_NEAR_NAMES {
             self.nearest.pop_last();
         }
     }
@@ -76,12 +78,7 @@ impl OwnerSearch {
         if self.has_matched {
             return None;
         }
-        let names: Vec<_> = self.nearest.iter().map(|(_, name)| name).collect();
-        let suggestion = match names.len() {
-            0 => String::new(),
-            1 => format!("; the only one is {}", listed(&names)),
-            _ => format!("; the nearest are {}", listed(&names)),
-        };
+        let suggestion = near_names(pattern.typed(), self.nearest.iter().map(|(_, name)| &**name));
         let typed = abbreviated(&pattern.text);
         let message = format!("no owner of a plane matches `{typed}`{suggestion}");
         Some(Diagnostic::new(Severity::Error, "unknown-owner", message).with_cause(typed))

@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod atlas;
 mod brush;
 mod carving;
 mod obj;
@@ -26,6 +27,7 @@ mod trace;
 mod triangles;
 mod world;
 
+pub use self::atlas::{Actor, Atlas, Zone};
 pub use self::brush::{Brush, Pose};
 pub(crate) use self::obj::obj;
 pub use self::parse::{ParseError, parse_direction, parse_point};

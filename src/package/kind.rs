@@ -88,6 +88,15 @@ static BUILT_IN: LazyLock<Vec<(&str, Vec<Field>)>> = LazyLock::new(|| {
         ("Matrix", all(Kind::structure("Plane"), &["XPlane", "YPlane", "ZPlane", "WPlane"])),
         ("TwoVectors", vectors(&["v1", "v2"])),
         ("Coords", vectors(&["Origin", "XAxis", "YAxis", "ZAxis"])),
+        (
+            "PointRegion",
+            [
+                all(Kind::Object, &["Zone"]),
+                all(Kind::Int, &["iLeaf"]),
+                all(Kind::Byte, &["ZoneNumber"]),
+            ]
+            .concat(),
+        ),
         ("Box", [vectors(&["Min", "Max"]), all(Kind::Byte, &["IsValid"])].concat()),
         (
             "Scale",

@@ -6,6 +6,8 @@ mod decode;
 mod diagnostic;
 mod fix;
 pub mod literal;
+#[cfg(feature = "import")]
+pub mod near_names;
 pub mod number;
 #[cfg(feature = "import")]
 mod patch;

@@ -78,7 +78,7 @@ fn property<'a>(actor: &'a Actor<'_>, name: &str) -> Result<Option<&'a Value>, S
     }
 }
 
-fn placement(actor: &Actor<'_>) -> Result<Placement, String> {
+pub fn placement(actor: &Actor<'_>) -> Result<Placement, String> {
     let get = |name| property(actor, name);
     let draw_scale = get("DrawScale")?.and_then(Value::as_number).unwrap_or(1.0);
     Ok(Placement {

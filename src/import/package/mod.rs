@@ -1,5 +1,6 @@
 //! The planes in a compiled package: a map's BSP or brushes, and the values of its objects.
 
+mod atlas;
 mod brushes;
 mod bsp;
 mod level;
@@ -47,6 +48,9 @@ fn read_level(
     soundness::check_map(decoder, &level, world.as_ref().ok()).map_err(Unreadable::Damaged)?;
     for actor in level.actors.iter().filter(|actor| actor.is_mesh()) {
         collector.leave_out_of(actor.name(), LeftOut::Mesh);
+    }
+    if collector.wants_atlas() {
+        atlas::read(&level, world.as_ref().ok(), collector);
     }
     // Brushes can be read where the BSP is in a layout of its game's own.
     if collector.wants_brushes() {

@@ -1,4 +1,4 @@
-//! The properties that place a brush in the world.
+//! The properties that place an actor and its brush in the world.
 
 use glam::{DAffine3, DMat3, DVec3};
 
@@ -6,10 +6,10 @@ use super::line::flag_bits;
 use crate::import::brush::{Placement, Role, is_mover, transform};
 use crate::import::mesh::{is_mesh_class, is_mesh_property};
 use crate::lang::Engine;
-use crate::level::Pose;
+use crate::level::{self, Pose};
 use crate::text::literal::{self, Group, Item, PropertyValue, Syntax};
 use crate::text::plane_literal::{cut_short, members, read_number};
-use crate::text::{CaselessStr, Fragment, Problem, abbreviated};
+use crate::text::{CaselessStr, Fragment, Problem, abbreviated, unqualified};
 
 const AXES: [&str; 3] = ["X", "Y", "Z"];
 
@@ -18,7 +18,8 @@ const OPERATIONS: [&str; 10] = [
     "CSG_Active", "CSG_Add", "CSG_Subtract", "CSG_Intersect", "CSG_Deintersect", "0", "1", "2", "3", "4",
 ];
 
-const PLACING: [&str; 9] = [
+const PLACING: [&str; 10] = [
+    "Tag",
     "Location",
     "Rotation",
     "PrePivot",
@@ -134,6 +135,16 @@ impl<'a> Actor<'a> {
             .ok()
             .filter(|_| self.class.is_some_and(|class| is_mover(class, self.role())));
         Some(placement?.pose())
+    }
+
+    pub fn for_atlas(&self, name: &str) -> level::Actor {
+        level::Actor {
+            name: name.to_owned(),
+            class: unqualified(self.class.unwrap_or_default()).to_owned(),
+            tag: self.word("Tag").map(|tag| tag.to_string()),
+            pose: self.placement().ok().map(|placement| placement.pose()),
+            saved_zone: None,
+        }
     }
 
     fn placement(&self) -> Result<Placement, Problem> {

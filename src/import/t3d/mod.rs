@@ -207,7 +207,12 @@ impl<'a> Reader<'_, 'a> {
             }
             // An actor's place can follow its polygons, so those of a cut one cannot be trusted.
             match self.actor.take() {
-                Some(actor) if has_end => self.end_brush(block.owner, Some(actor)),
+                Some(actor) if has_end => {
+                    if self.collector.wants_atlas() {
+                        self.collector.add_actor(actor.for_atlas(block.owner));
+                    }
+                    self.end_brush(block.owner, Some(actor));
+                }
                 _ => self.faces.clear(),
             }
         }

@@ -19,8 +19,7 @@ const SPHERE: usize = 16;
 /// Two corners, and whether it is valid.
 const BOX: usize = 2 * VECTOR + 1;
 const ZONE_MASK_AND_FLAGS: usize = 8 + 1;
-/// Each of these has one for a node's back and one for its front.
-const ZONES: usize = 2;
+/// One for a node's back and one for its front.
 const LEAVES: usize = 2 * 4;
 /// What UE2 adds after a node's leaves, and after a surface's actor.
 const UE2_NODE_TAIL: usize = 12;
@@ -56,14 +55,12 @@ pub fn model<'a>(layout: Layout, decoder: &Decoder<'a>, body: &'a [u8]) -> Resul
     let (rest, ()) = parse_part("the model", body, skip(BOX + sphere))?;
     let mut arrays = Arrays { decoder, has_array_objects, rest };
     arrays.next("the vector list", skip(VECTOR))?;
-    Ok(Model {
-        points: arrays.next("the point list", vector)?,
-        nodes: arrays.next("the node list", |input| node(layout, input))?,
-        surfaces: arrays.next("the surface list", |input| surface(layout, input))?,
-        corners: arrays.next("the vertex list", terminated(compact, compact))?,
-        polygons: arrays.polygons().unwrap_or(0),
-        starts_solid: true,
-    })
+    let points = arrays.next("the point list", vector)?;
+    let nodes = arrays.next("the node list", |input| node(layout, input))?;
+    let surfaces = arrays.next("the surface list", |input| surface(layout, input))?;
+    let corners = arrays.next("the vertex list", terminated(compact, compact))?;
+    let (zone_actors, polygons) = arrays.zones_and_polygons().unwrap_or_default();
+    Ok(Model { points, nodes, surfaces, corners, polygons, starts_solid: true, zone_actors })
 }
 
 /// Reads a model's arrays in turn, wherever its version keeps them.
@@ -93,29 +90,32 @@ impl<'a> Arrays<'_, 'a> {
         Ok(items)
     }
 
-    /// The reference that follows the arrays, and the zones if those are not among them.
-    fn polygons(&self) -> Option<i32> {
+    /// The references that follow the arrays: to each zone's actor, and to the polygons. The oldest
+    /// models keep their zones elsewhere.
+    fn zones_and_polygons(&self) -> Option<(Vec<i32>, i32)> {
         if self.has_array_objects {
-            return Some(compact(self.rest).ok()?.1);
+            return Some((Vec::new(), compact(self.rest).ok()?.1));
         }
-        let mut references = ZONE_TAILS.into_iter().filter_map(|tail| {
-            let zones = list(unsigned(le_i32), (compact, skip(tail)));
-            Some(preceded((skip(SHARED_SIDES), zones), compact).parse(self.rest).ok()?.1)
+        let mut attempts = ZONE_TAILS.into_iter().filter_map(|tail| {
+            let zones = list(unsigned(le_i32), terminated(compact, skip(tail)));
+            Some(preceded(skip(SHARED_SIDES), (zones, compact)).parse(self.rest).ok()?.1)
         });
-        references.find(|&reference| self.decoder.package.is_of_class(reference, "Polys"))
+        attempts.find(|&(_, polygons)| self.decoder.package.is_of_class(polygons, "Polys"))
     }
 }
 
 fn node(layout: Layout, input: &[u8]) -> Parsed<'_, Node> {
-    let before_count = skip(layout.node_spheres * SPHERE + ZONES);
+    let spheres = skip(layout.node_spheres * SPHERE);
     let after_count = skip(LEAVES + if layout.is_ue2 { UE2_NODE_TAIL } else { 0 });
     let collision_and_render_bounds = (compact, compact);
     let (rest, (plane, (), first_corner, surface)) =
         (plane, skip(ZONE_MASK_AND_FLAGS), compact, compact).parse(input)?;
     let (rest, links) =
         terminated((compact, compact, compact), collision_and_render_bounds).parse(rest)?;
-    let (rest, count) = delimited(before_count, le_u8, after_count).parse(rest)?;
-    Ok((rest, Node::new(plane, (first_corner, count), surface, links.into())))
+    let (rest, (zones, count)) =
+        delimited(spheres, ((le_u8, le_u8), le_u8), after_count).parse(rest)?;
+    let node = Node::new(plane, (first_corner, count), surface, links.into());
+    Ok((rest, Node { zones: zones.into(), ..node }))
 }
 
 fn surface(layout: Layout, input: &[u8]) -> Parsed<'_, Surface> {

@@ -23,6 +23,8 @@ pub struct Model {
     pub(super) polygons: i32,
     /// Whether space is solid where no node says otherwise.
     pub starts_solid: bool,
+    /// A reference to each zone's actor, or 0, by the zone's number.
+    pub zone_actors: Vec<i32>,
 }
 
 pub struct Node {
@@ -31,7 +33,9 @@ pub struct Node {
     pub surface: usize,
     pub back: Option<usize>,
     pub front: Option<usize>,
-    coplanar: Option<usize>,
+    pub(super) coplanar: Option<usize>,
+    /// The zones behind it and in front of it, where it has no child. UE3 has no zones.
+    pub zones: [u8; 2],
     /// The editor can leave nodes behind that nothing links to, with stale links of their own.
     pub is_reachable: bool,
 }
@@ -116,6 +120,7 @@ impl Node {
             back,
             front,
             coplanar,
+            zones: [0; 2],
             is_reachable: false,
         }
     }

@@ -46,7 +46,15 @@ pub fn model(package: &Package, body: &[u8]) -> Result<Model, String> {
     };
     let (surfaces, corners, polygons, is_outside) =
         attempt(SURFACE_TAILS[0]).or_else(|_| attempt(SURFACE_TAILS[1]))?;
-    Ok(Model { points, nodes, surfaces, corners, polygons, starts_solid: is_outside == 0 })
+    Ok(Model {
+        points,
+        nodes,
+        surfaces,
+        corners,
+        polygons,
+        starts_solid: is_outside == 0,
+        zone_actors: Vec::new(),
+    })
 }
 
 /// An array that states the size of its elements. `item` need not read all of one.

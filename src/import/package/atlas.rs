@@ -1,0 +1,71 @@
+//! The actors and the zones of a built map.
+
+use std::collections::BTreeSet;
+
+use glam::DVec3;
+
+use super::brushes::placement;
+use super::level::{self, Level};
+use super::model::Model;
+use crate::import::collector::Collector;
+use crate::level::atlas::{Actor, SOLID, Side, Zone, ZoneNode, ZoneTree};
+use crate::package::properties::{Value, find};
+
+/// How far the box that zones are cut from reaches past the level's last vertex.
+const MARGIN: f64 = 16.0;
+
+/// `world` is `None` if the BSP cannot be read.
+pub fn read(level: &Level<'_>, world: Option<&Model>, collector: &mut Collector<'_>) {
+    for actor in level.actors.iter().filter(|actor| !actor.is_deleted()) {
+        let zone = find(&actor.properties, "Region").and_then(|region| region.member("ZoneNumber"));
+        collector.add_actor(Actor {
+            name: actor.name().to_owned(),
+            class: actor.class.to_owned(),
+            tag: text(actor, "Tag"),
+            pose: placement(actor).ok().map(|placement| placement.pose()),
+            saved_zone: zone.and_then(Value::as_number).map(|number| number as u8),
+        });
+    }
+    if let Some(world) = world {
+        collector.add_zones(zones(level, world), tree(world));
+    }
+}
+
+fn text(actor: &level::Actor<'_>, property: &str) -> Option<String> {
+    let text = match find(&actor.properties, property)? {
+        Value::Name(name) => name.to_string(),
+        Value::Text(text) => text.clone(),
+        _ => return None,
+    };
+    (!text.trim().is_empty()).then_some(text)
+}
+
+/// The table of zones may have some that no space is left of, so the nodes say which there are.
+fn zones(level: &Level<'_>, world: &Model) -> Vec<Zone> {
+    let nodes = world.nodes.iter().filter(|node| node.is_reachable);
+    let numbers: BTreeSet<u8> = nodes.flat_map(|node| node.zones).collect();
+    let zone = |number: u8| {
+        let reference = world.zone_actors.get(usize::from(number));
+        let actor = level.actors.iter().find(|actor| Some(&actor.export.reference) == reference);
+        Zone {
+            number,
+            name: actor
+                .and_then(|actor| text(actor, "ZoneName").or_else(|| text(actor, "LocationName"))),
+            actor: actor.map(|actor| actor.name().to_owned()),
+        }
+    };
+    numbers.into_iter().filter(|&number| number != SOLID).map(zone).collect()
+}
+
+fn tree(world: &Model) -> ZoneTree {
+    let nodes = world.nodes.iter().map(|node| {
+        let side = |child: Option<usize>, zone| child.map_or(Side::Zone(zone), Side::Node);
+        let sides = [side(node.back, node.zones[0]), side(node.front, node.zones[1])];
+        ZoneNode { plane: node.plane.into(), sides }
+    });
+    let reachable = || world.nodes.iter().filter(|node| node.is_reachable);
+    let vertices = || reachable().flat_map(|node| world.vertices(node));
+    let low = vertices().reduce(DVec3::min).unwrap_or_default();
+    let high = vertices().reduce(DVec3::max).unwrap_or_default();
+    ZoneTree { nodes: nodes.collect(), bounds: [low.floor() - MARGIN, high.ceil() + MARGIN] }
+}

@@ -1,0 +1,20 @@
+//! An actor of a level, as the editor saved it.
+
+use crate::level::brush::Pose;
+
+/// Anything that was placed in a level: a flag, a light, a mover or a brush.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Actor {
+    /// Such as `FlagBase1`. No other actor of the level has it.
+    pub name: String,
+    /// The name of its class, without the package.
+    pub class: String,
+    /// Its `Tag`, if the level sets one.
+    pub tag: Option<String>,
+    /// Its `Location` and its `Rotation`. `None` if a `.t3d` file has them in a form that cannot be
+    /// read.
+    pub pose: Option<Pose>,
+    /// The number of the zone that the editor found it in. Only built maps of UE1 and UE2 have that.
+    pub saved_zone: Option<u8>,
+}

@@ -1,0 +1,115 @@
+//! The space of some zones, as few convex parts.
+
+use glam::DVec3;
+use rustc_hash::FxHashMap;
+
+use super::zone::{Side, ZoneTree};
+use crate::Plane;
+use crate::level::polygon::WidePlane;
+use crate::level::region::NotARegion;
+use crate::level::region::cell::Cell;
+
+/// How far a corner may stick out of a merged part. It is about what a float can tell apart a
+/// thousand units from the origin, so merging opens no crack that rounding would not.
+const TOLERANCE: f64 = 1e-4;
+
+/// The time to cut a cell grows with its faces. No real map's comes near this.
+const MAX_FACES: usize = 256;
+
+/// The BSP's own cells, merged wherever two together are convex.
+pub fn convex_parts(tree: &ZoneTree, zones: &[u8]) -> Result<Vec<Vec<Plane>>, NotARegion> {
+    let parts = merged(cells(tree, zones)?).into_iter();
+    Ok(parts.map(|part| part.planes.into_iter().map(WidePlane::rounded).collect()).collect())
+}
+
+struct Part {
+    planes: Vec<WidePlane>,
+    corners: Vec<DVec3>,
+    bounds: [DVec3; 2],
+}
+
+fn cells(tree: &ZoneTree, zones: &[u8]) -> Result<Vec<Part>, NotARegion> {
+    let [low, high] = tree.bounds;
+    let (mut parts, mut waiting) = (Vec::new(), vec![(tree.root(), Cell::cuboid(low, high))]);
+    while let Some((side, cell)) = waiting.pop() {
+        if cell.planes().count() > MAX_FACES {
+            return Err(NotARegion::TooManyFaces);
+        }
+        let node = match side {
+            Side::Node(index) => &tree.nodes[index],
+            Side::Zone(_) => {
+                parts.extend(Part::new(cell));
+                continue;
+            }
+        };
+        for (side, boundary) in node.sides.into_iter().zip([node.plane, node.plane.flipped()]) {
+            let is_unwanted = matches!(side, Side::Zone(number) if !zones.contains(&number));
+            if !is_unwanted && cell.reaches_past(boundary.flipped()) {
+                let mut half = cell.clone();
+                half.cut(boundary);
+                waiting.push((side, half));
+            }
+        }
+    }
+    Ok(parts)
+}
+
+/// Each part meets the earlier ones that lie across one of its faces. A part that is made of two
+/// goes to the end of the queue, and so gets its own turn.
+fn merged(cells: Vec<Part>) -> Vec<Part> {
+    let mut parts: Vec<_> = cells.into_iter().map(Some).collect();
+    let mut by_face = FxHashMap::<_, Vec<usize>>::default();
+    for next in 0.. {
+        let Some(slot) = parts.get(next) else { break };
+        let Some(part) = slot else { continue };
+        let found = part.planes.iter().find_map(|&face| {
+            let across = by_face.get(&key(face.flipped()))?;
+            across
+                .iter()
+                .find_map(|&other| Some((other, part.joined(parts[other].as_ref()?, face)?)))
+        });
+        if let Some((other, whole)) = found {
+            (parts[next], parts[other]) = (None, None);
+            parts.push(Some(whole));
+        } else {
+            part.planes.iter().for_each(|&face| by_face.entry(key(face)).or_default().push(next));
+        }
+    }
+    parts.into_iter().flatten().collect()
+}
+
+fn key(plane: WidePlane) -> [u32; 4] {
+    <[f32; 4]>::from(plane.rounded()).map(f32::to_bits)
+}
+
+impl Part {
+    /// `None` if the cell is empty.
+    fn new(cell: Cell) -> Option<Self> {
+        let bounds = cell.bounds()?;
+        let (planes, faces): (Vec<_>, Vec<_>) = cell.into_faces().unzip();
+        Some(Self { planes, corners: faces.concat(), bounds })
+    }
+
+    /// The union with a part that lies across `shared`, if that is convex.
+    fn joined(&self, other: &Self, shared: WidePlane) -> Option<Self> {
+        let ([low, high], [other_low, other_high]) = (self.bounds, other.bounds);
+        let are_near = (low - other_high).max(other_low - high).max_element() <= TOLERANCE;
+        if !are_near || !self.encloses(other, shared) || !other.encloses(self, shared.flipped()) {
+            return None;
+        }
+        let mut cell = Cell::cuboid(low.min(other_low) - 1.0, high.max(other_high) + 1.0);
+        let outer = self.planes_but(shared).chain(other.planes_but(shared.flipped()));
+        outer.for_each(|plane| cell.cut(plane));
+        Self::new(cell)
+    }
+
+    /// Whether all of the other part is behind each of its faces but one.
+    fn encloses(&self, other: &Self, open: WidePlane) -> bool {
+        self.planes_but(open)
+            .all(|plane| other.corners.iter().all(|&corner| plane.distance_to(corner) <= TOLERANCE))
+    }
+
+    fn planes_but(&self, left_out: WidePlane) -> impl Iterator<Item = WidePlane> {
+        self.planes.iter().copied().filter(move |&plane| key(plane) != key(left_out))
+    }
+}
