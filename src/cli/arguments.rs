@@ -33,11 +33,15 @@ pub struct Selection {
     /// Read a built map's brushes, movers and volumes, in place of its BSP
     #[arg(long)]
     brushes: bool,
+    /// Of a regions file, use only the regions that are in this map
+    #[arg(long, value_name = "NAME")]
+    map: Option<String>,
 }
 
 impl Selection {
     pub fn options(&self) -> Options {
         let options = if self.brushes { Options::default().brushes() } else { Options::default() };
+        let options = self.map.iter().fold(options, |options, name| options.in_map(name));
         self.owner.iter().fold(options, |options, pattern| options.owner(pattern))
     }
 }

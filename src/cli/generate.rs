@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 
 use super::arguments::game;
+use super::inputs::child;
 use super::output::{self, Staged};
 use super::report::{Reporter, error, note};
 use uplane::Game;
@@ -122,17 +123,6 @@ fn ensure_is_above_packages(root: &Path) -> anyhow::Result<()> {
 
 fn place(root: &Path, path: [String; 3]) -> PathBuf {
     path.iter().fold(root.to_owned(), |folder, name| child(&folder, name))
-}
-
-/// Reuses an entry that differs only in letter case, as in a mod that was made on Windows.
-fn child(folder: &Path, name: &str) -> PathBuf {
-    let exact = folder.join(name);
-    if exact.exists() {
-        return exact;
-    }
-    let mut entries = folder.read_dir().into_iter().flatten().flatten();
-    let similar = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name));
-    similar.map_or(exact, |entry| entry.path())
 }
 
 fn check(files: &[(PathBuf, &str)], reporter: &mut Reporter) -> anyhow::Result<()> {

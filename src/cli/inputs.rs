@@ -89,6 +89,17 @@ impl Input for InputFile {
     fn group(&self) -> Option<usize> {
         Some(self.argument)
     }
+
+    fn referred_file(&self, path: &str) -> io::Result<Vec<u8>> {
+        let own_folder = Path::new(".").join(self.path.parent().unwrap_or(Path::new("")));
+        let names = Path::new(path).iter().map(|name| name.to_string_lossy());
+        let path = names.fold(own_folder, |folder, name| child(&folder, &name));
+        // Opening a pipe or a device could wait for ever.
+        if !path.metadata()?.is_file() {
+            return Err(io::Error::other("this is not a file"));
+        }
+        Self::new(path, self.argument).bytes()
+    }
 }
 
 /// Files are taken as they are named, and folders are searched for the kinds that are `wanted`. The
@@ -177,6 +188,17 @@ fn is_plain_file(entry: &walkdir::DirEntry) -> bool {
     } else {
         entry.file_type().is_file()
     }
+}
+
+/// Reuses an entry that differs only in letter case, as in a mod that was made on Windows.
+pub fn child(folder: &Path, name: &str) -> PathBuf {
+    let exact = folder.join(name);
+    if exact.exists() {
+        return exact;
+    }
+    let mut entries = folder.read_dir().into_iter().flatten().flatten();
+    let similar = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name));
+    similar.map_or(exact, |entry| entry.path())
 }
 
 /// Such as `.git`, whose files are a tool's own.

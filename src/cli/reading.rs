@@ -11,8 +11,9 @@ use uplane::import::{self, Import, Options, Totals};
 use uplane::project::FileKind;
 
 pub fn find(paths: &[PathBuf], reporter: &mut Reporter) -> Vec<InputFile> {
-    // JSON and CSV files in a folder are seldom uplane's.
-    let may_hold_planes = |kind| !matches!(kind, FileKind::Json | FileKind::Csv);
+    // JSON, CSV and TOML files in a folder are seldom uplane's.
+    let may_hold_planes =
+        |kind| !matches!(kind, FileKind::Json | FileKind::Csv | FileKind::Regions);
     inputs::find(paths, may_hold_planes, reporter)
 }
 

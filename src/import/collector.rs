@@ -11,9 +11,11 @@ use super::sink::{LeftOut, Part, Summary};
 use crate::Plane;
 use crate::lang::Meaning;
 use crate::lang::literals::{Fate, Literal, Sighting};
-use crate::level::Pose;
 use crate::level::atlas::{Actor, Atlas, Zone, ZoneTree};
-use crate::level::shapes::{Brush, Bsp, Level, Node, Polygon, WidePlane};
+use crate::level::shapes::{
+    Backdrop, Brush, Bsp, Cell, Level, Node, Polygon, WidePlane, vector_area,
+};
+use crate::level::{Pose, Region};
 use crate::record::{Csg, Name, Origin, Record};
 use crate::text::plane_literal::{MEMBERS, members};
 use crate::text::{Diagnostic, Problem, Severity, Source, Span, abbreviated, extension, file_stem};
@@ -32,6 +34,17 @@ pub struct BrushHeading<'a> {
     pub is_placed: bool,
     /// Only a mover has one.
     pub rest: Option<Pose>,
+}
+
+/// A region of a regions file.
+pub struct NamedRegion<'a> {
+    pub span: Span,
+    pub name: &'a str,
+    pub map: Option<&'a str>,
+    pub rest: Option<Pose>,
+    pub parts: Vec<Vec<Plane>>,
+    /// The box where a part that has no end is cut off, to give it faces that can be drawn.
+    pub bounds: [DVec3; 2],
 }
 
 pub struct Face<'a> {
@@ -129,6 +142,10 @@ impl<'a> Collector<'a> {
         self.options.builder_brush || self.options.names(name)
     }
 
+    pub fn chosen_map(&self) -> Option<&'a str> {
+        self.options.map.as_deref()
+    }
+
     pub fn wants_brushes(&self) -> bool {
         self.options.brushes
     }
@@ -140,6 +157,13 @@ impl<'a> Collector<'a> {
     pub fn report(&mut self, problem: Problem) {
         self.problems.push(problem);
         self.pass_on_if_full();
+    }
+
+    /// These are shown even if the file is then refused.
+    pub fn report_now(&mut self, problems: Vec<Problem>) {
+        self.problems.extend(problems);
+        let diagnostics = self.take_diagnostics();
+        (self.sink)(Part { diagnostics, ..Part::default() });
     }
 
     pub fn pass_on(&mut self, diagnostic: Diagnostic) {
@@ -186,7 +210,7 @@ impl<'a> Collector<'a> {
     }
 
     /// Whether the owner is wanted. If not, what it has is counted as left out.
-    fn admits(&mut self, owner: &str) -> bool {
+    pub fn admits(&mut self, owner: &str) -> bool {
         if self.options.owners.is_empty() {
             return self.options.wants(owner);
         }
@@ -346,6 +370,52 @@ impl<'a> Collector<'a> {
             moved.extend(face.vertices.iter().map(|&vertex| self.options.moved_point(vertex)));
             self.add_face(&mut brush, &Face { vertices: &moved, ..face });
         }
+        self.keep(brush);
+    }
+
+    /// It has a record for each plane of each part, in order.
+    pub fn add_region(&mut self, region: NamedRegion<'_>) {
+        let NamedRegion { span, name, map, rest, mut parts, bounds: [low, high] } = region;
+        let (name, line) = (Arc::from(name), self.line_of(span));
+        let (mut polygons, mut number) = (Vec::new(), 0);
+        for planes in &mut parts {
+            let (first, mut cell) = (self.summary.record_count, Cell::cuboid(low, high));
+            for plane in planes.iter_mut() {
+                *plane = self.options.moved_plane((*plane).into()).rounded();
+                let record =
+                    self.record(Origin::Polygon, &name, Name::Numbered("Polygon", number), *plane);
+                self.push(Record { line, ..record });
+                number += 1;
+                cell.cut((*plane).into());
+            }
+            polygons.extend(cell.into_faces().map(|(plane, mut vertices)| {
+                if vector_area(&vertices).dot(plane.normal) < 0.0 {
+                    vertices.reverse();
+                }
+                let position = planes.iter().position(|&own| own == plane.rounded());
+                Polygon { vertices, plane, record: first + position.unwrap_or(0) }
+            }));
+        }
+        self.keep(Brush {
+            name,
+            file: Arc::clone(&self.source.name),
+            line,
+            csg: None,
+            flags: 0,
+            is_named: true,
+            polygons,
+            map: map.map(Arc::from),
+            rest: rest.map(|pose| self.options.moved_pose(pose)),
+            given_region: Some(Region::from_parts(parts)),
+        });
+    }
+
+    /// A level that has been moved is no longer where its backdrop is.
+    pub fn add_backdrop(&mut self, backdrop: Backdrop) {
+        self.summary.backdrop = self.options.offset.is_none().then(|| Box::new(backdrop));
+    }
+
+    fn keep(&mut self, brush: Brush) {
         if !self.options.keeps_shapes {
             return;
         }

@@ -5,7 +5,7 @@ use super::sink::{LeftOut, Part};
 use super::totals::Totals;
 use crate::generate::Identifier;
 use crate::lang::Game;
-use crate::level::shapes::Level;
+use crate::level::shapes::{Backdrop, Level};
 use crate::level::{Atlas, Brush, Scene};
 use crate::record::Record;
 use crate::text::{Diagnostic, Severity};
@@ -17,6 +17,7 @@ pub struct Import {
     diagnostics: Vec<Diagnostic>,
     levels: Vec<Level>,
     atlases: Vec<Atlas>,
+    backdrop: Option<Box<Backdrop>>,
     totals: Totals,
     /// How many of the records are from files that have been read to their end.
     settled: usize,
@@ -43,12 +44,26 @@ impl Import {
         &self.totals
     }
 
-    /// The actors and the zones of the level. `None` unless just one of the files holds a level.
+    /// The actors and the zones of the level, or of the one level that a regions file refers to.
+    /// `None` if the files hold no level, or several.
     pub fn atlas(&self) -> Option<&Atlas> {
-        self.atlases.first().filter(|_| self.atlases.len() == 1)
+        match &self.atlases[..] {
+            [] => self.backdrop.as_ref().map(|backdrop| &backdrop.atlas),
+            [only] => Some(only),
+            _ => None,
+        }
     }
 
-    /// The brushes of every `.t3d` file, and with [`Options::brushes`](super::Options::brushes) of every map.
+    pub(super) fn into_backdrop(mut self) -> Option<Backdrop> {
+        Some(Backdrop {
+            level: self.levels.pop()?,
+            atlas: self.atlases.pop()?,
+            records: self.records,
+        })
+    }
+
+    /// The brushes of every `.t3d` file, and with [`Options::brushes`](super::Options::brushes) of
+    /// every map. Each region of a regions file is one too.
     ///
     /// ```
     /// use uplane::Vector;
@@ -147,6 +162,7 @@ impl Import {
                     self.levels.push(level);
                 }
                 self.atlases.extend(summary.atlas);
+                self.backdrop = summary.backdrop.or(self.backdrop.take());
                 self.settled = self.records.len();
             }
             Some(Err(refusal)) => {

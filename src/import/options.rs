@@ -25,6 +25,7 @@ pub struct Options {
     /// Keep the polygons as well as their planes.
     pub(super) keeps_shapes: bool,
     pub(super) is_atlas_only: bool,
+    pub(super) map: Option<String>,
 }
 
 impl Default for Options {
@@ -39,6 +40,7 @@ impl Default for Options {
             owners: Vec::new(),
             keeps_shapes: true,
             is_atlas_only: false,
+            map: None,
         }
     }
 }
@@ -86,6 +88,12 @@ impl Options {
     pub fn owner(mut self, pattern: &str) -> Self {
         self.owners.push(OwnerPattern::new(pattern));
         self
+    }
+
+    /// Of a regions file, keeps only the regions that are in the map of that name.
+    #[must_use]
+    pub fn in_map(self, name: &str) -> Self {
+        Self { map: Some(name.to_owned()), ..self }
     }
 
     /// Lists no record, and so reports nothing that is wrong with just one brush or value. That leaves

@@ -2,8 +2,9 @@
 
 use super::collector::Collector;
 use super::options::Options;
+use super::regions::OpenMap;
 use super::sink::Sink;
-use super::{csv, ini, json, package, t3d, uc};
+use super::{csv, ini, json, package, regions, t3d, uc};
 use crate::lang::Program;
 use crate::lang::lexer::{Kind, Token, tokenize};
 use crate::lang::literals::Finder;
@@ -22,6 +23,7 @@ pub fn read(
     program: &Program<'_>,
     declarations: &Declarations,
     options: &Options,
+    open_map: &OpenMap<'_>,
     sink: &mut Sink<'_>,
 ) {
     let source = match document {
@@ -36,7 +38,7 @@ pub fn read(
             uc::read(file, &finder, &mut collector);
             Ok(())
         }
-        Document::Text(source) => read_text(source, &finder, &mut collector),
+        Document::Text(source) => read_text(source, &finder, open_map, &mut collector),
         Document::Package(file) => {
             package::read(file, declarations, &finder, &mut collector).map_err(whole_file_error)
         }
@@ -47,6 +49,7 @@ pub fn read(
 fn read_text<'a>(
     source: &'a Source,
     finder: &Finder<'a>,
+    open_map: &OpenMap<'_>,
     collector: &mut Collector<'a>,
 ) -> Result<(), Problem> {
     let (text, kind) = (source.whole(), kind_of_text(source));
@@ -62,10 +65,11 @@ fn read_text<'a>(
             Ok(())
         }
         Some(FileKind::T3d) => t3d::read(text, finder, collector),
+        Some(FileKind::Regions) => regions::read(text, open_map, collector),
         Some(FileKind::Json) => json::read(text, collector),
         Some(FileKind::Csv) => csv::read(text, collector),
         _ => {
-            let message = "this is not UnrealScript, an .ini or .t3d file, a package, or uplane's JSON or CSV";
+            let message = "this is not UnrealScript, an .ini or .t3d file, a package, a regions file, or uplane's JSON or CSV";
             Err(Problem::error("unknown-format", Span::NOWHERE, message))
         }
     }
@@ -90,6 +94,8 @@ fn kind_of_text(source: &Source) -> Option<FileKind> {
         Some(FileKind::Config)
     } else if is_t3d(start) {
         Some(FileKind::T3d)
+    } else if start.lines().any(|line| line.trim().is("[[region]]")) {
+        Some(FileKind::Regions)
     } else if looks_like_json(start) {
         Some(FileKind::Json)
     } else if csv::Header::find(start).is_some() {

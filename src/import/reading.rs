@@ -1,5 +1,7 @@
 //! The ways to read files: one or many, all at once or a part at a time.
 
+use std::io;
+
 use super::gathered::Import;
 use super::options::Options;
 use super::readers;
@@ -99,6 +101,22 @@ pub fn stream(
     })
 }
 
+/// A file that another refers to. It cannot refer to any in its turn.
+struct Referred<'r> {
+    path: &'r str,
+    by: &'r dyn Input,
+}
+
+impl Input for Referred<'_> {
+    fn name(&self) -> &str {
+        self.path
+    }
+
+    fn bytes(&self) -> io::Result<Vec<u8>> {
+        self.by.referred_file(self.path)
+    }
+}
+
 /// Hands over the parts of each input in order, and last an error for each owner that was not found.
 fn read_in_parts<I: Input>(
     inputs: &[I],
@@ -111,12 +129,17 @@ fn read_in_parts<I: Input>(
     let documents = entries.iter().flat_map(|entry| &entry.document).flatten();
     let program = Program::parse(documents.flat_map(Document::classes), None, workers);
     let read = |entry: &Entry<'_, I>, sink: &mut dyn FnMut(Part)| {
+        let open_map = |path: &str, options: &Options| {
+            gather(&[Referred { path, by: entry.input }], options, &Alone)
+        };
         let document = match &entry.document {
             Some(opened_already) => opened_already,
             None => &opener.open(entry.input),
         };
         match document {
-            Ok(document) => readers::read(document, &program, &declarations, options, sink),
+            Ok(document) => {
+                readers::read(document, &program, &declarations, options, &open_map, sink)
+            }
             Err(refusal) => sink(Part::refusal(refusal.clone())),
         }
     };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::owner::OwnerSearch;
 use crate::lang::Meaning;
 use crate::level::Atlas;
-use crate::level::shapes::Level;
+use crate::level::shapes::{Backdrop, Level};
 use crate::record::Record;
 use crate::text::Diagnostic;
 
@@ -35,6 +35,7 @@ pub struct Summary {
     /// Its polygons count the file's own records.
     pub level: Option<Level>,
     pub atlas: Option<Atlas>,
+    pub backdrop: Option<Box<Backdrop>>,
     /// How many of each kind of thing were seen but not listed.
     pub left_out: BTreeMap<LeftOut, usize>,
     /// For each pattern of owners in the options.

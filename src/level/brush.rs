@@ -82,7 +82,7 @@ impl Brush {
 
     /// If it is open and has a region, a brush with the faces of that region. Otherwise itself.
     pub(super) fn with_holes_closed(&self) -> Cow<'_, Self> {
-        if !is_open(&self.polygons) {
+        if self.given_region.is_some() || !is_open(&self.polygons) {
             return Cow::Borrowed(self);
         }
         let Ok(region) = self.region() else { return Cow::Borrowed(self) };

@@ -1,7 +1,9 @@
 //! The geometry behind a level's records, in world space. `import` builds it from these types.
 
+use super::atlas::Atlas;
 pub use super::brush::{Brush, NOT_SOLID};
 pub use super::polygon::{Polygon, WidePlane, edges, key, narrowed, vector_area, widened};
+pub use super::region::cell::Cell;
 use crate::record::{Record, grouped};
 
 /// The geometry of one file.
@@ -33,6 +35,14 @@ impl Level {
             Self::Built(bsp) => bsp.polygons.iter_mut().for_each(shift),
         }
     }
+}
+
+/// The level that the regions of a regions file are in.
+#[derive(Debug)]
+pub struct Backdrop {
+    pub records: Vec<Record>,
+    pub level: Level,
+    pub atlas: Atlas,
 }
 
 /// The tree of a built map.

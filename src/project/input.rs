@@ -28,6 +28,16 @@ pub trait Input: Sync {
     fn group(&self) -> Option<usize> {
         None
     }
+
+    /// The contents of a file that this one refers to, as a regions file does to its maps. The path is
+    /// relative to this file's folder, and has `/` between its parts.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::bytes`]. By default there is no such file.
+    fn referred_file(&self, _path: &str) -> io::Result<Vec<u8>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
 }
 
 impl Input for (&str, &[u8]) {
@@ -52,6 +62,8 @@ pub enum FileKind {
     Config,
     /// A level or a brush as text.
     T3d,
+    /// A regions file, in TOML.
+    Regions,
     /// Records as JSON.
     Json,
     /// Records as CSV, or with tabs.
@@ -68,11 +80,12 @@ pub enum FileKind {
     PerhapsMap,
 }
 
-const EXTENSIONS: [(FileKind, &[&str]); 10] = [
+const EXTENSIONS: [(FileKind, &[&str]); 11] = [
     (FileKind::Script, &["uc"]),
     (FileKind::Macros, &["uci"]),
     (FileKind::Config, &["ini"]),
     (FileKind::T3d, &["t3d"]),
+    (FileKind::Regions, &["toml"]),
     (FileKind::Json, &["json"]),
     (FileKind::Csv, &["csv", "tsv"]),
     (FileKind::ScriptPackage, &["u"]),

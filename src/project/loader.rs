@@ -84,7 +84,7 @@ pub fn load<'i, I: Input>(
 fn may_hold_script(input: &impl Input) -> bool {
     match FileKind::from_name(input.name()) {
         Some(FileKind::Script | FileKind::ScriptPackage) => true,
-        Some(FileKind::T3d) => false,
+        Some(FileKind::T3d | FileKind::Regions) => false,
         _ => input.is_named(),
     }
 }

@@ -18,10 +18,10 @@ use crate::text::{CaselessStr, Diagnostic, abbreviated};
 /// The actors of a map or a `.t3d` file, and the zones of a built map of UE1 or UE2.
 ///
 /// ```
-/// # let map = include_bytes!("../../../examples/Arena.unr").to_vec();
-/// let arena = uplane::import::read("Arena.unr", map)?;
-/// let atlas = arena.atlas().unwrap();
-/// let flag = atlas.pose_of("redflag")?.location;
+/// # let map = include_bytes!("../../../examples/CTF-Twins.unr").to_vec();
+/// let twins = uplane::import::read("CTF-Twins.unr", map)?;
+/// let atlas = twins.atlas().unwrap();
+/// let flag = atlas.pose_of("flagbase0")?.location;
 /// assert_eq!(atlas.zone_at(flag).unwrap().label(), "Red Base");
 /// assert!(atlas.region_of(&atlas.zones_named("Red Base")?)?.contains(flag));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

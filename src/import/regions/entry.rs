@@ -1,0 +1,209 @@
+//! One `[[region]]` of the file.
+
+use std::rc::Rc;
+
+use super::maps::{Maps, quoted};
+use super::shapes::{BOX_KEYS, box_planes, listed_planes};
+use super::value::{Table, Value};
+use crate::Plane;
+use crate::import::options::Options;
+use crate::level::shapes::widened;
+use crate::level::{Atlas, NotARegion, Pose, Region, parse_point};
+use crate::project::FileKind;
+use crate::text::{CaselessStr, Problem, Severity, Span, abbreviated, file_stem, listed};
+
+const SHAPES: [&str; 4] = ["box", "brushes", "zone", "planes"];
+const KEYS: [&str; 8] = ["name", "file", "map", "moves_with", "box", "brushes", "zone", "planes"];
+
+pub struct Entry<'a> {
+    pub span: Span,
+    pub name: &'a str,
+    /// As it was typed.
+    pub file: Option<&'a str>,
+    pub map: Option<&'a str>,
+    pub parts: Vec<Vec<Plane>>,
+    pub mover: Option<Mover>,
+}
+
+pub struct Mover {
+    name: String,
+    pub rest: Pose,
+    /// What tied the region to it.
+    span: Span,
+}
+
+impl<'a> Entry<'a> {
+    pub fn read(
+        value: Value<'a>,
+        maps: &mut Maps<'_>,
+        warnings: &mut Vec<Problem>,
+    ) -> Result<Self, Problem> {
+        let table = value.table(&KEYS)?;
+        let file = table.get("file").map(Value::text).transpose()?;
+        let map = table.get("map").map(Value::text).transpose()?.map(map_name);
+        let entry = Self {
+            span: table.span,
+            name: table.require("name")?.text()?,
+            file,
+            map: map.or(file.map(file_stem)),
+            parts: Vec::new(),
+            mover: None,
+        };
+        // A file that is named must be there, or a slip would give a region of a map that nobody plays.
+        let atlas = table.get("file").map(|file| maps.atlas(file)).transpose()?;
+        EntryReader { entry, atlas, maps, warnings }.read(&table)
+    }
+
+    /// Takes in another entry of the same name and map.
+    pub fn unite(&mut self, other: Self) -> Result<(), Problem> {
+        self.parts.extend(other.parts);
+        self.file = self.file.or(other.file);
+        other.mover.map_or(Ok(()), |mover| self.tie_to(mover))
+    }
+
+    fn tie_to(&mut self, mover: Mover) -> Result<(), Problem> {
+        if let Some(first) = self.mover.as_ref().filter(|first| !first.name.is(&mover.name)) {
+            let (region, movers) = (abbreviated(self.name), listed(&[&first.name, &mover.name]));
+            let message = format!("the region {region} would move with two movers: {movers}");
+            return Err(Problem::error("two-movers", mover.span, message)
+                .with_help("make a region for each"));
+        }
+        self.mover = Some(mover);
+        Ok(())
+    }
+
+    fn add(&mut self, region: &Region) {
+        self.parts.extend(region.hulls().map(|hull| hull.planes.to_vec()));
+    }
+}
+
+/// People also write a map's name with its extension.
+pub fn map_name(typed: &str) -> &str {
+    let is_file =
+        FileKind::from_name(typed).is_some_and(|kind| kind.is_package() || kind == FileKind::T3d);
+    if is_file { file_stem(typed) } else { typed }
+}
+
+struct EntryReader<'r, 'a, 'o> {
+    entry: Entry<'a>,
+    atlas: Option<Rc<Atlas>>,
+    maps: &'r Maps<'o>,
+    warnings: &'r mut Vec<Problem>,
+}
+
+impl<'a> EntryReader<'_, 'a, '_> {
+    fn read(mut self, table: &Table<'a>) -> Result<Entry<'a>, Problem> {
+        let shapes: Vec<_> =
+            SHAPES.into_iter().filter_map(|key| Some((key, table.get(key)?))).collect();
+        match shapes[..] {
+            [("box", value)] => self.add_box(value)?,
+            [("brushes", value)] => self.add_brushes(value)?,
+            [("zone", value)] => self.add_zones(value)?,
+            [(_, planes)] => self.entry.parts.push(listed_planes(planes)?),
+            [] => {
+                let message =
+                    "this region is empty: it needs one of `box`, `brushes`, `zone` and `planes`";
+                return Err(Problem::error("empty-region", table.span, message));
+            }
+            [(first, _), (second, value), ..] => {
+                let message = format!("one entry cannot have both `{first}` and `{second}`");
+                let help = "to unite them, give each a [[region]] of its own with the same name";
+                return Err(Problem::error("two-shapes", value.span(), message).with_help(help));
+            }
+        }
+        if let Some(value) = table.get("moves_with") {
+            let (name, rest) = (value.text()?.to_owned(), self.pose_of(value)?);
+            self.entry.tie_to(Mover { name, rest, span: value.span() })?;
+        }
+        Ok(self.entry)
+    }
+
+    /// For a value that names something in the level.
+    fn atlas(&self, user: Value<'_>) -> Result<&Atlas, Problem> {
+        self.atlas.as_deref().ok_or_else(|| {
+            let message = "this names something in a map, so the entry needs `file`";
+            Problem::error("missing-key", user.span(), message).with_cause("file")
+        })
+    }
+
+    fn pose_of(&self, actor: Value<'_>) -> Result<Pose, Problem> {
+        self.atlas(actor)?.pose_of(actor.text()?).map_err(|error| quoted(&error, actor.span()))
+    }
+
+    fn add_box(&mut self, value: Value<'_>) -> Result<(), Problem> {
+        let table = value.table(&BOX_KEYS)?;
+        let at = table.require("at")?;
+        let anchor = match at.as_text().map(parse_point) {
+            None => at.vector()?,
+            Some(Ok(point)) => point.into(),
+            Some(Err(_)) => widened(self.pose_of(at)?.location),
+        };
+        self.entry.parts.push(box_planes(&table, anchor, self.warnings)?);
+        Ok(())
+    }
+
+    fn add_zones(&mut self, list: Value<'_>) -> Result<(), Problem> {
+        let (atlas, mut zones) = (self.atlas(list)?, Vec::new());
+        for item in list.items() {
+            let name = match item.as_number() {
+                Some(number) => number.to_string(),
+                None => item.text()?.to_owned(),
+            };
+            zones.extend(atlas.zones_named(&name).map_err(|error| quoted(&error, item.span()))?);
+        }
+        let region =
+            atlas.region_of(&zones).map_err(|cause| no_region("this zone", cause, list))?;
+        self.entry.add(&region);
+        Ok(())
+    }
+
+    fn add_brushes(&mut self, list: Value<'_>) -> Result<(), Problem> {
+        self.atlas(list)?;
+        let patterns = list.items().into_iter().map(Value::text).collect::<Result<Vec<_>, _>>()?;
+        if patterns.is_empty() {
+            return Err(list.must_be("a list of one name or more"));
+        }
+        let options = patterns.into_iter().fold(Options::default().brushes(), Options::owner);
+        let level = self.maps.read(self.entry.file.unwrap_or_default(), &options, list.span())?;
+        let mut hollow = Vec::new();
+        for brush in level.brushes() {
+            match brush.region() {
+                Ok(region) => self.entry.add(&region),
+                Err(cause) if brush.is_named || cause == NotARegion::TooManyFaces => {
+                    return Err(no_region(brush.name(), cause, list));
+                }
+                Err(_) => {
+                    hollow.push(brush.name());
+                    continue;
+                }
+            }
+            if let Some(rest) = brush.rest() {
+                self.entry.tie_to(Mover {
+                    name: brush.name().to_owned(),
+                    rest,
+                    span: list.span(),
+                })?;
+            }
+        }
+        if self.entry.parts.is_empty() {
+            let message = "none of these is a brush that has an inside, so the region is empty";
+            return Err(Problem::error("empty-region", list.span(), message));
+        }
+        if !hollow.is_empty() {
+            let message =
+                format!("left out the brushes that are flat or open: {}", listed(&hollow));
+            self.warnings.push(Problem::new(
+                Severity::Note,
+                "left-out-hulls",
+                list.span(),
+                message,
+            ));
+        }
+        Ok(())
+    }
+}
+
+fn no_region(what: &str, cause: NotARegion, blamed: Value<'_>) -> Problem {
+    let message = format!("{} can be no region: {cause}", abbreviated(what));
+    Problem::error("empty-region", blamed.span(), message)
+}

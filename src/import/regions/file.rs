@@ -1,0 +1,48 @@
+//! A regions file and its maps, all in memory.
+
+use std::io;
+
+use crate::project::Input;
+use crate::text::{CaselessStr, file_name};
+
+/// A regions file as an [`Input`], for a program that holds the maps in memory.
+///
+/// ```
+/// use uplane::Vector;
+/// use uplane::import::{Options, RegionsFile, gather};
+/// use uplane::project::Alone;
+///
+/// # let twins = &include_bytes!("../../../examples/CTF-Twins.unr")[..];
+/// let text = b"[[region]]\nname = 'Home'\nfile = 'Maps/CTF-Twins.unr'\nzone = 'Red Base'";
+/// let file = RegionsFile { name: "Bases.toml", bytes: text, maps: &[("CTF-Twins.unr", twins)] };
+/// let import = gather(&[file], &Options::default(), &Alone);
+/// let home = import.brushes().next().unwrap();
+/// assert_eq!((home.name(), home.map()), ("Home", Some("CTF-Twins")));
+/// assert!(home.region()?.contains(Vector::new(-1200.0, 0.0, 64.0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct RegionsFile<'a> {
+    /// It should end in `.toml`.
+    pub name: &'a str,
+    /// Its contents.
+    pub bytes: &'a [u8],
+    /// The name and the contents of each map. They are found by their file names alone, in any letter
+    /// case.
+    pub maps: &'a [(&'a str, &'a [u8])],
+}
+
+impl Input for RegionsFile<'_> {
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn bytes(&self) -> io::Result<Vec<u8>> {
+        Ok(self.bytes.to_vec())
+    }
+
+    fn referred_file(&self, path: &str) -> io::Result<Vec<u8>> {
+        let map = self.maps.iter().find(|(name, _)| file_name(name).is(file_name(path)));
+        map.ok_or(io::ErrorKind::NotFound)?.bytes()
+    }
+}

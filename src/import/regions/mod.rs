@@ -1,0 +1,93 @@
+//! The regions file: boxes, brushes, zones and planes, united under the user's own names.
+
+mod entry;
+mod file;
+mod maps;
+mod shapes;
+mod value;
+
+use glam::DVec3;
+use rustc_hash::FxHashMap;
+
+use self::entry::{Entry, map_name};
+pub use self::file::RegionsFile;
+use self::maps::Maps;
+pub use self::maps::OpenMap;
+use self::value::{Table, WORLD_REACH};
+use super::collector::{Collector, NamedRegion};
+use super::options::Options;
+use crate::text::near_names::near_names;
+use crate::text::{Caseless, CaselessStr, Fragment, Problem, Span, abbreviated};
+
+/// A region that lacked one of its entries would be quietly wrong, so any error refuses the file.
+pub fn read(
+    text: Fragment<'_>,
+    open_map: &OpenMap<'_>,
+    collector: &mut Collector<'_>,
+) -> Result<(), Problem> {
+    let document = value::parse(text)?;
+    let listed = Table::new(text, Span::NOWHERE, &document, &["region"])?.get("region");
+    let listed =
+        listed.map(|list| list.items()).filter(|items| !items.is_empty()).ok_or_else(|| {
+            Problem::error("empty-region", Span::NOWHERE, "this file has no [[region]]")
+        })?;
+
+    let (mut maps, mut warnings, mut errors) = (Maps::new(open_map), Vec::new(), Vec::new());
+    let (mut regions, mut positions) = (Vec::<Entry<'_>>::new(), FxHashMap::default());
+    for value in listed {
+        let outcome = Entry::read(value, &mut maps, &mut warnings).and_then(|entry| {
+            let key = (Caseless::new(entry.name), entry.map.map(Caseless::new));
+            let position = *positions.entry(key).or_insert(regions.len());
+            match regions.get_mut(position) {
+                Some(region) => return region.unite(entry),
+                None => regions.push(entry),
+            }
+            Ok(())
+        });
+        errors.extend(outcome.err());
+    }
+    if let Some(last) = errors.pop() {
+        collector.report_now(errors);
+        return Err(last);
+    }
+    collector.report_now(warnings);
+
+    if let Some(map) = collector.chosen_map() {
+        keep_map(&mut regions, map_name(map))?;
+    }
+    regions.retain(|region| collector.admits(region.name));
+    add_backdrop(&regions, &maps, collector);
+    for Entry { span, name, map, parts, mover, .. } in regions {
+        let rest = mover.map(|mover| mover.rest);
+        let bounds = [DVec3::splat(-WORLD_REACH), DVec3::splat(WORLD_REACH)];
+        collector.add_region(NamedRegion { span, name, map, rest, parts, bounds });
+    }
+    Ok(())
+}
+
+/// Keeps the regions of that map, and those that are in every map.
+fn keep_map(regions: &mut Vec<Entry<'_>>, map: &str) -> Result<(), Problem> {
+    let names = || regions.iter().filter_map(|region| region.map);
+    if !names().any(|own| own.is(map)) {
+        let message = format!(
+            "no region is in a map named `{}`{}",
+            abbreviated(map),
+            near_names(map, names())
+        );
+        return Err(Problem::error("unknown-map", Span::NOWHERE, message));
+    }
+    regions.retain(|region| region.map.is_none_or(|own| own.is(map)));
+    Ok(())
+}
+
+/// If the regions are all in one level, a picture can show them in it, and its actors can be named.
+fn add_backdrop(regions: &[Entry<'_>], maps: &Maps<'_>, collector: &mut Collector<'_>) {
+    let mut files = regions.iter().filter_map(|region| region.file);
+    let Some(first) = files.next().filter(|_| collector.wants_atlas()) else { return };
+    if files.all(|file| file.is(first))
+        && let Ok(level) = maps.read(first, &Options::default(), Span::NOWHERE)
+        && let Some(backdrop) = level.into_backdrop()
+    {
+        collector.add_backdrop(backdrop);
+    }
+}

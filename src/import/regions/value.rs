@@ -1,0 +1,132 @@
+//! The values of a TOML file, each of which can say where it is and why it will not do.
+
+use glam::DVec3;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::text::near_names::near_names;
+use crate::text::{CaselessStr, Fragment, Problem, Span, abbreviated, number};
+
+/// No engine's world reaches further from the origin, so a number past this is a mistake.
+pub const WORLD_REACH: f64 = 524_288.0;
+
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    file: Fragment<'a>,
+    key: &'a str,
+    value: &'a Spanned<DeValue<'a>>,
+}
+
+/// A table whose keys are all known, in any letter case.
+pub struct Table<'a> {
+    pub span: Span,
+    values: Vec<Value<'a>>,
+}
+
+pub fn parse(file: Fragment<'_>) -> Result<DeTable<'_>, Problem> {
+    DeTable::parse(file.as_str()).map(Spanned::into_inner).map_err(|error| {
+        let place = error.span().filter(|range| file.as_str().get(range.clone()).is_some());
+        let place = place.map_or(Span::NOWHERE, |range| file.slice(range).span());
+        let problem = Problem::error("toml-syntax", place, error.message());
+        if error.message().contains("escape") || error.message().contains("unicode") {
+            problem.with_help("write a path with `/`, or put it in single quotes")
+        } else {
+            problem
+        }
+    })
+}
+
+impl<'a> Table<'a> {
+    pub fn new(
+        file: Fragment<'a>,
+        span: Span,
+        table: &'a DeTable<'a>,
+        known: &[&'static str],
+    ) -> Result<Self, Problem> {
+        let mut values = Vec::<Value<'_>>::new();
+        for (typed, value) in table {
+            let (place, typed) = (file.slice(typed.span()), typed.get_ref());
+            let Some(&key) = known.iter().find(|key| key.is(typed)) else {
+                let near = near_names(typed, known.iter().copied());
+                let message = format!("there is no key `{}` here{near}", abbreviated(typed));
+                return Err(
+                    Problem::error("unknown-key", place, message).with_cause(abbreviated(typed))
+                );
+            };
+            if values.iter().any(|other| other.key == key) {
+                return Err(Problem::error(
+                    "toml-syntax",
+                    place,
+                    format!("`{key}` is given twice"),
+                ));
+            }
+            values.push(Value { file, key, value });
+        }
+        Ok(Self { span, values })
+    }
+
+    pub fn get(&self, key: &str) -> Option<Value<'a>> {
+        self.values.iter().copied().find(|value| value.key == key)
+    }
+
+    pub fn require(&self, key: &'static str) -> Result<Value<'a>, Problem> {
+        let missing = || Problem::error("missing-key", self.span, format!("this needs `{key}`"));
+        self.get(key).ok_or_else(|| missing().with_cause(key))
+    }
+}
+
+impl<'a> Value<'a> {
+    pub fn span(self) -> Span {
+        self.file.slice(self.value.span()).span()
+    }
+
+    /// An error that says what it should have been.
+    pub fn must_be(self, expected: &str) -> Problem {
+        let message = format!("`{}` must be {expected}", self.key);
+        Problem::error("bad-value", self.span(), message).with_cause(self.key)
+    }
+
+    pub fn as_text(self) -> Option<&'a str> {
+        self.value.get_ref().as_str().map(str::trim)
+    }
+
+    pub fn text(self) -> Result<&'a str, Problem> {
+        self.as_text()
+            .filter(|text| !text.is_empty())
+            .ok_or_else(|| self.must_be("some text in quotes"))
+    }
+
+    pub fn as_number(self) -> Option<f64> {
+        let number = match self.value.get_ref() {
+            DeValue::Integer(whole) => {
+                i64::from_str_radix(whole.as_str(), whole.radix()).ok()? as f64
+            }
+            DeValue::Float(float) => number::parse(float.as_str())?,
+            _ => return None,
+        };
+        (number.abs() <= 2.0 * WORLD_REACH).then_some(number)
+    }
+
+    pub fn vector(self) -> Result<DVec3, Problem> {
+        let numbers: Option<Vec<_>> = self.items().into_iter().map(Self::as_number).collect();
+        let numbers = numbers.and_then(|numbers| <[f64; 3]>::try_from(numbers).ok());
+        numbers
+            .map(DVec3::from)
+            .ok_or_else(|| self.must_be("three numbers that fit in a level, such as [0, 0, 64]"))
+    }
+
+    /// The items of a list. Any other value stands for a list of just itself.
+    pub fn items(self) -> Vec<Self> {
+        match self.value.get_ref() {
+            DeValue::Array(items) => items.iter().map(|value| Self { value, ..self }).collect(),
+            _ => vec![self],
+        }
+    }
+
+    pub fn table(self, known: &[&'static str]) -> Result<Table<'a>, Problem> {
+        match self.value.get_ref() {
+            DeValue::Table(table) => Table::new(self.file, self.span(), table, known),
+            _ => Err(self.must_be(&format!("a table with the keys {}", known.join(", ")))),
+        }
+    }
+}
