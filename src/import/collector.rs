@@ -13,7 +13,7 @@ use crate::lang::Meaning;
 use crate::lang::literals::{Fate, Literal, Sighting};
 use crate::level::atlas::{Actor, Atlas, Zone, ZoneTree};
 use crate::level::shapes::{
-    Backdrop, Brush, Bsp, Cell, Level, Node, Polygon, WidePlane, vector_area,
+    Backdrop, Brush, Bsp, Cell, Level, Node, Polygon, WORLD_REACH, WidePlane, vector_area,
 };
 use crate::level::{Pose, Region};
 use crate::record::{Csg, Name, Origin, Record};
@@ -43,8 +43,6 @@ pub struct NamedRegion<'a> {
     pub map: Option<&'a str>,
     pub rest: Option<Pose>,
     pub parts: Vec<Vec<Plane>>,
-    /// The box where a part that has no end is cut off, to give it faces that can be drawn.
-    pub bounds: [DVec3; 2],
 }
 
 pub struct Face<'a> {
@@ -373,13 +371,17 @@ impl<'a> Collector<'a> {
         self.keep(brush);
     }
 
-    /// It has a record for each plane of each part, in order.
+    /// It has a record for each plane of each part, in order. A part that has no end gets faces where
+    /// the world does, so that it can be traced and drawn.
     pub fn add_region(&mut self, region: NamedRegion<'_>) {
-        let NamedRegion { span, name, map, rest, mut parts, bounds: [low, high] } = region;
+        let NamedRegion { span, name, map, rest, mut parts } = region;
         let (name, line) = (Arc::from(name), self.line_of(span));
         let (mut polygons, mut number) = (Vec::new(), 0);
         for planes in &mut parts {
-            let (first, mut cell) = (self.summary.record_count, Cell::cuboid(low, high));
+            let (first, mut cell) = (
+                self.summary.record_count,
+                Cell::cuboid(DVec3::splat(-WORLD_REACH), DVec3::splat(WORLD_REACH)),
+            );
             for plane in planes.iter_mut() {
                 *plane = self.options.moved_plane((*plane).into()).rounded();
                 let record =
@@ -469,7 +471,6 @@ impl<'a> Collector<'a> {
 
     pub fn add_zones(&mut self, zones: Vec<Zone>, mut tree: ZoneTree) {
         tree.nodes.iter_mut().for_each(|node| node.plane = self.options.moved_plane(node.plane));
-        tree.bounds = tree.bounds.map(|corner| self.options.moved_point(corner));
         let atlas = self.atlas();
         (atlas.zones, atlas.tree) = (zones, tree);
     }

@@ -6,6 +6,9 @@ use glam::DVec3;
 
 use crate::{Plane, Vector};
 
+/// No engine's world reaches further from the origin.
+pub const WORLD_REACH: f64 = 524_288.0;
+
 /// A polygon is degenerate if its area is below this share of its longest spoke's square.
 const THINNESS: f64 = 1e-9;
 

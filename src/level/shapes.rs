@@ -2,7 +2,9 @@
 
 use super::atlas::Atlas;
 pub use super::brush::{Brush, NOT_SOLID};
-pub use super::polygon::{Polygon, WidePlane, edges, key, narrowed, vector_area, widened};
+pub use super::polygon::{
+    Polygon, WORLD_REACH, WidePlane, edges, key, narrowed, vector_area, widened,
+};
 pub use super::region::cell::Cell;
 use crate::record::{Record, grouped};
 

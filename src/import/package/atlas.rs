@@ -1,18 +1,11 @@
 //! The actors and the zones of a built map.
 
-use std::collections::BTreeSet;
-
-use glam::DVec3;
-
 use super::brushes::placement;
 use super::level::{self, Level};
 use super::model::Model;
 use crate::import::collector::Collector;
-use crate::level::atlas::{Actor, SOLID, Side, Zone, ZoneNode, ZoneTree};
+use crate::level::atlas::{Actor, Side, Zone, ZoneNode, ZoneTree};
 use crate::package::properties::{Value, find};
-
-/// How far the box that zones are cut from reaches past the level's last vertex.
-const MARGIN: f64 = 16.0;
 
 /// `world` is `None` if the BSP cannot be read.
 pub fn read(level: &Level<'_>, world: Option<&Model>, collector: &mut Collector<'_>) {
@@ -27,7 +20,8 @@ pub fn read(level: &Level<'_>, world: Option<&Model>, collector: &mut Collector<
         });
     }
     if let Some(world) = world {
-        collector.add_zones(zones(level, world), tree(world));
+        let tree = tree(world);
+        collector.add_zones(zones(level, world, &tree), tree);
     }
 }
 
@@ -41,9 +35,7 @@ fn text(actor: &level::Actor<'_>, property: &str) -> Option<String> {
 }
 
 /// The table of zones may have some that no space is left of, so the nodes say which there are.
-fn zones(level: &Level<'_>, world: &Model) -> Vec<Zone> {
-    let nodes = world.nodes.iter().filter(|node| node.is_reachable);
-    let numbers: BTreeSet<u8> = nodes.flat_map(|node| node.zones).collect();
+fn zones(level: &Level<'_>, world: &Model, tree: &ZoneTree) -> Vec<Zone> {
     let zone = |number: u8| {
         let reference = world.zone_actors.get(usize::from(number));
         let actor = level.actors.iter().find(|actor| Some(&actor.export.reference) == reference);
@@ -54,7 +46,7 @@ fn zones(level: &Level<'_>, world: &Model) -> Vec<Zone> {
             actor: actor.map(|actor| actor.name().to_owned()),
         }
     };
-    numbers.into_iter().filter(|&number| number != SOLID).map(zone).collect()
+    tree.numbers().into_iter().map(zone).collect()
 }
 
 fn tree(world: &Model) -> ZoneTree {
@@ -63,9 +55,5 @@ fn tree(world: &Model) -> ZoneTree {
         let sides = [side(node.back, node.zones[0]), side(node.front, node.zones[1])];
         ZoneNode { plane: node.plane.into(), sides }
     });
-    let reachable = || world.nodes.iter().filter(|node| node.is_reachable);
-    let vertices = || reachable().flat_map(|node| world.vertices(node));
-    let low = vertices().reduce(DVec3::min).unwrap_or_default();
-    let high = vertices().reduce(DVec3::max).unwrap_or_default();
-    ZoneTree { nodes: nodes.collect(), bounds: [low.floor() - MARGIN, high.ceil() + MARGIN] }
+    ZoneTree { nodes: nodes.collect() }
 }

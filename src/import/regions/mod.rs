@@ -6,14 +6,13 @@ mod maps;
 mod shapes;
 mod value;
 
-use glam::DVec3;
 use rustc_hash::FxHashMap;
 
 use self::entry::{Entry, map_name};
 pub use self::file::RegionsFile;
 use self::maps::Maps;
 pub use self::maps::OpenMap;
-use self::value::{Table, WORLD_REACH};
+use self::value::Table;
 use super::collector::{Collector, NamedRegion};
 use super::options::Options;
 use crate::text::near_names::near_names;
@@ -59,8 +58,7 @@ pub fn read(
     add_backdrop(&regions, &maps, collector);
     for Entry { span, name, map, parts, mover, .. } in regions {
         let rest = mover.map(|mover| mover.rest);
-        let bounds = [DVec3::splat(-WORLD_REACH), DVec3::splat(WORLD_REACH)];
-        collector.add_region(NamedRegion { span, name, map, rest, parts, bounds });
+        collector.add_region(NamedRegion { span, name, map, rest, parts });
     }
     Ok(())
 }

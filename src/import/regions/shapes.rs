@@ -2,10 +2,10 @@
 
 use glam::{DMat3, DVec3};
 
-use super::value::{Table, Value, WORLD_REACH};
+use super::value::{Table, Value};
 use crate::Plane;
 use crate::import::brush::transform;
-use crate::level::shapes::{Cell, WidePlane};
+use crate::level::shapes::{Cell, WORLD_REACH, WidePlane};
 use crate::text::Problem;
 
 pub const BOX_KEYS: [&str; 4] = ["at", "size", "yaw", "offset"];

@@ -4,11 +4,9 @@ use glam::DVec3;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::level::shapes::WORLD_REACH;
 use crate::text::near_names::near_names;
 use crate::text::{CaselessStr, Fragment, Problem, Span, abbreviated, number};
-
-/// No engine's world reaches further from the origin, so a number past this is a mistake.
-pub const WORLD_REACH: f64 = 524_288.0;
 
 #[derive(Clone, Copy)]
 pub struct Value<'a> {

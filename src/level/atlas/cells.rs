@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::zone::{Side, ZoneTree};
 use crate::Plane;
-use crate::level::polygon::WidePlane;
+use crate::level::polygon::{WORLD_REACH, WidePlane};
 use crate::level::region::NotARegion;
 use crate::level::region::cell::Cell;
 
@@ -29,8 +29,9 @@ struct Part {
 }
 
 fn cells(tree: &ZoneTree, zones: &[u8]) -> Result<Vec<Part>, NotARegion> {
-    let [low, high] = tree.bounds;
-    let (mut parts, mut waiting) = (Vec::new(), vec![(tree.root(), Cell::cuboid(low, high))]);
+    let leads_to_zones = tree.leading_to(zones);
+    let world = Cell::cuboid(DVec3::splat(-WORLD_REACH), DVec3::splat(WORLD_REACH));
+    let (mut parts, mut waiting) = (Vec::new(), vec![(tree.root(), world)]);
     while let Some((side, cell)) = waiting.pop() {
         if cell.planes().count() > MAX_FACES {
             return Err(NotARegion::TooManyFaces);
@@ -43,8 +44,11 @@ fn cells(tree: &ZoneTree, zones: &[u8]) -> Result<Vec<Part>, NotARegion> {
             }
         };
         for (side, boundary) in node.sides.into_iter().zip([node.plane, node.plane.flipped()]) {
-            let is_unwanted = matches!(side, Side::Zone(number) if !zones.contains(&number));
-            if !is_unwanted && cell.reaches_past(boundary.flipped()) {
+            let is_wanted = match side {
+                Side::Node(child) => leads_to_zones[child],
+                Side::Zone(number) => zones.contains(&number),
+            };
+            if is_wanted && cell.reaches_past(boundary.flipped()) {
                 let mut half = cell.clone();
                 half.cut(boundary);
                 waiting.push((side, half));

@@ -7,7 +7,7 @@ mod zone;
 use std::sync::Arc;
 
 pub use self::actor::Actor;
-pub use self::zone::{SOLID, Side, Zone, ZoneNode, ZoneTree};
+pub use self::zone::{Side, Zone, ZoneNode, ZoneTree};
 use super::brush::Pose;
 use super::polygon::widened;
 use super::region::{NotARegion, Region};

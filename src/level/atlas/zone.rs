@@ -1,11 +1,13 @@
 //! The zones of a built map, which its BSP tells apart.
 
+use std::collections::BTreeSet;
+
 use glam::DVec3;
 
 use crate::level::polygon::WidePlane;
 
 /// The number that stands for solid space.
-pub const SOLID: u8 = 0;
+const SOLID: u8 = 0;
 
 /// A part of a map's open space that walls and zone portals close off.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,8 +32,6 @@ impl Zone {
 #[derive(Clone, Debug, Default)]
 pub struct ZoneTree {
     pub nodes: Vec<ZoneNode>,
-    /// The lowest and the highest corner of a box around the level.
-    pub bounds: [DVec3; 2],
 }
 
 #[derive(Clone, Debug)]
@@ -50,6 +50,40 @@ pub enum Side {
 impl ZoneTree {
     pub fn root(&self) -> Side {
         if self.nodes.is_empty() { Side::Zone(SOLID) } else { Side::Node(0) }
+    }
+
+    /// The nodes that the root leads to.
+    fn parents_first(&self) -> Vec<usize> {
+        let (mut found, mut waiting) = (Vec::new(), vec![self.root()]);
+        while let Some(side) = waiting.pop() {
+            if let Side::Node(index) = side {
+                found.push(index);
+                waiting.extend(self.nodes[index].sides);
+            }
+        }
+        found
+    }
+
+    /// Those of the zones that a point can be in.
+    pub fn numbers(&self) -> BTreeSet<u8> {
+        let sides = self.parents_first().into_iter().flat_map(|index| self.nodes[index].sides);
+        let numbers = sides.filter_map(|side| match side {
+            Side::Zone(SOLID) | Side::Node(_) => None,
+            Side::Zone(number) => Some(number),
+        });
+        numbers.collect()
+    }
+
+    /// For each node, whether any of those zones lies under it.
+    pub fn leading_to(&self, zones: &[u8]) -> Vec<bool> {
+        let mut leads = vec![false; self.nodes.len()];
+        for index in self.parents_first().into_iter().rev() {
+            leads[index] = self.nodes[index].sides.iter().any(|&side| match side {
+                Side::Node(child) => leads[child],
+                Side::Zone(number) => zones.contains(&number),
+            });
+        }
+        leads
     }
 
     /// A point on a plane counts as in front of it, as it does in the zones that actors have saved.
