@@ -3,12 +3,13 @@
 use super::for_game::{self, ImportedClass};
 use super::sink::{LeftOut, Part};
 use super::totals::Totals;
+use crate::Vector;
 use crate::generate::Identifier;
 use crate::lang::Game;
-use crate::level::shapes::{Backdrop, Level};
-use crate::level::{Atlas, Brush, Scene};
+use crate::level::shapes::{Backdrop, Level, widened};
+use crate::level::{Atlas, Brush, Scene, nearby};
 use crate::record::Record;
-use crate::text::{Diagnostic, Severity};
+use crate::text::{Diagnostic, Severity, abbreviated, counted};
 
 /// What one or more files hold.
 #[derive(Debug, Default)]
@@ -52,6 +53,55 @@ impl Import {
             [only] => Some(only),
             _ => None,
         }
+    }
+
+    /// Only the solid surfaces of the level that come within `radius` of the point. Each distinct plane
+    /// is there once and faces the point, and the nearest is first. The diagnostics stay.
+    ///
+    /// ```
+    /// use uplane::{Plane, Vector};
+    ///
+    /// # let map = include_bytes!("../../examples/Arena.unr").to_vec();
+    /// let arena = uplane::import::read("Arena.unr", map)?;
+    /// let near = arena.around(Vector::new(200.0, 0.0, 10.0), 50.0)?;
+    /// assert_eq!(near.records()[0].plane(), Plane::new(0.0, 0.0, 1.0, 0.0));
+    /// # Ok::<(), uplane::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless the files hold one level, and that has a solid surface so near.
+    pub fn around(&self, point: Vector, radius: f32) -> Result<Self, Diagnostic> {
+        let error = |code, message: String| Diagnostic::new(Severity::Error, code, message);
+        let [level] = &self.levels[..] else {
+            let levels = counted(self.levels.len(), "level");
+            return Err(error(
+                "no-level",
+                format!("surfaces are sought in one level, and these files hold {levels}"),
+            ));
+        };
+        let surfaces = nearby::surfaces(level, widened(point), radius.into()).map_err(|brush| {
+            let message = format!(
+                "{} is solid but has no inside, so the surfaces near it are not known",
+                abbreviated(&brush)
+            );
+            error("leaky-brush", message).with_help("use the built map")
+        })?;
+        if surfaces.is_empty() {
+            return Err(error(
+                "nothing-near",
+                format!("no solid surface is within {radius} units of {point}"),
+            ));
+        }
+        let records = surfaces.into_iter().map(|surface| Record {
+            plane: surface.plane.rounded(),
+            ..self.records[surface.record].clone()
+        });
+        Ok(Self {
+            records: records.collect(),
+            diagnostics: self.diagnostics.clone(),
+            ..Self::default()
+        })
     }
 
     pub(super) fn into_backdrop(mut self) -> Option<Backdrop> {

@@ -14,6 +14,7 @@
 pub(crate) mod atlas;
 mod brush;
 mod carving;
+pub(crate) mod nearby;
 mod obj;
 mod parse;
 mod plot;

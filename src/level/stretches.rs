@@ -41,7 +41,7 @@ const AFTER_ALL: Boundary<'static> = Boundary { at: f64::INFINITY, polygon: None
 impl Line {
     /// Each polygon that the line passes through, in order, and whether it meets its front.
     fn crossings<'a>(&self, polygons: &'a [Polygon]) -> Vec<(Boundary<'a>, bool)> {
-        let pierced = polygons.iter().filter(|polygon| self.pierces(polygon));
+        let pierced = polygons.iter().filter(|polygon| self.pierces(&polygon.vertices));
         let crossings = pierced.map(|polygon| {
             let approach = polygon.plane.normal.dot(self.dir);
             let at = -polygon.plane.distance_to(self.origin) / approach;
@@ -55,7 +55,7 @@ impl Line {
 
     /// Seen along the line, whether the polygon surrounds it. Two polygons that share an edge
     /// judge it alike, so the line cannot slip between them or meet both.
-    fn pierces(&self, polygon: &Polygon) -> bool {
+    pub fn pierces(&self, polygon: &[DVec3]) -> bool {
         let seen = |vertex: DVec3| {
             DVec2::new(
                 (vertex - self.origin).dot(self.across.0),
@@ -67,7 +67,7 @@ impl Line {
             let (low, high) = if a.y < b.y { (a, b) } else { (b, a) };
             low.y <= 0.0 && high.y > 0.0 && low.perp_dot(high) > 0.0
         };
-        edges(&polygon.vertices).filter(passes_on_the_right).count() % 2 == 1
+        edges(polygon).filter(passes_on_the_right).count() % 2 == 1
     }
 
     /// `None` if the brush has a hole that the line goes through.
