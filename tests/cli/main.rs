@@ -19,6 +19,7 @@ mod own_class;
 mod package;
 mod plot;
 mod regions;
+mod regions_file;
 mod support;
 mod trace;
 mod values;
