@@ -8,6 +8,7 @@ mod generate;
 mod import;
 mod inputs;
 mod interrupt;
+mod locate;
 mod output;
 mod plot;
 mod progress;
@@ -49,6 +50,7 @@ enum Command {
     Eval(eval::EvalCommand),
     Check(check::CheckCommand),
     Compare(compare::CompareCommand),
+    Locate(locate::LocateCommand),
     Trace(trace::TraceCommand),
     Plot(plot::PlotCommand),
     /// Print a completion script for a shell
@@ -72,6 +74,7 @@ pub fn run() -> ExitCode {
         Command::Eval(command) => command.run(&mut reporter),
         Command::Check(command) => command.run(&mut reporter),
         Command::Compare(command) => command.run(&mut reporter),
+        Command::Locate(command) => command.run(&mut reporter),
         Command::Trace(command) => command.run(&mut reporter),
         Command::Plot(command) => command.run(&mut reporter),
         Command::Completions { shell } => {

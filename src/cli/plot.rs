@@ -4,25 +4,33 @@ use anyhow::bail;
 
 use super::arguments::Selection;
 use super::output::{self, Staged};
-use super::ray::{self, RayOptions};
+use super::ray::{self, AroundOptions, RayOptions};
 use super::reading;
 use super::report::Reporter;
 use uplane::level::Section;
 
-/// Draw a section through planes or a level as SVG
+const DEFAULT_RADIUS: f64 = 1024.0;
+
+/// Draw a level from above, or a section through a level or planes, as SVG
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  uplane plot Arena.t3d --out plan.svg
-  uplane plot Harbour.uc --out drop.svg --from 4,0,9 --dir 0,0,-1")]
+#[command(
+    after_help = "Examples:
+  uplane plot CTF-Face.unr --out face.svg
+  uplane plot CTF-Face.unr --out flag.svg --around FlagBase0 --brushes
+  uplane plot Harbour.uc --out drop.svg --from 4,0,9 --dir 0,0,-1",
+    mut_arg("radius", |arg| arg.help(format!("How far from that place to go [default: {DEFAULT_RADIUS}]")))
+)]
 pub struct PlotCommand {
-    /// A .t3d file, a built map, or anything else that import reads
+    /// A .t3d file, a built map, a regions file, or anything else that import reads
     path: PathBuf,
     /// The picture to write, or - for standard output
     #[arg(long, value_name = "FILE.svg")]
     out: PathBuf,
-    /// Where to cut [default: along the ray, or else where most is shown]
+    /// Where to cut [default: along the ray, or through --around; with neither, a level is seen from above]
     #[arg(long, value_name = "x=N|y=N|z=N")]
     section: Option<Section>,
+    #[command(flatten)]
+    around: AroundOptions,
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
@@ -41,11 +49,14 @@ impl PlotCommand {
             return Ok(());
         };
         let file = self.path.display().to_string();
-        let scene = ray::scene(&import, &file)?;
+        let mut scene = ray::scene(&import, &file)?;
+        if let Some(spot) = self.around.spot(import.atlas(), DEFAULT_RADIUS)? {
+            scene = scene.around(spot);
+        }
         output::ensure_not_an_input(&self.out, &inputs)?;
 
         let title = file.rsplit(['/', '\\']).next().unwrap_or(&file);
-        let plot = match self.ray.ray() {
+        let plot = match self.ray.ray(import.atlas())? {
             Some(ray) => {
                 let trace = scene.trace(ray);
                 trace.ensure_no_leaks(&file)?;
@@ -66,7 +77,12 @@ impl PlotCommand {
             staged.ensure_nothing_is_lost()?;
         }
         staged.commit()?;
-        reporter.say(format!("Wrote {}, section {}", self.out.display(), plot.section));
+        let view = if plot.is_overview {
+            "from above".to_owned()
+        } else {
+            format!("section {}", plot.section)
+        };
+        reporter.say(format!("Wrote {}, {view}", self.out.display()));
         Ok(())
     }
 }

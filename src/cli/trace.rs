@@ -8,7 +8,7 @@ use super::{output, reading};
 use uplane::level::{Hit, Trace};
 use uplane::wording::{Decimal, printable};
 
-/// Find where a ray first lands in a level, or among literal planes
+/// Find where a ray first lands in a level, among regions, or among literal planes
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  uplane trace Arena.t3d --from 0,0,200 --dir 0,0,-1",
@@ -16,7 +16,7 @@ use uplane::wording::{Decimal, printable};
     mut_arg("dir", |arg| arg.required(true))
 )]
 pub struct TraceCommand {
-    /// A .t3d file, a built map, or anything else that import reads
+    /// A .t3d file, a built map, a regions file, or anything else that import reads
     path: PathBuf,
     #[command(flatten)]
     ray: RayOptions,
@@ -38,8 +38,9 @@ impl TraceCommand {
             return Ok(());
         };
         let file = self.path.display().to_string();
-        let ray = self.ray.ray().expect("clap requires --from and --dir");
-        let trace = ray::scene(&import, &file)?.trace(ray);
+        let scene = ray::scene(&import, &file)?;
+        let ray = self.ray.ray(import.atlas())?.expect("clap requires --from and --dir");
+        let trace = scene.trace(ray);
         trace.ensure_no_leaks(&file)?;
         let doubt = trace.doubt(&file);
         if let Some(doubt) = &doubt
@@ -56,6 +57,13 @@ impl TraceCommand {
 }
 
 fn write_text(out: &mut dyn Write, trace: &Trace, may_hit_a_mesh: bool) -> io::Result<()> {
+    if !trace.start_regions.is_empty() {
+        return writeln!(
+            out,
+            "the ray starts inside {}",
+            printable(&trace.start_regions.join(", "))
+        );
+    }
     if trace.starts_solid {
         return writeln!(out, "the ray starts inside solid");
     }

@@ -1,5 +1,7 @@
 //! All that some files hold, and what can be made of it.
 
+use rustc_hash::FxHashSet;
+
 use super::for_game::{self, ImportedClass};
 use super::sink::{LeftOut, Part};
 use super::totals::Totals;
@@ -7,9 +9,9 @@ use crate::Vector;
 use crate::generate::Identifier;
 use crate::lang::Game;
 use crate::level::shapes::{Backdrop, Level, widened};
-use crate::level::{Atlas, Brush, Scene, nearby};
+use crate::level::{Atlas, Brush, Located, Place, Scene, nearby};
 use crate::record::Record;
-use crate::text::{Diagnostic, Severity, abbreviated, counted};
+use crate::text::{Caseless, Diagnostic, Severity, abbreviated, counted};
 
 /// What one or more files hold.
 #[derive(Debug, Default)]
@@ -128,20 +130,51 @@ impl Import {
         self.levels.iter().flat_map(Level::brushes)
     }
 
-    /// The level, or if there is none the planes, to trace and to draw.
+    /// The level or the regions, or if there are none the planes, to trace and to draw.
     ///
     /// # Errors
     ///
-    /// If more than one file holds a level.
+    /// If more than one file holds a level, or a regions file has regions in more than one map.
+    /// [`Options::in_map`](super::Options::in_map) chooses one of those.
     pub fn scene(&self) -> Result<Scene<'_>, SeveralLevels> {
-        match self.levels.len() {
+        let maps: FxHashSet<_> = self.brushes().filter_map(Brush::map).map(Caseless::new).collect();
+        match self.levels.len().max(maps.len()) {
             0 | 1 => Ok(Scene::new(
                 &self.records,
                 self.levels.first(),
+                self.atlas(),
+                self.backdrop.as_deref(),
                 self.totals.left_out(LeftOut::Mesh),
             )),
             several => Err(SeveralLevels(several)),
         }
+    }
+
+    /// The zone and the brushes that hold a point, or each actor whose name, class or tag fits a
+    /// pattern such as `Flag*`. If none fits it whole, a part will do. Read a built map with
+    /// [`Options::brushes`](super::Options::brushes), or no brush holds anything.
+    ///
+    /// ```
+    /// use uplane::import::{Options, read_all};
+    ///
+    /// # let map = include_bytes!("../../examples/CTF-Twins.unr");
+    /// let twins = read_all(&[("CTF-Twins.unr", map)], &Options::default().brushes())?;
+    /// let flags = twins.locate(&"flag".parse()?)?.matches;
+    /// assert_eq!(flags[1].name.as_deref(), Some("FlagBase1"));
+    /// assert_eq!(flags[1].zone.as_deref(), Some("Blue Base"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// With the code `no-level` if there is no [atlas](Self::atlas), and with `unknown-actor` and the
+    /// nearest names if nothing fits.
+    pub fn locate(&self, what: &Place) -> Result<Located, Diagnostic> {
+        let atlas = self.atlas().ok_or_else(|| {
+            let message = "these files do not hold one level with actors";
+            Diagnostic::new(Severity::Error, "no-level", message).into_refusal()
+        })?;
+        Located::new(atlas, self.brushes(), &self.diagnostics, what)
     }
 
     /// The brushes, or a BSP's solid polygons, as a Wavefront OBJ file with an object for each brush.

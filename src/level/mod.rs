@@ -12,11 +12,16 @@
 //! ```
 
 pub(crate) mod atlas;
+mod bounds;
 mod brush;
 mod carving;
+mod json;
+mod kind;
+mod locate;
 pub(crate) mod nearby;
 mod obj;
 mod parse;
+mod place;
 mod plot;
 mod polygon;
 mod ray;
@@ -30,8 +35,10 @@ mod world;
 
 pub use self::atlas::{Actor, Atlas, Zone};
 pub use self::brush::{Brush, Pose};
+pub use self::locate::{Located, Match, Survey, SurveyedZone};
 pub(crate) use self::obj::obj;
 pub use self::parse::{ParseError, parse_direction, parse_point};
+pub use self::place::{Place, Spot};
 pub use self::plot::{Plot, Section};
 pub use self::polygon::Polygon;
 pub use self::ray::WideRay;

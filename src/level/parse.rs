@@ -31,10 +31,11 @@ impl ParseError {
     }
 }
 
-/// Reads a point in 64 bits, from three numbers or from a vector as script and defaults have it.
+/// Reads a point in 64 bits, from three numbers or from a vector as script, defaults and the
+/// regions file have it.
 ///
 /// ```
-/// for text in ["4,0,9.1", "vect(4, 0, 9.1)", "(X=4,Z=9.1)"] {
+/// for text in ["4,0,9.1", "vect(4, 0, 9.1)", "(X=4,Z=9.1)", "[4, 0, 9.1]"] {
 ///     assert_eq!(uplane::level::parse_point(text), Ok([4.0, 0.0, 9.1]));
 /// }
 /// ```
@@ -68,7 +69,8 @@ fn named_members(text: &str) -> Option<[f64; 3]> {
 }
 
 fn listed_members(text: &str) -> Option<[f64; 3]> {
-    let list = text.strip_start("vect(").and_then(|rest| rest.strip_suffix(')')).unwrap_or(text);
+    let within = |opening, closing| text.strip_start(opening)?.strip_suffix(closing);
+    let list = within("vect(", ')').or(within("[", ']')).unwrap_or(text);
     let numbers: Option<Vec<f64>> =
         list.split(',').map(|part| number::parse(part.trim())).collect();
     numbers?.try_into().ok()

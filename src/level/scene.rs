@@ -1,10 +1,12 @@
 //! The way in to tracing and drawing.
 
-use super::plot::{Plot, Section};
+use super::atlas::Atlas;
+use super::place::Spot;
+use super::plot::{Plot, Section, Subject};
 use super::ray::WideRay;
-use super::shapes::Level;
+use super::shapes::{Backdrop, Level};
 use super::trace::Trace;
-use super::world::{Layout, World};
+use super::world::World;
 use crate::Ray;
 use crate::record::Record;
 use crate::text::Diagnostic;
@@ -31,11 +33,42 @@ use crate::text::Diagnostic;
 #[derive(Debug)]
 pub struct Scene<'a> {
     world: World<'a>,
+    /// The level that a picture shows behind the regions of a regions file.
+    backdrop: Option<World<'a>>,
+    spot: Option<Spot>,
 }
 
 impl<'a> Scene<'a> {
-    pub(crate) fn new(records: &'a [Record], level: Option<&'a Level>, meshes: usize) -> Self {
-        Self { world: World { records, layout: Layout::new(records, level), meshes } }
+    pub(crate) fn new(
+        records: &'a [Record],
+        level: Option<&'a Level>,
+        atlas: Option<&'a Atlas>,
+        backdrop: Option<&'a Backdrop>,
+        meshes: usize,
+    ) -> Self {
+        let world = World { meshes, ..World::new(records, level, atlas) };
+        let backdrop = backdrop.map(|backdrop| {
+            World::new(&backdrop.records, Some(&backdrop.level), Some(&backdrop.atlas))
+        });
+        Self { world, backdrop, spot: None }
+    }
+
+    /// Narrows its pictures to a spot. They are then cut through its centre, unless a section or a
+    /// ray is given, and name the actors there. Traces stay as they are.
+    ///
+    /// ```
+    /// use uplane::level::Spot;
+    ///
+    /// # let map = include_bytes!("../../examples/CTF-Twins.unr").to_vec();
+    /// let twins = uplane::import::read("CTF-Twins.unr", map)?;
+    /// let lift = Spot { center: [0.0, 256.0, 48.0], radius: 300.0 };
+    /// let svg = twins.scene()?.around(lift).plot("The lift", None, None).svg;
+    /// assert!(svg.contains(">Lift<") && !svg.contains("FlagBase"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn around(self, spot: Spot) -> Self {
+        Self { spot: Some(spot), ..self }
     }
 
     /// How many static meshes and terrains the level has. They are neither traced nor drawn, so if
@@ -68,14 +101,18 @@ impl<'a> Scene<'a> {
         Trace::new(&self.world, ray.into())
     }
 
-    /// Draws a section, and any ray. With no section given, it cuts along the ray, or else where
-    /// the most is shown.
+    /// Draws a section, and any ray. With no section given, it cuts along the ray. With no ray
+    /// either, it draws [an overview](Plot::is_overview), or else cuts where the most is shown.
     pub fn plot(&self, title: &str, section: Option<Section>, ray: Option<Ray>) -> Plot {
-        Plot::new(&self.world, title, section, ray.map(|ray| self.trace(ray)).as_ref())
+        Plot::new(&self.subject(), title, section, ray.map(|ray| self.trace(ray)).as_ref())
     }
 
     /// Like [`Self::plot`], for a ray that has already been traced through this scene.
     pub fn plot_trace(&self, title: &str, section: Option<Section>, trace: &Trace) -> Plot {
-        Plot::new(&self.world, title, section, Some(trace))
+        Plot::new(&self.subject(), title, section, Some(trace))
+    }
+
+    fn subject(&self) -> Subject<'_> {
+        Subject::new(&self.world, self.backdrop.as_ref(), self.spot)
     }
 }

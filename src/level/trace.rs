@@ -5,15 +5,15 @@
 //! solid where all four are. So it slides along a floor and crosses the seam between two rooms,
 //! but cannot slip between two blocks that touch.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
+use super::json;
 use super::polygon::{Polygon, WidePlane, narrowed};
 use super::ray::WideRay;
 use super::stretches::{Line, Stretch, overlap};
 use super::world::{Layout, World};
 use crate::Vector;
 use crate::record::Record;
-use crate::text::wording::Decimal;
 use crate::text::{Diagnostic, counted, listed};
 
 /// How far the four lines are from the ray: above the rounding in a map, and far below any detail.
@@ -32,6 +32,9 @@ pub struct Trace {
     /// It starts inside solid, and so has no hit.
     #[serde(rename = "start_solid")]
     pub starts_solid: bool,
+    /// If it starts inside regions of a regions file, their names. JSON has this only then.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub start_regions: Vec<String>,
     /// How many static meshes and terrains the level has, none of which was traced.
     pub meshes: usize,
     /// Where it first lands.
@@ -52,14 +55,14 @@ pub struct Trace {
 #[non_exhaustive]
 pub struct Hit {
     /// How far along the ray, in lengths of its direction.
-    #[serde(serialize_with = "serialize_number")]
+    #[serde(serialize_with = "json::number")]
     pub t: f32,
     /// The place.
-    #[serde(serialize_with = "serialize_vector")]
+    #[serde(serialize_with = "json::vector")]
     pub point: Vector,
     /// The surface's unit normal, on the side that the ray came from. That of the record may be the
     /// opposite, as it is for a subtracted brush.
-    #[serde(serialize_with = "serialize_vector")]
+    #[serde(serialize_with = "json::vector")]
     pub normal: Vector,
     /// The plane, polygon or node there.
     #[serde(rename = "plane")]
@@ -93,6 +96,9 @@ impl Trace {
         if let Some(Stretch { enter, .. }) = solid.into_iter().find(is_ahead) {
             if enter.at < -SPREAD {
                 trace.starts_solid = true;
+                let holding =
+                    world.regions.iter().filter(|(_, region)| region.contains(narrowed(ray.start)));
+                trace.start_regions = holding.map(|&(name, _)| name.to_owned()).collect();
             } else {
                 trace.hit = enter.polygon.map(|face| Hit::on_polygon(face, world.records, ray));
             }
@@ -172,13 +178,4 @@ fn four_lines(ray: WideRay) -> [Line; 4] {
         let origin = ray.start + (across.0 * cos + across.1 * sin) * SPREAD;
         Line { origin, dir, across }
     })
-}
-
-fn serialize_number<S: Serializer>(number: &f32, serializer: S) -> Result<S::Ok, S::Error> {
-    Decimal(*number).serialize(serializer)
-}
-
-fn serialize_vector<S: Serializer>(vector: &Vector, serializer: S) -> Result<S::Ok, S::Error> {
-    let members = <[f32; 3]>::from(*vector).map(Decimal);
-    serializer.collect_map(["x", "y", "z"].into_iter().zip(members))
 }

@@ -1,6 +1,8 @@
 //! What a ray is traced through, and what a picture shows.
 
+use super::atlas::Atlas;
 use super::carving::Carving;
+use super::region::Region;
 use super::shapes::{Bsp, Level};
 use crate::lang::Meaning;
 use crate::record::Record;
@@ -11,6 +13,19 @@ pub struct World<'a> {
     pub layout: Layout<'a>,
     /// How many actors are static meshes or terrain, which are no part of the layout.
     pub meshes: usize,
+    pub atlas: Option<&'a Atlas>,
+    /// If the layout is that of a regions file, each region with its name.
+    pub regions: Vec<(&'a str, &'a Region)>,
+}
+
+impl<'a> World<'a> {
+    pub fn new(records: &'a [Record], level: Option<&'a Level>, atlas: Option<&'a Atlas>) -> Self {
+        let brushes = level.into_iter().flat_map(Level::brushes);
+        let regions =
+            brushes.filter_map(|brush| Some((brush.name(), brush.given_region.as_ref()?)));
+        let layout = Layout::new(records, level);
+        Self { records, layout, meshes: 0, atlas, regions: regions.collect() }
+    }
 }
 
 #[derive(Debug)]
@@ -22,7 +37,7 @@ pub enum Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn new(records: &'a [Record], level: Option<&'a Level>) -> Self {
+    fn new(records: &'a [Record], level: Option<&'a Level>) -> Self {
         let is_plane = |record: &&Record| {
             matches!(record.meaning, Meaning::Plane | Meaning::Unknown) && record.plane.is_finite()
         };

@@ -12,6 +12,7 @@ mod fix;
 mod generate;
 mod import;
 mod level;
+mod locate;
 mod map;
 mod obj;
 mod odd_text;

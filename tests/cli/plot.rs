@@ -1,6 +1,6 @@
 use crate::support::Sandbox;
 use crate::support::room::build;
-use crate::support::t3d::{ADD, SUBTRACT, brush, cube, map};
+use crate::support::t3d::{ADD, SUBTRACT, actor, brush, cube, cuboid, map};
 
 #[test]
 fn a_level_gets_a_floor_plan_by_itself() {
@@ -98,4 +98,79 @@ fn no_label_lies_on_another() {
             }
         }
     }
+}
+
+/// Asserts that the picture has each of some texts, and none of some others.
+#[track_caller]
+fn assert_texts(svg: &str, shown: &[&str], absent: &[&str]) {
+    let has = |text: &str| svg.contains(&format!(">{text}<"));
+    let wrong: Vec<_> = shown
+        .iter()
+        .filter(|text| !has(text))
+        .chain(absent.iter().filter(|text| has(text)))
+        .collect();
+    assert!(wrong.is_empty(), "{wrong:?} in {svg}");
+}
+
+#[test]
+fn a_level_that_is_played_is_seen_from_above() {
+    let sandbox = Sandbox::new();
+    let plot = |arguments| sandbox.run(&format!("plot examples/CTF-Twins.{arguments} --out -")).out;
+    let landmarks =
+        ["FlagBase0", "SniperRifle0", "red flag", "blue flag", "blue start", "Z 0", "Z 256"];
+    assert_texts(&plot("unr"), &landmarks, &["Hall"]);
+    assert_texts(&plot("unr"), &["Red Base", "Blue Base", "FlagBase1 at [1536, 0, 48]"], &[]);
+    assert_texts(&plot("t3d"), &landmarks, &["Red Base"]);
+    assert_texts(&plot("unr --brushes"), &["Hall", "Red Base"], &[]);
+    assert_texts(&plot("unr --section z=48"), &[], &landmarks);
+}
+
+#[test]
+fn the_sky_box_and_roofs_are_left_out() {
+    let level = map(&[
+        brush("Yard", &[SUBTRACT], &cuboid([-500.0, -500.0, 0.0], [500.0, 500.0, 900.0])),
+        brush("Step", &[ADD], &cuboid([200.0, 200.0, 0.0], [500.0, 500.0, 32.0])),
+        brush("Roof", &[ADD], &cuboid([-400.0, -400.0, 300.0], [0.0, 0.0, 320.0])),
+        brush("Sky", &[SUBTRACT, "Location=(X=20000)"], &cube(2000.0)),
+        actor("PlayerStart", "Start", &["Location=(Z=40)"], &[]),
+    ]);
+    let svg = Sandbox::with("a.t3d", level).run("plot a.t3d --out -").succeeds().out;
+    assert_texts(
+        &svg,
+        &["Yard", "Step", "Z 32", "500"],
+        &["Roof", "Z 320", "Sky", "1000", "20000"],
+    );
+}
+
+#[test]
+fn around_narrows_the_picture_and_names_what_is_there() {
+    let sandbox = Sandbox::new();
+    let plot = |arguments| sandbox.run(&format!("plot examples/CTF-Twins.unr --out - {arguments}"));
+    let near = ["FlagBase0", "PlayerStart0", "ZoneInfo0", "Red Base", "[-1536, 0, 48]"];
+    assert_texts(&plot("--around flagbase0 --radius 600").out, &near, &["FlagBase1", "Lift"]);
+    let brushes = plot("--around -1536,0,48 --radius 600 --brushes").out;
+    assert_texts(&brushes, &["RedRoom", "RedAlcove", "FlagBase0"], &["BlueRoom"]);
+    assert!(plot("--around FlagBase0 --section y=0").out.contains("section y=0"));
+    plot("--around Flag").exits(2).says("FlagBase0");
+    plot("--around FlagBase0 --radius -5").exits(2).says("above zero");
+    plot("--radius 5").exits(2).says("--around");
+}
+
+#[test]
+fn regions_are_named_over_their_level() {
+    let in_level = r#"{ name = "Home", file = "examples/CTF-Twins.unr", zone = "Red Base" },"#;
+    let alone = r#"{ name = "Home", box = { at = [-1000, 0, 128], size = [3000, 900, 256] } },"#;
+    let endless = r#"{ name = "East", planes = ["(X=-1,Y=0,Z=0,W=-100)"] },
+        { name = "Pit", planes = ["(X=0,Y=0,Z=1,W=-2500)"] },"#;
+    let plot = |entries: &str, arguments: &str| {
+        let sandbox = Sandbox::with("a.toml", format!("region = [{entries}{endless}]"));
+        sandbox.run(&format!("plot a.toml --out - {arguments}")).succeeds().out
+    };
+    for (entry, arguments) in [(in_level, ""), (alone, ""), (in_level, "--section z=48")] {
+        let svg = plot(entry, arguments);
+        assert_texts(&svg, &["Home", "Home, Z 0 to 256", "East", "-1000"], &["Pit", "10000"]);
+        assert!(svg.contains("in this view: Pit."));
+    }
+    assert_texts(&plot(in_level, ""), &["FlagBase1"], &[]);
+    assert_texts(&plot("", ""), &["East", "Pit"], &[]);
 }

@@ -11,10 +11,12 @@ use crate::package::properties::{Value, find};
 pub fn read(level: &Level<'_>, world: Option<&Model>, collector: &mut Collector<'_>) {
     for actor in level.actors.iter().filter(|actor| !actor.is_deleted()) {
         let zone = find(&actor.properties, "Region").and_then(|region| region.member("ZoneNumber"));
+        let team = ["Team", "TeamNumber"].into_iter().find_map(|key| find(&actor.properties, key));
         collector.add_actor(Actor {
             name: actor.name().to_owned(),
             class: actor.class.to_owned(),
             tag: text(actor, "Tag"),
+            team: team.and_then(Value::as_number).map(|number| number as u8),
             pose: placement(actor).ok().map(|placement| placement.pose()),
             saved_zone: zone.and_then(Value::as_number).map(|number| number as u8),
         });

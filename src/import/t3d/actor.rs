@@ -18,8 +18,10 @@ const OPERATIONS: [&str; 10] = [
     "CSG_Active", "CSG_Add", "CSG_Subtract", "CSG_Intersect", "CSG_Deintersect", "0", "1", "2", "3", "4",
 ];
 
-const PLACING: [&str; 10] = [
+const PLACING: [&str; 12] = [
     "Tag",
+    "Team",
+    "TeamNumber",
     "Location",
     "Rotation",
     "PrePivot",
@@ -142,6 +144,7 @@ impl<'a> Actor<'a> {
             name: name.to_owned(),
             class: unqualified(self.class.unwrap_or_default()).to_owned(),
             tag: self.word("Tag").map(|tag| tag.to_string()),
+            team: self.word("Team").or(self.word("TeamNumber")).and_then(|team| team.parse().ok()),
             pose: self.placement().ok().map(|placement| placement.pose()),
             saved_zone: None,
         }

@@ -12,6 +12,8 @@ pub struct Actor {
     pub class: String,
     /// Its `Tag`, if the level sets one.
     pub tag: Option<String>,
+    /// Its `Team` or its `TeamNumber`, if the level sets one. Red is 0, which is seldom written.
+    pub team: Option<u8>,
     /// Its `Location` and its `Rotation`. `None` if a `.t3d` file has them in a form that cannot be
     /// read.
     pub pose: Option<Pose>,

@@ -5,7 +5,9 @@ use std::fmt::Write;
 use askama::Template;
 use glam::DVec2;
 
-use super::labels::{Label, Placed, arrange};
+use super::labels::{Label, Placed, Rank, arrange};
+use super::legend::{self, Key, Symbol};
+use super::names::Outline;
 use super::section::{Axis, Section};
 use crate::text::{abbreviated, printable};
 
@@ -13,6 +15,10 @@ use crate::text::{abbreviated, printable};
 const CORNER: DVec2 = DVec2::new(70.0, 44.0);
 const WIDTH: f64 = 780.0;
 const HEIGHTS: std::ops::RangeInclusive<f64> = 300.0..=620.0;
+/// The most that a large picture takes. It is no smaller than the least of the others.
+const LARGE: DVec2 = DVec2::new(1200.0, 900.0);
+/// Where the legend's first symbol is, from the bottom left corner of the drawing area.
+const LEGEND: DVec2 = DVec2::new(7.0, 60.0);
 const CAPTION_SPACING: f64 = 18.0;
 
 /// About how many pixels lie between ticks.
@@ -30,7 +36,7 @@ const MIN_EXTENT: f64 = 8.0;
 const MAX_ASPECT: f64 = 4.0;
 
 pub struct Canvas {
-    section: Section,
+    pub section: Section,
     /// The point of the section at the middle of the drawing area.
     centre: DVec2,
     /// Pixels per unit, signed. A plan has Y down the page, as the editor's top view does.
@@ -38,14 +44,21 @@ pub struct Canvas {
     size: DVec2,
     /// Chooses the colour of what is drawn next.
     pub series: Option<usize>,
+    /// Floors are grey, so that what lies over them stands out.
+    pub is_muted: bool,
     paths: Vec<Path>,
     labels: Vec<Label>,
+    /// The pixels of the marks.
+    marks: Vec<DVec2>,
+    keys: Vec<Key>,
     captions: Vec<String>,
 }
 
 struct Path {
     class: String,
     data: String,
+    /// What a browser shows when the pointer rests on it.
+    tip: Option<String>,
 }
 
 struct Tick {
@@ -59,6 +72,8 @@ struct Picture<'a> {
     canvas: &'a Canvas,
     title: String,
     labels: Vec<Placed<'a>>,
+    keys: Vec<(&'a Key, DVec2)>,
+    legend_height: f64,
     page: DVec2,
     corner: DVec2,
     far_corner: DVec2,
@@ -70,6 +85,24 @@ struct Picture<'a> {
 impl Canvas {
     /// A view of all the points, with `margin` of their extent to spare on each side.
     pub fn around(section: Section, points: impl IntoIterator<Item = DVec2>, margin: f64) -> Self {
+        Self::fitted(section, points, margin, |extent| {
+            DVec2::new(WIDTH, (WIDTH * extent.y / extent.x).clamp(*HEIGHTS.start(), *HEIGHTS.end()))
+        })
+    }
+
+    /// The same on a larger page, for a picture with many names.
+    pub fn large(section: Section, points: impl IntoIterator<Item = DVec2>, margin: f64) -> Self {
+        Self::fitted(section, points, margin, |extent| {
+            (extent * (LARGE / extent).min_element()).max(DVec2::new(WIDTH, *HEIGHTS.start()))
+        })
+    }
+
+    fn fitted(
+        section: Section,
+        points: impl IntoIterator<Item = DVec2>,
+        margin: f64,
+        size_for: impl FnOnce(DVec2) -> DVec2,
+    ) -> Self {
         let corners =
             points.into_iter().filter(|point| point.is_finite()).map(|point| (point, point));
         let (low, high) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
@@ -79,10 +112,7 @@ impl Canvas {
         let is_one_point = spread <= centre.length() * 1e-5 + 1e-9;
         let longest = if is_one_point { (centre.length() * 2.0).max(MIN_EXTENT) } else { spread };
         let extent = (high - low).max(DVec2::splat(longest / MAX_ASPECT)) * (1.0 + 2.0 * margin);
-        let size = DVec2::new(
-            WIDTH,
-            (WIDTH * extent.y / extent.x).clamp(*HEIGHTS.start(), *HEIGHTS.end()).round(),
-        );
+        let size = size_for(extent).round();
         let up = if section.axis == Axis::Z { 1.0 } else { -1.0 };
         Self {
             section,
@@ -90,6 +120,9 @@ impl Canvas {
             scale: DVec2::new(1.0, up) * (size / extent).min_element(),
             size,
             series: None,
+            is_muted: false,
+            marks: Vec::new(),
+            keys: Vec::new(),
             paths: Vec::new(),
             labels: Vec::new(),
             captions: Vec::new(),
@@ -102,6 +135,17 @@ impl Canvas {
         [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
             .map(|signs| self.centre + half * DVec2::from(signs))
             .into()
+    }
+
+    /// Whether a point of the section is in view.
+    pub fn shows(&self, point: DVec2) -> bool {
+        ((point - self.centre) * self.scale).abs().cmple(self.size / 2.0).all()
+    }
+
+    /// The outline that some segments of the section make, in pixels.
+    pub fn outline(&self, segments: impl Iterator<Item = [DVec2; 2]>) -> Outline {
+        let segments = segments.map(|ends| ends.map(|end| self.pixel(end)));
+        Outline::new(segments.collect(), [CORNER, CORNER + self.size])
     }
 
     pub fn pixel(&self, point: DVec2) -> DVec2 {
@@ -137,7 +181,7 @@ impl Canvas {
             }
         }
         if !data.is_empty() {
-            self.paths.push(Path { class: self.class(class), data });
+            self.paths.push(Path { class: self.class(class), data, tip: None });
         }
     }
 
@@ -175,18 +219,35 @@ impl Canvas {
     pub fn dot(&mut self, class: &str, pixel: DVec2) {
         let data = format!("M{:.1} {:.1}h0", pixel.x, pixel.y);
         if pixel.is_finite() {
-            self.paths.push(Path { class: self.class(class), data });
+            self.paths.push(Path { class: self.class(class), data, tip: None });
+        }
+    }
+
+    /// A symbol that labels keep off.
+    pub fn mark(&mut self, class: &str, symbol: Symbol, pixel: DVec2, tip: &str) {
+        let tip = Some(xml_text(tip));
+        self.paths.push(Path { class: self.class(class), data: symbol.path(pixel), tip });
+        self.marks.push(pixel);
+    }
+
+    /// Explains a symbol in the legend, unless that is done already.
+    pub fn key(&mut self, class: &str, symbol: Symbol, text: &str) {
+        let key = Key { class: self.class(class), symbol, text: xml_text(text) };
+        if !self.keys.contains(&key) {
+            self.keys.push(key);
         }
     }
 
     /// Text beside a pixel, if it can be on the side that `towards` points to.
     pub fn label(&mut self, class: &str, pixel: DVec2, towards: DVec2, text: &str) {
-        self.labels.push(Label::beside(
-            self.class(class),
-            xml_text(&abbreviated(text)),
-            pixel,
-            towards,
-        ));
+        let text = xml_text(&abbreviated(text));
+        self.labels.push(Label::beside(self.class(class), text, pixel, towards, Rank::Title));
+    }
+
+    /// Text below a pixel, or on any side of it that has room.
+    pub fn annotate(&mut self, class: &str, pixel: DVec2, rank: Rank, text: &str) {
+        let text = xml_text(&abbreviated(text));
+        self.labels.push(Label::beside(self.class(class), text, pixel, DVec2::Y, rank));
     }
 
     /// A brush's name, if there is room. `middles` takes its size in pixels, and gives places for it.
@@ -201,7 +262,10 @@ impl Canvas {
     }
 
     pub fn caption(&mut self, text: &str) {
-        self.captions.push(xml_text(text));
+        let text = xml_text(text);
+        if !self.captions.contains(&text) {
+            self.captions.push(text);
+        }
     }
 
     /// A tick at each multiple of `step` along the horizontal axis (0) or the vertical one (1).
@@ -223,13 +287,19 @@ impl Canvas {
         let decimals = (-step.log10().floor()).max(0.0) as usize;
         let far_corner = CORNER + self.size;
         let unit = if step == 1.0 { "unit" } else { "units" };
+        let first_key = DVec2::new(CORNER.x, far_corner.y) + LEGEND;
+        let keys = legend::laid_out(&self.keys, self.size.x);
+        let legend_height =
+            keys.last().map_or(0.0, |(_, offset)| offset.y + legend::ROW_HEIGHT + 6.0);
         let picture = Picture {
+            keys: keys.into_iter().map(|(key, offset)| (key, first_key + offset)).collect(),
+            legend_height,
             canvas: self,
-            labels: arrange(&self.labels, [CORNER, far_corner]),
-            title: xml_text(&format!("{title}, section {}", self.section)),
+            labels: arrange(&self.labels, &self.marks, [CORNER, far_corner]),
+            title: xml_text(title),
             page: far_corner
                 + BORDER
-                + DVec2::new(0.0, CAPTION_SPACING * self.captions.len() as f64),
+                + DVec2::new(0.0, legend_height + CAPTION_SPACING * self.captions.len() as f64),
             corner: CORNER,
             far_corner,
             axes: self.section.picture_axes().map(Axis::name),

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use glam::DVec3;
 
+use super::floors::MIN_FLOOR_Z;
 use super::section::{Axis, Section};
 use crate::level::polygon::{Polygon, WidePlane};
 use crate::level::ray::WideRay;
@@ -14,8 +15,6 @@ use crate::record::Csg;
 const PLAN_HEIGHT: f64 = 48.0;
 /// How many floors are tried.
 const MAX_FLOORS: usize = 64;
-/// The Z of the steepest normal that the games let a player stand on.
-const MIN_FLOOR_Z: f64 = 0.7;
 /// How much more the ray counts than all the normals together.
 const RAY_WEIGHT: f64 = 1000.0;
 
@@ -40,9 +39,7 @@ impl Surface {
 pub fn best_section(layout: &Layout<'_>, ray: Option<WideRay>) -> Section {
     match (layout, ray) {
         (Layout::Planes(records), _) => {
-            let normal = |plane| WidePlane::from(plane).normal.normalize_or_zero();
-            let normals: Vec<_> = records.iter().map(|record| normal(record.plane)).collect();
-            along(ray, &normals)
+            across(records.iter().map(|record| record.plane.into()), ray)
         }
         (_, Some(_)) => along(ray, &[]),
         (Layout::Built(bsp), None) => {
@@ -55,6 +52,11 @@ pub fn best_section(layout: &Layout<'_>, ray: Option<WideRay>) -> Section {
             }))
         }
     }
+}
+
+/// The section that shows the most of some planes.
+pub fn across(planes: impl Iterator<Item = WidePlane>, ray: Option<WideRay>) -> Section {
+    along(ray, &planes.map(|plane| plane.normal.normalize_or_zero()).collect::<Vec<_>>())
 }
 
 /// The section that the ray, and then the normals, leave least. Side views win a tie.

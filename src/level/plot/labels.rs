@@ -9,13 +9,27 @@ const SMALL_CHARACTER: DVec2 = DVec2::new(7.0, 13.0);
 /// How far a label is from its point, and how much further each time that there is no room.
 const GAP: f64 = 7.0;
 const RETREAT: f64 = 16.0;
-const MAX_RETREATS: u8 = 8;
+/// Half the size of a mark, which labels keep off.
+const MARK: DVec2 = DVec2::splat(4.5);
 /// The other sides that are tried, in eighths of a turn from the one that was asked for.
 const TURNS: [f64; 8] = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0];
 /// A label whose direction leans further than this to one side starts or ends at its point.
 const LEAN: f64 = 0.3;
 /// How far a baseline is below the middle of its text.
 const BASELINE: f64 = 4.0;
+
+/// How much a label matters.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rank {
+    /// In bold. Its colour shows what it is of, so it may be far from that.
+    Title,
+    /// In bold, and near its point.
+    Heading,
+    /// In small letters, right beside its point.
+    Name,
+    /// The same, but it gives way to all of the others.
+    Minor,
+}
 
 pub struct Label {
     pub class: String,
@@ -47,18 +61,23 @@ fn text_size(text: &str, character: DVec2) -> DVec2 {
 
 impl Label {
     /// Near a pixel, and if it can be on the side that `towards` points to.
-    pub fn beside(class: String, text: String, pixel: DVec2, towards: DVec2) -> Self {
-        let size = text_size(&text, BOLD_CHARACTER);
+    pub fn beside(class: String, text: String, pixel: DVec2, towards: DVec2, rank: Rank) -> Self {
+        let (character, max_retreats) = match rank {
+            Rank::Title => (BOLD_CHARACTER, 8),
+            Rank::Heading => (SMALL_CHARACTER + DVec2::new(0.5, 2.0), 1),
+            Rank::Name | Rank::Minor => (SMALL_CHARACTER, 0),
+        };
+        let size = text_size(&text, character);
         let place = |retreats: u8, turn: f64| {
             let side = DVec2::from_angle(turn * std::f64::consts::FRAC_PI_4).rotate(towards);
             let lean = if side.x.abs() > LEAN { side.x.signum() } else { 0.0 };
             let reach = GAP + RETREAT * f64::from(retreats);
             Place { middle: pixel + side * reach + DVec2::new(lean, side.y) * size / 2.0, lean }
         };
-        let places = (0..=MAX_RETREATS)
+        let places = (0..=max_retreats)
             .flat_map(|retreats| TURNS.map(|turn| place(retreats, turn)))
             .collect();
-        Self { class, text, size, places, is_minor: false }
+        Self { class, text, size, places, is_minor: rank == Rank::Minor }
     }
 
     /// In small letters, and only if there is room. `middles` takes its size, and gives pixels.
@@ -70,8 +89,13 @@ impl Label {
 }
 
 /// Those that there is room for between the two corners, each in its first free place.
-pub fn arrange(labels: &[Label], [low, high]: [DVec2; 2]) -> Vec<Placed<'_>> {
-    let (mut taken, mut placed) = (Vec::<(DVec2, DVec2)>::new(), Vec::new());
+pub fn arrange<'l>(
+    labels: &'l [Label],
+    marks: &[DVec2],
+    [low, high]: [DVec2; 2],
+) -> Vec<Placed<'l>> {
+    let mut taken: Vec<_> = marks.iter().map(|&mark| (mark, MARK)).collect();
+    let mut placed = Vec::new();
     let (minor, major): (Vec<_>, Vec<_>) = labels.iter().partition(|label| label.is_minor);
     for label in major.into_iter().chain(minor) {
         let half = label.size / 2.0;

@@ -3,8 +3,10 @@
 use glam::DVec2;
 
 use super::canvas::Canvas;
-use super::names::{Outline, room_by_walls};
-use super::section::Section;
+use super::floors;
+use super::names::room_by_walls;
+use super::section::{Axis, Section};
+use super::view::View;
 use crate::level::carving::Carving;
 use crate::level::polygon::{Polygon, clipped};
 use crate::level::shapes::Bsp;
@@ -29,11 +31,11 @@ fn cuts(polygons: &[Polygon], section: Section) -> Vec<[DVec2; 2]> {
 
 /// A view of the walls. If nearly all are in one small part, as in a map inside a huge sky, it
 /// shows that part.
-fn view<'a>(
-    section: Section,
-    walls: impl Iterator<Item = &'a [DVec2; 2]>,
-    ray_points: &[DVec2],
-) -> Canvas {
+fn framing<'a>(view: &View, walls: impl Iterator<Item = &'a [DVec2; 2]>) -> Canvas {
+    if let Some(canvas) = view.canvas_at_spot() {
+        return canvas;
+    }
+    let (section, ray_points) = (view.section, &view.ray_points);
     let ends: Vec<DVec2> = walls.flatten().copied().collect();
     let whole = Canvas::around(section, ends.iter().chain(ray_points).copied(), MARGIN);
     let Some(corners) = core(&ends) else { return whole };
@@ -63,11 +65,8 @@ fn core(points: &[DVec2]) -> Option<[DVec2; 2]> {
 
 /// Paints the brushes over one another in order, which is all that building a level does in 2D.
 /// Gives the picture, and whether it is blank.
-pub fn draw_carving(
-    carving: &Carving<'_>,
-    section: Section,
-    ray_points: &[DVec2],
-) -> (Canvas, bool) {
+pub fn draw_carving(carving: &Carving<'_>, view: &View) -> (Canvas, bool) {
+    let section = view.section;
     let operations: Vec<_> = carving
         .operations
         .iter()
@@ -77,18 +76,18 @@ pub fn draw_carving(
         carving.bystanders.iter().map(|brush| cuts(&brush.polygons, section)).collect();
     let bystanders = by_bystander.concat();
     let segments = || operations.iter().flat_map(|(_, segments)| segments).chain(&bystanders);
-    let mut canvas = view(section, segments(), ray_points);
+    let mut canvas = framing(view, segments());
     canvas.area(if carving.starts_solid { "solid" } else { "open" }, &[canvas.window()]);
     for (csg, segments) in &operations {
         canvas.area(if *csg == Csg::Add { "added" } else { "open" }, &outlines(segments));
     }
     canvas.segments("bystander", &bystanders);
     for (brush, segments) in carving.bystanders.iter().zip(&by_bystander) {
-        let outline = in_pixels(&canvas, segments);
+        let outline = canvas.outline(segments.iter().copied());
         canvas.name("brush of-bystander", brush.name(), |size| outline.room_for(size, &[]));
     }
     let painted: Vec<_> =
-        operations.iter().map(|(_, segments)| in_pixels(&canvas, segments)).collect();
+        operations.iter().map(|(_, segments)| canvas.outline(segments.iter().copied())).collect();
     for (number, (csg, brush)) in carving.operations.iter().enumerate() {
         let class = if *csg == Csg::Add { "brush of-added" } else { "brush" };
         canvas.name(class, brush.name(), |size| {
@@ -102,10 +101,6 @@ pub fn draw_carving(
         );
     }
     (canvas, segments().next().is_none())
-}
-
-fn in_pixels(canvas: &Canvas, segments: &[[DVec2; 2]]) -> Outline {
-    Outline::new(segments.iter().map(|ends| ends.map(|end| canvas.pixel(end))).collect())
 }
 
 /// Joins segments end to start. One that finds no follower closes its outline.
@@ -124,21 +119,16 @@ fn outlines(segments: &[[DVec2; 2]]) -> Vec<Vec<DVec2>> {
 
 /// Splits the view down the tree, and paints the cells that end up open. Gives the picture, and
 /// whether it is blank.
-pub fn draw_bsp(
-    bsp: &Bsp,
-    records: &[Record],
-    section: Section,
-    ray_points: &[DVec2],
-) -> (Canvas, bool) {
+pub fn draw_bsp(bsp: &Bsp, records: &[Record], view: &View) -> (Canvas, bool) {
+    let section = view.section;
     let walls = cuts(&bsp.polygons, section);
-    let mut canvas = view(section, walls.iter(), ray_points);
-    let mut open_cells = Vec::new();
+    let mut canvas = framing(view, walls.iter());
+    let (mut open_cells, mut solid_cells) = (Vec::new(), Vec::new());
     let mut pending = vec![(Some(0), bsp.starts_solid, canvas.window())];
     while let Some((next, is_solid, cell)) = pending.pop() {
         let Some(node) = next.and_then(|index| bsp.nodes.get(index)) else {
-            if !is_solid {
-                open_cells.push(cell);
-            }
+            let cells = if is_solid { &mut solid_cells } else { &mut open_cells };
+            cells.push(cell);
             continue;
         };
         let (normal, offset) = section.nudged().line_of(node.plane);
@@ -151,8 +141,15 @@ pub fn draw_bsp(
             }
         }
     }
-    canvas.area("solid", &[canvas.window()]);
-    canvas.area("open", &open_cells);
+    let caption = if view.spot.is_some() && section.axis == Axis::Z {
+        floors::shade(&floors::in_view(floors::built(bsp), &canvas, section.at), &mut canvas);
+        canvas.area("solid", &solid_cells);
+        "Grey is solid. In open space, the floors below the section are shaded by height."
+    } else {
+        canvas.area("solid", &[canvas.window()]);
+        canvas.area("open", &open_cells);
+        "Grey is solid, and white is open space."
+    };
     canvas.segments("wall", &walls);
     for (owner, polygons) in bsp.by_owner(records) {
         let walls = polygons.into_iter().flat_map(|polygon| {
@@ -163,6 +160,6 @@ pub fn draw_bsp(
         let walls = walls.collect();
         canvas.name("brush", owner, |size| room_by_walls(size, walls));
     }
-    canvas.caption("Grey is solid, and white is open space.");
+    canvas.caption(caption);
     (canvas, walls.is_empty())
 }

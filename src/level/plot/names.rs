@@ -16,11 +16,12 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn new(segments: Vec<[DVec2; 2]>) -> Self {
+    /// Only the part between the two corners of the view counts.
+    pub fn new(segments: Vec<[DVec2; 2]>, [view_low, view_high]: [DVec2; 2]) -> Self {
         let ends = || segments.iter().flatten().copied();
         let (low, high) = (
-            ends().fold(DVec2::INFINITY, DVec2::min),
-            ends().fold(DVec2::NEG_INFINITY, DVec2::max),
+            ends().fold(DVec2::INFINITY, DVec2::min).max(view_low),
+            ends().fold(DVec2::NEG_INFINITY, DVec2::max).min(view_high),
         );
         Self { segments, low, high }
     }

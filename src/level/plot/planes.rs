@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::canvas::Canvas;
 use super::section::Section;
+use super::view::View;
 use crate::lang::Meaning;
 use crate::level::polygon::{WidePlane, clipped};
 use crate::record::Record;
@@ -126,12 +127,8 @@ fn points_of_interest(
 }
 
 /// The picture, and whether it is blank.
-pub fn draw(
-    planes: &[&Record],
-    all: &[Record],
-    section: Section,
-    ray_points: &[DVec2],
-) -> (Canvas, bool) {
+pub fn draw(planes: &[&Record], all: &[Record], view: &View) -> (Canvas, bool) {
+    let section = view.section;
     let lines: Vec<_> = planes.iter().filter_map(|record| CutLine::new(record, section)).collect();
     let spheres = || {
         all.iter().filter(|record| record.meaning == Meaning::Sphere && record.plane.is_finite())
@@ -139,8 +136,9 @@ pub fn draw(
     let circles: Vec<_> =
         spheres().filter_map(|record| Some((record, circle(record, section)?))).collect();
 
-    let mut canvas =
-        Canvas::around(section, points_of_interest(&lines, &circles, ray_points), MARGIN);
+    let mut canvas = view.canvas_at_spot().unwrap_or_else(|| {
+        Canvas::around(section, points_of_interest(&lines, &circles, &view.ray_points), MARGIN)
+    });
     let is_labelled = lines.len() + circles.len() <= MAX_LABELLED;
     for (position, line) in lines.iter().enumerate() {
         canvas.series = Some(position);

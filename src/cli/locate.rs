@@ -1,0 +1,161 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::arguments::Format;
+use super::progress::Progress;
+use super::report::{Reporter, Status, error};
+use super::{output, reading};
+use uplane::import::{self, Options};
+use uplane::level::{Match, Place, Survey};
+use uplane::wording::printable;
+use uplane::{Diagnostic, Severity, Vector};
+
+/// Find actors in a level, with the zone and the brushes that hold each
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  uplane locate CTF-Face.unr
+  uplane locate CTF-Face.unr flag
+  uplane locate CTF-Face.unr -512,0,64")]
+pub struct LocateCommand {
+    /// A built map or a .t3d file
+    map: PathBuf,
+    /// X,Y,Z, or a pattern such as "Flag*" for an actor's name, class or tag [default: list the zones, and count the actors]
+    #[arg(allow_hyphen_values = true, value_parser = what)]
+    what: Option<Place>,
+    /// How to write the result
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+}
+
+/// A point may start with a hyphen, so clap hands over any unknown flag too.
+fn what(text: &str) -> anyhow::Result<Place> {
+    anyhow::ensure!(!text.starts_with("--"), "locate has no such option");
+    Ok(text.parse()?)
+}
+
+impl LocateCommand {
+    pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
+        reporter.hint = hint;
+        let inputs = reading::find(std::slice::from_ref(&self.map), reporter);
+        let options = Options::default().brushes();
+        let options = if self.what.is_some() { options } else { options.atlas_only() };
+        let import = import::gather(&inputs, &options, &Progress::start());
+        // What a search could not use, it sums up in a warning of its own.
+        let is_shown = |found: &&Diagnostic| {
+            found.is_refusal() || (self.what.is_none() && found.severity() == Severity::Error)
+        };
+        import.diagnostics().iter().filter(is_shown).for_each(|found| reporter.diagnostic(found));
+        if reporter.status == Status::CouldNotRun {
+            return Ok(());
+        }
+        let atlas = import.atlas().ok_or_else(|| {
+            let file = self.map.display();
+            error("no-level", format!("{file}: it is not one level with actors; name a built map, or a .t3d file of a level"))
+        })?;
+
+        let Some(what) = &self.what else {
+            reporter.flush();
+            return self.print(&Survey::new(atlas), write_survey);
+        };
+        let located = import.locate(what)?;
+        located.warnings.iter().for_each(|warning| reporter.show(warning));
+        reporter.flush();
+        self.print(&located.matches, |out, matches| write_matches(out, matches))
+    }
+
+    fn print<T: serde::Serialize>(
+        &self,
+        answer: &T,
+        write_text: impl FnOnce(&mut dyn Write, &T) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
+        match self.format {
+            Format::Json => output::print_json(answer),
+            Format::Text => output::print(|out| write_text(out, answer)),
+        }
+    }
+}
+
+fn hint(diagnostic: &Diagnostic) -> Option<String> {
+    match diagnostic.code() {
+        "incomplete-answer" => Some("`uplane import --brushes` tells more of each".to_owned()),
+        _ => reading::hint(diagnostic),
+    }
+}
+
+fn write_matches(out: &mut dyn Write, matches: &[Match]) -> io::Result<()> {
+    let row = |found: &Match| {
+        // The editor gives each new actor its class for a tag.
+        let tag = found.tag.clone().filter(|tag| {
+            !found.class.as_ref().is_some_and(|class| class.eq_ignore_ascii_case(tag))
+        });
+        [
+            found.name.clone(),
+            found.class.clone(),
+            tag,
+            found.location.map(bracketed),
+            found.zone.clone(),
+            Some(found.brushes.join(", ")),
+        ]
+    };
+    write_table(
+        out,
+        ["name", "class", "tag", "location", "zone", "brushes"],
+        matches.iter().map(row),
+    )
+}
+
+fn write_survey(out: &mut dyn Write, survey: &Survey) -> io::Result<()> {
+    if survey.zones.is_empty() {
+        writeln!(out, "no zones: only a built map of UE1 or UE2 has those")?;
+    }
+    let zones = survey.zones.iter().map(|zone| {
+        [
+            Some(zone.number.to_string()),
+            zone.name.clone(),
+            zone.actor.clone(),
+            Some(zone.actor_count.to_string()),
+            zone.center.map(bracketed),
+            zone.size.map(bracketed),
+            Some(zone.landmarks.join(", ")),
+        ]
+    });
+    write_table(out, ["zone", "name", "actor", "actors", "center", "size", "landmarks"], zones)?;
+    writeln!(out)?;
+    let mut classes: Vec<_> = survey.classes.iter().collect();
+    classes.sort_by_key(|(class, _)| class.to_lowercase());
+    let row = |(class, count): (&String, &usize)| [Some(class.clone()), Some(count.to_string())];
+    write_table(out, ["class", "actors"], classes.into_iter().map(row))
+}
+
+/// As the regions file has it.
+fn bracketed(Vector { x, y, z }: Vector) -> String {
+    format!("[{x}, {y}, {z}]")
+}
+
+/// A column with nothing in it is left out, and so is a table.
+fn write_table<const N: usize>(
+    out: &mut dyn Write,
+    heading: [&str; N],
+    rows: impl Iterator<Item = [Option<String>; N]>,
+) -> io::Result<()> {
+    let rows: Vec<_> =
+        rows.map(|row| row.map(|cell| printable(&cell.unwrap_or_default()))).collect();
+    let widths = (0..N).filter_map(|column| {
+        let widest = rows.iter().map(|row| row[column].width()).max().filter(|&width| width > 0)?;
+        Some((column, widest.max(heading[column].len())))
+    });
+    let widths: Vec<_> = widths.collect();
+    if widths.is_empty() {
+        return Ok(());
+    }
+    for row in std::iter::once(&heading.map(str::to_owned)).chain(&rows) {
+        let padded = |&(column, width): &(usize, usize)| {
+            let cell = if row[column].is_empty() { "-" } else { &row[column] };
+            cell.to_owned() + &" ".repeat(width + 2 - cell.width())
+        };
+        writeln!(out, "{}", widths.iter().map(padded).collect::<String>().trim_end())?;
+    }
+    Ok(())
+}
