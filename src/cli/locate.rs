@@ -37,7 +37,7 @@ fn what(text: &str) -> anyhow::Result<Place> {
 
 impl LocateCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
-        reporter.hint = hint;
+        reporter.hint = reading::hint;
         let inputs = reading::find(std::slice::from_ref(&self.map), reporter);
         let options = Options::default().brushes();
         let options = if self.what.is_some() { options } else { options.atlas_only() };
@@ -74,13 +74,6 @@ impl LocateCommand {
             Format::Json => output::print_json(answer),
             Format::Text => output::print(|out| write_text(out, answer)),
         }
-    }
-}
-
-fn hint(diagnostic: &Diagnostic) -> Option<String> {
-    match diagnostic.code() {
-        "incomplete-answer" => Some("`uplane import --brushes` tells more of each".to_owned()),
-        _ => reading::hint(diagnostic),
     }
 }
 

@@ -146,8 +146,8 @@ fn the_sky_box_and_roofs_are_left_out() {
 fn around_narrows_the_picture_and_names_what_is_there() {
     let sandbox = Sandbox::new();
     let plot = |arguments| sandbox.run(&format!("plot examples/CTF-Twins.unr --out - {arguments}"));
-    let near = ["FlagBase0", "PlayerStart0", "ZoneInfo0", "Red Base", "[-1536, 0, 48]"];
-    assert_texts(&plot("--around flagbase0 --radius 600").out, &near, &["FlagBase1", "Lift"]);
+    let near = ["FlagBase0", "PlayerStart0", "Red Base", "[-1536, 0, 48]"];
+    assert_texts(&plot("--around flagbase0 --radius 600").out, &near, &["FlagBase1", "ZoneInfo0"]);
     let brushes = plot("--around -1536,0,48 --radius 600 --brushes").out;
     assert_texts(&brushes, &["RedRoom", "RedAlcove", "FlagBase0"], &["BlueRoom"]);
     assert!(plot("--around FlagBase0 --section y=0").out.contains("section y=0"));

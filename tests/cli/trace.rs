@@ -271,7 +271,7 @@ fn a_program_gets_the_refusals_and_doubts_with_their_codes() {
 fn a_ray_may_start_at_an_actor() {
     let sandbox = Sandbox::new();
     // The flag is at X=-1536, and the far wall of the other base at X=1664.
-    assert_eq!(trace(&sandbox, "examples/CTF-Twins.unr", "flagbase0", "1,0,0"), "3200.0 BlueRoom");
+    assert_eq!(trace(&sandbox, "examples/CTF-Twins.unr", "flagbase0", "1,0,0"), "3200 BlueRoom");
     sandbox.run("trace examples/CTF-Twins.unr --from Flag0 --dir 1,0,0").exits(2).says("FlagBase0");
     sandbox.run("trace examples/Harbour.uc --from Flag0 --dir 1,0,0").exits(2).says("no-level");
 }
@@ -283,9 +283,9 @@ fn a_ray_meets_the_first_region_on_its_way() {
         { name = "Pit", planes = ["(X=0,Y=0,Z=1,W=-100)"] },
     ]"#;
     let sandbox = Sandbox::with("a.toml", regions);
-    assert_eq!(trace(&sandbox, "a.toml", "FlagBase1", "-1,0,0"), "2240.0 Red");
-    assert_eq!(trace(&sandbox, "a.toml", "0,512,48", "-1,0,0"), "1280.0 Red");
-    assert_eq!(trace(&sandbox, "a.toml", "FlagBase1", "0,0,-1"), "148.0 Pit");
+    assert_eq!(trace(&sandbox, "a.toml", "FlagBase1", "-1,0,0"), "2240 Red");
+    assert_eq!(trace(&sandbox, "a.toml", "0,512,48", "-1,0,0"), "1280 Red");
+    assert_eq!(trace(&sandbox, "a.toml", "FlagBase1", "0,0,-1"), "148 Pit");
     assert_eq!(trace(&sandbox, "a.toml", "FlagBase1", "0,0,1"), "miss");
     // This is the seam between the room and its alcove.
     let from_inside = sandbox.run("trace a.toml --from -1472,384,48 --dir 0,1,0");
@@ -303,5 +303,5 @@ fn regions_of_several_maps_need_one_chosen() {
         sandbox.run(command).exits(2).says("DM-A, DM-B").says("--map");
         sandbox.run(&format!("{command} --map dm-b")).succeeds();
     }
-    assert_eq!(trace(&sandbox, "a.toml --map dm-b", "0,0,0", "0,0,-1"), "2.0 Pit");
+    assert_eq!(trace(&sandbox, "a.toml --map dm-b", "0,0,0", "0,0,-1"), "2 Pit");
 }

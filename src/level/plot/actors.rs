@@ -13,7 +13,7 @@ use crate::record::grouped;
 use crate::text::CaselessStr;
 
 /// An actor that is further than this from a section is on another floor, or in another room.
-const MAX_DEPTH: f64 = 256.0;
+const MAX_DEPTH: f64 = 128.0;
 const TEAMS: [&str; 4] = ["red", "blue", "green", "gold"];
 
 pub struct Marker<'a> {

@@ -227,7 +227,7 @@ impl Canvas {
     pub fn mark(&mut self, class: &str, symbol: Symbol, pixel: DVec2, tip: &str) {
         let tip = Some(xml_text(tip));
         self.paths.push(Path { class: self.class(class), data: symbol.path(pixel), tip });
-        self.marks.push(pixel);
+        self.marks.extend(symbol.parts().iter().map(|&part| pixel + part));
     }
 
     /// Explains a symbol in the legend, unless that is done already.

@@ -42,6 +42,10 @@ impl<'l> Floor<'l> {
         is_level.then(|| Self::new(brush, polygon.vertices.clone()))?
     }
 
+    pub fn middle(&self) -> DVec3 {
+        self.corners.iter().sum::<DVec3>() / self.corners.len() as f64
+    }
+
     pub fn plan(&self) -> Vec<DVec2> {
         self.corners.iter().map(|corner| corner.xy()).collect()
     }
@@ -81,13 +85,20 @@ fn bounds(floors: &[Floor<'_>]) -> Option<Bounds> {
 }
 
 /// Paints them from the lowest up, in bands of height, and gives each band's heights in the legend.
-pub fn shade(floors: &[Floor<'_>], canvas: &mut Canvas) {
+/// The bands share out the heights that matter, and the first and the last take in any others.
+pub fn shade(floors: &[Floor<'_>], [lowest, highest]: [f64; 2], canvas: &mut Canvas) {
     let Some(all) = bounds(floors) else { return };
-    let bottom = ((all.low.z + OFF_GRID) / GRID).floor() * GRID - OFF_GRID;
-    let step = (((all.high.z - bottom) / SHADES as f64 / GRID).floor() + 1.0) * GRID;
+    let bottom = ((lowest.max(all.low.z) + OFF_GRID) / GRID).floor() * GRID - OFF_GRID;
+    let span = (highest.min(all.high.z) - bottom).max(0.0);
+    let step = ((span / SHADES as f64 / GRID).floor() + 1.0) * GRID;
+    let border = |shade: usize| match shade {
+        0 => f64::MIN,
+        SHADES => f64::MAX,
+        _ => bottom + step * shade as f64,
+    };
     for shade in 0..SHADES {
-        let from = bottom + step * shade as f64;
-        let band = Bounds { low: all.low.with_z(from), high: all.high.with_z(from + step) };
+        let band =
+            Bounds { low: all.low.with_z(border(shade)), high: all.high.with_z(border(shade + 1)) };
         let parts = floors.iter().filter(|floor| floor.bounds.touches(band));
         let parts: Vec<_> = parts.filter_map(|floor| floor.within(band)).collect();
         let Some(heights) = bounds(&parts) else { continue };

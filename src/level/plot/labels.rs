@@ -64,7 +64,7 @@ impl Label {
     pub fn beside(class: String, text: String, pixel: DVec2, towards: DVec2, rank: Rank) -> Self {
         let (character, max_retreats) = match rank {
             Rank::Title => (BOLD_CHARACTER, 8),
-            Rank::Heading => (SMALL_CHARACTER + DVec2::new(0.5, 2.0), 1),
+            Rank::Heading => (SMALL_CHARACTER + DVec2::new(0.5, 2.0), 3),
             Rank::Name | Rank::Minor => (SMALL_CHARACTER, 0),
         };
         let size = text_size(&text, character);

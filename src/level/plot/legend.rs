@@ -20,10 +20,16 @@ pub enum Symbol {
 }
 
 impl Symbol {
+    /// The middles of its parts, from its own pixel.
+    pub fn parts(self) -> &'static [DVec2] {
+        const PENNANT: [DVec2; 2] = [DVec2::ZERO, DVec2::new(6.0, -9.0)];
+        if self == Self::Pennant { &PENNANT } else { &[DVec2::ZERO] }
+    }
+
     /// An SVG path of it at that pixel.
     pub fn path(self, pixel: DVec2) -> String {
         let strokes = match self {
-            Self::Pennant => "m0 3v-19l14 5.5l-14 5.5z",
+            Self::Pennant => "m0 4v-18l14 5.5l-14 5.5z",
             Self::Star => "m0-9l2.5 6h6.5l-5 4.5l2 6.5l-6-4l-6 4l2-6.5l-5-4.5h6.5z",
             Self::Diamond => "m0-5l5 5l-5 5l-5-5z",
             Self::Disc => "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",

@@ -141,8 +141,9 @@ pub fn draw_bsp(bsp: &Bsp, records: &[Record], view: &View) -> (Canvas, bool) {
             }
         }
     }
-    let caption = if view.spot.is_some() && section.axis == Axis::Z {
-        floors::shade(&floors::in_view(floors::built(bsp), &canvas, section.at), &mut canvas);
+    let caption = if let Some(spot) = view.spot.filter(|_| section.axis == Axis::Z) {
+        let below = floors::in_view(floors::built(bsp), &canvas, section.at);
+        floors::shade(&below, [section.at - spot.radius, section.at], &mut canvas);
         canvas.area("solid", &solid_cells);
         "Grey is solid. In open space, the floors below the section are shaded by height."
     } else {

@@ -12,8 +12,9 @@ use super::floors::{self, Floor};
 use super::legend::Symbol;
 use super::regions::{self, Shape};
 use super::section::Section;
+use crate::level::atlas::Atlas;
 use crate::level::bounds::Bounds;
-use crate::level::polygon::edges;
+use crate::level::polygon::{edges, narrowed};
 use crate::level::world::{Layout, World};
 
 /// The widest gap and the highest step between two floors that lead to each other.
@@ -25,6 +26,11 @@ const MAX_HEIGHT: f64 = 160.0;
 /// from them, however far its ground goes on.
 const MIN_FOR_PATHS: usize = 24;
 const MAX_REACH: f64 = 768.0;
+/// In a level with no paths, a floor also leads to those that a player may jump or fall to.
+const LEAP: Bounds =
+    Bounds { low: DVec3::new(-256.0, -256.0, -2048.0), high: DVec3::new(256.0, 256.0, 128.0) };
+/// One visited point in this many, at the top and at the bottom, has no say in the shades.
+const POINTS_PER_OUTLIER: usize = 40;
 /// The disc that stands in for a floor which is not among the polygons.
 const DISC_RADIUS: f64 = 64.0;
 const DISC_CORNERS: u8 = 12;
@@ -46,12 +52,20 @@ pub fn draw(world: Option<&World<'_>>, markers: &[Marker<'_>], shapes: &[Shape<'
     let mut reached = take_reached(&mut unreached, &visited);
     reached.extend(discs);
 
-    let mut canvas = framing(&reached, &visited, shapes);
+    if let Some(atlas) = world.and_then(|world| world.atlas) {
+        keep_visited_zones(&mut unreached, &visited, atlas);
+    }
+
+    let frame = frame(&reached, &visited, shapes);
+    let [lowest, _, highest] = heights(if has_paths(&visited) { &visited } else { &frame });
+    let [_, middle, _] = heights(if visited.is_empty() { &frame } else { &visited });
+    let section = Section::z(middle.round() as f32);
+    let mut canvas = Canvas::large(section, frame.iter().map(|point| point.xy()), MARGIN);
     canvas.is_muted = !shapes.is_empty();
     let [reached, unreached] =
         [reached, unreached].map(|floors| floors::in_view(floors, &canvas, f64::MAX));
     canvas.area("unreached", &unreached.iter().map(Floor::plan).collect::<Vec<_>>());
-    floors::shade(&reached, &mut canvas);
+    floors::shade(&reached, [lowest - USUAL_HEIGHT, highest], &mut canvas);
     if !unreached.is_empty() {
         canvas.key("unreached", Symbol::Swatch, "off the paths");
     }
@@ -67,6 +81,10 @@ pub fn draw(world: Option<&World<'_>>, markers: &[Marker<'_>], shapes: &[Shape<'
     actors::draw_landmarks(markers, &mut canvas);
     name_brushes(reached, &mut canvas);
     canvas
+}
+
+fn has_paths(visited: &[DVec3]) -> bool {
+    visited.len() >= MIN_FOR_PATHS
 }
 
 /// Where the floor of an actor may be.
@@ -88,20 +106,30 @@ fn take_reached<'l>(floors: &mut Vec<Floor<'l>>, visited: &[DVec3]) -> Vec<Floor
     if visited.is_empty() {
         return std::mem::take(floors);
     }
+    let stride = if has_paths(visited) { Bounds::at(DVec3::ZERO).grown(STEP) } else { LEAP };
     let mut reached = Vec::new();
     let mut pending: Vec<_> = visited.iter().copied().map(footing).collect();
     while let Some(reach) = pending.pop() {
         for floor in floors.extract_if(.., |floor| floor.bounds.touches(reach)) {
-            pending.push(floor.bounds.grown(STEP));
+            let Bounds { low, high } = floor.bounds;
+            pending.push(Bounds { low: low + stride.low, high: high + stride.high });
             reached.push(floor);
         }
     }
     reached
 }
 
-fn framing(reached: &[Floor<'_>], visited: &[DVec3], shapes: &[Shape<'_>]) -> Canvas {
+/// The floor of a sky box may lie within the picture.
+fn keep_visited_zones(floors: &mut Vec<Floor<'_>>, visited: &[DVec3], atlas: &Atlas) {
+    let zone_at = |point| atlas.zone_at(narrowed(point)).map(|zone| zone.number);
+    let zones: FxHashSet<_> = visited.iter().copied().map(zone_at).collect();
+    floors.retain(|floor| zones.contains(&zone_at(floor.middle() + DVec3::Z)));
+}
+
+/// The points that the picture must hold.
+fn frame(reached: &[Floor<'_>], visited: &[DVec3], shapes: &[Shape<'_>]) -> Vec<DVec3> {
     let mut points: Vec<_> = reached.iter().flat_map(|floor| floor.bounds.corners()).collect();
-    if visited.len() >= MIN_FOR_PATHS
+    if has_paths(visited)
         && let Some(paths) = Bounds::around(visited.iter().copied())
     {
         let Bounds { low, high } = paths.grown(MAX_REACH);
@@ -114,12 +142,16 @@ fn framing(reached: &[Floor<'_>], visited: &[DVec3], shapes: &[Shape<'_>]) -> Ca
     let regions =
         regions.filter(|&region| level.is_none_or(|level| span(region) < 2.0 * span(level)));
     points.extend(regions.flat_map(Bounds::corners));
+    points
+}
 
-    let typical = if visited.is_empty() { &points } else { visited };
-    let mut heights: Vec<_> = typical.iter().map(|point| point.z).collect();
+/// The lowest, the middle and the highest, but for a few outliers.
+fn heights(points: &[DVec3]) -> [f64; 3] {
+    let mut heights: Vec<_> = points.iter().map(|point| point.z).collect();
     heights.sort_by(f64::total_cmp);
-    let section = Section::z(heights.get(heights.len() / 2).map_or(0.0, |z| z.round() as f32));
-    Canvas::large(section, points.iter().map(|point| point.xy()), MARGIN)
+    let (count, outliers) = (heights.len(), heights.len() / POINTS_PER_OUTLIER);
+    let ranks = [outliers, count / 2, count.saturating_sub(outliers + 1)];
+    ranks.map(|rank| heights.get(rank).copied().unwrap_or_default())
 }
 
 /// Each brush is named once, on a floor of its own where no higher one hides it.
