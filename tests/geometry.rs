@@ -444,3 +444,169 @@ fn a_segment_touches_a_hull_first_where_it_enters() {
     );
     assert_eq!([contact(0.0, 1.0), contact(7.0, 9.0), contact(3.0, f32::NAN)], [None; 3]);
 }
+
+#[test]
+fn a_segment_touches_a_cylinder_first_where_it_enters() {
+    // Its radius is 5, and it reaches from -2 to 2.
+    let contact = |start, end| Segment::new(start, end).hit_cylinder(Vector::ZERO, 5.0, 2.0);
+    let (through_side, through_top) = (
+        contact(v(-8.0, 3.0, 0.0), v(8.0, 3.0, 0.0)),
+        contact(v(-6.0, 0.0, 6.0), v(2.0, 0.0, -2.0)),
+    );
+    assert_eq!([through_side, through_top], [Some(0.25), Some(0.5)]);
+    let (down_axis, up_rim) = (
+        contact(v(0.0, 0.0, 4.0), v(0.0, 0.0, -4.0)),
+        contact(v(3.0, 4.0, -8.0), v(3.0, 4.0, 0.0)),
+    );
+    assert_eq!([down_axis, up_rim], [Some(0.25), Some(0.75)]);
+    let (grazing, along_top) = (
+        contact(v(-8.0, 5.0, 0.0), v(8.0, 5.0, 0.0)),
+        contact(v(-9.0, 0.0, 2.0), v(7.0, 0.0, 2.0)),
+    );
+    assert_eq!([grazing, along_top], [Some(0.5), Some(0.25)]);
+    assert_eq!(contact(v(-12.0, 0.0, 0.0), v(-5.0, 0.0, 0.0)), Some(1.0));
+
+    let (inside, on_rim, outside) = (v(1.0, 1.0, 1.0), v(3.0, 4.0, 2.0), v(4.0, 4.0, 0.0));
+    for (start, end) in [(inside, DRONE), (inside, inside), (on_rim, DRONE), (on_rim, on_rim)] {
+        assert_eq!(contact(start, end), Some(0.0));
+    }
+    for (start, end) in [
+        (outside, outside),
+        (outside, v(4.0, 4.0, 9.0)),
+        (v(-12.0, 0.0, 0.0), v(-5.1, 0.0, 0.0)),
+        (v(6.0, 0.0, 0.0), v(9.0, 0.0, 0.0)),
+        (v(-8.0, 0.0, 3.0), v(8.0, 0.0, 3.0)),
+        // It is within the height at first, and within the circle later, but never both.
+        (v(-8.0, 0.0, 0.0), v(0.0, 0.0, 8.0)),
+    ] {
+        assert_eq!(contact(start, end), None, "{start} to {end}");
+    }
+    assert_eq!(Segment::new(DRONE, DOWN).hit_cylinder(Vector::ZERO, 9.0, -1.0), None);
+}
+
+#[test]
+fn the_closest_point_of_a_segment_stays_between_its_ends() {
+    let rail = Segment::new(v(1.0, 1.0, 0.0), v(5.0, 5.0, 0.0));
+    assert_eq!(rail.closest_point(v(4.0, 0.0, 9.0)), v(2.0, 2.0, 0.0));
+    assert_eq!(rail.closest_point(v(-4.0, 0.0, 9.0)), rail.start);
+    assert_eq!(rail.closest_point(v(4.0, 9.0, 9.0)), rail.end);
+    assert_eq!(Segment::new(DRONE, DRONE).closest_point(DOWN), DRONE);
+}
+
+#[test]
+fn a_bounce_scales_each_part_and_happens_once() {
+    // Falling at 10 is 8 into the ramp, and (4.8, 0, -3.6) along it.
+    let fall = v(0.0, 0.0, -10.0);
+    assert_near(RAMP.bounce(fall, 0.5, 0.25), v(3.6 + 2.4, 0.0, -2.7 + 3.2));
+    assert_near(RAMP.bounce(fall, 1.0, 0.0), v(9.6, 0.0, 2.8));
+    assert_near(RAMP.bounce(fall, 0.0, 1.0), Vector::ZERO);
+    assert_eq!(RAMP.bounce(-fall, 0.5, 0.25), -fall);
+    assert_eq!(DECK.bounce(Vector::X, 0.5, 0.25), Vector::X);
+}
+
+#[test]
+fn a_mirror_beside_a_rotation_negates_its_yaw_and_its_roll() {
+    let mirrored = Plane::new(0.0, 1.0, 0.0, 7.0).mirror_rotator(Rotator::new(3000, 5000, 7000));
+    let errors = [mirrored.pitch - 3000, mirrored.yaw + 5000, mirrored.roll + 7000];
+    assert!(errors.iter().all(|error| error.abs() <= 2), "{mirrored:?}");
+}
+
+#[test]
+fn a_box_has_six_outward_faces_that_turn_with_it() {
+    assert_eq!(Hull::box_planes(v(1.0, 1.0, 1.0), v(1.0, 1.0, 1.0), Rotator::default()), CUBE);
+    // After a quarter turn its front faces +Y, and its right faces -X.
+    let faces = Hull::box_planes(v(10.0, 20.0, 30.0), v(1.0, 2.0, 3.0), Rotator::new(0, 16_384, 0));
+    let expected = [
+        [0.0, 1.0, 0.0, 21.0],
+        [0.0, -1.0, 0.0, -19.0],
+        [-1.0, 0.0, 0.0, -8.0],
+        [1.0, 0.0, 0.0, 12.0],
+        [0.0, 0.0, 1.0, 33.0],
+        [0.0, 0.0, -1.0, -27.0],
+    ];
+    for (face, expected) in faces.into_iter().zip(expected) {
+        assert!(face.approx_eq(expected.into(), 1e-5), "{face}");
+    }
+}
+
+#[test]
+fn a_view_holds_what_a_perspective_puts_on_the_screen() {
+    for_seeded(|seeded| {
+        let (eye, point) = (seeded.point(1000.0), seeded.point(1000.0));
+        let angles = [(); 3].map(|()| seeded.0.i32(0..16_384) * 4);
+        let (fov, aspect) = (10.0 + seeded.0.f32() * 160.0, 0.5 + seeded.0.f32() * 2.0);
+        let rotation = Rotator::new(angles[0], angles[1], angles[2]);
+        let sides = Hull::view_planes(eye, rotation, fov, aspect);
+        assert!(sides.iter().all(|side| (wide(side.normal()).length() - 1.0).abs() < 1e-6));
+
+        let [pitch, yaw, roll] =
+            angles.map(|angle| f64::from(angle) * std::f64::consts::TAU / 65_536.0);
+        let turn = DQuat::from_rotation_z(yaw)
+            * DQuat::from_rotation_y(-pitch)
+            * DQuat::from_rotation_x(-roll);
+        let seen = turn.inverse() * (wide(point) - wide(eye));
+        let half_width = seen.x * (f64::from(fov).to_radians() / 2.0).tan();
+        let margin = (half_width - seen.y.abs()).min(half_width / f64::from(aspect) - seen.z.abs());
+        assert!(margin.abs() < 0.05 || Hull::new(&sides).contains(point) == (margin > 0.0));
+    });
+}
+
+#[test]
+fn a_view_of_any_angle_and_shape_has_unit_normals() {
+    let view = |fov, aspect| Hull::view_planes(Vector::ZERO, Rotator::default(), fov, aspect);
+    assert_eq!([view(-5.0, 0.0), view(200.0, -1.0)], [view(0.0, 0.001), view(180.0, 0.001)]);
+    assert!(
+        [view(0.0, 0.0), view(180.0, 0.0)].as_flattened().iter().all(|side| side.is_normalized())
+    );
+    let holds = |fov, point| Hull::new(&view(fov, 1.0)).contains(point);
+    assert!(holds(180.0, v(1.0, 900.0, -900.0)) && !holds(180.0, -Vector::X));
+    assert!(holds(0.0, Vector::X) && holds(0.0, -Vector::X) && !holds(0.0, v(900.0, 0.1, 0.0)));
+}
+
+#[test]
+fn a_sphere_is_culled_only_if_one_plane_has_all_of_it_in_front() {
+    let culls = |planes: &[Plane], center, radius| {
+        Hull::new(planes).culls_sphere(Sphere::new(center, radius))
+    };
+    assert!(culls(&CUBE, v(5.0, 1.0, 1.0), 2.9) && !culls(&CUBE, v(5.0, 1.0, 1.0), 3.0));
+    // This is 5 from an edge, but only 3 and 4 from the faces.
+    assert!(!culls(&CUBE, v(5.0, 6.0, 1.0), 4.5) && !culls(&[], DRONE, 0.0));
+    // The drone is 3.6 from the ramp, however long its normal is.
+    let long_ramp = [Plane::new(3.0, 0.0, 4.0, 30.0)];
+    assert!(culls(&long_ramp, DRONE, 3.5) && !culls(&long_ramp, DRONE, 3.7));
+    // A point 100 to the side of the eye is 70.7 outside a view of 90°.
+    let view = Hull::view_planes(Vector::ZERO, Rotator::default(), 90.0, 1.0);
+    assert!(culls(&view, Vector::Y * 100.0, 70.6) && !culls(&view, Vector::Y * 100.0, 70.8));
+}
+
+#[test]
+fn a_polygon_keeps_the_part_behind_a_plane() {
+    let at = |x, z| v(x, 0.0, z);
+    let square = [at(0.0, 0.0), at(4.0, 0.0), at(4.0, 4.0), at(0.0, 4.0)];
+    let under_slope = |w| Plane::new(1.0, 0.0, 1.0, w).clip_polygon(&square);
+    assert_eq!(under_slope(8.0), square);
+    assert_eq!(under_slope(7.0), [square[0], square[1], at(4.0, 3.0), at(3.0, 4.0), square[3]]);
+    assert_eq!(under_slope(4.0), [square[0], square[1], square[3]]);
+    assert_eq!(under_slope(1.0), [at(0.0, 1.0), square[0], at(1.0, 0.0)]);
+    assert_eq!(under_slope(0.0), [square[0]]);
+    assert_eq!([under_slope(-1.0), under_slope(f32::NAN), WATER.clip_polygon(&[])], [[]; 3]);
+    assert_eq!(WATER.clip_polygon(&square), square[..2]);
+}
+
+#[test]
+fn the_two_parts_of_a_clipped_polygon_make_up_its_area() {
+    let area = |corners: &[Vector]| {
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        edges.map(|(&a, &b)| wide(a).cross(wide(b))).sum::<DVec3>() / 2.0
+    };
+    for_seeded(|seeded| {
+        let (plane, triangle) = (seeded.plane(), [(); 3].map(|()| seeded.point(1000.0)));
+        let (behind, ahead) = (plane.clip_polygon(&triangle), plane.flip().clip_polygon(&triangle));
+        assert!(behind.iter().all(|&corner| height(plane, wide(corner)) < 0.001));
+        assert!((area(&behind) + area(&ahead)).distance(area(&triangle)) < 2.0);
+
+        // A neighbour runs along a shared edge the other way, and is cut at the very same point.
+        let reversed = plane.clip_polygon(&[triangle[2], triangle[1], triangle[0]]);
+        assert!(behind.iter().all(|corner| reversed.contains(corner)));
+    });
+}

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use glam::{DQuat, DVec3};
-use uplane::{Plane, Rotator, Vector};
+use uplane::{Plane, Rotator, Segment, Vector};
 
 const MAP_EXTENT: f64 = 16_000.0;
 const PROMISED_DISTANCE: f64 = 0.05;
@@ -23,6 +23,13 @@ fn distance(plane: Plane, point: DVec3) -> f64 {
 
 fn is_in_map(point: DVec3) -> bool {
     point.abs().max_element() <= MAP_EXTENT
+}
+
+fn exact_turn(Rotator { pitch, yaw, roll }: Rotator) -> DQuat {
+    let [pitch, yaw, roll] =
+        [pitch, yaw, roll].map(|angle| f64::from(angle) * std::f64::consts::TAU / 65_536.0);
+    // Unreal's pitch and roll turn the other way round Y and X.
+    DQuat::from_rotation_z(yaw) * DQuat::from_rotation_y(-pitch) * DQuat::from_rotation_x(-roll)
 }
 
 struct Seeded(Rng);
@@ -126,15 +133,13 @@ fn a_rotated_normal_is_within_a_thousandth_of_the_exact_turn() {
     assert_within(0.001, |seeded| {
         let Vector { x, y, z } = narrow(seeded.unit());
         let angles = [(); 3].map(|()| seeded.0.i32(-65_536..65_536));
-        let [pitch, yaw, roll] =
-            angles.map(|angle| f64::from(angle) * std::f64::consts::TAU / 65_536.0);
-        // Unreal's pitch and roll turn the other way round Y and X.
-        let exact = DQuat::from_rotation_z(yaw)
-            * DQuat::from_rotation_y(-pitch)
-            * DQuat::from_rotation_x(-roll);
         let plane = Plane::new(x, y, z, 1.0);
-        let turned = plane.rotate(Rotator::new(angles[0], angles[1], angles[2]));
-        Some((wide(turned.normal()) - exact * wide(plane.normal())).abs().max_element())
+        let rotator = Rotator::new(angles[0], angles[1], angles[2]);
+        Some(
+            (wide(plane.rotate(rotator).normal()) - exact_turn(rotator) * wide(plane.normal()))
+                .abs()
+                .max_element(),
+        )
     });
 }
 
@@ -151,5 +156,54 @@ fn normalising_works_at_any_length_and_differs_from_the_classic_in_the_last_digi
         let Vector { x, y, z } = narrow(seeded.within(MAP_EXTENT));
         let plane = Plane::new(x, y, z, 0.0);
         Some(wide(plane.try_normalize()?.normal()).distance(wide(plane.normalize().normal())))
+    });
+}
+
+#[test]
+fn a_mirrored_rotation_has_the_mirrored_axes_also_straight_up_and_down() {
+    assert_within(0.001, |seeded| {
+        let [pitch, yaw, roll] = [(); 3].map(|()| seeded.0.i32(-65_536..65_536));
+        let pitch = [pitch, 16_384, -16_384][seeded.0.usize(..3)];
+        let rotator = Rotator::new(pitch, yaw, roll);
+        let [forward, right, up] = rotator.axes().map(wide);
+        let turns_it_up = (forward - DVec3::Z).try_normalize().unwrap_or(DVec3::Y);
+        let normal = [seeded.unit(), DVec3::X, DVec3::Z, turns_it_up][seeded.0.usize(..4)];
+        let Vector { x, y, z } = narrow(normal);
+        let mirrored = exact_turn(Plane::new(x, y, z, 7.0).mirror_rotator(rotator));
+        let errors = DVec3::AXES.into_iter().zip([forward, -right, up]);
+        errors.map(|(axis, of_r)| (mirrored * axis).distance(of_r.reflect(normal))).reduce(f64::max)
+    });
+}
+
+#[test]
+fn a_long_segment_meets_a_small_far_cylinder_on_its_surface() {
+    assert_within(PROMISED_DISTANCE, |seeded| {
+        let center = narrow(seeded.within(MAP_EXTENT));
+        let [radius, half_height] = [(); 2].map(|()| seeded.between(0.5, 500.0) as f32);
+        let size = DVec3::new(radius.into(), radius.into(), half_height.into());
+        let target = wide(center) + seeded.within(1.2) * size;
+        let dir = seeded.unit();
+        let room = ((MAP_EXTENT - target.abs()) / dir.abs()).min_element().max(0.0);
+        let [start, end] = [-room, room * seeded.0.f64()].map(|reach| narrow(target + dir * reach));
+
+        let outside_by = |t: f64| {
+            let offset = wide(start).lerp(wide(end), t) - wide(center);
+            (offset.truncate().length() - size.x).max(offset.z.abs() - size.z)
+        };
+        // That is convex in `t`, so this finds where the path is deepest.
+        let (mut low, mut high) = (0.0, 1.0);
+        for _ in 0..50 {
+            let third = (high - low) / 3.0;
+            if outside_by(low + third) < outside_by(high - third) {
+                high -= third;
+            } else {
+                low += third;
+            }
+        }
+        Some(match Segment::new(start, end).hit_cylinder(center, radius, half_height) {
+            None => -outside_by(low),
+            Some(0.0) => outside_by(0.0),
+            Some(t) => outside_by(t.into()).abs().max(-outside_by(low.min(t.into()))),
+        })
     });
 }

@@ -33,6 +33,12 @@ fn fmax(a: f32, b: f32) -> f32 {
     if a >= b { a } else { b }
 }
 
+/// The script's `FMin`.
+#[inline]
+fn fmin(a: f32, b: f32) -> f32 {
+    if a <= b { a } else { b }
+}
+
 /// Writes `(X=..,Y=..)` in plain decimals, honouring the formatter's precision.
 fn write_literal(f: &mut fmt::Formatter<'_>, members: &[f32]) -> fmt::Result {
     for (prefix, &value) in ["(X=", ",Y=", ",Z=", ",W="].into_iter().zip(members) {

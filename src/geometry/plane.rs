@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::segment::crossing;
 use super::{Ray, Rotator, Vector, fmax};
 
 /// How far a unit normal's squared length may be from 1. Four decimals can leave it 0.00018 off.
@@ -62,7 +63,7 @@ impl Plane {
     }
 
     #[inline]
-    const fn with_normal(normal: Vector, w: f32) -> Self {
+    pub(super) const fn with_normal(normal: Vector, w: f32) -> Self {
         Self::new(normal.x, normal.y, normal.z, w)
     }
 
@@ -76,7 +77,8 @@ impl Plane {
     /// The plane through `point` that faces the way an actor with that rotation does.
     #[doc(alias = "PlaneFromRotation")]
     pub fn from_rotation(rotation: Rotator, point: Vector) -> Self {
-        Self::from_normal_and_point(rotation.forward(), point)
+        let [forward, ..] = rotation.axes();
+        Self::from_normal_and_point(forward, point)
     }
 
     /// The plane through three points, with a unit normal along `(b − a) × (c − a)`.
@@ -242,6 +244,74 @@ impl Plane {
     #[inline]
     pub fn slide(self, dir: Vector) -> Vector {
         dir - self.normal() * self.normal().dot(dir)
+    }
+
+    /// A velocity after a bounce off the front. The part along the normal keeps `restitution` of
+    /// its speed, and the rest loses `friction` of its own. A velocity that does not go into the
+    /// plane is left as it is. Expects a unit normal.
+    ///
+    /// ```
+    /// use uplane::{Plane, Vector};
+    ///
+    /// let deck = Plane::new(0.0, 0.0, 1.0, 2.0);
+    /// let rebound = deck.bounce(Vector::new(8.0, 0.0, -4.0), 0.5, 0.25);
+    /// assert_eq!(rebound, Vector::new(6.0, 0.0, 2.0));
+    /// assert_eq!(deck.bounce(rebound, 0.5, 0.25), rebound);
+    /// ```
+    #[doc(alias = "PlaneBounceVector")]
+    #[inline]
+    pub fn bounce(self, velocity: Vector, restitution: f32, friction: f32) -> Vector {
+        let approach = self.normal().dot(velocity);
+        if approach >= 0.0 {
+            return velocity;
+        }
+        let inward = self.normal() * approach;
+        (velocity - inward) * (1.0 - friction) - inward * restitution
+    }
+
+    /// The rotation whose forward and up axes are the mirror images of this one's, each to within
+    /// 0.001. Expects a unit normal.
+    ///
+    /// ```
+    /// use uplane::{Plane, Rotator, Vector};
+    ///
+    /// let water = Plane::new(0.0, 0.0, 1.0, 0.0);
+    /// let [forward, _, up] = water.mirror_rotator(Rotator::default()).axes();
+    /// assert!((forward - Vector::X).length() < 0.001 && (up + Vector::Z).length() < 0.001);
+    /// ```
+    #[doc(alias = "PlaneMirrorRotator")]
+    pub fn mirror_rotator(self, rotator: Rotator) -> Rotator {
+        let [forward, _, up] = rotator.axes().map(|axis| self.reflect(axis));
+        Rotator::from_axes([forward, up.cross(forward), up])
+    }
+
+    /// The corners of the part of a convex polygon that is behind the plane or on it. There are only
+    /// one or two if it just touches the plane.
+    ///
+    /// ```
+    /// use uplane::{Plane, Vector};
+    ///
+    /// let water = Plane::new(0.0, 0.0, 1.0, 0.0);
+    /// let keel = [Vector::new(-2.0, 0.0, 1.0), -Vector::Z, Vector::new(2.0, 0.0, 1.0)];
+    /// assert_eq!(water.clip_polygon(&keel), [-Vector::X, -Vector::Z, Vector::X]);
+    /// ```
+    #[doc(alias = "PlaneClipPolygon")]
+    pub fn clip_polygon(self, corners: &[Vector]) -> Vec<Vector> {
+        let mut kept = Vec::new();
+        let previous = corners.last().into_iter().chain(corners);
+        for (&last, &corner) in previous.zip(corners) {
+            let (from, to) = (self.distance_to(last), self.distance_to(corner));
+            // Measuring from the end that is kept cuts a shared edge at the very same point.
+            if from < 0.0 && to > 0.0 {
+                kept.push(crossing(last, from, corner, to));
+            } else if from > 0.0 && to < 0.0 {
+                kept.push(crossing(corner, to, last, from));
+            }
+            if to <= 0.0 {
+                kept.push(corner);
+            }
+        }
+        kept
     }
 
     /// The line where two planes meet: its point nearest the origin, and a unit direction along

@@ -1,8 +1,9 @@
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use super::Vector;
 
 const QUARTER_TURN: i32 = 16_384;
+const HALF_TURN: f64 = 32_768.0;
 
 /// The entries in the engine's table of sines: one for every fourth unit of a turn.
 const SINES: i32 = 16_384;
@@ -48,15 +49,37 @@ impl Rotator {
         rows.map(|row| (vector.x * row.x + vector.z * row.z) + vector.y * row.y).into()
     }
 
-    /// The script's `vector(rotator)`. It differs from turning X only in the signs of its zeros.
-    pub(super) fn forward(self) -> Vector {
+    /// The script's `GetAxes`: forward, right and up. The first is also `vector(rotator)`.
+    ///
+    /// ```
+    /// use uplane::{Rotator, Vector};
+    ///
+    /// assert_eq!(Rotator::default().axes(), [Vector::X, Vector::Y, Vector::Z]);
+    /// ```
+    #[doc(alias = "GetAxes")]
+    pub fn axes(self) -> [Vector; 3] {
         let [(sp, cp), (sy, cy), (sr, cr)] = [self.pitch, self.yaw, self.roll].map(sin_cos);
         let roll = [Vector::X, Vector::new(0.0, cr, sr), Vector::new(0.0, -sr, cr)];
         let pitch = [Vector::new(cp, 0.0, -sp), Vector::Y, Vector::new(sp, 0.0, cp)];
         let yaw =
             [Vector::new(cy, -sy, -0.0), Vector::new(sy, cy, 0.0), Vector::new(-0.0, 0.0, 1.0)];
-        [roll, pitch, yaw].into_iter().fold(Vector::X, turned)
+        [Vector::X, Vector::Y, Vector::Z]
+            .map(|axis| [roll, pitch, yaw].into_iter().fold(axis, turned))
     }
+
+    /// The script's `OrthoRotation`. Straight up or down, the roll makes up for whatever the yaw is.
+    pub(super) fn from_axes([forward, right, up]: [Vector; 3]) -> Self {
+        let level = Vector::new(forward.x, forward.y, 0.0).length();
+        let unrolled = Self::new(angle(forward.z, level), angle(forward.y, forward.x), 0);
+        let [_, level_right, _] = unrolled.axes();
+        Self { roll: angle(up.dot(level_right), right.dot(level_right)), ..unrolled }
+    }
+}
+
+/// As in the engine, pi has 32 bits, the fraction is dropped, and a NaN gives the least int.
+fn angle(rise: f32, run: f32) -> i32 {
+    let units = f64::from(rise).atan2(run.into()) * HALF_TURN / f64::from(PI);
+    if units.is_nan() { i32::MIN } else { units as i32 }
 }
 
 fn turned(axis: Vector, turn: [Vector; 3]) -> Vector {
