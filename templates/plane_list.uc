@@ -5,6 +5,15 @@
 {% if engine.has_dynamic_arrays() %}array<plane> Planes{% else %}plane Planes[15], int Count{% endif %}
 {%- endmacro -%}
 
+{%- macro out_parameters() -%}
+{% if engine.has_dynamic_arrays() %}out array<plane> Planes{% else %}out plane Planes[15], out int Count{% endif %}
+{%- endmacro -%}
+
+{#- What a helper sets, to say how many planes it gives. -#}
+{%- macro length() -%}
+{% if engine.has_dynamic_arrays() %}Planes.Length{% else %}Count{% endif %}
+{%- endmacro -%}
+
 {#- Declares Count, where it is not a parameter. -#}
 {%- macro count_local() -%}
 {% if engine.has_dynamic_arrays() %}, Count{% endif %}

@@ -1,22 +1,33 @@
 {%- macro declare(parameter) %}
-{%- if let Some(capacity) = parameter.capacity %}
-	local plane {{ parameter.name }}[{{ capacity }}];
+{%- if let (Some(capacity), Some(element)) = (parameter.capacity, parameter.ty.element()) %}
+	local {{ element }} {{ parameter.name }}[{{ capacity }}];
+{%- if parameter.is_out %}
+	local int Count;
+{%- endif %}
 {%- else if parameter.needs_variable() %}
 	local {{ parameter.ty }} {{ parameter.name }};
 {%- endif %}
+{%- endmacro %}
+
+{%- macro length(parameter) %}
+{%- if parameter.capacity.is_some() %}Count{% else %}{{ parameter.name }}.Length{% endif %}
+{%- endmacro %}
+
+{%- macro fill(parameter, items) %}
+{%- if parameter.capacity.is_none() || parameter.is_out %}
+	{{ length(parameter) }} = {{ items.len() }};
+{%- endif %}
+{%- for item in items %}
+	{{ parameter.name }}[{{ loop.index0 }}] = {{ item }};
+{%- endfor %}
 {%- endmacro %}
 
 {%- macro set_up(parameter, argument) %}
 {%- match argument %}
 {%- when Argument::Out { before, .. } %}
 	{{ parameter.name }} = {{ before }};
-{%- when Argument::Planes(planes) %}
-{%- if parameter.capacity.is_none() %}
-	{{ parameter.name }}.Length = {{ planes.len() }};
-{%- endif %}
-{%- for plane in planes %}
-	{{ parameter.name }}[{{ loop.index0 }}] = {{ plane }};
-{%- endfor %}
+{%- when Argument::List(items) %}{{ fill(parameter, items) }}
+{%- when Argument::OutList { before, .. } %}{{ fill(parameter, before) }}
 {%- when Argument::Value(_) %}
 {%- endmatch %}
 {%- endmacro %}
@@ -25,8 +36,17 @@
 {%- match argument %}
 {%- when Argument::Value(value) %}{{ value }}
 {%- when Argument::Out { .. } %}{{ parameter.name }}
-{%- when Argument::Planes(planes) %}{{ parameter.name }}{% if parameter.capacity.is_some() %}, {{ planes.len() }}{% endif %}
+{%- when Argument::List(items) %}{{ parameter.name }}{% if parameter.capacity.is_some() %}, {{ items.len() }}{% endif %}
+{%- when Argument::OutList { .. } %}{{ parameter.name }}{% if parameter.capacity.is_some() %}, Count{% endif %}
 {%- endmatch %}
+{%- endmacro %}
+
+{%- macro invoke(test, case) -%}
+class'{{ class }}'.static.{{ test.helper }}(
+{%- for (parameter, argument) in test.parameters.iter().zip(case.arguments) %}
+{%- if !loop.first %}, {% endif %}{{ pass(parameter, argument) }}
+{%- endfor -%}
+)
 {%- endmacro %}
 
 {%- macro expect(ty, want, tolerance) %}
@@ -144,6 +164,15 @@ function ExpectPlane(plane Got, plane Want, float Tolerance)
 	ExpectFloat(Got.W, Want.W, Tolerance);
 }
 
+// Two rotators with other angles may be the same rotation, so this compares axes.
+function ExpectRotator(rotator Got, rotator Want, float Tolerance)
+{
+	if (Got != Want)
+		bInexact = true;
+	ExpectVector(vect(1,0,0) >> Got, vect(1,0,0) >> Want, Tolerance);
+	ExpectVector(vect(0,0,1) >> Got, vect(0,0,1) >> Want, Tolerance);
+}
+
 // Engines print different numbers of decimals, so this reads the numbers back.
 function ExpectString(string Got, plane Want, float Tolerance)
 {
@@ -160,16 +189,19 @@ function Test{{ test.helper }}()
 {%- if !loop.first || test.parameters.iter().any(Parameter::needs_variable) %}
 {% endif %}
 {%- for (parameter, argument) in test.parameters.iter().zip(case.arguments) %}{{ set_up(parameter, argument) }}{% endfor %}
-{%- call expect(test.returns, case.result, test.tolerance) -%}
-class'{{ class }}'.static.{{ test.helper }}(
-{%- for (parameter, argument) in test.parameters.iter().zip(case.arguments) %}
-{%- if !loop.first %}, {% endif %}{{ pass(parameter, argument) }}
-{%- endfor -%}
-)
-{%- endcall %}
+{%- if let Some(returns) = test.returns %}
+{%- call expect(returns, case.result, test.tolerance) %}{{ invoke(test, case) }}{% endcall %}
+{%- else %}
+	{{ invoke(test, case) }};
+{%- endif %}
 {%- for (parameter, argument) in test.parameters.iter().zip(case.arguments) %}
 {%- if let Argument::Out { after, .. } = argument %}
 {%- call expect(parameter.ty, after, test.tolerance) %}{{ parameter.name }}{% endcall %}
+{%- else if let (Argument::OutList { after, .. }, Some(element)) = (argument, parameter.ty.element()) %}
+	ExpectInt({{ length(parameter) }}, {{ after.len() }});
+{%- for (index, item) in after.iter().enumerate() %}
+{%- call expect(element, item, test.tolerance) %}{{ parameter.name }}[{{ index }}]{% endcall %}
+{%- endfor %}
 {%- endif %}
 {%- endfor %}
 	EndCase("{{ test.helper }} {{ loop.index }}");

@@ -87,12 +87,15 @@ fn call(helper: &Helper, engine: Engine) -> Work {
     for (index, parameter) in helper.signature(engine).parameters.iter().enumerate() {
         let (name, input) = (&parameter.name, inputs.get(index));
         arguments.push(name.clone());
-        if let (Some(Value::Array(planes)), Some(capacity)) = (input, parameter.capacity) {
-            locals.push(format!("plane {name}[{capacity}]"));
-            for (index, plane) in planes.iter().enumerate() {
-                set_up.push(format!("{name}[{index}] = {}", written(plane)));
+        if let (Some(element), Some(capacity)) = (parameter.ty.element(), parameter.capacity) {
+            locals.extend([format!("{element} {name}[{capacity}]"), "int Count".to_owned()]);
+            arguments.push("Count".to_owned());
+            if let Some(Value::Array(items)) = input {
+                set_up.push(format!("Count = {}", items.len()));
+                for (index, item) in items.iter().enumerate() {
+                    set_up.push(format!("{name}[{index}] = {}", written(item)));
+                }
             }
-            arguments.push(planes.len().to_string());
         } else {
             locals.push(format!("{} {name}", parameter.ty));
             set_up.extend(input.map(|input| format!("{name} = {}", written(input))));

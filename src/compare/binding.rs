@@ -52,14 +52,20 @@ impl Binding {
         engine: Engine,
     ) -> Result<Vec<Self>, Misfit> {
         let declared = program.function(function);
-        let own = Signature::read(program, function).ok_or(Misfit::Types)?;
+        let mut own = Signature::read(program, function).ok_or(Misfit::Types)?;
         let reference = helper.signature(engine);
+        // Modders also mark a list `out` only to save a copy.
+        if helper.inputs.contains(&Role::PlaneList) {
+            let lists = own.parameters.iter_mut().filter(|own| own.ty == ValueType::Planes);
+            lists.for_each(|list| list.is_out = false);
+        }
         let is_namesake = declared.name.is(helper.name);
         let mappings = Search { helper, reference: &reference, own: &own, is_namesake }.run()?;
 
         let inputs = reference.parameters[..helper.inputs.len()].iter().map(|input| &*input.name);
         let outs = reference.outs().map(|(_, out)| &*out.name);
-        let names: Vec<_> = inputs.chain([THE_RESULT]).chain(outs).map(str::to_owned).collect();
+        let result = reference.returns.map(|_| THE_RESULT);
+        let names: Vec<_> = inputs.chain(result).chain(outs).map(str::to_owned).collect();
         let bindings = mappings.into_iter().map(|mapping| Self {
             helper,
             mapping,
@@ -167,19 +173,26 @@ impl Binding {
         for (parameter, argument) in self.passed(arguments, outs) {
             passed[parameter.position] = argument.as_ref().map(stored);
             if let Some(capacity) = parameter.capacity
-                && let Some(Stored::List(planes)) = &mut passed[parameter.position]
+                && let Some(Stored::List(items)) = &mut passed[parameter.position]
             {
-                let count = planes.len() as i32;
-                planes.resize(capacity, stored(&UNUSED_PLANE.into()));
+                let count = items.len().min(capacity) as i32;
+                let unused = match parameter.ty {
+                    ValueType::Points => UNUSED_PLANE.normal().into(),
+                    _ => UNUSED_PLANE.into(),
+                };
+                items.resize(capacity, stored(&unused));
                 passed[parameter.position + 1] = Some(count.into());
             }
         }
         let (result, afterwards) = interpreter.call(self.class, self.function, passed)?;
         let result = self.own.returns.map(|ty| (Slot::Result, read(ty, &result)));
-        let outs = self
-            .own
-            .outs()
-            .map(|(index, out)| (Slot::Parameter(index), read(out.ty, &afterwards[out.position])));
+        let outs = self.own.outs().map(|(index, out)| {
+            let mut value = read(out.ty, &afterwards[out.position]);
+            if let (Some(_), Value::Array(items)) = (out.capacity, &mut value) {
+                items.truncate(afterwards[out.position + 1].int().max(0) as usize);
+            }
+            (Slot::Parameter(index), value)
+        });
         Ok(result.into_iter().chain(outs).collect())
     }
 
@@ -190,10 +203,13 @@ impl Binding {
             if let Some(argument) = argument {
                 texts[parameter.position] = argument.to_script(constructor);
                 if parameter.capacity.is_some() {
-                    texts[parameter.position + 1] = argument.planes().len().to_string();
+                    texts[parameter.position + 1] = argument.items().len().to_string();
                 }
             } else if parameter.is_out {
                 texts[parameter.position].clone_from(&parameter.name);
+                if parameter.capacity.is_some() {
+                    texts[parameter.position + 1] = format!("{}Count", parameter.name);
+                }
             }
         }
         texts.join(", ").trim_end_matches([',', ' ']).to_owned()
@@ -261,7 +277,7 @@ fn stored(value: &Value) -> Stored {
         Value::Vector(vector) => <[f32; 3]>::from(vector).into(),
         Value::Rotator(Rotator { pitch, yaw, roll }) => [pitch, yaw, roll].into(),
         Value::Plane(plane) => <[f32; 4]>::from(plane).into(),
-        Value::Array(ref planes) => Stored::List(planes.iter().map(stored).collect()),
+        Value::Array(ref items) => Stored::List(items.iter().map(stored).collect()),
         _ => unreachable!("no helper takes {value}"),
     }
 }
@@ -279,5 +295,8 @@ fn read(ty: ValueType, value: &Stored) -> Value {
         }
         ValueType::Plane => Value::Plane(value.floats().into()),
         ValueType::Planes => value.items().iter().map(|item| Plane::from(item.floats())).collect(),
+        ValueType::Points => {
+            Value::Array(value.items().iter().map(|item| read(ValueType::Vector, item)).collect())
+        }
     }
 }

@@ -6,7 +6,7 @@ use super::judge::{Agreement, judge};
 use super::mistake::Mistake;
 use crate::eval::Value;
 use crate::generate::Role;
-use crate::{Hull, Plane, Sphere, Vector};
+use crate::{Hull, Plane, Segment, Sphere, Vector};
 
 /// Degenerate cases may differ for reasons of their own.
 const EXPLAINED_PERCENT: usize = 85;
@@ -24,7 +24,7 @@ struct Kind {
 }
 
 /// The more telling come first.
-const KINDS: [Kind; 9] = [
+const KINDS: [Kind; 10] = [
     Kind {
         phrase: "for a ray that starts inside",
         includes: |roles, inputs, _| starts_inside(roles, inputs),
@@ -43,6 +43,12 @@ const KINDS: [Kind; 9] = [
         phrase: "for a plane that is met from in front",
         includes: |roles, inputs, _| {
             start_height(roles, inputs).is_some_and(|height| height >= 0.0)
+        },
+    },
+    Kind {
+        phrase: "for a velocity that already leaves the plane",
+        includes: |roles, inputs, _| {
+            roles.contains(&Role::Share) && inputs[0].xyz().dot(inputs[1].xyz()) >= 0.0
         },
     },
     Kind {
@@ -76,6 +82,13 @@ fn starts_inside(roles: &[Role], inputs: &[Value]) -> bool {
         }
         ([Role::Start, _, Role::PlaneList], [start, _, faces]) => {
             Hull::new(&faces.planes()).contains(start.xyz())
+        }
+        (
+            [Role::Start, ..],
+            [start, _, center, Value::Float(radius), Value::Float(half_height)],
+        ) => {
+            let point = Segment::new(start.xyz(), start.xyz());
+            point.hit_cylinder(center.xyz(), *radius, *half_height).is_some()
         }
         _ => false,
     }

@@ -149,7 +149,13 @@ fn boundary_gap(helper: &Helper, inputs: &[Value]) -> Option<Gap> {
         let movable = helper.inputs.iter().enumerate().filter(|(_, role)| {
             matches!(
                 role,
-                Role::Point | Role::Start | Role::End | Role::Ball | Role::Length | Role::Extent
+                Role::Point
+                    | Role::Start
+                    | Role::End
+                    | Role::Ball
+                    | Role::Length
+                    | Role::Extent
+                    | Role::Polygon
             )
         });
         let mut floats = movable.flat_map(|(input, _)| {

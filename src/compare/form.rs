@@ -29,6 +29,8 @@ pub enum Form {
     Offset,
     /// The point at a ray's `T`.
     HitPoint,
+    /// The point at a segment's `T`.
+    PointAlong,
     /// How far along a segment its hit is, from 0 to 1.
     Fraction,
 }
@@ -101,7 +103,10 @@ impl Form {
             (ValueType::Float, [Role::Start, Role::Direction, ..]) => {
                 &[Self::Whole, Self::HitPoint]
             }
-            (ValueType::Vector, [Role::Start, Role::End, _]) => &[Self::Whole, Self::Fraction],
+            (ValueType::Float, [Role::Start, Role::End, ..]) => &[Self::Whole, Self::PointAlong],
+            (ValueType::Vector, [Role::Start, Role::End, Role::AnyPlane]) => {
+                &[Self::Whole, Self::Fraction]
+            }
             (ValueType::Plane, _) => &[Self::Whole, Self::VectorAndFloat],
             _ => &[Self::Whole],
         }
@@ -114,7 +119,9 @@ impl Form {
             Self::NormalAndPoint => vec![ValueType::Vector, ValueType::Vector],
             Self::RotatorAndPoint(_) => vec![ValueType::Rotator, ValueType::Vector],
             Self::VectorAndFloat => vec![ValueType::Vector, ValueType::Float],
-            Self::Normal | Self::Target | Self::Offset | Self::HitPoint => vec![ValueType::Vector],
+            Self::Normal | Self::Target | Self::Offset | Self::HitPoint | Self::PointAlong => {
+                vec![ValueType::Vector]
+            }
             Self::Rotator(_) => vec![ValueType::Rotator],
             Self::Fraction => vec![ValueType::Float],
         }
@@ -138,6 +145,7 @@ impl Form {
             Self::Target => vec!["Start + Dir".to_owned()],
             Self::Offset => vec!["End - Start".to_owned()],
             Self::HitPoint => vec!["Start + Dir * T".to_owned()],
+            Self::PointAlong => vec!["Start + (End - Start) * T".to_owned()],
             Self::Fraction => vec![format!("how far along {name} is, from 0 to 1")],
         }
     }
@@ -157,6 +165,9 @@ impl Form {
             Self::Target => vec![(start + xyz).into()],
             Self::Offset => vec![(xyz - start).into()],
             Self::HitPoint => vec![(start + inputs[1].xyz() * whole.floats()[0]).into()],
+            Self::PointAlong => {
+                vec![(start + (inputs[1].xyz() - start) * whole.floats()[0]).into()]
+            }
             Self::Fraction => {
                 let [from, to] =
                     [start, inputs[1].xyz()].map(|end| inputs[2].planes()[0].distance_to(end));
@@ -174,7 +185,7 @@ impl Form {
             (_, other) => other.xyz(),
         };
         match self {
-            Self::Whole | Self::HitPoint | Self::Fraction => parts[0].clone(),
+            Self::Whole | Self::HitPoint | Self::PointAlong | Self::Fraction => parts[0].clone(),
             Self::NormalAndPoint | Self::RotatorAndPoint(_) => {
                 Plane::from_normal_and_point(first, parts[1].xyz()).into()
             }

@@ -3,6 +3,8 @@
 //! No fixed tolerance can: a grazing ray magnifies an error in the last bit a millionfold. So each
 //! input is nudged by a few bits, and the allowance is how far that moves the reference's answer.
 
+use super::order::in_order_of;
+use crate::Rotator;
 use crate::eval::Value;
 use crate::generate::Answer;
 
@@ -11,6 +13,9 @@ const NUDGE: f32 = 8.0 * f32::EPSILON;
 
 /// Products and sums of a few whole numbers below this are exact in a float.
 const SMALL: f32 = 100.0;
+
+/// How far apart the axes of two right rotations may be. Each has lost the low bits of its angles.
+const AXIS_ROUNDING: f32 = 0.002;
 
 #[derive(Debug, PartialEq)]
 pub enum Agreement {
@@ -45,6 +50,10 @@ pub fn judge(
     if expected.is_miss() && expected.value == actual.value {
         return Agreement::SameMiss;
     }
+    if let (&Value::Rotator(wanted), &Value::Rotator(given)) = (&expected.value, &actual.value) {
+        return judge_rotation(wanted, given);
+    }
+    let actual = &in_order_of(expected, actual);
     let mut nearby = nudged(inputs).map(|inputs| reference(&inputs));
     if !expected.decides_as(actual) {
         let is_borderline = !is_exact && nearby.any(|answer| !answer.decides_as(expected));
@@ -60,6 +69,13 @@ pub fn judge(
     } else {
         Agreement::Different
     }
+}
+
+/// Other angles may be the same rotation, so only the axes count.
+fn judge_rotation(expected: Rotator, actual: Rotator) -> Agreement {
+    let gaps = expected.axes().into_iter().zip(actual.axes()).map(|(a, b)| (a - b).length());
+    let error = gaps.fold(0.0, f32::max);
+    if error <= AXIS_ROUNDING { Agreement::Rounding(error.into()) } else { Agreement::Different }
 }
 
 /// With small whole numbers there is no rounding to blame, so `<` for `<=` is a real difference.
@@ -102,12 +118,12 @@ fn nudged(inputs: &[Value]) -> impl Iterator<Item = Vec<Value>> {
     })
 }
 
-/// Goes straight to one plane of a list, since a list may have hundreds and each is nudged in turn.
+/// Goes straight to one item of a list, since a list may have hundreds and each is nudged in turn.
 fn float_at(value: &mut Value, index: usize) -> &mut f32 {
-    const FLOATS_PER_PLANE: usize = 4;
     match value {
-        Value::Array(planes) => {
-            float_at(&mut planes[index / FLOATS_PER_PLANE], index % FLOATS_PER_PLANE)
+        Value::Array(items) => {
+            let each = items[0].floats().len();
+            float_at(&mut items[index / each], index % each)
         }
         single => single.floats_mut().swap_remove(index),
     }

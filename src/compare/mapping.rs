@@ -43,7 +43,8 @@ pub struct Spelling {
 pub struct Mapping {
     /// For each of the helper's inputs.
     pub inputs: Vec<Spelling>,
-    /// For the helper's result and then each of its `out`s. `None` is one that the function lacks.
+    /// For the helper's result, if it has one, and then each of its `out`s. `None` is one that the
+    /// function lacks.
     pub results: Vec<Option<Spelling>>,
     /// The function has the helper's very types, and this takes two of one type in another order.
     pub is_reordered: bool,

@@ -79,6 +79,10 @@ impl Mistake {
                 answer.parts_mut().flat_map(Value::planes_mut).for_each(|plane| plane.w *= length);
             }
             (Self::Negated, Value::Int(side)) => *side = -*side,
+            (Self::Negated, Value::None) => {
+                let planes = answer.parts_mut().flat_map(Value::planes_mut);
+                planes.for_each(|plane| *plane = plane.flip());
+            }
             (Self::Negated, value) => {
                 value.floats_mut().into_iter().for_each(|float| *float = -*float)
             }
@@ -106,6 +110,10 @@ fn normalize(value: &mut Value) {
     match value {
         Value::Plane(plane) => *plane = plane.try_normalize().unwrap_or(*plane),
         Value::Vector(vector) if vector.length() > 0.0 => *vector /= vector.length(),
+        Value::Array(_) => {
+            let planes = value.planes_mut().into_iter();
+            planes.for_each(|plane| *plane = plane.try_normalize().unwrap_or(*plane));
+        }
         _ => {}
     }
 }

@@ -27,6 +27,7 @@ mod mapping;
 mod mistake;
 mod names;
 mod notes;
+mod order;
 mod pair;
 mod pairing;
 mod runner;

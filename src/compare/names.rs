@@ -152,7 +152,7 @@ pub fn claims(binding: &Binding) -> Vec<Claim<'_>> {
             Form::Normal => [Some(Part::Normal), None],
             Form::Target => [Some(Part::End), None],
             Form::Offset => [Some(Part::Direction), None],
-            Form::Rotator(_) | Form::HitPoint | Form::Fraction => [None, None],
+            Form::Rotator(_) | Form::HitPoint | Form::PointAlong | Form::Fraction => [None, None],
         };
         for (&slot, part) in spelling.slots.iter().zip(parts) {
             let known = slot.parameter(&binding.own).zip(part);
@@ -171,6 +171,7 @@ fn whole_part(binding: &Binding, role: Role, name: &str) -> Option<Part> {
         .all(|role| matches!(role, Role::Point | Role::Direction | Role::Rotation));
     Some(match (role, name) {
         (_, "Center") => Part::Centre,
+        (_, "Eye") => Part::Start,
         (_, "Radius") => Part::Radius,
         (_, "HalfHeight") => Part::HalfHeight,
         (Role::Direction, _) if makes_plane => Part::Normal,

@@ -6,7 +6,7 @@ use crate::eval::Value;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Answer {
-    /// What the function returns.
+    /// What the function returns, or [`Value::None`] if it returns nothing.
     pub value: Value,
     /// The value of each `out` parameter after the call, in order.
     pub outs: Vec<Value>,
@@ -22,18 +22,25 @@ impl Answer {
         Self::new(found.is_some()).with(found.unwrap_or_default())
     }
 
+    /// No result, and one `out` parameter that is a list.
+    pub(super) fn list(items: impl IntoIterator<Item = impl Into<Value>>) -> Self {
+        Self::new(Value::None).with(Value::Array(items.into_iter().map(Into::into).collect()))
+    }
+
     pub(super) fn with(mut self, out: impl Into<Value>) -> Self {
         self.outs.push(out.into());
         self
     }
 
-    /// The result, and then each `out` parameter.
+    /// The result, if there is one, and then each `out` parameter.
     pub fn parts(&self) -> impl Iterator<Item = &Value> {
-        std::iter::once(&self.value).chain(&self.outs)
+        std::iter::once(&self.value).filter(|value| **value != Value::None).chain(&self.outs)
     }
 
     pub(crate) fn parts_mut(&mut self) -> impl Iterator<Item = &mut Value> {
-        std::iter::once(&mut self.value).chain(&mut self.outs)
+        std::iter::once(&mut self.value)
+            .filter(|value| **value != Value::None)
+            .chain(&mut self.outs)
     }
 
     /// Every float in the result and in the `out` parameters.
@@ -57,11 +64,14 @@ impl Answer {
         matches!(self.value, Value::Bool(false) | Value::Int(-1))
     }
 
-    /// Whether the bools, ints and strings of the two are equal.
+    /// Whether the two are equal in all but their floats. That includes the lengths of their lists.
     pub(crate) fn decides_as(&self, other: &Self) -> bool {
-        let is_decision =
-            |value: &Value| matches!(value, Value::Bool(_) | Value::Int(_) | Value::String(_));
-        self.outs.len() == other.outs.len()
-            && self.parts().zip(other.parts()).all(|(a, b)| !is_decision(a) || a == b)
+        let is_alike = |(ours, theirs): (&Value, &Value)| match ours {
+            Value::Float(_) | Value::Vector(_) | Value::Plane(_) => true,
+            Value::Array(items) => items.len() == theirs.items().len(),
+            _ => ours == theirs,
+        };
+        self.parts().count() == other.parts().count()
+            && self.parts().zip(other.parts()).all(is_alike)
     }
 }

@@ -28,6 +28,11 @@ impl Arguments<'_> {
         self.remaining.next().expect("the catalogue lists the planes that it takes").planes()
     }
 
+    pub fn points(&mut self) -> Vec<Vector> {
+        let list = self.remaining.next().expect("the catalogue lists the points that it takes");
+        list.items().iter().map(Value::xyz).collect()
+    }
+
     pub fn sphere(&mut self) -> Sphere {
         self.plane().into()
     }

@@ -6,8 +6,8 @@ use super::answer::Answer;
 use super::class::render;
 use super::helper::Helper;
 use super::helper::Role::{
-    AnyPlane, Ball, Direction, End, Extent, Facing, Length, Number, PlaneList, Point, Rotation,
-    Start, UnitPlane,
+    AnyPlane, Aspect, Ball, Direction, End, Extent, Facing, FieldOfView, Length, Number, PlaneList,
+    Point, Polygon, Rotation, Share, Start, UnitPlane,
 };
 use crate::eval::Value;
 use crate::lang::Engine;
@@ -75,6 +75,22 @@ fn harbour() -> Value {
 fn wedge() -> Value {
     Value::Array(vec![plane(0.0, 0.0, -1.0, 0.0), RAMP, plane(-1.0, 0.0, 0.0, 0.0)])
 }
+
+/// It stands in the water, and has a corner at the height of the deck.
+fn sail() -> Value {
+    let corners =
+        [vect(0.0, 0.0, -1.0), vect(6.0, 1.0, -1.0), vect(6.0, 1.0, 2.0), vect(0.0, 0.0, 9.0)];
+    Value::Array(corners.into())
+}
+
+/// As many corners as UE1 has room for, of which only the middle one is in the water.
+fn bowl() -> Value {
+    let corner = |x: f32| vect(x, 0.0, x * x - 0.5);
+    Value::Array((-10..=10_i8).map(f32::from).map(corner).collect())
+}
+
+/// The size of the static array in UE1's `PlaneClipPolygon`.
+const UE1_CORNERS: usize = 21;
 
 impl Helper {
     /// Finds a helper in the [`CATALOGUE`] by its name, in any letter case.
@@ -144,6 +160,21 @@ pub static CATALOGUE: &[Helper] = &[
     helper!(plane PlaneSlideVector(Facing, Direction) in "helpers/PlaneSlideVector.uc" as "Plane::slide",
         |a| Answer::new(a.plane().slide(a.vector())),
         [RAMP, DOWN], [ROOF, DIVE]),
+    helper!(plane PlaneBounceVector(Facing, Direction, Share, Share) in "helpers/PlaneBounceVector.uc" as "Plane::bounce",
+        |a| Answer::new(a.plane().bounce(a.vector(), a.float(), a.float())),
+        [ROOF, DIVE, num(0.6), num(0.25)], [RAMP, UP, num(0.6), num(0.25)], [DECK, LEVEL, num(0.6), num(0.25)]),
+    helper!(plane PlaneMirrorRotator(Facing, Rotation) in "helpers/PlaneMirrorRotator.uc" as "Plane::mirror_rotator",
+        |a| Answer::new(a.plane().mirror_rotator(a.rotator())),
+        [ROOF, rot(4096, -8192, 12_288)], [WATER, rot(0, 16_384, 0)], [WATER, rot(16_384, 4096, 8192)]),
+    helper!(plane PlaneClipPolygon(AnyPlane, Polygon) in "helpers/PlaneClipPolygon.uc" as "Plane::clip_polygon",
+        |a| {
+            let room = if a.engine.has_dynamic_arrays() { usize::MAX } else { UE1_CORNERS };
+            let (plane, mut corners) = (a.plane(), a.points());
+            corners.truncate(room);
+            Answer::list(plane.clip_polygon(&corners).into_iter().take(room))
+        },
+        [WATER, sail()], [DECK, sail()], [plane(0.0, 0.0, 1.0, -5.0), sail()], [WATER, Value::Array(Vec::new())],
+        [WATER, Value::Array(vec![DRONE])], [plane(0.0, 0.0, -1.0, 0.0), bowl()]),
     helper!(plane PlaneIntersectPlane(AnyPlane, AnyPlane) in "helpers/PlaneIntersectPlane.uc" as "Plane::intersect_plane",
         |a| {
             let line = a.plane().intersect_plane(a.plane());
@@ -173,6 +204,9 @@ pub static CATALOGUE: &[Helper] = &[
             Answer::new(part.is_some()).with(part.unwrap_or(whole).start).with(part.unwrap_or(whole).end)
         },
         [GULL, CRATE, DECK], [CRATE, GULL, DECK], [CRATE, DOWN, DECK]),
+    helper!(ray SegmentClosestPoint(Start, End, Point) in "helpers/SegmentClosestPoint.uc" as "Segment::closest_point",
+        |a| Answer::new(a.segment().closest_point(a.vector())),
+        [GULL, CRATE, DRONE], [UP, DOWN, DRONE], [DOWN, UP, DRONE], [GULL, GULL, DRONE]),
 
     helper!(sphere MakeSphere(Point, Length) in "helpers/MakeSphere.uc" as "Sphere::new",
         |a| Answer::new(Sphere::new(a.vector(), a.float())),
@@ -211,6 +245,11 @@ pub static CATALOGUE: &[Helper] = &[
             Answer::new(a.plane().side_of_box(center, extent))
         },
         [DRONE, vect(1.0, 9.0, 3.0), RAMP], [DRONE, vect(2.5, 1.0, 3.0), RAMP], [CRATE, vect(4.0, 4.0, 1.0), DECK]),
+    helper!(actor SegmentHitCylinder(Start, End, Point, Length, Length) in "helpers/SegmentHitCylinder.uc" as "Segment::hit_cylinder",
+        |a| Answer::found(a.segment().hit_cylinder(a.vector(), a.float(), a.float())),
+        [GULL, CRATE, UP, num(4.0), num(6.0)], [DRONE, vect(4.0, 0.0, -9.0), UP, num(5.0), num(2.0)],
+        [UP, UP, UP, num(1.0), num(3.0)], [GULL, DRONE, UP, num(5.0), num(2.0)],
+        [UP, vect(32_000.0, 0.0, 1.0), vect(30_000.0, 0.5, 1.0), num(1.0), num(1.0)]),
 
     helper!(hull HullContainsPoint(PlaneList, Point) in "helpers/HullContainsPoint.uc" as "Hull::contains",
         |a| Answer::new(Hull::new(&a.planes()).contains(a.vector())),
@@ -222,4 +261,14 @@ pub static CATALOGUE: &[Helper] = &[
             Answer::found(hit.map(|hit| hit.t)).with(face)
         },
         [DRONE, DOWN, wedge()], [UP, LEVEL, wedge()], [vect(12.0, 0.0, 9.0), DOWN, wedge()]),
+    helper!(hull HullFromBox(Point, Extent, Rotation) in "helpers/HullFromBox.uc" as "Hull::box_planes",
+        |a| Answer::list(Hull::box_planes(a.vector(), a.vector(), a.rotator())),
+        [UP, vect(1.0, 2.0, 3.0), rot(4096, -8192, 12_288)], [GULL, vect(4.0, 0.0, 1.0), rot(0, 16_384, 0)]),
+    helper!(hull HullFromView(Point, Rotation, FieldOfView, Aspect) in "helpers/HullFromView.uc" as "Hull::view_planes",
+        |a| Answer::list(Hull::view_planes(a.vector(), a.rotator(), a.float(), a.float())),
+        [UP, rot(4096, -8192, 12_288), num(100.0), num(1.6)], [GULL, rot(0, 16_384, 0), num(200.0), num(1.0)],
+        [GULL, rot(0, 0, 0), num(-5.0), num(0.0)]),
+    helper!(hull HullCullsSphere(PlaneList, Ball) in "helpers/HullCullsSphere.uc" as "Hull::culls_sphere",
+        |a| Answer::new(Hull::new(&a.planes()).culls_sphere(a.sphere())),
+        [wedge(), BUOY], [wedge(), BALLOON], [wedge(), plane(1.0, 0.0, -2.0, 2.0)]),
 ];

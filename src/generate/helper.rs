@@ -114,6 +114,12 @@ pub enum Role {
     Number,
     /// Zero or more.
     Length,
+    /// From 0 to 1.
+    Share,
+    /// The angle of a view, in degrees.
+    FieldOfView,
+    /// The width of a view over its height.
+    Aspect,
     Point,
     /// Where a ray or a segment starts. It is always the first input.
     Start,
@@ -129,6 +135,8 @@ pub enum Role {
     Facing,
     Ball,
     PlaneList,
+    /// The corners of a convex polygon, in order.
+    Polygon,
 }
 
 impl Role {
@@ -136,15 +144,23 @@ impl Role {
         matches!(self, Self::AnyPlane | Self::UnitPlane | Self::Facing)
     }
 
+    /// Whether it stays the same in a scene of any size.
+    pub fn is_proportion(self) -> bool {
+        matches!(self, Self::Share | Self::FieldOfView | Self::Aspect)
+    }
+
     pub fn value_type(self) -> ValueType {
         match self {
-            Self::Number | Self::Length => ValueType::Float,
+            Self::Number | Self::Length | Self::Share | Self::FieldOfView | Self::Aspect => {
+                ValueType::Float
+            }
             Self::Point | Self::Start | Self::End | Self::Direction | Self::Extent => {
                 ValueType::Vector
             }
             Self::Rotation => ValueType::Rotator,
             Self::AnyPlane | Self::UnitPlane | Self::Facing | Self::Ball => ValueType::Plane,
             Self::PlaneList => ValueType::Planes,
+            Self::Polygon => ValueType::Points,
         }
     }
 }

@@ -29,7 +29,7 @@ struct SelfTest<'a> {
 struct HelperTest {
     helper: &'static str,
     parameters: Vec<Parameter>,
-    returns: ValueType,
+    returns: Option<ValueType>,
     tolerance: &'static str,
     cases: Vec<Case>,
 }
@@ -44,7 +44,8 @@ struct Case {
 enum Argument {
     Value(String),
     Out { before: String, after: String },
-    Planes(Vec<String>),
+    List(Vec<String>),
+    OutList { before: Vec<String>, after: Vec<String> },
 }
 
 /// The commandlet `test_class`, which tests the helpers in `class` and is run by `command`.
@@ -64,7 +65,7 @@ fn test(engine: Engine, helper: &Helper) -> HelperTest {
     let rotates = helper.inputs.contains(&Role::Rotation);
     HelperTest {
         helper: helper.name,
-        returns: returns.expect("every helper has a result"),
+        returns,
         tolerance: if rotates { ROTATION_TOLERANCE } else { TOLERANCE },
         cases: helper
             .examples()
@@ -77,18 +78,19 @@ fn test(engine: Engine, helper: &Helper) -> HelperTest {
 
 fn case(engine: Engine, helper: &Helper, parameters: &[Parameter], inputs: &[Value]) -> Case {
     let written = |value: &Value| value.to_script(CONSTRUCTOR);
+    let each_written = |list: &Value| list.items().iter().map(written).collect();
     let answer = helper.answer(engine, inputs);
     let mut outs = answer.outs.iter();
     let arguments = parameters.iter().enumerate().map(|(index, parameter)| {
         let input = inputs.get(index).cloned().unwrap_or_else(|| parameter.ty.stale_value());
-        if let Value::Array(planes) = &input {
-            Argument::Planes(planes.iter().map(written).collect())
-        } else if parameter.is_out
-            && let Some(after) = outs.next()
-        {
-            Argument::Out { before: written(&input), after: written(after) }
-        } else {
-            Argument::Value(written(&input))
+        let after = parameter.is_out.then(|| outs.next()).flatten();
+        match (&input, after) {
+            (Value::Array(_), Some(after)) => {
+                Argument::OutList { before: each_written(&input), after: each_written(after) }
+            }
+            (Value::Array(_), None) => Argument::List(each_written(&input)),
+            (_, Some(after)) => Argument::Out { before: written(&input), after: written(after) },
+            (_, None) => Argument::Value(written(&input)),
         }
     });
     // The commandlet reads the numbers back from a printed plane, and expects the plane itself.

@@ -6,17 +6,20 @@ use crate::eval::Value;
 use crate::lang::{FunctionId, Program, Type};
 use crate::{Plane, Rotator, Vector};
 
+/// More than any helper gives, so that a list which is not cut to its length is noticed.
+const STALE_ITEMS: usize = 7;
+
 /// The parameters and the result of a function.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Signature {
     /// The parameters, in the order in which they are declared.
     pub parameters: Vec<Parameter>,
-    /// The type of the result. Every helper has one.
+    /// The type of the result, if there is one.
     pub returns: Option<ValueType>,
 }
 
-/// One thing that a function takes. UE1 passes a list of planes as a static array and then a count,
+/// One thing that a function takes. UE1 passes a list as a static array and then a count,
 /// and the two together are one parameter here.
 #[derive(Clone, Debug)]
 pub struct Parameter {
@@ -53,6 +56,8 @@ pub enum ValueType {
     Plane,
     /// A list of planes. Its value is a [`Value::Array`].
     Planes,
+    /// A list of vectors. Its value is a [`Value::Array`].
+    Points,
 }
 
 impl Signature {
@@ -67,9 +72,11 @@ impl Signature {
             declarations.zip(program.parameter_types(function)).enumerate().peekable();
         let mut parameters = Vec::new();
         while let Some((position, (declaration, declared))) = remaining.next() {
+            let mut is_out = declaration.is_out && !declaration.variable.is_const;
             let capacity = match declared {
                 Type::StaticArray(_, size) => {
-                    let _count = remaining.next_if(|(_, (_, next))| *next == Type::Int)?;
+                    let (_, (count, _)) = remaining.next_if(|(_, (_, next))| *next == Type::Int)?;
+                    is_out &= count.is_out;
                     Some(size)
                 }
                 _ => None,
@@ -78,12 +85,10 @@ impl Signature {
                 None if declaration.is_optional => continue,
                 ty => ty?,
             };
-            // Modders mark arrays `out` only to save a copy.
-            let is_only_read = declaration.variable.is_const || ty == ValueType::Planes;
             parameters.push(Parameter {
                 name: declaration.variable.name.as_str().to_owned(),
                 ty,
-                is_out: declaration.is_out && !is_only_read,
+                is_out,
                 capacity,
                 is_optional: declaration.is_optional,
                 position,
@@ -101,7 +106,7 @@ impl Signature {
 impl Parameter {
     /// Whether its argument must be a variable, because it cannot be written out in the call.
     pub fn needs_variable(&self) -> bool {
-        self.is_out || self.ty == ValueType::Planes
+        self.is_out || self.ty.element().is_some()
     }
 }
 
@@ -115,7 +120,20 @@ impl ValueType {
             &Type::VECTOR => Some(Self::Vector),
             &Type::ROTATOR => Some(Self::Rotator),
             &Type::PLANE => Some(Self::Plane),
-            other => (other.element() == Some(&Type::PLANE)).then_some(Self::Planes),
+            list => match *list.element()? {
+                Type::PLANE => Some(Self::Planes),
+                Type::VECTOR => Some(Self::Points),
+                _ => None,
+            },
+        }
+    }
+
+    /// The type of each item, if this is a list.
+    pub fn element(self) -> Option<Self> {
+        match self {
+            Self::Planes => Some(Self::Plane),
+            Self::Points => Some(Self::Vector),
+            _ => None,
         }
     }
 
@@ -129,7 +147,7 @@ impl ValueType {
             Value::Rotator(_) => self == Self::Rotator,
             Value::Plane(_) => self == Self::Plane,
             Value::Array(items) => {
-                self == Self::Planes && items.iter().all(|item| Self::Plane.holds(item))
+                self.element().is_some_and(|element| items.iter().all(|item| element.holds(item)))
             }
             _ => false,
         }
@@ -145,7 +163,8 @@ impl ValueType {
             Self::Vector => Value::Vector(Vector::new(99.0, 99.0, 99.0)),
             Self::Rotator => Value::Rotator(Rotator::new(99, 99, 99)),
             Self::Plane => Value::Plane(Plane::new(99.0, 99.0, 99.0, 99.0)),
-            Self::Planes => Value::Array(Vec::new()),
+            Self::Planes => Value::Array(vec![Self::Plane.stale_value(); STALE_ITEMS]),
+            Self::Points => Value::Array(vec![Self::Vector.stale_value(); STALE_ITEMS]),
         }
     }
 }
@@ -161,6 +180,7 @@ impl fmt::Display for ValueType {
             Self::Rotator => "rotator",
             Self::Plane => "plane",
             Self::Planes => "array<plane>",
+            Self::Points => "array<vector>",
         })
     }
 }

@@ -60,13 +60,17 @@ impl Value {
         }
     }
 
+    /// The items of a list. Anything else is its own only item.
+    pub(crate) fn items(&self) -> &[Self] {
+        match self {
+            Self::Array(items) => items,
+            single => std::slice::from_ref(single),
+        }
+    }
+
     /// The plane or the sphere that the value is, or the planes of a list.
     pub(crate) fn planes(&self) -> Vec<Plane> {
-        let items = match self {
-            Self::Array(items) => &items[..],
-            single => std::slice::from_ref(single),
-        };
-        let planes = items.iter().filter_map(|item| match item {
+        let planes = self.items().iter().filter_map(|item| match item {
             Self::Plane(plane) => Some(*plane),
             _ => None,
         });

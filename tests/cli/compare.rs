@@ -398,3 +398,76 @@ fn what_cannot_be_compared_is_not_called_different() {
         .exits(2)
         .says("no helper named `Nothing`; `uplane generate --list`");
 }
+
+#[test]
+fn a_hull_may_have_its_planes_in_any_order_but_they_must_face_out() {
+    let faces = |sign: &str| {
+        format!(
+            "function plane Face(vector N, vector C, float E) {{ local plane P; N *= {sign}1;
+                 P.X = N.X; P.Y = N.Y; P.Z = N.Z; P.W = (N dot C) + {sign}1 * E; return P; }}
+             function array<plane> F(vector C, vector E, rotator R) {{
+                 local array<plane> L; local vector X, Y, Z; GetAxes(R, X, Y, Z);
+                 L[0] = Face(Z, C, E.Z); L[1] = Face(Y, C, E.Y); L[2] = Face(X, C, E.X);
+                 L[3] = Face(-Z, C, E.Z); L[4] = Face(-Y, C, E.Y); L[5] = Face(-X, C, E.X); return L; }}"
+        )
+    };
+    assert_eq!(compare("HullFromBox", &faces(""))["verdict"], "rounding");
+    let inward = compare("HullFromBox", &faces("-"));
+    assert!(inward["cause"].as_str().unwrap().contains("opposite sign"), "{inward}");
+}
+
+#[test]
+fn a_clipped_polygon_may_start_at_any_corner() {
+    let clip = |keeps: &str| {
+        format!(
+            "function F(plane P, out array<vector> V) {{
+                 local array<vector> K; local vector N, A, B; local float DA, DB; local int I; N = P;
+                 for (I = 0; I < V.Length; I++) {{
+                     A = V[I]; if (I + 1 < V.Length) B = V[I + 1]; else B = V[0];
+                     DA = (N dot A) - P.W; DB = (N dot B) - P.W;
+                     if (DA {keeps} 0) K[K.Length] = A;
+                     if ((DA < 0 && DB > 0) || (DA > 0 && DB < 0)) K[K.Length] = A + (B - A) * (DA / (DA - DB));
+                 }}
+                 V = K; }}"
+        )
+    };
+    let same = compare("PlaneClipPolygon", &clip("<="));
+    assert_eq!(same["verdict"], "rounding", "{same}");
+    assert_eq!(compare("PlaneClipPolygon", &clip(">="))["verdict"], "different");
+}
+
+#[test]
+fn rotations_are_compared_by_their_axes() {
+    let mirror = |result: &str| {
+        let function = format!(
+            "function rotator F(vector N, rotator R) {{ local vector X, Y, Z; GetAxes(R, X, Y, Z);
+                 X = MirrorVectorByNormal(X, N); Y = MirrorVectorByNormal(Y, N);
+                 Z = MirrorVectorByNormal(Z, N); return {result}; }}"
+        );
+        compare("PlaneMirrorRotator", &function)["verdict"].clone()
+    };
+    assert_eq!(mirror("OrthoRotation(X, -Y, Z) + rot(0,65536,0)"), "rounding");
+    assert_eq!(mirror("rotator(X)"), "different");
+}
+
+#[test]
+fn a_bounce_that_turns_a_leaving_velocity_is_told_so() {
+    let report = compare(
+        "PlaneBounceVector",
+        "function vector F(vector HitNormal, vector Vel, float Keep, float Drag) { local vector In;
+             In = HitNormal * (HitNormal dot Vel); return (Vel - In) * (1 - Drag) - In * Keep; }",
+    );
+    assert!(report["cause"].as_str().unwrap().ends_with("already leaves the plane"), "{report}");
+}
+
+#[test]
+fn a_hit_on_a_cylinder_may_be_given_as_a_point() {
+    let sandbox = Sandbox::new();
+    let helper = sandbox.run("generate --engine ue2 --inline --only SegmentHitCylinder").out;
+    let function = "function bool F(vector Start, vector End, vector Center, float Radius, float Height,
+        out vector Hit) { local float T; if (!SegmentHitCylinder(Start, End, Center, Radius, Height, T))
+        return false; Hit = Start + (End - Start) * T; return true; }";
+    sandbox.write("A.uc", format!("{helper}{function}"));
+    let run = sandbox.run("compare A.uc --as F=SegmentHitCylinder --cases 200").succeeds();
+    assert!(run.out.contains("`Hit` is Start + (End - Start) * T"), "{}", run.out);
+}

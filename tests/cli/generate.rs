@@ -154,21 +154,21 @@ fn the_self_test_passes_and_notices_a_broken_helper() {
             sandbox.run(&format!("eval --engine {engine} --script Game 'Main(\"\")'")).succeeds()
         };
         assert_eq!(
-            self_test("class", "class").says("PlaneMathTest: 83 passed, 0 failed, 83 exact").out,
-            "0\nPassed = 83\nExact = 83\n"
+            self_test("class", "class").says("PlaneMathTest: 112 passed, 0 failed, 112 exact").out,
+            "0\nPassed = 112\nExact = 112\n"
         );
         let broken = self_test("return (N dot Point) - P.W;", "return (N dot Point) + P.W;");
         assert_eq!(
             broken
                 .says("FAILED PlaneDistanceToPoint 2: got 15.6")
-                .says("81 passed, 2 failed, 81 exact")
+                .says("110 passed, 2 failed, 110 exact")
                 .out,
-            "1\nPassed = 81\nExact = 81\nFailed = 2\n"
+            "1\nPassed = 110\nExact = 110\nFailed = 2\n"
         );
         self_test("\",Y=\" $ P.Y", "\",Y=\" $ P.Z").says("FAILED PlaneToString 1");
         self_test("\tFace = 0;", "").says("FAILED RayHitHull 3: got 99, expected 0");
         self_test("return (N dot Point) - P.W;", "return ((N dot Point) - P.W) * 1.0000002;")
-            .says("83 passed, 0 failed, 80 exact");
+            .says("112 passed, 0 failed, 109 exact");
     }
 }
 

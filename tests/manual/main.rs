@@ -90,7 +90,7 @@ fn the_references_are_current() {
         let is_current = run.unwrap().stdout == read(in_project(page)).as_bytes();
         assert!(is_current, "run: uplane {command} --list > {page}");
     }
-    assert_eq!(read(in_project("docs/helpers.md")).matches("\n### ").count(), 37);
+    assert_eq!(read(in_project("docs/helpers.md")).matches("\n### ").count(), 45);
 }
 
 #[test]

@@ -66,6 +66,9 @@ pub fn mutations(script: &str) -> Vec<Mutation> {
 fn assignment(before: &[Token<'_>], after: &[Token<'_>]) -> Range<usize> {
     let start = match before {
         [.., variable, dot, _member] if dot.text == "." => variable.start,
+        [.., bracket] if bracket.text == "]" => {
+            before[before.iter().rposition(|token| token.text == "[").unwrap() - 1].start
+        }
         _ => before.last().unwrap().start,
     };
     start..after.iter().find(|token| token.text == ";").unwrap().start
@@ -85,7 +88,7 @@ fn operands(before: &[Token<'_>], operator: &Token<'_>, after: &[Token<'_>]) -> 
     ]
 }
 
-/// The tokens of the function's body, without the comments.
+/// The tokens of the function's body, without the comments and the declarations.
 fn tokens_of_code(script: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let mut rest = script[script.find("\n{").unwrap()..].trim_start();
@@ -96,7 +99,7 @@ fn tokens_of_code(script: &str) -> Vec<Token<'_>> {
         if matches!(text, ")" | "]") {
             depth -= 1;
         }
-        if !text.starts_with("//") {
+        if !is_left_out(text) {
             tokens.push(Token {
                 text,
                 start,
@@ -112,9 +115,14 @@ fn tokens_of_code(script: &str) -> Vec<Token<'_>> {
     tokens
 }
 
+/// Whether the rest of the line is a comment or a declaration.
+fn is_left_out(text: &str) -> bool {
+    text.starts_with("//") || text.starts_with("local ")
+}
+
 fn token_length(text: &str) -> usize {
     let first = text.chars().next().unwrap();
-    if text.starts_with("//") {
+    if is_left_out(text) {
         text.find('\n').unwrap()
     } else if first == '"' {
         text[1..].find('"').unwrap() + 2
@@ -154,6 +162,9 @@ fn replacements(script: &str, token: &Token<'_>) -> Vec<String> {
         "||" => &["&&"],
         "!" | "Abs" | "Sqrt" => &[""],
         "FMax" => &["FMin"],
+        "FMin" => &["FMax"],
+        "Sin" => &["Cos"],
+        "Cos" => &["Sin"],
         "true" => &["false"],
         "false" => &["true"],
         "X" if follows_dot => &["Y"],

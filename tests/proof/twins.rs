@@ -148,7 +148,9 @@ fn a_nan_in_any_place_is_no_hit_and_no_success() {
             assert!(call.agrees(), "{call:?}");
             let is_about_another_member =
                 call.helper == "PlaneIsNormalized" && call.inputs[0].floats()[3].is_nan();
-            if !is_about_another_member {
+            let is_about_another_plane = call.helper == "HullCullsSphere"
+                && !call.inputs[1].floats().into_iter().any(f32::is_nan);
+            if !is_about_another_member && !is_about_another_plane {
                 assert_ne!(call.in_script.value, Value::Bool(true), "{call:?}");
             }
             if let Value::Int(index @ 0..) = call.in_script.value

@@ -1,7 +1,8 @@
 //! Every generated helper, on the inputs of the proof.
 //!
 //! A case is a helper's name and then a word for each input. Its result is what the helper returns,
-//! and then each `out` parameter. The evaluator and the port must both give that.
+//! and then each `out` parameter, with its length first if it is a list. The evaluator and the port
+//! must both give that.
 
 use fastrand::Rng;
 
@@ -46,50 +47,70 @@ impl Call {
     }
 
     fn class_body(&self) -> String {
-        let (mut locals, mut set_up) = (String::new(), String::new());
+        let (mut locals, mut set_up) = ("local string Shown;\n".to_owned(), String::new());
         let (mut arguments, mut outs) = (Vec::new(), String::new());
         for (position, parameter) in self.signature.parameters.iter().enumerate() {
             let name = &parameter.name;
-            if let Some(capacity) = parameter.capacity {
-                locals += &format!("local plane {name}[{capacity}];\n");
-            } else if parameter.needs_variable() {
-                locals += &format!("local {} {name};\n", parameter.ty);
-            }
             let value =
                 self.inputs.get(position).cloned().unwrap_or_else(|| parameter.ty.stale_value());
-            if let Value::Array(planes) = &value {
-                for (index, plane) in planes.iter().enumerate() {
-                    set_up += &format!("{name}[{index}] = {};\n", literal(plane));
-                }
+            if let (Value::Array(items), Some(element)) = (&value, parameter.ty.element()) {
                 arguments.push(name.clone());
-                arguments.extend(parameter.capacity.map(|_| planes.len().to_string()));
+                let length = if let Some(capacity) = parameter.capacity {
+                    locals += &format!("local {element} {name}[{capacity}];\nlocal int Count;\n");
+                    arguments.push("Count".to_owned());
+                    "Count".to_owned()
+                } else {
+                    locals += &format!("local {} {name};\n", parameter.ty);
+                    format!("{name}.Length")
+                };
+                set_up += &format!("{length} = {};\n", items.len());
+                for (index, item) in items.iter().enumerate() {
+                    set_up += &format!("{name}[{index}] = {};\n", literal(item));
+                }
+                if parameter.is_out {
+                    locals += "local int At;\n";
+                    outs += &format!("Shown = Shown @ {length};\n");
+                    outs += &format!("for (At = 0; At < {length}; At++)\n");
+                    outs += &format!("Shown = Shown @ {}({name}[At]);\n", show(element));
+                }
             } else if parameter.is_out {
+                locals += &format!("local {} {name};\n", parameter.ty);
                 set_up += &format!("{name} = {};\n", literal(&value));
                 arguments.push(name.clone());
-                outs += &format!(" @ {}({name})", show(parameter.ty));
+                outs += &format!("Shown = Shown @ {}({name});\n", show(parameter.ty));
             } else {
                 arguments.push(literal(&value));
             }
         }
-        let call =
+        let mut call =
             format!("class'{DEFAULT_CLASS}'.static.{}({})", self.helper.name, arguments.join(", "));
-        let returns = self.signature.returns.expect("every helper has a result");
-        let result = format!("{}({call}){outs}", show(returns));
-        format!("static function string Run()\n{{\n{locals}{set_up}return {result};\n}}")
+        if let Some(returns) = self.signature.returns {
+            call = format!("Shown = {}({call})", show(returns));
+        }
+        format!(
+            "static function string Run()\n{{\n{locals}{set_up}{call};\n{outs}return Shown;\n}}"
+        )
     }
 
     /// What the Rust twin gives, as the harness would show it.
     fn in_port(&self, engine: Engine) -> String {
         let answer =
             self.helper.call(engine, &self.inputs).expect("a case has its helper's inputs");
-        let parts = answer.parts().map(|value| match value {
-            Value::Bool(true) => "True".to_owned(),
-            Value::Bool(false) => "False".to_owned(),
-            Value::Int(number) => number.to_string(),
-            Value::String(text) => format!("[{text}]"),
-            other => shown(&other.floats()),
-        });
-        joined(parts, " ")
+        joined(answer.parts().map(as_shown), " ")
+    }
+}
+
+fn as_shown(value: &Value) -> String {
+    match value {
+        Value::Bool(true) => "True".to_owned(),
+        Value::Bool(false) => "False".to_owned(),
+        Value::Int(number) => number.to_string(),
+        Value::String(text) => format!("[{text}]"),
+        &Value::Rotator(Rotator { pitch, yaw, roll }) => joined([pitch, yaw, roll], " "),
+        Value::Array(items) => {
+            joined([items.len().to_string()].into_iter().chain(items.iter().map(as_shown)), " ")
+        }
+        other => shown(&other.floats()),
     }
 }
 
@@ -111,6 +132,10 @@ fn input(ty: ValueType, word: &str) -> Value {
         (ValueType::Plane, &[x, y, z, w]) => Plane::new(x, y, z, w).into(),
         (ValueType::Planes, floats) => {
             floats.as_chunks().0.iter().map(|&plane| Plane::from(plane)).collect()
+        }
+        (ValueType::Points, floats) => {
+            let points = floats.as_chunks::<3>().0.iter();
+            Value::Array(points.map(|&point| Value::Vector(point.into())).collect())
         }
         _ => panic!("`{word}` is not a {ty}"),
     }

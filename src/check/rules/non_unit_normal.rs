@@ -155,7 +155,12 @@ fn takes_as_it_is(function: &str, position: usize, flaw: &NormalFlaw) -> bool {
         let wants_plane = function.mentions("Plane") && position > 0;
         return function.mentions("Sphere") && !wants_plane;
     };
-    match helper.inputs.get(position) {
+    let role = match helper.inputs {
+        // In UE1 the list's count comes between the two.
+        [Role::PlaneList, last] if position > 0 => Some(last),
+        roles => roles.get(position),
+    };
+    match role {
         Some(Role::Ball) => true,
         Some(Role::AnyPlane | Role::PlaneList) => flaw.normalized.is_some(),
         _ => false,

@@ -6,6 +6,18 @@ use crate::eval::Value;
 use crate::generate::{Helper, Role};
 use crate::{Plane, Rotator, Vector};
 
+/// Any three or more of these, in order, are a convex polygon along any two axes.
+const OCTAGON: [(f32, f32); 8] = [
+    (2.0, 1.0),
+    (1.0, 2.0),
+    (-1.0, 2.0),
+    (-2.0, 1.0),
+    (-2.0, -1.0),
+    (-1.0, -2.0),
+    (1.0, -2.0),
+    (2.0, -1.0),
+];
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Size {
     /// Small whole numbers, which make readable examples and land exactly on boundaries.
@@ -77,10 +89,34 @@ impl Maker<'_> {
         plane(normal, self.number() * scale)
     }
 
+    /// Among whole numbers, it is a whole number of quarters of the way from `low` to `high`.
+    fn between(&mut self, low: f32, high: f32) -> f32 {
+        let share = match self.size {
+            Size::Whole => f32::from(self.rng.u8(..=4)) / 4.0,
+            Size::UpTo(_) => self.rng.f32(),
+        };
+        low + (high - low) * share
+    }
+
+    /// Leaves room in the list for the corner that a cut may add.
+    fn polygon(&mut self) -> Value {
+        let count = self.rng.usize(3..=OCTAGON.len()).min(self.longest_list.saturating_sub(1));
+        let mut corners = OCTAGON.to_vec();
+        while corners.len() > count {
+            corners.remove(self.rng.usize(..corners.len()));
+        }
+        let (centre, across, up) = (self.point(), self.point(), self.point());
+        Value::Array(corners.iter().map(|&(x, y)| (centre + across * x + up * y).into()).collect())
+    }
+
     pub fn make(&mut self, role: Role) -> Value {
         match role {
             Role::Number => self.number().into(),
             Role::Length => self.number().abs().into(),
+            Role::Share => self.between(0.0, 1.0).into(),
+            Role::FieldOfView => self.between(10.0, 170.0).into(),
+            Role::Aspect => self.between(0.5, 2.5).into(),
+            Role::Polygon => self.polygon(),
             Role::Point | Role::Start | Role::End => self.point().into(),
             Role::Direction => self.direction().into(),
             Role::Extent => Vector::from(<[f32; 3]>::from(self.point()).map(f32::abs)).into(),
@@ -109,8 +145,11 @@ impl Maker<'_> {
     /// Planes at random enclose nothing, so this turns most lists to face away from some centre,
     /// and aims the other inputs at that.
     fn place_hull(&mut self, inputs: &mut [Value], list: usize) {
-        let Some(position) =
-            self.helper.inputs.iter().position(|role| matches!(role, Role::Point | Role::Start))
+        let Some(position) = self
+            .helper
+            .inputs
+            .iter()
+            .position(|role| matches!(role, Role::Point | Role::Start | Role::Ball))
         else {
             return;
         };
@@ -149,6 +188,8 @@ impl Maker<'_> {
             (Role::Direction, _, Value::Plane(surface)) if self.size == Size::Whole => {
                 inputs[changed].xyz().cross(surface.normal()).into()
             }
+            // Along the axis of an upright cylinder.
+            (Role::End, Role::Length, _) => (start + Vector::Z * self.number()).into(),
             (_, Role::Ball, Value::Plane(ball)) if is_position => {
                 (ball.normal() + self.unit() * ball.w).into()
             }

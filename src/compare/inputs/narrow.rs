@@ -47,7 +47,7 @@ fn shrink(maker: &mut Maker<'_>, inputs: &mut [Value]) {
     for (input, &role) in inputs.iter_mut().zip(maker.helper.inputs) {
         if role.is_plane() || role == Role::PlaneList {
             input.planes_mut().into_iter().for_each(|plane| plane.w *= factor);
-        } else if role != Role::Direction {
+        } else if role != Role::Direction && !role.is_proportion() {
             input.floats_mut().into_iter().for_each(|float| *float *= factor);
         }
     }
@@ -64,6 +64,7 @@ fn resize(maker: &mut Maker<'_>, inputs: &mut [Value], closeness: f32) {
     let factor =
         if maker.rng.u8(..4) == 0 { closeness.recip().min(MAX_STRETCH) } else { closeness };
     match maker.helper.inputs[chosen] {
+        role if role.is_proportion() => {}
         Role::UnitPlane | Role::Facing | Role::Ball => {
             inputs[chosen].planes_mut()[0].w *= closeness
         }
@@ -133,7 +134,10 @@ fn approach_boundary(maker: &mut Maker<'_>, inputs: &mut [Value], closeness: f32
     let chosen = maker.rng.usize(..inputs.len());
     let role = helper.inputs[chosen];
     // What lies between two of these is not another.
-    if matches!(role, Role::UnitPlane | Role::Facing | Role::PlaneList | Role::Rotation) {
+    if matches!(
+        role,
+        Role::UnitPlane | Role::Facing | Role::PlaneList | Role::Polygon | Role::Rotation
+    ) {
         return;
     }
     let (original, answer) = (inputs[chosen].floats(), helper.answer_in_any_engine(inputs));
