@@ -158,3 +158,35 @@ fn a_line_is_answered_before_the_next_is_sent() {
     assert!(child.wait().unwrap().success());
     assert_eq!(answer.unwrap().unwrap().unwrap(), "7");
 }
+
+#[test]
+fn a_helper_prints_the_list_that_it_gives() {
+    let sandbox = Sandbox::new();
+    let cube = sandbox.run("eval 'HullFromBox(vect(0,0,0), vect(1,2,3), rot(0,0,0), Planes)'");
+    let shown = cube.succeeds().out;
+    assert!(
+        shown.starts_with("Planes = [(X=1.0,") && shown.ends_with("Z=-1.0,W=3.0)]\n"),
+        "{shown}"
+    );
+    let clip = "PlaneClipPolygon(MakePlane(0,0,1,0), [vect(-2,0,1), vect(0,0,-1), vect(2,0,1)])";
+    assert_eq!(
+        sandbox.run(&format!("eval '{clip}'")).succeeds().out,
+        "Points = [(X=-1.0,Y=0.0,Z=0.0), (X=0.0,Y=0.0,Z=-1.0), (X=1.0,Y=0.0,Z=0.0)]\n"
+    );
+}
+
+#[test]
+fn the_trip_wire_and_the_lookout_run() {
+    let sandbox = Sandbox::new();
+    // The wire is at X=500 and 16 high. The pawn's radius is 17, and its feet are 39 below it.
+    let broken = ["484,0,39", "482,0,39", "500,0,54", "500,0,56", "500,146,39"]
+        .map(|place| format!("IsBroken(vect({place}), 17, 39, Spot)"));
+    let broken = sandbox.values("--script examples/TripWire.uc", broken);
+    assert_eq!(broken, [true, false, true, false, false]);
+    // At X=800, the picture reaches 800 to each side and 500 above the eye.
+    let seen =
+        ["800,799,64), 0", "800,850,64), 30", "800,850,64), 40", "800,0,565), 0", "-99,0,64), 9"]
+            .map(|sphere| format!("IsInView(vect({sphere})"));
+    let seen = sandbox.values("--engine ut99 --script examples/Lookout.uc", seen);
+    assert_eq!(seen, [true, false, true, false, false]);
+}
