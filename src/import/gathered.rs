@@ -5,11 +5,10 @@ use rustc_hash::FxHashSet;
 use super::for_game::{self, ImportedClass};
 use super::sink::{LeftOut, Part};
 use super::totals::Totals;
-use crate::Vector;
 use crate::generate::Identifier;
 use crate::lang::Game;
-use crate::level::shapes::{Backdrop, Level, widened};
-use crate::level::{Atlas, Brush, Located, Place, Scene, nearby};
+use crate::level::shapes::{Backdrop, Level, narrowed};
+use crate::level::{Atlas, Brush, Located, Place, Scene, Spot, nearby};
 use crate::record::Record;
 use crate::text::{Caseless, Diagnostic, Severity, abbreviated, counted};
 
@@ -57,15 +56,16 @@ impl Import {
         }
     }
 
-    /// Only the solid surfaces of the level that come within `radius` of the point. Each distinct plane
-    /// is there once and faces the point, and the nearest is first. The diagnostics stay.
+    /// Only the solid surfaces of the level that come within the spot. Each distinct plane
+    /// is there once and faces its centre, and the nearest is first. The diagnostics stay.
     ///
     /// ```
-    /// use uplane::{Plane, Vector};
+    /// use uplane::Plane;
+    /// use uplane::level::Spot;
     ///
     /// # let map = include_bytes!("../../examples/Arena.unr").to_vec();
     /// let arena = uplane::import::read("Arena.unr", map)?;
-    /// let near = arena.around(Vector::new(200.0, 0.0, 10.0), 50.0)?;
+    /// let near = arena.around(Spot { center: [200.0, 0.0, 10.0], radius: 50.0 })?;
     /// assert_eq!(near.records()[0].plane(), Plane::new(0.0, 0.0, 1.0, 0.0));
     /// # Ok::<(), uplane::Diagnostic>(())
     /// ```
@@ -73,7 +73,7 @@ impl Import {
     /// # Errors
     ///
     /// Unless the files hold one level, and that has a solid surface so near.
-    pub fn around(&self, point: Vector, radius: f32) -> Result<Self, Diagnostic> {
+    pub fn around(&self, spot: Spot) -> Result<Self, Diagnostic> {
         let error = |code, message: String| Diagnostic::new(Severity::Error, code, message);
         let [level] = &self.levels[..] else {
             let levels = counted(self.levels.len(), "level");
@@ -82,14 +82,16 @@ impl Import {
                 format!("surfaces are sought in one level, and these files hold {levels}"),
             ));
         };
-        let surfaces = nearby::surfaces(level, widened(point), radius.into()).map_err(|brush| {
-            let message = format!(
-                "{} is solid but has no inside, so the surfaces near it are not known",
-                abbreviated(&brush)
-            );
-            error("leaky-brush", message).with_help("use the built map")
-        })?;
+        let surfaces =
+            nearby::surfaces(level, spot.center.into(), spot.radius).map_err(|brush| {
+                let message = format!(
+                    "{} is solid but has no inside, so the surfaces near it are not known",
+                    abbreviated(&brush)
+                );
+                error("leaky-brush", message).with_help("use the built map")
+            })?;
         if surfaces.is_empty() {
+            let (point, radius) = (narrowed(spot.center.into()), spot.radius);
             return Err(error(
                 "nothing-near",
                 format!("no solid surface is within {radius} units of {point}"),

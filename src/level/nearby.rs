@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::bounds::Bounds;
 use super::brush::Brush;
 use super::carving::Carving;
 use super::polygon::{Polygon, WidePlane, clipped, edges};
@@ -94,18 +95,15 @@ fn line_along(dir: DVec3, origin: DVec3) -> Line {
     Line { origin, dir, across: dir.any_orthonormal_pair() }
 }
 
-fn bounds<'v>(vertices: impl IntoIterator<Item = &'v DVec3>) -> [DVec3; 2] {
-    let widen = |[low, high]: [DVec3; 2], &vertex: &DVec3| [low.min(vertex), high.max(vertex)];
-    vertices.into_iter().fold([DVec3::INFINITY, DVec3::NEG_INFINITY], widen)
-}
-
-fn are_apart([low, high]: [DVec3; 2], [other_low, other_high]: [DVec3; 2]) -> bool {
-    (low - other_high).max(other_low - high).max_element() > SAME_PLACE
+/// With room for surfaces that only just touch.
+fn bounds<'v>(vertices: impl IntoIterator<Item = &'v DVec3>) -> Bounds {
+    Bounds::around(vertices.into_iter().copied())
+        .unwrap_or(Bounds::at(DVec3::NAN))
+        .grown(SAME_PLACE)
 }
 
 fn may_reach(brush: &Brush, point: DVec3, radius: f64) -> bool {
-    let own = bounds(brush.polygons.iter().flat_map(|face| &face.vertices));
-    !are_apart(own, [point - radius, point + radius])
+    bounds(brush.polygons.iter().flat_map(|face| &face.vertices)).grown(radius).contains(point)
 }
 
 /// Cuts a face wherever another meets it. Other brushes then cover all of a piece or none of it, as
@@ -118,7 +116,7 @@ fn pieces(
     let (mut pieces, whole) = (convex_faces(face), bounds(&face.vertices));
     for other in others {
         let reach = bounds(&other.vertices);
-        if are_apart(whole, reach) {
+        if !whole.touches(reach) {
             continue;
         }
         for piece in std::mem::take(&mut pieces) {
@@ -126,7 +124,7 @@ fn pieces(
             let crosses = |side: &WidePlane| {
                 piece.iter().any(|&corner| side.distance_to(corner) > SAME_PLACE)
             };
-            if are_apart(bounds(&piece), reach) || !halves.iter().all(crosses) {
+            if !bounds(&piece).touches(reach) || !halves.iter().all(crosses) {
                 pieces.push(piece);
                 continue;
             }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::zone::{Side, ZoneTree};
 use crate::Plane;
+use crate::level::bounds::Bounds;
 use crate::level::polygon::{WORLD_REACH, WidePlane};
 use crate::level::region::NotARegion;
 use crate::level::region::cell::Cell;
@@ -25,7 +26,7 @@ pub fn convex_parts(tree: &ZoneTree, zones: &[u8]) -> Result<Vec<Vec<Plane>>, No
 struct Part {
     planes: Vec<WidePlane>,
     corners: Vec<DVec3>,
-    bounds: [DVec3; 2],
+    bounds: Bounds,
 }
 
 fn cells(tree: &ZoneTree, zones: &[u8]) -> Result<Vec<Part>, NotARegion> {
@@ -89,19 +90,20 @@ fn key(plane: WidePlane) -> [u32; 4] {
 impl Part {
     /// `None` if the cell is empty.
     fn new(cell: Cell) -> Option<Self> {
-        let bounds = cell.bounds()?;
         let (planes, faces): (Vec<_>, Vec<_>) = cell.into_faces().unzip();
-        Some(Self { planes, corners: faces.concat(), bounds })
+        let corners = faces.concat();
+        Some(Self { planes, bounds: Bounds::around(corners.iter().copied())?, corners })
     }
 
     /// The union with a part that lies across `shared`, if that is convex.
     fn joined(&self, other: &Self, shared: WidePlane) -> Option<Self> {
-        let ([low, high], [other_low, other_high]) = (self.bounds, other.bounds);
-        let are_near = (low - other_high).max(other_low - high).max_element() <= TOLERANCE;
+        let are_near = self.bounds.grown(TOLERANCE).touches(other.bounds);
         if !are_near || !self.encloses(other, shared) || !other.encloses(self, shared.flipped()) {
             return None;
         }
-        let mut cell = Cell::cuboid(low.min(other_low) - 1.0, high.max(other_high) + 1.0);
+        let both =
+            Bounds::around([self.bounds.corners(), other.bounds.corners()].concat())?.grown(1.0);
+        let mut cell = Cell::cuboid(both.low, both.high);
         let outer = self.planes_but(shared).chain(other.planes_but(shared.flipped()));
         outer.for_each(|plane| cell.cut(plane));
         Self::new(cell)
