@@ -9,8 +9,12 @@ use crate::package::properties::{Value, find};
 
 /// `world` is `None` if the BSP cannot be read.
 pub fn read(level: &Level<'_>, world: Option<&Model>, collector: &mut Collector<'_>) {
-    for actor in level.actors.iter().filter(|actor| !actor.is_deleted()) {
+    // A `Camera` is one of the editor's views, and is gone in the game.
+    for actor in level.actors.iter().filter(|actor| !actor.is_deleted() && actor.class != "Camera")
+    {
         let zone = find(&actor.properties, "Region").and_then(|region| region.member("ZoneNumber"));
+        // The `LevelInfo` stands for the whole level, and the editor gives it no zone.
+        let zone = zone.filter(|_| actor.class != "LevelInfo");
         let team = ["Team", "TeamNumber"].into_iter().find_map(|key| find(&actor.properties, key));
         collector.add_actor(Actor {
             name: actor.name().to_owned(),
