@@ -58,3 +58,8 @@ fn damaged_packages_never_panic() {
     survives_damage(package, include_bytes!("../../examples/Arena.unr"));
     survives_damage(compiled, include_bytes!("../fixtures/compiled/Marina.u"));
 }
+
+#[test]
+fn damaged_regions_files_never_panic() {
+    survives_damage(regions, include_bytes!("../fixtures/Regions.toml"));
+}

@@ -1,7 +1,7 @@
 //! What the fuzz targets call. Each takes any bytes, and panics only on a bug.
 
-use uplane::import::{Format, Import, Options, Record, Writer, read_all};
-use uplane::level::Brush;
+use uplane::import::{Format, Import, Options, Record, RegionsFile, Writer, gather, read_all};
+use uplane::level::{Brush, Spot};
 use uplane::project::{self, Alone};
 use uplane::{Game, Ray, Scripts, Source, Vector};
 
@@ -53,6 +53,13 @@ pub fn package(bytes: &[u8]) {
     }
 }
 
+/// The regions file, on the example map.
+pub fn regions(bytes: &[u8]) {
+    let maps = &[("CTF-Twins.unr", &include_bytes!("../../examples/CTF-Twins.unr")[..])];
+    let file = RegionsFile { name: "fuzz.toml", bytes, maps };
+    explore(&gather(&[file], &Options::default().in_map("CTF-Twins"), &Alone));
+}
+
 /// A package's classes, and the lints on them.
 pub fn compiled(bytes: &[u8]) {
     let Ok(classes) = uplane::import::classes("Fuzz.u", bytes.to_vec()) else { return };
@@ -65,6 +72,10 @@ fn explore(import: &Import) {
         assert!(region.hulls().flat_map(|hull| hull.planes).all(|plane| plane.is_normalized()));
     }
     let _ = import.data_class("Fuzz".parse().unwrap(), Game::Ut99);
+    if let Some(atlas) = import.atlas() {
+        let _ = atlas.region_of(&Vec::from_iter(atlas.zones()));
+    }
+    let _ = import.around(Spot { center: [1.0, 2.0, 3.0], radius: 200.0 });
     let scene = import.scene().expect("one file holds one level");
     for ray in [None, Some(Ray::new(Vector::new(1.0, 2.0, 3.0), Vector::X))] {
         assert_is_drawable(&scene.plot("fuzz", None, ray).svg);
