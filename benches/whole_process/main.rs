@@ -10,7 +10,8 @@
 //!
 //! `UPLANE_BENCH_PYTHON` names a Python that has `t3dpy`. `UPLANE_BENCH_SCRIPTS` lists folders of
 //! real script for `check`, separated as in `PATH`, and `UPLANE_BENCH_PACKAGES` likewise
-//! lists pairs such as `Mod.u=Folder`, of a package and its sources. Peak memory needs GNU `time`.
+//! lists pairs such as `Mod.u=Folder`, of a package and its sources. `UPLANE_BENCH_MAPS` lists
+//! real maps, in place of the example. Peak memory needs GNU `time`.
 
 mod bench;
 mod check;
@@ -18,6 +19,7 @@ mod import;
 mod inputs;
 mod measure;
 mod packages;
+mod places;
 
 use std::io;
 
@@ -37,6 +39,7 @@ fn main() -> io::Result<()> {
     import::rows(&bench, 50)?;
     check::rows(&bench)?;
     packages::rows(&bench)?;
+    places::rows(&bench)?;
     bench.row("generate", || time_alone(&[UPLANE, "generate", "--engine", "ut2004"]))?;
     bench.row("eval", || time_alone(&[UPLANE, "eval", RAY_HIT]))
 }
