@@ -26,7 +26,7 @@ const WORDS: [(Kind, &[&str]); 5] = [
         "ControlPoint", "FortStandard", "DomPoint", "Objective", "PowerCore", "PowerNode",
         "BombSpawn", "BombDelivery",
     ]),
-    (Kind::Weapon, &["WeaponBase", "WeaponPickup", "WeaponLocker"]),
+    (Kind::Weapon, &["WeaponBase", "WeaponPickupFactory", "WeaponLocker"]),
     (Kind::Start, &["PlayerStart"]),
     (Kind::Waypoint, &[
         "PathNode", "InventorySpot", "LiftExit", "AmbushPoint", "DefensePoint", "JumpSpot",
