@@ -139,7 +139,7 @@ fn every_command_has_an_example_and_completions() {
     let sandbox = Sandbox::new();
     let completions = sandbox.run("completions powershell").succeeds().out;
     for command in
-        ["generate", "import", "eval", "check", "compare", "trace", "plot", "completions"]
+        ["generate", "import", "eval", "check", "compare", "locate", "trace", "plot", "completions"]
     {
         assert!(
             sandbox

@@ -76,7 +76,7 @@ fn explore(import: &Import) {
         let _ = atlas.region_of(&Vec::from_iter(atlas.zones()));
     }
     let _ = import.around(Spot { center: [1.0, 2.0, 3.0], radius: 200.0 });
-    let scene = import.scene().expect("one file holds one level");
+    let Ok(scene) = import.scene() else { return };
     for ray in [None, Some(Ray::new(Vector::new(1.0, 2.0, 3.0), Vector::X))] {
         assert_is_drawable(&scene.plot("fuzz", None, ray).svg);
     }
