@@ -94,9 +94,13 @@ fn the_references_are_current() {
 }
 
 #[test]
-fn the_guide_shows_the_mutator_that_was_compiled() {
-    let mutator = read(in_project("examples/ut99/VaultMutator.uc"));
-    assert!(read(in_project("docs/modding.md")).contains(&mutator));
+fn the_guide_shows_the_files_that_were_compiled() {
+    for example in ["examples/Places.toml", "examples/ut99/BaseHealer.uc"] {
+        assert!(
+            read(in_project("docs/modding.md")).contains(&read(in_project(example))),
+            "{example}"
+        );
+    }
 }
 
 /// The name that GitHub gives a heading, for a link to lead to.

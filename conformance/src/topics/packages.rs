@@ -16,7 +16,7 @@ use uplane::{Engine, Game, Scripts, import};
 const SELF_TEST: &str = "PlaneMathTest";
 
 /// It needs the game's own classes, so only the real compiler can judge it.
-pub const MUTATOR: &str = "examples/ut99/VaultMutator.uc";
+pub const MUTATOR: &str = "examples/ut99/BaseHealer.uc";
 
 pub struct Packages;
 
@@ -43,12 +43,15 @@ pub fn read(path: &str) -> String {
 }
 
 /// What the guide has its reader make for the mutator.
-fn zones() -> generate::Class {
-    let map = fs::read(in_project("examples/Arena.unr")).expect("the project has its examples");
-    let name = "ArenaZones".parse().expect("that is a legal name");
-    let made = import::read_all(&[("Arena.unr", &map[..])], &import::Options::default().brushes())
-        .and_then(|level| level.data_class(name, Game::Ut99));
-    made.expect("the example map is sound").class
+fn places() -> generate::Class {
+    let example =
+        |name| fs::read(in_project("examples").join(name)).expect("the project has its examples");
+    let [regions, twins, arena] = ["Places.toml", "CTF-Twins.unr", "Arena.unr"].map(example);
+    let maps = &[("CTF-Twins.unr", &twins[..]), ("Arena.unr", &arena[..])];
+    let file = import::RegionsFile { name: "Places.toml", bytes: &regions, maps };
+    let level = import::gather(&[file], &import::Options::default(), &uplane::project::Alone);
+    let name = "Places".parse().expect("that is a legal name");
+    level.data_class(name, Game::Ut99).expect("the examples are sound").class
 }
 
 /// The classes of the package that a case stands for.
@@ -56,7 +59,7 @@ fn classes(game: Game, case: &str) -> Vec<Class> {
     let generate = |package: Package| package.classes().expect("the default names are legal");
     let generated = match case {
         SELF_TEST => generate(Package::new(game).with_self_test()),
-        MUTATOR => vec![zones()],
+        MUTATOR => vec![places()],
         _ => generate(Package::new(game)),
     };
     let generated = generated.into_iter().map(|class| Class { name: class.name, text: class.text });
