@@ -1,21 +1,17 @@
 {#- A list of any length, which is as many static arrays as it needs. -#}
 
 {%- macro declare(array) %}
+{%- if array.room.is_some() %}
+var config int Num{{ array.name }};
+{%- endif %}
 {%- for chunk in array.chunks() %}
-var {{ array.type_name }} {{ chunk.name }}[{{ chunk.size }}];
+var {% if array.room.is_some() %}config {% endif %}{{ array.type_name }} {{ chunk.name }}[{{ chunk.size }}];
 {%- endfor %}
 {%- endmacro %}
 
-{#- An element of one chunk, by its Index in the whole list. -#}
-{%- macro in_chunk(chunk) -%}
-default.{{ chunk.name }}[Index{% if chunk.start > 0 %} - {{ chunk.start }}{% endif %}]
-{%- endmacro %}
-
-{%- macro lookup(array) %}
-{%- for chunk in array.chunks() %}
-	if (Index >= {{ chunk.start }} && Index < {{ chunk.end }})
-		return {{ in_chunk(chunk) }};
-{%- endfor %}
+{#- An element of one chunk, by its index in the whole list. -#}
+{%- macro in_chunk(chunk, index) -%}
+default.{{ chunk.name }}[{{ index }}{% if chunk.start > 0 %} - {{ chunk.start }}{% endif %}]
 {%- endmacro %}
 
 {#- For an Index that is known to be in range. -#}
@@ -23,14 +19,14 @@ default.{{ chunk.name }}[Index{% if chunk.start > 0 %} - {{ chunk.start }}{% end
 {%- if array.is_split() %}
 
 // One array holds at most 2048 elements.
-static final function {{ array.type_name }} {{ array.getter }}(int Index)
+static final function {{ array.type_name }} Read{{ array.name }}(int Index)
 {
 {%- for chunk in array.chunks() %}
 {%- if loop.last %}
-	return {{ in_chunk(chunk) }};
+	return {{ in_chunk(chunk, "Index") }};
 {%- else %}
 	if (Index < {{ chunk.end }})
-		return {{ in_chunk(chunk) }};
+		return {{ in_chunk(chunk, "Index") }};
 {%- endif %}
 {%- endfor %}
 }
@@ -40,7 +36,7 @@ static final function {{ array.type_name }} {{ array.getter }}(int Index)
 {#- One element, without a call if it can be. -#}
 {%- macro at(array, index) -%}
 {%- if array.is_split() -%}
-{{ array.getter }}({{ index }})
+Read{{ array.name }}({{ index }})
 {%- else -%}
 default.{{ array.name }}[{{ index }}]
 {%- endif -%}

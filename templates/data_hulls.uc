@@ -1,184 +1,313 @@
 {% import "data_array.uc" as list -%}
 
-{#- A hull that is one part needs no functions for parts, so these bodies serve either. -#}
-{%- macro contains(number, next) %}
-	Count = {{ list::at(hulls.first_faces, next) }};
-{%- for (normals, offsets) in hulls.normals.chunks().zip(hulls.offsets.chunks()) %}
-{%- let condition %}Index < Count{% if !loop.last %} && Index < {{ normals.end }}{% endif %}{% endlet %}
-{%- if loop.first %}
-	for (Index = {{ list::at(hulls.first_faces, number) }}; {{ condition }}; Index++)
-{%- else %}
-	while ({{ condition }})
+{%- macro unless_loaded(result) %}
+{%- if config.is_some() %}
+	if (!default.bLoaded && !IsLoaded())
+		return {{ result }};
 {%- endif %}
-	{
-		if (!(({{ list::in_chunk(normals) }} dot Point) <= {{ list::in_chunk(offsets) }}))
-			return false;
-{%- if !loop.first %}
-		Index++;
+{%- endmacro -%}
+
+{%- macro unless_a_hull(result) %}
+{{- unless_loaded(result) }}
+	if (Hull < 0 || Hull >= {{ hulls.names.length() }})
+		return {{ result }};
+{%- endmacro -%}
+
+{%- macro unless_in_map() %}
+{{- unless_loaded("-1") }}
+{%- if let Some(map) = sole_map %}
+	if (MapName != "" && !(MapName ~= "{{ map }}"))
+		return -1;
 {%- endif %}
-	}
+{%- endmacro -%}
+
+{%- macro find_parts() %}
+	Part = {{ list::at(hulls.first_parts, "Hull") }};
+	Limit = {{ list::at(hulls.first_parts, "Hull + 1") }};
+{%- endmacro -%}
+
+{%- macro root_of_hull() -%}
+{%- if hulls.has_maps() -%}
+{%- let map %}{{ list::at(hulls.hull_maps, "Hull") }}{% endlet -%}
+{{ list::at(hulls.roots, map) }}
+{%- else -%}
+0
+{%- endif -%}
+{%- endmacro -%}
+
+{%- macro map_parameter() -%}
+{% if !requires_map %}optional {% endif %}string MapName
+{%- endmacro -%}
+
+{%- if let Some(config) = config -%}
+//=============================================================================
+// {{ heading.class }}: regions for {{ heading.engine }}, which it reads from {{ config.file }}.
+//
+// Write that file with uplane import --format ini. There is room for:
+{%- for (count, things) in config.room %}
+//   {{ count }} {{ things }}
 {%- endfor %}
-	return true;
-{%- endmacro -%}
+//=============================================================================
+class {{ heading.class }} extends Object
+	abstract
+	config({{ heading.class }});
 
-{%- macro segment_locals() %}
-	local float StartDist, EndDist, EnterT, LeaveT;
-	local int Index, Count;
-{%- endmacro -%}
+var config int Layout, Checksum;
+var bool bChecked, bLoaded;
+{%- else -%}
+{% include "data_heading.uc" %}
+//=============================================================================
+class {{ heading.class }} extends Object
+	abstract;
+{%- endif %}
 
-{%- macro segment_hits(number, next) %}
-	LeaveT = 1.0;
-	Count = {{ list::at(hulls.first_faces, next) }};
-	for (Index = {{ list::at(hulls.first_faces, number) }}; Index < Count; Index++)
+// The first NumPlanes of these are the imported planes.
+var {% if config.is_some() %}config {% endif %}int NumPlanes;
+{%- for array in hulls.plane_arrays() %}{{ list::declare(array) }}{% endfor %}
+
+// Hull N has the convex parts from FirstParts[N] up to FirstParts[N + 1].
+{%- for array in hulls.hull_arrays() %}{{ list::declare(array) }}{% endfor %}
+
+// Part N is behind the planes from FirstFaces[N] up to FaceEnds[N]. Those from
+// FirstBevels[N] up to FirstBevels[N + 1] keep a box from its edges and corners.
+{%- for array in hulls.part_arrays() %}{{ list::declare(array) }}{% endfor %}
+{%- if hulls.has_movers() %}
+
+// Where the map saved the mover of hull N is at HullRests[N], unless that is -1.
+{%- for array in hulls.mover_arrays() %}{{ list::declare(array) }}{% endfor %}
+{%- endif %}
+{%- if hulls.has_maps() %}
+
+// The number after the last map's stands for every map in HullMaps, and for any
+// other map in Roots, which links to each map's tree.
+{%- for array in hulls.map_arrays() %}{{ list::declare(array) }}{% endfor %}
+{%- endif %}
+{%- if hulls.has_cuts() %}
+
+// A tree of cuts through space. Behind and InFront link to the next cut, or to
+// leaf N as -1 - N. Between CutBacks and CutFronts, a point goes down both.
+{%- for array in hulls.cut_arrays() %}{{ list::declare(array) }}{% endfor %}
+{%- endif %}
+{%- if hulls.has_search() %}
+
+// The parts near leaf N are in Candidates, from FirstCandidates[N] up to the next.
+// LeafHulls has FindHull's answer for all of the leaf, or -2 if there is no one answer.
+{%- for array in hulls.leaf_arrays() %}{{ list::declare(array) }}{% endfor %}
+{%- endif %}
+
+static final function int PlaneCount()
+{
+{{- unless_loaded("0") }}
+	return default.NumPlanes;
+}
+
+// All four members are zero for an Index that is out of range.
+static final function plane GetPlane(int Index)
+{
+	local vector N;
+	local plane P;
+
+	if (Index >= 0 && Index < PlaneCount())
 	{
-		StartDist = ({{ list::at(hulls.normals, "Index") }} dot Start) - {{ list::at(hulls.offsets, "Index") }};
-		EndDist = ({{ list::at(hulls.normals, "Index") }} dot End) - {{ list::at(hulls.offsets, "Index") }};
-		if (StartDist > 0.0 && EndDist <= 0.0)
-			EnterT = FMax(StartDist / (StartDist - EndDist), EnterT);
-		else if (StartDist <= 0.0 && EndDist > 0.0)
-			LeaveT = FMin(StartDist / (StartDist - EndDist), LeaveT);
-		else if (!(StartDist <= 0.0 && EndDist <= 0.0))
-			return false;
+		N = {{ list::at(hulls.normals, "Index") }};
+		P.X = N.X;
+		P.Y = N.Y;
+		P.Z = N.Z;
+		P.W = {{ list::at(hulls.offsets, "Index") }};
 	}
-	if (EnterT > LeaveT)
-		return false;
-	T = EnterT;
-	return true;
-{%- endmacro -%}
-
-{%- macro refuse_other_hulls() %}
-	if (Hull < 0 || Hull >= {{ hulls.names.len() }})
-		return false;
-{%- endmacro -%}
-
-{%- macro each_part() %}
-	for (Part = {{ list::at(hulls.first_parts, "Hull") }}; Part < {{ list::at(hulls.first_parts, "Hull + 1") }}; Part++)
-{%- endmacro -%}
+	return P;
+}
 
 static final function int HullCount()
 {
-	return {{ hulls.names.len() }};
+{{- unless_loaded("0") }}
+	return {{ hulls.names.length() }};
 }
 
-// The name of the brush that a hull came from. Empty if Index is out of range.
-static final function string HullName(int Index)
+// The name of a hull's brush or region. Empty if there is no such hull.
+static final function string HullName(int Hull)
 {
-{{- list::lookup(hulls.names) }}
-	return "";
+{{- unless_a_hull("\"\"") }}
+	return {{ list::at(hulls.names, "Hull") }};
 }
 
-// The first hull of a brush of that name, in any letter case, or -1.
-static final function int HullIndex(string BrushName)
+// The hull of that name in that map, both in any letter case, or -1.
+static final function int HullIndex(string BrushName, {{ map_parameter() }})
 {
-	local int Hull;
-
-	for (Hull = 0; Hull < {{ hulls.names.len() }}; Hull++)
+	local int Hull{% if hulls.has_maps() %}, Own, Wanted{% endif %};
+{{ unless_in_map() }}
+{%- if hulls.has_maps() %}
+	Wanted = MapNumber(MapName);
+{%- endif %}
+	for (Hull = 0; Hull < {{ hulls.names.length() }}; Hull++)
 	{
+{%- if hulls.has_maps() %}
+		Own = {{ list::at(hulls.hull_maps, "Hull") }};
+		if (Own != Wanted && Own != {{ hulls.map_names.length() }}{% if !requires_map %} && MapName != ""{% endif %})
+			continue;
+{%- endif %}
 		if ({{ list::at(hulls.names, "Hull") }} ~= BrushName)
 			return Hull;
 	}
 	return -1;
 }
-{%- for array in hulls.geometry_arrays() %}{{ list::getter(array) }}{% endfor %}
-{%- if hulls.has_parts() %}
 
-static final function bool PartContains(int Part, vector Point)
+// The first hull in that map that holds Point, or -1 if none does.
+static final function int FindHull(vector Point, {{ map_parameter() }})
 {
-	local int Index, Count;
-{{ contains("Part", "Part + 1") }}
-}
-
-static final function bool SegmentHitsPart(int Part, vector Start, vector End, out float T)
-{
-{{- segment_locals() }}
-{{ segment_hits("Part", "Part + 1") }}
-}
+{%- if hulls.has_search() %}
+	local int Link, Part, Count;
+{{ unless_in_map() }}
+{%- if hulls.has_maps() %}
+	Link = {{ list::at(hulls.roots, "MapNumber(MapName)") }};
 {%- endif %}
+{%- if hulls.has_cuts() %}
+	while (Link >= 0)
+	{
+		if ((default.CutNormals[Link] dot Point) > default.CutFronts[Link])
+			Link = default.InFront[Link];
+		else if ((default.CutNormals[Link] dot Point) < default.CutBacks[Link])
+			Link = default.Behind[Link];
+		else
+		{
+			Part = FindPart(Link, Point, 0, {{ hulls.part_hulls.length() }});
+			if (Part == {{ hulls.part_hulls.length() }})
+				return -1;
+			return {{ list::at(hulls.part_hulls, "Part") }};
+		}
+	}
+{%- endif %}
+	if ({{ list::at(hulls.leaf_hulls, "-1 - Link") }} != -2)
+		return {{ list::at(hulls.leaf_hulls, "-1 - Link") }};
+	Count = {{ list::at(hulls.first_candidates, "-Link") }};
+	for (Link = {{ list::at(hulls.first_candidates, "-1 - Link") }}; Link < Count; Link++)
+	{
+{%- for chunk in hulls.candidates.chunks() %}
+{%- if hulls.candidates.is_split() %}
+		{% if !loop.first %}else {% endif %}if (Link < {{ chunk.end }})
+			Part = {{ list::in_chunk(chunk, "Link") }};
+{%- else %}
+		Part = default.Candidates[Link];
+{%- endif %}
+{%- endfor %}
+{%- else %}
+	local int Part;
+{{ unless_in_map() }}
+	for (Part = 0; Part < {{ hulls.part_hulls.length() }}; Part++)
+	{
+{%- endif %}
+		if (PartContains(Part, Point))
+			return {{ list::at(hulls.part_hulls, "Part") }};
+	}
+	return -1;
+}
 
 // Whether Point is inside a hull or on its surface, where rounding decides.
 // False if there is no such hull, or Point holds a NaN.
 static final function bool HullContains(int Hull, vector Point)
 {
-{%- if hulls.has_parts() %}
-	local int Part;
-{{ refuse_other_hulls() }}
-{{- each_part() }}
-	{
-		if (PartContains(Part, Point))
-			return true;
-	}
-	return false;
-{%- else %}
-	local int Index, Count;
-{{ refuse_other_hulls() }}
-{{- contains("Hull", "Hull + 1") }}
+	local int Part, Limit;
+{{ unless_a_hull("false") }}
+{{- find_parts() }}
+{%- if hulls.has_search() %}
+	if (Limit - Part > 4)
+		return FindPart({{ root_of_hull() }}, Point, Part, Limit) < Limit;
 {%- endif %}
+	while (Part < Limit && !PartContains(Part, Point))
+		Part++;
+	return Part < Limit;
 }
+{%- if has_bevels %}
+
+// Whether an upright box touches a hull, to within 0.1 units. Extent is half its size.
+static final function bool HullTouchesBox(int Hull, vector Center, vector Extent)
+{
+	local int Part, Limit;
+{{ unless_a_hull("false") }}
+{{- find_parts() }}
+{%- if hulls.has_search() %}
+	if (Limit - Part > 4)
+		return BoxTouchesParts({{ root_of_hull() }}, Center, Extent, Part, Limit);
+{%- endif %}
+	while (Part < Limit && !PartTouchesBox(Part, Center, Extent))
+		Part++;
+	return Part < Limit;
+}
+{%- endif %}
 
 // Whether the path from Start to End touches a hull. T is how far along it first
 // does, from 0 to 1. It is 0 from inside, and also on a miss or for a NaN.
 static final function bool SegmentHitsHull(int Hull, vector Start, vector End, out float T)
 {
-{%- if hulls.has_parts() %}
 	local float PartT;
-	local int Part;
+	local int Part, Limit;
 	local bool bHit;
 
 	T = 0.0;
-{{- refuse_other_hulls() }}
-{{- each_part() }}
+{{- unless_a_hull("false") }}
+{{- find_parts() }}
+	while (Part < Limit)
 	{
 		if (SegmentHitsPart(Part, Start, End, PartT) && (!bHit || PartT < T))
 		{
 			T = PartT;
 			bHit = true;
 		}
+		Part++;
 	}
 	return bHit;
-{%- else %}
-{{- segment_locals() }}
-
-	T = 0.0;
-{{- refuse_other_hulls() }}
-{{- segment_hits("Hull", "Hull + 1") }}
-{%- endif %}
 }
 
-// The first hull that holds Point, or -1 if none does.
-static final function int FindHull(vector Point)
+// Where Point would be if a hull's mover, now at Location and Rotation, were back
+// where the map saved it. That is Point itself for a hull with no mover.
+static final function vector PointAtRest(int Hull, vector Point, vector Location, rotator Rotation)
 {
-{%- if hulls.has_search() %}
-	local int Index, Candidate;
-
-	while (Index >= 0)
-	{
-		if ((default.CutNormals[Index] dot Point) <= default.CutOffsets[Index])
-			Index = default.Behind[Index];
-		else
-			Index = default.InFront[Index];
-	}
-	Index = -1 - Index;
-	Candidate = {{ list::at(hulls.candidates, "Index") }};
-	while (Candidate >= 0)
-	{
-{%- if hulls.has_parts() %}
-		if (PartContains(Candidate, Point))
-			return {{ list::at(hulls.part_hulls, "Candidate") }};
+{%- if hulls.has_movers() %}
+	local vector Own;
+	local int Rest;
+{{ unless_a_hull("Point") }}
+	Rest = {{ list::at(hulls.hull_rests, "Hull") }};
+	if (Rest < 0)
+		return Point;
+	Own.X = (Point - Location) dot (vect(1,0,0) >> Rotation);
+	Own.Y = (Point - Location) dot (vect(0,1,0) >> Rotation);
+	Own.Z = (Point - Location) dot (vect(0,0,1) >> Rotation);
+	return {{ list::at(hulls.rest_locations, "Rest") }} + (Own >> {{ list::at(hulls.rest_rotations, "Rest") }});
 {%- else %}
-		if (HullContains(Candidate, Point))
-			return Candidate;
+	return Point;
 {%- endif %}
+}
+{%- if let Some(config) = config %}
+
+{% include "data_config.uc" %}
+{%- endif %}
+{%- if hulls.has_maps() %}
+
+static final function int MapNumber(string MapName)
+{
+	local int Index;
+{% if !requires_map %}
+	// The last tree has every hull.
+	if (MapName == "")
+		return {{ hulls.map_names.length() }} + 1;
+{%- endif %}
+	while (Index < {{ hulls.map_names.length() }} && !({{ list::at(hulls.map_names, "Index") }} ~= MapName))
 		Index++;
-		Candidate = {{ list::at(hulls.candidates, "Index") }};
-	}
-{%- else %}
-	local int Hull;
-
-	for (Hull = 0; Hull < {{ hulls.names.len() }}; Hull++)
-	{
-		if (HullContains(Hull, Point))
-			return Hull;
-	}
+	return Index;
+}
 {%- endif %}
-	return -1;
+{%- if hulls.has_search() %}
+
+{% include "data_search.uc" %}
+{%- endif %}
+
+{% include "data_parts.uc" %}
+{%- for array in hulls.read_by_call() %}{{ list::getter(array) }}{% endfor %}
+
+defaultproperties
+{
+{%- if config.is_none() %}
+	NumPlanes={{ plane_count }}
+{%- endif %}
+{%- for array in hulls.all() %}{{ list::defaults(array) }}{% endfor %}
 }

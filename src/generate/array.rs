@@ -1,15 +1,17 @@
 //! Lists in a generated class.
 
-const MAX_ARRAY_SIZE: usize = 2048;
+use super::element::Element;
+
+pub const MAX_ARRAY_SIZE: usize = 2048;
 const MIN_ARRAY_SIZE: usize = 2;
 
 /// A list of any length, kept in as many static arrays as it needs.
 pub struct Array {
     pub name: &'static str,
     pub type_name: &'static str,
-    /// The function that reads across the parts.
-    pub getter: &'static str,
-    values: Vec<String>,
+    pub values: Vec<Element>,
+    /// How long it can be, if the class reads it from an `.ini` file.
+    pub room: Option<usize>,
 }
 
 pub struct Chunk<'a> {
@@ -17,43 +19,49 @@ pub struct Chunk<'a> {
     pub size: usize,
     pub start: usize,
     pub end: usize,
-    pub values: &'a [String],
+    pub values: &'a [Element],
 }
 
 impl Array {
     pub fn new(
         type_name: &'static str,
         name: &'static str,
-        getter: &'static str,
-        values: impl Iterator<Item = impl ToString>,
+        values: impl Iterator<Item = impl Into<Element>>,
     ) -> Self {
-        let values = values.map(|value| value.to_string()).collect();
-        Self { name, type_name, getter, values }
+        Self { name, type_name, values: values.map(Into::into).collect(), room: None }
     }
 
-    pub fn len(&self) -> usize {
-        self.values.len()
+    fn capacity(&self) -> usize {
+        self.room.unwrap_or(self.values.len())
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.values.is_empty()
+    pub fn is_declared(&self) -> bool {
+        self.capacity() > 0
     }
 
     pub fn is_split(&self) -> bool {
-        self.len() > MAX_ARRAY_SIZE
+        self.capacity() > MAX_ARRAY_SIZE
+    }
+
+    /// Its length, as an expression of script.
+    pub fn length(&self) -> String {
+        match self.room {
+            Some(_) => format!("default.Num{}", self.name),
+            None => self.values.len().to_string(),
+        }
     }
 
     pub fn chunks(&self) -> impl Iterator<Item = Chunk<'_>> {
-        self.values.chunks(MAX_ARRAY_SIZE).enumerate().map(|(number, values)| Chunk {
-            name: if self.is_split() {
-                format!("{}{number}", self.name)
-            } else {
-                self.name.to_owned()
-            },
-            size: values.len().max(MIN_ARRAY_SIZE),
-            start: number * MAX_ARRAY_SIZE,
-            end: number * MAX_ARRAY_SIZE + values.len(),
-            values,
+        (0..self.capacity()).step_by(MAX_ARRAY_SIZE).enumerate().map(|(number, start)| {
+            let end = self.capacity().min(start + MAX_ARRAY_SIZE);
+            let suffix = if self.is_split() { number.to_string() } else { String::new() };
+            Chunk {
+                name: format!("{}{suffix}", self.name),
+                size: MIN_ARRAY_SIZE.max(end - start),
+                start,
+                end,
+                values: self.values.get(start..end.min(self.values.len())).unwrap_or_default(),
+            }
         })
     }
 }

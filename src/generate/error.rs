@@ -17,7 +17,7 @@ pub enum Error {
     NotFinite(usize),
     /// Two hulls have this name, in any letter case.
     #[error(
-        "two hulls would be named `{0}`, and HullIndex could find only one; make a class for each map, or rename a brush"
+        "two hulls would be named `{0}`, and HullIndex could find only one; make a class for each map, or rename one"
     )]
     RepeatedHullName(String),
     /// A hull's name is too long, or has a character that some compiler may misread in a string.
@@ -25,6 +25,23 @@ pub enum Error {
         "script cannot hold the name `{0}` as it is, so HullIndex could not find it; rename the brush with plain letters and digits, or leave it out"
     )]
     UnwritableHullName(String),
+    /// The same of a map's name, in a class that must be told which map is meant.
+    #[error(
+        "script cannot hold the name of the map `{0}` as it is; rename it with plain letters and digits"
+    )]
+    UnwritableMapName(String),
+    /// The regions do not fit in the arrays of a config class.
+    #[error(
+        "these regions need {needed} {things}, and a config class has room for {room}; share them out between two classes"
+    )]
+    NoRoom {
+        /// What there are too many of, such as `hulls`.
+        things: &'static str,
+        /// How many there are.
+        needed: usize,
+        /// How many fit.
+        room: usize,
+    },
 }
 
 impl Error {
@@ -36,6 +53,8 @@ impl Error {
             Self::NotFinite(_) => "not-finite",
             Self::RepeatedHullName(_) => "repeated-hull-name",
             Self::UnwritableHullName(_) => "unwritable-hull-name",
+            Self::UnwritableMapName(_) => "unwritable-map-name",
+            Self::NoRoom { .. } => "no-room",
         }
     }
 }

@@ -1,114 +1,198 @@
 //! The hulls of a data class, laid out for its script to read quickly.
 
 use super::array::Array;
-use super::hull_search::{HullPart, Search};
-use crate::text::wording::Decimal;
+use super::element::Element;
+use super::hull::{DataHull, Leaf, Search};
+use super::hull_maps::Maps;
+use super::plane_store::PlaneStore;
+use crate::Plane;
 
-#[derive(Clone, Debug)]
-pub struct DataHull {
-    pub name: String,
-    pub parts: Vec<HullPart>,
-}
+/// In place of a leaf's hull, if only trying its parts can tell.
+const UNDECIDED: i32 = -2;
 
-/// The template says what each holds.
+/// The template says what each holds. Those that a class has no use for are empty.
 pub struct HullArrays {
-    pub names: Array,
     pub normals: Array,
     pub offsets: Array,
     pub first_faces: Array,
-    /// These two are empty if each hull is one part.
-    pub first_parts: Array,
+    pub face_ends: Array,
+    pub first_bevels: Array,
     pub part_hulls: Array,
-    /// These are empty if there is no search.
+    pub names: Array,
+    pub first_parts: Array,
+    pub hull_rests: Array,
+    pub rest_locations: Array,
+    pub rest_rotations: Array,
+    pub map_names: Array,
+    pub hull_maps: Array,
+    pub roots: Array,
     pub cut_normals: Array,
-    pub cut_offsets: Array,
+    pub cut_backs: Array,
+    pub cut_fronts: Array,
     pub behind: Array,
     pub in_front: Array,
+    pub leaf_hulls: Array,
+    pub first_candidates: Array,
     pub candidates: Array,
 }
 
 impl HullArrays {
-    pub fn new(hulls: &[DataHull]) -> Self {
+    pub fn new(imported: &[Plane], hulls: &[DataHull], maps: &Maps, search: &Search) -> Self {
         let parts: Vec<_> = hulls.iter().flat_map(|hull| &hull.parts).collect();
-        let faces = || parts.iter().flat_map(|part| &part.planes);
-        let divided = if parts.len() > hulls.len() { hulls } else { &[] };
-        let owners = divided
+        let PlaneStore { planes, faces, first_bevels } = PlaneStore::new(imported, &parts);
+        let owners: Vec<_> = hulls
             .iter()
             .enumerate()
-            .flat_map(|(number, hull)| hull.parts.iter().map(move |_| number));
-        let Search { cuts, mut candidates } = Search::new(&parts);
-        if cuts.is_empty() {
-            candidates.clear();
-        }
+            .flat_map(|(number, hull)| vec![number; hull.parts.len()])
+            .collect();
+        let rests = || hulls.iter().filter_map(|hull| hull.rest);
+        let Search { roots, cuts, leaves } = search;
+        let leaf_hull = |leaf: &Leaf| match leaf.parts.first() {
+            None => Element::Int(-1),
+            Some(&part) if leaf.is_filled => owners[part].into(),
+            Some(_) => Element::Int(UNDECIDED),
+        };
+        let is_divided = maps.divide_hulls();
+        let text = |name: &String| Element::Text(name.clone());
         Self {
-            names: Array::new(
-                "string",
-                "HullNames",
-                "HullName",
-                hulls.iter().map(|hull| format!("\"{}\"", hull.name)),
-            ),
             normals: Array::new(
                 "vector",
                 "Normals",
-                "GetNormal",
-                faces().map(|face| face.normal()),
+                planes.iter().map(|plane| Element::Vector(plane.normal())),
             ),
             offsets: Array::new(
                 "float",
                 "Offsets",
-                "GetOffset",
-                faces().map(|face| Decimal(face.w)),
+                planes.iter().map(|plane| Element::Float(plane.w)),
             ),
-            first_faces: Array::new(
-                "int",
-                "FirstFaces",
-                "GetFirstFace",
-                starts(parts.iter().map(|part| part.planes.len())),
+            first_faces: ints("FirstFaces", faces.iter().map(|run| run.start)),
+            face_ends: ints("FaceEnds", faces.iter().map(|run| run.end)),
+            first_bevels: ints("FirstBevels", first_bevels.into_iter()),
+            part_hulls: ints("PartHulls", owners.iter().copied()),
+            names: Array::new("string", "HullNames", hulls.iter().map(|hull| text(&hull.name))),
+            first_parts: ints("FirstParts", starts(hulls.iter().map(|hull| hull.parts.len()))),
+            hull_rests: ints("HullRests", rest_numbers(hulls)),
+            rest_locations: Array::new(
+                "vector",
+                "RestLocations",
+                rests().map(|(location, _)| Element::Vector(location)),
             ),
-            first_parts: Array::new(
-                "int",
-                "FirstParts",
-                "GetFirstPart",
-                starts(divided.iter().map(|hull| hull.parts.len())),
+            rest_rotations: Array::new(
+                "rotator",
+                "RestRotations",
+                rests().map(|(_, rotation)| Element::Rotator(rotation)),
             ),
-            part_hulls: Array::new("int", "PartHulls", "GetPartHull", owners),
-            cut_normals: Array::new("vector", "CutNormals", "", cuts.iter().map(|cut| cut.normal)),
-            cut_offsets: Array::new(
+            map_names: Array::new(
+                "string",
+                "MapNames",
+                maps.names.iter().filter(|_| is_divided).map(text),
+            ),
+            hull_maps: ints("HullMaps", maps.numbers.iter().copied().filter(|_| is_divided)),
+            roots: ints(
+                "Roots",
+                roots.iter().filter(|_| is_divided).map(|&link| Element::Int(link)),
+            ),
+            cut_normals: Array::new(
+                "vector",
+                "CutNormals",
+                cuts.iter().map(|cut| Element::Vector(cut.normal)),
+            ),
+            cut_backs: Array::new(
                 "float",
-                "CutOffsets",
-                "",
-                cuts.iter().map(|cut| Decimal(cut.offset)),
+                "CutBacks",
+                cuts.iter().map(|cut| Element::Float(cut.band[0])),
             ),
-            behind: Array::new("int", "Behind", "", cuts.iter().map(|cut| cut.links[0])),
-            in_front: Array::new("int", "InFront", "", cuts.iter().map(|cut| cut.links[1])),
-            candidates: Array::new("int", "Candidates", "GetCandidate", candidates.into_iter()),
+            cut_fronts: Array::new(
+                "float",
+                "CutFronts",
+                cuts.iter().map(|cut| Element::Float(cut.band[1])),
+            ),
+            behind: ints("Behind", cuts.iter().map(|cut| Element::Int(cut.links[0]))),
+            in_front: ints("InFront", cuts.iter().map(|cut| Element::Int(cut.links[1]))),
+            leaf_hulls: ints("LeafHulls", leaves.iter().map(leaf_hull)),
+            first_candidates: ints(
+                "FirstCandidates",
+                starts(leaves.iter().map(|leaf| leaf.parts.len())),
+            ),
+            candidates: ints("Candidates", leaves.iter().flat_map(|leaf| &leaf.parts).copied()),
         }
     }
 
-    pub fn has_parts(&self) -> bool {
-        !self.first_parts.is_empty()
+    pub fn has_movers(&self) -> bool {
+        self.hull_rests.is_declared()
+    }
+
+    pub fn has_maps(&self) -> bool {
+        self.hull_maps.is_declared()
     }
 
     pub fn has_search(&self) -> bool {
-        !self.candidates.is_empty()
+        self.leaf_hulls.is_declared()
     }
 
-    pub fn face_arrays(&self) -> [&Array; 3] {
-        [&self.normals, &self.offsets, &self.first_faces]
+    /// A tree over hulls that are all endless is only its leaves.
+    pub fn has_cuts(&self) -> bool {
+        self.cut_normals.is_declared()
     }
 
-    pub fn part_arrays(&self) -> [&Array; 2] {
-        [&self.first_parts, &self.part_hulls]
+    pub fn plane_arrays(&self) -> [&Array; 2] {
+        [&self.normals, &self.offsets]
     }
 
-    pub fn search_arrays(&self) -> [&Array; 5] {
-        [&self.cut_normals, &self.cut_offsets, &self.behind, &self.in_front, &self.candidates]
+    pub fn part_arrays(&self) -> [&Array; 4] {
+        [&self.first_faces, &self.face_ends, &self.first_bevels, &self.part_hulls]
     }
 
-    /// All but the names, which have a getter for users.
-    pub fn geometry_arrays(&self) -> impl Iterator<Item = &Array> {
-        self.face_arrays().into_iter().chain(self.part_arrays()).chain(self.search_arrays())
+    pub fn hull_arrays(&self) -> [&Array; 2] {
+        [&self.names, &self.first_parts]
     }
+
+    pub fn mover_arrays(&self) -> [&Array; 3] {
+        [&self.hull_rests, &self.rest_locations, &self.rest_rotations]
+    }
+
+    pub fn map_arrays(&self) -> [&Array; 3] {
+        [&self.map_names, &self.hull_maps, &self.roots]
+    }
+
+    pub fn cut_arrays(&self) -> [&Array; 5] {
+        [&self.cut_normals, &self.cut_backs, &self.cut_fronts, &self.behind, &self.in_front]
+    }
+
+    pub fn leaf_arrays(&self) -> [&Array; 3] {
+        [&self.leaf_hulls, &self.first_candidates, &self.candidates]
+    }
+
+    /// The faces of a part are looked up so often that they have no function for it.
+    pub fn read_by_call(&self) -> impl Iterator<Item = &Array> {
+        let inline = [self.first_faces.name, self.face_ends.name];
+        self.all().into_iter().filter(move |array| !inline.contains(&array.name))
+    }
+
+    pub fn all(&self) -> Vec<&Array> {
+        let groups: [&[&Array]; 7] = [
+            &self.hull_arrays(),
+            &self.map_arrays(),
+            &self.mover_arrays(),
+            &self.part_arrays(),
+            &self.plane_arrays(),
+            &self.cut_arrays(),
+            &self.leaf_arrays(),
+        ];
+        groups.concat()
+    }
+}
+
+fn ints(name: &'static str, values: impl Iterator<Item = impl Into<Element>>) -> Array {
+    Array::new("int", name, values)
+}
+
+/// Each hull's place among those with a mover, or -1. Nothing, if none has a mover.
+fn rest_numbers(hulls: &[DataHull]) -> impl Iterator<Item = Element> {
+    let has_movers = hulls.iter().any(|hull| hull.rest.is_some());
+    let mut numbers = 0..;
+    let number = move |hull: &DataHull| hull.rest.and_then(|_| numbers.next()).unwrap_or(-1);
+    hulls.iter().filter(move |_| has_movers).map(number).map(Element::Int)
 }
 
 /// Where each of some runs starts, and then where the last one ends. Nothing, if there are none.

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::write::{Format, Writer};
-use crate::generate::{Class, DataClass, DataPlane, Identifier};
+use crate::generate::{Class, ConfigFile, DataClass, DataPlane, Identifier};
 use crate::lang::Game;
-use crate::level::{Brush, NotARegion};
+use crate::level::{Brush, NotARegion, Region};
 use crate::record::{Origin, Record};
-use crate::text::{Diagnostic, Severity, abbreviated, counted, listed};
+use crate::text::{Caseless, Diagnostic, Severity, abbreviated, counted, listed};
 
 /// A class that holds an [`Import`](super::Import).
 #[derive(Clone, Debug)]
@@ -21,49 +23,104 @@ pub struct ImportedClass {
     pub warnings: Vec<Diagnostic>,
 }
 
-pub fn class<'b>(
+/// An `.ini` file that holds an [`Import`](super::Import).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ImportedConfig {
+    /// It gives its class the planes and the hulls that an [`ImportedClass`] would have.
+    pub file: ConfigFile,
+    /// How many hulls it has.
+    pub hull_count: usize,
+    /// Notes that count and name the brushes which have no inside, and so no hull.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// The brushes that give a hull, and notes about those that do not.
+pub struct Hulls<'b> {
+    brushes: Vec<&'b Brush>,
+    regions: Vec<Region>,
+    notes: Vec<Diagnostic>,
+}
+
+impl<'b> Hulls<'b> {
+    pub fn new(all: impl Iterator<Item = &'b Brush>) -> Result<Self, Diagnostic> {
+        let (mut brushes, mut regions) = (Vec::new(), Vec::new());
+        let (mut flat, mut open) = (Vec::new(), Vec::new());
+        for brush in all {
+            match brush.region() {
+                Ok(region) => {
+                    brushes.push(brush);
+                    regions.push(region);
+                }
+                Err(reason) if brush.is_named || reason == NotARegion::TooManyFaces => {
+                    return Err(missing_hull(brush, reason));
+                }
+                Err(NotARegion::Flat) => flat.push(brush),
+                Err(_) => open.push(brush),
+            }
+        }
+        let notes = [without_hull(&flat, "flat brush"), without_hull(&open, "open brush")];
+        Ok(Self { brushes, regions, notes: notes.into_iter().flatten().collect() })
+    }
+
+    /// Whether regions files gave them for several maps.
+    fn serve_several_maps(&self) -> bool {
+        let given = self.brushes.iter().filter(|brush| brush.given_region.is_some());
+        given.filter_map(|brush| brush.map()).map(Caseless::new).collect::<FxHashSet<_>>().len() > 1
+    }
+}
+
+pub fn class(
     name: Identifier,
     game: Game,
     records: &[Record],
-    brushes: impl Iterator<Item = &'b Brush>,
+    hulls: Hulls<'_>,
 ) -> Result<ImportedClass, Diagnostic> {
     let file = format!("{name}.uc");
+    let mut data = with_planes(name, game, records);
+    data.set_regions(&hulls.brushes, &hulls.regions, hulls.serve_several_maps());
+    let class =
+        data.class().map_err(|cause| Diagnostic::refusal("unwritable-class", &file, cause))?;
+    Ok(ImportedClass { class, hull_count: hulls.brushes.len(), warnings: hulls.notes })
+}
+
+pub fn config_file(
+    package: &Identifier,
+    class: Identifier,
+    game: Game,
+    records: &[Record],
+    hulls: Hulls<'_>,
+) -> Result<ImportedConfig, Diagnostic> {
+    let name = format!("{class}.ini");
+    if hulls.brushes.is_empty() {
+        let cause = "there are no hulls to put in it; they come from regions and from brushes";
+        return Err(Diagnostic::refusal("no-hulls", &name, cause));
+    }
+    let mut data = with_planes(class, game, records);
+    data.set_regions(&hulls.brushes, &hulls.regions, true);
+    let file = data
+        .config_file(package)
+        .map_err(|cause| Diagnostic::refusal(cause.code(), &name, cause))?;
+    Ok(ImportedConfig { file, hull_count: hulls.brushes.len(), warnings: hulls.notes })
+}
+
+fn with_planes(name: Identifier, game: Game, records: &[Record]) -> DataClass {
     let mut data = DataClass::new(name, game);
     for Record { plane, meaning, file, owner, .. } in records {
         let (file, owner) = (Arc::clone(file), Arc::clone(owner));
         data.add(DataPlane { plane: *plane, meaning: *meaning, file, owner });
     }
-    let (mut hull_count, mut flat, mut open) = (0, Vec::new(), Vec::new());
-    for brush in brushes {
-        match brush.region() {
-            Ok(region) => {
-                data.add_hull_of(&brush.name, region.into_parts());
-                hull_count += 1;
-            }
-            Err(reason) if brush.is_named || reason == NotARegion::TooManyFaces => {
-                return Err(missing_hull(brush, reason));
-            }
-            Err(NotARegion::Flat) => flat.push(brush),
-            Err(_) => open.push(brush),
-        }
-    }
-    let notes = [without_hull(&flat, "flat brush"), without_hull(&open, "open brush")];
-    let class =
-        data.class().map_err(|cause| Diagnostic::refusal("unwritable-class", &file, cause))?;
-    Ok(ImportedClass { class, hull_count, warnings: notes.into_iter().flatten().collect() })
+    data
 }
 
 /// Whoever chooses brushes by name means to test points against them.
-pub fn ensure_owners_have_hulls(
-    records: &[Record],
-    made: &ImportedClass,
-) -> Result<(), Diagnostic> {
+pub fn ensure_owners_have_hulls(records: &[Record], hulls: &Hulls<'_>) -> Result<(), Diagnostic> {
     let has = |origin| records.iter().any(|record| record.origin == origin);
     if has(Origin::Bsp) {
         let message = "a BSP has no brushes, so these owners would have no hull";
         return Err(Diagnostic::new(Severity::Error, "owners-in-bsp", message));
     }
-    if made.hull_count == 0 && has(Origin::Polygon) {
+    if hulls.brushes.is_empty() && has(Origin::Polygon) {
         let message = "the class would have no hull; choose a brush that has an inside";
         return Err(Diagnostic::new(Severity::Error, "no-hulls", message));
     }

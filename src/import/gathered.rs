@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::for_game::{self, ImportedClass};
+use super::for_game::{self, Hulls, ImportedClass, ImportedConfig};
 use super::sink::{LeftOut, Part};
 use super::totals::Totals;
 use crate::generate::Identifier;
@@ -195,11 +195,42 @@ impl Import {
     /// chosen and none of them has a hull.
     pub fn data_class(&self, name: Identifier, game: Game) -> Result<ImportedClass, Diagnostic> {
         let records = self.whole_records(&format!("{name}.uc"))?;
-        let made = for_game::class(name, game, records, self.brushes())?;
+        for_game::class(name, game, records, self.hulls()?)
+    }
+
+    /// The `.ini` file that gives the same planes and hulls to the
+    /// [`config_class`](crate::generate::config_class) of that name in that package.
+    ///
+    /// ```
+    /// use uplane::Game;
+    ///
+    /// # let t3d = include_bytes!("../../examples/Arena.t3d").to_vec();
+    /// let arena = uplane::import::read("Arena.t3d", t3d)?;
+    /// let made = arena.config_file(&"MyMod".parse()?, "Zones".parse()?, Game::Ut99)?;
+    /// assert_eq!(made.file.name, "Zones.ini");
+    /// assert!(made.file.text.contains("[MyMod.Zones]"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::data_class`]; or if there is no hull, or more than the class has room for.
+    pub fn config_file(
+        &self,
+        package: &Identifier,
+        class: Identifier,
+        game: Game,
+    ) -> Result<ImportedConfig, Diagnostic> {
+        let records = self.whole_records(&format!("{class}.ini"))?;
+        for_game::config_file(package, class, game, records, self.hulls()?)
+    }
+
+    fn hulls(&self) -> Result<Hulls<'_>, Diagnostic> {
+        let hulls = Hulls::new(self.brushes())?;
         if self.totals.chooses_owners() {
-            for_game::ensure_owners_have_hulls(records, &made)?;
+            for_game::ensure_owners_have_hulls(&self.records, &hulls)?;
         }
-        Ok(made)
+        Ok(hulls)
     }
 
     /// Lines for `defaultproperties`, as [`Format::Defaults`](super::Format::Defaults) describes them.

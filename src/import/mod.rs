@@ -29,13 +29,14 @@ mod reading;
 mod regions;
 mod row;
 mod sink;
+mod stored_planes;
 mod t3d;
 mod totals;
 mod uc;
 mod write;
 
 pub use self::classes::{Classes, classes};
-pub use self::for_game::ImportedClass;
+pub use self::for_game::{ImportedClass, ImportedConfig};
 pub use self::gathered::{Import, SeveralLevels};
 pub use self::options::Options;
 pub use self::reading::{Event, gather, read, read_all, stream};

@@ -26,6 +26,7 @@ mod plot;
 mod polygon;
 mod ray;
 mod region;
+mod rest;
 mod scene;
 pub(crate) mod shapes;
 mod stretches;

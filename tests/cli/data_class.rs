@@ -26,6 +26,62 @@ fn a_class_is_pinned() {
 }
 
 #[test]
+fn a_class_of_several_hulls_is_pinned() {
+    let class = Sandbox::new()
+        .run("import examples/Arena.t3d --owner Lift --owner Vault --format uc --engine ut99");
+    insta::assert_snapshot!(class.out);
+}
+
+#[test]
+fn a_class_lists_the_planes_that_it_was_made_from() {
+    let many: Vec<_> = (0..350)
+        .map(|index| {
+            brush(&format!("B{index}"), &[ADD, &format!("Location=(X={index})")], &cube(1.0))
+        })
+        .collect();
+    let sandbox = Sandbox::with("many.t3d", map(&many));
+    sandbox.write("ell.t3d", brush("Ell", &[ADD, "Rotation=(Yaw=5000)"], &concave(8.0)));
+    let planes = |input: &str| -> Vec<_> {
+        sandbox
+            .run(&format!("import {input} --format json"))
+            .succeeds()
+            .items()
+            .iter()
+            .map(members)
+            .collect()
+    };
+    for (input, last) in [
+        ("examples/Arena.t3d --owner Lift", "Arena Planes(5) plane"),
+        ("ell.t3d", "Arena Planes(7) plane"),
+        ("many.t3d", "Arena Planes1(51) plane"),
+    ] {
+        make_class(&sandbox, input, "ut99");
+        assert_eq!(planes("Arena.uc"), planes(input));
+        assert!(sandbox.records("Arena.uc").last().unwrap().starts_with(last));
+    }
+    // Each face of a box is stored once, and it needs no bevel.
+    assert!(sandbox.read("Arena.uc").contains("var vector Normals1[52];"));
+}
+
+#[test]
+fn a_point_goes_back_with_its_mover() {
+    let lift = brush("Lift", &["Location=(X=100,Z=8)", "Rotation=(Yaw=16384)"], &cube(8.0))
+        .replace("Class=Brush", "Class=Mover");
+    let sandbox = Sandbox::with("a.t3d", map(&[brush("Hall", &[ADD], &cube(8.0)), lift]));
+    // Half a turn from where it was saved, what is ahead of it along X was behind it.
+    let now = "vect(30,0,550), vect(20,0,500), rot(0,49152,0)";
+    for (input, hull) in [("a.t3d", 1), ("a.t3d --owner Lift", 0)] {
+        make_class(&sandbox, input, "ut99");
+        let calls = [hull, 1 - hull].map(|hull| format!("PointAtRest({hull}, {now})"));
+        let points = ask(&sandbox, "ut99", &calls.each_ref().map(String::as_str));
+        for (index, expected) in [[90.0, 0.0, 58.0], [30.0, 0.0, 550.0]].into_iter().enumerate() {
+            let found = ["x", "y", "z"].map(|member| points[index][member].as_f64().unwrap());
+            assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-4), "{found:?}");
+        }
+    }
+}
+
+#[test]
 fn any_number_of_planes_reads_back_in_every_engine() {
     for count in [1, 16, 2048, 2049, 4100] {
         let sandbox = Sandbox::with(
@@ -235,7 +291,8 @@ fn names_stay_text_in_script() {
     sandbox.write("b.ini", "[*/ var int Injected; é`log\\\"]\nSphere=(X=5,W=1)");
     make_class(&sandbox, "a.t3d b.ini", "ue3");
     assert!(
-        sandbox.read("Arena.uc").is_ascii() && !sandbox.read("Arena.uc").contains(['\\', '`', '*'])
+        sandbox.read("Arena.uc").is_ascii()
+            && !["\\", "`", "*/"].iter().any(|mark| sandbox.read("Arena.uc").contains(mark))
     );
     assert_eq!(ask(&sandbox, "ue3", &["HullName(0)", "PlaneCount()"]), json!(["Deck][(2)", 7]));
 }

@@ -188,3 +188,38 @@ fn shells_that_overlap_hold_all_of_both() {
         assert_eq!(region.contains(point.into()), is_between(0.0, 8.0) || is_between(4.0, 12.0));
     }
 }
+
+#[test]
+fn the_search_changes_no_answer_on_the_faces_of_cells_that_fill_space() {
+    let mut rng = Rng::with_seed(4);
+    let mut cells: Vec<_> = (0..64)
+        .map(|cell| [cell % 4, cell / 4 % 4, cell / 16].map(|step| step as f32 * 64.0))
+        .collect();
+    rng.shuffle(&mut cells);
+    for turn in ["Rotation=(Yaw=0)", "Rotation=(Pitch=3000,Yaw=7000)"] {
+        let block = |low: &[f32; 3]| cuboid(*low, low.map(|end| end + 64.0));
+        let brushes = cells
+            .iter()
+            .enumerate()
+            .map(|(number, low)| brush(&format!("B{number}"), &[ADD, turn], &block(low)));
+        let level = map(&brushes.collect::<Vec<_>>());
+        let regions = regions(&level);
+        // Each point is put on up to three faces of one cell, where the last bit decides.
+        let points = (0..600).map(|case| {
+            let faces = rng.choice(&regions).unwrap().hulls().next().unwrap().planes;
+            let start = point(&mut rng, 150.0) + Vector::new(100.0, 128.0, 128.0);
+            (0..case % 4).fold(start, |at, _| rng.choice(faces).unwrap().project_point(at))
+        });
+        let points: Vec<_> = points.collect();
+        let first = |point: &Vector| {
+            regions.iter().position(|region| region.contains(*point)).map_or(-1, |hull| hull as i32)
+        };
+        let expected: Vec<_> = points.iter().map(first).collect();
+        assert!(expected.iter().filter(|&&hull| hull >= 0).count() > 150);
+
+        let sandbox = Sandbox::with("a.t3d", level);
+        sandbox.run("import a.t3d --engine ut99 --out Zones.uc").succeeds();
+        let calls = points.iter().map(|point| format!("FindHull({point})"));
+        assert_eq!(sandbox.values("--script Zones.uc --engine ut99", calls), expected);
+    }
+}

@@ -7,7 +7,7 @@ use crate::level::polygon::{WidePlane, clipped, vector_area};
 /// A corner this near to a plane is on it.
 const ON_PLANE: f64 = 1e-7;
 /// Half the size of the box that stands for all of space. No level comes near it.
-const ENDLESS: f64 = 1e7;
+pub const ENDLESS: f64 = 1e7;
 
 #[derive(Clone)]
 pub struct Cell {
@@ -58,7 +58,7 @@ impl Cell {
         self.faces.iter().map(pyramid).sum::<f64>() / 3.0
     }
 
-    fn corners(&self) -> impl Iterator<Item = DVec3> {
+    pub fn corners(&self) -> impl Iterator<Item = DVec3> {
         self.faces.iter().flat_map(|face| &face.corners).copied()
     }
 

@@ -1,15 +1,20 @@
 //! The space inside a brush, as convex parts.
 
+mod bevels;
 pub(super) mod cell;
 mod convex;
 mod error;
+mod piece;
 mod seams;
+mod search;
 mod split;
 
 use glam::DVec3;
 
+use self::bevels::{bevels, box_reaches};
 use self::cell::Cell;
 pub use self::error::NotARegion;
+use self::search::Search;
 use self::split::InsideTest;
 use super::polygon::{Polygon, WidePlane, vector_area};
 use crate::{Hull, Plane, Segment, Vector};
@@ -23,10 +28,6 @@ const RELATIVE_TOLERANCE: f64 = 0.001;
 const VOLUME_ROUNDING: f64 = 1e-6;
 /// A brush with no more than this share of its volume in doubt has only cracks, and no holes.
 const MAX_DOUBT: f64 = 0.01;
-
-/// More than 32-bit arithmetic can misplace a plane by: this much, and this share of its offset.
-const BOUNDS_MARGIN: f64 = 0.1;
-const RELATIVE_BOUNDS_MARGIN: f64 = 1e-6;
 
 /// The space that a brush encloses. Its answers are those of a generated class, to the bit.
 ///
@@ -81,14 +82,40 @@ impl Region {
         self.hulls().filter_map(|hull| segment.hit_hull(hull)).reduce(f32::min)
     }
 
+    /// Whether an upright box touches it, to within 0.1 units. `extent` is half the box's size.
+    ///
+    /// ```
+    /// use uplane::Vector;
+    ///
+    /// # let t3d = include_bytes!("../../../examples/Arena.t3d").to_vec();
+    /// let arena = uplane::import::read("Arena.t3d", t3d)?;
+    /// let vault = arena.brushes().find(|brush| brush.name() == "Vault").unwrap().region()?;
+    /// let pawn = Vector::new(17.0, 17.0, 39.0);
+    /// assert!(vault.touches_box(Vector::new(760.0, 0.0, 40.0), pawn));
+    /// assert!(!vault.touches_box(Vector::new(750.0, 0.0, 40.0), pawn));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "HullTouchesBox")]
+    pub fn touches_box(&self, center: Vector, extent: Vector) -> bool {
+        let reaches_all =
+            |planes: &[Plane]| planes.iter().all(|&plane| box_reaches(plane, center, extent));
+        self.parts.iter().any(|faces| reaches_all(faces) && reaches_all(&bevels(faces)))
+    }
+
     /// The convex parts that together make it up. A convex brush has one.
     pub fn hulls(&self) -> impl Iterator<Item = Hull<'_>> {
         self.parts.iter().map(|planes| Hull::new(planes))
     }
 
-    /// The planes of each part, and the lowest and the highest corner of a box around it.
-    pub(crate) fn boxed_parts(&self) -> impl Iterator<Item = (&[Plane], Option<[DVec3; 2]>)> {
-        self.parts.iter().map(|planes| (planes.as_slice(), bounds(planes)))
+    /// The faces and the bevels of each part.
+    pub(crate) fn bevelled_parts(&self) -> impl Iterator<Item = (&[Plane], Vec<Plane>)> {
+        self.parts.iter().map(|faces| (faces.as_slice(), bevels(faces)))
+    }
+
+    /// A tree for each list of regions. Their parts are numbered right through all the regions.
+    pub(crate) fn search(regions: &[Self], lists: &[Vec<usize>], max_cuts: usize) -> Search {
+        let parts: Vec<_> = regions.iter().map(|region| region.parts.as_slice()).collect();
+        Search::new(&parts, lists, max_cuts)
     }
 
     /// The plane and the corners of each face of each part.
@@ -109,14 +136,6 @@ fn tolerance(polygons: &[Polygon]) -> f64 {
     let first = vertices.next().copied().unwrap_or_default();
     let size = vertices.map(|vertex| vertex.distance(first)).fold(0.0, f64::max);
     MAX_TOLERANCE.min(size * RELATIVE_TOLERANCE)
-}
-
-/// A box around every point that script could find behind all of the planes.
-fn bounds(planes: &[Plane]) -> Option<[DVec3; 2]> {
-    let planes = || planes.iter().copied().map(WidePlane::from);
-    let furthest = planes().map(|plane| plane.w.abs()).fold(0.0, f64::max);
-    let cell = Cell::behind(planes(), BOUNDS_MARGIN + furthest * RELATIVE_BOUNDS_MARGIN);
-    if cell.is_endless() { None } else { cell.bounds() }
 }
 
 /// The quick [`InsideTest::BehindFace`] is trusted if it finds the volume that the faces enclose.

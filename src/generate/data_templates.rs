@@ -1,0 +1,62 @@
+//! What each template of a data class is filled from.
+
+use askama::Template;
+
+use super::array::Array;
+use super::hull_arrays::HullArrays;
+use crate::lang::Engine;
+
+/// Planes in a row that have one file and one owner.
+pub struct Run {
+    pub first: usize,
+    pub last: usize,
+    pub file: String,
+    pub owner: String,
+}
+
+/// What the comment at the top of a data class says.
+pub struct Heading {
+    pub class: String,
+    pub engine: Engine,
+    pub origins: Vec<Run>,
+}
+
+#[derive(Template)]
+#[template(path = "data.uc", escape = "none")]
+pub struct PlanesTemplate<'a> {
+    pub heading: &'a Heading,
+    pub holds_other_meanings: bool,
+    pub planes: &'a Array,
+}
+
+#[derive(Template)]
+#[template(path = "data_hulls.uc", escape = "none")]
+pub struct HullsTemplate<'a> {
+    pub heading: &'a Heading,
+    pub plane_count: usize,
+    pub hulls: &'a HullArrays,
+    /// The map that every hull is in.
+    pub sole_map: Option<&'a str>,
+    pub requires_map: bool,
+    pub has_bevels: bool,
+    pub config: Option<Config>,
+}
+
+/// What only a class that reads an `.ini` file has.
+pub struct Config {
+    pub file: String,
+    pub layout: i32,
+    /// How many of each thing it can hold.
+    pub room: Vec<(usize, &'static str)>,
+}
+
+/// A class with one convex hull, whose faces are all of its imported planes.
+#[derive(Template)]
+#[template(path = "data_one_hull.uc", escape = "none")]
+pub struct OneHullTemplate<'a> {
+    pub heading: &'a Heading,
+    pub plane_count: usize,
+    pub hulls: &'a HullArrays,
+    pub name: &'a str,
+    pub sole_map: Option<&'a str>,
+}

@@ -1,0 +1,48 @@
+//! A hull as a data class takes it, and the tree of cuts that finds one.
+
+use std::sync::Arc;
+
+use crate::{Plane, Rotator, Vector};
+
+#[derive(Clone, Debug)]
+pub struct DataHull {
+    pub name: String,
+    /// `None` if it is in every map.
+    pub map: Option<Arc<str>>,
+    /// Where the map saved its mover.
+    pub rest: Option<(Vector, Rotator)>,
+    pub parts: Vec<HullPart>,
+}
+
+/// A convex piece of a hull.
+#[derive(Clone, Debug)]
+pub struct HullPart {
+    pub faces: Vec<Plane>,
+    /// The other planes that a box must reach behind to touch it. `None` if they are not known.
+    pub bevels: Option<Vec<Plane>>,
+}
+
+/// A link is the number of a cut, or else -1 minus the number of a leaf.
+#[derive(Clone, Debug, Default)]
+pub struct Search {
+    /// A link for each of the [views](super::hull_maps::Maps::views).
+    pub roots: Vec<i32>,
+    pub cuts: Vec<Cut>,
+    pub leaves: Vec<Leaf>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Cut {
+    pub normal: Vector,
+    /// A point is behind it below the first, and in front above the second. Between, it is both.
+    pub band: [f32; 2],
+    pub links: [i32; 2],
+}
+
+#[derive(Clone, Debug)]
+pub struct Leaf {
+    /// In order.
+    pub parts: Vec<usize>,
+    /// The first part holds every point that comes here through no band.
+    pub is_filled: bool,
+}
