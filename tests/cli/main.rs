@@ -5,6 +5,7 @@ mod boxes;
 mod check;
 mod compare;
 mod compiled;
+mod config_class;
 mod data_class;
 mod defaults;
 mod eval;

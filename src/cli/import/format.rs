@@ -24,6 +24,8 @@ pub enum Format {
     Csv,
     /// A class that holds the planes, and a region for each closed brush
     Uc,
+    /// The same planes and regions, for a class that was made with --config
+    Ini,
     /// Lines to paste into defaultproperties
     Defaults,
     /// The polygons, for Blender or Godot
@@ -46,14 +48,16 @@ impl Format {
         let is_foreign =
             is_package || FOREIGN_EXTENSIONS.contains(&extension.to_ascii_lowercase().as_str());
         let named = Self::named_by(&extension.to_ascii_lowercase());
+        // Lines of defaults may go in such a file too, so it only gives the default.
+        let usual = named.or(extension.eq_ignore_ascii_case("ini").then_some(Self::Ini));
         let path = path.display();
-        match asked_for.or(named) {
+        match asked_for.or(usual) {
             Some(format) if named.is_some_and(|named| named != format) => anyhow::bail!(
                 "cannot write {path}: --format asks for something that is not a .{extension} file; leave it out, or name a .txt file"
             ),
             Some(format) if !is_foreign => Ok(format),
             _ => anyhow::bail!(
-                "cannot write {path}: import has no .{extension} format; name a .json, .csv, .uc, .obj or .txt file"
+                "cannot write {path}: import has no .{extension} format; name a .json, .csv, .uc, .ini, .obj or .txt file"
             ),
         }
     }

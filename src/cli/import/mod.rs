@@ -1,3 +1,4 @@
+mod class_name;
 mod format;
 
 use std::io::{self, IsTerminal, Write};
@@ -5,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
+use self::class_name::{class_of_ini, class_of_script};
 use self::format::Format;
 use super::arguments::{Selection, game};
 use super::inputs::InputFile;
@@ -13,21 +15,21 @@ use super::progress::Progress;
 use super::reading;
 use super::report::{Reporter, Status, error, note};
 use uplane::Game;
-use uplane::generate::Identifier;
+use uplane::generate::{Identifier, config_class};
 use uplane::import::{self, Event, Import, Meaning, Options, Writer};
 use uplane::level::parse_point;
 use uplane::wording::counted;
-
-const DEFAULT_CLASS: &str = "PlaneData";
 
 /// List the planes in .uc, .ini and .t3d files, maps and compiled packages
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   uplane import MyMod
-  uplane import Arena.t3d --engine ut99 --out ArenaZones.uc")]
+  uplane import Arena.t3d --engine ut99 --out ArenaZones.uc
+  uplane import --config --engine ut99 --out Zones.uc
+  uplane import Zones.toml --engine ut99 --package MyMod --out Zones.ini")]
 pub struct ImportCommand {
     /// Files, folders to search, or - for standard input
-    #[arg(required = true, value_name = "PATH")]
+    #[arg(required_unless_present = "config", value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// How to write the records [default: from the extension of --out, or else table]
     #[arg(long, ignore_case = true)]
@@ -49,12 +51,18 @@ pub struct ImportCommand {
     /// Move planes and spheres by this offset
     #[arg(long, value_name = "X,Y,Z", value_parser = parse_point, allow_hyphen_values = true)]
     at: Option<[f64; 3]>,
-    /// The engine that uc and defaults output is for
+    /// The engine that uc, ini and defaults output is for
     #[arg(long, ignore_case = true, value_parser = game())]
     engine: Option<Game>,
-    /// The name of the uc class [default: the name of a .uc --out file, or else PlaneData]
+    /// The name of the uc class [default: the name of a .uc or .ini --out file, or else PlaneData]
     #[arg(long)]
     class: Option<Identifier>,
+    /// Make a uc class that holds no data, and reads it from the file that --format ini writes
+    #[arg(long)]
+    config: bool,
+    /// The package of the class that ini output is for
+    #[arg(long)]
+    package: Option<Identifier>,
     /// The array that defaults lines fill
     #[arg(long, value_name = "NAME", default_value = "CollisionPlanes")]
     property: Identifier,
@@ -72,11 +80,8 @@ enum Geometry {
 impl ImportCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
         reporter.hint = reading::hint;
-        let format = Format::choose(self.format, self.out_file())?;
-        anyhow::ensure!(
-            self.engine.is_some() || !matches!(format, Format::Uc | Format::Defaults),
-            "output in UnrealScript needs --engine, such as --engine ut2004"
-        );
+        let format = self.format()?;
+        let game = self.engine.unwrap_or(Game::Ue2);
         let inputs = reading::find(&self.paths, reporter);
         if let Some(path) = self.out_file() {
             output::ensure_not_an_input(path, &inputs)?;
@@ -85,12 +90,24 @@ impl ImportCommand {
             Format::Table => self.stream(&inputs, import::Format::Table, reporter),
             Format::Json => self.stream(&inputs, import::Format::Json, reporter),
             Format::Csv => self.stream(&inputs, import::Format::Csv, reporter),
+            Format::Uc if self.config => self.write_config_class(&inputs, game, reporter),
             Format::Uc => {
-                let name = self.class_name()?;
+                let name = class_of_script(self.class.as_ref(), self.out_file())?;
                 self.write_whole(&inputs, reporter, |import, reporter| {
-                    let made = import.data_class(name, self.engine.unwrap_or(Game::Ue2))?;
+                    let made = import.data_class(name, game)?;
                     made.warnings.iter().for_each(|note| reporter.diagnostic(note));
                     Ok(made.class.text)
+                })
+            }
+            Format::Ini => {
+                let package = self.package.as_ref().context(
+                    "an .ini file needs --package, with the package that its class is compiled into",
+                )?;
+                let name = class_of_ini(self.class.as_ref(), self.out_file(), game)?;
+                self.write_whole(&inputs, reporter, |import, reporter| {
+                    let made = import.config_file(package, name, game)?;
+                    made.warnings.iter().for_each(|note| reporter.diagnostic(note));
+                    Ok(made.file.text)
                 })
             }
             Format::Defaults => self.write_whole(&inputs, reporter, |import, _| {
@@ -102,6 +119,46 @@ impl ImportCommand {
                 import.obj().context(cause)
             }),
         }
+    }
+
+    fn format(&self) -> anyhow::Result<Format> {
+        let format = match Format::choose(self.format, self.out_file())? {
+            Format::Table if self.config && self.format.is_none() => Format::Uc,
+            format => format,
+        };
+        anyhow::ensure!(
+            !self.config || matches!(format, Format::Uc | Format::Ini),
+            "--config makes a class; name a .uc file, or leave out --format"
+        );
+        anyhow::ensure!(
+            self.engine.is_some() || !matches!(format, Format::Uc | Format::Defaults),
+            "output in UnrealScript needs --engine, such as --engine ut2004"
+        );
+        anyhow::ensure!(
+            self.engine.is_some() || format != Format::Ini,
+            "an .ini file needs --engine, such as --engine ut2004"
+        );
+        Ok(format)
+    }
+
+    /// The class is the same for any input, which is only tried for size.
+    fn write_config_class(
+        &self,
+        inputs: &[InputFile],
+        game: Game,
+        reporter: &mut Reporter,
+    ) -> anyhow::Result<()> {
+        let name = class_of_script(self.class.as_ref(), self.out_file())?;
+        if !self.paths.is_empty() {
+            let import = reading::gather(inputs, &self.options(), reporter);
+            if reporter.status != Status::Done {
+                return Ok(());
+            }
+            import.config_file(&name, name.clone(), game)?;
+        }
+        let text = config_class(&name, game).text;
+        let what = "a class that reads its regions from an .ini file".to_owned();
+        self.deliver(reporter, |out, _| out.write_all(text.as_bytes()).map(|()| Some(what)))
     }
 
     /// Writes the records while the files are still being read.
@@ -134,7 +191,7 @@ impl ImportCommand {
                 reporter.flush();
                 writer.finish()?;
             }
-            Ok(has_result.then_some(totals.record_count()))
+            Ok(has_result.then(|| counted(totals.record_count(), "record")))
         })
     }
 
@@ -152,10 +209,9 @@ impl ImportCommand {
         if reporter.status == Status::Done {
             match render(&import, reporter) {
                 Ok(text) => {
-                    let count = Some(import.records().len());
-                    return self.deliver(reporter, |out, _| {
-                        out.write_all(text.as_bytes()).map(|()| count)
-                    });
+                    let what = Some(counted(import.records().len(), "record"));
+                    return self
+                        .deliver(reporter, |out, _| out.write_all(text.as_bytes()).map(|()| what));
                 }
                 Err(failure) => reporter.failure(&failure),
             }
@@ -190,39 +246,20 @@ impl ImportCommand {
         }
     }
 
-    /// The compiler needs a class to be in a file of its own name.
-    fn class_name(&self) -> anyhow::Result<Identifier> {
-        let is_script =
-            |path: &&Path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case("uc"));
-        let Some(path) = self.out_file().filter(is_script) else {
-            return self.class.clone().map_or_else(|| Ok(DEFAULT_CLASS.parse()?), Ok);
-        };
-        let (stem, path) = (path.file_stem().unwrap_or_default().to_string_lossy(), path.display());
-        match &self.class {
-            None => stem.parse().with_context(|| {
-                format!("cannot write {path}: a class must have the name of its file, and `{stem}` cannot be one")
-            }),
-            Some(class) if stem.eq_ignore_ascii_case(&class.to_string()) => Ok(class.clone()),
-            Some(class) => anyhow::bail!(
-                "cannot write {path}: the compiler needs class {class} to be in a file named {class}.uc"
-            ),
-        }
-    }
-
-    /// `write` returns how many records it wrote, or `None` to leave `--out` as it is.
+    /// `write` says what it wrote, or gives `None` to leave `--out` as it is.
     fn deliver(
         &self,
         reporter: &mut Reporter,
-        write: impl FnOnce(&mut dyn Write, &mut Reporter) -> io::Result<Option<usize>>,
+        write: impl FnOnce(&mut dyn Write, &mut Reporter) -> io::Result<Option<String>>,
     ) -> anyhow::Result<()> {
         reporter.flush();
-        let mut count = None;
-        let write = |out: &mut dyn Write| write(out, reporter).map(|written| count = written);
+        let mut what = None;
+        let write = |out: &mut dyn Write| write(out, reporter).map(|written| what = written);
         let Some(path) = self.out_file() else {
             return output::print(write);
         };
         let staged = Staged::write(path, write)?;
-        let Some(count) = count else { return Ok(()) };
+        let Some(what) = what else { return Ok(()) };
         anyhow::ensure!(
             reporter.status == Status::Done || !path.is_file(),
             error(
@@ -237,7 +274,7 @@ impl ImportCommand {
             staged.ensure_nothing_is_lost()?;
         }
         staged.commit()?;
-        reporter.say(format!("Wrote {} to {}", counted(count, "record"), path.display()));
+        reporter.say(format!("Wrote {what} to {}", path.display()));
         Ok(())
     }
 }
