@@ -33,11 +33,11 @@ enum Command {
         #[arg(long, default_value_t = 1)]
         rounds: u64,
     },
-    /// Time generated script in the game: each helper, or FindHull on a level
+    /// Time generated script in the game: each helper, or the class of a level
     Time {
         /// The game's folder, which holds System
         game: PathBuf,
-        /// A .t3d file or a built map
+        /// A regions file, a .t3d file or a built map
         #[arg(long)]
         level: Option<PathBuf>,
     },

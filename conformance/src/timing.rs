@@ -3,8 +3,8 @@
 //! A commandlet has no clock. So it logs a mark before and after each piece of work, and those are
 //! timed from outside. The time of the same loop with nothing in it is taken off.
 
-use std::fs;
 use std::path::Path;
+use std::{fs, io};
 
 use anyhow::{Context, bail, ensure};
 use askama::Template;
@@ -13,9 +13,10 @@ use glam::Vec3;
 
 use super::installation::{Class, Compilation, Installation, PACKAGE};
 use uplane::eval::Value;
-use uplane::generate::{CATALOGUE, Helper, Package};
+use uplane::generate::{self, CATALOGUE, Helper, Package, config_class};
 use uplane::import::{self, Import, Options};
 use uplane::level::Brush;
+use uplane::project::{Alone, Input};
 use uplane::{Engine, Vector};
 
 /// How long one run should last, and all of them together. The game ends a process whose loops go
@@ -29,13 +30,20 @@ const POINTS: usize = 500;
 /// How far around a level points are taken, as a share of its size.
 const SURROUNDINGS: f32 = 0.1;
 
-/// The name of the generated class that is timed.
+/// The names of the generated classes: the helpers, a level's class, and the config class.
+const HELPERS: &str = "Helpers";
 const TIMED: &str = "Timed";
+const CONFIGURED: &str = "Configured";
+/// Each time is also given as a multiple of this helper's.
+const YARDSTICK: &str = "PlaneDistanceToPoint";
+/// Half the size of a player in UT99.
+const PAWN: &str = "vect(17,17,39)";
+const PLACES: [&str; 3] = ["in hulls", "at brushes", "all around"];
 
 /// A statement to repeat. It may use `Step`, which counts to [`POINTS`] again and again.
 #[derive(Default)]
 struct Work {
-    title: &'static str,
+    title: String,
     locals: Vec<String>,
     set_up: Vec<String>,
     statement: String,
@@ -46,42 +54,91 @@ struct Work {
 struct Timer<'a> {
     /// The first does nothing.
     works: &'a [Work],
-    point_sets: &'a [Vec<Vector>],
+    probe_sets: &'a [Vec<Probe>],
 }
 
-/// Prints the time of `FindHull` on a level, or else of each helper.
+/// A point to ask about, with a hull that it is in or near, and that hull's map.
+#[derive(Clone)]
+struct Probe {
+    point: Vector,
+    hull: usize,
+    map: String,
+}
+
+/// Prints the times of the class of a level or a regions file, or else of each helper.
 pub fn run(game: &Path, level: Option<&Path>) -> anyhow::Result<()> {
     let game = Installation::copy_of(game)?;
     let engine = game.build.engine;
+    let mut classes = Package::new(engine).with_class(HELPERS.parse()?).classes()?;
+    let is_timed = |helper: &&Helper| level.is_none() || helper.name == YARDSTICK;
     let mut works = vec![Work::default()];
-    let (timed, point_sets) = if let Some(path) = level {
-        let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let level =
-            import::read_all(&[(&path.to_string_lossy(), &bytes)], &Options::default().brushes())?;
-        works.push(find_hull("FindHull, at brushes", 0));
-        works.push(find_hull("FindHull, all around", 1));
-        (level.data_class(TIMED.parse()?, engine)?.class, point_sets(&level)?)
-    } else {
-        works.extend(CATALOGUE.iter().map(|helper| call(helper, engine.engine())));
-        (Package::new(engine).with_class(TIMED.parse()?).classes()?.remove(0), Vec::new())
-    };
+    works.extend(CATALOGUE.iter().filter(is_timed).map(|helper| call(helper, engine.engine())));
+    let mut probe_sets = Vec::new();
+    if let Some(path) = level {
+        let file = File(path.to_string_lossy().into_owned());
+        let level = import::gather(&[file], &Options::default().brushes(), &Alone);
+        for class in level_classes(&game, &level)? {
+            works.extend(questions(&class));
+            classes.push(class);
+        }
+        probe_sets = self::probe_sets(&level)?;
+    }
 
-    let timer = Timer { works: &works, point_sets: &point_sets }.render()?;
-    let classes =
-        [Class { name: "Timer".into(), text: timer }, Class { name: timed.name, text: timed.text }];
-    if let Compilation::Rejected { class, message } = game.compile(classes.iter())? {
+    let timer = Class {
+        name: "Timer".into(),
+        text: Timer { works: &works, probe_sets: &probe_sets }.render()?,
+    };
+    let classes = classes.into_iter().map(|class| Class { name: class.name, text: class.text });
+    if let Compilation::Rejected { class, message } =
+        game.compile(&classes.chain([timer]).collect::<Vec<_>>())?
+    {
         bail!("{class} does not compile: {message}");
     }
-    println!("{}, in µs a call:", game.build.name);
+    let yardstick =
+        works.iter().position(|work| work.title == YARDSTICK).context("no yardstick")?;
+    let unit = microseconds(&game, yardstick)?;
+    println!("{}, in µs a call and in calls of {YARDSTICK}:", game.build.name);
     for (number, work) in works.iter().enumerate().skip(1) {
-        println!("{:26} {:8.2}", work.title, microseconds(&game, number)?);
+        let time = if number == yardstick { unit } else { microseconds(&game, number)? };
+        println!("{:40} {time:8.2} {:6.1}", work.title, time / unit);
     }
     Ok(())
 }
 
+/// A file on disk, which may name others beside it.
+struct File(String);
+
+impl Input for File {
+    fn name(&self) -> &str {
+        &self.0
+    }
+
+    fn bytes(&self) -> io::Result<Vec<u8>> {
+        fs::read(&self.0)
+    }
+
+    fn referred_file(&self, path: &str) -> io::Result<Vec<u8>> {
+        fs::read(Path::new(&self.0).with_file_name(path))
+    }
+}
+
+/// The level's own class, and a config class, whose file is put in the game.
+fn level_classes(game: &Installation, level: &Import) -> anyhow::Result<Vec<generate::Class>> {
+    let (engine, name) = (game.build.engine, CONFIGURED.parse()?);
+    let mut classes = vec![level.data_class(TIMED.parse()?, engine)?.class];
+    match level.config_file(&PACKAGE.parse()?, CONFIGURED.parse()?, engine) {
+        Ok(made) => {
+            game.write_config(&made.file.name, &made.file.text)?;
+            classes.push(config_class(&name, engine));
+        }
+        Err(refusal) => println!("No config class is timed: {}", refusal.message()),
+    }
+    Ok(classes)
+}
+
 /// A call of the helper, with the arguments of its first case in the self-test.
 fn call(helper: &Helper, engine: Engine) -> Work {
-    let written = |value: &Value| value.to_script(&format!("class'{TIMED}'.static.MakePlane"));
+    let written = |value: &Value| value.to_script(&format!("class'{HELPERS}'.static.MakePlane"));
     let inputs = helper.examples().remove(0);
     let (mut locals, mut set_up, mut arguments) = (Vec::new(), Vec::new(), Vec::new());
     for (index, parameter) in helper.signature(engine).parameters.iter().enumerate() {
@@ -101,36 +158,64 @@ fn call(helper: &Helper, engine: Engine) -> Work {
             set_up.extend(input.map(|input| format!("{name} = {}", written(input))));
         }
     }
-    let statement = format!("class'{TIMED}'.static.{}({})", helper.name, arguments.join(", "));
-    Work { title: helper.name, locals, set_up, statement }
+    let statement = format!("class'{HELPERS}'.static.{}({})", helper.name, arguments.join(", "));
+    Work { title: helper.name.to_owned(), locals, set_up, statement }
 }
 
-/// A call of `FindHull` for each point in one of the [`point_sets`].
-fn find_hull(title: &'static str, set: usize) -> Work {
-    let statement = format!("class'{TIMED}'.static.FindHull(Points{set}[Step])");
-    Work { title, statement, ..Work::default() }
+/// Calls of `FindHull` and of `HullTouchesBox`, for each of the [`probe_sets`].
+fn questions(generate::Class { name, text, .. }: &generate::Class) -> Vec<Work> {
+    let is_map_optional = text.contains("optional string MapName");
+    let mut works = Vec::new();
+    for (set, place) in PLACES.iter().enumerate() {
+        let map = if is_map_optional { String::new() } else { format!(", Maps{set}[Step]") };
+        let calls = [
+            ("FindHull", format!("Points{set}[Step]{map}")),
+            ("HullTouchesBox", format!("Hulls{set}[Step], Points{set}[Step], {PAWN}")),
+        ];
+        works.extend(calls.map(|(function, arguments)| Work {
+            title: format!("{name}.{function}, {place}"),
+            // The first call checks the file. A class with no hulls would be quick.
+            set_up: vec![format!("assert(class'{name}'.static.HullCount() > 0)")],
+            statement: format!("class'{name}'.static.{function}({arguments})"),
+            locals: Vec::new(),
+        }));
+    }
+    works
 }
 
-/// Points in the box around some brush, and points anywhere in or around the level.
-fn point_sets(level: &Import) -> anyhow::Result<Vec<Vec<Vector>>> {
+/// Points inside some hull, in the box around some hull, and anywhere in or around the level.
+fn probe_sets(level: &Import) -> anyhow::Result<Vec<Vec<Probe>>> {
+    const MAX_TRIES: usize = 1000;
+
+    let hulls: Vec<_> =
+        level.brushes().filter_map(|brush| Some((brush, brush.region().ok()?))).collect();
     let bounds = |brush: &Brush| {
         let vertices = brush.polygons().iter().flat_map(|polygon| polygon.vertices());
         vertices.map(|Vector { x, y, z }| [Vec3::new(x, y, z); 2]).reduce(around_both)
     };
-    let boxes: Vec<_> = level.brushes().filter_map(bounds).collect();
-    let [low, high] =
-        boxes.iter().copied().reduce(around_both).context("the level has no brushes")?;
+    let boxes: Vec<_> = hulls
+        .iter()
+        .enumerate()
+        .filter_map(|(hull, (brush, _))| Some((hull, bounds(brush)?)))
+        .collect();
+    let all = boxes.iter().map(|&(_, bounds)| bounds).reduce(around_both);
+    let [low, high] = all.context("the level has no hulls")?;
     let margin = (high - low) * SURROUNDINGS;
-    let mut rng = Rng::with_seed(1);
-    let mut points = |boxes: &[[Vec3; 2]]| {
-        let point = |_| {
-            let [low, high] = boxes[rng.usize(..boxes.len())];
+    let (mut rng, mut sets) = (Rng::with_seed(1), vec![Vec::new(); PLACES.len()]);
+    for _ in 0..POINTS {
+        let (hull, bounds) = boxes[rng.usize(..boxes.len())];
+        let (brush, region) = &hulls[hull];
+        let mut within = |[low, high]: [Vec3; 2]| {
             let shares = Vec3::from([(); 3].map(|()| rng.f64() as f32));
             Vector::from((low + (high - low) * shares).to_array())
         };
-        (0..POINTS).map(point).collect()
-    };
-    Ok(vec![points(&boxes), points(&[[low - margin, high + margin]])])
+        let (near, far) = (within(bounds), within([low - margin, high + margin]));
+        let inside = (0..MAX_TRIES).map(|_| within(bounds)).find(|&point| region.contains(point));
+        for (set, point) in sets.iter_mut().zip([inside.unwrap_or(near), near, far]) {
+            set.push(Probe { point, hull, map: brush.map().unwrap_or_default().to_owned() });
+        }
+    }
+    Ok(sets)
 }
 
 fn around_both(a: [Vec3; 2], b: [Vec3; 2]) -> [Vec3; 2] {

@@ -1,8 +1,10 @@
 // Repeats one piece of work. It takes the number of that, of the rounds in a run
 // and of the runs.
 class Timer extends Commandlet;
-{% for points in point_sets %}
-var vector Points{{ loop.index0 }}[{{ points.len() }}];
+{% for probes in probe_sets %}
+var vector Points{{ loop.index0 }}[{{ probes.len() }}];
+var int Hulls{{ loop.index0 }}[{{ probes.len() }}];
+var string Maps{{ loop.index0 }}[{{ probes.len() }}];
 {%- endfor %}
 
 event int Main(string Parms)
@@ -12,6 +14,8 @@ event int Main(string Parms)
 	Number = TakeNumber(Parms);
 	Rounds = TakeNumber(Parms);
 	Runs = TakeNumber(Parms);
+	// Whatever happens only once happens here.
+	Perform(Number, 0);
 	Signal();
 	for (Turn = 0; Turn < Runs; Turn++)
 	{
@@ -74,9 +78,11 @@ function Work{{ loop.index0 }}(int Rounds)
 {% endfor %}
 defaultproperties
 {
-{%- for (set, points) in point_sets.iter().enumerate() %}
-{%- for point in points %}
-	Points{{ set }}({{ loop.index0 }})={{ point }}
+{%- for (set, probes) in probe_sets.iter().enumerate() %}
+{%- for probe in probes %}
+	Points{{ set }}({{ loop.index0 }})={{ probe.point }}
+	Hulls{{ set }}({{ loop.index0 }})={{ probe.hull }}
+	Maps{{ set }}({{ loop.index0 }})="{{ probe.map }}"
 {%- endfor %}
 {%- endfor %}
 }

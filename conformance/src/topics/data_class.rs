@@ -13,12 +13,14 @@ use crate::installation::Installation;
 use crate::recording::{Build, Difference, Observation};
 use crate::topic::Topic;
 use uplane::import::{self, Import, Record};
-use uplane::level::{Brush, Region};
+use uplane::level::{Brush, Pose, Region};
 use uplane::wording::Decimal;
-use uplane::{Game, Segment, Vector};
+use uplane::{Game, Rotator, Segment, Vector};
 
-const CASES: usize = 240;
+const CASES: usize = 400;
 const CLASS: &str = "Blocks";
+/// The level's own name, none, and another.
+const MAPS: [&str; 3] = ["bLOCKS", "", "Blocks2"];
 const BRUSHES: usize = 350;
 /// They come last, so that the number of a brush is that of its hull.
 const CONCAVE_BRUSHES: usize = 50;
@@ -72,6 +74,10 @@ enum Case {
     FindHull(Vector),
     HullContains(i32, Vector),
     SegmentHitsHull(i32, Segment),
+    HullTouchesBox(i32, Vector, Vector),
+    PointAtRest(i32, Vector, Pose),
+    /// `FindHull` with one of the [`MAPS`].
+    FindHullIn(usize, Vector),
 }
 
 impl Case {
@@ -89,6 +95,15 @@ impl Case {
                 hull as i32,
                 Segment::new([x, y, z].into(), [end_x, end_y, end_z].into()),
             ),
+            ("HullTouchesBox", &[hull, x, y, z, width, depth, height]) => {
+                Self::HullTouchesBox(hull as i32, [x, y, z].into(), [width, depth, height].into())
+            }
+            ("PointAtRest", &[hull, x, y, z, now_x, now_y, now_z, pitch, yaw, roll]) => {
+                let rotation = Rotator::new(pitch as i32, yaw as i32, roll as i32);
+                let now = Pose { location: [now_x, now_y, now_z].into(), rotation };
+                Self::PointAtRest(hull as i32, [x, y, z].into(), now)
+            }
+            ("FindHullIn", &[map, x, y, z]) => Self::FindHullIn(map as usize, [x, y, z].into()),
             _ => panic!("`{case}` is no call of a data class"),
         }
     }
@@ -102,6 +117,20 @@ impl Case {
             Self::FindHull(point) => ("ShowInt", format!("FindHull({})", vect(point))),
             Self::HullContains(hull, point) => {
                 ("ShowBool", format!("HullContains({hull}, {})", vect(point)))
+            }
+            Self::FindHullIn(map, point) => {
+                ("ShowInt", format!("FindHull({}, \"{}\")", vect(point), MAPS[map]))
+            }
+            Self::HullTouchesBox(hull, center, extent) => {
+                ("ShowBool", format!("HullTouchesBox({hull}, {}, {})", vect(center), vect(extent)))
+            }
+            Self::PointAtRest(
+                hull,
+                point,
+                Pose { location, rotation: Rotator { pitch, yaw, roll } },
+            ) => {
+                let now = format!("{}, rot({pitch},{yaw},{roll})", vect(location));
+                ("ShowVector", format!("PointAtRest({hull}, {}, {now})", vect(point)))
             }
             Self::SegmentHitsHull(hull, Segment { start, end }) => {
                 return format!(
@@ -137,6 +166,16 @@ impl Case {
             Self::HullContains(hull, point) => {
                 truth(region(hull).is_some_and(|region| region.contains(point))).to_owned()
             }
+            Self::FindHullIn(2, _) => "-1".to_owned(),
+            Self::FindHullIn(_, point) => Self::FindHull(point).in_port(),
+            Self::HullTouchesBox(hull, center, extent) => {
+                truth(region(hull).is_some_and(|region| region.touches_box(center, extent)))
+                    .to_owned()
+            }
+            Self::PointAtRest(hull, point, now) => {
+                let rest = LEVEL.brushes().nth(hull as usize).and_then(Brush::rest);
+                shown(&<[f32; 3]>::from(rest.map_or(point, |rest| rest.point_at_rest(point, now))))
+            }
             Self::SegmentHitsHull(hull, segment) => {
                 let contact = region(hull).and_then(|region| region.first_contact(segment));
                 format!("{} {}", truth(contact.is_some()), shown(&[contact.unwrap_or(0.0)]))
@@ -164,11 +203,27 @@ fn random_case(rng: &mut Rng) -> String {
     // The last hulls are concave, and their faces lie in the second array.
     let first = pick(rng, &[0, BRUSHES - CONCAVE_BRUSHES]);
     let hull = rng.usize(first..BRUSHES + 2);
-    match rng.u8(..10) {
+    match rng.u8(..16) {
         0 => format!("GetPlane {}", rng.usize(..LEVEL.records().len() + 50)),
         1 => format!("{} {hull}", pick(rng, &["HullName", "HullIndex"])),
         2..5 => format!("FindHull {}", point_near(hull, 1.5 * HALF_SIZE, rng)),
         5..7 => format!("HullContains {hull},{}", point_near(hull, HALF_SIZE, rng)),
+        7 => format!("FindHullIn {},{}", rng.usize(..MAPS.len()), point_near(hull, HALF_SIZE, rng)),
+        8..12 => {
+            let extent = [(); 3].map(|()| within(rng, HALF_SIZE / 2.0).abs());
+            format!(
+                "HullTouchesBox {hull},{},{}",
+                point_near(hull, 1.5 * HALF_SIZE, rng),
+                coordinates(extent.into())
+            )
+        }
+        12..14 => {
+            let places = joined([(); 2].map(|()| point_near(hull, HALF_SIZE, rng)), ",");
+            format!(
+                "PointAtRest {hull},{places},{}",
+                joined([(); 3].map(|()| rng.i32(-70_000..70_000)), ",")
+            )
+        }
         _ => format!(
             "SegmentHitsHull {hull},{}",
             joined([(); 2].map(|()| point_near(hull, 2.0 * HALF_SIZE, rng)), ",")
