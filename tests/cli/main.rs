@@ -1,6 +1,7 @@
 //! The `uplane` command, run as users run it.
 
 mod actors;
+mod around;
 mod boxes;
 mod check;
 mod compare;

@@ -12,6 +12,7 @@ use super::arguments::{Selection, game};
 use super::inputs::InputFile;
 use super::output::{self, Staged};
 use super::progress::Progress;
+use super::ray::{self, AroundOptions};
 use super::reading;
 use super::report::{Reporter, Status, error, note};
 use uplane::Game;
@@ -20,13 +21,20 @@ use uplane::import::{self, Event, Import, Meaning, Options, Writer};
 use uplane::level::parse_point;
 use uplane::wording::counted;
 
+/// How far `--around` reaches unless `--radius` is given.
+const DEFAULT_RADIUS: f64 = 512.0;
+
 /// List the planes in .uc, .ini and .t3d files, maps and compiled packages
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   uplane import MyMod
   uplane import Arena.t3d --engine ut99 --out ArenaZones.uc
   uplane import --config --engine ut99 --out Zones.uc
-  uplane import Zones.toml --engine ut99 --package MyMod --out Zones.ini")]
+  uplane import Zones.toml --engine ut99 --package MyMod --out Zones.ini
+  uplane import DM-Gael.ut2 --around Emitter3 --radius 200 --format defaults --engine ut2004",
+    mut_arg("around", |arg| arg.help("Keep the solid surfaces near this place, facing it: X,Y,Z, or an actor's name")),
+    mut_arg("radius", |arg| arg.help(format!("How far from that place to go [default: {DEFAULT_RADIUS}]")))
+)]
 pub struct ImportCommand {
     /// Files, folders to search, or - for standard input
     #[arg(required_unless_present = "config", value_name = "PATH")]
@@ -48,6 +56,8 @@ pub struct ImportCommand {
     unknown: Option<Geometry>,
     #[command(flatten)]
     selection: Selection,
+    #[command(flatten)]
+    around: AroundOptions,
     /// Move planes and spheres by this offset
     #[arg(long, value_name = "X,Y,Z", value_parser = parse_point, allow_hyphen_values = true)]
     at: Option<[f64; 3]>,
@@ -79,7 +89,7 @@ enum Geometry {
 
 impl ImportCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
-        reporter.hint = reading::hint;
+        reporter.hint = ray::hint;
         let format = self.format()?;
         let game = self.engine.unwrap_or(Game::Ue2);
         let inputs = reading::find(&self.paths, reporter);
@@ -168,6 +178,14 @@ impl ImportCommand {
         format: import::Format,
         reporter: &mut Reporter,
     ) -> anyhow::Result<()> {
+        // The nearest surface is known only once the whole level has been read.
+        if self.around.around.is_some() {
+            return self.write_whole(inputs, reporter, |import, _| {
+                let mut writer = Writer::new(Vec::new(), format);
+                writer.write(import.records())?;
+                Ok(String::from_utf8(writer.finish()?)?)
+            });
+        }
         // A table is printed only at the end. Any other format would run through the bar.
         let is_printed_as_it_comes = self.out_file().is_none() && format != import::Format::Table;
         let hides_progress = is_printed_as_it_comes && io::stdout().is_terminal();
@@ -207,9 +225,12 @@ impl ImportCommand {
         reading::report_totals(import.totals(), reporter);
         import.non_finite().for_each(|error| reporter.diagnostic(&error));
         if reporter.status == Status::Done {
-            match render(&import, reporter) {
-                Ok(text) => {
-                    let what = Some(counted(import.records().len(), "record"));
+            let rendered = self
+                .narrowed(import)
+                .and_then(|import| Ok((render(&import, reporter)?, import.records().len())));
+            match rendered {
+                Ok((text, count)) => {
+                    let what = Some(counted(count, "record"));
                     return self
                         .deliver(reporter, |out, _| out.write_all(text.as_bytes()).map(|()| what));
                 }
@@ -222,6 +243,13 @@ impl ImportCommand {
             "nothing was written, because the result would be incomplete or wrong",
         ));
         Ok(())
+    }
+
+    fn narrowed(&self, import: Import) -> anyhow::Result<Import> {
+        match self.around.spot(import.atlas(), DEFAULT_RADIUS)? {
+            Some(spot) => Ok(import.around(spot)?),
+            None => Ok(import),
+        }
     }
 
     fn out_file(&self) -> Option<&Path> {
