@@ -2,6 +2,7 @@
 //!
 //! `TRYCMD=overwrite cargo test --test manual` writes the output and the pictures again.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -41,7 +42,7 @@ fn copy_folder(from: &Path, to: &Path) {
 /// folder is current.
 #[test]
 fn the_commands_shown_give_the_output_and_the_pictures_shown() {
-    let mut pictures = 0;
+    let mut pictures = BTreeSet::new();
     for page in pages() {
         let folder = tempfile::tempdir().unwrap();
         copy_folder(&in_project("examples"), &folder.path().join("examples"));
@@ -58,11 +59,11 @@ fn the_commands_shown_give_the_output_and_the_pictures_shown() {
                     fs::copy(&drawn, &shown).unwrap();
                 }
                 assert!(read(&drawn) == read(&shown), "{} is out of date", shown.display());
-                pictures += 1;
+                pictures.insert(shown);
             }
         }
     }
-    assert_eq!(pictures, files_in(&in_project("docs/img")).len());
+    assert_eq!(pictures, BTreeSet::from_iter(files_in(&in_project("docs/img"))));
 }
 
 /// Only double quotes are common to sh, cmd and PowerShell, and each has its own escapes in those.
