@@ -6,7 +6,7 @@ use super::class::Class;
 use super::defaults;
 use super::properties::Decoder;
 use crate::lang::{Includes, ScriptFile};
-use crate::text::{Diagnostic, Severity, Source, counted, listed};
+use crate::text::{CaselessStr, Diagnostic, Severity, Source, counted, listed};
 
 /// Which defaults the classes are given.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,7 +54,9 @@ impl Script {
                 without_defaults.push(name);
                 Vec::new()
             });
-            if detail == Detail::Planes {
+            // A class that uplane made with hulls keeps its planes as vectors and floats.
+            let is_data_class = values.iter().any(|property| property.name.is("NumPlanes"));
+            if detail == Detail::Planes && !is_data_class {
                 values.retain(|property| property.value.could_hold_plane());
             }
             let block = defaults::block(&class, &values, decoder);
