@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::array::{Array, MAX_ARRAY_SIZE};
+use super::array::Array;
 use super::class::{Class, sealed};
 use super::data_templates::{Heading, HullsTemplate, OneHullTemplate, PlanesTemplate, Run};
 use super::element::Element;
@@ -111,7 +111,7 @@ impl DataClass {
         if maps.divide_hulls() || parts > MAX_PARTS_WITHOUT_SEARCH {
             let views = maps.views();
             // Then each array of the tree is one array in script, and is read with no call.
-            let room = MAX_ARRAY_SIZE.saturating_sub(views.len() + 1);
+            let room = super::array::MAX_ARRAY_SIZE.saturating_sub(views.len() + 1);
             let search = search(&views, room.min(MAX_CUTS_PER_PART * parts));
             if maps.divide_hulls() || !search.cuts.is_empty() {
                 self.search = search;

@@ -35,6 +35,7 @@ impl Maps {
 
     /// The hulls that are seen under each map's name, then under any other name, and then, if it
     /// may be left out, under none. If the maps do not divide the hulls, there is only the last.
+    #[cfg(feature = "import")]
     pub fn views(&self) -> Vec<Vec<usize>> {
         let all = 0..self.numbers.len();
         let mut views = Vec::new();
