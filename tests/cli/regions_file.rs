@@ -119,6 +119,23 @@ fn a_region_moves_with_its_mover() {
 }
 
 #[test]
+fn a_mover_of_any_class_is_known_by_its_keys() {
+    let actors = [
+        actor("Hoist", "Far", &["Location=(X=900)", "KeyPos(1)=(Z=64)"], &cube(8.0)),
+        actor("Hoist", "Near", &["Location=(X=90)", "KeyPos(1)=(Z=64)"], &cube(8.0)),
+        brush("Floor", &["CsgOper=CSG_Add"], &cube(8.0)),
+    ];
+    let sandbox = Sandbox::with("a.t3d", map(&actors));
+    let tied = |mover: &str| {
+        let lines = ["file = 'a.t3d'", "planes = ['(Z=1)']", &format!("moves_with = '{mover}'")];
+        sandbox.write("a.toml", region("Ride", &lines));
+        sandbox.run("import a.toml")
+    };
+    tied("Far").succeeds();
+    tied("Floor").exits(2).says("the closest one is Near");
+}
+
+#[test]
 fn the_way_the_file_was_typed_or_saved_does_not_matter() {
     let clean = region("Red", &["file = '../examples/CTF-Twins.unr'", "zone = 'Red Base'"]);
     let sandbox = Sandbox::with("mod/a.toml", &clean);
@@ -158,6 +175,7 @@ fn a_mistake_is_an_error_with_its_line_and_writes_nothing() {
             "the nearest are FlagBase0, FlagBase1",
         ),
         (&[TWINS, "zone = 1", "moves_with = 'Lft'"], 5, "the nearest are Lift"),
+        (&[TWINS, "zone = 1", "moves_with = 'Hall'"], 5, "not a mover; the closest one is Lift"),
         (&[TWINS, "zone = 1", "brushes = ['Hall']"], 4, "both `brushes` and `zone`"),
         (&[TWINS], 1, "this region is empty"),
         (&[TWINS, "zone = []"], 4, "can be no region"),

@@ -9,7 +9,9 @@ use std::ops::Range;
 
 use glam::{DAffine3, DVec3};
 
-pub use self::placement::{Placement, Role, UnknownPlace, is_mover};
+pub use self::placement::{
+    MOVING_PROPERTIES, Placement, Role, UnknownPlace, is_mover, is_moving_class,
+};
 use super::collector::{BrushHeading, Collector, Face};
 use crate::level::shapes::NOT_SOLID;
 use crate::text::{Problem, Span, abbreviated, counted};

@@ -113,3 +113,11 @@ impl Role {
 pub fn is_mover(class: &str, role: Role) -> bool {
     role == Role::Other && !class.ends_in("Volume")
 }
+
+/// Only an actor that can move sets one of these, whatever a mod has named its class.
+pub const MOVING_PROPERTIES: [&str; 4] = ["BasePos", "KeyPos", "KeyRot", "Physics"];
+
+/// This holds for the movers of UE2 and UE3 too, which have no brush.
+pub fn is_moving_class(class: &str) -> bool {
+    class.mentions("Mover") || class.mentions("InterpActor")
+}

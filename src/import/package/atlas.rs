@@ -3,6 +3,7 @@
 use super::brushes::placement;
 use super::level::{self, Level};
 use super::model::Model;
+use crate::import::brush::{MOVING_PROPERTIES, is_moving_class};
 use crate::import::collector::Collector;
 use crate::level::atlas::{Actor, Side, Zone, ZoneNode, ZoneTree};
 use crate::package::properties::{Value, find};
@@ -23,6 +24,8 @@ pub fn read(level: &Level<'_>, world: Option<&Model>, collector: &mut Collector<
             team: team.and_then(Value::as_number).map(|number| number as u8),
             pose: placement(actor).ok().map(|placement| placement.pose()),
             saved_zone: zone.and_then(Value::as_number).map(|number| number as u8),
+            can_move: is_moving_class(actor.class)
+                || MOVING_PROPERTIES.iter().any(|key| find(&actor.properties, key).is_some()),
         });
     }
     if let Some(world) = world {

@@ -112,8 +112,9 @@ impl<'a> EntryReader<'_, 'a, '_> {
             }
         }
         if let Some(value) = table.get("moves_with") {
-            let (name, rest) = (value.text()?.to_owned(), self.pose_of(value)?);
-            self.entry.tie_to(Mover { name, rest, span: value.span() })?;
+            let (name, span) = (value.text()?, value.span());
+            let rest = self.atlas(value)?.rest_of(name).map_err(|error| quoted(&error, span))?;
+            self.entry.tie_to(Mover { name: name.to_owned(), rest, span })?;
         }
         Ok(self.entry)
     }

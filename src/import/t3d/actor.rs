@@ -3,7 +3,9 @@
 use glam::{DAffine3, DMat3, DVec3};
 
 use super::line::flag_bits;
-use crate::import::brush::{Placement, Role, is_mover, transform};
+use crate::import::brush::{
+    MOVING_PROPERTIES, Placement, Role, is_mover, is_moving_class, transform,
+};
 use crate::import::mesh::{is_mesh_class, is_mesh_property};
 use crate::lang::Engine;
 use crate::level::{self, Pose};
@@ -40,6 +42,7 @@ pub struct Actor<'a> {
     opening: Fragment<'a>,
     pub line: usize,
     pub is_mesh: bool,
+    can_move: bool,
     /// Each with its key. A later line changes only the members that it names.
     placing: Vec<(&'static str, Fragment<'a>)>,
 }
@@ -51,6 +54,7 @@ impl<'a> Actor<'a> {
             opening,
             line,
             is_mesh: class.is_some_and(is_mesh_class),
+            can_move: class.is_some_and(is_moving_class),
             placing: Vec::new(),
         }
     }
@@ -58,6 +62,7 @@ impl<'a> Actor<'a> {
     /// Takes note of one of its property lines.
     pub fn see(&mut self, key: &str, line: Fragment<'a>) {
         self.is_mesh |= is_mesh_property(key);
+        self.can_move |= key.is_any(&MOVING_PROPERTIES);
         self.placing.extend(PLACING.into_iter().find(|name| name.is(key)).map(|key| (key, line)));
     }
 
@@ -147,6 +152,7 @@ impl<'a> Actor<'a> {
             team: self.word("Team").or(self.word("TeamNumber")).and_then(|team| team.parse().ok()),
             pose: self.placement().ok().map(|placement| placement.pose()),
             saved_zone: None,
+            can_move: self.can_move,
         }
     }
 

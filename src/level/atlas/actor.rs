@@ -19,4 +19,6 @@ pub struct Actor {
     pub pose: Option<Pose>,
     /// The number of the zone that the editor found it in. Only built maps of UE1 and UE2 have that.
     pub saved_zone: Option<u8>,
+    /// Whether it is a mover, or has been given a way to move. A lift's `LiftCenter` has not.
+    pub can_move: bool,
 }

@@ -67,6 +67,29 @@ impl Atlas {
         })
     }
 
+    /// Where the mover of that name was saved.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::pose_of`], and if the actor cannot move. That error names the closest mover.
+    pub fn rest_of(&self, name: &str) -> Result<Pose, Diagnostic> {
+        let pose = self.pose_of(name)?;
+        let movers = || self.actors.iter().filter(|actor| actor.can_move);
+        if movers().any(|mover| mover.name.is(name.trim())) {
+            return Ok(pose);
+        }
+        let distance = |other: Pose| widened(other.location).distance(widened(pose.location));
+        let closest = movers()
+            .filter_map(|mover| Some((distance(mover.pose?), &mover.name)))
+            .min_by(|a, b| a.0.total_cmp(&b.0));
+        let advice = match closest {
+            Some((_, mover)) => format!("the closest one is {}", abbreviated(mover)),
+            None => "the level has none".to_owned(),
+        };
+        let message = format!("{} is not a mover; {advice}", abbreviated(name));
+        Err(Diagnostic::refusal("not-a-mover", &self.file, message))
+    }
+
     /// Every zone with that name, or else the one whose actor has that name, or else the one with
     /// that number. Letter case does not matter.
     ///
