@@ -124,7 +124,8 @@ impl DataClass {
     ///
     /// # Errors
     ///
-    /// If a plane has a member that is not finite, or script could not find a hull by its name.
+    /// If a plane has a member that is not finite, or script could not find the class or a hull by
+    /// its name.
     pub fn class(&self) -> Result<Class, Error> {
         let (planes, maps) = self.checked()?;
         let heading =
@@ -183,6 +184,9 @@ impl DataClass {
 
     /// The planes and the maps, if script can hold all of it.
     fn checked(&self) -> Result<(Vec<Plane>, Maps), Error> {
+        if self.name.is_engine_class() {
+            return Err(Error::EngineClass(self.name.to_string()));
+        }
         let planes: Vec<_> = self.planes.iter().map(|entry| entry.plane).collect();
         if let Some(index) = planes.iter().position(|plane| !plane.is_finite()) {
             return Err(Error::NotFinite(index));

@@ -12,6 +12,9 @@ pub enum Error {
     /// The class's name is not legal with `Test` after it.
     #[error("the self-test cannot be named {0}: {1}")]
     SelfTestName(String, IllegalName),
+    /// The class would have the name of one that every engine has.
+    #[error("the engine has a class named {0}, which script would find first; choose another name")]
+    EngineClass(String),
     /// The plane with that index has a member that is not finite.
     #[error("plane {0} is not finite, and UnrealScript cannot write such a number")]
     NotFinite(usize),
@@ -49,7 +52,7 @@ impl Error {
     pub fn code(&self) -> &'static str {
         match self {
             Self::UnknownHelper(_) => "unknown-helper",
-            Self::SelfTestName(..) => "illegal-name",
+            Self::SelfTestName(..) | Self::EngineClass(_) => "illegal-name",
             Self::NotFinite(_) => "not-finite",
             Self::RepeatedHullName(_) => "repeated-hull-name",
             Self::UnwritableHullName(_) => "unwritable-hull-name",

@@ -21,6 +21,16 @@ const TAKEN: &[&str] = &[
     "Object", "Actor", "Commandlet", "Package", "Core", "Engine", "Editor",
 ];
 
+/// The other classes of `Core` and `Engine` that UT99, UT2004 and the UDK all have.
+#[rustfmt::skip]
+const ENGINE_CLASSES: &[&str] = &[
+    "AmbientSound", "Brush", "Camera", "Canvas", "Console", "DamageType", "GameInfo",
+    "GameReplicationInfo", "HUD", "Info", "Inventory", "Keypoint", "LiftCenter", "LiftExit", "Light",
+    "LocalMessage", "Mutator", "NavigationPoint", "PathNode", "Pawn", "Player",
+    "PlayerReplicationInfo", "PlayerStart", "Projectile", "ReplicationInfo", "SavedMove", "Scout",
+    "ScriptedTexture", "Subsystem", "Teleporter", "Texture", "Trigger", "Weapon", "ZoneInfo",
+];
+
 /// Windows cannot make a file or folder with one of these names, or with one and a digit.
 const DEVICES: [&str; 4] = ["con", "prn", "aux", "nul"];
 const NUMBERED_DEVICES: [&str; 2] = ["com", "lpt"];
@@ -34,6 +44,11 @@ impl Identifier {
     /// For a name of this crate's own.
     pub(crate) fn known(name: &'static str) -> Self {
         Self(name.to_owned())
+    }
+
+    /// Script that names such a class gets the engine's, and not the mod's.
+    pub(crate) fn is_engine_class(&self) -> bool {
+        self.0.is_any(ENGINE_CLASSES)
     }
 }
 

@@ -96,9 +96,12 @@ impl Package {
     ///
     /// # Errors
     ///
-    /// If the self-test's name would not be legal.
+    /// If the class has the name of one of the engine's, or the self-test's name would not be legal.
     pub fn classes(&self) -> Result<Vec<Class>, Error> {
         let class = self.class.to_string();
+        if self.class.is_engine_class() {
+            return Err(Error::EngineClass(class));
+        }
         let mut classes = vec![Class { text: self.library.class(&class), name: class.clone() }];
         if self.has_self_test {
             let name = self.test_class();

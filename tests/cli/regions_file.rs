@@ -221,6 +221,16 @@ fn a_mistake_is_an_error_with_its_line_and_writes_nothing() {
 }
 
 #[test]
+fn the_class_cannot_take_the_name_of_one_of_the_engine() {
+    let sandbox = Sandbox::with("a.toml", region("Pit", &["planes = ['(Z=1)']"]));
+    for flags in ["", "--config"] {
+        let run = sandbox.run(&format!("import a.toml --engine ut99 --out mutator.uc {flags}"));
+        run.exits(2).says("the engine has a class named mutator");
+    }
+    assert!(!sandbox.path("mutator.uc").exists());
+}
+
+#[test]
 fn every_faulty_entry_is_reported_and_degrees_are_noticed() {
     let regions = [region("A", &[TWINS, "zone = 'Green'"]), region("B", &[TWINS, "zone = 'Gold'"])];
     Sandbox::with("a.toml", regions.concat())
