@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::maps::{Maps, quoted};
 use super::shapes::{BOX_KEYS, box_planes, listed_planes};
-use super::value::{Table, Value};
+use super::value::{Keys, Table, Value};
 use crate::Plane;
 use crate::import::options::Options;
 use crate::level::shapes::widened;
@@ -13,7 +13,10 @@ use crate::project::FileKind;
 use crate::text::{CaselessStr, Problem, Severity, Span, abbreviated, file_stem, listed};
 
 const SHAPES: [&str; 4] = ["box", "brushes", "zone", "planes"];
-const KEYS: [&str; 8] = ["name", "file", "map", "moves_with", "box", "brushes", "zone", "planes"];
+const KEYS: Keys = Keys {
+    names: &["name", "file", "map", "moves_with", "box", "brushes", "zone", "planes"],
+    help: "a region has a `name`, and one of `box`, `brushes`, `zone` and `planes`; a box's own keys go between its braces",
+};
 
 pub struct Entry<'a> {
     pub span: Span,

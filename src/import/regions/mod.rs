@@ -12,11 +12,13 @@ use self::entry::{Entry, map_name};
 pub use self::file::RegionsFile;
 use self::maps::Maps;
 pub use self::maps::OpenMap;
-use self::value::Table;
+use self::value::{Keys, Table};
 use super::collector::{Collector, NamedRegion};
 use super::options::Options;
 use crate::text::near_names::near_names;
 use crate::text::{Caseless, CaselessStr, Fragment, Problem, Span, abbreviated};
+
+const KEYS: Keys = Keys { names: &["region"], help: "start each region with the line [[region]]" };
 
 /// A region that lacked one of its entries would be quietly wrong, so any error refuses the file.
 pub fn read(
@@ -25,7 +27,7 @@ pub fn read(
     collector: &mut Collector<'_>,
 ) -> Result<(), Problem> {
     let document = value::parse(text)?;
-    let listed = Table::new(text, Span::NOWHERE, &document, &["region"])?.get("region");
+    let listed = Table::new(text, Span::NOWHERE, &document, &KEYS)?.get("region");
     let listed =
         listed.map(|list| list.items()).filter(|items| !items.is_empty()).ok_or_else(|| {
             Problem::error("empty-region", Span::NOWHERE, "this file has no [[region]]")

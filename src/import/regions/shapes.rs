@@ -2,13 +2,20 @@
 
 use glam::{DMat3, DVec3};
 
-use super::value::{Table, Value};
+use super::value::{Keys, Table, Value};
 use crate::Plane;
 use crate::import::brush::transform;
 use crate::level::shapes::{Cell, WORLD_REACH, WidePlane};
 use crate::text::Problem;
 
-pub const BOX_KEYS: [&str; 4] = ["at", "size", "yaw", "offset"];
+pub const BOX_KEYS: Keys = Keys {
+    names: &["at", "size", "yaw", "offset"],
+    help: "a box is a centre and a size, as in { at = [0, 0, 64], size = [256, 256, 128] }",
+};
+const PLANE_KEYS: Keys = Keys {
+    names: &["points", "inside"],
+    help: "give three `points` of the plane, and a point that is `inside` the region",
+};
 
 /// A region that is thinner than this holds nothing that rounding could not decide.
 const MIN_THICKNESS: f64 = 0.01;
@@ -67,7 +74,7 @@ pub fn listed_planes(list: Value<'_>) -> Result<Vec<Plane>, Problem> {
 
 fn plane(item: Value<'_>) -> Result<WidePlane, Problem> {
     let Some(literal) = item.as_text() else {
-        return plane_through_points(&item.table(&["points", "inside"])?);
+        return plane_through_points(&item.table(&PLANE_KEYS)?);
     };
     let plane: Plane = literal.parse().map_err(|cause| {
         Problem::error("bad-value", item.span(), format!("this is not a plane: {cause}"))

@@ -15,6 +15,13 @@ pub struct Value<'a> {
     value: &'a Spanned<DeValue<'a>>,
 }
 
+/// The keys that one kind of table may have.
+pub struct Keys {
+    pub names: &'static [&'static str],
+    /// For someone who wrote another.
+    pub help: &'static str,
+}
+
 /// A table whose keys are all known, in any letter case.
 pub struct Table<'a> {
     pub span: Span,
@@ -26,12 +33,28 @@ pub fn parse(file: Fragment<'_>) -> Result<DeTable<'_>, Problem> {
         let place = error.span().filter(|range| file.as_str().get(range.clone()).is_some());
         let place = place.map_or(Span::NOWHERE, |range| file.slice(range).span());
         let problem = Problem::error("toml-syntax", place, error.message());
-        if error.message().contains("escape") || error.message().contains("unicode") {
-            problem.with_help("write a path with `/`, or put it in single quotes")
-        } else {
-            problem
+        let line = error.span().and_then(|range| {
+            let start = file.as_str().get(..range.start)?.rfind('\n').map_or(0, |end| end + 1);
+            file.as_str()[start..].lines().next()
+        });
+        match advice(error.message(), line.unwrap_or_default()) {
+            Some(advice) => problem.with_help(advice),
+            None => problem,
         }
     })
+}
+
+/// For the habits that people bring from Windows, `.ini` files, script and word processors.
+fn advice(message: &str, line: &str) -> Option<&'static str> {
+    if message.contains("escape") || message.contains("unicode") {
+        Some("write a path with `/`, or put it in single quotes")
+    } else if line.contains(['“', '”', '‘', '’', '\u{A0}']) {
+        Some("this line has a curly quote or a non-breaking space; type a plain one instead")
+    } else if line.contains(';') || line.contains("//") {
+        Some("a comment starts with `#`")
+    } else {
+        None
+    }
 }
 
 impl<'a> Table<'a> {
@@ -39,17 +62,18 @@ impl<'a> Table<'a> {
         file: Fragment<'a>,
         span: Span,
         table: &'a DeTable<'a>,
-        known: &[&'static str],
+        keys: &Keys,
     ) -> Result<Self, Problem> {
         let mut values = Vec::<Value<'_>>::new();
-        for (typed, value) in table {
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_by_key(|(typed, _)| typed.span().start);
+        for (typed, value) in entries {
             let (place, typed) = (file.slice(typed.span()), typed.get_ref());
-            let Some(&key) = known.iter().find(|key| key.is(typed)) else {
-                let near = near_names(typed, known.iter().copied());
+            let Some(&key) = keys.names.iter().find(|key| key.is(typed)) else {
+                let near = near_names(typed, keys.names.iter().copied());
                 let message = format!("there is no key `{}` here{near}", abbreviated(typed));
-                return Err(
-                    Problem::error("unknown-key", place, message).with_cause(abbreviated(typed))
-                );
+                let problem = Problem::error("unknown-key", place, message);
+                return Err(problem.with_cause(abbreviated(typed)).with_help(keys.help));
             };
             if values.iter().any(|other| other.key == key) {
                 return Err(Problem::error(
@@ -91,7 +115,7 @@ impl<'a> Value<'a> {
     pub fn text(self) -> Result<&'a str, Problem> {
         self.as_text()
             .filter(|text| !text.is_empty())
-            .ok_or_else(|| self.must_be("some text in quotes"))
+            .ok_or_else(|| self.must_be("text in quotes, and not empty"))
     }
 
     pub fn as_number(self) -> Option<f64> {
@@ -121,10 +145,10 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub fn table(self, known: &[&'static str]) -> Result<Table<'a>, Problem> {
+    pub fn table(self, keys: &Keys) -> Result<Table<'a>, Problem> {
         match self.value.get_ref() {
-            DeValue::Table(table) => Table::new(self.file, self.span(), table, known),
-            _ => Err(self.must_be(&format!("a table with the keys {}", known.join(", ")))),
+            DeValue::Table(table) => Table::new(self.file, self.span(), table, keys),
+            _ => Err(self.must_be(&format!("a table with the keys {}", keys.names.join(", ")))),
         }
     }
 }
