@@ -19,11 +19,14 @@ use uplane::{Diagnostic, Severity, Vector};
   uplane locate CTF-Face.unr flag
   uplane locate CTF-Face.unr -512,0,64")]
 pub struct LocateCommand {
-    /// A built map or a .t3d file
-    map: PathBuf,
+    /// A built map, a .t3d file or a regions file
+    file: PathBuf,
     /// X,Y,Z, or a pattern such as "Flag*" for an actor's name, class or tag [default: list the zones, and count the actors]
     #[arg(allow_hyphen_values = true, value_parser = what)]
     what: Option<Place>,
+    /// Of a regions file, use only the regions that are in this map
+    #[arg(long, value_name = "NAME")]
+    map: Option<String>,
     /// How to write the result
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
@@ -38,8 +41,9 @@ fn what(text: &str) -> anyhow::Result<Place> {
 impl LocateCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
         reporter.hint = reading::hint;
-        let inputs = reading::find(std::slice::from_ref(&self.map), reporter);
+        let inputs = reading::find(std::slice::from_ref(&self.file), reporter);
         let options = Options::default().brushes();
+        let options = self.map.iter().fold(options, |options, name| options.in_map(name));
         let options = if self.what.is_some() { options } else { options.atlas_only() };
         let import = import::gather(&inputs, &options, &Progress::start());
         // What a search could not use, it sums up in a warning of its own.
@@ -51,8 +55,9 @@ impl LocateCommand {
             return Ok(());
         }
         let atlas = import.atlas().ok_or_else(|| {
-            let file = self.map.display();
-            error("no-level", format!("{file}: it is not one level with actors; name a built map, or a .t3d file of a level"))
+            let advice = "name a built map, a .t3d file of a level, or a regions file whose regions have one `file` (--map chooses among several)";
+            let file = self.file.display();
+            error("no-level", format!("{file}: it is not one level with actors; {advice}"))
         })?;
 
         let Some(what) = &self.what else {

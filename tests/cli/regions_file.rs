@@ -107,6 +107,15 @@ fn entries_of_one_name_and_map_are_united_in_the_order_of_the_file() {
 }
 
 #[test]
+fn locate_takes_one_map_of_several() {
+    let other = region("Pit", &["file = 'other.t3d'", "brushes = ['Pit']"]);
+    let sandbox = Sandbox::with("a.toml", region("Home", &[TWINS, "zone = 'Red Base'"]) + &other);
+    sandbox.write("other.t3d", map(&[brush("Pit", &["CsgOper=CSG_Subtract"], &cube(8.0))]));
+    sandbox.run("locate a.toml FlagBase0").exits(2).says("--map");
+    assert!(sandbox.run("locate a.toml FlagBase0 --map ctf-twins").succeeds().out.contains("Home"));
+}
+
+#[test]
 fn a_region_moves_with_its_mover() {
     let above = "box = { at = 'Lift', offset = [0, 0, 50], size = [128, 128, 84] }";
     for entry in [&[TWINS, "brushes = ['Lift']"][..], &[TWINS, above, "moves_with = 'lift'"]] {
