@@ -68,6 +68,8 @@ pub use geometry::{
     Hull, HullHit, MakePlane, Plane, PlaneDistanceToPoint, PlaneFromPointAndNormal, PlaneHit,
     PlaneNormal, PlaneNormalize, Ray, Rotator, Segment, Side, Sphere, Vector,
 };
+#[cfg(feature = "import")]
+pub use text::near_names::near_names;
 #[cfg(feature = "script")]
 pub use {
     lang::{Engine, Game, UnknownGame},

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::report::Reporter;
 use uplane::project::{self, FileKind, Input, MAX_FILE_SIZE};
-use uplane::{Diagnostic, Severity};
+use uplane::{Diagnostic, Severity, near_names};
 
 const STANDARD_INPUT: &str = "-";
 
@@ -92,8 +92,8 @@ impl Input for InputFile {
 
     fn referred_file(&self, path: &str) -> io::Result<Vec<u8>> {
         let own_folder = Path::new(".").join(self.path.parent().unwrap_or(Path::new("")));
-        let names = Path::new(path).iter().map(|name| name.to_string_lossy());
-        let path = names.fold(own_folder, |folder, name| child(&folder, &name));
+        let mut names = Path::new(path).iter().map(|name| name.to_string_lossy());
+        let path = names.try_fold(own_folder, |folder, name| existing_child(&folder, &name))?;
         // Opening a pipe or a device could wait for ever.
         if !path.metadata()?.is_file() {
             return Err(io::Error::other("this is not a file"));
@@ -199,6 +199,17 @@ pub fn child(folder: &Path, name: &str) -> PathBuf {
     let mut entries = folder.read_dir().into_iter().flatten().flatten();
     let similar = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name));
     similar.map_or(exact, |entry| entry.path())
+}
+
+fn existing_child(folder: &Path, name: &str) -> io::Result<PathBuf> {
+    let path = child(folder, name);
+    if path.try_exists()? {
+        return Ok(path);
+    }
+    let entries = folder.read_dir()?.flatten();
+    let names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    let near = near_names(name, names.iter().map(String::as_str));
+    Err(io::Error::new(io::ErrorKind::NotFound, format!("there is no `{name}`{near}")))
 }
 
 /// Such as `.git`, whose files are a tool's own.

@@ -11,6 +11,10 @@ pub fn remoteness(typed: &str, name: &str) -> (bool, usize) {
 }
 
 /// The end of a message, such as `; the nearest are A, B, C`. It is empty if there are no names.
+///
+/// ```
+/// assert_eq!(uplane::near_names("Lft", ["Hall", "Lift"]), "; the nearest are Lift, Hall");
+/// ```
 pub fn near_names<'n>(typed: &str, names: impl IntoIterator<Item = &'n str>) -> String {
     let mut names: Vec<_> = names.into_iter().collect();
     names.sort_by_cached_key(|&name| (remoteness(typed, name), name));

@@ -190,6 +190,7 @@ fn a_mistake_is_an_error_with_its_line_and_writes_nothing() {
         (&[TWINS, "zone = []"], 4, "can be no region"),
         (&["zone = 1"], 3, "needs `file`"),
         (&["file = 'gone.unr'", "zone = 1"], 3, "gone.unr"),
+        (&["file = 'examples/CTF-Twin.unr'", "zone = 1"], 3, "the nearest are CTF-Twins.unr"),
         (&["file = 'cut.unr'", "zone = 1"], 3, "cut short or damaged"),
         (&["file = 'a.toml'", "zone = 1"], 3, "a.toml"),
         (&["file = 'lone.t3d'", "zone = 1"], 3, "must be a built map, or a .t3d file of a level"),
