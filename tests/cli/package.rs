@@ -2,7 +2,9 @@
 
 use uplane::import::read;
 
-use crate::support::package::Value::{Array, Float, Misstated, Object, Plane, Raw, Struct, Vector};
+use crate::support::package::Value::{
+    Array, Float, Int, Misstated, Object, Plane, Raw, Struct, Vector,
+};
 use crate::support::package::{LZO, LZX, Package, UDK, UT3, UT2004, ZLIB};
 use crate::support::{Sandbox, fields, keep_as_seed, room};
 
@@ -44,6 +46,19 @@ fn defaults_and_subobjects_give_their_planes() {
         keep_as_seed(&format!("effects-{version}"), &effects(version).bytes());
         assert_holds_the_effects(effects(version).bytes());
     }
+}
+
+#[test]
+fn a_generated_class_with_hulls_still_lists_its_planes_once_compiled() {
+    let text = "class Places extends Object;
+        var int NumPlanes; var vector Normals[2]; var float Offsets[2];
+        static function plane GetPlane(int Index); static function int HullCount();";
+    let defaults =
+        vec![("NumPlanes", Int(1)), ("Normals", Vector([1.0, 0.0, 0.0])), ("Offsets", Float(64.0))];
+    let mut package = Package::new(UT2004);
+    package.class("Places", text, defaults);
+    let records = Sandbox::with("Mod.u", package.bytes()).records("Mod.u");
+    assert_eq!(records, ["Places Planes(0) plane 1 0 0 64"]);
 }
 
 #[test]

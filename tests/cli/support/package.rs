@@ -18,6 +18,7 @@ pub type Properties = Vec<(&'static str, Value)>;
 
 #[derive(Clone)]
 pub enum Value {
+    Int(i32),
     Float(f32),
     /// Its number and its tag.
     Enum(u8, &'static str),
@@ -83,6 +84,7 @@ impl Package {
 
     fn value(&mut self, out: &mut Bytes, value: &Value) {
         match value {
+            Value::Int(number) => _ = out.ints(&[*number]),
             Value::Float(number) => _ = out.floats(&[*number]),
             Value::Enum(_, tag) if self.is_ue3() => self.name(out, tag),
             Value::Enum(number, _) => _ = out.raw(&[*number]),
@@ -328,6 +330,7 @@ fn position_in(list: &mut Vec<String>, name: &str) -> i32 {
 fn type_of(value: &Value) -> (u8, &'static str, Option<&'static str>) {
     match value {
         Value::Enum(..) => (1, "ByteProperty", None),
+        Value::Int(_) => (2, "IntProperty", None),
         Value::Float(_) => (4, "FloatProperty", None),
         Value::Object(_) => (5, "ObjectProperty", None),
         Value::Raw(_) => (7, "DelegateProperty", None),
