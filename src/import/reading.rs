@@ -17,7 +17,7 @@ use crate::workers::{Alone, Workers};
 
 /// Reads one file. `name` labels the records, and its extension helps to tell the format.
 ///
-/// Every [`Meaning`] is listed, so check it before taking a record for a plane. The editor's
+/// Every [`Meaning`](super::Meaning) is listed, so check it before taking a record for a plane. The editor's
 /// builder brush is left out unless it is the only one.
 ///
 /// # Errors
