@@ -163,3 +163,16 @@ fn a_line_that_fails_to_set_its_plane_is_an_error() {
     let defaults = "import a.ini --format defaults --engine ut99";
     ini("CollisionPlanes[x]=(Z=1)").run(defaults).exits(2).says("an index that is no number");
 }
+
+#[test]
+fn a_plane_is_found_in_a_struct_that_has_an_x_and_a_w_of_its_own() {
+    let class = "class Panel extends Object;
+        struct Pane { var float X, W; var plane Glass; };
+        var Pane Front;
+        defaultproperties
+        {
+        Front=(X=8,W=64,Glass=(X=0,Y=0,Z=1,W=5))
+        }";
+    let records = Sandbox::with("Panel.uc", class).records("Panel.uc");
+    assert_eq!(records, ["Panel Front.Glass plane 0 0 1 5"]);
+}

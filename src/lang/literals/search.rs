@@ -162,9 +162,9 @@ impl<'a> Cursor<'_, 'a> {
 
     /// Whether the group is one value, and not something to look inside.
     fn is_at_leaf(&self, group: &Group<'_>) -> bool {
-        let is_plane = || {
-            *self.declared.innermost() == Type::PLANE
-                || (group.get("X").is_some() && group.get("W").is_some())
+        let is_plane = || match self.declared.innermost() {
+            Type::Unknown => group.get("X").is_some() && group.get("W").is_some(),
+            declared => *declared == Type::PLANE,
         };
         !group.has_groups || (group.has_keys && is_plane())
     }
