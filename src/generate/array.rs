@@ -1,9 +1,7 @@
 //! Lists in a generated class.
 
 use super::element::Element;
-
-pub const MAX_ARRAY_SIZE: usize = 2048;
-const MIN_ARRAY_SIZE: usize = 2;
+use crate::lang::dialect::{MAX_ARRAY_SIZE, MIN_ARRAY_SIZE};
 
 /// A list of any length, kept in as many static arrays as it needs.
 pub struct Array {

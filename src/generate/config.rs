@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::array::{Array, MAX_ARRAY_SIZE};
+use super::array::Array;
 use super::class::{Class, sealed};
 use super::data_templates::{Config, Heading, HullsTemplate};
 use super::element::Element;
@@ -13,6 +13,7 @@ use super::hull_maps::Maps;
 use super::identifier::Identifier;
 use crate::Game;
 use crate::lang::Engine;
+use crate::lang::dialect::MAX_ARRAY_SIZE;
 
 /// Raise this whenever the arrays or their room change, so that no class misreads another's file.
 const LAYOUT: i32 = 1;

@@ -111,7 +111,7 @@ impl DataClass {
         if maps.divide_hulls() || parts > MAX_PARTS_WITHOUT_SEARCH {
             let views = maps.views();
             // Then each array of the tree is one array in script, and is read with no call.
-            let room = super::array::MAX_ARRAY_SIZE.saturating_sub(views.len() + 1);
+            let room = crate::lang::dialect::MAX_ARRAY_SIZE.saturating_sub(views.len() + 1);
             let search = search(&views, room.min(MAX_CUTS_PER_PART * parts));
             if maps.divide_hulls() || !search.cuts.is_empty() {
                 self.search = search;

@@ -5,14 +5,12 @@ use std::sync::Arc;
 
 use super::collector::Collector;
 use crate::lang::defaults::Defaults;
+use crate::lang::dialect::MAX_ARRAY_SIZE;
 use crate::lang::{ClassId, Program, ScriptFile};
 use crate::record::{Name, Origin, Record};
 use crate::text::literal::{Property, PropertyValue, path_parts};
 use crate::text::plane_literal::{members, read_number};
 use crate::text::{CaselessStr, Problem, Span};
-
-/// A longer list is kept in numbered arrays of this size.
-const ARRAY_SIZE: usize = 2048;
 
 /// Lists them as `Planes`, which is what a class with no hull calls them.
 pub fn read(
@@ -46,20 +44,24 @@ pub fn read(
     }
     let owner: Arc<str> = declared.name.into();
     for (index, (plane, span)) in planes {
-        let array =
-            if count > ARRAY_SIZE { (index / ARRAY_SIZE).to_string() } else { String::new() };
-        let name = Name::Path(format!("Planes{array}({})", index % ARRAY_SIZE).as_str().into());
+        let array = if count > MAX_ARRAY_SIZE {
+            (index / MAX_ARRAY_SIZE).to_string()
+        } else {
+            String::new()
+        };
+        let name = Name::Path(format!("Planes{array}({})", index % MAX_ARRAY_SIZE).as_str().into());
         let record = collector.record(Origin::Literal, &owner, name, plane.into());
         collector.add(Record { line: collector.line_of(span), ..record }, span);
     }
 }
 
-/// The index of the plane that the line is about, and whether it gives the normal or the offset.
+/// The index of the plane that the line is about, and whether it gives the normal or the offset. A
+/// list that is too long for one array is kept in numbered ones.
 fn place(line: &Property<'_>) -> Option<(usize, bool)> {
     let part = path_parts(line.path).next()?;
     let name = part.name.as_str();
     let (list, array) = name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
-    let index = usize::from(array.parse::<u16>().unwrap_or(0)) * ARRAY_SIZE
+    let index = usize::from(array.parse::<u16>().unwrap_or(0)) * MAX_ARRAY_SIZE
         + usize::from(part.index.map_or(Ok(0), str::parse::<u16>).ok()?);
     list.is_any(&["Normals", "Offsets"]).then_some((index, list.is("Normals")))
 }

@@ -8,9 +8,9 @@ use crate::lang::{ClassId, Engine, Program, Type};
 use crate::text::{CaselessStr, Fragment, Problem, Span, split_word};
 
 const MAX_PARAMETERS: usize = 16;
-const MIN_STATIC_ARRAY_SIZE: usize = 2;
+pub const MIN_ARRAY_SIZE: usize = 2;
 /// Patch 469 has no such limit.
-const MAX_STATIC_ARRAY_SIZE: usize = 2048;
+pub const MAX_ARRAY_SIZE: usize = 2048;
 
 /// The structs and constants of the built-in `Object` that UE1 does not have.
 #[rustfmt::skip]
@@ -147,15 +147,14 @@ impl<'p> Inspector<'p> {
                 self.require(NotInUe1, size, "an enum as the size of an array");
             }
         }
-        if length < MIN_STATIC_ARRAY_SIZE {
-            let message = format!(
-                "the size of a static array must be known, and at least {MIN_STATIC_ARRAY_SIZE}"
-            );
+        if length < MIN_ARRAY_SIZE {
+            let message =
+                format!("the size of a static array must be known, and at least {MIN_ARRAY_SIZE}");
             let is_certain = self.program.size(self.class, &size).is_some();
             let problem = Problem::error("dialect", size, message).with_cause("array-too-small");
             self.add(problem, is_certain);
-        } else if length > MAX_STATIC_ARRAY_SIZE && self.dialect != Dialect::Ut469 {
-            let message = format!("a static array has at most {MAX_STATIC_ARRAY_SIZE} elements");
+        } else if length > MAX_ARRAY_SIZE && self.dialect != Dialect::Ut469 {
+            let message = format!("a static array has at most {MAX_ARRAY_SIZE} elements");
             self.add(Problem::error("dialect", size, message).with_cause("array-too-large"), true);
         }
     }

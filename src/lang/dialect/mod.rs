@@ -3,5 +3,5 @@
 mod inspector;
 mod support;
 
-pub use self::inspector::{Inspector, is_evidently_ue3};
+pub use self::inspector::{Inspector, MAX_ARRAY_SIZE, MIN_ARRAY_SIZE, is_evidently_ue3};
 pub use self::support::{Dialect, Support};
