@@ -6,23 +6,19 @@ use std::sync::Arc;
 use super::collector::Collector;
 use crate::lang::defaults::Defaults;
 use crate::lang::dialect::MAX_ARRAY_SIZE;
-use crate::lang::{ClassId, Program, ScriptFile};
+use crate::lang::{ClassId, Program};
 use crate::record::{Name, Origin, Record};
 use crate::text::literal::{Property, PropertyValue, path_parts};
 use crate::text::plane_literal::{members, read_number};
 use crate::text::{CaselessStr, Problem, Span};
 
 /// Lists them as `Planes`, which is what a class with no hull calls them.
-pub fn read(
-    file: &ScriptFile,
-    program: &Program<'_>,
-    class: ClassId,
-    collector: &mut Collector<'_>,
-) {
+pub fn read(program: &Program<'_>, class: ClassId, collector: &mut Collector<'_>) {
     if ["GetPlane", "HullCount"].iter().any(|name| program.find_function(class, name).is_none()) {
         return;
     }
     let declared = program.class(class);
+    let file = declared.file;
     let lines =
         || declared.ast.defaults.iter().flat_map(Defaults::entries).map(|entry| entry.property);
     let count = lines().find(|line| line.path.is("NumPlanes"));

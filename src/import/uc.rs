@@ -31,7 +31,7 @@ pub fn read(file: &ScriptFile, finder: &Finder<'_>, collector: &mut Collector<'_
     finder.in_class(class, |setting, sighting| {
         collector.add_sighting(setting.owner, sighting, |span| file.origin(span))
     });
-    stored_planes::read(file, program, class, collector);
+    stored_planes::read(program, class, collector);
     let is_comment =
         |error: &&Problem| file.text().get(error.span).is_some_and(|text| text.starts_with("/*"));
     if let Some(unclosed) = ast.errors.iter().find(is_comment)

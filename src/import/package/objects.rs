@@ -70,8 +70,7 @@ impl<'s, 'p> Survey<'s, 'p> {
             self.file.script.source_of(class).and_then(|file| self.finder.program.class_of(file));
         if let Some(id) = script {
             self.in_struct_defaults(id);
-            let program = self.finder.program;
-            stored_planes::read(program.class(id).file, program, id, self.collector);
+            stored_planes::read(self.finder.program, id, self.collector);
         }
         let holder = script.map_or(Holder::Instance(None), Holder::Class);
         let name = script.map_or(class.name(), |id| self.finder.program.class(id).name);
