@@ -5,7 +5,7 @@ use super::stored::{Reference, Stored};
 use crate::lang::defaults::{
     Change, Defaults, Holder, Interpretation, Key, Leaf, Loss, Node, Tree,
 };
-use crate::lang::{ClassId, Dialect, StructId, Type, VariableId};
+use crate::lang::{ClassId, Dialect, Program, StructId, Type, VariableId};
 use crate::text::literal::PropertyValue;
 use crate::text::{Caseless, CaselessStr, Fragment, MAX_NESTING, Problem, Span, abbreviated};
 
@@ -31,6 +31,15 @@ pub fn missing_class(name: &str, span: Span) -> Problem {
     let name = abbreviated(name);
     let message = format!("cannot evaluate class {name}, which is not among the scripts given");
     Problem::error("missing-class", span, message).with_cause(name.to_string())
+}
+
+/// The error for the name of a class, if code in `from` could mean either of two by it.
+pub fn ambiguity(program: &Program<'_>, path: Fragment<'_>, from: ClassId) -> Option<Problem> {
+    let [first, second] =
+        program.rivals_for(&path, from)?.map(|id| program.class(id).file.source.name());
+    let message = format!("`{path}` could be {first} or {second}");
+    let help = "give the package that is meant before the other";
+    Some(Problem::error("ambiguous-class", path, message).with_help(help))
 }
 
 impl<'p> Context<'p> {
@@ -202,9 +211,12 @@ impl<'p> Context<'p> {
     }
 
     fn class(&self, name: Fragment<'_>, site: Site) -> Result<Stored, Problem> {
+        // It may be the default of an ancestor that is in another package.
+        let from = self.program.class_at(name.span()).unwrap_or(site.class);
+        ambiguity(self.program, name, from).map_or(Ok(()), Err)?;
         let class = self
             .program
-            .class_named(&name, site.class)
+            .class_named(&name, from)
             .ok_or_else(|| missing_class(&name, name.span()))?;
         Ok(Reference::from(class).into())
     }

@@ -1,7 +1,10 @@
 //! One script, as it was saved and as the parser sees it.
 
 use super::preprocess::{Expansion, Includes};
-use crate::text::{Diagnostic, Fragment, Problem, Source, Span};
+use crate::text::{CaselessStr, Diagnostic, Fragment, Problem, Source, Span, file_stem};
+
+/// The folder of a package that has its sources.
+const CLASSES: &str = "Classes";
 
 /// Checking code takes up to 15 times its size, so this keeps one script within 1 GiB of memory.
 const MAX_SCRIPT_MIB: usize = 64;
@@ -33,6 +36,29 @@ impl ScriptFile {
     /// For text that includes no other file.
     pub fn standalone(name: &str, text: impl Into<String>) -> Self {
         Self::new(Source::from_text(name, text), &Includes::default())
+    }
+
+    /// The folders on the way to it. A compiled package counts as one.
+    pub fn folders(&self) -> impl DoubleEndedIterator<Item = &str> {
+        let mut parts = self.source.name().split(['/', '\\']);
+        parts.next_back();
+        parts.filter(|&folder| folder != ".")
+    }
+
+    /// The name of its compiled package, or of the folder that has it or has its `Classes` folder.
+    pub fn package_name(&self) -> &str {
+        match self.source.package() {
+            Some(file) => file_stem(file),
+            None => {
+                let below_package = self.folders().rev().position(|folder| folder.is(CLASSES));
+                self.folders().nth_back(below_package.map_or(0, |depth| depth + 1)).unwrap_or("")
+            }
+        }
+    }
+
+    /// Whether it is compiled, or lies where the compiler would look for it.
+    pub fn is_in_package(&self) -> bool {
+        self.source.is_compiled() || self.folders().skip(1).any(|folder| folder.is(CLASSES))
     }
 
     /// The text that the parser reads.

@@ -129,3 +129,39 @@ fn states_choose_the_function_as_in_the_game() {
     // The game inherits the `ignores` of Hail, but not that of its own event Timer.
     report("Boat --state Dragging").exits(1).says("whether `Hail` is ignored");
 }
+
+#[test]
+fn a_name_means_the_class_of_the_right_package() {
+    let sandbox = Sandbox::new();
+    for (package, number) in [("P1", 1), ("P2", 2)] {
+        let class = format!("class Util; static function int N() {{ return {number}; }}");
+        sandbox.write(&format!("all/{package}/Classes/Util.uc"), class);
+    }
+    let kid = "class Kid extends Util; var class<P1.Util> Kind;
+        function int K() { return N() * 100 + class'P1.Util'.static.N() * 10 + Kind.static.N(); }
+        defaultproperties\n{\nKind=class'P1.Util'\n}";
+    sandbox.write("all/P2/Classes/Kid.uc", kid);
+    for scripts in ["all", "all/P2/Classes/Kid.uc --script all", "all/P1 --script all/P2"] {
+        assert_eq!(sandbox.run(&format!("eval --script {scripts} K()")).succeeds().out, "211\n");
+    }
+
+    sandbox
+        .write("all/P3/Classes/Far.uc", "class Far extends Util; function int F() { return N(); }");
+    sandbox.run("eval --script all F()").exits(1).says("`Util` could be");
+    assert_eq!(sandbox.run("eval --script all/P2 --script all F()").out, "2\n");
+    sandbox.write("all/P1/Classes/Other.uc", "class Other;");
+    let lacking = "eval --script all/P2 --script all/P1/Classes/Other.uc K()";
+    sandbox.run(lacking).exits(1).says("class P1.Util, which is not among");
+}
+
+#[test]
+fn a_copy_that_is_given_first_takes_the_place_of_the_class_in_its_package() {
+    let rock =
+        |size| format!("class Rock extends Thing; static function int Size() {{ return {size}; }}");
+    let sandbox = Sandbox::with("edited/Rock.uc", rock(2));
+    sandbox.write("Mod/Classes/Rock.uc", rock(1));
+    let thing = "class Thing; function int F() { return class'Mod.Rock'.static.Size(); }";
+    sandbox.write("Mod/Classes/Thing.uc", thing);
+    assert_eq!(sandbox.run("eval --script edited/Rock.uc --script Mod F()").out, "2\n");
+    assert_eq!(sandbox.run("eval --script Mod --script edited/Rock.uc F()").out, "1\n");
+}

@@ -6,10 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::compiler::Compiler;
 use crate::eval::context::Context;
+use crate::eval::initial::ambiguity;
 use crate::eval::routine::Routine;
 use crate::eval::stored::Stored;
-use crate::lang::FunctionId;
 use crate::lang::ast::Statement;
+use crate::lang::{ClassId, FunctionId, Program};
 use crate::text::Problem;
 
 /// The functions that have been lowered so far.
@@ -39,6 +40,7 @@ fn lower(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Problem> 
         let message = "cannot evaluate a native function";
         return Err(Problem::error("cannot-evaluate", function.name, message));
     }
+    check_ancestors(program, id.class)?;
     let body = valid_body(context, id)?;
 
     let mut compiler = Compiler::new(context, id.class, function.name.into());
@@ -76,6 +78,12 @@ fn lower(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Problem> 
     };
     let Compiler { locals, code, span, .. } = compiler;
     Ok(Routine { locals, code, blank_result, is_singular: function.is_singular, span })
+}
+
+/// Fails if the class, or one above it, extends a name that could mean either of two classes.
+pub fn check_ancestors(program: &Program<'_>, class: ClassId) -> Result<(), Problem> {
+    let mut lineage = program.lineage(class);
+    lineage.find_map(|id| ambiguity(program, program.class(id).ast.parent?, id)).map_or(Ok(()), Err)
 }
 
 /// A function's statements, if the dialect's compiler would get as far as their types.

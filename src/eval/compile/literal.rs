@@ -3,7 +3,7 @@
 use super::code::Node;
 use super::compiler::Compiler;
 use super::lowered::{Lowered, Operand, Refusal, invalid, unavailable};
-use crate::eval::initial::missing_class;
+use crate::eval::initial::{ambiguity, missing_class};
 use crate::eval::routine::{Action, NamedObject};
 use crate::eval::stored::{Reference, Stored};
 use crate::lang::ast::{Arguments, Expr, ExprKind};
@@ -79,7 +79,11 @@ impl Compiler<'_, '_> {
     }
 
     pub(super) fn class_named(&self, path: Fragment<'_>) -> Lowered<ClassId> {
-        let class = self.program.class_named(&path, self.class);
+        let from = self.own_class().unwrap_or(self.class);
+        if let Some(problem) = ambiguity(self.program, path, from) {
+            return Err(Refusal::Unavailable(Box::new(problem)));
+        }
+        let class = self.program.class_named(&path, from);
         class.ok_or_else(|| Refusal::Unavailable(Box::new(missing_class(&path, path.span()))))
     }
 

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::compiler::Compiler;
+use super::function::check_ancestors;
 use super::lowered::Lowered;
 use super::written_call::OWN_PREFIXES;
 use crate::eval::context::Own;
@@ -21,6 +22,7 @@ pub(super) fn choose(
         Some(name) => Some(given_class(program, name.whole())?),
         None => class_that_is_called(program, expr)?,
     };
+    class.map_or(Ok(()), |class| check_ancestors(program, class))?;
     let state = match (class, &settings.state) {
         (Some(class), Some(name)) => named_state(program, class, name.whole())?,
         (Some(class), None) => program.auto_state(class),
@@ -39,8 +41,7 @@ pub fn given_class(program: &Program<'_>, path: Fragment<'_>) -> Result<ClassId,
     let (package, name) = path
         .rsplit_once('.')
         .map_or((None, path.as_str()), |(package, name)| (Some(package), name));
-    let folders =
-        |class| program.class(class).file.source.name().rsplit(['/', '\\']).skip(1).map(file_stem);
+    let folders = |class| program.class(class).file.folders().map(file_stem);
     let is_in_package =
         |class| package.is_none_or(|package| folders(class).any(|folder| folder.is(package)));
     let mut named = program
@@ -68,12 +69,8 @@ pub fn given_class(program: &Program<'_>, path: Fragment<'_>) -> Result<ClassId,
         [first, second, ..] if rank(&first) == rank(&second) => (first, second),
         _ => return Ok(named[0]),
     };
-    let [first, second] = [first, second].map(|class| {
-        format!(
-            "{}.{name}",
-            folders(class).find(|folder| !folder.is("Classes")).unwrap_or_default()
-        )
-    });
+    let [first, second] =
+        [first, second].map(|class| format!("{}.{name}", program.class(class).file.package_name()));
     let message = format!("both {first} and {second} are named `{name}`");
     Err(Problem::error("ambiguous-name", path, message).with_cause(first))
 }

@@ -192,11 +192,12 @@ impl Compiler<'_, '_> {
         object: &Expr<'_>,
     ) -> Lowered<Option<Operand>> {
         let program = self.program;
-        let (class, stock) = match program.named_type(self.class, class_name) {
-            Type::Object(class) => (Some(class), None),
-            _ => StockClass::named(class_name)
-                .map_or((None, None), |stock| (program.stand_in(), Some(stock))),
-        };
+        let (class, stock) =
+            match program.named_type(self.own_class().unwrap_or(self.class), class_name) {
+                Type::Object(class) => (Some(class), None),
+                _ => StockClass::named(class_name)
+                    .map_or((None, None), |stock| (program.stand_in(), Some(stock))),
+            };
         let (Some(class), Some(name), Some(_)) = (class, object.identifier(), &self.top_level)
         else {
             return Ok(None);

@@ -50,7 +50,7 @@ pub enum Leaf<'a> {
     Bool(bool),
     /// A string or a name.
     Text(String),
-    /// The name of a class, or `None`.
+    /// The name of a class, perhaps with its package, or `None`.
     Class(Fragment<'a>),
 }
 

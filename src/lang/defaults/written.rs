@@ -5,9 +5,7 @@ use crate::lang::lexer::unescaped;
 use crate::lang::{ClassId, Program, Type};
 use crate::text::literal::{self, Action, Group, PathPart, Property, PropertyValue};
 use crate::text::plane_literal::{cut_short, read_number};
-use crate::text::{
-    Caseless, CaselessStr, Fragment, MAX_NESTING, Problem, abbreviated, number, unqualified,
-};
+use crate::text::{Caseless, CaselessStr, Fragment, MAX_NESTING, Problem, abbreviated, number};
 
 /// What the property does to `tree`, which holds the values of an `owner` so far.
 pub fn edits<'a>(
@@ -225,9 +223,9 @@ impl<'a> Reader<'_, '_, 'a> {
             Type::Bool if text.is_any(&["false", "0"]) => Some(Leaf::Bool(false)),
             Type::String => Some(Leaf::Text(unescaped(&text))),
             Type::Name => Some(Leaf::Text(text.trim_matches('\'').to_owned())),
-            Type::Class(_) => Some(Leaf::Class(
-                text.cut(|text| unqualified(text.split('\'').nth(1).unwrap_or(text))),
-            )),
+            Type::Class(_) => {
+                Some(Leaf::Class(text.cut(|text| text.split('\'').nth(1).unwrap_or(text))))
+            }
             _ => None,
         };
         leaf.map(Some).ok_or_else(|| {

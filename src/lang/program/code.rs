@@ -3,7 +3,7 @@
 use super::names::Program;
 use crate::lang::ast::{self, Expr, Statement};
 use crate::lang::{ClassId, parse};
-use crate::text::{Diagnostic, Fragment, Problem};
+use crate::text::{Diagnostic, Fragment, Problem, Span};
 
 impl<'a> Program<'a> {
     /// Parses an expression that may use the operators these classes declare.
@@ -32,6 +32,11 @@ impl<'a> Program<'a> {
         errors.into_iter().min_by_key(|error| error.span)
     }
 
+    /// The class whose text has the span.
+    pub fn class_at(&self, span: Span) -> Option<ClassId> {
+        self.by_file.get(&span.file).copied()
+    }
+
     /// Locates a problem that arose from these classes.
     pub fn locate(&self, problem: Problem) -> Diagnostic {
         let prelude = &self.class(ClassId::OBJECT).file.source;
@@ -40,7 +45,7 @@ impl<'a> Program<'a> {
 
     /// Locates a problem, if it is in one of these classes.
     pub fn diagnose(&self, problem: &Problem) -> Option<Diagnostic> {
-        let file = self.class(*self.by_file.get(&problem.span.file)?).file;
+        let file = self.class(self.class_at(problem.span)?).file;
         Some(file.source.diagnose(file.relocate(problem.clone())))
     }
 }

@@ -54,6 +54,7 @@ impl<'a> Program<'a> {
             classes: Vec::with_capacity(files.len()),
             library: built_in.map(|_| after_given),
             by_name: FxHashMap::default(),
+            packages: FxHashSet::default(),
             by_file: FxHashMap::default(),
             structs: Vec::new(),
             enums: Vec::new(),
@@ -160,6 +161,7 @@ impl<'a> Program<'a> {
         if class != ClassId::OBJECT && !is_hidden {
             self.by_name.entry(Caseless::new(name)).or_default().push(class);
         }
+        self.packages.extend(file.is_in_package().then(|| Caseless::new(file.package_name())));
         self.by_file.extend([(file.source.id(), class), (file.text().span().file, class)]);
         self.classes.push(Class { name, file, ast, parent: None, symbols });
     }

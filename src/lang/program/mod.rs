@@ -1,11 +1,12 @@
 //! A set of classes, and what each name means in them.
 //!
 //! `names` has the tables of a [`Program`] and looks names up in them. Each other file adds the
-//! methods for one job, and uses only `names` and `typing`.
+//! methods for one job, and uses only `names`, `packages` and `typing`.
 
 mod code;
 mod load;
 mod names;
+mod packages;
 mod states;
 mod stock;
 mod typing;

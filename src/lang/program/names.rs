@@ -7,7 +7,7 @@ use crate::lang::parse::CustomOperators;
 use crate::lang::{
     ClassId, EnumId, FunctionId, ScriptFile, StateId, StockClass, StructId, Type, VariableId,
 };
-use crate::text::{Caseless, CaselessStr, FileId, Fragment, shared_prefix, unqualified};
+use crate::text::{Caseless, CaselessStr, FileId, Fragment};
 
 /// How far `within` is followed. The bound also ends a cycle.
 const MAX_OUTERS: usize = 4;
@@ -42,6 +42,8 @@ pub struct Program<'a> {
     pub(super) classes: Vec<Class<'a>>,
     pub(super) library: Option<ClassId>,
     pub(super) by_name: FxHashMap<Caseless<'a>, Vec<ClassId>>,
+    /// The names of those that are certain to be packages, and not mere folders.
+    pub(super) packages: FxHashSet<Caseless<'a>>,
     /// A file with macros is here twice: as saved, and as expanded.
     pub(super) by_file: FxHashMap<FileId, ClassId>,
     pub(super) structs: Vec<(ClassId, usize)>,
@@ -89,19 +91,6 @@ impl<'a> Program<'a> {
     #[cfg(any(feature = "import", test))]
     pub fn class_of(&self, file: &ScriptFile) -> Option<ClassId> {
         self.by_file.get(&file.source.id()).copied()
-    }
-
-    /// The class with that name whose file is nearest to `from`.
-    pub fn class_named(&self, name: &str, from: ClassId) -> Option<ClassId> {
-        let name = unqualified(name);
-        let Some(named) = self.by_name.get(&Caseless::new(name)) else {
-            return name.is("Object").then_some(ClassId::OBJECT);
-        };
-        // Folders are read in sorted order, so the nearest file is a neighbour in the list.
-        let after = named.partition_point(|&id| id < from);
-        let neighbours = &named[after.saturating_sub(1)..named.len().min(after + 1)];
-        let path = |id: ClassId| &*self.class(id).file.source.name;
-        neighbours.iter().copied().max_by_key(|&id| shared_prefix(path(id), path(from)))
     }
 
     /// The class and its known ancestors, ending with [`ClassId::OBJECT`].

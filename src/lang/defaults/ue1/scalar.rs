@@ -2,7 +2,7 @@
 
 use crate::lang::defaults::tree::Leaf;
 use crate::lang::{Program, Type};
-use crate::text::{CaselessStr, Fragment, c_number, consumed, unqualified};
+use crate::text::{CaselessStr, Fragment, c_number, consumed};
 
 /// The value at the start of `text`, if it gives one, and where reading goes on. `None` if it
 /// cannot go on.
@@ -39,8 +39,9 @@ pub fn read<'a>(
             (text, rest) => (Leaf::Text(text), rest),
         },
         Type::Name => token(input, is_path_part).map(|(name, rest)| (Leaf::Text(name), rest))?,
-        Type::Class(_) => reference(input)
-            .map(|(path, rest)| (Leaf::Class(text.part(unqualified(path))), rest))?,
+        Type::Class(_) => {
+            reference(input).map(|(path, rest)| (Leaf::Class(text.part(path)), rest))?
+        }
         Type::Object(_) => return Some((None, reference(input)?.1)),
         _ => {
             let end = input.find([',', ')']).unwrap_or(input.len());
