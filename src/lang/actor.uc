@@ -8,8 +8,9 @@ enum EPhysics
 	PHYS_None, PHYS_Walking, PHYS_Falling, PHYS_Swimming, PHYS_Flying, PHYS_Rotating, PHYS_Projectile,
 	PHYS_Rolling, PHYS_Interpolating, PHYS_MovingBrush, PHYS_Spider, PHYS_Trailer // Only in UE1
 	PHYS_Interpolating, PHYS_MovingBrush, PHYS_Spider, PHYS_Trailer, PHYS_Ladder, // Only in UE2
-	PHYS_RootMotion, PHYS_Karma, PHYS_KarmaRagDoll // Only in UE2
-	PHYS_Interpolating, PHYS_Spider, PHYS_Ladder, PHYS_RigidBody // Only in UE3
+	PHYS_RootMotion, PHYS_Karma, PHYS_KarmaRagDoll, PHYS_Hovering, PHYS_CinMotion // Only in UE2
+	PHYS_Interpolating, PHYS_Spider, PHYS_Ladder, PHYS_RigidBody, PHYS_SoftBody, // Only in UE3
+	PHYS_NavMeshWalking, PHYS_Unused, PHYS_Custom // Only in UE3
 };
 enum ENetRole
 {

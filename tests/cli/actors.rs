@@ -236,3 +236,14 @@ fn what_is_printed_is_accepted_back() {
         .exits(2)
         .says("three finite numbers");
 }
+
+/// The numbers are the positions in each game's own `Actor.uc`.
+#[test]
+fn each_engine_has_all_of_its_physics() {
+    let number = |engine, tag| eval(&format!("--engine {engine} --self Shell 'int({tag})'"));
+    assert_eq!(number("ut2004", "PHYS_Hovering").out, "15\n");
+    assert_eq!(number("ut2004", "PHYS_CinMotion").out, "16\n");
+    assert_eq!(number("udk", "PHYS_SoftBody").out, "11\n");
+    assert_eq!(number("udk", "PHYS_Custom").out, "14\n");
+    number("udk", "PHYS_Hovering").exits(1);
+}
