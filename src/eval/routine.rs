@@ -7,7 +7,7 @@ use super::context::Member;
 use super::game_function::ObjectNative;
 use super::natives::Run;
 use super::stored::{Reference, Stored};
-use crate::lang::{ClassId, FunctionId, StockClass, Type};
+use crate::lang::{ClassId, FunctionId, StockClass, Type, WholeNumbers};
 use crate::text::{Problem, Span};
 
 pub struct Routine {
@@ -72,6 +72,8 @@ pub enum Action {
     ExpectObject,
     /// Fails if the last value is a stand-in of a class that is not given.
     ExpectGivenClass(Box<Problem>),
+    /// Fails if the last value is a number that is none of these.
+    ExpectWhole(WholeNumbers),
     /// Makes the last value `none` unless it is of that class.
     Downcast(CastTarget),
     /// Takes the last value to be of that class, and fails if it is known not to be.

@@ -117,6 +117,14 @@ impl Stored {
         *value
     }
 
+    /// An int or a float.
+    pub fn number(&self) -> f64 {
+        match *self {
+            Self::Int(whole) => whole.into(),
+            _ => self.float().into(),
+        }
+    }
+
     pub fn bool(&self) -> bool {
         let Self::Bool(value) = self else { self.mistyped() };
         *value

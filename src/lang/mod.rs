@@ -31,4 +31,4 @@ pub use meaning::{Known, Meaning};
 pub use number::Number;
 pub use preprocess::Includes;
 pub use program::{BuiltIn, Program, StockClass, Version};
-pub use types::Type;
+pub use types::{Type, WholeNumbers};

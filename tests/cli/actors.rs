@@ -247,3 +247,32 @@ fn each_engine_has_all_of_its_physics() {
     assert_eq!(number("udk", "PHYS_Custom").out, "14\n");
     number("udk", "PHYS_Hovering").exits(1);
 }
+
+#[test]
+fn a_number_is_set_as_it_is_written_or_not_at_all() {
+    let class = "class A extends Projectile; var byte Shots; var int Hits; var float Reach;
+        function float F() { return Shots + Hits + Reach + Rotation.Yaw; }
+        function float G() { return Rand(9) + Wear; }";
+    let sandbox = Sandbox::with("A.uc", class);
+    let run = |flags| sandbox.run(&format!("eval --script A.uc --engine ut99 {flags}"));
+    for setting in [
+        "Shots=300",
+        "Shots=-1",
+        "Shots=200+100",
+        "Hits=1.9",
+        "Hits=0.5*3",
+        "Hits=3000000000",
+        "Physics=256",
+        "'Rotation=(Yaw=1.5)'",
+    ] {
+        run(format!("--set {setting} F()")).exits(1).says("must be a whole number");
+    }
+    run("--stub Rand=1.5 G()".into()).exits(1).says("must be a whole number");
+    for (flags, expected) in [
+        ("--set Reach=1e3 --set Hits=2e1 --set Shots=0.5*6 F()", "1023.0\n"),
+        ("--stub Rand=2.0 --set Wear=1e3 G()", "1002.0\n"),
+    ] {
+        let run = run(flags.into());
+        assert_eq!((&*run.out, &*run.err), (expected, ""));
+    }
+}

@@ -6,7 +6,7 @@ use crate::eval::context::{AssumedVariable, Context, Member};
 use crate::eval::settings::Settings;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::{ClassId, Program, Type};
-use crate::text::{CaselessStr, Fragment, is_word_byte};
+use crate::text::{CaselessStr, Fragment, is_word_byte, number};
 
 /// Each name in the settings' paths, with the type that it would have. Most are declared after all.
 pub fn assumed_variables(context: &mut Context<'_>, settings: &Settings) -> Vec<AssumedVariable> {
@@ -25,6 +25,10 @@ pub fn assumed_variables(context: &mut Context<'_>, settings: &Settings) -> Vec<
 impl Compiler<'_, '_> {
     /// The type of a value that stands alone. A name that means nothing is taken for an object's.
     pub(super) fn evident_type(&mut self, text: Fragment<'_>) -> Option<Type> {
+        // A number is written as in defaults, where `1e3` is a float.
+        if number::parse::<f32>(&text).is_some() && !text.starts_with(char::is_alphabetic) {
+            return Some(if text.parse::<i32>().is_ok() { Type::Int } else { Type::Float });
+        }
         let expr = self.parse(text).ok()?;
         if let Some((id, _)) =
             expr.identifier().and_then(|name| self.program.find_tag(self.class, &name))

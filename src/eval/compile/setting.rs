@@ -1,15 +1,17 @@
 //! `NAME=VALUE`, which sets a variable before an `eval` expression runs.
 
 use super::argument::Parameter;
+use super::code::Node;
 use super::compiler::Compiler;
 use super::lowered::{Lowered, Operand, Refusal, invalid};
 use super::place::changeable;
+use crate::eval::routine::Action;
 use crate::eval::settings::Setting;
 use crate::eval::stored::Stored;
 use crate::lang::Type;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::text::literal::{self, PropertyValue};
-use crate::text::{CaselessStr, Fragment, Problem, Severity, split_word};
+use crate::text::{CaselessStr, Fragment, Problem, Severity, number, split_word};
 
 impl Compiler<'_, '_> {
     /// With `is_shared`, a name that means nothing to this expression is only a warning.
@@ -29,14 +31,27 @@ impl Compiler<'_, '_> {
         let code = match self.as_in_defaults(value, &ty)? {
             Some(written) => place.merge(written),
             None => {
-                let parameter =
-                    Parameter { name: "", ty, is_out: false, is_optional: false, coerces: false };
-                let operand = self.argument(&self.parse(value)?, &parameter)?;
-                place.assign(self.convert(operand, &parameter.ty, false)?)
+                let expr = self.parse(value)?;
+                place.assign(self.given_value(&expr, ty)?)
             }
         };
         self.emit(code);
         Ok(())
+    }
+
+    /// The value of a setting or a stub. Script would cut a number to fit an int or a byte, but a user
+    /// who gives one means that very number.
+    pub(super) fn given_value(&mut self, expr: &Expr<'_>, ty: Type) -> Lowered<Node> {
+        if let Some(limits) = ty.whole_numbers() {
+            let Operand { node, ty: found } = self.value(expr)?;
+            let is_number = matches!(found, Type::Int | Type::Float);
+            let node = if is_number { node.apply(Action::ExpectWhole(limits)) } else { node };
+            return self.convert(Operand { node, ty: found }, &ty, false);
+        }
+        let parameter =
+            Parameter { name: "", ty, is_out: false, is_optional: false, coerces: false };
+        let operand = self.argument(expr, &parameter)?;
+        self.convert(operand, &parameter.ty, false)
     }
 
     /// The variable that a path names. Each object on the way to it is given a stand-in.
@@ -122,6 +137,11 @@ impl Compiler<'_, '_> {
                 invalid("bad-setting", text, "a value is missing here")
             }
             PropertyValue::Word(word) if is_text && !split_word(&word).1.is_empty() => Ok(None),
+            PropertyValue::Word(word)
+                if ty.whole_numbers().is_some() && number::parse::<f64>(&word).is_some() =>
+            {
+                Ok(Some(self.context.written(&value, ty, self.class)?))
+            }
             PropertyValue::Word(_) if ty.element().is_none() => {
                 Ok(self.context.written(&value, ty, self.class).ok())
             }

@@ -57,7 +57,7 @@ impl Compiler<'_, '_> {
         // The value means the same in every function, and one stub cannot call another.
         let locals = std::mem::take(&mut self.local_names);
         let stubs = std::mem::take(&mut self.context.stubs);
-        let value = self.value_as(&expr, ty);
+        let value = self.given_value(&expr, ty.clone());
         (self.local_names, self.context.stubs) = (locals, stubs);
         value
     }

@@ -78,6 +78,7 @@ impl Machine<'_, '_> {
                     return Err(Problem::clone(problem));
                 }
             }
+            Action::ExpectWhole(limits) => limits.check(self.last().number(), span)?,
             Action::Downcast(target) => self.downcast(target, span)?,
             Action::Presume(class) => self.presume(class, span)?,
             Action::ClassOf => {

@@ -19,7 +19,7 @@ pub fn edits<'a>(
         Type::Struct(id) => program.structure(id).0,
         _ => ClassId::OBJECT,
     };
-    let mut reader = Reader { program, scope, edits: Vec::new() };
+    let mut reader = Reader { program, scope, must_fit: false, edits: Vec::new() };
     let root = Target { path: Path::new(), ty: owner.clone() };
     let target = reader.follow(&root, property.path);
     reader.perform(property, target, tree);
@@ -33,7 +33,7 @@ pub fn edits_of_value<'a>(
     (name, ty): (&'a str, &Type),
     value: &PropertyValue<'a>,
 ) -> Vec<Edit<'a>> {
-    let mut reader = Reader { program, scope, edits: Vec::new() };
+    let mut reader = Reader { program, scope, must_fit: true, edits: Vec::new() };
     reader.assign(&Target { path: Path::from_iter([Key::new(name, 0)]), ty: ty.clone() }, value);
     reader.edits
 }
@@ -59,6 +59,8 @@ struct Reader<'r, 'p, 'a> {
     program: &'r Program<'p>,
     /// The class whose constants and tags the text can name.
     scope: ClassId,
+    /// A user gave the value, so a number that its variable cannot hold is an error, and is not cut.
+    must_fit: bool,
     edits: Vec<Edit<'a>>,
 }
 
@@ -205,6 +207,11 @@ impl<'a> Reader<'_, '_, 'a> {
     /// `None` for a value that says nothing, or that nothing here could use.
     fn leaf(&self, ty: &Type, value: &PropertyValue<'a>) -> Result<Option<Leaf<'a>>, Problem> {
         let text = value.unquoted();
+        if let Some((limits, number)) = ty.whole_numbers().zip(number::parse(&text))
+            && self.must_fit
+        {
+            return limits.check(number, text).map(|()| Some(Leaf::Int(number as i32)));
+        }
         let leaf = match ty {
             Type::Object(_) => return Ok(None),
             Type::Unknown => return Ok(number::parse(&text).map(Leaf::Float)),
