@@ -42,6 +42,7 @@ pub fn hint(diagnostic: &Diagnostic) -> Option<String> {
         "no-self" | "ambiguous-name" | "wrong-class" => {
             format!("choose the class with --self {}", cause.unwrap_or("CLASS"))
         }
+        "mixed-engines" => "choose the one to follow with --engine GAME".to_owned(),
         "wrong-state" => format!("add --state {}", cause.unwrap_or("NAME")),
         "needs-game" => format!("add --stub {}", with_value(cause?)),
         "unset-variable" | "unset-object" => format!("add --set {}", with_value(cause?)),

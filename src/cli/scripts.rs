@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::inputs;
 use super::progress::Progress;
 use super::report::{Reporter, Status};
+use super::{actor, inputs};
 use uplane::project::{self, FileKind};
 use uplane::{Diagnostic, Game, Scripts, Severity};
 
@@ -31,4 +31,5 @@ fn folder_hint(diagnostic: &Diagnostic) -> Option<String> {
     let hint = "if this class is not needed, give --script only the files that are, in place of the folder";
     (diagnostic.code() == "syntax" && diagnostic.severity() == Severity::Error)
         .then(|| hint.to_owned())
+        .or_else(|| actor::hint(diagnostic))
 }

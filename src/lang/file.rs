@@ -1,5 +1,6 @@
 //! One script, as it was saved and as the parser sees it.
 
+use super::engine::Engine;
 use super::preprocess::{Expansion, Includes};
 use crate::text::{CaselessStr, Diagnostic, Fragment, Problem, Source, Span, file_stem};
 
@@ -15,6 +16,8 @@ pub struct ScriptFile {
     pub source: Source,
     /// Which of the user's inputs it is from, counting a folder or a package as one.
     pub input: usize,
+    /// The engine of the package that it is from, if that is compiled.
+    pub compiled_by: Option<Engine>,
     expansion: Option<Expansion>,
 }
 
@@ -30,7 +33,7 @@ impl ScriptFile {
     fn new(source: Source, includes: &Includes) -> Self {
         // A package holds text whose macros have been expanded.
         let expansion = if source.is_compiled() { None } else { Expansion::new(&source, includes) };
-        Self { source, input: 0, expansion }
+        Self { source, input: 0, compiled_by: None, expansion }
     }
 
     /// For text that includes no other file.

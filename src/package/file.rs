@@ -83,6 +83,9 @@ impl PackageFile {
     /// `shared` has the declarations of all the packages that are read together.
     pub fn extract_script(&self, shared: &Declarations, detail: Detail) -> Script {
         let mut script = Script::extract(&self.name, self.classes(), &self.decoder(shared), detail);
+        for file in &mut script.files {
+            file.compiled_by = Some(self.package.version.engine());
+        }
         if !self.replaced.is_empty() {
             let classes = counted(self.replaced.len(), "class");
             let message = format!("took {classes} from the source files instead");

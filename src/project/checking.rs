@@ -3,7 +3,7 @@
 use super::classes::Classes;
 use super::input::Input;
 use super::scripts::Scripts;
-use crate::lang::Game;
+use crate::lang::{Dialect, Game};
 use crate::package::script::Detail;
 use crate::text::Diagnostic;
 use crate::workers::Workers;
@@ -42,7 +42,7 @@ pub fn check(inputs: &[impl Input], game: Option<Game>, workers: &impl Workers) 
     let Classes { files, positions, configs, diagnostics } =
         Classes::load(inputs, Detail::Planes, workers);
     let file_count = files.len() + configs.len();
-    let scripts = Scripts::parse(files, game, workers);
+    let scripts = Scripts::parse(files, game.map_or(Dialect::Any, Game::dialect), workers);
     let in_classes = positions.into_iter().zip(scripts.findings_by_class(workers));
     let in_configs = configs.iter().map(|(position, ini)| (*position, scripts.check_config(ini)));
     let mut findings = Vec::new();

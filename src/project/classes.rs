@@ -1,5 +1,6 @@
 //! The classes in a user's sources and packages.
 
+use super::evident_engine::evident_dialect;
 use super::input::{FileKind, Input};
 use super::loader::{self, Document, Entry, Loaded};
 use super::scripts::Scripts;
@@ -20,7 +21,8 @@ pub struct Opened {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Loads sources and packages in order to run their code.
+/// Loads sources and packages in order to run their code. With no game, it follows the engine that
+/// the packages show.
 ///
 /// ```
 /// use uplane::project::{Alone, open};
@@ -38,7 +40,11 @@ pub fn open(inputs: &[impl Input], game: Option<Game>, workers: &impl Workers) -
     if !is_whole(&diagnostics) {
         return Opened { scripts: None, diagnostics };
     }
-    let scripts = Scripts::parse(files, game, workers);
+    let dialect = match game.map_or_else(|| evident_dialect(&files), |game| Ok(game.dialect())) {
+        Ok(dialect) => dialect,
+        Err(refusal) => return Opened { scripts: None, diagnostics: vec![refusal] },
+    };
+    let scripts = Scripts::parse(files, dialect, workers);
     diagnostics.extend(scripts.syntax_problems(workers));
     Opened { scripts: is_whole(&diagnostics).then_some(scripts), diagnostics }
 }

@@ -8,6 +8,8 @@ mod checking;
 #[cfg(feature = "import")]
 mod classes;
 #[cfg(feature = "import")]
+mod evident_engine;
+#[cfg(feature = "import")]
 mod fixing;
 #[cfg(feature = "import")]
 mod input;

@@ -52,15 +52,10 @@ impl Scripts {
         for (input, classes) in files.chunk_by_mut(is_one_package).enumerate() {
             classes.iter_mut().for_each(|class| class.input = input);
         }
-        Ok(Self::parse(files, game, &Alone))
+        Ok(Self::parse(files, game.map_or(Dialect::Any, Game::dialect), &Alone))
     }
 
-    pub(crate) fn parse(
-        given: Vec<ScriptFile>,
-        game: Option<Game>,
-        workers: &impl Workers,
-    ) -> Self {
-        let dialect = game.map_or(Dialect::Any, Game::dialect);
+    pub(crate) fn parse(given: Vec<ScriptFile>, dialect: Dialect, workers: &impl Workers) -> Self {
         let engine = dialect.behaviour();
         let built_in = BuiltIn::new(Library::whole(engine).script_file(), engine);
         let parsed = Parsed::new(Files { given, built_in }, |files| {

@@ -101,3 +101,18 @@ fn a_source_inherits_from_a_package() {
         ["Jetty Rails(0) plane 0.6 0.8 0 5"]
     );
 }
+
+/// UE1 prints six decimals and UE2 two, so only UE1 gets 0.125 back.
+#[test]
+fn eval_follows_the_engine_that_the_packages_show() {
+    let sandbox = Sandbox::with("Old/Actor.uc", "class Actor; enum EPhysics { PHYS_Rolling };");
+    sandbox.write("New/Actor.uc", "class Actor; enum EPhysics { PHYS_Karma };");
+    let run = |flags| sandbox.run(&format!("eval {flags} 'float(string(true ? 0.125 : 0.0))'"));
+    assert_eq!(run("--script fixtures/compiled/Marina.u").succeeds().out, "0.125\n");
+    assert_eq!(run("--script Old").succeeds().out, "0.125\n");
+    assert_eq!(run("--script fixtures/compiled/Marina/Classes").succeeds().out, "0.12\n");
+    let mixed = "--script fixtures/compiled/Marina.u --script New";
+    run(mixed).exits(2).says("this is of UE2, but").says("--engine GAME");
+    let chosen = sandbox.run(&format!("eval {mixed} --engine ut2004 'float(string(0.125))'"));
+    assert_eq!(chosen.succeeds().out, "0.12\n");
+}

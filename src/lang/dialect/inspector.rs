@@ -153,7 +153,7 @@ impl<'p> Inspector<'p> {
             let is_certain = self.program.size(self.class, &size).is_some();
             let problem = Problem::error("dialect", size, message).with_cause("array-too-small");
             self.add(problem, is_certain);
-        } else if length > MAX_ARRAY_SIZE && self.dialect != Dialect::Ut469 {
+        } else if length > MAX_ARRAY_SIZE && !self.dialect.has_all_of_469() {
             let message = format!("a static array has at most {MAX_ARRAY_SIZE} elements");
             self.add(Problem::error("dialect", size, message).with_cause("array-too-large"), true);
         }

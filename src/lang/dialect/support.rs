@@ -25,6 +25,9 @@ pub enum Dialect {
     Ue1,
     /// UT99 with patch 469, which adds some of UE2's language. This is the one that was measured.
     Ut469,
+    /// What any engine accepts, with the results of [`Self::Ut469`]. A package shows that it is of UE1,
+    /// but not which patch compiled it.
+    AnyUe1,
     Ue2,
     Ue3,
 }
@@ -33,7 +36,7 @@ impl Dialect {
     pub fn engine(self) -> Option<Engine> {
         match self {
             Self::Any => None,
-            Self::Ue1 | Self::Ut469 => Some(Engine::Ue1),
+            Self::Ue1 | Self::Ut469 | Self::AnyUe1 => Some(Engine::Ue1),
             Self::Ue2 => Some(Engine::Ue2),
             Self::Ue3 => Some(Engine::Ue3),
         }
@@ -41,6 +44,10 @@ impl Dialect {
 
     pub fn is_ue1(self) -> bool {
         self.engine() == Some(Engine::Ue1)
+    }
+
+    pub fn has_all_of_469(self) -> bool {
+        matches!(self, Self::Ut469 | Self::AnyUe1)
     }
 
     /// The engine to follow where they differ.
@@ -61,6 +68,7 @@ impl Dialect {
         what: &str,
     ) -> Result<(), Problem> {
         let (lacking, verb) = match support {
+            _ if self == Self::AnyUe1 => return Ok(()),
             Support::Since469 if self == Self::Ut469 => return Ok(()),
             Support::Since469 => (self.predating(Engine::Ue2), "have"),
             Support::Since(first) => (self.predating(first), "have"),

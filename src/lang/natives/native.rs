@@ -89,7 +89,7 @@ pub struct Native {
 impl Native {
     /// Whether the engine that the dialect behaves as has it.
     pub fn is_in(&self, dialect: Dialect) -> bool {
-        self.engines.contains(&dialect.behaviour()) || (self.is_in_469 && dialect == Dialect::Ut469)
+        self.engines.contains(&dialect.behaviour()) || (self.is_in_469 && dialect.has_all_of_469())
     }
 
     pub(super) const fn and_469(self) -> Self {
