@@ -30,5 +30,5 @@ pub use infer::Scope;
 pub use meaning::{Known, Meaning};
 pub use number::Number;
 pub use preprocess::Includes;
-pub use program::{BuiltIn, Program, StockClass, Version};
+pub use program::{BuiltIn, Program, STOCK_PACKAGES, StockClass, Version};
 pub use types::{Type, WholeNumbers};

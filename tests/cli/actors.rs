@@ -276,3 +276,13 @@ fn a_number_is_set_as_it_is_written_or_not_at_all() {
         assert_eq!((&*run.out, &*run.err), (expected, ""));
     }
 }
+
+#[test]
+fn a_stand_in_of_any_class_of_the_game_has_no_defaults() {
+    let class = "class A; function float Centre(Canvas C) { return C.ClipX * 0.5; }";
+    let sandbox = Sandbox::with("Mod/Classes/A.uc", class);
+    sandbox.write("Engine/Classes/Canvas.uc", "class Canvas; var float ClipX;");
+    let run = |call| sandbox.run(&format!("eval --script Mod --script Engine '{call}'"));
+    run("Centre(C)").exits(1).says("add --set C.ClipX=VALUE");
+    assert_eq!(run("Centre(Canvas(C))").succeeds().out, "0.0\n");
+}

@@ -3,7 +3,7 @@
 use crate::eval::context::{Context, Member};
 use crate::eval::stored::Reference;
 use crate::lang::defaults::Defaults;
-use crate::lang::{ClassId, StockClass, VariableId};
+use crate::lang::{ClassId, STOCK_PACKAGES, StockClass, VariableId};
 use crate::text::literal::path_parts;
 use crate::text::{CaselessStr, Problem, Span};
 
@@ -44,8 +44,7 @@ fn doubt_about(context: &Context<'_>, owner: Reference, id: VariableId) -> Optio
         return None;
     }
     // A wall that is declared as an Actor is never a plain one, and no level keeps its class's defaults.
-    let is_of_engine = StockClass::named(program.class(owner.class).name).is_some();
-    if is_of_engine && stand_in.is_some_and(|own| own.may_be_subclass) {
+    if stand_in.is_some_and(|own| own.may_be_subclass) && is_of_game(context, owner.class) {
         return Some(CLASS_IS_OPEN);
     }
     let sets_it = |class: ClassId| {
@@ -62,4 +61,15 @@ fn doubt_about(context: &Context<'_>, owner: Reference, id: VariableId) -> Optio
     let is_known = !program.has_gap_below(owner.class, id.class)
         || (program.inherits(owner.class, id.class) && (is_plain_actor || given.any(sets_it)));
     (!is_known).then_some(CLASS_IS_ABSENT)
+}
+
+/// Whether the class is the game's, and not the user's. Any game may have its own packages, so a
+/// compiled one counts unless `self` is from it.
+fn is_of_game(context: &Context<'_>, class: ClassId) -> bool {
+    let package_of = |class| context.program.class(class).file.package_name();
+    let is_foreign = context.own.is_none_or(|own| !package_of(own.class).is(package_of(class)));
+    let class = context.program.class(class);
+    StockClass::named(class.name).is_some()
+        || class.file.package_name().is_any(STOCK_PACKAGES)
+        || (class.file.source.is_compiled() && is_foreign)
 }

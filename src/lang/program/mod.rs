@@ -14,4 +14,4 @@ mod typing;
 pub use self::load::BuiltIn;
 pub use self::names::Program;
 pub use self::states::Version;
-pub use self::stock::StockClass;
+pub use self::stock::{STOCK_PACKAGES, StockClass};

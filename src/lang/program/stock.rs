@@ -16,6 +16,15 @@ const CLASSES: [(&str, &str); 27] = [
     ("WorldInfo", "ZoneInfo"),
 ];
 
+/// The packages of the engines and of Epic's games that have the objects of a game being played.
+#[rustfmt::skip]
+pub const STOCK_PACKAGES: &[&str] = &[
+    "Core", "Engine", "Fire", "IpDrv", "UWindow", "UMenu", "UnrealShare", "UnrealI", "Botpack",
+    "Gameplay", "UnrealGame", "XEffects", "XGame", "XInterface", "XPickups", "XWeapons", "Vehicles",
+    "Onslaught", "OnslaughtFull", "SkaarjPack", "UT2k4Assault", "UT2k4AssaultFull", "GameFramework",
+    "UDKBase", "UTGame", "UTGameContent",
+];
+
 /// A class that is known by its name, even if it is not among the inputs.
 #[derive(Clone, Copy, PartialEq)]
 pub struct StockClass(usize);
