@@ -230,7 +230,7 @@ struct Warning<'a> {
 
 impl Serialize for TestVector {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Evaluation { result, outs, changed, warnings, effects, .. } = &self.evaluation;
+        let Evaluation { result, outs, changed, warnings, effects, calls, .. } = &self.evaluation;
         let warnings = warnings.iter().map(|warning| Warning {
             code: warning.code(),
             message: warning.message(),
@@ -248,6 +248,7 @@ impl Serialize for TestVector {
         map.serialize_entry("changed", &ByName(changed))?;
         map.serialize_entry("warnings", &warnings.collect::<Vec<_>>())?;
         map.serialize_entry("effects", effects)?;
+        map.serialize_entry("calls", calls)?;
         map.serialize_entry("settings", &settings.collect::<Vec<_>>())?;
         if let Err(error) = result {
             map.serialize_entry("error", error.message())?;

@@ -1,39 +1,62 @@
-//! What an expression changed, by the names that a setting would use.
+//! What a run changed and called, by the names that a setting would use.
+
+use std::sync::Arc;
 
 use super::context::Context;
-use super::machine::Variable;
+use super::machine::{Recorded, Variable};
+use super::made_call::{Argument, MadeCall, Unworked};
+use super::routine::Passage;
 use super::stored::Stored;
 use super::value::Value;
 use crate::lang::Type;
-use crate::text::Problem;
+use crate::text::{CaselessStr, Problem};
 
-/// Each variable that was changed, and then each change of state.
-pub fn changes(
-    context: &Context<'_>,
-    variables: &[Variable],
-) -> Result<Vec<(String, Value)>, Problem> {
-    let mut changes = Changes { context, found: Vec::new() };
-    for Variable { declaration, before, value, .. } in variables {
-        if let &Some((owner, member)) = declaration {
-            let path = context.path_of(owner, context.name_of(member));
-            changes.compare(path, &context.type_of(member), before, value)?;
-        }
+/// A variable that script assigned to, or an object's state.
+#[derive(Clone)]
+pub struct Write {
+    pub path: String,
+    /// `None` if only a game knows it.
+    pub before: Option<Value>,
+    pub after: Value,
+    pub is_change: bool,
+}
+
+/// Each variable that was assigned to, and then each change of state.
+pub fn writes(context: &Context<'_>, variables: &[Variable]) -> Result<Vec<Write>, Problem> {
+    let mut writes = Vec::new();
+    for variable in variables.iter().filter(|variable| variable.is_written) {
+        writes.extend(writes_to(context, variable, &variable.value)?);
     }
     for &(object, state) in &context.entered_states {
-        if state != context.first_state_of(object) {
-            let name = state.map_or("None", |id| context.program.state(id).name.as_str());
-            changes.found.push((context.path_of(object, "state"), Value::Name(name.to_owned())));
-        }
+        let first = context.first_state_of(object);
+        let [before, after] = [first, state].map(|state| {
+            Value::Name(state.map_or("None", |id| context.program.state(id).name.as_str()).into())
+        });
+        let path = context.path_of(object, "state");
+        writes.push(Write { path, before: Some(before), after, is_change: state != first });
     }
-    Ok(changes.found)
+    Ok(writes)
 }
 
-struct Changes<'c, 'p> {
+fn writes_to(
+    context: &Context<'_>,
+    variable: &Variable,
+    value: &Stored,
+) -> Result<Vec<Write>, Problem> {
+    let mut writes = Writes { context, found: Vec::new() };
+    if let Some((owner, member)) = variable.declaration {
+        let path = context.path_of(owner, context.name_of(member));
+        writes.compare(path, &context.type_of(member), &variable.before, value)?;
+    }
+    Ok(writes.found)
+}
+
+struct Writes<'c, 'p> {
     context: &'c Context<'p>,
-    found: Vec<(String, Value)>,
+    found: Vec<Write>,
 }
 
-impl Changes<'_, '_> {
+impl Writes<'_, '_> {
     fn compare(
         &mut self,
         path: String,
@@ -45,11 +68,14 @@ impl Changes<'_, '_> {
             return self.compare_known_parts(&path, ty, before, after);
         }
         after.check_known()?;
-        let is_as_before =
-            before.check_known().is_ok() && before.is_same_as(after) && before.has_bytes_of(after);
-        if !is_as_before {
-            self.found.push((path, Value::from_stored(self.context, after, ty)));
-        }
+        let is_known = before.check_known().is_ok() && !matches!(before, Stored::Absent);
+        let value = |stored| Value::from_stored(self.context, stored, ty);
+        self.found.push(Write {
+            path,
+            before: is_known.then(|| value(before)),
+            after: value(after),
+            is_change: !(is_known && before.is_same_as(after) && before.has_bytes_of(after)),
+        });
         Ok(())
     }
 
@@ -61,13 +87,52 @@ impl Changes<'_, '_> {
         before: &Stored,
         after: &Stored,
     ) -> Result<(), Problem> {
-        let (Stored::List(before), Stored::List(after)) = (before, after) else {
-            return Ok(());
-        };
-        for (position, (before, after)) in before.iter().zip(after).enumerate() {
+        let Stored::List(after) = after else { return Ok(()) };
+        for (position, after) in after.iter().enumerate() {
             let (suffix, ty) = self.context.part_of(ty, position);
+            let before = before.items().get(position).unwrap_or(&Stored::Absent);
             self.compare(format!("{path}{suffix}"), &ty, before, after)?;
         }
         Ok(())
+    }
+}
+
+/// `writes` are those that stand at the end of the run.
+pub fn made_call(
+    context: &Context<'_>,
+    recorded: &Recorded,
+    variables: &[Variable],
+    writes: &[Write],
+) -> MadeCall {
+    let Recorded { shape, operands, seen } = recorded;
+    let mut operands = operands.iter();
+    let mut next =
+        |passage: Option<&Passage>| match passage.zip(passage.and_then(|_| operands.next())) {
+            Some((passage, value)) => argument(context, passage, value),
+            None => Argument::Omitted,
+        };
+    let seen = seen.iter().flat_map(|(slot, value)| writes_to(context, &variables[*slot], value));
+    let seen: Vec<_> = seen.flatten().map(|write| (write.path, write.after)).collect();
+    let is_lost = |(path, value): &&(String, Value)| {
+        !writes.iter().any(|write| write.path.is(path) && write.after.is_same_as(value))
+    };
+    MadeCall {
+        function: shape.function.clone(),
+        on: next(Some(&shape.on)),
+        arguments: shape.arguments.iter().map(Option::as_ref).map(next).collect(),
+        before: seen.iter().filter(is_lost).cloned().collect(),
+        seen,
+        kind: shape.kind,
+        span: shape.span,
+    }
+}
+
+fn argument(context: &Context<'_>, passage: &Passage, value: &Stored) -> Argument {
+    match value.check_known() {
+        Ok(()) => Argument::Value(Value::from_stored(context, value, &passage.ty)),
+        Err(why) => {
+            let Passage { text, is_lone, .. } = passage;
+            Argument::Text(Unworked { text: text.clone(), is_lone: *is_lone, why: Arc::new(why) })
+        }
     }
 }

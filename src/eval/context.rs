@@ -61,7 +61,6 @@ pub struct VariableRead {
 /// What the script said, and what it did that deserves a warning.
 #[derive(Default)]
 pub struct Remarks {
-    pub effects: Vec<String>,
     pub log: Vec<String>,
     pub warnings: Vec<Problem>,
     warned: FxHashSet<Span>,

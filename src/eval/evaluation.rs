@@ -2,13 +2,15 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::value::Value;
+use super::made_call::{CallKind, MadeCall};
+use super::value::{ByName, Value};
 use crate::Diagnostic;
+use crate::text::CaselessStr;
 use crate::text::wording::printable;
 
 /// All that one expression gave.
 ///
-/// It serialises as `{value, out}`, with `changed` and `effects` as well if there are any; or if there
+/// It serialises as `{value, out}`, with `changed`, `effects` and `calls` as well if there are any; or if there
 /// is no result, as `{error, code}`. The class, the log and the warnings are left out.
 ///
 /// ```
@@ -31,6 +33,8 @@ pub struct Evaluation {
     pub changed: Vec<(String, Value)>,
     /// Each call that was made for its effect on the game, such as `PlaySound(Thud)`, as it is written.
     pub effects: Vec<String>,
+    /// The same calls with their values, and among them each that a stub answered, but for chance.
+    pub calls: Vec<MadeCall>,
     /// What the script passed to `Log`.
     pub log: Vec<String>,
     /// Where the result may not be what an author would expect. One about a function's text comes
@@ -45,7 +49,14 @@ impl Evaluation {
         let Ok(value) = &self.result else { return Vec::new() };
         let variables =
             self.outs.iter().chain(&self.changed).map(|(name, value)| format!("{name} = {value}"));
-        let effects = self.effects.iter().map(|effect| format!("effect: {effect}"));
+        let calls = self.calls.iter().filter(|call| call.kind == CallKind::Effect);
+        let effects = self.effects.iter().zip(calls).flat_map(|(written, call)| {
+            let values = call.to_string();
+            let says_more = !values.replace(' ', "").is(&written.replace(' ', ""));
+            [format!("effect: {written}")]
+                .into_iter()
+                .chain(says_more.then(|| format!("    as: {values}")))
+        });
         let lines = value.iter().map(Value::to_string).chain(variables).chain(effects);
         lines.map(|line| printable(&line)).collect()
     }
@@ -64,6 +75,9 @@ impl Serialize for Evaluation {
                 if !self.effects.is_empty() {
                     map.serialize_entry("effects", &self.effects)?;
                 }
+                if !self.calls.is_empty() {
+                    map.serialize_entry("calls", &self.calls)?;
+                }
             }
             Err(error) => {
                 map.serialize_entry("error", error.message())?;
@@ -71,14 +85,5 @@ impl Serialize for Evaluation {
             }
         }
         map.end()
-    }
-}
-
-/// Serializes as a map, in the order given.
-pub(crate) struct ByName<'v>(pub &'v [(String, Value)]);
-
-impl Serialize for ByName<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
     }
 }

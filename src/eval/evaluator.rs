@@ -245,7 +245,8 @@ impl<'s> Evaluator<'s> {
             own_class,
             outs,
             changed,
-            effects: remarks.effects,
+            effects: std::mem::take(&mut self.interpreter.effects),
+            calls: std::mem::take(&mut self.interpreter.calls),
             log: remarks.log,
             warnings,
         }

@@ -1,5 +1,6 @@
 //! The functions of a game that bounces and the like are mixed with, and what becomes of a call of each.
 
+use crate::lang::Engine;
 use crate::text::CaselessStr;
 
 pub struct GameFunction {
@@ -9,20 +10,36 @@ pub struct GameFunction {
     pub returns: Option<&'static str>,
     /// The same for the positions of its `out` parameters.
     pub outs: &'static [usize],
-    /// The variables of its object that it changes, in ways that only the game knows.
+    /// The same for the types of its first parameters, where a number would be converted.
+    pub takes: &'static [&'static str],
+    /// The variables of its object that it may change, in ways that only the game knows.
     pub changes: &'static [&'static str],
+    /// The same for every other object.
+    pub changes_others: &'static [&'static str],
+    /// It runs other script, or looks at the whole level, so any variable could matter to it.
+    pub sees_all: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     /// Only a game has its result, so it needs a stub.
     Question,
+    /// The same, but that result is random.
+    Chance(Chance),
     /// If its result is unused, it is stepped over and listed.
     Effect,
     /// The same, but not on `self`, whose velocity it may well change.
     EffectOnOthers,
     /// The machine runs it.
     Native(ObjectNative),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Chance {
+    FRand,
+    Rand,
+    RandRange,
+    VRand,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,7 +54,16 @@ pub enum ObjectNative {
 }
 
 const fn listed(name: &'static str, role: Role) -> GameFunction {
-    GameFunction { name, role, returns: None, outs: &[], changes: &[] }
+    GameFunction {
+        name,
+        role,
+        returns: None,
+        outs: &[],
+        takes: &[],
+        changes: &[],
+        changes_others: &[],
+        sees_all: false,
+    }
 }
 
 const fn question(name: &'static str, returns: &'static str) -> GameFunction {
@@ -57,6 +83,22 @@ impl GameFunction {
         Self { changes, ..self }
     }
 
+    const fn taking(self, takes: &'static [&'static str]) -> Self {
+        Self { takes, ..self }
+    }
+
+    const fn seeing_all(self) -> Self {
+        Self { sees_all: true, ..self }
+    }
+
+    /// UE3 keeps an actor's size in a component, which is another object.
+    pub fn changes_to_others(&self, engine: Engine) -> &'static [&'static str] {
+        match (self.name, engine) {
+            ("SetCollisionSize", Engine::Ue3) => &["CollisionRadius", "CollisionHeight"],
+            _ => self.changes_others,
+        }
+    }
+
     pub fn named(name: &str) -> Option<&'static Self> {
         FUNCTIONS.iter().find(|function| function.name.is(name))
     }
@@ -66,7 +108,16 @@ impl GameFunction {
     }
 }
 
+const SOUND: &[&str] = &["", "", "float", "", "float", "float"];
 const ANIMATION: &[&str] = &["AnimSequence", "AnimFrame", "AnimRate"];
+
+/// What a push, a wound or a death changes.
+#[rustfmt::skip]
+const HARM: &[&str] = &[
+    "Health", "ShieldStrength", "Velocity", "Acceleration", "Physics", "Base", "Controller", "Enemy",
+    "LastHitBy", "Weapon", "bDeleteMe", "bHidden", "bTearOff", "bCollideActors", "bBlockActors",
+    "bBlockPlayers", "bProjTarget",
+];
 
 /// `actor.uc` has a model of each setter here that lists no changes, and of `Destroy` on `self`.
 const FUNCTIONS: &[GameFunction] = &[
@@ -77,17 +128,19 @@ const FUNCTIONS: &[GameFunction] = &[
     listed("GetStateName", Role::Native(ObjectNative::GetStateName)).giving("name"),
     listed("Enable", Role::Native(ObjectNative::Enable)),
     listed("Disable", Role::Native(ObjectNative::Disable)),
-    question("Rand", "int"),
-    question("FRand", "float"),
-    question("RandRange", "float"),
-    question("VRand", "vector"),
+    listed("Rand", Role::Chance(Chance::Rand)).giving("int").taking(&["int"]),
+    listed("FRand", Role::Chance(Chance::FRand)).giving("float"),
+    listed("RandRange", Role::Chance(Chance::RandRange))
+        .giving("float")
+        .taking(&["float", "float"]),
+    listed("VRand", Role::Chance(Chance::VRand)).giving("vector"),
     question("VRandCone", "vector"),
     question("VRandCone2", "vector"),
     question("RotRand", "rotator"),
     question("FastTrace", "bool"),
-    GameFunction { outs: &[0, 1, 6], ..question("Trace", "Actor") },
-    question("Move", "bool").changing(&["Location"]),
-    question("MoveSmooth", "bool").changing(&["Location"]),
+    GameFunction { outs: &[0, 1, 6], ..question("Trace", "Actor").seeing_all() },
+    question("Move", "bool").changing(&["Location"]).seeing_all(),
+    question("MoveSmooth", "bool").changing(&["Location"]).seeing_all(),
     effect("SetLocation").giving("bool"),
     effect("SetRotation").giving("bool"),
     effect("SetCollisionSize").giving("bool"),
@@ -100,30 +153,33 @@ const FUNCTIONS: &[GameFunction] = &[
     effect("SetHidden").changing(&["bHidden"]),
     effect("SetStaticMesh").changing(&["StaticMesh"]),
     effect("SetDrawType").changing(&["DrawType"]),
-    effect("SetTimer").changing(&["TimerRate", "TimerCounter", "bTimerLoop"]),
+    effect("SetTimer").taking(&["float"]).changing(&["TimerRate", "TimerCounter", "bTimerLoop"]),
     effect("Destroy").giving("bool").changing(&["bDeleteMe"]),
     effect("Spawn").giving("Actor"),
-    effect("PlayAnim").changing(ANIMATION),
-    effect("LoopAnim").changing(ANIMATION),
-    effect("TweenAnim").changing(ANIMATION),
+    effect("PlayAnim").taking(&["", "float", "float"]).changing(ANIMATION),
+    effect("LoopAnim").taking(&["", "float", "float"]).changing(ANIMATION),
+    effect("TweenAnim").taking(&["", "float"]).changing(ANIMATION),
     effect("StopAnimating"),
     effect("ClearTimer"),
-    effect("PlaySound"),
-    effect("PlayOwnedSound"),
-    effect("DemoPlaySound"),
+    effect("PlaySound").taking(SOUND),
+    effect("PlayOwnedSound").taking(SOUND),
+    effect("DemoPlaySound").taking(SOUND),
     effect("ClientPlaySound"),
-    effect("MakeNoise"),
-    effect("HurtRadius"),
-    effect("TriggerEvent"),
+    effect("MakeNoise").taking(&["float"]),
+    GameFunction {
+        changes_others: HARM,
+        ..effect("HurtRadius").taking(&["float", "float", "", "float"]).seeing_all()
+    },
+    GameFunction { changes_others: HARM, ..effect("TriggerEvent").seeing_all() },
     effect("ClientMessage"),
     effect("BroadcastMessage"),
     effect("Broadcast"),
-    effect("ShakeView"),
+    effect("ShakeView").taking(&["float", "float", "float"]),
     effect("SpawnEmitter"),
     effect("SaveConfig"),
     effect("DrawDebugLine"),
     effect("DrawStayingDebugLine"),
     effect("DrawDebugSphere"),
     effect("SetDelayedDamageInstigatorController"),
-    listed("TakeDamage", Role::EffectOnOthers),
+    listed("TakeDamage", Role::EffectOnOthers).taking(&["int"]).changing(HARM).seeing_all(),
 ];

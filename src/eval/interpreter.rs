@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::changes::changes;
+use super::changes::{made_call, writes};
 use super::compile::{Expression, Routines, assumed_variables, top_level};
 use super::context::{Context, Remarks};
+use super::fault::is_limit;
 use super::float_model::FloatModel;
-use super::machine::{Aftermath, Machine};
+use super::machine::Machine;
+use super::made_call::{CallKind, MadeCall};
 use super::route::Route;
 use super::settings::Settings;
 use super::stored::Stored;
@@ -30,6 +32,8 @@ pub struct Results {
 pub struct Interpreter<'p> {
     pub(super) context: Context<'p>,
     routines: Routines,
+    pub(super) effects: Vec<String>,
+    pub(super) calls: Vec<MadeCall>,
 }
 
 impl<'p> Interpreter<'p> {
@@ -56,7 +60,7 @@ impl<'p> Interpreter<'p> {
             route: Route::STRAIGHT,
             entered_states: Vec::new(),
         };
-        Self { context, routines: Routines::default() }
+        Self { context, routines: Routines::default(), effects: Vec::new(), calls: Vec::new() }
     }
 
     pub fn add_stub(&mut self, stub: Stub) {
@@ -81,7 +85,19 @@ impl<'p> Interpreter<'p> {
         let (context, routine) = (&mut self.context, Rc::new(routine));
         let mut machine = Machine::new(context, &mut self.routines, routine, ClassId::OBJECT);
         machine.is_making_settings = true;
-        let Aftermath { result, locals, variables } = machine.run(Vec::new())?;
+        let result = machine.run(Vec::new());
+        let Machine { locals, variables, mut calls, .. } = machine;
+        let writes = writes(context, &variables);
+        if result.as_ref().is_err_and(is_limit) {
+            calls.clear();
+        }
+        calls.retain(|call| call.shape.kind != CallKind::Unlisted);
+        let effects = calls.iter().filter(|call| call.shape.kind == CallKind::Effect);
+        self.effects = effects.map(|call| call.shape.text.clone()).collect();
+        let standing = writes.as_deref().unwrap_or_default();
+        self.calls =
+            calls.iter().map(|call| made_call(context, call, &variables, standing)).collect();
+        let result = result?;
 
         let mut printed = outs.iter().map(|out| &locals[out.slot]).chain([&result]);
         printed.try_for_each(Stored::check_known)?;
@@ -92,7 +108,11 @@ impl<'p> Interpreter<'p> {
         Ok(Results {
             value: returns.map(|ty| Value::from_stored(context, &result, &ty)),
             outs: outs.collect(),
-            changed: changes(context, &variables)?,
+            changed: writes?
+                .into_iter()
+                .filter(|write| write.is_change)
+                .map(|write| (write.path, write.after))
+                .collect(),
         })
     }
 
@@ -106,14 +126,12 @@ impl<'p> Interpreter<'p> {
     ) -> Result<(Stored, Vec<Stored>), Problem> {
         self.context.start_afresh();
         let routine = self.routines.get(&mut self.context, function)?;
-        let machine = Machine::new(&mut self.context, &mut self.routines, routine, class);
-        let aftermath = machine.run(arguments)?;
+        let mut machine = Machine::new(&mut self.context, &mut self.routines, routine, class);
+        let (result, locals) = (machine.run(arguments)?, machine.locals);
         let parameters = self.context.program.function(function).parameters.iter();
-        let outs = parameters.zip(&aftermath.locals).filter(|(parameter, _)| parameter.is_out);
-        outs.map(|(_, value)| value)
-            .chain([&aftermath.result])
-            .try_for_each(Stored::check_known)?;
-        Ok((aftermath.result, aftermath.locals))
+        let outs = parameters.zip(&locals).filter(|(parameter, _)| parameter.is_out);
+        outs.map(|(_, value)| value).chain([&result]).try_for_each(Stored::check_known)?;
+        Ok((result, locals))
     }
 
     /// Fails where a compiler would, without running the function.

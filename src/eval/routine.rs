@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::context::Member;
 use super::game_function::ObjectNative;
+use super::made_call::CallKind;
 use super::natives::Run;
 use super::stored::{Reference, Stored};
 use crate::lang::{ClassId, FunctionId, StockClass, Type, WholeNumbers};
@@ -40,6 +41,15 @@ pub enum Control {
         parameter: usize,
         distance: isize,
     },
+    /// Begins code that may need what only a game knows. If it does, the reason is put in that local,
+    /// and the machine jumps. With `may_change`, it first undoes what the code has done.
+    Attempt {
+        local: usize,
+        distance: isize,
+        may_change: bool,
+    },
+    /// Ends that code, and jumps.
+    Succeed(isize),
     /// Takes the receiver and the arguments.
     Call(Box<CallSite>),
     /// Takes the result.
@@ -118,10 +128,12 @@ pub enum Action {
         stub: usize,
         values: usize,
     },
-    /// Takes an address, and makes what is there unknown.
-    Obscure(Arc<Problem>),
-    /// Lists a call as an effect.
-    ListEffect(String),
+    /// Takes an address and what a call has left there. If that is absent, it is unknown for this reason.
+    Leave(Arc<Problem>),
+    /// Takes a value, and does the same to a variable of whichever objects a call may have changed.
+    Disturb(Box<Disturbance>),
+    /// Lists a call that is not made.
+    Record(Rc<CallShape>),
     /// The settings have been made. Only changes to variables from here on are reported.
     Begin,
     /// Gives the value of an `out` argument, and leaves its address.
@@ -144,6 +156,38 @@ pub struct NamedObject {
     pub name: String,
     pub class: ClassId,
     pub is_spawned: bool,
+}
+
+/// A call that is not made, and the locals that hold what it is passed.
+pub struct CallShape {
+    pub function: String,
+    /// As it is written.
+    pub text: String,
+    pub kind: CallKind,
+    pub on: Passage,
+    pub arguments: Vec<Option<Passage>>,
+    /// The variables that could matter to it, or `None` if any could.
+    pub sees: Option<&'static [&'static str]>,
+    pub span: Span,
+}
+
+/// One thing that such a call is passed.
+pub struct Passage {
+    pub local: usize,
+    pub ty: Type,
+    pub text: String,
+    /// It is one name or one literal.
+    pub is_lone: bool,
+}
+
+pub struct Disturbance {
+    /// The local that holds the object which the call is on.
+    pub object: usize,
+    /// It is every other object that is changed, and not that one.
+    pub is_of_others: bool,
+    pub variable: &'static str,
+    pub ty: Type,
+    pub why: Arc<Problem>,
 }
 
 pub struct CallSite {

@@ -99,6 +99,23 @@ impl Value {
         }
     }
 
+    /// Unlike `==`, this takes a NaN for the same as another, and tells `-0.0` from `0.0`.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        let is_same = |(a, b): (&Self, &Self)| a.is_same_as(b);
+        match (self, other) {
+            (Self::Float(a), Self::Float(b)) => {
+                a.to_bits() == b.to_bits() || (a.is_nan() && b.is_nan())
+            }
+            (Self::Array(a), Self::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(is_same),
+            (Self::Vector(_) | Self::Plane(_) | Self::Struct(_), _) => {
+                let (own, others) = (self.members(), other.members());
+                own.len() == others.len()
+                    && own.iter().zip(&*others).all(|((_, a), (_, b))| is_same((a, b)))
+            }
+            _ => self == other,
+        }
+    }
+
     /// The members of any kind of struct.
     fn members(&self) -> Cow<'_, [(String, Self)]> {
         fn named<const N: usize>(names: &[&str], values: [Value; N]) -> Vec<(String, Value)> {
@@ -160,5 +177,14 @@ impl Serialize for Value {
             Self::Class(_) | Self::Object(_) | Self::StandIn(_) => serializer.collect_str(self),
             Self::None => serializer.serialize_none(),
         }
+    }
+}
+
+/// Serializes as a map, in the order given.
+pub struct ByName<'v>(pub &'v [(String, Value)]);
+
+impl Serialize for ByName<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
     }
 }

@@ -71,7 +71,9 @@ fn effects_are_stepped_over_and_listed_but_their_arguments_still_count() {
 Thud = 1
 effect: PlaySound(Thuds[Thud++], SLOT_Misc, 0.5 + FRand())
 effect: Spawn(class'Sparks',,, Location)
+    as: Spawn(class'Sparks',,, (X=0.0,Y=0.0,Z=0.0))
 effect: Wall.TakeDamage(Damage, Instigator, Location, Velocity * Punch, MyDamageType)
+    as: W.TakeDamage(Damage, Instigator, (X=0.0,Y=0.0,Z=0.0), Velocity * Punch, MyDamageType)
 "
     );
     let json: serde_json::Value =
@@ -103,7 +105,7 @@ fn a_stub_answers_what_only_a_game_can() {
         ),
         (
             "--stub Super.Tick=None 'Tick(2)'",
-            "Velocity = (X=2.0,Y=0.0,Z=0.0)\neffect: Super.Tick(Time)\n",
+            "Velocity = (X=2.0,Y=0.0,Z=0.0)\neffect: Super.Tick(Time)\n    as: Super.Tick(2.0)\n",
         ),
         ("--stub Trace=None Slope()", "-1.0\n"),
         ("--stub Trace=Floor --stub 'Trace.N=vect(0.6,0,0.8)' Slope()", "0.8\n"),
@@ -113,10 +115,13 @@ fn a_stub_answers_what_only_a_game_can() {
             "--stub Spawn=Twin --set Velocity.X=3 Split()",
             "Trail = Twin\nTwin.Velocity = (X=-3.0,Y=-0.0,Z=-0.0)\neffect: Spawn(class'Ball')\n",
         ),
-        ("--stub SetLocation=false Hop()", "false\neffect: SetLocation(Location + vect(0,0,8))\n"),
+        (
+            "--stub SetLocation=false Hop()",
+            "false\neffect: SetLocation(Location + vect(0,0,8))\n    as: SetLocation((X=0.0,Y=0.0,Z=8.0))\n",
+        ),
         (
             "--stub SetLocation=true Hop()",
-            "true\nLocation = (X=0.0,Y=0.0,Z=8.0)\neffect: SetLocation(Location + vect(0,0,8))\n",
+            "true\nLocation = (X=0.0,Y=0.0,Z=8.0)\neffect: SetLocation(Location + vect(0,0,8))\n    as: SetLocation((X=0.0,Y=0.0,Z=8.0))\n",
         ),
         ("--stub RadiusActors=None Crowd()", "0\n"),
         ("--stub Vehicle=None 'IsCar(W)'", "false\n"),
@@ -260,7 +265,7 @@ fn arguments_that_a_licensee_has_added_are_those_of_an_effect() {
     let class =
         "class A extends Actor; var int I; function F() { SetPhysics(PHYS_Falling, Floors[I++]); }";
     let out = Sandbox::with("A.uc", class).run("eval --script A.uc F()").succeeds().out;
-    assert!(out.starts_with("Physics = PHYS_Falling\nI = 1\n"), "{out}");
+    assert!(out.starts_with("I = 1\nPhysics = PHYS_Falling\n"), "{out}");
 }
 
 #[test]

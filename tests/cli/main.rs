@@ -9,6 +9,7 @@ mod compiled;
 mod config_class;
 mod data_class;
 mod defaults;
+mod effects;
 mod eval;
 mod files;
 mod fix;

@@ -22,22 +22,20 @@ impl Compiler<'_, '_> {
         arguments: &Arguments<'e>,
         span: Span,
     ) -> Effect {
-        let call = |name, is_on_self, is_on_super| WrittenCall {
-            name,
-            arguments,
-            span,
-            is_on_self,
-            is_on_super,
-        };
+        let call =
+            |name, owner, is_on_super| WrittenCall { name, owner, arguments, span, is_on_super };
         match &callee.kind {
             &ExprKind::Identifier(name) => {
-                self.plain_call(Dispatch::Virtual, &call(name, true, false))
+                self.plain_call(Dispatch::Virtual, &call(name, None, false))
             }
             ExprKind::Member(owner, name) => {
                 let is_on_super = owner.is_word("super") || owner.call_of("super").is_some();
                 let is_on_self = is_on_super
                     || owner.identifier().is_some_and(|word| word.is_any(&OWN_PREFIXES));
-                self.call_through(owner, &call(*name, is_on_self, is_on_super))
+                self.call_through(
+                    owner,
+                    &call(*name, (!is_on_self).then_some(&**owner), is_on_super),
+                )
             }
             _ => invalid("type-mismatch", callee.span, "this is not a function"),
         }
@@ -84,10 +82,10 @@ impl Compiler<'_, '_> {
                         format!("{} has no function `{name}`", self.program.describe(&other.ty));
                     return invalid("unknown-name", name, message);
                 }
-                Err(Refusal::Unavailable(_) | Refusal::Undeclared(_))
+                Err(lack @ (Refusal::Unavailable(_) | Refusal::Undeclared(_)))
                     if self.is_game_call(None, call) =>
                 {
-                    return self.game_call(None, call);
+                    return self.game_call(Err(lack), call);
                 }
                 Err(refusal) => return Err(refusal),
             },
@@ -252,13 +250,13 @@ impl Compiler<'_, '_> {
 
     fn method(&mut self, receiver: Receiver, call: &WrittenCall<'_, '_>) -> Effect {
         if self.is_game_call(Some(&receiver), call) {
-            return self.game_call(Some(receiver), call);
+            return self.game_call(Ok(receiver), call);
         }
         let overload = self.overload(receiver.class, receiver.state, call)?;
         self.call_overload(overload, receiver.node, receiver.dispatch, call)
     }
 
-    pub(super) fn call_overload(
+    fn call_overload(
         &mut self,
         overload: Overload,
         node: Node,
@@ -266,19 +264,9 @@ impl Compiler<'_, '_> {
         call: &WrittenCall<'_, '_>,
     ) -> Effect {
         self.has_effect = true;
-        let (name, written, span) = (call.name, call.arguments.len(), call.span);
-        let arguments = call.given_arguments();
-        let parameters = self.parameters(overload);
-        let is_missing = |(position, parameter): (usize, &Parameter)| {
-            !parameter.is_optional && arguments.get(position).is_none_or(Option::is_none)
-        };
-        if arguments.len() > parameters.len() || parameters.iter().enumerate().any(is_missing) {
-            let types: Vec<_> =
-                parameters.iter().map(|parameter| self.describe_parameter(parameter)).collect();
-            let wanted = counted(parameters.len(), "argument");
-            let message = format!("`{name}` takes {wanted}: ({})", types.join(", "));
-            return invalid("argument-count", span, message);
-        }
+        let (written, span) = (call.arguments.len(), call.span);
+        let (arguments, parameters) = (call.given_arguments(), self.parameters(overload));
+        self.check_arguments(&parameters, call)?;
         if written > self.most_parameters(overload) {
             self.forbid_in_ue1(span, "a comma after the last argument")?;
         }
@@ -293,6 +281,26 @@ impl Compiler<'_, '_> {
             };
         }
         Ok(self.invoke(overload, node, dispatch, passed, span))
+    }
+
+    /// Fails if an argument is missing, or there is one too many.
+    pub(super) fn check_arguments(
+        &self,
+        parameters: &[Parameter<'_>],
+        call: &WrittenCall<'_, '_>,
+    ) -> Lowered<()> {
+        let arguments = call.given_arguments();
+        let is_missing = |(position, parameter): (usize, &Parameter)| {
+            !parameter.is_optional && arguments.get(position).is_none_or(Option::is_none)
+        };
+        if arguments.len() <= parameters.len() && !parameters.iter().enumerate().any(is_missing) {
+            return Ok(());
+        }
+        let types: Vec<_> =
+            parameters.iter().map(|parameter| self.describe_parameter(parameter)).collect();
+        let wanted = counted(parameters.len(), "argument");
+        let message = format!("`{}` takes {wanted}: ({})", call.name, types.join(", "));
+        invalid("argument-count", call.span, message)
     }
 
     /// A native with optional parameters is listed once for each number of arguments.

@@ -51,6 +51,8 @@ pub struct Compiler<'s, 'p> {
     pub has_effect: bool,
     /// The expression that is the whole statement, and whose result is therefore unused.
     pub whole_statement: Option<Span>,
+    /// How many arguments of calls that are not made the one being lowered is inside.
+    pub attempts: usize,
     /// A name that is about to be lowered, and the enum that is expected there.
     pub expected_tag: Option<(Span, EnumId)>,
     /// The same for a struct literal.
@@ -84,6 +86,7 @@ impl<'s, 'p> Compiler<'s, 'p> {
             is_measuring: false,
             has_effect: false,
             whole_statement: None,
+            attempts: 0,
             expected_tag: None,
             expected_struct: None,
             doubt: None,

@@ -1,12 +1,16 @@
 //! Calls that are not run as they stand: effects on the game, questions to it, and whatever has a stub.
 
+use std::rc::Rc;
+
 use super::argument::Overload;
-use super::code::{Code, Form, Node};
+use super::code::{Code, Form, Node, Passed, Place};
 use super::compiler::Compiler;
 use super::lowered::{Effect, Lowered, Operand, Refusal, invalid};
+use super::step_over::Unmade;
 use super::written_call::{Receiver, WrittenCall};
 use crate::eval::game_function::{GameFunction, ObjectNative, Role};
-use crate::eval::routine::{Action, Control, Dispatch};
+use crate::eval::made_call::CallKind;
+use crate::eval::routine::{Action, CallShape, Control, Dispatch, Passage};
 use crate::eval::stored::Stored;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::natives::{NOT_MODELLED, functions_named};
@@ -26,12 +30,12 @@ impl Compiler<'_, '_> {
             return false;
         }
         let is_stepped_over =
-            self.whole_statement == Some(call.span) && known.is_some_and(GameFunction::is_effect);
+            self.is_whole_statement(call) && known.is_some_and(GameFunction::is_effect);
         let Some(receiver) = receiver else {
             return is_stubbed || is_stepped_over;
         };
         if !is_stubbed
-            && call.is_on_self
+            && call.is_on_self()
             && known.is_some_and(|known| known.role == Role::EffectOnOthers)
         {
             return false;
@@ -48,22 +52,29 @@ impl Compiler<'_, '_> {
         is_stubbed || program.function(id).is_native || (is_stepped_over && is_the_engines)
     }
 
+    /// Whether the call's result is unused.
+    pub(super) fn is_whole_statement(&self, call: &WrittenCall<'_, '_>) -> bool {
+        self.whole_statement == Some(call.span)
+    }
+
+    /// In place of the receiver there may be the reason why its object could not be lowered.
     pub(super) fn game_call(
         &mut self,
-        receiver: Option<Receiver>,
+        receiver: Lowered<Receiver>,
         call: &WrittenCall<'_, '_>,
     ) -> Effect {
         self.has_effect = true;
         let (known, span) = (GameFunction::named(&call.name), call.span);
         let declared = receiver
             .as_ref()
+            .ok()
             .and_then(|own| self.program.find_function_in_state(own.class, own.state, &call.name));
         let (is_effect, is_unused) =
-            (known.is_some_and(GameFunction::is_effect), self.whole_statement == Some(span));
+            (known.is_some_and(GameFunction::is_effect), self.is_whole_statement(call));
         let returns = self.result_type(declared, call);
         let answer = self.answer(&call.stub_name(), returns.clone(), span)?;
         let receiver = match (receiver, known.map(|known| known.role), &answer) {
-            (Some(receiver), Some(Role::Native(native)), None) => {
+            (Ok(receiver), Some(Role::Native(native)), None) => {
                 return self.object_native(native, receiver.node, call, returns);
             }
             (receiver, ..) => receiver,
@@ -72,20 +83,28 @@ impl Compiler<'_, '_> {
             return Err(self.needs_stub(call, returns.as_ref()));
         }
 
-        let is_listed = is_effect || (is_unused && self.top_level.is_none());
-        let listing = if is_listed { self.listing(call) } else { Code::default() };
-        let (code, answer) = match (self.model_of(call), receiver) {
-            (Some(model), Some(receiver)) => self.modelled(model, receiver.node, call, answer)?,
-            (_, receiver) => {
-                (self.stepped_over(receiver, declared, call, answer.is_some())?, answer)
+        let kind = match known.map(|known| known.role) {
+            _ if is_effect || (is_unused && self.top_level.is_none()) => Some(CallKind::Effect),
+            Some(Role::Chance(_)) => (!call.arguments.is_empty()).then_some(CallKind::Unlisted),
+            None if declared.is_none()
+                && self.may_be_cast(call)
+                && self.is_given_an_object(call) =>
+            {
+                None
             }
+            _ => Some(CallKind::Question),
+        };
+        let unmade = Unmade { call, known, declared, kind };
+        let (code, answer) = match (self.model_of(call), receiver) {
+            (Some(model), Ok(receiver)) => self.modelled(model, receiver, &unmade, answer)?,
+            (_, receiver) => (self.stepped_over(receiver, &unmade)?, answer),
         };
         let has_result = returns.is_some() || !is_unused;
         Ok(match answer.filter(|_| has_result) {
             Some(Operand { node, ty }) => {
-                (Node { form: Form::Computed(code.and(listing).and(node)), span }, Some(ty))
+                (Node { form: Form::Computed(code.and(node)), span }, Some(ty))
             }
-            None => (code.and(listing).ending_in(Action::Push(Stored::NOTHING), span), None),
+            None => (code.ending_in(Action::Push(Stored::NOTHING), span), None),
         })
     }
 
@@ -106,8 +125,7 @@ impl Compiler<'_, '_> {
     /// The compiler gives `Spawn` the type of its first argument.
     fn spawned_type(&mut self, call: &WrittenCall<'_, '_>) -> Type {
         let first = call.arguments.first().and_then(Option::as_ref);
-        // An unused result needs no type, and the argument is then not lowered at all.
-        let wanted = first.filter(|_| self.whole_statement != Some(call.span));
+        let wanted = first.filter(|_| !self.is_whole_statement(call));
         match wanted.filter(|class| !self.may_change(class)).map(|class| self.value(class)) {
             Some(Ok(Operand { ty: Type::Class(class), .. })) if class != ClassId::OBJECT => {
                 Type::Object(class)
@@ -120,7 +138,7 @@ impl Compiler<'_, '_> {
     pub(super) fn needs_stub(&self, call: &WrittenCall<'_, '_>, returns: Option<&Type>) -> Refusal {
         let (name, stub) = (call.name, call.stub_name());
         let (cause, help) = match returns {
-            None if self.whole_statement == Some(call.span) => (
+            None if self.is_whole_statement(call) => (
                 format!("{stub}=None"),
                 "a stub steps over it, which is right if it changes nothing that is read later"
                     .to_owned(),
@@ -139,13 +157,6 @@ impl Compiler<'_, '_> {
         Refusal::Unavailable(Box::new(problem))
     }
 
-    fn listing(&self, call: &WrittenCall<'_, '_>) -> Code {
-        let written =
-            self.program.class(self.class).file.text().get(call.span).unwrap_or(&call.name);
-        let text = written.split_whitespace().collect::<Vec<_>>().join(" ");
-        Code::default().then(Action::ListEffect(text), call.span)
-    }
-
     fn object_native(
         &mut self,
         native: ObjectNative,
@@ -153,7 +164,7 @@ impl Compiler<'_, '_> {
         call: &WrittenCall<'_, '_>,
         returns: Option<Type>,
     ) -> Effect {
-        let (mut code, span) = (object.expecting_object(), call.span);
+        let span = call.span;
         let types: &[Type] = match native {
             ObjectNative::GetStateName => &[],
             ObjectNative::ClassIsChildOf => {
@@ -172,15 +183,20 @@ impl Compiler<'_, '_> {
                 format!("`{}` takes ({})", call.name, types.join(", ")),
             );
         }
-        for (position, ty) in types.iter().enumerate() {
-            code = code.and(match call.arguments.get(position) {
-                Some(Some(argument)) => self.value_as(argument, ty)?,
-                _ => Operand::constant(Stored::Absent, Type::Name, span).node,
+        let (mut code, mut shape) = self.strictly_passed(object, call, types)?;
+        let passed = shape.arguments.iter().map(Option::as_ref).chain(std::iter::repeat(None));
+        let mut operands = Code::from(Place::local(shape.on.local, span).load());
+        for passage in passed.take(types.len()) {
+            operands = operands.and(match passage {
+                Some(passage) => Place::local(passage.local, span).load(),
+                None => Operand::constant(Stored::Absent, Type::Name, span).node,
             });
         }
         if returns.is_none() {
-            code = code.and(self.listing(call));
+            shape.sees = Some(&[]);
+            code = code.then(Action::Record(Rc::new(shape)), span);
         }
+        let code = code.and(operands);
         let node = code.ending_in(Control::ObjectNative(native), span);
         Ok((
             if is_goto { node.discarded().ending_in(Control::EnterState, span) } else { node },
@@ -190,7 +206,7 @@ impl Compiler<'_, '_> {
 
     fn model_of(&self, call: &WrittenCall<'_, '_>) -> Option<FunctionId> {
         // What else is destroyed is mostly a trail or the like, which should need no setting.
-        if call.name.is("Destroy") && !call.is_on_self {
+        if call.name.is("Destroy") && !call.is_on_self() {
             return None;
         }
         self.program.find_function(self.program.stand_in()?, &format!("ModelOf{}", call.name))
@@ -200,27 +216,33 @@ impl Compiler<'_, '_> {
     fn modelled(
         &mut self,
         model: FunctionId,
-        object: Node,
-        call: &WrittenCall<'_, '_>,
+        receiver: Receiver,
+        unmade: &Unmade<'_, '_>,
         answer: Option<Operand>,
     ) -> Lowered<(Code, Option<Operand>)> {
+        let (call, span) = (unmade.call, unmade.call.span);
+        let parameters = self.parameters(Overload::Script(model));
         // Licensees add optional parameters, whose arguments are like those of any effect.
-        let count = self.program.function(model).parameters.len().min(call.arguments.len());
-        let (arguments, extras) = call.arguments.split_at(count);
-        let known = WrittenCall { arguments, ..*call };
+        let own_arguments = &call.arguments[..parameters.len().min(call.arguments.len())];
+        self.check_arguments(&parameters, &WrittenCall { arguments: own_arguments, ..*call })?;
+        let types: Vec<_> = parameters.into_iter().map(|parameter| parameter.ty).collect();
+        let (code, shape) = self.strictly_passed(receiver.node, call, &types)?;
+
+        let load = |passage: &Passage| Place::local(passage.local, span).load();
+        let arguments = shape.arguments.iter().flatten().take(types.len()).map(load);
+        let passed = arguments.fold(Passed::default(), Passed::value);
         let (change, _) =
-            self.call_overload(Overload::Script(model), object, Dispatch::Fixed, &known)?;
-        let mut rest = Code::default();
-        for extra in extras.iter().flatten() {
-            rest = rest.and(self.changes_within(extra)?);
-        }
+            self.invoke(Overload::Script(model), load(&shape.on), Dispatch::Fixed, passed, span);
+        let disturbances = self.disturbances(shape.on.local, Some(receiver.class), unmade, &[])?;
+        let code = code.then(Action::Record(Rc::new(CallShape { sees: Some(&[]), ..shape })), span);
         let Some(Operand { node, ty: Type::Bool }) = answer else {
-            return Ok((change.discarded().and(rest), None));
+            return Ok((code.and(change.discarded()).and(disturbances), None));
         };
-        let (slot, span) = (self.add_slot(Stored::NOTHING), call.span);
+        let slot = self.add_slot(Stored::NOTHING);
         let nothing = Operand::constant(Stored::NOTHING, Type::None, span).node;
         let attempt = Node::choose([node.apply(Action::Keep(slot)), change, nothing], span);
-        Ok((attempt.discarded().and(rest), Some(Operand::local(slot, Type::Bool, span))))
+        let code = code.and(attempt.discarded()).and(disturbances);
+        Ok((code, Some(Operand::local(slot, Type::Bool, span))))
     }
 
     /// Whether a stub says that the iterator finds no actor.

@@ -19,6 +19,7 @@ mod number;
 mod operator;
 mod overload;
 mod own_class;
+mod passage;
 mod place;
 mod setting;
 mod statement;

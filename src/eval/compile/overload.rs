@@ -51,12 +51,10 @@ impl Compiler<'_, '_> {
 
     /// Whether a call of an unknown name is written as a cast to a class would be.
     pub(super) fn may_be_cast(&self, call: &WrittenCall<'_, '_>) -> bool {
-        matches!(call.arguments, [Some(_)])
-            && call.is_on_self
-            && self.whole_statement != Some(call.span)
+        matches!(call.arguments, [Some(_)]) && call.is_on_self() && !self.is_whole_statement(call)
     }
 
-    fn is_given_an_object(&mut self, call: &WrittenCall<'_, '_>) -> bool {
+    pub(super) fn is_given_an_object(&mut self, call: &WrittenCall<'_, '_>) -> bool {
         call.arguments.iter().flatten().all(|argument| match self.value(argument) {
             Ok(operand) => matches!(operand.ty, Type::Object(_)),
             Err(Refusal::Invalid(_)) => false,
@@ -66,7 +64,7 @@ impl Compiler<'_, '_> {
     }
 
     fn with_stub_for(&self, call: &WrittenCall<'_, '_>, problem: Problem) -> Refusal {
-        let value = if self.whole_statement == Some(call.span) { "=None" } else { "" };
+        let value = if self.is_whole_statement(call) { "=None" } else { "" };
         Refusal::Unavailable(Box::new(problem.with_cause(call.stub_name() + value)))
     }
 

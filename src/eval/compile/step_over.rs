@@ -1,141 +1,163 @@
 //! What remains of a call that is not made.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
-use super::code::{Code, Form, Place};
+use super::argument::{Overload, Parameter};
+use super::code::{Code, Node};
 use super::compiler::Compiler;
+use super::destination::Destination;
 use super::lowered::{Lowered, Operand, Refusal};
 use super::place::changeable;
 use super::written_call::{Receiver, WrittenCall};
 use crate::eval::game_function::GameFunction;
-use crate::eval::routine::Action;
+use crate::eval::made_call::CallKind;
+use crate::eval::routine::{Action, CallShape, Disturbance};
 use crate::eval::stored::Stored;
-use crate::lang::ast::{Expr, ExprKind};
-use crate::lang::destination::is_lazy;
-use crate::lang::{FunctionId, Type};
-use crate::text::{CaselessStr, Fragment, Problem};
+use crate::lang::ast::Expr;
+use crate::lang::{ClassId, FunctionId, Type};
+use crate::text::{Fragment, Problem};
 
-/// The operators that change a variable.
-const ASSIGNING: [&str; 8] = ["++", "--", "+=", "-=", "*=", "/=", "$=", "@="];
+/// A call that is not made, and what is known of its function.
+pub struct Unmade<'c, 'e> {
+    pub call: &'c WrittenCall<'c, 'e>,
+    pub known: Option<&'static GameFunction>,
+    pub declared: Option<FunctionId>,
+    /// `None` if the call is not worth listing.
+    pub kind: Option<CallKind>,
+}
 
-impl Compiler<'_, '_> {
-    /// All that a call which is not made still does: what its arguments change, and then what it
-    /// would have changed itself.
+impl<'p> Compiler<'_, 'p> {
+    /// All that such a call still does. It works out what it is passed, is listed, and leaves unknown
+    /// what it would have changed.
     pub(super) fn stepped_over(
         &mut self,
-        receiver: Option<Receiver>,
-        declared: Option<FunctionId>,
-        call: &WrittenCall<'_, '_>,
-        is_stubbed: bool,
+        receiver: Lowered<Receiver>,
+        unmade: &Unmade<'_, '_>,
     ) -> Lowered<Code> {
-        let known = GameFunction::named(&call.name);
-        let changes =
-            known.filter(|_| call.is_on_self || is_stubbed).map_or(&[][..], |known| known.changes);
-        let (mut code, mut results) = (Code::default(), Code::default());
-        if let Some(Receiver { node, class, .. }) = receiver
-            && (!changes.is_empty() || matches!(node.form, Form::Call(_)))
-        {
-            let slot = self.add_slot(Stored::NOTHING);
-            code = node.kept_in(slot);
-            for &name in
-                changes.iter().filter(|name| self.program.find_variable(class, name).is_some())
+        let &Unmade { call, known, kind, .. } = unmade;
+        let class = receiver.as_ref().ok().map(|receiver| receiver.class);
+        let (mut code, on) = self.attempted_object(receiver.map(|receiver| receiver.node), call)?;
+        let changes = known.map_or(&[][..], |known| known.changes);
+        let mut results = self.disturbances(on.local, class, unmade, changes)?;
+
+        let (parameters, mut arguments) = (self.known_parameters(unmade), Vec::new());
+        for (position, argument) in call.given_arguments().iter().enumerate() {
+            let parameter = parameters.get(position);
+            let is_only_filled = known.is_some_and(|known| known.outs.contains(&position));
+            let (more, passage) = match argument.as_ref().filter(|_| !is_only_filled) {
+                Some(expr) => {
+                    let destination =
+                        parameter.map(|own| Destination { ty: &own.ty, coerces: own.coerces });
+                    self.attempted_argument(expr, destination)?
+                }
+                None => (Code::default(), None),
+            };
+            code = code.and(more);
+            arguments.push(passage);
+            let is_out = is_only_filled || parameter.is_some_and(|own| own.is_out);
+            if let Some(expr) = argument
+                && (is_out || self.is_filled_by_stub(unmade, expr))
             {
-                let object = Place::local(slot, call.span).load();
-                let variable =
-                    self.class_member(object, class, Fragment::unplaced(name), false, call.span)?;
-                results = results.and(self.left_by(call, name, variable)?);
+                results = results.and(self.left_in(call, expr)?);
             }
         }
-        for (position, argument) in call.arguments.iter().enumerate() {
-            let Some(argument) = argument else { continue };
-            let is_out = match declared {
-                Some(id) => self
-                    .program
-                    .function(id)
-                    .parameters
-                    .get(position)
-                    .is_some_and(|own| own.is_out && !own.variable.is_const),
-                None => known.is_some_and(|known| known.outs.contains(&position)),
-            };
-            let name = argument.last_name().map_or("Out", Fragment::as_str);
-            if is_out || self.has_stub(&format!("{}.{name}", call.stub_name())) {
-                let variable = self.value(argument)?;
-                results = results.and(self.left_by(call, name, variable)?);
-            } else {
-                code = code.and(self.changes_within(argument)?);
-            }
+        if let Some(kind) = kind {
+            let sees = known.filter(|known| !known.sees_all).map(|known| known.changes);
+            let shape = CallShape { kind, sees, ..self.shape(call, on, arguments) };
+            code = code.then(Action::Record(Rc::new(shape)), call.span);
         }
         Ok(code.and(results))
     }
 
-    /// Gives a variable what a stub says that the call leaves there. Otherwise it becomes unknown.
+    fn known_parameters(&self, unmade: &Unmade<'_, '_>) -> Vec<Parameter<'p>> {
+        if let Some(id) = unmade.declared {
+            return self.parameters(Overload::Script(id));
+        }
+        let types = unmade.known.iter().flat_map(|known| known.takes);
+        let parameters = types.map(|name| Parameter {
+            name: "",
+            ty: self.or_stand_in(self.program.named_type(self.class, name)),
+            is_out: false,
+            is_optional: false,
+            coerces: false,
+        });
+        parameters.collect()
+    }
+
+    /// Of a function that is not known at all, only a stub can say that an argument is `out`.
+    fn is_filled_by_stub(&self, unmade: &Unmade<'_, '_>, argument: &Expr<'_>) -> bool {
+        unmade.known.is_none()
+            && unmade.declared.is_none()
+            && self.has_stub(&format!("{}.{}", unmade.call.stub_name(), out_name(argument)))
+    }
+
+    fn left_in(&mut self, call: &WrittenCall<'_, '_>, argument: &Expr<'_>) -> Lowered<Code> {
+        let variable = self.value(argument)?;
+        let place = changeable(variable.node)?;
+        let (value, why) = self.left_by(call, out_name(argument), &variable.ty)?;
+        Ok(place.address().and(value).then(Action::Leave(why), call.span))
+    }
+
+    /// `object` is the local that holds what the call is on, and `own` are the variables of that which it changes.
+    pub(super) fn disturbances(
+        &mut self,
+        object: usize,
+        class: Option<ClassId>,
+        unmade: &Unmade<'_, '_>,
+        own: &[&'static str],
+    ) -> Lowered<Code> {
+        let others = unmade.known.map_or(&[][..], |known| known.changes_to_others(self.engine));
+        let own = own.iter().map(|&name| (name, false));
+        let mut code = Code::default();
+        for (variable, is_of_others) in own.chain(others.iter().map(|&name| (name, true))) {
+            let Some(ty) = self.type_of_disturbed(class, variable) else { continue };
+            let (value, why) = self.left_by(unmade.call, variable, &ty)?;
+            let disturbance = Disturbance { object, is_of_others, variable, ty, why };
+            code = code.and(value).then(Action::Disturb(Box::new(disturbance)), unmade.call.span);
+        }
+        Ok(code)
+    }
+
+    /// An object that is declared as an actor may turn out to be a pawn. `None` if no code could read the variable.
+    fn type_of_disturbed(&self, class: Option<ClassId>, variable: &str) -> Option<Type> {
+        let program = self.program;
+        let classes = [class, program.class_named("Pawn", self.class), program.stand_in()];
+        let declared =
+            classes.into_iter().flatten().find_map(|class| program.find_variable(class, variable));
+        let assumed = || Some(self.context.type_of(self.assumed_member(variable)?));
+        declared.map(|id| self.or_stand_in(program.variable_type(id))).or_else(assumed)
+    }
+
+    /// What a stub says that the call leaves in a variable, and the error that it is to read that if none does.
     fn left_by(
         &mut self,
         call: &WrittenCall<'_, '_>,
         name: &str,
-        variable: Operand,
-    ) -> Lowered<Code> {
-        let (stub, place) = (format!("{}.{name}", call.stub_name()), changeable(variable.node)?);
-        let ty = self.or_stand_in(variable.ty);
-        let help = format!(
-            "give what the call leaves there, whose type is {}",
-            self.program.describe(&ty)
-        );
+        ty: &Type,
+    ) -> Lowered<(Node, Arc<Problem>)> {
+        let stub = format!("{}.{name}", call.stub_name());
+        let help =
+            format!("give what the call leaves there, whose type is {}", self.program.describe(ty));
         let message = format!(
-            "cannot evaluate `{name}`, which `{}` has changed in a way that only a game knows",
+            "cannot evaluate `{name}`, which `{}` may have changed in a way that only a game knows",
             call.name
         );
-        let problem =
+        let why =
             Problem::error("needs-game", call.span, message).with_cause(&*stub).with_help(help);
-        // Not even the length of an array would be known.
-        let is_array = matches!(ty, Type::DynamicArray(_));
-        match self.answer(&stub, Some(ty), call.span)? {
-            Some(answer) => Ok(place.assign(answer.node)),
-            None if is_array => Err(Refusal::Unavailable(Box::new(problem))),
-            None => Ok(place.address().then(Action::Obscure(Arc::new(problem)), call.span)),
-        }
-    }
-
-    /// Only those parts of an argument that may change a variable, such as the `I++` of `Sounds[I++]`.
-    pub(super) fn changes_within(&mut self, expr: &Expr<'_>) -> Lowered<Code> {
-        let mut parts = Vec::new();
-        self.list_changing_parts(expr, &mut parts);
-        parts
-            .into_iter()
-            .try_fold(Code::default(), |code, part| Ok(code.and(self.effect(part)?.0.discarded())))
-    }
-
-    pub(super) fn may_change(&self, expr: &Expr<'_>) -> bool {
-        let mut parts = Vec::new();
-        self.list_changing_parts(expr, &mut parts);
-        !parts.is_empty()
-    }
-
-    fn list_changing_parts<'e, 'a>(&self, expr: &'e Expr<'a>, parts: &mut Vec<&'e Expr<'a>>) {
-        let is_script = |callee: &Expr<'_>| {
-            let function = callee.identifier().and_then(|name| {
-                self.program.find_function_in_state(self.class, self.state, &name)
-            });
-            function.is_some_and(|id| {
-                !self.program.function(id).is_native
-                    && !self.program.class(id.class).name.is("Object")
-            })
+        let value = match self.answer(&stub, Some(ty.clone()), call.span)? {
+            Some(answer) => answer,
+            // Not even the length of an array would be known.
+            None if matches!(ty, Type::DynamicArray(_)) => {
+                return Err(Refusal::Unavailable(Box::new(why)));
+            }
+            None => Operand::constant(Stored::Absent, Type::None, call.span),
         };
-        let is_change = match &expr.kind {
-            ExprKind::Prefix(symbol, _) => symbol.is_any(&ASSIGNING),
-            ExprKind::Postfix(symbol, _) | ExprKind::Infix(symbol, _) => symbol.is_any(&ASSIGNING),
-            ExprKind::Call(callee, _) => is_script(callee),
-            _ => false,
-        };
-        let before = parts.len();
-        if !is_change {
-            expr.kind.each_child(|child| self.list_changing_parts(child, parts));
-        }
-        let has_branches = matches!(expr.kind, ExprKind::Conditional(..))
-            || matches!(expr.kind, ExprKind::Infix(symbol, _) if is_lazy(symbol));
-        if is_change || (has_branches && parts.len() > before) {
-            parts.truncate(before);
-            parts.push(expr);
-        }
+        Ok((value.node, Arc::new(why)))
     }
+}
+
+/// What a stub calls the variable that is passed for an `out` parameter.
+fn out_name<'e>(argument: &Expr<'e>) -> &'e str {
+    argument.last_name().map_or("Out", Fragment::as_str)
 }

@@ -2,7 +2,7 @@
 
 use super::code::Node;
 use crate::eval::routine::Dispatch;
-use crate::lang::ast::Arguments;
+use crate::lang::ast::{Arguments, Expr};
 use crate::lang::{ClassId, StateId};
 use crate::text::{Fragment, Span};
 
@@ -20,13 +20,18 @@ pub struct Receiver {
 /// A call, apart from what it is called on.
 pub struct WrittenCall<'c, 'e> {
     pub name: Fragment<'e>,
+    /// What stands before the dot, unless the call is on `self`.
+    pub owner: Option<&'c Expr<'e>>,
     pub arguments: &'c Arguments<'e>,
     pub span: Span,
-    pub is_on_self: bool,
     pub is_on_super: bool,
 }
 
 impl<'c, 'e> WrittenCall<'c, 'e> {
+    pub fn is_on_self(&self) -> bool {
+        self.owner.is_none()
+    }
+
     /// Its arguments, up to the last that is not omitted.
     pub fn given_arguments(&self) -> &'c Arguments<'e> {
         &self.arguments

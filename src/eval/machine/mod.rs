@@ -1,8 +1,10 @@
 //! Runs routines. Calls and operands are kept on the heap, so script cannot overflow Rust's stack.
 
 mod array;
+mod attempt;
 mod call;
 mod cast;
+mod effect;
 mod object_native;
 mod objects;
 mod run;
@@ -10,4 +12,5 @@ mod state;
 mod storage;
 mod unset;
 
-pub use self::state::{Aftermath, Machine, Variable};
+pub use self::effect::Recorded;
+pub use self::state::{Machine, Variable};

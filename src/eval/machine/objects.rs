@@ -35,10 +35,13 @@ impl Machine<'_, '_> {
         self.variables.push(Variable {
             declaration: Some((owner, member)),
             is_accounted_for: false,
+            is_written: false,
             before: value.clone(),
             value,
         });
-        Ok(self.variables.len() - 1)
+        let slot = self.variables.len() - 1;
+        self.catch_up(slot, 0);
+        Ok(slot)
     }
 
     /// An object that is only taken to be of a class has that class's variables already, from the
@@ -69,6 +72,7 @@ impl Machine<'_, '_> {
     pub(super) fn note_write(&mut self, slot: usize, address: &Address) -> Outcome {
         let variable = &mut self.variables[slot];
         variable.is_accounted_for |= self.is_making_settings || address.path.is_empty();
+        variable.is_written = true;
         // A setting vouches for the members that it leaves out.
         if self.is_making_settings
             && variable.value.why_unknown().is_some()

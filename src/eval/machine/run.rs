@@ -2,20 +2,30 @@
 
 use std::rc::Rc;
 
-use super::state::{Address, Aftermath, Ending, Home, Machine, Outcome, Variable};
+use super::state::{Address, Ending, Home, Machine, Outcome, Variable};
 use crate::eval::routine::{Action, Control, EarlyConversion};
 use crate::eval::stored::Stored;
 use crate::eval::surprise;
 use crate::text::{Problem, Span};
 
 impl Machine<'_, '_> {
-    pub fn run(mut self, arguments: Vec<Option<Stored>>) -> Outcome<Aftermath> {
+    /// Gives the routine's result, and leaves its locals in place.
+    pub fn run(&mut self, arguments: Vec<Option<Stored>>) -> Outcome<Stored> {
         self.set_up_locals(arguments)?;
+        loop {
+            match self.run_until_failure() {
+                Ok(result) => return Ok(result),
+                Err(problem) => self.recover(problem)?,
+            }
+        }
+    }
+
+    fn run_until_failure(&mut self) -> Outcome<Stored> {
         loop {
             if let Some(ending) = self.advance()?
                 && let Some(result) = self.leave(ending)?
             {
-                return Ok(Aftermath { result, locals: self.locals, variables: self.variables });
+                return Ok(result);
             }
         }
     }
@@ -42,6 +52,13 @@ impl Machine<'_, '_> {
                     if self.frame.given.get(parameter) == Some(&true) {
                         self.frame.jump(distance);
                     }
+                }
+                &Control::Attempt { local, distance, may_change } => {
+                    self.begin_attempt(local, distance, may_change, span)?;
+                }
+                &Control::Succeed(distance) => {
+                    self.attempts.pop();
+                    self.frame.jump(distance);
                 }
                 Control::Call(site) => return self.enter(site, span).map(|()| None),
                 Control::Return => {
@@ -133,14 +150,9 @@ impl Machine<'_, '_> {
                 *turn += 1;
                 self.push(answer, span)?;
             }
-            Action::Obscure(ref why) => {
-                let address = self.pop_address();
-                self.reach_growing(&address)?.obscure(why);
-            }
-            Action::ListEffect(ref call) => {
-                self.spend(call.len(), span)?;
-                self.context.remarks.effects.push(call.clone());
-            }
+            Action::Leave(ref why) => self.leave_in_argument(why)?,
+            Action::Disturb(ref disturbance) => self.disturb(disturbance, span)?,
+            Action::Record(ref shape) => self.record(shape)?,
             Action::Begin => {
                 self.is_making_settings = false;
                 self.variables.iter_mut().for_each(Variable::forget_changes);

@@ -4,6 +4,8 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::attempt::Attempt;
+use super::effect::{Disturbed, Recorded};
 use crate::eval::compile::Routines;
 use crate::eval::context::{Context, Member};
 use crate::eval::routine::{Control, ResultUse, Routine};
@@ -39,6 +41,11 @@ pub struct Machine<'i, 'p> {
     pub disabled: Vec<(Reference, String)>,
     /// The objects that code has used as being of a class, which their own classes do not show.
     pub presumed: FxHashSet<(Reference, ClassId)>,
+    /// The calls that were not made.
+    pub calls: Vec<Recorded>,
+    pub disturbed: Vec<Disturbed>,
+    /// The arguments of such calls that are being worked out, outermost first.
+    pub attempts: Vec<Attempt>,
 }
 
 pub struct Transition {
@@ -81,13 +88,6 @@ impl Address {
         let mut shared = self.path.iter().zip(&other.path);
         self.home == other.home && shared.all(|(a, b)| a.position == b.position)
     }
-}
-
-/// What a routine left behind.
-pub struct Aftermath {
-    pub result: Stored,
-    pub locals: Vec<Stored>,
-    pub variables: Vec<Variable>,
 }
 
 pub struct Frame {
@@ -149,6 +149,7 @@ pub struct Caller {
     pub span: Span,
 }
 
+#[derive(Clone)]
 pub struct Variable {
     /// `None` for the element past the end of an array that UT99 lets script write to.
     pub declaration: Option<(Reference, Member)>,
@@ -156,15 +157,24 @@ pub struct Variable {
     pub before: Stored,
     /// Its starting value has been read, or was replaced first.
     pub is_accounted_for: bool,
+    /// Script has assigned to it since it held `before`, if only the same value.
+    pub is_written: bool,
 }
 
 impl Variable {
     pub fn ownerless(value: Stored) -> Self {
-        Self { declaration: None, value, before: Stored::NOTHING, is_accounted_for: true }
+        Self {
+            declaration: None,
+            value,
+            before: Stored::NOTHING,
+            is_accounted_for: true,
+            is_written: false,
+        }
     }
 
     pub fn forget_changes(&mut self) {
         self.before.clone_from(&self.value);
+        self.is_written = false;
     }
 }
 
@@ -191,6 +201,9 @@ impl<'i, 'p> Machine<'i, 'p> {
             transitions: Vec::new(),
             disabled: Vec::new(),
             presumed: FxHashSet::default(),
+            calls: Vec::new(),
+            disturbed: Vec::new(),
+            attempts: Vec::new(),
         }
     }
 
