@@ -15,6 +15,7 @@
 
 mod bench;
 mod check;
+mod compare;
 mod eval;
 mod import;
 mod inputs;
@@ -40,6 +41,7 @@ fn main() -> io::Result<()> {
     import::rows(&bench, 50)?;
     check::rows(&bench)?;
     eval::rows(&bench)?;
+    compare::rows(&bench)?;
     packages::rows(&bench)?;
     places::rows(&bench)?;
     bench.row("generate", || time_alone(&[UPLANE, "generate", "--engine", "ut2004"]))?;

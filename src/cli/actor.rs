@@ -2,7 +2,7 @@
 
 use super::arguments::quoted;
 use uplane::Diagnostic;
-use uplane::eval::Evaluator;
+use uplane::eval::Setup;
 
 #[derive(clap::Args)]
 pub struct ActorOptions {
@@ -18,12 +18,12 @@ pub struct ActorOptions {
 }
 
 impl ActorOptions {
-    pub fn apply(&self, evaluator: &mut Evaluator<'_>) {
-        if let Some(state) = &self.state {
-            evaluator.set_state(state);
-        }
-        self.settings.iter().for_each(|(name, value)| evaluator.set(name, value));
-        self.stubs.iter().for_each(|(name, value)| evaluator.stub(name, value));
+    pub fn setup(&self) -> Setup {
+        let mut setup = Setup::default();
+        setup.state.clone_from(&self.state);
+        setup.settings.clone_from(&self.settings);
+        setup.stubs.clone_from(&self.stubs);
+        setup
     }
 }
 
@@ -61,7 +61,7 @@ pub fn hint(diagnostic: &Diagnostic) -> Option<String> {
 }
 
 /// As it can be pasted into a shell. A cause has a value of its own where one is usual, as in `Trail=None`.
-fn with_value(cause: &str) -> String {
+pub fn with_value(cause: &str) -> String {
     let text = if cause.contains('=') { cause.to_owned() } else { format!("{cause}=VALUE") };
     if text.split('=').all(|part| quoted(part) == part) { text } else { quoted(&text) }
 }

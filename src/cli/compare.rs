@@ -9,7 +9,7 @@ use super::report::{Reporter, Status};
 use super::seeded::SeedOptions;
 use super::{output, scripts};
 use uplane::Diagnostic;
-use uplane::compare::{Call, PairingError, Trials, Verdict};
+use uplane::compare::{Call, PairingError, Remedy, Trials, Verdict};
 use uplane::project::Workers;
 
 /// Test your own plane functions against the reference helpers, or against other versions
@@ -20,8 +20,9 @@ use uplane::project::Workers;
   uplane compare MyMod/Classes/Rocket.uc --script MyMod.u --as HitWall=HitWall
 
 Against a helper, your function may take a plane as a point and a normal, a ray as two points, and so on.
-Each function is found to be identical, equal within rounding, or different.
-The exit status is 1 if any is different.")]
+Each function is found to be identical, equal within rounding, different, or unproven, which means that
+no difference was found but some of its code was not put to the test.
+The exit status is 1 if any is different or unproven.")]
 pub struct CompareCommand {
     /// The class or the package whose functions are compared. A function that has the name of a helper is compared with that helper
     #[arg(value_name = "FILE")]
@@ -36,7 +37,7 @@ pub struct CompareCommand {
     actor: ActorOptions,
     #[command(flatten)]
     dialect: DialectOption,
-    /// How many inputs to try on each function
+    /// How many seeded inputs to try on each function. The search for rare branches tries more in proportion
     #[arg(long, value_name = "N", default_value_t = Trials::USUAL_CASES, value_parser = clap::value_parser!(u32).range(1..))]
     cases: u32,
     #[command(flatten)]
@@ -57,6 +58,26 @@ fn hint(diagnostic: &Diagnostic) -> Option<String> {
         "spare-parameter" => Some(format!("add --fixed {}=VALUE", diagnostic.cause()?)),
         _ => actor::hint(diagnostic),
     }
+}
+
+fn advice(remedy: &Remedy) -> Option<String> {
+    Some(match remedy {
+        Remedy::Set(path) => {
+            format!("add --set {}, or add its class with --script PATH", actor::with_value(path))
+        }
+        Remedy::Stub(name) => format!("add --stub {}", actor::with_value(name)),
+        Remedy::AddClass => "add the missing class with --script PATH".to_owned(),
+        Remedy::Unset(name) => format!("leave out --set {name}, so that it is seeded"),
+        Remedy::Unstub(name) => {
+            format!("leave out --stub {name}, or compare once for each of its values that matters")
+        }
+        Remedy::Unfix(name) => format!("leave out --fixed {name}, so that it is seeded"),
+        Remedy::Steer => {
+            "try more --cases, or lead there with --set NAME=VALUE and --fixed NAME=VALUE"
+                .to_owned()
+        }
+        _ => return None,
+    })
 }
 
 impl CompareCommand {
@@ -92,13 +113,21 @@ impl CompareCommand {
             match outcome {
                 Ok(mut comparison) => {
                     comparison.warnings.iter().for_each(|warning| reporter.diagnostic(warning));
-                    if let Verdict::Different(example) = &mut comparison.verdict {
-                        example.command = Some(self.eval_command(&paths, &example.call));
-                        example.reference_command = example
-                            .reference_call
-                            .as_ref()
-                            .map(|call| self.eval_command(&paths, call));
-                        reporter.raise(Status::FoundFault);
+                    match &mut comparison.verdict {
+                        Verdict::Different(example) => {
+                            let command = |call: &Call| self.eval_command(&paths, call);
+                            example.command = Some(command(&example.call));
+                            example.reference_command =
+                                example.reference_call.as_deref().map(command);
+                            reporter.raise(Status::FoundFault);
+                        }
+                        Verdict::Unproven(doubts) => {
+                            doubts
+                                .iter_mut()
+                                .for_each(|doubt| doubt.advice = advice(&doubt.remedy));
+                            reporter.raise(Status::FoundFault);
+                        }
+                        Verdict::Identical | Verdict::WithinRounding(_) => {}
                     }
                     comparisons.push(comparison);
                 }

@@ -78,7 +78,7 @@ impl EvalCommand {
             return self.print_cases(&scripts, count, reporter);
         }
         let mut evaluator = scripts.evaluator_with(self.float);
-        self.actor.apply(&mut evaluator);
+        evaluator.apply(&self.actor.setup());
         if let Some(class) = &self.own_class {
             evaluator.set_self(class);
         }

@@ -15,10 +15,7 @@ pub struct SeedOptions {
 
 impl SeedOptions {
     pub fn setup(&self, actor: &ActorOptions) -> Setup {
-        let mut setup = Setup::default();
-        setup.state.clone_from(&actor.state);
-        setup.settings.clone_from(&actor.settings);
-        setup.stubs.clone_from(&actor.stubs);
+        let mut setup = actor.setup();
         setup.fixed.clone_from(&self.fixed);
         setup
     }

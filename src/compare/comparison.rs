@@ -4,16 +4,19 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::setup::Call;
+use super::call::Call;
+use super::doubt::Doubt;
 use crate::Diagnostic;
 use crate::text::CaselessStr;
 use crate::text::wording::{counted, rounded};
+
+const MOST_DOUBTS_SHOWN: usize = 20;
 
 /// What comparing one function showed.
 ///
 /// It displays as a report of one or more lines, each with its line end, which leaves out the
 /// warnings. It serialises as `{class, function, helper, version_file, verdict, cases, max_error,
-/// cause, corner, counterexample, notes, warnings, warning_codes}`, where `helper` is the name of the
+/// cause, corner, counterexample, unproven, doubts, notes, warnings, warning_codes}`, where `helper` is the name of the
 /// helper or of the other version.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -28,7 +31,7 @@ pub struct Comparison {
     pub version: Option<String>,
     /// The source or the package that has that version.
     pub version_file: Option<String>,
-    /// How many inputs were asked for.
+    /// How many seeded inputs were asked for.
     pub cases: u32,
     /// How well the two agree.
     pub verdict: Verdict,
@@ -38,13 +41,6 @@ pub struct Comparison {
     pub warnings: Vec<Diagnostic>,
     /// Where there are several classes, the report must say which one it is about.
     pub(super) needs_class: bool,
-}
-
-/// The part of a comparison that takes running the function.
-pub(super) struct Findings {
-    pub verdict: Verdict,
-    pub notes: Vec<String>,
-    pub warnings: Vec<Diagnostic>,
 }
 
 /// How well a function agrees with the reference.
@@ -57,6 +53,8 @@ pub enum Verdict {
     WithinRounding(f64),
     /// The two differ by more than that in at least one case.
     Different(Counterexample),
+    /// No case differs, but the cases have not put all of two versions to the test.
+    Unproven(Vec<Doubt>),
 }
 
 /// A call in which a function does not give what the reference does.
@@ -78,7 +76,7 @@ pub struct Counterexample {
     /// The call of the other version. A helper has none.
     #[serde(skip)]
     pub reference_call: Option<Box<Call>>,
-    /// The function's result and `out` parameters. Against another version, also what it changed.
+    /// The function's result and `out` parameters. Against another version, also what it changed and called.
     pub actual: String,
     /// The same for the reference.
     pub expected: String,
@@ -108,6 +106,13 @@ impl fmt::Display for Comparison {
                 let error = rounded(*error);
                 writeln!(f, ": equal within rounding in {cases}; the largest error is {error}")?;
             }
+            Verdict::Unproven(doubts) => {
+                writeln!(
+                    f,
+                    ": unproven: no difference in {cases}, but some code was not put to the test"
+                )?;
+                write_doubts(f, doubts)?;
+            }
             Verdict::Different(example) => {
                 match &example.cause {
                     Some(corner) if example.is_corner => writeln!(f, ": different: {corner}")?,
@@ -132,6 +137,28 @@ impl fmt::Display for Comparison {
     }
 }
 
+fn write_doubts(f: &mut fmt::Formatter<'_>, doubts: &[Doubt]) -> fmt::Result {
+    let (shown, rest) = doubts.split_at(doubts.len().min(MOST_DOUBTS_SHOWN));
+    shown.iter().try_for_each(|doubt| writeln!(f, "  {doubt}"))?;
+    if !rest.is_empty() {
+        writeln!(f, "  and {} more", rest.len())?;
+    }
+    let mut given = Vec::new();
+    for advice in shown.iter().filter_map(|doubt| doubt.advice.as_ref()) {
+        if !given.contains(&advice) {
+            writeln!(f, "  help: {advice}")?;
+            given.push(advice);
+        }
+    }
+    Ok(())
+}
+
+#[derive(PartialEq, Serialize)]
+struct Line<'a> {
+    file: &'a str,
+    line: Option<usize>,
+}
+
 #[derive(Serialize)]
 struct Json<'a> {
     class: &'a str,
@@ -144,6 +171,8 @@ struct Json<'a> {
     cause: Option<&'a str>,
     corner: bool,
     counterexample: Option<&'a Counterexample>,
+    unproven: Vec<Line<'a>>,
+    doubts: Vec<String>,
     notes: &'a [String],
     warnings: Vec<String>,
     warning_codes: Vec<&'static str>,
@@ -155,6 +184,15 @@ impl Serialize for Comparison {
             Verdict::Identical => ("identical", Some(0.0), None),
             Verdict::WithinRounding(error) => ("rounding", Some(*error), None),
             Verdict::Different(example) => ("different", None, Some(example)),
+            Verdict::Unproven(_) => ("unproven", None, None),
+        };
+        let doubts = if let Verdict::Unproven(doubts) = &self.verdict { &doubts[..] } else { &[] };
+        let mut unproven: Vec<_> =
+            doubts.iter().map(|doubt| Line { file: &doubt.file, line: doubt.line }).collect();
+        unproven.dedup();
+        let with_advice = |doubt: &Doubt| match &doubt.advice {
+            Some(advice) => format!("{doubt}; {advice}"),
+            None => doubt.to_string(),
         };
         let json = Json {
             class: &self.class,
@@ -167,6 +205,8 @@ impl Serialize for Comparison {
             cause: counterexample.and_then(|example| example.cause.as_deref()),
             corner: counterexample.is_some_and(|example| example.is_corner),
             counterexample,
+            unproven,
+            doubts: doubts.iter().map(with_advice).collect(),
             notes: &self.notes,
             warnings: self.warnings.iter().map(ToString::to_string).collect(),
             warning_codes: self.warnings.iter().map(Diagnostic::code).collect(),

@@ -15,38 +15,40 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod binding;
-mod callee;
-mod caller;
-mod case;
+// A `standard` is a `helper` or another `version`. The `tally` runs both sides on seeded `inputs`, and on those
+// that the `search` steers to. The `judge` tells rounding from a difference, and `findings` gives the verdict.
+mod call;
 mod cause;
-mod choice;
 mod comparison;
-mod corner;
-mod form;
+mod doubt;
+mod findings;
+mod helper;
 mod inputs;
 mod judge;
-mod mapping;
+mod kind;
 mod mistake;
-mod names;
-mod notes;
-mod order;
+mod nudge;
 mod pair;
 mod pairing;
-mod runner;
-mod setup;
+mod results;
+mod search;
+mod side;
+mod standard;
+mod tally;
 mod target;
 mod trials;
 mod vectors;
 mod version;
 mod words;
 
+pub use self::call::Call;
 pub use self::comparison::{Comparison, Counterexample, Verdict};
+pub use self::doubt::{Doubt, Remedy};
+pub use self::helper::{Run, Runner};
 pub use self::inputs::Sampler;
 pub use self::pair::Pair;
 pub use self::pairing::PairingError;
 pub(crate) use self::pairing::pairs;
-pub use self::runner::{Run, Runner};
-pub use self::setup::{Call, Setup};
 pub use self::trials::Trials;
 pub use self::vectors::{TestVector, TestVectors};
+pub use crate::eval::Setup;

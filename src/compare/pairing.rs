@@ -1,8 +1,8 @@
 //! Which function is compared with which helper, or with which other version.
 
 use super::pair::{Pair, Reference};
-use super::setup::Setup;
 use super::target::Target;
+use crate::eval::Setup;
 use crate::generate::Helper;
 use crate::lang::{BuiltIn, ClassId, Dialect, Program};
 use crate::text::CaselessStr;

@@ -1,6 +1,6 @@
 //! A script function, with the class and the state that it is called in.
 
-use super::setup::Setup;
+use crate::eval::{Own, Setup, Value};
 use crate::lang::ast::{self, TypeName};
 use crate::lang::{ClassId, FunctionId, Program, Type};
 use crate::text::CaselessStr;
@@ -40,6 +40,16 @@ impl<'s> Target<'s> {
         };
         let function = program.find_function_in_state(class, current, name)?;
         Some(Self { program, class, state, function })
+    }
+
+    pub fn own(self) -> Own {
+        let (program, class) = (self.program, self.class);
+        Own {
+            class,
+            state: self
+                .state
+                .map_or_else(|| program.auto_state(class), |name| program.find_state(class, name)),
+        }
     }
 
     pub fn declaration(self) -> &'s ast::Function<'s> {
@@ -104,6 +114,15 @@ impl<'s> Target<'s> {
             let name = declared.variable.name.as_str();
             Some((position, name, setup.fixed_value(name)?))
         })
+    }
+
+    /// One for each parameter that is declared, from those for the free ones.
+    pub fn spread(self, setup: &Setup, arguments: Vec<Option<Value>>) -> Vec<Option<Value>> {
+        let mut arguments = arguments.into_iter();
+        let parameters = self.declaration().parameters.iter();
+        let is_free =
+            parameters.map(|declared| setup.fixed_value(&declared.variable.name).is_none());
+        is_free.map(|is_free| if is_free { arguments.next().flatten() } else { None }).collect()
     }
 
     /// A call with those arguments for the free parameters. One that is empty or missing is left out.

@@ -1,22 +1,30 @@
 //! Seeded calls of a function, with all that each gave, for the tests of a port.
 
+use std::collections::VecDeque;
 use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::binding::{Binding, Outs};
-use super::inputs::{Clues, Sampler, Search, Seeds};
-use super::setup::Setup;
+use super::helper::{Binding, Outs};
+use super::inputs::{Inputs, Purpose, Sampler, Seeder, assignments};
+use super::search::{Arena, Search, Visit};
+use super::side::{Manner, Side, probed};
 use super::target::Target;
-use crate::eval::{ByName, Evaluation, Evaluator, FloatModel, Value};
+use crate::eval::trace::Trace;
+use crate::eval::{ByName, Conduct, Evaluation, Evaluator, FloatModel, Setup, Value};
 use crate::generate::Helper;
 use crate::lang::{Dialect, Program};
 use crate::text::{CaselessStr, Problem};
 use crate::{Diagnostic, Severity};
 
+/// How many of the calls may be ones that the search has found.
+const FOUND_ONE_IN: usize = 3;
+/// How many steps the search gets to find one.
+const STEPS_PER_FIND: usize = 5;
+
 /// One seeded call, and all that it gave.
 ///
-/// It serialises as `{expression, arguments, set, value, out, changed, warnings, effects, settings}`.
+/// It serialises as `{expression, arguments, set, value, out, changed, warnings, effects, calls, settings, stubs}`.
 /// A call that failed has `error` and `code` as well, and its `value` is null.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -29,6 +37,8 @@ pub struct TestVector {
     pub set: Vec<(String, Value)>,
     /// The same variables, as [`Evaluator::set`] takes them. They follow those of the [`Setup`].
     pub settings: Vec<(String, String)>,
+    /// The answers that were seeded, as [`Evaluator::stub`] takes them. They follow those of the [`Setup`].
+    pub stubs: Vec<(String, String)>,
     /// What the call gave. It has every warning that a new evaluator would give for it.
     pub evaluation: Evaluation,
 }
@@ -36,71 +46,74 @@ pub struct TestVector {
 /// An endless series of [`TestVector`]s, from [`Scripts::test_vectors`](crate::Scripts::test_vectors).
 pub struct TestVectors<'s> {
     stage: Stage<'s>,
-    target: Target<'s>,
     /// For a helper, which has inputs of its own.
     binding: Option<Binding>,
-    evaluator: Evaluator<'s>,
-    has_warned: bool,
-    clues: Clues,
     sampler: Sampler,
     search: Search,
-    number: usize,
+    /// What the search has found, and is yet to be given.
+    finds: VecDeque<Inputs>,
+    /// How many calls have been given, and how many of them were seeded afresh.
+    calls: usize,
+    fresh_calls: usize,
 }
 
-/// All that an evaluator is made from.
 struct Stage<'s> {
-    program: &'s Program<'s>,
-    dialect: Dialect,
-    model: FloatModel,
-    class: Option<String>,
-    setup: &'s Setup,
+    side: Side<'s>,
+    seeder: Seeder<'s>,
 }
 
-impl<'s> Stage<'s> {
-    fn evaluator(&self) -> Evaluator<'s> {
-        let mut evaluator = Evaluator::new(self.program, self.dialect, self.model);
-        self.class.iter().for_each(|class| evaluator.set_self(class));
-        self.setup.state.iter().for_each(|state| evaluator.set_state(state));
-        self.setup.stubs.iter().for_each(|(name, value)| evaluator.stub(name, value));
-        evaluator
+impl Stage<'_> {
+    fn call(&self, inputs: &mut Inputs) -> Conduct {
+        let conduct =
+            inputs.settle(|inputs| self.side.call_seeded(&self.seeder, inputs, Manner::Plain));
+        inputs.drop_unused();
+        conduct
+    }
+}
+
+impl Arena for Stage<'_> {
+    fn seeder(&self) -> &Seeder<'_> {
+        &self.seeder
     }
 
-    fn evaluate(
-        &self,
-        evaluator: &mut Evaluator<'_>,
-        expression: &str,
-        seeded: &[(String, String)],
-    ) -> Evaluation {
-        evaluator.replace_variables(self.setup.settings.iter().chain(seeded));
-        evaluator.evaluate(expression)
+    fn probe(&mut self, _: usize, inputs: &mut Inputs) -> Option<Trace> {
+        probed(inputs, |inputs| self.side.call_seeded(&self.seeder, inputs, Manner::Probe))
     }
 
-    /// The function that a call of that name would run.
-    fn target(&self, name: &str) -> Result<Target<'s>, Diagnostic> {
-        let not_script = || {
-            let message = format!(
-                "`{name}` is not the name of a helper or of a function that is written in script"
-            );
-            Diagnostic::new(Severity::Error, "unknown-function", message)
-        };
-        if name.is_empty() || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
-            return Err(not_script());
+    fn submit(&mut self, mut inputs: Inputs) -> Option<Visit> {
+        let conduct = self.call(&mut inputs);
+        (conduct.result.is_ok() && !inputs.is_unfit).then(|| visit(inputs, conduct.notes.trace))
+    }
+}
+
+fn visit(inputs: Inputs, trace: Trace) -> Visit {
+    Visit { inputs, traces: vec![trace], runs_edit: false, is_identical: false }
+}
+
+/// The function that a call of that name would run.
+fn target<'s>(
+    mut evaluator: Evaluator<'s>,
+    program: &'s Program<'s>,
+    state: Option<&str>,
+    name: &str,
+) -> Result<Target<'s>, Diagnostic> {
+    let not_script = || {
+        let message = format!(
+            "`{name}` is not the name of a helper or of a function that is written in script"
+        );
+        Diagnostic::new(Severity::Error, "unknown-function", message)
+    };
+    if name.is_empty() || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+        return Err(not_script());
+    }
+    let mut classes = evaluator.class_that_runs(name)?.into_iter().chain(program.library());
+    match classes.find_map(|class| Target::find(program, class, state, name)) {
+        Some(target) if !target.declaration().is_native => Ok(target),
+        // The evaluator can say which state or class does have it.
+        None if program.has_function_named(name) => {
+            Err(evaluator.evaluate(&format!("{name}()")).result.err().unwrap_or_else(not_script))
         }
-        let mut evaluator = self.evaluator();
-        let own_class = evaluator.class_that_runs(name)?;
-        let mut classes = own_class.into_iter().chain(self.program.library());
-        match classes
-            .find_map(|class| Target::find(self.program, class, self.setup.state.as_deref(), name))
-        {
-            Some(target) if !target.declaration().is_native => Ok(target),
-            // The evaluator can say which state or class does have it.
-            None if self.program.has_function_named(name) => Err(evaluator
-                .evaluate(&format!("{name}()"))
-                .result
-                .err()
-                .unwrap_or_else(not_script)),
-            _ => Err(not_script()),
-        }
+        _ => Err(not_script()),
     }
 }
 
@@ -114,12 +127,14 @@ impl<'s> TestVectors<'s> {
         model: FloatModel,
         seed: u64,
     ) -> Result<Self, Diagnostic> {
-        let (class, name) = match function.trim().rsplit_once('.') {
-            Some((class, name)) => (Some(class.to_owned()), name),
-            None => (None, function.trim()),
-        };
-        let stage = Stage { program, dialect, model, class, setup };
-        let target = stage.target(name)?;
+        let (class, name) = function
+            .trim()
+            .rsplit_once('.')
+            .map_or((None, function.trim()), |(class, name)| (Some(class), name));
+        let mut evaluator = Evaluator::new(program, dialect, model);
+        evaluator.apply(setup);
+        class.iter().for_each(|class| evaluator.set_self(class));
+        let target = target(evaluator, program, setup.state.as_deref(), name)?;
         let is_parameter =
             |name: &str| target.fixed_parameters(setup).any(|(_, own, _)| own.is(name.trim()));
         if let Some((unknown, _)) = setup.fixed.iter().find(|(name, _)| !is_parameter(name)) {
@@ -138,47 +153,72 @@ impl<'s> TestVectors<'s> {
                 .find(|binding| binding.mapping.is_direct() && !binding.mapping.is_reordered)
         });
         let capacity = binding.as_ref().map_or(usize::MAX, Binding::list_capacity);
+        let seeder =
+            Seeder::new(&[target], target.free_parameters(setup), setup, Purpose::TestVectors);
         Ok(Self {
-            evaluator: stage.evaluator(),
-            has_warned: false,
-            clues: Clues::read(&[target]),
+            stage: Stage { side: Side::new(target, dialect, model, setup), seeder },
+            binding,
             sampler: Sampler::new(seed).with_longest_list(capacity),
             search: Search::new(seed),
-            number: 0,
-            stage,
-            target,
-            binding,
+            finds: VecDeque::new(),
+            calls: 0,
+            fresh_calls: 0,
         })
     }
 
-    /// Calls the function again and again, until it reads no variable that has not been seeded.
-    fn seeded_call(&mut self) -> TestVector {
-        let (target, setup) = (self.target, self.stage.setup);
-        let parameters = target.free_parameters(setup);
-        let mut scene = self.sampler.scene(&self.clues, self.search.fresh_calls());
-        let mut seeds = self.search.probe(&mut scene, &parameters).unwrap_or_else(|| {
-            let mut seeds = Seeds::new(&mut scene, target, &parameters, setup);
-            seeds.add_named(&mut scene, target, setup, &self.clues.lists);
-            seeds
-        });
-        let expression = seeds.expression(target, setup);
-        loop {
-            let settings = seeds.settings();
-            let evaluation = self.stage.evaluate(&mut self.evaluator, &expression, &settings);
-            self.has_warned |= !evaluation.warnings.is_empty();
-            if !seeds.add_those_read(&mut scene, target, &self.evaluator) {
-                self.search.record(&seeds, self.evaluator.route());
-                let names = parameters.iter().map(|parameter| parameter.name.to_owned());
-                let arguments = names.zip(seeds.arguments).collect();
-                return TestVector {
-                    expression,
-                    arguments,
-                    set: seeds.variables,
-                    settings,
-                    evaluation,
-                };
+    /// A case at a threshold or in a rare branch, if one is due.
+    fn found(&mut self) -> Option<Inputs> {
+        if !self.calls.is_multiple_of(FOUND_ONE_IN) || !self.search.has_choices() {
+            return None;
+        }
+        for _ in 0..STEPS_PER_FIND {
+            if self.finds.is_empty() {
+                let finds = self.search.step(&mut self.stage, &|_| true);
+                self.finds.extend(finds.iter().map(|visit| visit.inputs.clone()));
             }
         }
+        self.finds.pop_front()
+    }
+
+    /// The expression and the arguments of the next call, and what it did.
+    fn next_call(&mut self) -> (String, Vec<(String, Value)>, Conduct) {
+        if let Some(binding) = &self.binding {
+            let values = self.sampler.fair_case(binding.helper, self.calls - 1);
+            let (Stage { side, seeder }, arguments) =
+                (&self.stage, binding.typed_arguments(&values, Outs::Blank));
+            let conduct = self.warning_afresh(|| {
+                side.call(&arguments, seeder, &mut Inputs::given([], 0), Manner::Plain)
+            });
+            return (
+                binding.expression(&values, Outs::Blank),
+                binding.names.iter().cloned().zip(values).collect(),
+                conduct,
+            );
+        }
+        let found = self.found();
+        let is_fresh = found.is_none();
+        let mut inputs =
+            found.unwrap_or_else(|| self.stage.seeder.fresh(self.sampler.rng(), self.fresh_calls));
+        let conduct = self.warning_afresh(|| self.stage.call(&mut inputs));
+        let Stage { side, seeder } = &self.stage;
+        let named = seeder.parameters.iter().zip(seeder.arguments(&mut inputs));
+        let arguments = named
+            .filter_map(|(parameter, value)| Some((parameter.name.to_owned(), value?)))
+            .collect();
+        let expression = side.seeded_expression(seeder, &inputs);
+        if is_fresh {
+            self.fresh_calls += 1;
+            self.search.add(visit(inputs, conduct.notes.trace.clone()));
+        }
+        (expression, arguments, conduct)
+    }
+
+    /// An evaluator warns only once of a function's text, or of a default.
+    fn warning_afresh(&self, call: impl FnOnce() -> Conduct) -> Conduct {
+        if self.stage.side.has_warned() {
+            self.stage.side.evaluator.borrow_mut().forget_warnings();
+        }
+        call()
     }
 }
 
@@ -186,37 +226,24 @@ impl Iterator for TestVectors<'_> {
     type Item = TestVector;
 
     fn next(&mut self) -> Option<TestVector> {
-        let mut vector = match &self.binding {
-            Some(binding) => {
-                let inputs = self.sampler.fair_case(binding.helper, self.number);
-                let expression = binding.expression(&inputs, Outs::Blank);
-                let evaluation = self.stage.evaluate(&mut self.evaluator, &expression, &[]);
-                self.has_warned |= !evaluation.warnings.is_empty();
-                let arguments = binding.names.iter().cloned().zip(inputs).collect();
-                TestVector {
-                    expression,
-                    arguments,
-                    set: Vec::new(),
-                    settings: Vec::new(),
-                    evaluation,
-                }
-            }
-            None => self.seeded_call(),
-        };
-        self.number += 1;
-        // An evaluator warns only once of a function's text, or of a default.
-        if self.has_warned {
-            let mut fresh = self.stage.evaluator();
-            vector.evaluation =
-                self.stage.evaluate(&mut fresh, &vector.expression, &vector.settings);
-        }
-        Some(vector)
+        self.calls += 1;
+        let (expression, arguments, conduct) = self.next_call();
+        let (set, stubs) = (conduct.notes.variables.clone(), assignments(&conduct.notes.answers));
+        let evaluation = self.stage.side.evaluator.borrow().evaluation(conduct);
+        Some(TestVector {
+            expression,
+            arguments,
+            settings: assignments(&set),
+            set,
+            stubs,
+            evaluation,
+        })
     }
 }
 
 impl fmt::Debug for TestVectors<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("TestVectors").field(&self.target.name()).finish()
+        f.debug_tuple("TestVectors").field(&self.stage.side.target.name()).finish()
     }
 }
 
@@ -237,7 +264,9 @@ impl Serialize for TestVector {
             file: warning.file(),
             line: warning.line(),
         });
-        let settings = self.settings.iter().map(|(name, value)| format!("{name}={value}"));
+        let [settings, stubs] = [&self.settings, &self.stubs].map(|list| {
+            list.iter().map(|(name, value)| format!("{name}={value}")).collect::<Vec<_>>()
+        });
 
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("expression", &self.expression)?;
@@ -249,7 +278,8 @@ impl Serialize for TestVector {
         map.serialize_entry("warnings", &warnings.collect::<Vec<_>>())?;
         map.serialize_entry("effects", effects)?;
         map.serialize_entry("calls", calls)?;
-        map.serialize_entry("settings", &settings.collect::<Vec<_>>())?;
+        map.serialize_entry("settings", &settings)?;
+        map.serialize_entry("stubs", &stubs)?;
         if let Err(error) = result {
             map.serialize_entry("error", error.message())?;
             map.serialize_entry("code", error.code())?;

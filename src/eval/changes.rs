@@ -123,7 +123,7 @@ pub fn made_call(
         before: seen.iter().filter(is_lost).cloned().collect(),
         seen,
         kind: shape.kind,
-        span: shape.span,
+        text: shape.text.clone(),
     }
 }
 

@@ -1,17 +1,17 @@
 //! What lowering and running share.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::float_model::FloatModel;
-use super::route::Route;
 use super::stored::{Identity, Reference, Stored};
 use super::stub::Stub;
 use crate::lang::defaults::Resolver;
 use crate::lang::dialect::Inspector;
 use crate::lang::{ClassId, Dialect, Program, StateId, StockClass, Type, VariableId};
-use crate::text::{Problem, Span};
+use crate::text::{CaselessStr, Problem, Span};
 
 /// One operation, or one copied value, is a step. This bounds memory as well as time.
 pub const MAX_STEPS: usize = 10_000_000;
@@ -45,17 +45,17 @@ pub enum Member {
 }
 
 /// A variable that a setting names. It is taken to be declared by whichever class is not given.
-#[derive(PartialEq)]
 pub struct AssumedVariable {
     pub name: String,
     pub ty: Type,
+    /// Whether any given code has that name, once it has been looked for.
+    pub is_in_code: OnceCell<bool>,
 }
 
-/// A variable whose starting value an expression needed.
-pub struct VariableRead {
-    /// As a setting would name it.
-    pub path: String,
-    pub ty: Type,
+impl AssumedVariable {
+    pub fn new(name: &str, ty: Type) -> Self {
+        Self { name: name.to_owned(), ty, is_in_code: OnceCell::new() }
+    }
 }
 
 /// What the script said, and what it did that deserves a warning.
@@ -87,23 +87,40 @@ pub struct Context<'p> {
     pub defaults: FxHashMap<(ClassId, VariableId), Stored>,
     pub stubs: Vec<Rc<Stub>>,
     pub assumed: Vec<AssumedVariable>,
+    /// Code is lowered for typed calls, so it has checkpoints, and asks a world where it has no stub.
+    pub is_watched: bool,
     /// This and what follows belong to the current expression.
     pub own: Option<Own>,
     pub stand_ins: Vec<StandIn>,
-    pub reads: Vec<VariableRead>,
-    pub route: Route,
     /// The state that each object has gone to, if it has gone to any.
     pub entered_states: Vec<(Reference, Option<StateId>)>,
 }
 
 impl<'p> Context<'p> {
+    pub fn new(program: &'p Program<'p>, dialect: Dialect, model: FloatModel) -> Self {
+        Self {
+            program,
+            resolver: Resolver::new(program),
+            dialect,
+            model,
+            step_limit: MAX_STEPS,
+            steps: 0,
+            remarks: Remarks::default(),
+            defaults: FxHashMap::default(),
+            stubs: Vec::new(),
+            assumed: Vec::new(),
+            is_watched: false,
+            own: None,
+            stand_ins: Vec::new(),
+            entered_states: Vec::new(),
+        }
+    }
+
     /// Forgets what belongs to the last expression or call.
     pub fn start_afresh(&mut self) {
         self.steps = 0;
         self.own = None;
         self.stand_ins.clear();
-        self.reads.clear();
-        self.route = Route::STRAIGHT;
         self.entered_states.clear();
     }
 
@@ -132,6 +149,32 @@ impl<'p> Context<'p> {
             is_spawned: false,
         });
         Reference { class, identity }
+    }
+
+    /// What a stand-in of just that class is made as. `None` if it is neither given nor known by its name.
+    pub fn exact_class(&self, name: &str) -> Option<(ClassId, Option<StockClass>)> {
+        let from = self.own.map_or(ClassId::OBJECT, |own| own.class);
+        match self.program.named_type(from, name) {
+            Type::Object(class) => Some((class, None)),
+            _ => self.program.stand_in().zip(Some(Some(StockClass::named(name)?))),
+        }
+    }
+
+    pub fn stand_in_named(&self, name: &str) -> Option<Reference> {
+        let number = self.stand_ins.iter().position(|own| own.name.is(name))?;
+        Some(Reference { class: self.stand_ins[number].class, identity: Identity::StandIn(number) })
+    }
+
+    pub fn add_exact_stand_in(
+        &mut self,
+        name: &str,
+        (class, stock): (ClassId, Option<StockClass>),
+    ) -> Reference {
+        let object = self.add_stand_in(name, class);
+        if let Some(stand_in) = self.stand_ins.last_mut() {
+            (stand_in.may_be_subclass, stand_in.stock) = (false, stock);
+        }
+        object
     }
 
     pub fn stand_in(&self, object: Reference) -> Option<&StandIn> {

@@ -2,17 +2,22 @@
 
 use std::fmt;
 
-use super::compile::given_class;
-use super::context::{MAX_STEPS, VariableRead};
+use super::compile::{choose_own, given_class};
+use super::conduct::{Conduct, TypedCall};
+use super::context::Context;
 use super::evaluation::Evaluation;
 use super::float_model::FloatModel;
-use super::interpreter::{Interpreter, Results};
-use super::route::Route;
+use super::interpreter::Interpreter;
+use super::made_call::CallKind;
 use super::settings::{Setting, Settings};
+use super::setup::Setup;
 use super::stub::Stub;
+use super::trace::Checkpoint;
+use super::value::Value;
+use super::world::World;
 use crate::lang::lexer::skip_trivia;
-use crate::lang::{ClassId, Dialect, Program};
-use crate::text::Problem;
+use crate::lang::{ClassId, Dialect, FunctionId, Program};
+use crate::text::{Problem, Span};
 use crate::{Diagnostic, Source};
 
 /// What messages call the text of a setting.
@@ -28,7 +33,7 @@ pub struct Evaluator<'s> {
 
 impl<'s> Evaluator<'s> {
     pub(crate) fn new(program: &'s Program<'s>, dialect: Dialect, model: FloatModel) -> Self {
-        let interpreter = Interpreter::new(program, dialect, model, MAX_STEPS);
+        let interpreter = Interpreter::new(Context::new(program, dialect, model));
         Self { program, interpreter, settings: Settings::default() }
     }
 
@@ -67,67 +72,63 @@ impl<'s> Evaluator<'s> {
         self.interpreter.add_stub(Stub::new(name, value));
     }
 
-    /// Each variable whose starting value the last expression read, or failed for want of. Those that
-    /// a setting gave are left out.
-    pub(crate) fn variables_read(&self) -> &[VariableRead] {
-        &self.interpreter.context.reads
+    /// Takes the state, the variables and the stubs of a setup.
+    pub fn apply(&mut self, setup: &Setup) {
+        setup.state.iter().for_each(|state| self.set_state(state));
+        setup.settings.iter().for_each(|(name, value)| self.set(name, value));
+        setup.stubs.iter().for_each(|(name, value)| self.stub(name, value));
+        let fixed = setup
+            .fixed
+            .iter()
+            .map(|(name, value)| Source::from_text("<fixed>", format!("{name}={value}")));
+        self.settings.fixed.extend(fixed);
     }
 
-    /// The branches that the last expression took.
-    pub(crate) fn route(&self) -> Route {
-        self.interpreter.context.route
-    }
-
-    /// Like [`Self::set`] for each, in place of all that were set before.
-    pub(crate) fn replace_variables<'a>(
-        &mut self,
-        variables: impl IntoIterator<Item = &'a (String, String)>,
-    ) {
-        self.settings.variables.clear();
-        variables.into_iter().for_each(|(name, value)| self.set(name, value));
-    }
-
-    /// Evaluates with those variables set. Any that the expression has no use for is taken out of the
-    /// list, so that what is left gives the same result again.
-    pub(crate) fn evaluate_with_those_that_fit(
-        &mut self,
-        variables: &mut Vec<(String, String)>,
-        expression: &str,
-    ) -> Evaluation {
+    /// From now on, a call that has no use for a setting passes over it.
+    pub(crate) fn share_settings(&mut self) {
         self.settings.are_shared = true;
-        self.replace_variables(&*variables);
-        let mut evaluation = self.evaluate(expression);
-        if evaluation.warnings.iter().any(|warning| warning.file() == SETTING) {
-            let mut are_used = self.settings.variables.iter().map(|setting| setting.is_used.get());
-            variables.retain(|_| are_used.next() == Some(true));
-            evaluation.warnings.retain(|warning| warning.file() != SETTING);
-        }
-        evaluation
     }
 
-    /// The class that [`Self::set_self`] chose.
-    pub(crate) fn own_class(&self) -> Result<Option<ClassId>, Diagnostic> {
-        let find = |name: &Source| {
-            given_class(self.program, name.whole()).map_err(|problem| name.diagnose(problem))
-        };
-        self.settings.own_class.as_ref().map(find).transpose()
+    /// Calls a function with values, and notes down all that it does.
+    pub(crate) fn call(&mut self, call: &TypedCall<'_>, world: &mut dyn World) -> Conduct {
+        let mut conduct = self.interpreter.call(call, &self.settings, world);
+        if self.settings.are_shared {
+            let settings = self.settings.variables.iter().map(|setting| setting.text.id());
+            conduct.warnings.retain(|warning| !settings.clone().any(|id| id == warning.span.file));
+        }
+        conduct
     }
 
-    /// The class that `self` would be in a call of that function, unless it is a helper.
-    pub(crate) fn class_that_runs(
-        &mut self,
-        function: &str,
-    ) -> Result<Option<ClassId>, Diagnostic> {
-        self.interpreter.context.own = None;
-        let result = self.evaluate(&format!("{function}()")).result;
-        match (self.interpreter.context.own, result) {
-            (None, Err(error))
-                if ["ambiguous-name", "unknown-class", "unknown-state"].contains(&error.code()) =>
-            {
-                Err(error)
-            }
-            (own, _) => Ok(own.map(|own| own.class)),
-        }
+    pub(crate) fn checkpoints(&mut self, function: FunctionId) -> Vec<Checkpoint> {
+        self.interpreter.checkpoints(function)
+    }
+
+    /// Makes the next call give every warning that it would give a new evaluator.
+    pub(crate) fn forget_warnings(&mut self) {
+        self.interpreter.forget_code();
+    }
+
+    /// The default of a variable in a class, if all of it is known and none of it is an object.
+    pub(crate) fn default_value(&mut self, class: ClassId, name: &str) -> Option<Value> {
+        let (context, id) =
+            (&mut self.interpreter.context, self.program.find_variable(class, name)?);
+        context.start_afresh();
+        let stored = context
+            .class_default(class, id, Span::NOWHERE)
+            .ok()
+            .filter(|stored| stored.is_plain())?;
+        Some(Value::from_stored(context, &stored, &self.program.variable_type(id)))
+    }
+
+    /// The class that `self` would be in a plain call of that function, unless it is a helper.
+    pub(crate) fn class_that_runs(&self, function: &str) -> Result<Option<ClassId>, Diagnostic> {
+        let call = Source::from_text("<expression>", format!("{function}()"));
+        let own = self
+            .program
+            .parse_expression(call.whole())
+            .and_then(|call| choose_own(self.program, &call, &self.settings));
+        own.map(|own| own.map(|own| own.class))
+            .map_err(|problem| self.diagnose(&problem).unwrap_or_else(|| call.diagnose(problem)))
     }
 
     /// Makes `self` an instance of that class in each later expression. It may be a subclass of the
@@ -203,7 +204,7 @@ impl<'s> Evaluator<'s> {
             .filter(|&id| !program.function(id).is_native)
             .filter_map(|id| self.interpreter.type_check(id).err())
             .collect();
-        problems.extend(self.interpreter.take_remarks().warnings);
+        problems.extend(std::mem::take(&mut self.interpreter.context.remarks).warnings);
         problems.into_iter().map(|problem| program.locate(problem)).collect()
     }
 
@@ -215,40 +216,63 @@ impl<'s> Evaluator<'s> {
 
     /// Goes on to evaluate the lines of a file or a stream, which messages call `name`.
     pub fn into_session(mut self, name: &str) -> Session<'s> {
-        self.settings.are_shared = true;
+        self.share_settings();
         Session { evaluator: self, name: name.to_owned(), lines: 0, has_failed: false }
     }
 
     fn evaluate_at(&mut self, expression: &Source, line: usize) -> Evaluation {
-        let outcome = self.interpreter.evaluate(expression.whole(), &self.settings);
-        let remarks = self.interpreter.take_remarks();
-        let locate = |problem: Problem| {
-            let Settings { own_class, state, variables, .. } = &self.settings;
-            let stubs = self.interpreter.context.stubs.iter().map(|stub| &stub.text);
-            let settings = variables.iter().map(|setting| &setting.text);
-            let mut texts = settings.chain(stubs).chain(own_class).chain(state);
-            if let Some(setting) = texts.find(|text| text.id() == problem.span.file) {
-                return setting.diagnose(problem);
-            }
-            let in_class = self.program.diagnose(&problem);
-            in_class.unwrap_or_else(|| expression.diagnose(problem).at_line(Some(line)))
-        };
-        let (result, outs, changed) = match outcome {
-            Ok(Results { value, outs, changed }) => (Ok(value), outs, changed),
-            Err(problem) => (Err(locate(problem)), Vec::new(), Vec::new()),
-        };
-        let warnings = remarks.warnings.into_iter().map(locate).collect();
-        let own_class =
-            self.interpreter.context.own.map(|own| self.program.class(own.class).name.to_owned());
+        let conduct = self.interpreter.evaluate(expression.whole(), &self.settings);
+        self.evaluation_with(conduct, |problem| {
+            self.diagnose(&problem)
+                .unwrap_or_else(|| expression.diagnose(problem).at_line(Some(line)))
+        })
+    }
+
+    /// The last typed call, as it would be if an expression had made it.
+    pub(crate) fn evaluation(&self, conduct: Conduct) -> Evaluation {
+        self.evaluation_with(conduct, |problem| self.locate(problem))
+    }
+
+    fn evaluation_with(
+        &self,
+        conduct: Conduct,
+        locate: impl Fn(Problem) -> Diagnostic,
+    ) -> Evaluation {
+        let changed =
+            conduct.changes().map(|(path, value)| (path.to_owned(), value.clone())).collect();
+        let Conduct { result, outs, mut calls, log, warnings, .. } = conduct;
+        calls.retain(|call| call.kind != CallKind::Unlisted);
+        let effects = calls.iter().filter(|call| call.kind == CallKind::Effect);
         Evaluation {
-            result,
-            own_class,
+            result: result.map_err(&locate),
+            own_class: self
+                .interpreter
+                .context
+                .own
+                .map(|own| self.program.class(own.class).name.to_owned()),
             outs,
             changed,
-            effects: std::mem::take(&mut self.interpreter.effects),
-            calls: std::mem::take(&mut self.interpreter.calls),
-            log: remarks.log,
-            warnings,
+            effects: effects.map(|call| call.text.clone()).collect(),
+            calls,
+            log,
+            warnings: warnings.into_iter().map(locate).collect(),
+        }
+    }
+
+    /// For a problem of a typed call.
+    pub(crate) fn locate(&self, problem: Problem) -> Diagnostic {
+        self.diagnose(&problem).unwrap_or_else(|| self.program.locate(problem))
+    }
+
+    /// `None` unless the problem is in a class, or in something that this evaluator was told.
+    fn diagnose(&self, problem: &Problem) -> Option<Diagnostic> {
+        let Settings { own_class, state, variables, fixed, .. } = &self.settings;
+        let stubs = self.interpreter.context.stubs.iter().map(|stub| &stub.text);
+        let settings = variables.iter().map(|setting| &setting.text);
+        let mut texts = settings.chain(stubs).chain(fixed).chain(own_class).chain(state);
+        match texts.find(|text| text.id() == problem.span.file) {
+            Some(text) => Some(text.diagnose(problem.clone())),
+            None => self.program.diagnose(problem),
         }
     }
 }

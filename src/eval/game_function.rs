@@ -22,7 +22,7 @@ pub struct GameFunction {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
-    /// Only a game has its result, so it needs a stub.
+    /// Only a game has its result, so it needs a stub, or a world to ask.
     Question,
     /// The same, but that result is random.
     Chance(Chance),
@@ -40,6 +40,7 @@ pub enum Chance {
     Rand,
     RandRange,
     VRand,
+    RotRand,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -134,9 +135,16 @@ const FUNCTIONS: &[GameFunction] = &[
         .giving("float")
         .taking(&["float", "float"]),
     listed("VRand", Role::Chance(Chance::VRand)).giving("vector"),
-    question("VRandCone", "vector"),
-    question("VRandCone2", "vector"),
-    question("RotRand", "rotator"),
+    listed("RotRand", Role::Chance(Chance::RotRand)).giving("rotator"),
+    question("LineOfSightTo", "bool"),
+    question("CanSee", "bool"),
+    question("PlayerCanSeeMe", "bool"),
+    question("PointReachable", "bool"),
+    question("ActorReachable", "bool"),
+    question("IsAnimating", "bool"),
+    question("HasAnim", "bool"),
+    question("GetBoneCoords", "Coords"),
+    question("GetBoneRotation", "rotator"),
     question("FastTrace", "bool"),
     GameFunction { outs: &[0, 1, 6], ..question("Trace", "Actor").seeing_all() },
     question("Move", "bool").changing(&["Location"]).seeing_all(),

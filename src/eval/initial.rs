@@ -1,5 +1,7 @@
 //! What a variable holds before any code has run: zero, then whatever defaults say.
 
+use std::sync::Arc;
+
 use super::context::{Context, MAX_ARRAY_LENGTH};
 use super::stored::{Reference, Stored};
 use crate::lang::defaults::{
@@ -195,7 +197,7 @@ impl<'p> Context<'p> {
             (Type::Name, Some(Leaf::Text(text))) => Stored::name(text),
             (Type::Name, _) => Stored::name(""),
             (Type::Class(_), Some(&Leaf::Class(name))) if !name.is("None") => {
-                self.class(name, site)?
+                self.class(name, site).unwrap_or_else(|why| Stored::Unknown(Arc::new(why)))
             }
             (Type::Object(_) | Type::Unknown, _) if site.is_default => Stored::Absent,
             (Type::Object(_) | Type::Class(_) | Type::None | Type::Unknown, _) => {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::value::{ByName, Value};
-use crate::text::{Problem, Span};
+use crate::text::Problem;
 
 /// A call that was not run, because it is the game's to answer or has a stub.
 ///
@@ -35,7 +35,8 @@ pub struct MadeCall {
     /// All that script had set and that the call could find.
     pub(crate) seen: Vec<(String, Value)>,
     pub(crate) kind: CallKind,
-    pub(crate) span: Span,
+    /// As it is written.
+    pub(crate) text: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,6 +73,18 @@ impl MadeCall {
     /// The object, and then the arguments.
     pub(crate) fn operands(&self) -> impl Iterator<Item = &Argument> {
         std::iter::once(&self.on).chain(&self.arguments)
+    }
+}
+
+impl Argument {
+    /// Whether a comparison can tell if the two are the same.
+    pub(crate) fn can_be_compared_with(&self, other: &Self) -> bool {
+        let is_literal = |own: &Unworked| own.is_lone && own.text.contains('\'');
+        match (self, other) {
+            (Self::Text(a), Self::Text(b)) => a.is_lone && b.is_lone,
+            (Self::Text(text), _) | (_, Self::Text(text)) => is_literal(text),
+            _ => true,
+        }
     }
 }
 

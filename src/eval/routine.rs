@@ -4,14 +4,18 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::context::Member;
-use super::game_function::ObjectNative;
+use super::game_function::{Chance, ObjectNative};
 use super::made_call::CallKind;
 use super::natives::Run;
 use super::stored::{Reference, Stored};
+use super::trace::Check;
+use super::world::Need;
 use crate::lang::{ClassId, FunctionId, StockClass, Type, WholeNumbers};
 use crate::text::{Problem, Span};
 
 pub struct Routine {
+    /// `None` for an expression.
+    pub function: Option<FunctionId>,
     /// The starting value of each parameter, local and temporary.
     pub locals: Vec<Stored>,
     pub code: Vec<(Control, Span)>,
@@ -25,7 +29,7 @@ impl Routine {
     /// One that takes the same arguments, and does nothing.
     pub fn emptied(&self) -> Self {
         let (locals, blank_result) = (self.locals.clone(), self.blank_result.clone());
-        Self { locals, code: Vec::new(), blank_result, is_singular: false, span: self.span }
+        Self { locals, code: Vec::new(), blank_result, is_singular: false, ..*self }
     }
 }
 
@@ -97,6 +101,7 @@ pub enum Action {
     /// Makes one value of that many.
     List(usize),
     Equals,
+    Not,
     /// Whether a `switch`'s subject matches a `case`.
     Matches,
     /// Copies the last value to a local.
@@ -134,6 +139,10 @@ pub enum Action {
     Disturb(Box<Disturbance>),
     /// Lists a call that is not made.
     Record(Rc<CallShape>),
+    /// Gives what the world answers in the place of a stub.
+    Ask(Box<Question>),
+    /// Notes down a checkpoint, whose operands have that type.
+    Observe(Check, Type),
     /// The settings have been made. Only changes to variables from here on are reported.
     Begin,
     /// Gives the value of an `out` argument, and leaves its address.
@@ -169,6 +178,40 @@ pub struct CallShape {
     /// The variables that could matter to it, or `None` if any could.
     pub sees: Option<&'static [&'static str]>,
     pub span: Span,
+}
+
+impl CallShape {
+    /// That of a call which is made after all, with arguments of those types.
+    pub fn of_script(
+        function: &str,
+        types: impl Iterator<Item = Option<Type>>,
+        span: Span,
+    ) -> Self {
+        let passage = |ty| Passage { local: 0, ty, text: String::new(), is_lone: false };
+        Self {
+            function: function.to_owned(),
+            text: String::new(),
+            kind: CallKind::Unlisted,
+            on: passage(Type::None),
+            arguments: types.map(|ty| ty.map(passage)).collect(),
+            sees: Some(&[]),
+            span,
+        }
+    }
+}
+
+/// See [`Wanted`](super::world::Wanted).
+pub struct Question {
+    pub need: Need,
+    pub key: String,
+    pub name: String,
+    pub ty: Type,
+    /// The name of the stub that would give the same answer.
+    pub stub: String,
+    pub chance: Option<Chance>,
+    /// The locals that hold the arguments of the call.
+    pub arguments: Vec<usize>,
+    pub is_used: bool,
 }
 
 /// One thing that such a call is passed.

@@ -11,6 +11,8 @@ pub struct Settings {
     /// The name of the state that `self` is in.
     pub state: Option<Source>,
     pub variables: Vec<Setting>,
+    /// Each is `NAME=VALUE`, for a parameter of a typed call.
+    pub fixed: Vec<Source>,
     /// They are for many expressions, so one that has no use for a setting is only warned.
     pub are_shared: bool,
 }

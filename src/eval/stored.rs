@@ -86,6 +86,15 @@ impl Stored {
         }
     }
 
+    /// Whether it is known, and has no object in it.
+    pub fn is_plain(&self) -> bool {
+        match self {
+            Self::Absent | Self::UnknownW(_) | Self::Unknown(_) => false,
+            Self::List(items) => items.iter().all(Self::is_plain),
+            _ => true,
+        }
+    }
+
     /// Why it cannot be read, if any part of it is known only to a game.
     pub fn why_unknown(&self) -> Option<&Problem> {
         match self {
@@ -166,6 +175,7 @@ impl Stored {
     pub fn is_same_as(&self, other: &Self) -> bool {
         match self {
             Self::Float(value) if value.is_nan() => other.float().is_nan(),
+            Self::Unknown(_) => matches!(other, Self::Unknown(_)),
             Self::String(text) => text == other.text(),
             Self::List(items) => {
                 items.len() == other.items().len()
@@ -211,8 +221,8 @@ impl Stored {
 /// The script's `==` on structs, which unlike that on strings ignores letter case.
 impl PartialEq for Stored {
     fn eq(&self, other: &Self) -> bool {
-        if matches!(other, Self::Absent) {
-            return matches!(self, Self::Absent);
+        if matches!(other, Self::Absent | Self::Unknown(_)) {
+            return matches!((self, other), (Self::Absent, Self::Absent));
         }
         match self {
             Self::Absent | Self::UnknownW(_) | Self::Unknown(_) => false,

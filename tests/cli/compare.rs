@@ -384,14 +384,14 @@ fn the_evaluators_warnings_are_passed_on() {
 fn what_cannot_be_compared_is_not_called_different() {
     let sandbox = Sandbox::with(
         "A.uc",
-        "class A extends Actor;\nfunction int F(int A);\nfunction plane G(plane P) { P.W = FRand(); }",
+        "class A extends Actor;\nfunction int F(int A);\nfunction plane G(plane P) { P.W = GetMapName(); }",
     );
     sandbox.run("compare A.uc").exits(2).says("--as MINE=HELPER");
     sandbox
         .run("compare A.uc --as F=PlaneFlip")
         .exits(2)
         .says("not those of `plane PlaneFlip(plane P)`");
-    sandbox.run("compare A.uc --as G=PlaneFlip").exits(2).says("cannot evaluate `FRand`");
+    sandbox.run("compare A.uc --as G=PlaneFlip").exits(2).says("`GetMapName`");
     sandbox.run("compare A.uc --as H=PlaneFlip").exits(2).says("no function named `H`");
     sandbox
         .run("compare A.uc --as F=Nothing")

@@ -24,6 +24,9 @@ function int Length() { local Kit K; local int N; for (K = Next; K != None; K = 
 function bool Stops(vector V) { return VSize(0.75 * V) < 20; }
 function float Pace() { bCollideWorld = !bHidden; return Level.TimeDilation; }
 function float Luck() { return FRand(); }
+function Burst(Actor Other, vector HitLocation)
+{ if (FRand() < 0.5 && FastTrace(HitLocation)) Other.TakeDamage(5 + Rand(10), None, HitLocation, 2 * VRand(), 'shot');
+  Other.Acceleration = Other.Velocity * FRand(); }
 state Wet { function int Grip() { return 7; } }"#;
 
 fn lines(run: &Run) -> Vec<Value> {
@@ -51,6 +54,7 @@ fn each_line_has_every_field_and_replays() {
         ("", "Echo"),
         ("", "Sum"),
         ("", "ProcessTouch"),
+        ("", "Burst"),
         ("--float x87 --set Mass=3", "Slide"),
         ("--engine ut2004", "RayHitHull"),
     ];
@@ -64,18 +68,18 @@ fn each_line_has_every_field_and_replays() {
             }
             let quoted =
                 |text: &Value| shlex::try_quote(text.as_str().unwrap()).unwrap().into_owned();
-            let settings = line["settings"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(|text| format!(" --set {}", quoted(text)));
-            let settings: String = settings.collect();
+            let flags = |flag: &str, field: &str| -> String {
+                let texts = line[field].as_array().unwrap().iter();
+                texts.map(|text| format!(" {flag} {}", quoted(text))).collect()
+            };
+            let settings = flags("--set", "settings") + &flags("--stub", "stubs");
             let again = sandbox
                 .run(&format!("{eval} --format json {settings} {}", quoted(&line["expression"])))
                 .succeeds()
                 .json();
             assert_eq!((&again["value"], &again["out"]), (&line["value"], &line["out"]));
             assert_eq!(again.get("changed").unwrap_or(&json!({})), &line["changed"]);
+            assert_eq!(again.get("calls").unwrap_or(&json!([])), &line["calls"]);
         }
     }
 }
@@ -120,6 +124,22 @@ fn objects_take_each_branch() {
 }
 
 #[test]
+fn a_line_has_the_calls_with_their_values_and_the_draws_behind_them() {
+    let all = cases("--cases 40 Burst");
+    let hits: Vec<_> = all.iter().filter(|line| line["calls"][1].is_object()).collect();
+    assert!(!hits.is_empty() && hits.len() < all.len());
+    for line in hits {
+        let stubs = line["stubs"].as_array().unwrap();
+        let drawn = |name| stubs.iter().find_map(|stub| stub.as_str()?.strip_prefix(name)).unwrap();
+        let call = &line["calls"][1];
+        assert!(call["function"] == "TakeDamage" && call["on"] == "Other", "{line}");
+        assert_eq!(call["arguments"][0], 5 + drawn("Rand=").parse::<i32>().unwrap());
+        assert_eq!(call["arguments"][2], line["arguments"]["HitLocation"]);
+        assert!(drawn("FRand=").parse::<f32>().unwrap() < 0.5 && drawn("FastTrace=") == "true");
+    }
+}
+
+#[test]
 fn a_linked_list_has_an_end() {
     assert!(cases("--cases 5 Length").iter().all(|line| line["value"] == 2));
 }
@@ -154,7 +174,6 @@ fn a_call_that_fails_keeps_its_line() {
         all.iter()
             .all(|line| line["arguments"]["Other"].is_null() == (line["code"] == "accessed-none"))
     );
-    assert_eq!(lines(&run("Luck").exits(1).says("--stub FRand=")).len(), 40);
 
     run("Grip").exits(2).says("--state");
     run("Nothing").exits(2).says("`Nothing` is not the name of a helper");

@@ -1,49 +1,5 @@
-use serde_json::Value;
-
 use crate::support::Sandbox;
-
-fn class(code: &str) -> String {
-    format!("class Ball extends Projectile;\nvar float Damping;\nvar int Hits;\n{code}")
-}
-
-/// Runs a comparison, and checks that each command of a counterexample shows what it claims.
-fn report(sandbox: &Sandbox, arguments: &str) -> Value {
-    let run = sandbox.run(&format!("compare {arguments} --cases 400 --format json"));
-    let report = run.items().pop().unwrap_or_else(|| panic!("{}", run.err));
-    run.exits(i32::from(report["verdict"] == "different"));
-    let example = &report["counterexample"];
-    for (command, claim) in [("command", "actual"), ("reference_command", "expected")] {
-        let Some(command) = example[command].as_str() else { continue };
-        let again = sandbox.run(command.strip_prefix("uplane ").unwrap());
-        match example[claim].as_str().unwrap() {
-            "nothing changes" => assert_eq!(again.succeeds().out, ""),
-            failure if failure.starts_with("it fails") => drop(again.exits(1)),
-            claim => {
-                let out = again.succeeds().out;
-                let results = out.lines().filter(|line| !line.starts_with("effect: "));
-                assert_eq!(results.collect::<Vec<_>>().join(", "), claim);
-            }
-        }
-        assert_ne!(example["actual"], example["expected"]);
-    }
-    report
-}
-
-fn with_versions(new: &str, old: &str) -> Sandbox {
-    let sandbox = Sandbox::with("new/Ball.uc", class(new));
-    sandbox.write("old/Ball.uc", class(old));
-    sandbox
-}
-
-const BOTH: &str = "new/Ball.uc --script old/Ball.uc --as F=F";
-
-fn compare(new: &str, old: &str, options: &str) -> Value {
-    report(&with_versions(new, old), &format!("{BOTH} {options}"))
-}
-
-fn notes(report: &Value) -> String {
-    report["notes"].to_string()
-}
+use crate::two_versions::{BOTH, class, compare, report, with_versions};
 
 const BOUNCE: &str = "function F(vector N, Actor Wall) {
     Velocity = Damping * (Velocity - 2 * (Velocity dot N) * N); Hits++;
@@ -168,21 +124,10 @@ fn what_is_set_or_stubbed_is_the_same_in_every_call() {
         ("function F() { Velocity *= Damping; }", "function F() { Velocity *= FRand(); }");
     assert_eq!(compare(new, old, "--set Damping=0.5 --stub FRand=0.5")["verdict"], "identical");
     assert_eq!(compare(new, old, "--stub FRand=0.5")["verdict"], "different");
-    with_versions(new, old).run(&format!("compare {BOTH}")).exits(2).says("--stub FRand=");
     with_versions(new, new)
         .run(&format!("compare {BOTH} --set Wall.Mass=1"))
         .exits(2)
         .says("`Wall.Mass`");
-}
-
-#[test]
-fn what_does_not_count_gets_a_note() {
-    let old = "function F() { Velocity *= Damping; PlaySound(None); }\ndefaultproperties\n{\nDamping=0.5\n}";
-    let report = compare(&old.replace("PlaySound(None);", "").replace("0.5", "0.25"), old, "");
-    assert_eq!(report["verdict"], "identical");
-    assert!(notes(&report).contains("the reference has PlaySound(None)"), "{report}");
-    assert!(notes(&report).contains("in `F() with Velocity=(X="), "{report}");
-    assert!(notes(&report).contains("`Damping` is 0.25, and in the reference 0.5"), "{report}");
 }
 
 #[test]
@@ -273,5 +218,5 @@ fn a_mistake_that_only_rounds_an_input_is_not_named() {
 fn a_lost_destroy_is_a_difference() {
     let old = "function F() { if (++Hits > 10) Destroy(); }";
     let report = compare(&old.replace("10", "11"), old, "");
-    assert_eq!(report["counterexample"]["expected"], "Hits = 11, bDeleteMe = true");
+    assert_eq!(report["counterexample"]["expected"], "Hits = 11, Destroy()");
 }

@@ -34,13 +34,14 @@ fn verdict(helper: &Helper, class: &str) -> Option<&'static str> {
                 return None;
             }
         };
-        if !comparison.notes.is_empty() {
+        if comparison.notes.iter().any(|note| note.starts_with("after a miss")) {
             return None;
         }
         verdict = Some(match comparison.verdict {
             Verdict::Different(_) => return None,
             Verdict::Identical => IDENTICAL,
             Verdict::WithinRounding(_) => "rounding",
+            Verdict::Unproven(_) => panic!("only two versions can be unproven"),
         });
     }
     // `compare` tries finite numbers only, so the guards against NaN are left to the proof.

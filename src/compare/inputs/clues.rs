@@ -14,7 +14,7 @@ const MAX_FUNCTIONS: usize = 32;
 #[derive(Default)]
 pub struct Clues {
     /// These three are the literals that it compares something with.
-    pub numbers: Vec<f32>,
+    pub(super) numbers: Vec<f32>,
     pub(super) names: Vec<String>,
     pub(super) strings: Vec<String>,
     /// Names that it tests for equality, such as `Other` and `None`. Each pair is here both ways round.
@@ -31,10 +31,10 @@ pub struct Clues {
     pub(super) room: Option<usize>,
     /// Whether it takes an element that no loop of its own picks, and that an empty array would lack.
     pub(super) needs_element: bool,
-    /// The names that it assigns to, in whole or in part.
-    pub assigned: Vec<String>,
-    /// The dynamic arrays that it names. The evaluator does not count one as read while it is empty.
-    pub lists: Vec<String>,
+    /// The variables whose defaults it assigns to.
+    pub(super) assigned_defaults: Vec<String>,
+    /// The classes that any code has asked about while it ran.
+    pub(super) asked_classes: Vec<String>,
 }
 
 impl Clues {
@@ -71,7 +71,9 @@ impl<'s> Reader<'s> {
         target.program.each_statement(target.declaration(), |outermost| {
             outermost.walk(&mut |statement| {
                 match statement {
-                    Statement::Assign(pair) => self.clues.assigned.extend(root(&pair[0])),
+                    Statement::Assign(pair) => {
+                        self.clues.assigned_defaults.extend(default_in(&pair[0]))
+                    }
                     Statement::Case(_, Some(label)) => self.literal(target, label),
                     _ => {}
                 }
@@ -104,11 +106,6 @@ impl<'s> Reader<'s> {
             }
             ExprKind::Index(pair) => self.element(target, &pair[0], &pair[1]),
             ExprKind::Call(..) => self.call(target, expr),
-            ExprKind::Identifier(name) | ExprKind::Member(_, name)
-                if matches!(input_type(target, expr), Some(Type::DynamicArray(_))) =>
-            {
-                self.clues.lists.push(name.to_string());
-            }
             _ => {}
         }
         expr.kind.each_child(|child| self.expression(target, child));
@@ -147,14 +144,6 @@ impl<'s> Reader<'s> {
             (name.is("IsA"), &arguments[..])
         {
             self.clues.tested_classes.push(class.to_string());
-        } else if name.is_any(&[
-            "SetLocation",
-            "SetRotation",
-            "SetPhysics",
-            "SetOwner",
-            "SetDrawScale",
-        ]) {
-            self.clues.assigned.push(name["Set".len()..].to_owned());
         } else {
             let program = target.program;
             let is_super =
@@ -188,13 +177,12 @@ fn input_type(target: Target<'_>, expr: &Expr<'_>) -> Option<Type> {
     }
 }
 
-/// `A` in `A.B[i].C` and in `self.A`.
-fn root(expr: &Expr<'_>) -> Option<String> {
+/// `A` in `default.A.B[i]`.
+fn default_in(expr: &Expr<'_>) -> Option<String> {
     match &expr.kind {
-        ExprKind::Identifier(name) => Some(name.to_string()),
-        ExprKind::Member(owner, name) if owner.is_word("self") => Some(name.to_string()),
-        ExprKind::Member(owner, _) => root(owner),
-        ExprKind::Index(pair) => root(&pair[0]),
+        ExprKind::Member(owner, name) if owner.last_name()?.is("default") => Some(name.to_string()),
+        ExprKind::Member(owner, _) => default_in(owner),
+        ExprKind::Index(pair) => default_in(&pair[0]),
         _ => None,
     }
 }

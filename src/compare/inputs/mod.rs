@@ -2,11 +2,14 @@
 
 mod clues;
 mod draw;
+mod leaf;
+mod literal;
 mod maker;
 mod narrow;
 mod objects;
+mod room;
 mod scene;
-mod search;
+mod seeder;
 mod seeds;
 
 use std::ops::Range;
@@ -14,11 +17,14 @@ use std::ops::Range;
 use fastrand::Rng;
 
 pub use self::clues::Clues;
-use self::draw::Draw;
-use self::maker::{Maker, Size};
-pub use self::scene::Scene;
-pub use self::search::Search;
-pub use self::seeds::Seeds;
+pub use self::draw::Draw;
+pub use self::leaf::Leaf;
+pub use self::literal::{argument_text, assignments};
+use self::maker::Maker;
+pub use self::maker::Size;
+pub use self::room::Room;
+pub use self::seeder::{Purpose, Seeder};
+pub use self::seeds::{Inputs, Key};
 use crate::eval::Value;
 use crate::generate::Helper;
 
@@ -102,11 +108,8 @@ impl Sampler {
         inputs
     }
 
-    /// What makes the values of one call of any function.
-    pub(super) fn scene<'r>(&'r mut self, clues: &'r Clues, number: usize) -> Scene<'r> {
-        let size = SIZES[number % SIZES.len()];
-        let maker = Maker { roles: &[], rng: &mut self.rng, size, longest_list: self.longest_list };
-        Scene::new(maker, clues, number % 3 == 2)
+    pub(super) fn rng(&mut self) -> &mut Rng {
+        &mut self.rng
     }
 
     pub(super) fn fair_case(&mut self, helper: &Helper, number: usize) -> Vec<Value> {

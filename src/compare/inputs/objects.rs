@@ -1,95 +1,101 @@
-//! The stand-ins of one call.
+//! The objects of one case.
 
 use fastrand::Rng;
 
 use super::clues::Clues;
 use super::draw::Draw;
+use super::seeds::Seed;
 use crate::eval::Value;
+use crate::eval::world::class_and_name;
 use crate::lang::{ClassId, Program, StockClass};
 use crate::text::CaselessStr;
 
 /// Past this many, each object is `none`.
-const MAX_STAND_INS: usize = 48;
+const MAX_STAND_INS: usize = 256;
 /// How often one variable is followed, as in `First.Next.Next`, before a linked list ends.
 const MAX_LINKS: usize = 2;
 /// How often an object is one that the code compares it with.
 const SAME_ONE_IN: u8 = 4;
 
-/// The object that a parameter or a variable wants.
-pub struct Wanted<'a> {
+/// A parameter, a variable or a result that needs an object.
+pub struct Holder<'a> {
     pub program: &'a Program<'a>,
-    /// The parameter's or the variable's own name.
-    pub holder: &'a str,
+    /// Its own name.
+    pub name: &'a str,
     /// What a new stand-in is called.
-    pub name: String,
+    pub stand_in: String,
     pub class: &'a str,
     /// Whether it must be a new stand-in, because a setting names it.
     pub must_exist: bool,
 }
 
-struct StandIn {
-    holder: String,
-    name: String,
-    class: String,
-}
-
-#[derive(Default)]
-pub struct Objects(Vec<StandIn>);
-
-impl Objects {
-    pub fn make(&mut self, rng: &mut Rng, clues: &Clues, wanted: Wanted<'_>) -> Value {
-        let Wanted { program, holder, name, class, must_exist } = wanted;
-        if !must_exist {
-            if self.0.len() >= MAX_STAND_INS || name.matches(holder).count() > MAX_LINKS {
+impl Holder<'_> {
+    /// `seeds` are those of the case so far.
+    pub fn object(&self, rng: &mut Rng, clues: &Clues, seeds: &[Seed]) -> Value {
+        if !self.must_exist {
+            let objects = seeds.iter().filter(|seed| matches!(seed.value, Some(Value::StandIn(_))));
+            if objects.count() >= MAX_STAND_INS
+                || self.stand_in.matches(self.name).count() > MAX_LINKS
+            {
                 return Value::None;
             }
-            let partners = clues.equated.iter().filter(|(own, _)| own.is(holder));
+            let partners = clues.equated.iter().filter(|(own, _)| own.is(self.name));
             let known: Vec<_> =
-                partners.filter_map(|(_, partner)| self.named(program, partner, class)).collect();
+                partners.filter_map(|(_, partner)| self.held_by(partner, seeds)).collect();
             if rng.u8(..SAME_ONE_IN) == 0
                 && let Some(same) = rng.pick(known)
             {
                 return same;
             }
         }
-        let chosen = rng.pick(possible_classes(program, clues, holder, class));
-        let text = chosen.map_or_else(|| name.clone(), |class| format!("{class}({name})"));
-        self.0.push(StandIn {
-            holder: holder.to_owned(),
-            name,
-            class: chosen.unwrap_or(class).to_owned(),
-        });
-        Value::StandIn(text)
+        let (chosen, name) = (rng.pick(self.possible_classes(clues)), &self.stand_in);
+        Value::StandIn(chosen.map_or_else(|| name.clone(), |class| format!("{class}({name})")))
     }
 
-    /// The object that the code has under that name, if there is one yet and it is of the class.
-    fn named(&self, program: &Program<'_>, holder: &str, class: &str) -> Option<Value> {
+    /// The object that the code has under that name, if there is one yet and this could hold it.
+    fn held_by(&self, holder: &str, seeds: &[Seed]) -> Option<Value> {
         if holder.is("None") {
             return Some(Value::None);
         }
-        let found = self.0.iter().find(|made| made.holder.is(holder))?;
-        extends(program, &found.class, class).then(|| Value::StandIn(found.name.clone()))
+        let found = seeds.iter().find(|seed| seed.name.is(holder))?.value.as_ref()?;
+        (matches!(found, Value::StandIn(_)) && can_hold(self.program, self.class, found))
+            .then(|| found.clone())
+    }
+
+    /// The classes that the code takes the object to be of without asking. If there are none, the
+    /// declared class and each that it asks about.
+    fn possible_classes<'c>(&'c self, clues: &'c Clues) -> Vec<&'c str> {
+        let fits = |class: &&str| extends(self.program, class, self.class);
+        let tested = || clues.tested_classes.iter().map(String::as_str);
+        let assumed = clues.assumed_classes.iter().filter(|(object, _)| object.is(self.name));
+        let assumed = assumed.map(|(_, class)| class.as_str()).filter(fits);
+        let unasked: Vec<_> =
+            assumed.filter(|class| !tested().any(|asked| asked.is(class))).collect();
+        if !unasked.is_empty() {
+            return unasked;
+        }
+        let asked = clues
+            .asked_classes
+            .iter()
+            .map(String::as_str)
+            .filter(|class| !tested().any(|known| known.is(class)));
+        tested().chain(asked).chain([self.class]).filter(fits).collect()
     }
 }
 
-/// The classes that the code takes the object to be of without asking. If there are none, the
-/// declared class and each that it asks about.
-fn possible_classes<'a>(
-    program: &Program<'_>,
-    clues: &'a Clues,
-    holder: &str,
-    declared: &'a str,
-) -> Vec<&'a str> {
-    let fits = |class: &&str| extends(program, class, declared);
-    let tested = || clues.tested_classes.iter().map(String::as_str);
-    let assumed = clues.assumed_classes.iter().filter(|(object, _)| object.is(holder));
-    let assumed = assumed.map(|(_, class)| class.as_str()).filter(fits);
-    let unasked: Vec<_> = assumed.filter(|class| !tested().any(|asked| asked.is(class))).collect();
-    if unasked.is_empty() { tested().chain([declared]).filter(fits).collect() } else { unasked }
+/// Whether a variable of that class could hold the value. One of a class that is not known could hold any.
+pub fn can_hold(program: &Program<'_>, declared: &str, value: &Value) -> bool {
+    let class = match value {
+        Value::StandIn(text) => class_and_name(text).0,
+        Value::Object(class) => Some(class.as_str()),
+        _ => None,
+    };
+    let is_known = || extends(program, declared, declared);
+    class.is_none_or(|class| class.is(declared) || extends(program, class, declared) || !is_known())
 }
 
 /// This is false for a class that is neither given nor known by its name.
-fn extends(program: &Program<'_>, class: &str, ancestor: &str) -> bool {
+pub fn extends(program: &Program<'_>, class: &str, ancestor: &str) -> bool {
     let given = |name| program.class_named(name, ClassId::OBJECT);
     if let Some(ancestor) = given(ancestor) {
         return given(class).is_some_and(|class| program.inherits(class, ancestor));

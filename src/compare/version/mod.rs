@@ -1,21 +1,22 @@
 //! Compares a function with another version of it, where both are script.
 
-mod cause;
-mod outcome;
-mod sides;
+mod doubts;
+mod edits;
+mod parts;
 mod signature;
-mod tally;
+mod versions;
 
-use self::sides::Sides;
-use self::tally::Tally;
-use super::comparison::Findings;
-use super::setup::Setup;
+use self::versions::Versions;
+use super::findings::Findings;
+use super::search::Goal;
+use super::tally::Tally;
 use super::target::Target;
 use super::trials::Trials;
-use crate::Diagnostic;
+use crate::eval::Setup;
 use crate::lang::{BuiltIn, Dialect, Program};
 use crate::text::CaselessStr;
 use crate::workers::Alone;
+use crate::{Diagnostic, Severity};
 
 pub fn compare(
     [own, other]: [Target<'_>; 2],
@@ -38,8 +39,24 @@ pub fn compare(
         Target::find(reordered, reordered.input_classes().find(is_it)?, other.state, other.name())
     });
 
-    let sides = Sides::new([own, moved.unwrap_or(other)], dialect, setup, first_input)?;
-    Ok(Tally::run(&sides, trials)?.findings(&sides))
+    let targets = [own, moved.unwrap_or(other)];
+    let (parameters, notes) = signature::shared(targets, setup)?;
+    let versions = Versions::new(targets, parameters, dialect, setup, first_input)?;
+    let is_needed = |goal: &Goal| versions.edits.reach(goal.side, goal.function);
+    let (tally, goals) =
+        Tally::run(&versions, trials, versions.edits.are_any().then_some(&is_needed));
+    let mut findings =
+        Findings::new(&versions, &tally, || doubts::find(&versions, &tally, &goals))?;
+
+    // A setting may be for one version only, but one that is for neither is a slip.
+    if let Some(((name, _), _)) =
+        setup.settings.iter().zip(&tally.used_settings).find(|(_, is_used)| !**is_used)
+    {
+        let message = format!("neither version has a `{name}` to set");
+        return Err(Diagnostic::new(Severity::Error, "unused-setting", message));
+    }
+    findings.notes.splice(..0, notes);
+    Ok(findings)
 }
 
 fn with_input_first<'s>(program: &Program<'s>, built_in: &'s BuiltIn, input: usize) -> Program<'s> {

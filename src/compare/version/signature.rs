@@ -1,8 +1,8 @@
 //! Whether two versions take and give the same.
 
 use crate::Diagnostic;
-use crate::compare::setup::Setup;
 use crate::compare::target::{Parameter, Target};
+use crate::eval::Setup;
 use crate::text::{CaselessStr, Problem};
 
 /// The parameters that both have, under the names of the first, and a note on each optional one

@@ -52,13 +52,13 @@ impl Compiler<'_, '_> {
         });
         match &path.kind {
             ExprKind::Identifier(name) => {
-                assumed.extend(ty.map(|ty| AssumedVariable { name: name.to_string(), ty }))
+                assumed.extend(ty.map(|ty| AssumedVariable::new(name, ty)))
             }
             ExprKind::Member(owner, _) if struct_with_it.is_some() => {
                 self.list_names(owner, struct_with_it, assumed)
             }
             ExprKind::Member(owner, name) => {
-                assumed.extend(ty.map(|ty| AssumedVariable { name: name.to_string(), ty }));
+                assumed.extend(ty.map(|ty| AssumedVariable::new(name, ty)));
                 self.list_names(owner, Some(self.or_stand_in(Type::Unknown)), assumed);
             }
             _ => {}
@@ -69,8 +69,10 @@ impl Compiler<'_, '_> {
     /// code has is more likely to be a slip.
     pub(super) fn assumed_member(&self, name: &str) -> Option<Member> {
         let position = self.context.assumed.iter().position(|variable| variable.name.is(name))?;
-        (self.top_level.is_none() || is_in_some_code(self.program, name))
-            .then_some(Member::Assumed(position))
+        let is_in_code = &self.context.assumed[position].is_in_code;
+        (self.top_level.is_none()
+            || *is_in_code.get_or_init(|| is_in_some_code(self.program, name)))
+        .then_some(Member::Assumed(position))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::eval::routine::{Action, ArrayMethod, CallSite, CastTarget, Dispatch, 
 use crate::lang::ast::{Arguments, Expr, ExprKind};
 use crate::lang::natives::{NOT_MODELLED, functions_named};
 use crate::lang::{ClassId, Engine, StockClass, Type, Version};
-use crate::text::{CaselessStr, Fragment, Span, counted};
+use crate::text::{CaselessStr, Fragment, Problem, Span, counted};
 
 /// Script casts to these, but no package declares them.
 const CLASSES_WITHOUT_SCRIPT: [&str; 4] = ["Viewport", "NetConnection", "ChildConnection", "Level"];
@@ -200,7 +200,11 @@ impl Compiler<'_, '_> {
             return self.stock_cast(stock, argument, span).map(Some);
         }
         if name.is_any(&CLASSES_WITHOUT_SCRIPT) {
-            return unavailable(name, &format!("a cast to {name}, which needs a running game"));
+            let message = format!("cannot evaluate a cast to {name}, which needs a running game");
+            let problem = Problem::error("needs-game", name, message)
+                .with_cause(name.as_str())
+                .with_help("give its result: None, or a name for a stand-in");
+            return Err(Refusal::Unavailable(Box::new(problem)));
         }
         Ok(None)
     }
@@ -253,7 +257,17 @@ impl Compiler<'_, '_> {
             return self.game_call(Ok(receiver), call);
         }
         let overload = self.overload(receiver.class, receiver.state, call)?;
-        self.call_overload(overload, receiver.node, receiver.dispatch, call)
+        let (node, returns) =
+            self.call_overload(overload, receiver.node, receiver.dispatch, call)?;
+        // UT2004's `WeaponFire` has a `Spawn` in script, whose result is typed as the native's is.
+        let spawned = call.name.is("Spawn").then(|| self.spawned_type(call));
+        let is_narrower = |ty: &Type| match (ty, &returns) {
+            (&Type::Object(class), &Some(Type::Object(declared))) => {
+                self.program.inherits(class, declared)
+            }
+            _ => false,
+        };
+        Ok((node, spawned.filter(is_narrower).or(returns)))
     }
 
     fn call_overload(
@@ -323,6 +337,8 @@ impl Compiler<'_, '_> {
     ) -> (Node, Option<Type>) {
         match overload {
             Overload::Native(native) => {
+                let passed =
+                    Passed { code: passed.code.and(self.observed_limits(native, span)), ..passed };
                 (native_call(native, passed, span), native.returns.map(Type::from))
             }
             Overload::Script(function) => {

@@ -123,10 +123,10 @@ impl Compiler<'_, '_> {
     /// The same for `A && B || C`.
     fn lazy_chain(&mut self, expr: &Expr<'_>) -> Lowered {
         let (first, links) = left_spine(expr, is_lazy);
-        let mut left = self.value_as(first, &Type::Bool)?;
+        let mut left = self.condition(first)?;
         for (symbol, right, span) in links {
             // What cannot be run is no error if the left operand decides.
-            let right = match self.value_as(right, &Type::Bool) {
+            let right = match self.condition(right) {
                 Ok(node) => node,
                 Err(refusal) => {
                     Node { form: Form::Computed(self.code_for_refusal(refusal)?), span }
@@ -140,7 +140,7 @@ impl Compiler<'_, '_> {
     }
 
     fn conditional(&mut self, [condition, yes, no]: &[Expr<'_>; 3], span: Span) -> Lowered {
-        let condition = self.value_as(condition, &Type::Bool)?;
+        let condition = self.condition(condition)?;
         let (yes, no) = (self.value(yes)?, self.value(no)?);
         let cost =
             |from: &Operand, to: &Operand| self.cost(&from.ty, &to.ty, false).unwrap_or(u32::MAX);

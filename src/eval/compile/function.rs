@@ -77,7 +77,14 @@ fn lower(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Problem> 
         None => Stored::NOTHING,
     };
     let Compiler { locals, code, span, .. } = compiler;
-    Ok(Routine { locals, code, blank_result, is_singular: function.is_singular, span })
+    Ok(Routine {
+        function: Some(id),
+        locals,
+        code,
+        blank_result,
+        is_singular: function.is_singular,
+        span,
+    })
 }
 
 /// Fails if the class, or one above it, extends a name that could mean either of two classes.

@@ -79,13 +79,17 @@ impl Compiler<'_, '_> {
             }
             (receiver, ..) => receiver,
         };
-        if answer.is_none() && !(is_effect && is_unused) {
+        let is_asked = answer.is_none() && returns.is_some() && self.asks_world(&call.name);
+        if answer.is_none() && !is_asked && !(is_effect && is_unused) {
             return Err(self.needs_stub(call, returns.as_ref()));
         }
 
         let kind = match known.map(|known| known.role) {
+            // What the world draws is scaled by the arguments, so they show in the result.
+            Some(Role::Chance(_)) => {
+                (!is_asked && !call.arguments.is_empty()).then_some(CallKind::Unlisted)
+            }
             _ if is_effect || (is_unused && self.top_level.is_none()) => Some(CallKind::Effect),
-            Some(Role::Chance(_)) => (!call.arguments.is_empty()).then_some(CallKind::Unlisted),
             None if declared.is_none()
                 && self.may_be_cast(call)
                 && self.is_given_an_object(call) =>
@@ -95,9 +99,17 @@ impl Compiler<'_, '_> {
             _ => Some(CallKind::Question),
         };
         let unmade = Unmade { call, known, declared, kind };
+        let asked = returns.clone().filter(|_| is_asked);
         let (code, answer) = match (self.model_of(call), receiver) {
-            (Some(model), Ok(receiver)) => self.modelled(model, receiver, &unmade, answer)?,
-            (_, receiver) => (self.stepped_over(receiver, &unmade)?, answer),
+            (Some(model), Ok(receiver)) => {
+                let answer =
+                    answer.or_else(|| Some(self.result_from_world(&unmade, asked?, Vec::new())));
+                self.modelled(model, receiver, &unmade, answer)?
+            }
+            (_, receiver) => {
+                let (code, arguments) = self.stepped_over(receiver, &unmade)?;
+                (code, answer.or_else(|| Some(self.result_from_world(&unmade, asked?, arguments))))
+            }
         };
         let has_result = returns.is_some() || !is_unused;
         Ok(match answer.filter(|_| has_result) {
@@ -123,7 +135,7 @@ impl Compiler<'_, '_> {
     }
 
     /// The compiler gives `Spawn` the type of its first argument.
-    fn spawned_type(&mut self, call: &WrittenCall<'_, '_>) -> Type {
+    pub(super) fn spawned_type(&mut self, call: &WrittenCall<'_, '_>) -> Type {
         let first = call.arguments.first().and_then(Option::as_ref);
         let wanted = first.filter(|_| !self.is_whole_statement(call));
         match wanted.filter(|class| !self.may_change(class)).map(|class| self.value(class)) {
@@ -243,6 +255,30 @@ impl Compiler<'_, '_> {
         let attempt = Node::choose([node.apply(Action::Keep(slot)), change, nothing], span);
         let code = code.and(attempt.discarded()).and(disturbances);
         Ok((code, Some(Operand::local(slot, Type::Bool, span))))
+    }
+
+    /// An iterator that finds nothing is still asked, and what it is asked is among the calls.
+    pub(super) fn idle_iterator(&mut self, iterator: &Expr<'_>) -> Lowered<Code> {
+        let ExprKind::Call(callee, arguments) = &iterator.kind else { return Ok(Code::default()) };
+        let (name, owner) = match &callee.kind {
+            &ExprKind::Identifier(name) => (name, None),
+            ExprKind::Member(owner, name) => (*name, Some(&**owner)),
+            _ => return Ok(Code::default()),
+        };
+        let call = WrittenCall { name, owner, arguments, span: iterator.span, is_on_super: false };
+        let object = match owner {
+            Some(owner) => self.receiver(owner),
+            None => Ok((self.this(self.class, true, call.span).node, self.class)),
+        };
+        let receiver = object.map(|(node, class)| Receiver {
+            node,
+            class,
+            state: None,
+            dispatch: Dispatch::Fixed,
+        });
+        let unmade =
+            Unmade { call: &call, known: None, declared: None, kind: Some(CallKind::Question) };
+        Ok(self.stepped_over(receiver, &unmade)?.0)
     }
 
     /// Whether a stub says that the iterator finds no actor.

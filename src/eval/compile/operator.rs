@@ -1,11 +1,12 @@
 //! Operators: choosing the overload that fits its operands best.
 
-use super::argument::Overload;
-use super::code::{Node, Passed};
+use super::argument::{Overload, native_call};
+use super::code::{Code, Passed};
 use super::compiler::Compiler;
 use super::lowered::{Effect, Lowered, Operand, invalid, unavailable};
 use crate::eval::routine::{Action, Dispatch};
 use crate::eval::surprise;
+use crate::eval::trace::Relation;
 use crate::lang::ast::Notation;
 use crate::lang::natives::{INFIX, Native, POSTFIX, PREFIX};
 use crate::lang::{StructId, Type};
@@ -38,8 +39,22 @@ impl Compiler<'_, '_> {
         for (operand, parameter) in operands.into_iter().zip(&parameters) {
             passed = self.pass(passed, operand, parameter)?;
         }
+        let relation = Relation::from_symbol(symbol).filter(|_| notation == Notation::Infix);
+        if let (Overload::Native(native), Some(relation)) = (overload, relation) {
+            let Passed { code, passing } = passed;
+            let compare = |code| native_call(native, Passed { code, passing }, span);
+            let node =
+                self.observed_comparison(code, (relation, parameters[0].ty.clone()), compare, span);
+            return Ok((node, Some(Type::Bool)));
+        }
         let class = if let Overload::Script(id) = overload { id.class } else { self.class };
-        Ok(self.invoke(overload, self.this(class, false, span).node, Dispatch::Fixed, passed, span))
+        let receiver = self.this(class, false, span).node;
+        Ok(match self.invoke(overload, receiver, Dispatch::Fixed, passed, span) {
+            (node, Some(Type::Bool)) if relation.is_some() => {
+                (self.observed_bool(node, span), Some(Type::Bool))
+            }
+            effect => effect,
+        })
     }
 
     fn best_overload(
@@ -113,12 +128,18 @@ impl Compiler<'_, '_> {
             && let Ok([a, b]) = <[Operand; 2]>::try_from(operands)
             && are_comparable(&a.ty, &b.ty)
         {
-            let node = Node::combine([a.node, b.node], Action::Equals, span);
-            if symbol == "==" {
-                return Ok((node, Some(Type::Bool)));
-            }
-            let operands = vec![Operand { node, ty: Type::Bool }];
-            return self.operator("!", Notation::Prefix, operands, span);
+            let compare = |code: Code| {
+                let equals = code.ending_in(Action::Equals, span);
+                if symbol == "==" { equals } else { equals.apply(Action::Not) }
+            };
+            let relation = if symbol == "==" { Relation::Equal } else { Relation::Unequal };
+            let node = self.observed_comparison(
+                Code::from(a.node).and(b.node),
+                (relation, a.ty),
+                compare,
+                span,
+            );
+            return Ok((node, Some(Type::Bool)));
         }
         let engine = self.context.dialect.engine();
         let in_engine = engine.map(|engine| format!(" in {engine}")).unwrap_or_default();

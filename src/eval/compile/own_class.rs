@@ -3,7 +3,6 @@
 use rustc_hash::FxHashSet;
 
 use super::compiler::Compiler;
-use super::function::check_ancestors;
 use super::lowered::Lowered;
 use super::written_call::OWN_PREFIXES;
 use crate::eval::context::Own;
@@ -13,7 +12,7 @@ use crate::lang::{ClassId, Program, StateId};
 use crate::text::{CaselessStr, Fragment, Problem, file_stem, listed, nearest};
 
 /// `None` if no class is chosen, and the expression calls no function of a given one.
-pub(super) fn choose(
+pub fn choose(
     program: &Program<'_>,
     expr: &Expr<'_>,
     settings: &Settings,
@@ -22,7 +21,6 @@ pub(super) fn choose(
         Some(name) => Some(given_class(program, name.whole())?),
         None => class_that_is_called(program, expr)?,
     };
-    class.map_or(Ok(()), |class| check_ancestors(program, class))?;
     let state = match (class, &settings.state) {
         (Some(class), Some(name)) => named_state(program, class, name.whole())?,
         (Some(class), None) => program.auto_state(class),

@@ -181,8 +181,9 @@ impl Compiler<'_, '_> {
                     && !self.program.class(id.class).name.is("Object")
             })
         };
-        let takes_a_turn =
-            |callee: &Expr<'_>| callee.last_name().is_some_and(|name| self.has_stub(&name));
+        let takes_a_turn = |callee: &Expr<'_>| {
+            callee.last_name().is_some_and(|name| self.has_stub(&name) || self.asks_world(&name))
+        };
         let is_change = match &expr.kind {
             ExprKind::Prefix(symbol, _) => symbol.is_any(&ASSIGNING),
             ExprKind::Postfix(symbol, _) | ExprKind::Infix(symbol, _) => symbol.is_any(&ASSIGNING),
@@ -209,7 +210,10 @@ fn changes_something(control: &Control) -> bool {
             arguments.iter().any(|passing| matches!(passing, Passing::Out(_)))
         }
         Control::Perform(action) => {
-            matches!(action, Action::Answer { .. } | Action::Array { .. } | Action::Record(_))
+            matches!(
+                action,
+                Action::Answer { .. } | Action::Ask(_) | Action::Array { .. } | Action::Record(_)
+            )
         }
         _ => false,
     }

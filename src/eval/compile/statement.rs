@@ -9,6 +9,7 @@ use super::lowered::{Lowered, Operand, invalid};
 use super::place::{changeable, writable};
 use crate::eval::routine::{Action, ArrayMethod, Control};
 use crate::eval::stored::Stored;
+use crate::eval::trace::Relation;
 use crate::lang::ast::{Expr, ExprKind, Loop, Notation, Statement};
 use crate::lang::{Engine, Type};
 use crate::text::{Fragment, Problem};
@@ -78,11 +79,12 @@ impl Compiler<'_, '_> {
 
     /// Jumps to the label if the condition is false.
     fn test(&mut self, condition: &Expr<'_>, label: Label) -> Lowered<()> {
-        let condition = self.value_as(condition, &Type::Bool);
+        let condition = self.condition(condition);
         self.settle(condition, |this, condition| this.jump_unless(condition, label))
     }
 
     fn statement(&mut self, statement: &Statement<'_>) -> Lowered<()> {
+        self.observe_statement(statement);
         let code = match statement {
             Statement::Empty => return Ok(()),
             Statement::Block(_, statements) => return self.block(statements),
@@ -270,7 +272,14 @@ impl Compiler<'_, '_> {
             match statement {
                 Statement::Case(_, Some(value)) => {
                     let matches = self.value_as(value, &subject().ty).map(|node| {
-                        Node::combine([subject().node, node], Action::Matches, value.span)
+                        let Operand { node: subject, ty } = subject();
+                        let matches = |code: Code| code.ending_in(Action::Matches, value.span);
+                        self.observed_comparison(
+                            Code::from(subject).and(node),
+                            (Relation::Equal, ty),
+                            matches,
+                            value.span,
+                        )
                     });
                     let next = self.jumps.label();
                     self.settle(matches, |this, matches| this.jump_unless(matches, next))?;
@@ -296,6 +305,9 @@ impl Compiler<'_, '_> {
 
     fn for_each(&mut self, iterator: &Expr<'_>, body: &Statement<'_>) -> Lowered<()> {
         if self.finds_nothing(iterator)? {
+            let call = self.idle_iterator(iterator);
+            self.settle(call, Self::emit)?;
+            self.observe_skipped(iterator.span);
             return Ok(());
         }
         let code_length = self.code.len();

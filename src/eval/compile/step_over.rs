@@ -29,12 +29,12 @@ pub struct Unmade<'c, 'e> {
 
 impl<'p> Compiler<'_, 'p> {
     /// All that such a call still does. It works out what it is passed, is listed, and leaves unknown
-    /// what it would have changed.
+    /// what it would have changed. This also gives the locals that hold its arguments.
     pub(super) fn stepped_over(
         &mut self,
         receiver: Lowered<Receiver>,
         unmade: &Unmade<'_, '_>,
-    ) -> Lowered<Code> {
+    ) -> Lowered<(Code, Vec<usize>)> {
         let &Unmade { call, known, kind, .. } = unmade;
         let class = receiver.as_ref().ok().map(|receiver| receiver.class);
         let (mut code, on) = self.attempted_object(receiver.map(|receiver| receiver.node), call)?;
@@ -59,15 +59,16 @@ impl<'p> Compiler<'_, 'p> {
             if let Some(expr) = argument
                 && (is_out || self.is_filled_by_stub(unmade, expr))
             {
-                results = results.and(self.left_in(call, expr)?);
+                results = results.and(self.left_in(unmade, expr, position)?);
             }
         }
+        let locals = arguments.iter().flatten().map(|passage| passage.local).collect();
         if let Some(kind) = kind {
             let sees = known.filter(|known| !known.sees_all).map(|known| known.changes);
             let shape = CallShape { kind, sees, ..self.shape(call, on, arguments) };
             code = code.then(Action::Record(Rc::new(shape)), call.span);
         }
-        Ok(code.and(results))
+        Ok((code.and(results), locals))
     }
 
     fn known_parameters(&self, unmade: &Unmade<'_, '_>) -> Vec<Parameter<'p>> {
@@ -92,11 +93,17 @@ impl<'p> Compiler<'_, 'p> {
             && self.has_stub(&format!("{}.{}", unmade.call.stub_name(), out_name(argument)))
     }
 
-    fn left_in(&mut self, call: &WrittenCall<'_, '_>, argument: &Expr<'_>) -> Lowered<Code> {
+    fn left_in(
+        &mut self,
+        unmade: &Unmade<'_, '_>,
+        argument: &Expr<'_>,
+        position: usize,
+    ) -> Lowered<Code> {
         let variable = self.value(argument)?;
         let place = changeable(variable.node)?;
-        let (value, why) = self.left_by(call, out_name(argument), &variable.ty)?;
-        Ok(place.address().and(value).then(Action::Leave(why), call.span))
+        let (value, why) =
+            self.left_by(unmade, (out_name(argument), Some(position)), &variable.ty)?;
+        Ok(place.address().and(value).then(Action::Leave(why), unmade.call.span))
     }
 
     /// `object` is the local that holds what the call is on, and `own` are the variables of that which it changes.
@@ -112,7 +119,7 @@ impl<'p> Compiler<'_, 'p> {
         let mut code = Code::default();
         for (variable, is_of_others) in own.chain(others.iter().map(|&name| (name, true))) {
             let Some(ty) = self.type_of_disturbed(class, variable) else { continue };
-            let (value, why) = self.left_by(unmade.call, variable, &ty)?;
+            let (value, why) = self.left_by(unmade, (variable, None), &ty)?;
             let disturbance = Disturbance { object, is_of_others, variable, ty, why };
             code = code.and(value).then(Action::Disturb(Box::new(disturbance)), unmade.call.span);
         }
@@ -130,12 +137,14 @@ impl<'p> Compiler<'_, 'p> {
     }
 
     /// What a stub says that the call leaves in a variable, and the error that it is to read that if none does.
+    /// An `out` argument comes with its position.
     fn left_by(
         &mut self,
-        call: &WrittenCall<'_, '_>,
-        name: &str,
+        unmade: &Unmade<'_, '_>,
+        variable @ (name, _): (&str, Option<usize>),
         ty: &Type,
     ) -> Lowered<(Node, Arc<Problem>)> {
+        let call = unmade.call;
         let stub = format!("{}.{name}", call.stub_name());
         let help =
             format!("give what the call leaves there, whose type is {}", self.program.describe(ty));
@@ -145,7 +154,8 @@ impl<'p> Compiler<'_, 'p> {
         );
         let why =
             Problem::error("needs-game", call.span, message).with_cause(&*stub).with_help(help);
-        let value = match self.answer(&stub, Some(ty.clone()), call.span)? {
+        let answer = self.answer(&stub, Some(ty.clone()), call.span)?;
+        let value = match answer.or_else(|| self.leavings_from_world(unmade, variable, ty)) {
             Some(answer) => answer,
             // Not even the length of an array would be known.
             None if matches!(ty, Type::DynamicArray(_)) => {

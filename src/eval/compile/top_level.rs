@@ -1,19 +1,21 @@
 //! An expression that is evaluated on its own: outside any class, and free to declare names.
 
 use super::argument::Parameter;
-use super::code::Place;
+use super::code::{Node, Place};
 use super::compiler::{Compiler, OutVariable, TopLevel};
 use super::destination::Destination;
+use super::function::check_ancestors;
 use super::lowered::{Lowered, Operand};
 use super::own_class::{self, only_descendant};
 use super::place::changeable;
-use crate::eval::context::Context;
+use crate::eval::conduct::TypedCall;
+use crate::eval::context::{Context, Own};
 use crate::eval::routine::{Action, Routine};
 use crate::eval::settings::Settings;
-use crate::eval::stored::Stored;
+use crate::eval::stored::{Reference, Stored};
 use crate::lang::ast::Expr;
-use crate::lang::{ClassId, StockClass, Type};
-use crate::text::{CaselessStr, Fragment, Problem, split_word};
+use crate::lang::{ClassId, Type};
+use crate::text::{CaselessStr, Fragment, Problem, Span, split_word};
 
 /// Words that are values, and so are never declared.
 pub const KEYWORDS: [&str; 5] = ["true", "false", "none", "self", "class"];
@@ -25,24 +27,40 @@ pub struct Expression {
     pub outs: Vec<OutVariable>,
 }
 
+#[derive(Clone, Copy)]
+pub enum Request<'r> {
+    Expression(Fragment<'r>),
+    Call(&'r TypedCall<'r>),
+}
+
 pub fn top_level(
     context: &mut Context<'_>,
-    text: Fragment<'_>,
+    request: Request<'_>,
     settings: &Settings,
 ) -> Result<Expression, Problem> {
-    let mut compiler = Compiler::new(context, ClassId::OBJECT, text.span());
+    let text = match request {
+        Request::Expression(text) => text,
+        Request::Call(call) => context.program.function(call.function).name,
+    };
+    let span = text.span();
+    let mut compiler = Compiler::new(context, ClassId::OBJECT, span);
     let set_names =
         settings.variables.iter().map(|setting| split_word(setting.text.text().trim_start()));
     let set_names =
         set_names.map(|(name, rest)| (name.to_owned(), rest.starts_with('.'))).collect();
     compiler.top_level = Some(TopLevel { set_names, ..TopLevel::default() });
-    let expr = compiler.parse(text)?;
-    compiler.context.own = own_class::choose(compiler.program, &expr, settings)?;
-    if let Some(class) = compiler.own_class() {
-        compiler.use_as_self(class);
-    }
-    compiler.whole_statement = Some(expr.span);
-    let (node, returns) = compiler.effect(&expr)?;
+    let (node, returns) = match request {
+        Request::Expression(text) => {
+            let expr = compiler.parse(text)?;
+            compiler.become_own(own_class::choose(compiler.program, &expr, settings)?)?;
+            compiler.whole_statement = Some(expr.span);
+            compiler.effect(&expr)?
+        }
+        Request::Call(call) => {
+            compiler.become_own(Some(call.own))?;
+            compiler.typed_call(call, &settings.fixed)?
+        }
+    };
     compiler.declare_stubbed_objects()?;
     compiler.warn_of_idle_stubs(&text);
 
@@ -53,7 +71,7 @@ pub fn top_level(
     for setting in &settings.variables {
         compiler.setting(setting, settings.are_shared)?;
     }
-    compiler.code.push((Action::Begin.into(), expr.span));
+    compiler.code.push((Action::Begin.into(), span));
     compiler.code.extend(preparation);
     compiler.emit(node.returned());
     let Compiler { locals, code, top_level, .. } = compiler;
@@ -62,7 +80,8 @@ pub fn top_level(
         code,
         blank_result: Stored::NOTHING,
         is_singular: false,
-        span: expr.span,
+        span,
+        function: None,
     };
     Ok(Expression { routine, returns, outs: top_level.unwrap_or_default().outs })
 }
@@ -75,14 +94,21 @@ impl Compiler<'_, '_> {
         inspector.verdict().map(|()| expr)
     }
 
+    fn become_own(&mut self, own: Option<Own>) -> Result<(), Problem> {
+        self.context.own = own;
+        let Some(Own { class, .. }) = own else { return Ok(()) };
+        self.use_as_self(class);
+        check_ancestors(self.program, class)
+    }
+
     pub(super) fn use_as_self(&mut self, class: ClassId) {
         self.top_level.iter_mut().for_each(|top_level| top_level.selves.push(class));
     }
 
     fn close_selves(&mut self) {
         if let Some(top_level) = &mut self.top_level {
-            let mut given = self.program.input_classes();
-            top_level.is_closed = given.any(|class| top_level.selves.contains(&class));
+            top_level.is_closed =
+                top_level.selves.iter().any(|&class| self.program.is_input(class));
         }
     }
 
@@ -192,12 +218,7 @@ impl Compiler<'_, '_> {
         object: &Expr<'_>,
     ) -> Lowered<Option<Operand>> {
         let program = self.program;
-        let (class, stock) =
-            match program.named_type(self.own_class().unwrap_or(self.class), class_name) {
-                Type::Object(class) => (Some(class), None),
-                _ => StockClass::named(class_name)
-                    .map_or((None, None), |stock| (program.stand_in(), Some(stock))),
-            };
+        let class = self.context.exact_class(class_name);
         let (Some(class), Some(name), Some(_)) = (class, object.identifier(), &self.top_level)
         else {
             return Ok(None);
@@ -209,17 +230,19 @@ impl Compiler<'_, '_> {
         {
             return Ok(None);
         }
-        let object = self.new_object(name, class)?;
-        if let Some(stand_in) = self.context.stand_ins.last_mut() {
-            (stand_in.may_be_subclass, stand_in.stock) = (false, stock);
-        }
-        Ok(Some(object))
+        let object = self.context.add_exact_stand_in(&name, class);
+        self.declare_object(name, object).map(Some)
     }
 
     pub(super) fn new_object(&mut self, name: Fragment<'_>, class: ClassId) -> Lowered {
-        let slot = self.add_local(&name, Type::Object(class), name.span())?;
-        self.locals[slot] = self.context.add_stand_in(&name, class).into();
-        Ok(Operand::local(slot, Type::Object(class), name.span()))
+        let object = self.context.add_stand_in(&name, class);
+        self.declare_object(name, object)
+    }
+
+    pub(super) fn declare_object(&mut self, name: Fragment<'_>, object: Reference) -> Lowered {
+        let slot = self.add_local(&name, Type::Object(object.class), name.span())?;
+        self.locals[slot] = object.into();
+        Ok(Operand::local(slot, Type::Object(object.class), name.span()))
     }
 
     /// The same value, but if it is an object that a game would provide, a stand-in of that name.
@@ -247,21 +270,42 @@ impl Compiler<'_, '_> {
         if name.is_some_and(is_known) {
             return self.value(expr);
         }
-        let mut declared = name.as_deref().unwrap_or(parameter.name).to_owned();
+        let destination = Destination { ty: &parameter.ty, coerces: parameter.coerces };
+        let initial = match (name, list) {
+            (Some(_), _) => None,
+            (None, list) => {
+                let initial = list.map_or_else(|| self.value_for(expr, destination), Ok)?;
+                Some(self.convert(initial, &parameter.ty, false)?)
+            }
+        };
+        self.declare_out(
+            name.as_deref().unwrap_or(parameter.name),
+            &parameter.ty,
+            initial,
+            expr.span,
+        )
+    }
+
+    /// A variable that is printed after the result.
+    pub(super) fn declare_out(
+        &mut self,
+        name: &str,
+        ty: &Type,
+        initial: Option<Node>,
+        span: Span,
+    ) -> Lowered {
+        let mut declared = name.to_owned();
         while self.local(&declared).is_some() {
             declared.push('_');
         }
-        let slot = self.add_local(&declared, parameter.ty.clone(), expr.span)?;
-        if name.is_none() {
-            let destination = Destination { ty: &parameter.ty, coerces: parameter.coerces };
-            let initial = list.map_or_else(|| self.value_for(expr, destination), Ok)?;
-            let initial = self.convert(initial, &parameter.ty, false)?;
-            self.emit(Place::local(slot, expr.span).assign(initial));
+        let slot = self.add_local(&declared, ty.clone(), span)?;
+        if let Some(initial) = initial {
+            self.emit(Place::local(slot, span).assign(initial));
         }
-        let out = OutVariable { name: declared, slot, ty: parameter.ty.clone() };
+        let out = OutVariable { name: declared, slot, ty: ty.clone() };
         if let Some(top_level) = &mut self.top_level {
             top_level.outs.push(out);
         }
-        Ok(Operand::local(slot, parameter.ty.clone(), expr.span))
+        Ok(Operand::local(slot, ty.clone(), span))
     }
 }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::state::{Machine, Outcome};
+use super::state::{Machine, Outcome, Variable};
+use super::watch::Asked;
 use crate::eval::fault::{is_fault, is_limit};
 use crate::eval::stored::{Reference, Stored};
 use crate::lang::StateId;
@@ -26,10 +27,11 @@ pub struct Attempt {
 /// All that script can change.
 struct Saved {
     locals: Vec<Stored>,
-    variables: Vec<super::Variable>,
+    variables: Vec<Variable>,
     turns: FxHashMap<usize, usize>,
     disabled: Vec<(Reference, String)>,
     entered_states: Vec<(Reference, Option<StateId>)>,
+    asked: Option<Asked>,
     disturbed: usize,
     calls: usize,
     log: usize,
@@ -67,6 +69,7 @@ impl Machine<'_, '_> {
             turns: self.turns.clone(),
             disabled: self.disabled.clone(),
             entered_states: self.context.entered_states.clone(),
+            asked: self.watch.as_ref().map(|watch| watch.asked.clone()),
             disturbed: self.disturbed.len(),
             calls: self.calls.len(),
             log: self.context.remarks.log.len(),
@@ -102,6 +105,9 @@ impl Machine<'_, '_> {
         self.turns = saved.turns;
         self.disabled = saved.disabled;
         self.context.entered_states = saved.entered_states;
+        if let Some((watch, asked)) = self.watch.as_mut().zip(saved.asked) {
+            watch.asked = asked;
+        }
         self.disturbed.truncate(saved.disturbed);
         self.calls.truncate(saved.calls);
         self.context.remarks.log.truncate(saved.log);

@@ -78,10 +78,6 @@ impl Machine<'_, '_> {
         if let Some((code, message)) = invocation.failure {
             return Err(Problem::error(code, span, message));
         }
-        // A comparison is a threshold even if its result is only returned or stored.
-        if let Stored::Bool(truth) = result {
-            context.route.turn(truth);
-        }
         context.remarks.log.extend(invocation.logged);
         if let Some((code, message)) = invocation.warning {
             context.remarks.warn(Problem::warning(code, span, message));
@@ -96,6 +92,7 @@ impl Machine<'_, '_> {
         let (arguments, mut outs) = self.pop_arguments(&site.arguments);
         let receiver = self.pop_receiver();
         self.check_enabled(site.function, receiver, span)?;
+        self.note_overridable_call(site, receiver, &arguments, span)?;
         let mut routine = self.dispatch(site, receiver, span)?;
         if routine.is_singular && self.is_already_running(&routine, receiver) {
             routine = Rc::new(routine.emptied());
@@ -113,7 +110,9 @@ impl Machine<'_, '_> {
         }
         let frame = std::mem::replace(&mut self.frame, callee);
         self.callers.push(Caller { frame, outs, result: site.result, span });
-        self.set_up_locals(arguments)
+        self.set_up_locals(arguments)?;
+        self.note_entry();
+        Ok(())
     }
 
     /// UT99 469 skips only the same function. The manuals of later engines say any that is singular.

@@ -16,6 +16,7 @@ impl Machine<'_, '_> {
             CastTarget::Given(class) => (self.context.program.class(class).name, Some(class)),
             CastTarget::Stock(class) => (class.name(), None),
         };
+        self.note_asked_class(wanted);
         // Code such as `Pawn(Other).EyeHeight` has a result only if the object is a pawn.
         let program = self.context.program;
         let is_relied_on = StockClass::named(wanted).is_some()

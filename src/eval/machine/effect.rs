@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::state::{Address, Home, Machine, Outcome};
+use super::state::{Machine, Outcome};
 use crate::eval::context::Member;
 use crate::eval::routine::{CallShape, Disturbance};
 use crate::eval::stored::{Identity, Reference, Stored};
@@ -33,6 +33,10 @@ pub struct Disturbed {
 }
 
 impl Disturbed {
+    pub fn is_cause_of(&self, problem: &Problem) -> bool {
+        std::ptr::eq(&*self.why, problem)
+    }
+
     fn reaches(&self, owner: Reference, variable: &str) -> bool {
         owner.identity != Identity::Class
             && (self.object == Some(owner)) != self.is_of_others
@@ -50,11 +54,15 @@ impl Machine<'_, '_> {
         let seen = self.variables.iter().enumerate().filter(|(_, variable)| {
             variable.is_written && variable.declaration.is_some_and(|(_, own)| could_matter(own))
         });
-        let seen: Vec<_> = seen.map(|(slot, variable)| (slot, variable.value.clone())).collect();
-        let values = operands.iter().chain(seen.iter().map(|(_, value)| value));
+        let seen = seen.map(|(slot, variable)| (slot, variable.value.clone())).collect();
+        self.keep_call(Recorded { shape: Rc::clone(shape), operands, seen })
+    }
+
+    pub(super) fn keep_call(&mut self, call: Recorded) -> Outcome {
+        let values = call.operands.iter().chain(call.seen.iter().map(|(_, value)| value));
         let weight: usize = values.map(Stored::weight).sum();
-        self.spend(STEPS_PER_CALL + shape.text.len() + weight, shape.span)?;
-        self.calls.push(Recorded { shape: Rc::clone(shape), operands, seen });
+        self.spend(STEPS_PER_CALL + call.shape.text.len() + weight, call.shape.span)?;
+        self.calls.push(call);
         Ok(())
     }
 
@@ -75,14 +83,8 @@ impl Machine<'_, '_> {
             _ => None,
         };
         let value = Some(self.pop()).filter(|value| !matches!(value, Stored::Absent));
+        let is_reported = value.is_some() && !is_of_others;
         let value = value.map(|value| (value, ty.clone()));
-        // What a stub says that the call did to its own object is among the changes that are reported.
-        if let Some(object) = object.filter(|_| value.is_some() && !is_of_others)
-            && let Some(id) = self.context.program.find_variable(object.class, variable)
-        {
-            let slot = self.variable_slot(object, Member::Declared(id), span)?;
-            self.note_write(slot, &Address::new(Home::Variable(slot), span))?;
-        }
         self.spend(STEPS_PER_CALL + self.variables.len(), span)?;
         self.disturbed.push(Disturbed {
             object,
@@ -92,7 +94,18 @@ impl Machine<'_, '_> {
             why: Arc::clone(why),
         });
         (0..self.variables.len()).for_each(|slot| self.catch_up(slot, self.disturbed.len() - 1));
+        if let Some(object) = object.filter(|_| is_reported)
+            && let Some(id) = self.context.program.find_variable(object.class, variable)
+        {
+            self.variable_slot(object, Member::Declared(id), span)?;
+        }
         Ok(())
+    }
+
+    pub(super) fn is_disturbed(&self, owner: Reference, member: Member) -> bool {
+        self.disturbed
+            .iter()
+            .any(|disturbed| disturbed.reaches(owner, self.context.name_of(member)))
     }
 
     /// Gives a variable what the last call to reach it has left there, if that is `first` or a later one.
@@ -107,13 +120,15 @@ impl Machine<'_, '_> {
         match &last.value {
             Some((value, ty)) if is_stored_alike(ty, &self.context.type_of(member)) => {
                 variable.value.clone_from(value);
-                if !last.is_of_others {
-                    return;
-                }
             }
             _ => variable.value.obscure(&last.why),
         }
         variable.forget_changes();
+        // What a stub says that the call did to its own object is among the changes that are reported.
+        if last.value.is_some() && !last.is_of_others {
+            variable.before.obscure(&last.why);
+            variable.is_written = true;
+        }
     }
 }
 

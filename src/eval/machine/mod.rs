@@ -10,7 +10,10 @@ mod objects;
 mod run;
 mod state;
 mod storage;
+mod supply;
 mod unset;
+mod watch;
 
 pub use self::effect::Recorded;
 pub use self::state::{Machine, Variable};
+pub use self::watch::Watch;

@@ -14,6 +14,7 @@ impl Machine<'_, '_> {
         let result = match native {
             ObjectNative::IsA => {
                 let (class, object) = (self.pop(), self.pop_receiver());
+                self.note_asked_class(class.text());
                 self.is_a(object, class.text(), span)?.into()
             }
             ObjectNative::ClassIsChildOf => {

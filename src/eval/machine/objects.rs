@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::state::{Address, Home, Machine, Outcome, Variable};
 use super::unset::unset_variable;
-use crate::eval::context::{Member, VariableRead};
+use crate::eval::context::Member;
 use crate::eval::routine::{Action, Control, NamedObject};
 use crate::eval::stored::{Identity, Reference, Stored, unknown_w};
 use crate::lang::Type;
@@ -31,10 +31,12 @@ impl Machine<'_, '_> {
         {
             value.obscure(&Arc::new(why));
         }
+        if self.watch.is_some() && !self.is_making_settings && !self.is_disturbed(owner, member) {
+            self.supply(owner, member, &mut value, span)?;
+        }
         self.variable_slots.insert((owner, member), self.variables.len());
         self.variables.push(Variable {
             declaration: Some((owner, member)),
-            is_accounted_for: false,
             is_written: false,
             before: value.clone(),
             value,
@@ -71,7 +73,6 @@ impl Machine<'_, '_> {
 
     pub(super) fn note_write(&mut self, slot: usize, address: &Address) -> Outcome {
         let variable = &mut self.variables[slot];
-        variable.is_accounted_for |= self.is_making_settings || address.path.is_empty();
         variable.is_written = true;
         // A setting vouches for the members that it leaves out.
         if self.is_making_settings
@@ -88,9 +89,10 @@ impl Machine<'_, '_> {
         let object = self.reach_growing(&address)?;
         if matches!(object, Stored::Absent) {
             *object = stand_in.into();
-            // Being given a stand-in is no change that the call made.
+            // Being given a stand-in is no change that the call made, but it is part of a setting.
             if let Home::Variable(slot) = address.home {
                 self.variables[slot].forget_changes();
+                self.variables[slot].is_written = self.is_making_settings;
             }
         }
         let object = self.read(&address)?;
@@ -102,7 +104,10 @@ impl Machine<'_, '_> {
         let context = &mut *self.context;
         let known = context.stand_ins.iter().position(|own| {
             own.name.is(&wanted.name)
-                && (!own.is_spawned || own.class == wanted.class || !wanted.is_spawned)
+                && (!own.is_spawned
+                    || !own.may_be_subclass
+                    || own.class == wanted.class
+                    || !wanted.is_spawned)
         });
         let number = known.unwrap_or_else(|| {
             context.add_stand_in(&wanted.name, wanted.class);
@@ -122,22 +127,16 @@ impl Machine<'_, '_> {
 
     /// The value that was found at the address, if code may use it.
     pub(super) fn known(&mut self, value: Stored, address: &Address) -> Outcome<Stored> {
-        if let Home::Variable(slot) = address.home
-            && !std::mem::replace(&mut self.variables[slot].is_accounted_for, true)
-            && let Some((owner, member)) = self.variables[slot].declaration
-        {
-            let context = &mut *self.context;
-            let (path, ty) =
-                (context.path_of(owner, context.name_of(member)), context.type_of(member));
-            context.reads.push(VariableRead { path, ty });
-        }
         if let Stored::UnknownW(assignment) = value {
             return Err(unknown_w(assignment));
         }
-        match value.why_unknown() {
-            Some(why) => Err(Problem { span: address.span, ..why.clone() }),
-            None => Ok(value),
+        let Some(why) = value.why_unknown() else { return Ok(value) };
+        if let Some((watch, stub)) = self.watch.as_mut().zip(why.cause.as_deref())
+            && self.disturbed.iter().any(|disturbed| disturbed.is_cause_of(why))
+        {
+            watch.world.miss(stub);
         }
+        Err(Problem { span: address.span, ..why.clone() })
     }
 
     /// Puts the path of the object that lacks a variable before the name that is the problem's cause.
@@ -147,8 +146,8 @@ impl Machine<'_, '_> {
         problem.clone().with_cause(path)
     }
 
-    /// The path and the type of what is at the address, unless that is in a local.
-    fn describe(&self, address: &Address) -> Option<VariableRead> {
+    /// The path of what is at the address, unless that is in a local.
+    fn describe(&self, address: &Address) -> Option<String> {
         let Home::Variable(slot) = address.home else { return None };
         let (context, (owner, member)) = (&*self.context, self.variables[slot].declaration?);
         let mut path = context.short_path_of(owner, context.name_of(member));
@@ -158,11 +157,11 @@ impl Machine<'_, '_> {
             (suffix, ty) = context.part_of(&ty, part.position);
             path += &suffix;
         }
-        Some(VariableRead { path, ty })
+        Some(path)
     }
 
-    fn absence(&mut self, address: &Address) -> Problem {
-        let Some(object) = self.describe(address) else {
+    fn absence(&self, address: &Address) -> Problem {
+        let Some(path) = self.describe(address) else {
             let message = "cannot evaluate this object, which only a running game has";
             return Problem::error("cannot-evaluate", address.span, message);
         };
@@ -172,9 +171,7 @@ impl Machine<'_, '_> {
         {
             return Problem::clone(lack);
         }
-        let path = object.path.clone();
         let member = self.wanted_from(path.clone());
-        self.context.reads.push(object);
         let is_used =
             matches!(self.frame.following().next(), Some(Control::Perform(Action::ExpectObject)));
         let (cause, help) = if member != path {

@@ -6,12 +6,13 @@ use super::state::{Address, Ending, Home, Machine, Outcome, Variable};
 use crate::eval::routine::{Action, Control, EarlyConversion};
 use crate::eval::stored::Stored;
 use crate::eval::surprise;
+use crate::eval::trace::Checkpoint;
 use crate::text::{Problem, Span};
 
 impl Machine<'_, '_> {
     /// Gives the routine's result, and leaves its locals in place.
-    pub fn run(&mut self, arguments: Vec<Option<Stored>>) -> Outcome<Stored> {
-        self.set_up_locals(arguments)?;
+    pub fn run(&mut self) -> Outcome<Stored> {
+        self.set_up_locals(Vec::new())?;
         loop {
             match self.run_until_failure() {
                 Ok(result) => return Ok(result),
@@ -42,9 +43,7 @@ impl Machine<'_, '_> {
                     self.frame.jump(distance);
                 }
                 &Control::JumpUnless(distance) => {
-                    let condition = self.pop().bool();
-                    self.context.route.turn(condition);
-                    if !condition {
+                    if !self.pop().bool() {
                         self.frame.jump(distance);
                     }
                 }
@@ -112,6 +111,7 @@ impl Machine<'_, '_> {
                 let (right, left) = (self.pop_known()?, self.pop_known()?);
                 self.push((left == right).into(), span)?;
             }
+            Action::Not => *self.last() = (!self.last().bool()).into(),
             Action::Matches => {
                 let (case, subject) = (self.pop_known()?, self.pop_known()?);
                 self.push(subject.has_bytes_of(&case).into(), span)?;
@@ -153,8 +153,15 @@ impl Machine<'_, '_> {
             Action::Leave(ref why) => self.leave_in_argument(why)?,
             Action::Disturb(ref disturbance) => self.disturb(disturbance, span)?,
             Action::Record(ref shape) => self.record(shape)?,
+            Action::Ask(ref question) => {
+                let answer = self.ask(question, span)?;
+                self.push(answer, span)?;
+            }
+            Action::Observe(check, ref ty) => self.observe(Checkpoint { span, check }, ty),
             Action::Begin => {
                 self.is_making_settings = false;
+                // One that a setting has only read is still the world's to give.
+                self.variable_slots.retain(|_, slot| self.variables[*slot].is_written);
                 self.variables.iter_mut().for_each(Variable::forget_changes);
             }
             Action::CopyIn { fields } => {
@@ -177,12 +184,14 @@ impl Machine<'_, '_> {
     fn compare(&mut self, other_reading: &[(Action, Span)], conversion: &EarlyConversion) {
         // What the other reading would warn of, or fail on, does not happen in this engine.
         let remarks = std::mem::take(&mut self.context.remarks);
+        let watch = self.watch.take();
         let (values, addresses) = (self.values.len(), self.addresses.len());
         let outcome =
             other_reading.iter().try_for_each(|(action, span)| self.perform(action, *span));
         let other = outcome.map(|()| self.pop());
         self.values.truncate(values);
         self.addresses.truncate(addresses);
+        self.watch = watch;
 
         let context = &mut *self.context;
         context.remarks = remarks;

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::attempt::Attempt;
 use super::effect::{Disturbed, Recorded};
+use super::watch::Watch;
 use crate::eval::compile::Routines;
 use crate::eval::context::{Context, Member};
 use crate::eval::routine::{Control, ResultUse, Routine};
@@ -46,6 +47,8 @@ pub struct Machine<'i, 'p> {
     pub disturbed: Vec<Disturbed>,
     /// The arguments of such calls that are being worked out, outermost first.
     pub attempts: Vec<Attempt>,
+    /// Only a typed call has one.
+    pub watch: Option<Watch<'i>>,
 }
 
 pub struct Transition {
@@ -155,21 +158,13 @@ pub struct Variable {
     pub declaration: Option<(Reference, Member)>,
     pub value: Stored,
     pub before: Stored,
-    /// Its starting value has been read, or was replaced first.
-    pub is_accounted_for: bool,
     /// Script has assigned to it since it held `before`, if only the same value.
     pub is_written: bool,
 }
 
 impl Variable {
     pub fn ownerless(value: Stored) -> Self {
-        Self {
-            declaration: None,
-            value,
-            before: Stored::NOTHING,
-            is_accounted_for: true,
-            is_written: false,
-        }
+        Self { declaration: None, value, before: Stored::NOTHING, is_written: false }
     }
 
     pub fn forget_changes(&mut self) {
@@ -179,24 +174,23 @@ impl Variable {
 }
 
 impl<'i, 'p> Machine<'i, 'p> {
-    /// `class` is what the routine is called on.
     pub fn new(
         context: &'i mut Context<'p>,
         routines: &'i mut Routines,
         routine: Rc<Routine>,
-        class: ClassId,
+        watch: Option<Watch<'i>>,
     ) -> Self {
         Self {
             context,
             routines,
             values: Vec::new(),
             addresses: Vec::new(),
-            frame: Frame::new(routine, 0, class.into()),
+            frame: Frame::new(routine, 0, ClassId::OBJECT.into()),
             callers: Vec::new(),
             locals: Vec::new(),
             variables: Vec::new(),
             variable_slots: FxHashMap::default(),
-            is_making_settings: false,
+            is_making_settings: true,
             turns: FxHashMap::default(),
             transitions: Vec::new(),
             disabled: Vec::new(),
@@ -204,6 +198,7 @@ impl<'i, 'p> Machine<'i, 'p> {
             calls: Vec::new(),
             disturbed: Vec::new(),
             attempts: Vec::new(),
+            watch,
         }
     }
 

@@ -6,6 +6,7 @@ mod invocation;
 mod operators;
 
 pub use self::invocation::{Invocation, Run};
+pub use self::operators::APPROXIMATELY;
 use crate::lang::natives::{Native, NativeSyntax};
 
 /// `None` if only the native's signature is known. A call of it is then type-checked, and is an

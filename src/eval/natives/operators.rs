@@ -9,7 +9,7 @@ const INT_DIVISION_BY_ZERO: (&str, &str) =
     ("division-by-zero", "integer division by zero; this is UT99's result, but builds differ here");
 
 /// How far apart floats may be for `~=`.
-const APPROXIMATELY: f32 = 0.0001;
+pub const APPROXIMATELY: f32 = 0.0001;
 
 impl Invocation {
     fn int_division(&mut self, operation: fn(i32, i32) -> Option<i32>) -> i32 {

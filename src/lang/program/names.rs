@@ -75,6 +75,10 @@ impl<'a> Program<'a> {
         (1..self.library.map_or(self.classes.len(), |library| library.0)).map(ClassId)
     }
 
+    pub fn is_input(&self, class: ClassId) -> bool {
+        class != ClassId::OBJECT && self.library.is_none_or(|library| class < library)
+    }
+
     pub fn library(&self) -> Option<ClassId> {
         self.library
     }

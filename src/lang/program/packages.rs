@@ -26,6 +26,12 @@ impl Program<'_> {
         (!self.is_of_other_package(nearest, path)).then_some(nearest)
     }
 
+    pub fn has_namesake(&self, class: ClassId) -> bool {
+        self.by_name
+            .get(&Caseless::new(self.class(class).name))
+            .is_some_and(|named| named.len() > 1)
+    }
+
     /// Two classes that code in `from` could equally well mean, if there are such.
     pub fn rivals_for(&self, path: &str, from: ClassId) -> Option<[ClassId; 2]> {
         let chosen = self.class_named(path, from)?;
@@ -36,7 +42,7 @@ impl Program<'_> {
     }
 
     /// The package that is named comes first, or else the code's own. Then come the nearest folder,
-    /// the earliest input, and the file that is least deep in it.
+    /// the package that the code stands in for, the earliest input, and the file that is least deep in it.
     fn remoteness(&self, class: ClassId, path: &str, from: ClassId) -> impl Ord + use<> {
         let (file, user) = (self.class(class).file, self.class(from).file);
         let wanted = package_in(path).unwrap_or(user.package_name());
@@ -44,7 +50,19 @@ impl Program<'_> {
         let is_elsewhere = !file.package_name().is(wanted);
         let first = self.input_classes().next().map(|id| self.class(id).file.input);
         let input = (Some(file.input) != first, file.input);
-        (is_elsewhere, class != from, Reverse(shared), input, file.folders().count())
+        let is_beside_original = self.original_of(from).is_some_and(|original| {
+            self.class(original).file.package_name().is(file.package_name())
+        });
+        let nearness = Reverse((shared, is_beside_original));
+        (is_elsewhere, class != from, nearness, input, file.folders().count())
+    }
+
+    /// The one class that this is run in the place of.
+    fn original_of(&self, edited: ClassId) -> Option<ClassId> {
+        match self.by_name.get(&Caseless::new(self.class(edited).name))?[..] {
+            [first, other] if first == edited && self.replaces(edited, other) => Some(other),
+            _ => None,
+        }
     }
 
     /// Whether `edited` is a version of the other class that was given first in order to be run in

@@ -66,10 +66,8 @@ fn evaluate(
     question: &Question,
     model: FloatModel,
 ) -> Result<Evaluation, Diagnostic> {
-    let (setup, mut evaluator) = (question.actor.setup()?, scripts.evaluator_with(model));
-    setup.state.iter().for_each(|state| evaluator.set_state(state));
-    setup.settings.iter().for_each(|(name, value)| evaluator.set(name, value));
-    setup.stubs.iter().for_each(|(name, value)| evaluator.stub(name, value));
+    let mut evaluator = scripts.evaluator_with(model);
+    evaluator.apply(&question.actor.setup()?);
     if let Some(class) = question.actor.class() {
         evaluator.set_self(class);
     }

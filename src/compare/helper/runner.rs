@@ -2,16 +2,14 @@
 
 use std::fmt;
 
+use super::answers::{Answers, Subject};
 use super::binding::Binding;
-use super::caller::Caller;
-use super::case::Case;
-use super::target::Target;
 use crate::Diagnostic;
 use crate::eval::Value;
 use crate::generate::Answer;
 use crate::text::Problem;
 
-/// Runs both sides of a [`Pair`](super::Pair) on one set of inputs at a time, and leaves the judging
+/// Runs both sides of a [`Pair`](crate::compare::Pair) on one set of inputs at a time, and leaves the judging
 /// to you. The inputs may hold any float, even a NaN.
 ///
 /// ```
@@ -28,8 +26,7 @@ use crate::text::Problem;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Runner<'s> {
-    pub(super) target: Target<'s>,
-    pub(super) caller: Caller<'s>,
+    pub(super) subject: Subject<'s>,
     pub(super) binding: Binding,
 }
 
@@ -54,15 +51,15 @@ impl Runner<'_> {
     ///
     /// If the inputs are not of the helper's types, or the function cannot be run.
     pub fn run(&mut self, inputs: &[Value]) -> Result<Run, Diagnostic> {
-        let (program, helper) = (self.target.program, self.binding.helper);
+        let (side, helper) = (&self.subject.side, self.binding.helper);
         if !helper.accepts(inputs) {
-            let name = self.target.declaration().name;
+            let name = side.target.declaration().name;
             let message = format!("the inputs are not of the types that `{}` takes", helper.name);
-            return Err(program.locate(Problem::error("wrong-inputs", name, message)));
+            return Err(side.locate(&Problem::error("wrong-inputs", name, message)));
         }
-        let case = Case::run(&mut self.caller, &self.binding, inputs);
-        let warnings = self.caller.take_warnings();
-        let Case { actual, expected, .. } = case?;
+        let (answers, warnings) = self.subject.answers(&self.binding, inputs);
+        let Answers { actual, expected, .. } = answers.map_err(|problem| side.locate(&problem))?;
+        let warnings = warnings.iter().map(|warning| side.locate(warning)).collect();
         Ok(Run { actual, expected, warnings })
     }
 }

@@ -5,13 +5,12 @@
 
 use std::cmp::Reverse;
 
+use super::answers::{Answers, Subject};
 use super::binding::Binding;
-use super::caller::Caller;
-use super::case::Case;
-use super::inputs::Sampler;
 use super::mapping::Misfit;
-use super::mistake::Mistake;
 use super::names::{Claim, Part, claims};
+use crate::compare::inputs::Sampler;
+use crate::compare::mistake::Mistake;
 use crate::generate::{Answer, Role};
 use crate::text::CaselessStr;
 
@@ -45,7 +44,7 @@ struct Candidate {
 }
 
 /// The mapping that fits best. Of several that fit equally well, this takes the first.
-pub fn best(caller: &mut Caller<'_>, mut bindings: Vec<Binding>) -> Result<Choice, Misfit> {
+pub fn best(subject: &Subject<'_>, mut bindings: Vec<Binding>) -> Result<Choice, Misfit> {
     // There is nothing to try if the function can only be taking the helper's own values, in order.
     if let [Binding { mapping, .. }] = &bindings[..]
         && mapping.is_direct()
@@ -54,7 +53,7 @@ pub fn best(caller: &mut Caller<'_>, mut bindings: Vec<Binding>) -> Result<Choic
         return Ok(Choice { binding: bindings.remove(0), swapped: None });
     }
     let mut ranked: Vec<_> =
-        bindings.into_iter().map(|binding| Candidate::new(caller, binding)).collect();
+        bindings.into_iter().map(|binding| Candidate::new(subject, binding)).collect();
     // A function that has the helper's own types is held to their order, unless it agrees in that
     // order and its names say that it should not.
     if !ranked.iter().any(|found| found.agrees && !found.binding.mapping.is_reordered) {
@@ -80,12 +79,12 @@ pub fn best(caller: &mut Caller<'_>, mut bindings: Vec<Binding>) -> Result<Choic
 }
 
 impl Candidate {
-    fn new(caller: &mut Caller<'_>, binding: Binding) -> Self {
+    fn new(subject: &Subject<'_>, binding: Binding) -> Self {
         let mut sampler = Sampler::new(SEED).with_longest_list(binding.list_capacity());
         let inputs = (0..CASES).map(|_| sampler.ordinary(binding.helper));
         // If every mapping fails to run, the comparison itself will say why.
         let cases: Vec<_> =
-            inputs.map_while(|inputs| Case::run(caller, &binding, &inputs).ok()).collect();
+            inputs.map_while(|inputs| subject.answers(&binding, &inputs).0.ok()).collect();
         let perfect: i32 = cases.iter().map(|case| points(&case.expected, &case.expected)).sum();
         let fits = |points: i32| points * 100 >= perfect * FITTING_PERCENT;
         let as_it_is = cases.iter().map(|case| points(&case.expected, &case.actual)).sum();
@@ -120,13 +119,16 @@ fn is_spare(claim: &Claim<'_>, mapping_fits: bool) -> bool {
     }
 }
 
-fn points_with_mistakes(binding: &Binding, cases: &[Case]) -> impl Iterator<Item = i32> {
-    let mistakes = Mistake::all(binding.helper)
+fn points_with_mistakes(binding: &Binding, cases: &[Answers]) -> impl Iterator<Item = i32> {
+    let mistakes = Mistake::all_for(binding.helper)
         .into_iter()
         .filter(|mistake| !matches!(mistake, Mistake::Swap(..)));
     mistakes.map(|mistake| {
         let each = cases.iter().map(|case| {
-            points(&mistake.expected(binding, &case.arguments), &mistake.actual(binding, case))
+            let expected = mistake.expected(binding, &case.arguments);
+            let mut actual = binding.actual(&case.outputs, &expected);
+            actual.parts_mut().for_each(|part| mistake.undo(part));
+            points(&expected, &actual)
         });
         each.sum::<i32>() - COST_OF_MISTAKE
     })

@@ -1,15 +1,14 @@
 //! A script function under one mapping to a helper: how to call it, and what it should give.
 
-use super::callee::Callee;
-use super::caller::Caller;
 use super::mapping::{Mapping, Misfit, Search, Slot, Spelling};
-use super::setup::Setup;
-use super::target::Target;
-use crate::eval::{Interpreter, Stored, Value};
+use crate::compare::inputs::Room;
+use crate::compare::target::Target;
+use crate::eval::Setup;
+use crate::eval::{Conduct, Value};
 use crate::generate::{Answer, DEFAULT_CLASS, Helper, Parameter, Role, Signature, ValueType};
 use crate::lang::Engine;
-use crate::text::{CaselessStr, Problem};
-use crate::{Diagnostic, Plane, Rotator, Vector};
+use crate::text::CaselessStr;
+use crate::{Plane, Rotator, Vector};
 
 /// Fills a static array past its count, so that reading too far changes the answer.
 const UNUSED_PLANE: Plane = Plane::new(0.0, 0.6, 0.8, -7.0);
@@ -177,30 +176,33 @@ impl Binding {
         })
     }
 
-    pub fn call(
-        &self,
-        caller: &mut Caller<'_>,
-        arguments: &[Value],
-        outs: Outs,
-    ) -> Result<Outputs, Diagnostic> {
-        match caller {
-            Caller::Direct(target, interpreter) => self
-                .call_directly(*target, interpreter, arguments, outs)
-                .map_err(|problem| target.program.locate(problem)),
-            Caller::Written(callee) => self.call_as_written(callee, arguments, outs),
+    /// One for each parameter that the function declares.
+    pub fn typed_arguments(&self, arguments: &[Value], outs: Outs) -> Vec<Option<Value>> {
+        let mut typed = vec![None; self.fixed.len()];
+        for (parameter, argument) in self.passed(arguments, outs) {
+            let blank = || parameter.is_out.then(|| blank(parameter.ty));
+            let Some(mut argument) = argument.or_else(blank) else { continue };
+            if let (Some(capacity), Value::Array(items)) = (parameter.capacity, &mut argument) {
+                typed[parameter.position + 1] = Some(Value::Int(items.len().min(capacity) as i32));
+                let unused = if parameter.ty == ValueType::Points {
+                    UNUSED_PLANE.normal().into()
+                } else {
+                    UNUSED_PLANE.into()
+                };
+                if matches!(outs, Outs::Stale) {
+                    items.resize(capacity, unused);
+                }
+            }
+            typed[parameter.position] = Some(argument);
         }
+        typed
     }
 
-    fn call_as_written(
-        &self,
-        callee: &mut Callee<'_>,
-        arguments: &[Value],
-        outs: Outs,
-    ) -> Result<Outputs, Diagnostic> {
-        let evaluation = callee.evaluate(&self.expression(arguments, outs), &[]);
-        let result = evaluation.result?.map(|value| (Slot::Result, value));
+    /// What the function gave in a call.
+    pub fn outputs_of(&self, conduct: &Conduct) -> Outputs {
+        let result = conduct.result.iter().flatten().map(|value| (Slot::Result, value.clone()));
         let outs = self.own.outs().filter_map(|(index, out)| {
-            let mut from_here = evaluation.outs.iter().skip_while(|(name, _)| *name != out.name);
+            let mut from_here = conduct.outs.iter().skip_while(|(name, _)| *name != out.name);
             let mut value = from_here.next()?.1.clone();
             if let (Some(_), Value::Array(items), Some(&(_, Value::Int(count)))) =
                 (out.capacity, &mut value, from_here.next())
@@ -209,41 +211,13 @@ impl Binding {
             }
             Some((Slot::Parameter(index), value))
         });
-        Ok(result.into_iter().chain(outs).collect())
+        result.chain(outs).collect()
     }
 
-    fn call_directly(
-        &self,
-        target: Target<'_>,
-        interpreter: &mut Interpreter<'_>,
-        arguments: &[Value],
-        outs: Outs,
-    ) -> Result<Outputs, Problem> {
-        let mut passed = vec![None; self.fixed.len()];
-        for (parameter, argument) in self.passed(arguments, outs) {
-            passed[parameter.position] = argument.as_ref().map(stored);
-            if let Some(capacity) = parameter.capacity
-                && let Some(Stored::List(items)) = &mut passed[parameter.position]
-            {
-                let count = items.len().min(capacity) as i32;
-                let unused = match parameter.ty {
-                    ValueType::Points => UNUSED_PLANE.normal().into(),
-                    _ => UNUSED_PLANE.into(),
-                };
-                items.resize(capacity, stored(&unused));
-                passed[parameter.position + 1] = Some(count.into());
-            }
-        }
-        let (result, afterwards) = interpreter.call(target.class, target.function, passed)?;
-        let result = self.own.returns.map(|ty| (Slot::Result, read(ty, &result)));
-        let outs = self.own.outs().map(|(index, out)| {
-            let mut value = read(out.ty, &afterwards[out.position]);
-            if let (Some(_), Value::Array(items)) = (out.capacity, &mut value) {
-                items.truncate(afterwards[out.position + 1].int().max(0) as usize);
-            }
-            (Slot::Parameter(index), value)
-        });
-        Ok(result.into_iter().chain(outs).collect())
+    /// The room that each of the function's arguments has.
+    pub fn rooms(&self) -> impl Iterator<Item = Room> {
+        let spelled = self.mapping.inputs.iter().zip(self.helper.inputs);
+        spelled.flat_map(|(spelling, &role)| spelling.form.rooms(role))
     }
 
     /// The call as an expression for the evaluator.
@@ -318,35 +292,15 @@ impl Binding {
     }
 }
 
-fn stored(value: &Value) -> Stored {
-    match *value {
-        Value::Bool(truth) => truth.into(),
-        Value::Int(number) => number.into(),
-        Value::Float(number) => number.into(),
-        Value::String(ref text) => text.as_str().into(),
-        Value::Vector(vector) => <[f32; 3]>::from(vector).into(),
-        Value::Rotator(Rotator { pitch, yaw, roll }) => [pitch, yaw, roll].into(),
-        Value::Plane(plane) => <[f32; 4]>::from(plane).into(),
-        Value::Array(ref items) => Stored::List(items.iter().map(stored).collect()),
-        _ => unreachable!("no helper takes {value}"),
-    }
-}
-
-fn read(ty: ValueType, value: &Stored) -> Value {
+fn blank(ty: ValueType) -> Value {
     match ty {
-        ValueType::Bool => Value::Bool(value.bool()),
-        ValueType::Int => Value::Int(value.int()),
-        ValueType::Float => Value::Float(value.float()),
-        ValueType::String => Value::String(value.text().to_owned()),
-        ValueType::Vector => Value::Vector(value.floats().into()),
-        ValueType::Rotator => {
-            let [pitch, yaw, roll] = value.angles();
-            Value::Rotator(Rotator::new(pitch, yaw, roll))
-        }
-        ValueType::Plane => Value::Plane(value.floats().into()),
-        ValueType::Planes => value.items().iter().map(|item| Plane::from(item.floats())).collect(),
-        ValueType::Points => {
-            Value::Array(value.items().iter().map(|item| read(ValueType::Vector, item)).collect())
-        }
+        ValueType::Bool => false.into(),
+        ValueType::Int => 0.into(),
+        ValueType::Float => 0.0.into(),
+        ValueType::String => Value::String(String::new()),
+        ValueType::Vector => Vector::ZERO.into(),
+        ValueType::Rotator => Rotator::default().into(),
+        ValueType::Plane => Plane::default().into(),
+        ValueType::Planes | ValueType::Points => Value::Array(Vec::new()),
     }
 }

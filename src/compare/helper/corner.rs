@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use crate::Vector;
+use crate::compare::kind::WIDEST;
 use crate::eval::Value;
 use crate::generate::{Helper, Role};
 
-/// Past this, which as an angle is 3°, an input is ordinary.
-pub const WIDEST: f32 = 0.05;
 /// How far positions are moved, in turn, to find where the answer changes.
 const SHIFTS: [f32; 4] = [0.00001, 0.0001, 0.001, 0.01];
 

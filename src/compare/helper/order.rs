@@ -3,35 +3,40 @@
 use crate::eval::Value;
 use crate::generate::Answer;
 
-/// `actual`, with each of its lists in the order that is most like that of `expected`.
-pub fn in_order_of(expected: &Answer, actual: &Answer) -> Answer {
-    let mut ordered = actual.clone();
-    for pair in expected.parts().zip(ordered.parts_mut()) {
+/// Puts each list of `actual` in the order that is most like that of `expected`. Returns whether it moved anything.
+pub fn put_in_order_of(expected: &Answer, actual: &mut Answer) -> bool {
+    let mut has_moved = false;
+    for pair in expected.parts().zip(actual.parts_mut()) {
         if let (Value::Array(wanted), Value::Array(items)) = pair
             && wanted.len() == items.len()
+            && !wanted.iter().zip(&*items).all(|(a, b)| a.is_same_as(b))
         {
-            match wanted.first() {
+            has_moved |= match wanted.first() {
                 Some(Value::Plane(_)) => sort_planes(wanted, items),
                 _ => turn_polygon(wanted, items),
-            }
+            };
         }
     }
-    ordered
+    has_moved
 }
 
-fn sort_planes(wanted: &[Value], planes: &mut [Value]) {
+fn sort_planes(wanted: &[Value], planes: &mut [Value]) -> bool {
+    let mut has_moved = false;
     for (place, plane) in wanted.iter().enumerate() {
         let nearest = least(place..planes.len(), |index| gap(plane, &planes[index]));
         planes.swap(place, nearest);
+        has_moved |= nearest != place;
     }
+    has_moved
 }
 
-fn turn_polygon(wanted: &[Value], corners: &mut [Value]) {
+fn turn_polygon(wanted: &[Value], corners: &mut [Value]) -> bool {
     let first = least(0..corners.len(), |first| {
         let turned = corners.iter().cycle().skip(first);
         wanted.iter().zip(turned).map(|(a, b)| gap(a, b)).sum()
     });
     corners.rotate_left(first);
+    first != 0
 }
 
 fn least(indices: impl Iterator<Item = usize>, cost: impl Fn(usize) -> f32) -> usize {

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use fastrand::Rng;
 
+use crate::compare::inputs::Room;
 use crate::eval::Value;
 use crate::generate::{Role, ValueType};
 use crate::{Plane, Rotator, Vector};
@@ -124,6 +125,27 @@ impl Form {
             }
             Self::Rotator(_) => vec![ValueType::Rotator],
             Self::Fraction => vec![ValueType::Float],
+        }
+    }
+
+    /// The room of each of its parts, for an input of that role.
+    pub fn rooms(self, role: Role) -> Vec<Room> {
+        let whole = match role {
+            Role::Length | Role::Extent | Role::Ball => Room::NOT_NEGATIVE,
+            Role::Share => Room::SHARE,
+            Role::FieldOfView => Room::FIELD_OF_VIEW,
+            Role::Aspect => Room::Between(0.5, 2.5),
+            Role::Rotation => Room::ANGLES,
+            Role::UnitPlane | Role::Facing => Room::Unit,
+            Role::PlaneList | Role::Polygon => Room::Fixed,
+            _ => Room::ANY,
+        };
+        match self {
+            Self::VectorAndFloat if role == Role::Ball => vec![Room::ANY, whole],
+            Self::NormalAndPoint | Self::VectorAndFloat => vec![whole, Room::ANY],
+            Self::RotatorAndPoint(_) => vec![Room::ANGLES, Room::ANY],
+            Self::Rotator(_) => vec![Room::ANGLES],
+            _ => vec![whole],
         }
     }
 

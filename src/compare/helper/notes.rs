@@ -1,7 +1,12 @@
 //! What a verdict rests on, and what it leaves out.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::binding::{Binding, THE_RESULT};
 use super::mapping::Slot;
+use crate::compare::search::Goals;
+use crate::compare::side::Side;
+use crate::compare::standard::OWN;
 
 const REORDERED: &str = "its parameters are in another order (swapped), and were matched by type";
 const DIFFERS_AFTER_MISS: &str =
@@ -59,4 +64,25 @@ fn name(binding: &Binding, slot: Slot) -> String {
         Some(parameter) => format!("`{}`", parameter.name),
         None => "its result".to_owned(),
     }
+}
+
+/// The lines of the function, and of the user's functions that it calls, that no case has reached.
+pub fn never_ran(side: &Side<'_>, goals: &Goals) -> Vec<String> {
+    let program = side.target.program;
+    let mut lines: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
+    for function in goals.functions(OWN).filter(|function| program.is_input(function.class)) {
+        let checkpoints = side.evaluator.borrow_mut().checkpoints(function);
+        for missed in
+            checkpoints.into_iter().filter(|&checkpoint| goals.get(OWN, checkpoint).is_none())
+        {
+            let (file, line) = side.place_of(missed.span);
+            lines.entry(file).or_default().extend(line);
+        }
+    }
+    let note = |(file, lines): (String, BTreeSet<usize>)| {
+        let numbers: Vec<_> = lines.iter().map(usize::to_string).collect();
+        let noun = if numbers.len() == 1 { "line" } else { "lines" };
+        format!("code on {noun} {} of {file} never ran, so it is not compared", numbers.join(", "))
+    };
+    lines.into_iter().map(note).collect()
 }

@@ -1,0 +1,157 @@
+//! What the cases have left untested in two versions.
+
+use super::edits::words;
+use super::versions::Versions;
+use crate::compare::doubt::{Doubt, Remedy};
+use crate::compare::search::{Goal, Goals};
+use crate::compare::side::Side;
+use crate::compare::standard::{OWN, REFERENCE};
+use crate::compare::tally::Tally;
+use crate::eval::trace::{Check, Checkpoint};
+use crate::lang::{FunctionId, StockClass};
+use crate::text::{CaselessStr, Problem, Span, abbreviated, is_word_byte};
+
+/// By side, and then by file and line.
+pub fn find(versions: &Versions<'_>, tally: &Tally<'_, '_>, goals: &Goals) -> Vec<Doubt> {
+    let (edits, mut doubts) = (&versions.edits, Vec::new());
+    if !edits.are_any() {
+        return doubts;
+    }
+    for (number, side) in [OWN, REFERENCE].into_iter().zip(&versions.sides) {
+        let root = side.target.function;
+        let run = || {
+            [root].into_iter().chain(goals.functions(number).filter(|&function| function != root))
+        };
+        let mut own = Vec::new();
+        let is_needed =
+            |&function: &_| edits.reach(number, function) || goals.is_upset(number, function);
+        for function in run().filter(is_needed) {
+            own.extend(untested(side, function, |checkpoint| goals.get(number, checkpoint)));
+        }
+        let unworked = tally.unworked.iter().filter(|&&(of, _)| of == number);
+        own.extend(unworked.map(|(_, why)| unworked_argument(side, why)));
+        for default in
+            edits.defaults.iter().filter(|default| !default.has_values && default.place.0 == number)
+        {
+            let name = &default.name;
+            if run().any(|function| {
+                words(side.target.program.function(function)).iter().any(|word| word.is(name))
+            }) {
+                let reason = format!(
+                    "the default of `{name}` is not the same in both, and cannot be worked out"
+                );
+                own.push(doubt(side, default.place.1, reason, Remedy::Read));
+            }
+        }
+        own.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+        own.dedup_by(|later, first| (&later.file, later.line) == (&first.file, first.line));
+        // A parent that the two share is the same file on both sides.
+        own.retain(|doubt| !doubts.contains(doubt));
+        doubts.extend(own);
+    }
+    doubts
+}
+
+fn untested<'g>(
+    side: &Side<'_>,
+    function: FunctionId,
+    goal_at: impl Fn(Checkpoint) -> Option<&'g Goal>,
+) -> Vec<Doubt> {
+    let text = side.target.program.class(function.class).file.text();
+    let checkpoints = side.evaluator.borrow_mut().checkpoints(function);
+    let (mut doubts, mut remedy) = (Vec::new(), Remedy::Steer);
+    for checkpoint in
+        checkpoints.into_iter().filter(|own| !matches!(own.check, Check::Operands | Check::Sign))
+    {
+        let code = text
+            .get(checkpoint.span)
+            .unwrap_or_default()
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ");
+        let reason = match goal_at(checkpoint) {
+            Some(goal) if goal.is_met() => continue,
+            Some(goal) => {
+                remedy = remedy_for(side, &code);
+                shortfall(goal)
+            }
+            None if checkpoint.check == Check::Loop => {
+                remedy = Remedy::Read;
+                "has a stub that finds nothing, so its loop never ran"
+            }
+            // What might reach it is what might turn the condition before it.
+            None => "never ran",
+        };
+        doubts.push(doubt(
+            side,
+            checkpoint.span,
+            format!("`{}` {reason}", abbreviated(&code)),
+            remedy.clone(),
+        ));
+    }
+    doubts
+}
+
+fn shortfall(goal: &Goal) -> &'static str {
+    match (goal.checkpoint.check, goal.went) {
+        (Check::Limit { .. }, _) => "was not tried on both sides of its limit",
+        (_, [_, false]) => "was never true",
+        (_, [false, _]) => "was never false",
+        _ if goal.needs_tie => "never had equal sides, and the other version differs only there",
+        _ => "never came to its threshold",
+    }
+}
+
+/// What the code mentions that is held still, or that is not seeded.
+fn remedy_for(side: &Side<'_>, code: &str) -> Remedy {
+    let (setup, program) = (side.setup, side.target.program);
+    let words: Vec<_> =
+        code.split(|letter: char| !letter.is_ascii() || !is_word_byte(letter as u8)).collect();
+    let held = |is_meant: &dyn Fn(&str) -> bool| {
+        let find = |list: &[(String, String)]| {
+            list.iter().map(|(name, _)| name.trim().to_owned()).find(|name| is_meant(name))
+        };
+        let stub = find(&setup.stubs).map(Remedy::Unstub);
+        stub.or_else(|| find(&setup.settings).map(Remedy::Unset))
+            .or_else(|| find(&setup.fixed).map(Remedy::Unfix))
+    };
+    let default = words
+        .windows(2)
+        .find(|pair| pair[0].is("default"))
+        .map(|pair| format!("default.{}", pair[1]));
+    let is_absent = |class: &str| {
+        program.class_named(class, side.target.class).is_none()
+            && StockClass::named(class).is_none()
+    };
+    let asks_for_absent_class =
+        code.mentions("IsA") && code.split('\'').skip(1).step_by(2).any(is_absent);
+    held(&|name| name.split('.').any(|part| words.iter().any(|word| word.is(part))))
+        .or_else(|| asks_for_absent_class.then_some(Remedy::AddClass))
+        .or_else(|| default.map(Remedy::Set))
+        .or_else(|| {
+            held(&|name| {
+                !setup
+                    .stubs
+                    .iter()
+                    .any(|(stub, value)| stub.trim() == name && value.trim().is("None"))
+            })
+        })
+        .unwrap_or(Remedy::Steer)
+}
+
+fn unworked_argument(side: &Side<'_>, why: &Problem) -> Doubt {
+    let remedy = match (why.code, why.cause.as_deref()) {
+        ("unset-variable" | "unset-object" | "undeclared-variable", Some(path)) => {
+            Remedy::Set(path.to_owned())
+        }
+        ("needs-game" | "undeclared-function", Some(name)) => Remedy::Stub(name.to_owned()),
+        ("missing-class", _) => Remedy::AddClass,
+        _ => Remedy::Read,
+    };
+    doubt(side, why.span, format!("an argument is not compared: {}", why.message), remedy)
+}
+
+fn doubt(side: &Side<'_>, span: Span, reason: String, remedy: Remedy) -> Doubt {
+    let (file, line) = side.place_of(span);
+    Doubt { file, line, reason, remedy, advice: None }
+}

@@ -1,0 +1,90 @@
+//! What a typed call asks its world, where an expression would need a stub.
+
+use super::code::Node;
+use super::compiler::Compiler;
+use super::lowered::Operand;
+use super::step_over::Unmade;
+use crate::eval::game_function::{Chance, GameFunction, Role};
+use crate::eval::routine::{Action, Question};
+use crate::eval::world::Need;
+use crate::lang::Type;
+use crate::text::{CaselessStr, Span};
+
+impl Compiler<'_, '_> {
+    /// Whether the result of a function comes from the world, if it has no stub.
+    pub(super) fn asks_world(&self, function: &str) -> bool {
+        let has_result = |known: &GameFunction| {
+            known.returns.is_some() && !matches!(known.role, Role::Native(_))
+        };
+        self.context.is_watched
+            && self.top_level.is_none()
+            && GameFunction::named(function).is_some_and(has_result)
+    }
+
+    /// `arguments` are the locals that hold those of the call.
+    pub(super) fn result_from_world(
+        &self,
+        unmade: &Unmade<'_, '_>,
+        ty: Type,
+        arguments: Vec<usize>,
+    ) -> Operand {
+        let call = unmade.call;
+        let (function, role) =
+            unmade.known.map_or(("", Role::Question), |known| (known.name, known.role));
+        let chance = if let Role::Chance(chance) = role { Some(chance) } else { None };
+        let (need, key, name) = match chance {
+            Some(Chance::FRand | Chance::RandRange) => (Need::Draw, "FRand", function),
+            Some(Chance::Rand) => (Need::Draw, function, function),
+            Some(Chance::VRand) => (Need::Answer, function, "Normal"),
+            None if function.is("Spawn") => (Need::Spawned, function, function),
+            Some(Chance::RotRand) | None => (Need::Answer, function, function),
+        };
+        let is_used = !(role == Role::Effect && self.is_whole_statement(call));
+        let (key, name, stub) = (key.to_owned(), name.to_owned(), call.stub_name());
+        asking(Question { need, key, name, ty, stub, chance, arguments, is_used }, call.span)
+    }
+
+    /// What the world says that a call leaves in a variable. For an `out` argument, it is asked by the
+    /// position, since another version may give the variable another name.
+    pub(super) fn leavings_from_world(
+        &self,
+        unmade: &Unmade<'_, '_>,
+        (variable, position): (&str, Option<usize>),
+        ty: &Type,
+    ) -> Option<Operand> {
+        if !self.context.is_watched || matches!(ty, Type::DynamicArray(_)) {
+            return None;
+        }
+        let function = unmade.call.stub_name();
+        let stub = format!("{function}.{variable}");
+        let (need, key, name) = match (position, unmade.known) {
+            (None, _) => (Need::Aftermath, stub.clone(), variable),
+            // `Trace` is the one known function that has any, and it need not be declared.
+            (Some(1), Some(_)) => (Need::Answer, format!("{function}.1"), "HitNormal"),
+            (Some(position), _) => {
+                let declared = unmade
+                    .declared
+                    .and_then(|id| self.program.function(id).parameters.get(position));
+                let name = declared.map_or("", |parameter| parameter.variable.name.as_str());
+                (Need::Answer, format!("{function}.{position}"), name)
+            }
+        };
+        let (name, ty) = (name.to_owned(), self.or_stand_in(ty.clone()));
+        let question = Question {
+            need,
+            key,
+            name,
+            ty,
+            stub,
+            chance: None,
+            arguments: Vec::new(),
+            is_used: true,
+        };
+        Some(asking(question, unmade.call.span))
+    }
+}
+
+fn asking(question: Question, span: Span) -> Operand {
+    let ty = question.ty.clone();
+    Operand { node: Node::combine([], Action::Ask(Box::new(question)), span), ty }
+}

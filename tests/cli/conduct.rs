@@ -1,0 +1,124 @@
+//! All that a function does counts when two versions are compared.
+
+use crate::two_versions::{BOTH, compare, report, with_versions};
+
+#[track_caller]
+fn assert_each_edit_differs(old: &str, edits: &[(&str, &str)]) {
+    for (from, to) in edits {
+        assert!(old.contains(from), "{from}");
+        let report = compare(&old.replace(from, to), old, "--engine ut99");
+        assert!(report["verdict"] == "different", "{from} → {to}: {report}");
+    }
+}
+
+const TOUCH: &str = "function F(Actor Other, vector HitLocation) {
+    if (HitLocation.Z - Other.Location.Z > 0.62 * Other.CollisionHeight)
+        Other.TakeDamage(100, Instigator, HitLocation, 35000 * Normal(Velocity), 'decapitated');
+    else
+        Other.TakeDamage(45, Instigator, HitLocation, 30000 * Normal(Velocity), 'shot');
+    PlaySound(ImpactSound,, 4);
+    SetTimer(0.5, false); }";
+
+#[test]
+fn calls_count_with_their_objects_their_values_and_their_order() {
+    assert_each_edit_differs(
+        TOUCH,
+        &[
+            ("30000 *", "-30000 *"),
+            ("0.62", "0.63"),
+            ("'shot'", "'Shredded'"),
+            ("Other.TakeDamage(45", "Instigator.TakeDamage(45"),
+            ("SetTimer(0.5, false);", ""),
+            ("ImpactSound", "MiscSound"),
+            (",, 4);\n    SetTimer(0.5, false)", ",, 4); SetTimer(0.5, true)"),
+            (
+                "PlaySound(ImpactSound,, 4);\n    SetTimer(0.5, false);",
+                "SetTimer(0.5, false); PlaySound(ImpactSound,, 4);",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_call_that_is_written_in_another_way_is_the_same_call() {
+    let new = TOUCH.replace("SetTimer(0.5,", "settimer(Half(),").replace("'shot'", "'Shot'")
+        + "function float Half() { return 0.5; }";
+    assert_eq!(compare(&new, TOUCH, "")["verdict"], "identical");
+}
+
+#[test]
+fn a_write_to_any_object_counts() {
+    let old =
+        "function F(Actor P) { P.Acceleration = vect(0,0,0); Owner.Mass = 2; default.Hits = 3; }";
+    assert_each_edit_differs(
+        old,
+        &[("P.Acceleration = vect(0,0,0);", ""), ("Owner.", "P."), ("default.Hits", "Hits")],
+    );
+}
+
+#[test]
+fn what_a_call_finds_in_a_variable_counts_though_it_is_put_back() {
+    let old = "function F(Actor P) { local float Kept; Kept = Damping; Damping = 2;
+        P.TakeDamage(1, None, Location, Velocity, 'x'); Damping = Kept; }";
+    assert_each_edit_differs(old, &[("Damping = 2;", "")]);
+}
+
+#[test]
+fn what_an_effect_may_change_is_seeded_afresh() {
+    let old = "function F(Actor P) { P.TakeDamage(1, None, Location, Location, 'x'); Velocity = P.Velocity; }";
+    let new = "function F(Actor P) { local vector V; V = P.Velocity;
+        P.TakeDamage(1, None, Location, Location, 'x'); Velocity = V; }";
+    let command = compare(new, old, "")["counterexample"]["reference_command"].to_string();
+    assert!(command.contains("--stub \\\"TakeDamage.Velocity="), "{command}");
+}
+
+#[test]
+fn each_version_has_its_own_defaults() {
+    let old = "function F() { Velocity *= Damping; }\ndefaultproperties\n{\nDamping=0.5\nHits=1\n}";
+    let found = compare(&old.replace("0.5", "0.25"), old, "");
+    assert!(found["notes"].to_string().contains("different defaults for `Damping`"), "{found}");
+    assert_eq!(compare(&old.replace("Hits=1", "Hits=2"), old, "")["verdict"], "identical");
+    assert_eq!(
+        compare(&old.replace("0.5", "0.25"), old, "--set Damping=1")["verdict"],
+        "identical"
+    );
+}
+
+#[test]
+fn chance_is_an_input() {
+    let old = "function F(vector N) {
+        if (FRand() < 0.3) Velocity = Normal(N + 0.5 * VRand()) * RandRange(10, 20);
+        if (FastTrace(Location + 8 * N)) Hits = Rand(6); }";
+    assert_each_edit_differs(
+        old,
+        &[
+            ("0.3", "0.301"),
+            ("+ 0.5", "- 0.5"),
+            ("20)", "21)"),
+            ("Rand(6)", "Rand(5)"),
+            ("8 * N", "9 * N"),
+        ],
+    );
+    let scaled = old.replace("RandRange(10, 20)", "(10 + 10 * FRand())");
+    assert_eq!(compare(&scaled, old, "")["verdict"], "identical");
+}
+
+#[test]
+fn the_arguments_of_a_stubbed_call_count() {
+    let old = "function F() { if (Reaches(Location.Z + 40)) Hits++; } native function bool Reaches(float Z);";
+    let sandbox = with_versions(&old.replace("40", "41"), old);
+    assert_eq!(report(&sandbox, &format!("{BOTH} --stub Reaches=true"))["verdict"], "different");
+}
+
+#[test]
+fn ints_and_rotators_have_no_tolerance_of_their_own() {
+    let old = "function rotator F(rotator R) { R.Yaw += 16; R.Pitch = R.Pitch & 65535; Hits = 100000; return R; }";
+    assert_each_edit_differs(old, &[("16", "17"), (" & 65535", ""), ("100000", "100001")]);
+}
+
+#[test]
+fn what_is_logged_counts() {
+    let old = "function F() { Log(\"hit\"); }";
+    let run = with_versions(&old.replace("hit", "miss"), old).run(&format!("compare {BOTH}"));
+    assert!(run.exits(1).out.contains("Log(\"miss\")"));
+}
