@@ -30,6 +30,8 @@ pub enum Role {
     Effect,
     /// The same, but not on `self`, whose velocity it may well change.
     EffectOnOthers,
+    /// It gives `foreach` its actors, one for each answer.
+    Iterator,
     /// The machine runs it.
     Native(ObjectNative),
 }
@@ -104,6 +106,15 @@ impl GameFunction {
         FUNCTIONS.iter().find(|function| function.name.is(name))
     }
 
+    /// The engines' iterators all take a class, and then the variable to fill.
+    pub fn iterator(name: &str) -> &'static Self {
+        const TRACE: &GameFunction =
+            &GameFunction { outs: &[1, 2, 3], ..listed("TraceActors", Role::Iterator) };
+        const OTHER: &GameFunction =
+            &GameFunction { outs: &[1], takes: &["", "", "float"], ..listed("", Role::Iterator) };
+        if name.is(TRACE.name) { TRACE } else { OTHER }
+    }
+
     pub fn is_effect(&self) -> bool {
         matches!(self.role, Role::Effect | Role::EffectOnOthers)
     }
@@ -143,6 +154,7 @@ const FUNCTIONS: &[GameFunction] = &[
     question("ActorReachable", "bool"),
     question("IsAnimating", "bool"),
     question("HasAnim", "bool"),
+    question("GetAnimGroup", "name"),
     question("GetBoneCoords", "Coords"),
     question("GetBoneRotation", "rotator"),
     question("FastTrace", "bool"),
@@ -164,10 +176,15 @@ const FUNCTIONS: &[GameFunction] = &[
     effect("SetTimer").taking(&["float"]).changing(&["TimerRate", "TimerCounter", "bTimerLoop"]),
     effect("Destroy").giving("bool").changing(&["bDeleteMe"]),
     effect("Spawn").giving("Actor"),
-    effect("PlayAnim").taking(&["", "float", "float"]).changing(ANIMATION),
-    effect("LoopAnim").taking(&["", "float", "float"]).changing(ANIMATION),
+    effect("PlayAnim").giving("bool").taking(&["", "float", "float"]).changing(ANIMATION),
+    effect("LoopAnim").giving("bool").taking(&["", "float", "float"]).changing(ANIMATION),
     effect("TweenAnim").taking(&["", "float"]).changing(ANIMATION),
     effect("StopAnimating"),
+    effect("SetAnimFrame").taking(&["float"]).changing(ANIMATION),
+    effect("SetTwistLook"),
+    effect("SetBoneRotation"),
+    effect("KAddImpulse").changing(&["Velocity"]),
+    effect("SpawnParticle"),
     effect("ClearTimer"),
     effect("PlaySound").taking(SOUND),
     effect("PlayOwnedSound").taking(SOUND),

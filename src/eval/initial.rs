@@ -123,6 +123,11 @@ impl<'p> Context<'p> {
             _ => None,
         });
         let written = failure.map_or(written, Err);
+        // Of a list of objects only the length is known, and only the written reading keeps that.
+        if matches!(&ty, Type::DynamicArray(item) if matches!(**item, Type::Object(_) | Type::Unknown))
+        {
+            return written;
+        }
         if !matches!((&written, &compiled), (Ok(a), Ok(b)) if a.is_same_as(b)) {
             self.warn_of_losses(&name, &losses, written.is_ok(), span);
         }

@@ -165,6 +165,7 @@ pub struct Function<'a> {
     pub is_final: bool,
     /// A call of it is skipped while it is running.
     pub is_singular: bool,
+    pub is_simulated: bool,
     pub is_native: bool,
     pub returns: Option<TypeName<'a>>,
     pub parameters: Vec<Parameter<'a>>,

@@ -79,6 +79,19 @@ pub fn unqualified(name: &str) -> &str {
     &name[name.bytes().rposition(|byte| byte == b'.').map_or(0, |dot| dot + 1)..]
 }
 
+/// `Sound'Botpack.General.Hit'` may also be written with less of its path.
+pub fn is_same_object(a: &str, b: &str) -> bool {
+    let parts = |text: &'_ str| -> Option<Vec<String>> {
+        let path = text.split('\'').nth(1)?;
+        Some(path.split('.').map(str::to_ascii_lowercase).collect())
+    };
+    let is_within = |short: &[String], long: &[String]| {
+        let mut rest = long.iter();
+        short.last() == long.last() && short.iter().all(|part| rest.any(|other| other == part))
+    };
+    a.is(b) || parts(a).zip(parts(b)).is_some_and(|(a, b)| is_within(&a, &b) || is_within(&b, &a))
+}
+
 /// The file name in a path written with either separator.
 pub fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)

@@ -109,3 +109,17 @@ fn a_stub_for_an_out_argument_leaves_the_same_variable_alone_where_it_is_only_pa
     let out = eval(code, "--stub Trace=None --stub 'Trace.A=(Z=4)' F()").succeeds().out;
     assert!(out.starts_with("5.0\n"), "{out}");
 }
+
+#[test]
+fn a_list_of_objects_has_the_length_that_its_defaults_give_it() {
+    let code = "var array<Sound> Hums; function int F() { return Hums.Length; }
+defaultproperties\n{\nHums(0)=Sound'A.Boom'\nHums(2)=Sound'A.Buzz'\n}";
+    assert_eq!(eval(code, "--engine ut2004 F()").succeeds().out, "3\n");
+}
+
+#[test]
+fn an_object_is_known_by_its_whole_path() {
+    let code = "function bool Same() { return Sound'A.Group.Hit' == Sound'A.Hit'; }
+        function bool Other() { return Sound'A.Hit' == Sound'B.Hit'; }";
+    assert_eq!(eval(code, "'Same() && !Other()'").succeeds().out, "true\n");
+}

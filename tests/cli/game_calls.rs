@@ -124,6 +124,11 @@ fn a_stub_answers_what_only_a_game_can() {
             "true\nLocation = (X=0.0,Y=0.0,Z=8.0)\neffect: SetLocation(Location + vect(0,0,8))\n    as: SetLocation((X=0.0,Y=0.0,Z=8.0))\n",
         ),
         ("--stub RadiusActors=None Crowd()", "0\n"),
+        ("--stub RadiusActors=Bot --stub RadiusActors=Nali Crowd()", "2\n"),
+        (
+            "--stub RadiusActors=Bot --stub RadiusActors=None --stub RadiusActors=Nali '10 * Crowd() + Crowd()'",
+            "11\n",
+        ),
         ("--stub Vehicle=None 'IsCar(W)'", "false\n"),
         ("--stub Scatter=4 'Scatter() / 8'", "0.5\n"),
     ] {
@@ -164,7 +169,6 @@ fn a_wrong_stub_is_reported() {
     eval("--stub 'FRand=vect(1,2,3)' Scatter()").exits(1).says("<stub>").says("expected float");
     eval("--stub FRand= Scatter()").exits(1).says("a value is missing");
     eval("--stub 'FRand=FRand()' Scatter()").exits(1).says("<stub>");
-    eval("--stub RadiusActors=Bot Crowd()").exits(1).says("an iterator takes only `None`");
     eval("--stub Scater=4 Lucky()").succeeds().says("no given code calls `Scater`");
     eval("--stub FRand 1").exits(2).says("NAME=VALUE");
 }

@@ -199,7 +199,7 @@ impl Compiler<'_, '_> {
         if let Some(stock) = StockClass::named(&name) {
             return self.stock_cast(stock, argument, span).map(Some);
         }
-        if name.is_any(&CLASSES_WITHOUT_SCRIPT) {
+        if name.is_any(&CLASSES_WITHOUT_SCRIPT) && !self.has_stub(&name) {
             let message = format!("cannot evaluate a cast to {name}, which needs a running game");
             let problem = Problem::error("needs-game", name, message)
                 .with_cause(name.as_str())

@@ -12,10 +12,9 @@ use crate::eval::game_function::{GameFunction, ObjectNative, Role};
 use crate::eval::made_call::CallKind;
 use crate::eval::routine::{Action, CallShape, Control, Dispatch, Passage};
 use crate::eval::stored::Stored;
-use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::natives::{NOT_MODELLED, functions_named};
 use crate::lang::{ClassId, FunctionId, StockClass, Type};
-use crate::text::{CaselessStr, Fragment, Problem};
+use crate::text::{CaselessStr, Problem};
 
 impl Compiler<'_, '_> {
     /// Whether [`Self::game_call`] lowers the call. With no receiver, its object could not be lowered.
@@ -209,7 +208,11 @@ impl Compiler<'_, '_> {
             code = code.then(Action::Record(Rc::new(shape)), span);
         }
         let code = code.and(operands);
-        let node = code.ending_in(Control::ObjectNative(native), span);
+        let mut node = code.ending_in(Control::ObjectNative(native), span);
+        // Seeding seldom turns these, so they are watched even where their result is only passed on.
+        if returns == Some(Type::Bool) {
+            node = self.observed_bool(node, span);
+        }
         Ok((
             if is_goto { node.discarded().ending_in(Control::EnterState, span) } else { node },
             returns,
@@ -256,57 +259,4 @@ impl Compiler<'_, '_> {
         let code = code.and(attempt.discarded()).and(disturbances);
         Ok((code, Some(Operand::local(slot, Type::Bool, span))))
     }
-
-    /// An iterator that finds nothing is still asked, and what it is asked is among the calls.
-    pub(super) fn idle_iterator(&mut self, iterator: &Expr<'_>) -> Lowered<Code> {
-        let ExprKind::Call(callee, arguments) = &iterator.kind else { return Ok(Code::default()) };
-        let (name, owner) = match &callee.kind {
-            &ExprKind::Identifier(name) => (name, None),
-            ExprKind::Member(owner, name) => (*name, Some(&**owner)),
-            _ => return Ok(Code::default()),
-        };
-        let call = WrittenCall { name, owner, arguments, span: iterator.span, is_on_super: false };
-        let object = match owner {
-            Some(owner) => self.receiver(owner),
-            None => Ok((self.this(self.class, true, call.span).node, self.class)),
-        };
-        let receiver = object.map(|(node, class)| Receiver {
-            node,
-            class,
-            state: None,
-            dispatch: Dispatch::Fixed,
-        });
-        let unmade =
-            Unmade { call: &call, known: None, declared: None, kind: Some(CallKind::Question) };
-        Ok(self.stepped_over(receiver, &unmade)?.0)
-    }
-
-    /// Whether a stub says that the iterator finds no actor.
-    pub(super) fn finds_nothing(&self, iterator: &Expr<'_>) -> Lowered<bool> {
-        let name = iterator_name(iterator);
-        match self.context.stubs.iter().find(|stub| stub.name().is(name)) {
-            Some(stub) if !stub.value().is("None") => invalid(
-                "bad-stub",
-                stub.value(),
-                "an iterator takes only `None`, for one that finds nothing",
-            ),
-            stub => Ok(stub.is_some()),
-        }
-    }
-}
-
-fn iterator_name<'e>(iterator: &Expr<'e>) -> &'e str {
-    let callee = match &iterator.kind {
-        ExprKind::Call(callee, _) => callee,
-        _ => iterator,
-    };
-    callee.last_name().map_or("NAME", Fragment::as_str)
-}
-
-pub fn iterator_needs_game(iterator: &Expr<'_>) -> Refusal {
-    let message = "cannot evaluate this iterator, which needs a running game";
-    let problem = Problem::error("needs-game", iterator.span, message)
-        .with_cause(format!("{}=None", iterator_name(iterator)))
-        .with_help("a stub can say that it finds nothing");
-    Refusal::Unavailable(Box::new(problem))
 }

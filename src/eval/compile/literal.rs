@@ -9,7 +9,7 @@ use crate::eval::stored::{Reference, Stored};
 use crate::lang::ast::{Arguments, Expr, ExprKind};
 use crate::lang::lexer::unescaped;
 use crate::lang::{ClassId, Engine, Number, Type};
-use crate::text::{CaselessStr, Fragment, Problem, Span, unqualified};
+use crate::text::{CaselessStr, Fragment, Problem, Span};
 
 impl Compiler<'_, '_> {
     /// `None` if the expression is not a literal.
@@ -39,7 +39,7 @@ impl Compiler<'_, '_> {
                 else {
                     return unavailable(expr.span, "an object from a package");
                 };
-                let name = format!("{kind}'{}'", unqualified(&path));
+                let name = format!("{kind}'{path}'");
                 let object =
                     Action::NamedObject(Box::new(NamedObject { name, class, is_spawned: false }));
                 return Ok(Some(Operand {

@@ -12,6 +12,7 @@ mod destination;
 mod expression;
 mod function;
 mod game_call;
+mod iteration;
 mod jumps;
 mod literal;
 mod lowered;

@@ -30,12 +30,15 @@ impl Compiler<'_, '_> {
             // A `break` often follows a `return`, where it can never run.
             _ => return,
         };
+        self.observe_run(span);
+    }
+
+    pub(super) fn observe_run(&mut self, span: Span) {
         self.emit(self.checkpoint(Check::Statement, Type::None, span));
     }
 
     /// For a loop whose body is not lowered, and so is never reached.
     pub(super) fn observe_skipped(&mut self, span: Span) {
-        self.emit(self.checkpoint(Check::Statement, Type::None, span));
         let never = self.checkpoint(Check::Loop, Type::None, span);
         self.emit(Code::default().then(Control::Jump(never.distance()), span).and(never));
     }

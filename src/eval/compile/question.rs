@@ -4,10 +4,12 @@ use super::code::Node;
 use super::compiler::Compiler;
 use super::lowered::Operand;
 use super::step_over::Unmade;
+use super::written_call::WrittenCall;
 use crate::eval::game_function::{Chance, GameFunction, Role};
 use crate::eval::routine::{Action, Question};
 use crate::eval::world::Need;
 use crate::lang::Type;
+use crate::lang::ast::Expr;
 use crate::text::{CaselessStr, Span};
 
 impl Compiler<'_, '_> {
@@ -44,6 +46,26 @@ impl Compiler<'_, '_> {
         asking(Question { need, key, name, ty, stub, chance, arguments, is_used }, call.span)
     }
 
+    /// The next actor that an iterator puts in the variable.
+    pub(super) fn found_by_world(
+        &self,
+        call: &WrittenCall<'_, '_>,
+        variable: &Expr<'_>,
+        ty: Type,
+    ) -> Operand {
+        let question = Question {
+            need: Need::Answer,
+            key: call.name.to_string(),
+            name: variable.last_name().unwrap_or(call.name).to_string(),
+            ty,
+            stub: call.name.to_string(),
+            chance: None,
+            arguments: Vec::new(),
+            is_used: true,
+        };
+        asking(question, call.span)
+    }
+
     /// What the world says that a call leaves in a variable. For an `out` argument, it is asked by the
     /// position, since another version may give the variable another name.
     pub(super) fn leavings_from_world(
@@ -59,8 +81,12 @@ impl Compiler<'_, '_> {
         let stub = format!("{function}.{variable}");
         let (need, key, name) = match (position, unmade.known) {
             (None, _) => (Need::Aftermath, stub.clone(), variable),
-            // `Trace` is the one known function that has any, and it need not be declared.
-            (Some(1), Some(_)) => (Need::Answer, format!("{function}.1"), "HitNormal"),
+            // These need not be declared.
+            (Some(position), Some(known))
+                if matches!((known.name, position), ("Trace", 1) | ("TraceActors", 3)) =>
+            {
+                (Need::Answer, format!("{function}.{position}"), "HitNormal")
+            }
             (Some(position), _) => {
                 let declared = unmade
                     .declared

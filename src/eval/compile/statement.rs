@@ -3,14 +3,13 @@
 use super::code::{Code, Form, Node, Place};
 use super::compiler::Compiler;
 use super::destination::Destination;
-use super::game_call::iterator_needs_game;
 use super::jumps::Label;
 use super::lowered::{Lowered, Operand, invalid};
 use super::place::{changeable, writable};
 use crate::eval::routine::{Action, ArrayMethod, Control};
 use crate::eval::stored::Stored;
 use crate::eval::trace::Relation;
-use crate::lang::ast::{Expr, ExprKind, Loop, Notation, Statement};
+use crate::lang::ast::{Expr, ExprKind, Loop, Statement};
 use crate::lang::{Engine, Type};
 use crate::text::{Fragment, Problem};
 
@@ -43,16 +42,16 @@ impl Compiler<'_, '_> {
         after_locals.try_for_each(|statement| self.statement(statement))
     }
 
-    fn mark(&mut self, label: Label) {
+    pub(super) fn mark(&mut self, label: Label) {
         self.jumps.mark(label, self.code.len());
     }
 
-    fn jump(&mut self, label: Label) {
+    pub(super) fn jump(&mut self, label: Label) {
         self.jumps.pending.push((self.code.len(), label));
         self.code.push((Control::Jump(0), self.span));
     }
 
-    fn jump_unless(&mut self, condition: Node, label: Label) {
+    pub(super) fn jump_unless(&mut self, condition: Node, label: Label) {
         let span = condition.span;
         self.emit(condition.into());
         self.jumps.pending.push((self.code.len(), label));
@@ -65,7 +64,11 @@ impl Compiler<'_, '_> {
 
     /// Ends a statement by handing what was lowered to `finish`. If the statement cannot be run, the
     /// reason takes its place in the code.
-    fn settle<T>(&mut self, lowered: Lowered<T>, finish: impl FnOnce(&mut Self, T)) -> Lowered<()> {
+    pub(super) fn settle<T>(
+        &mut self,
+        lowered: Lowered<T>,
+        finish: impl FnOnce(&mut Self, T),
+    ) -> Lowered<()> {
         match lowered {
             Ok(lowered) => finish(self, lowered),
             Err(refusal) => {
@@ -219,7 +222,7 @@ impl Compiler<'_, '_> {
     }
 
     /// Lowers a loop's body, and marks where `continue` goes.
-    fn loop_body(&mut self, body: &Statement<'_>, end: Label) -> Lowered<()> {
+    pub(super) fn loop_body(&mut self, body: &Statement<'_>, end: Label) -> Lowered<()> {
         let next = self.jumps.label();
         self.jumps.on_break.push(end);
         self.jumps.on_continue.push(next);
@@ -248,7 +251,7 @@ impl Compiler<'_, '_> {
     }
 
     /// Puts a value in a new slot, and returns a way to name it.
-    fn remember(&mut self, operand: Operand) -> Lowered<impl Fn() -> Operand + use<>> {
+    pub(super) fn remember(&mut self, operand: Operand) -> Lowered<impl Fn() -> Operand + use<>> {
         let (ty, span) = (operand.ty, operand.node.span);
         let blank = self.context.blank(&ty, span)?;
         let slot = self.add_slot(blank);
@@ -301,59 +304,6 @@ impl Compiler<'_, '_> {
         self.jumps.on_break.pop();
         self.mark(end);
         Ok(())
-    }
-
-    fn for_each(&mut self, iterator: &Expr<'_>, body: &Statement<'_>) -> Lowered<()> {
-        if self.finds_nothing(iterator)? {
-            let call = self.idle_iterator(iterator);
-            self.settle(call, Self::emit)?;
-            self.observe_skipped(iterator.span);
-            return Ok(());
-        }
-        let code_length = self.code.len();
-        match self.array_iteration(iterator) {
-            Ok((start, end)) => {
-                self.loop_body(body, end)?;
-                self.jump(start);
-                self.mark(end);
-                Ok(())
-            }
-            Err(refusal) => {
-                // Half a head would jump to an end that is never marked.
-                self.code.truncate(code_length);
-                self.jumps.pending.retain(|&(position, _)| position < code_length);
-                self.settle(Err(refusal), Self::emit)
-            }
-        }
-    }
-
-    /// The head of `foreach Array(Item, Index)`, with the labels of its start and its end.
-    fn array_iteration(&mut self, iterator: &Expr<'_>) -> Lowered<(Label, Label)> {
-        let span = iterator.span;
-        let refuse = || Err(iterator_needs_game(iterator));
-        let ExprKind::Call(array, arguments) = &iterator.kind else { return refuse() };
-        let Ok(found @ Operand { ty: Type::DynamicArray(_), .. }) = self.value(array) else {
-            return refuse();
-        };
-        let [Some(item), index @ ..] = &arguments[..] else { return refuse() };
-        self.require(Engine::Ue3, span, "`foreach` over an array")?;
-        let (start, end) = (self.jumps.label(), self.jumps.label());
-        let counter = self.remember(Operand::constant(-1, Type::Int, span))?;
-        self.mark(start);
-        let (next, _) = self.operator("++", Notation::Prefix, vec![counter()], span)?;
-        let operands = vec![Operand { node: next, ty: Type::Int }, self.length(found, span)?];
-        let (is_inside, _) = self.operator("<", Notation::Infix, operands, span)?;
-        self.jump_unless(is_inside, end);
-        let array = self.value(array)?;
-        let element = self.element(array, counter().node, span)?;
-        for (target, value) in std::iter::once((item, element))
-            .chain(index.iter().flatten().map(|index| (index, counter())))
-        {
-            let target = self.value(target)?;
-            let value = self.convert(value, &target.ty, false)?;
-            self.emit(writable(target.node)?.assign(value));
-        }
-        Ok((start, end))
     }
 }
 

@@ -10,7 +10,7 @@ use super::destination::Destination;
 use super::lowered::{Lowered, Operand, Refusal};
 use super::place::changeable;
 use super::written_call::{Receiver, WrittenCall};
-use crate::eval::game_function::GameFunction;
+use crate::eval::game_function::{GameFunction, Role};
 use crate::eval::made_call::CallKind;
 use crate::eval::routine::{Action, CallShape, Disturbance};
 use crate::eval::stored::Stored;
@@ -55,7 +55,9 @@ impl<'p> Compiler<'_, 'p> {
             };
             code = code.and(more);
             arguments.push(passage);
-            let is_out = is_only_filled || parameter.is_some_and(|own| own.is_out);
+            // An iterator fills its own in each turn.
+            let is_out = (is_only_filled || parameter.is_some_and(|own| own.is_out))
+                && known.is_none_or(|known| known.role != Role::Iterator);
             if let Some(expr) = argument
                 && (is_out || self.is_filled_by_stub(unmade, expr))
             {
@@ -93,7 +95,7 @@ impl<'p> Compiler<'_, 'p> {
             && self.has_stub(&format!("{}.{}", unmade.call.stub_name(), out_name(argument)))
     }
 
-    fn left_in(
+    pub(super) fn left_in(
         &mut self,
         unmade: &Unmade<'_, '_>,
         argument: &Expr<'_>,

@@ -25,6 +25,17 @@ impl Compiler<'_, '_> {
         ty: Option<Type>,
         span: Span,
     ) -> Lowered<Option<Operand>> {
+        self.answer_until(name, ty, None, span)
+    }
+
+    /// The same, but once each stub has had its turn it gives `last`, if there is one.
+    pub(super) fn answer_until(
+        &mut self,
+        name: &str,
+        ty: Option<Type>,
+        last: Option<Node>,
+        span: Span,
+    ) -> Lowered<Option<Operand>> {
         let Some(first) = self.context.stubs.iter().position(|stub| stub.name().is(name)) else {
             return Ok(None);
         };
@@ -37,8 +48,8 @@ impl Compiler<'_, '_> {
                 "expected a value, such as `0.5`, `true` or `None`",
             );
         };
-        let values =
-            stubs.iter().map(|stub| self.stub_value(stub, &ty)).collect::<Lowered<Vec<_>>>()?;
+        let values = stubs.iter().map(|stub| self.stub_value(stub, &ty)).chain(last.map(Ok));
+        let values = values.collect::<Lowered<Vec<_>>>()?;
         let action = Action::Answer { stub: first, values: values.len() };
         Ok(Some(Operand { node: Node::combine(values, action, span), ty }))
     }

@@ -92,8 +92,10 @@ impl Machine<'_, '_> {
         let (arguments, mut outs) = self.pop_arguments(&site.arguments);
         let receiver = self.pop_receiver();
         self.check_enabled(site.function, receiver, span)?;
-        self.note_overridable_call(site, receiver, &arguments, span)?;
         let mut routine = self.dispatch(site, receiver, span)?;
+        if self.watch.is_some() {
+            self.note_overridable_call(site, (receiver, &routine), &arguments, span)?;
+        }
         if routine.is_singular && self.is_already_running(&routine, receiver) {
             routine = Rc::new(routine.emptied());
         }

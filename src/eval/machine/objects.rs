@@ -8,7 +8,7 @@ use crate::eval::context::Member;
 use crate::eval::routine::{Action, Control, NamedObject};
 use crate::eval::stored::{Identity, Reference, Stored, unknown_w};
 use crate::lang::Type;
-use crate::text::{CaselessStr, Problem, Span};
+use crate::text::{CaselessStr, Problem, Span, is_same_object};
 
 impl Machine<'_, '_> {
     pub(super) fn variable_slot(
@@ -103,7 +103,7 @@ impl Machine<'_, '_> {
     pub(super) fn named_object(&mut self, wanted: &NamedObject) -> Reference {
         let context = &mut *self.context;
         let known = context.stand_ins.iter().position(|own| {
-            own.name.is(&wanted.name)
+            is_same_object(&own.name, &wanted.name)
                 && (!own.is_spawned
                     || !own.may_be_subclass
                     || own.class == wanted.class

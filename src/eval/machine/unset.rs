@@ -1,7 +1,7 @@
 //! The variables whose starting values only a game, or a class that is not given, could tell.
 
 use crate::eval::context::{Context, Member};
-use crate::eval::stored::Reference;
+use crate::eval::stored::{Identity, Reference};
 use crate::lang::defaults::Defaults;
 use crate::lang::{ClassId, STOCK_PACKAGES, StockClass, VariableId};
 use crate::text::literal::path_parts;
@@ -39,6 +39,10 @@ fn doubt_about(context: &Context<'_>, owner: Reference, id: VariableId) -> Optio
     let (name, stand_in) = (program.variable(id).name, context.stand_in(owner));
     if name.is_any(&START_AT_ZERO) {
         return stand_in.is_some_and(|own| own.is_spawned).then_some(SPAWNED);
+    }
+    let is_actors = program.class(id.class).name.is("Actor");
+    if name.is("Tag") && is_actors && owner.identity != Identity::Class {
+        return Some(SPAWNED);
     }
     if name.is("bDeleteMe") {
         return None;

@@ -9,7 +9,7 @@ use super::state::{Machine, Outcome};
 use crate::eval::conduct::Notes;
 use crate::eval::context::Context;
 use crate::eval::natives::APPROXIMATELY;
-use crate::eval::routine::{CallShape, CallSite, Dispatch};
+use crate::eval::routine::{CallShape, CallSite, Dispatch, Routine};
 use crate::eval::stored::{Identity, Reference, Stored};
 use crate::eval::trace::{
     Check, Checkpoint, Entry, Event, MOST_ENTRIES, Overruling, Relation, Sides,
@@ -136,18 +136,25 @@ impl Machine<'_, '_> {
 
     /// Another object may be of a class that overrides the function, and uses what the version here
     /// ignores. So a call that passes it something, or that tells it to do something, is a result too.
+    /// So is one of an empty function, which is there only to be overridden.
     pub(super) fn note_overridable_call(
         &mut self,
         site: &CallSite,
-        receiver: Reference,
+        (receiver, routine): (Reference, &Routine),
         arguments: &[Option<Stored>],
         span: Span,
     ) -> Outcome {
         let is_stand_in = |object: Reference| matches!(object.identity, Identity::StandIn(_));
-        if self.watch.is_none() || !is_stand_in(receiver) || is_stand_in(self.frame.receiver) {
+        let program = self.context.program;
+        let is_hook = || {
+            routine
+                .function
+                .is_some_and(|id| program.function(id).code.is_none_or(|code| code.trim() == "}"))
+        };
+        let is_not_ours = self.frame.routine.function.is_none() || is_stand_in(self.frame.receiver);
+        if is_not_ours || !(is_stand_in(receiver) || is_hook()) {
             return Ok(());
         }
-        let program = self.context.program;
         let function = program.function(site.function);
         let is_getter = arguments.is_empty() && function.returns.is_some();
         if site.dispatch != Dispatch::Virtual

@@ -20,7 +20,7 @@ pub fn edits<'a>(
         _ => ClassId::OBJECT,
     };
     let mut reader = Reader { program, scope, must_fit: false, edits: Vec::new() };
-    let root = Target { path: Path::new(), ty: owner.clone() };
+    let root = Target { path: Path::new(), ty: owner.clone(), is_listed: false };
     let target = reader.follow(&root, property.path);
     reader.perform(property, target, tree);
     reader.edits
@@ -34,7 +34,10 @@ pub fn edits_of_value<'a>(
     value: &PropertyValue<'a>,
 ) -> Vec<Edit<'a>> {
     let mut reader = Reader { program, scope, must_fit: true, edits: Vec::new() };
-    reader.assign(&Target { path: Path::from_iter([Key::new(name, 0)]), ty: ty.clone() }, value);
+    reader.assign(
+        &Target { path: Path::from_iter([Key::new(name, 0)]), ty: ty.clone(), is_listed: false },
+        value,
+    );
     reader.edits
 }
 
@@ -43,6 +46,8 @@ pub fn edits_of_value<'a>(
 struct Target<'a> {
     path: Path<'a>,
     ty: Type,
+    /// It is an element of a dynamic array, which is that long even if its value is not kept.
+    is_listed: bool,
 }
 
 impl<'a> Target<'a> {
@@ -51,7 +56,8 @@ impl<'a> Target<'a> {
         if let Some(last) = path.last_mut() {
             last.index = index;
         }
-        Self { path, ty: self.ty.element().unwrap_or(&self.ty).clone() }
+        let is_listed = matches!(self.ty, Type::DynamicArray(_));
+        Self { path, ty: self.ty.element().unwrap_or(&self.ty).clone(), is_listed }
     }
 }
 
@@ -97,8 +103,11 @@ impl<'a> Reader<'_, '_, 'a> {
     fn member(&mut self, parent: &Target<'a>, part: PathPart<'a>) -> Target<'a> {
         let owner = parent.ty.innermost();
         let declared = self.program.member_type(owner, &part.name);
-        let mut member =
-            Target { path: parent.path.clone(), ty: declared.clone().unwrap_or(Type::Unknown) };
+        let mut member = Target {
+            path: parent.path.clone(),
+            ty: declared.clone().unwrap_or(Type::Unknown),
+            is_listed: false,
+        };
         member.path.push(Key::new(part.name.as_str(), 0));
         if declared.is_none() && !matches!(owner, Type::Unknown | Type::Object(_)) {
             let (owner, name) = (self.program.describe(owner), abbreviated(&part.name));
@@ -156,6 +165,9 @@ impl<'a> Reader<'_, '_, 'a> {
         let PropertyValue::Group(group) = value else {
             match self.leaf(target.ty.innermost(), value) {
                 Ok(Some(leaf)) => self.push(target, Change::Set(leaf), value.text()),
+                Ok(None) if target.is_listed => {
+                    self.push(target, Change::Enter(None), value.text())
+                }
                 Ok(None) => {}
                 Err(problem) => self.push(target, Change::Fail(Box::new(problem)), value.text()),
             }

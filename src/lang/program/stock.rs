@@ -36,6 +36,10 @@ impl StockClass {
         CLASSES.iter().position(|(own, _)| own.is(name)).map(Self)
     }
 
+    pub fn names<'n>() -> impl Iterator<Item = &'n str> {
+        CLASSES.iter().map(|&(name, _)| name)
+    }
+
     pub fn name(self) -> &'static str {
         CLASSES[self.0].0
     }
