@@ -67,6 +67,9 @@ fn advice(remedy: &Remedy) -> Option<String> {
         }
         Remedy::Stub(name) => format!("add --stub {}", actor::with_value(name)),
         Remedy::AddClass => "add the missing class with --script PATH".to_owned(),
+        Remedy::ChooseState => {
+            "compare once for each state that matters, with --state NAME".to_owned()
+        }
         Remedy::Unset(name) => format!("leave out --set {name}, so that it is seeded"),
         Remedy::Unstub(name) => {
             format!("leave out --stub {name}, or compare once for each of its values that matters")

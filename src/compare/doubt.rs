@@ -28,6 +28,8 @@ pub enum Remedy {
     Stub(String),
     /// Giving the classes that are missing.
     AddClass,
+    /// Putting `self` in another state.
+    ChooseState,
     /// No longer holding the variable of that name at one value.
     Unset(String),
     /// The same for the result of a function.

@@ -1,6 +1,6 @@
 //! All that one side did, as two flat lists: what must be the same, and what rounding may change.
 
-use crate::text::CaselessStr;
+use crate::text::{CaselessStr, is_same_object};
 
 /// Sixteen times a float's own rounding.
 pub const NUDGE: f32 = 8.0 * f32::EPSILON;
@@ -48,19 +48,6 @@ impl PartialEq for Decision {
             _ => false,
         }
     }
-}
-
-/// `Sound'Botpack.General.Hit'` may also be written with less of its path.
-pub fn is_same_object(a: &str, b: &str) -> bool {
-    let parts = |text: &'_ str| -> Option<Vec<String>> {
-        let path = text.split('\'').nth(1)?;
-        Some(path.split('.').map(str::to_ascii_lowercase).collect())
-    };
-    let is_within = |short: &[String], long: &[String]| {
-        let mut rest = long.iter();
-        short.last() == long.last() && short.iter().all(|part| rest.any(|other| other == part))
-    };
-    a.is(b) || parts(a).zip(parts(b)).is_some_and(|(a, b)| is_within(&a, &b) || is_within(&b, &a))
 }
 
 impl Results {

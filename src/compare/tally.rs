@@ -16,8 +16,8 @@ use crate::text::Problem;
 const KEPT_CASES: usize = 600;
 /// For each seeded case, the search makes at least and at most this many calls.
 const SEARCH_CALLS: [usize; 2] = [4, 24];
-/// It stops after this many steps of script, however few its calls.
-const SEARCH_STEPS: usize = 6 * MAX_STEPS;
+/// It stops after this many steps of script for each, however few its calls.
+const SEARCH_STEPS: usize = 8000;
 /// Once an ordinary input has differed, more are tried only until there have been this many calls for each.
 const CALLS_TO_EXPLAIN: usize = 4;
 /// A difference is tried with other inputs around it, once for this many seeded cases.
@@ -118,7 +118,7 @@ impl<'t, 's> Tally<'t, 's> {
             if is_done
                 || !self.wrong.is_empty()
                 || calls - calls_before >= most
-                || steps - steps_before > SEARCH_STEPS
+                || steps - steps_before > SEARCH_STEPS.saturating_mul(cases)
             {
                 break;
             }

@@ -122,3 +122,79 @@ fn what_is_logged_counts() {
     let run = with_versions(&old.replace("hit", "miss"), old).run(&format!("compare {BOTH}"));
     assert!(run.exits(1).out.contains("Log(\"miss\")"));
 }
+
+#[test]
+fn an_iterator_finds_seeded_actors() {
+    let old = "function F() { local Actor Victim; local vector Spot, N;
+        foreach VisibleCollidingActors(class'Actor', Victim, 90) {
+            if (Victim == self) continue;
+            Victim.Velocity += Normal(Victim.Location - Location) * ++Hits; }
+        foreach TraceActors(class'Actor', Victim, Spot, N, Location) { Acceleration = Spot + N; break; } }";
+    let edits = [
+        ("- Location", "+ Location"),
+        ("== self", "== None"),
+        ("++Hits", "(Hits + 1)"),
+        ("+ N;", "- N;"),
+        ("break;", ""),
+    ];
+    for (from, to) in edits {
+        let run = with_versions(&old.replace(from, to), old)
+            .run(&format!("compare {BOTH} --format json"));
+        let example = &run.exits(1).items()[0]["counterexample"];
+        let again = with_versions(&old.replace(from, to), old)
+            .run(&example["command"].as_str().unwrap()["uplane ".len()..]);
+        let claim = example["actual"].as_str().unwrap();
+        assert!(again.succeeds().out.lines().all(|line| claim.contains(line)), "{to}: {example}");
+    }
+    assert_eq!(
+        compare(&old.replace("Victim", "A").replace("90", "90.0"), old, "")["verdict"],
+        "identical"
+    );
+}
+
+#[test]
+fn what_is_passed_to_an_empty_function_counts_for_the_subclasses() {
+    let old = "function F(vector N) { Struck(Location + N); } function Struck(vector Spot) {}";
+    let run = with_versions(&old.replace('+', "-"), old).run(&format!("compare {BOTH}"));
+    assert!(run.exits(1).out.contains(": different"));
+}
+
+#[test]
+fn objects_of_one_name_in_two_packages_are_two_objects() {
+    let old = "var Sound Hum; function F() { Hum = Sound'Unreal.Loops.Hum'; }";
+    assert_each_edit_differs(old, &[("Unreal.", "MyMod."), ("Loops", "Shots")]);
+    assert_eq!(compare(&old.replace("Loops.", ""), old, "")["verdict"], "identical");
+}
+
+#[test]
+fn strings_are_seeded_for_code_that_takes_them_apart() {
+    let old = "function F(string S) { if (Left(S, 5) ~= \"give \") Damping = float(Mid(S, 5));
+        Hits = InStr(S, \":\") + Len(Left(S, 20)); }";
+    assert_each_edit_differs(
+        old,
+        &[("~=", "=="), ("Mid(S, 5", "Mid(S, 6"), (":", ";"), ("20", "21")],
+    );
+}
+
+#[test]
+fn ints_are_large_enough_to_show_a_divisor_or_a_byte() {
+    let old = "var int Kept; function F(int Score) { Hits = Score / 1000; Kept = Abs(Score); }";
+    assert_each_edit_differs(old, &[("1000", "1001"), ("int Kept", "byte Kept")]);
+}
+
+#[test]
+fn two_objects_may_be_one_and_either_may_be_of_a_subclass() {
+    let old = "function F(Actor A) { Velocity = A.Velocity; Owner.Velocity *= 0.5; }";
+    let swapped = "function F(Actor A) { Owner.Velocity *= 0.5; Velocity = A.Velocity; }";
+    assert_eq!(compare(swapped, old, "")["verdict"], "different");
+
+    let old =
+        "function F(Ball B, Projectile P) { B.Hits = B.default.Hits; if (P.IsA('Rock')) Hits++; }";
+    for (from, to) in [("B.default.Hits", "0"), ("P.IsA('Rock')", "P.Class == class'Rock'")] {
+        let sandbox = with_versions(&old.replace(from, to), old);
+        sandbox.write("more/Rock.uc", "class Rock extends Projectile;");
+        sandbox.write("more/Pebble.uc", "class Pebble extends Rock;");
+        let run = sandbox.run(&format!("compare {BOTH} --script more"));
+        assert!(run.exits(1).out.contains(": different"), "{to}");
+    }
+}

@@ -138,13 +138,47 @@ fn a_callee_must_be_tested_if_it_is_passed_other_values() {
 
 #[test]
 fn cases_that_need_a_game_in_both_matter_only_if_code_is_left_untested() {
-    let old = BLAST.replace("foreach", "if (Force > 100) foreach");
+    let old =
+        BLAST.replace("foreach", "if (Force > 100) Boom(); foreach") + "native function Boom();";
     let found = edited(&old, "Hits++", "Hits += 1", "");
     assert!(
         found["verdict"] == "identical"
             && found["notes"][0].to_string().contains("both need a game in"),
         "{found}"
     );
-    let sandbox = with_versions(&old.replace("= Force", "= -Force"), &old);
-    sandbox.run(&format!("compare {BOTH}")).exits(2).says("--stub RadiusActors=None");
+    let sandbox =
+        with_versions(&old.replace("Boom(); foreach", "{ Boom(); Hits = 0; } foreach"), &old);
+    sandbox.run(&format!("compare {BOTH}")).exits(2).says("--stub Boom=None");
+}
+
+#[test]
+fn what_no_case_can_show_is_unproven() {
+    let old = "var int Marks[64]; var array<Sound> Hums;
+simulated singular function bool F(Actor A, int I) { PlaySound(Hums[0]); Hits = Marks[I]; return true; }
+defaultproperties\n{\nMarks(50)=1\nHums(0)=Sound'A.Boom'\n}";
+    for (from, to, reason) in [
+        ("simulated ", "", "`simulated`"),
+        ("singular ", "", "`singular`"),
+        ("(50)=1", "(50)=2", "default of `Marks`"),
+        ("Boom", "Squeak", "default of `Hums`"),
+        ("return true", "return !IsInState('Wet')", "--state NAME"),
+    ] {
+        let found = edited(old, from, to, "");
+        assert!(
+            found["verdict"] == "unproven" && found["doubts"].to_string().contains(reason),
+            "{found}"
+        );
+    }
+}
+
+#[test]
+fn an_edit_in_a_state_that_did_not_run_gets_a_note() {
+    let old =
+        "function F() { G(); } function G() { Hits = 1; } state Wet { function G() { Hits = 2; } }";
+    let found = edited(old, "= 2", "= 3", "");
+    assert_eq!(
+        found["notes"],
+        json!(["the two also differ in the state Wet, which is not compared"])
+    );
+    assert_eq!(edited(old, "= 2", "= 3", "--state Wet")["verdict"], "different");
 }

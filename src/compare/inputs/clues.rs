@@ -8,14 +8,16 @@ use crate::text::CaselessStr;
 
 const EQUALITIES: [&str; 3] = ["==", "!=", "~="];
 const ORDERS: [&str; 4] = ["<", "<=", ">", ">="];
+const DIVISIONS: [&str; 3] = ["/", "%", "&"];
 /// How many of the functions that it calls are read too.
 const MAX_FUNCTIONS: usize = 32;
 
 #[derive(Default)]
 pub struct Clues {
-    /// These three are the literals that it compares something with.
+    /// These two are the literals that it compares something with, or that it divides or masks it by.
     pub(super) numbers: Vec<f32>,
     pub(super) names: Vec<String>,
+    /// All its strings, since it may search for any of them.
     pub(super) strings: Vec<String>,
     /// Names that it tests for equality, such as `Other` and `None`. Each pair is here both ways round.
     pub(super) equated: Vec<(String, String)>,
@@ -31,8 +33,12 @@ pub struct Clues {
     pub(super) room: Option<usize>,
     /// Whether it takes an element that no loop of its own picks, and that an empty array would lack.
     pub(super) needs_element: bool,
-    /// The variables whose defaults it assigns to.
-    pub(super) assigned_defaults: Vec<String>,
+    /// The variables whose defaults it assigns to, or reads from an object that may be of any subclass.
+    pub(super) varying_defaults: Vec<String>,
+    /// Whether it asks for the very class of another object.
+    pub(super) reads_class: bool,
+    /// Whether it has a loop or calls itself, so that a large int could make it run for long.
+    pub(super) repeats: bool,
     /// The classes that any code has asked about while it ran.
     pub(super) asked_classes: Vec<String>,
 }
@@ -72,8 +78,9 @@ impl<'s> Reader<'s> {
             outermost.walk(&mut |statement| {
                 match statement {
                     Statement::Assign(pair) => {
-                        self.clues.assigned_defaults.extend(default_in(&pair[0]))
+                        self.clues.varying_defaults.extend(default_in(&pair[0]))
                     }
+                    Statement::Loop(_) | Statement::Goto(_) => self.clues.repeats = true,
                     Statement::Case(_, Some(label)) => self.literal(target, label),
                     _ => {}
                 }
@@ -99,6 +106,18 @@ impl<'s> Reader<'s> {
                     );
                 }
             }
+            ExprKind::Infix(symbol, pair) if DIVISIONS.contains(symbol) => {
+                self.literal(target, &pair[1])
+            }
+            ExprKind::String(quoted) => {
+                self.clues.strings.push(unescaped(&quoted[1..quoted.len() - 1]).to_string())
+            }
+            ExprKind::Member(owner, name) if name.is("Class") && !owner.is_word("self") => {
+                self.clues.reads_class = true
+            }
+            ExprKind::Member(owner, name) if is_default_of_other(owner) => {
+                self.clues.varying_defaults.push(name.to_string())
+            }
             ExprKind::Member(owner, _) if let Some((class, object)) = cast(target, owner) => {
                 let assumed = object.last_name().map(|name| (name.to_string(), class));
                 self.clues.assumed_classes.extend(assumed);
@@ -117,9 +136,6 @@ impl<'s> Reader<'s> {
         let expr = constant.map_or(expr, |(_, value)| value);
         match &expr.kind {
             ExprKind::Name(name) => self.clues.names.push(name.to_string()),
-            ExprKind::String(quoted) => {
-                self.clues.strings.push(unescaped(&quoted[1..quoted.len() - 1]).to_string())
-            }
             _ => {
                 self.clues.numbers.extend(expr.literal_number().filter(|number| number.is_finite()))
             }
@@ -153,6 +169,7 @@ impl<'s> Reader<'s> {
             let is_new = |called: &Target<'_>| {
                 self.queue.iter().all(|known| known.function != called.function)
             };
+            self.clues.repeats |= called.is_some_and(|called| called.function == target.function);
             self.queue.extend(
                 called.filter(is_new).map(|called| Target { class: target.class, ..called }),
             );
@@ -185,4 +202,13 @@ fn default_in(expr: &Expr<'_>) -> Option<String> {
         ExprKind::Index(pair) => default_in(&pair[0]),
         _ => None,
     }
+}
+
+/// Whether it is the `P.default` of `P.default.Health`.
+fn is_default_of_other(expr: &Expr<'_>) -> bool {
+    let ExprKind::Member(object, word) = &expr.kind else { return false };
+    word.is("default")
+        && !matches!(object.kind, ExprKind::Object(..))
+        && !object.is_word("self")
+        && !object.is_word("class")
 }

@@ -16,6 +16,8 @@ const MAX_STAND_INS: usize = 256;
 const MAX_LINKS: usize = 2;
 /// How often an object is one that the code compares it with.
 const SAME_ONE_IN: u8 = 4;
+/// How often it is any other of the case, as the instigator is the victim of its own rocket.
+const TWICE_ONE_IN: u8 = 16;
 
 /// A parameter, a variable or a result that needs an object.
 pub struct Holder<'a> {
@@ -30,8 +32,14 @@ pub struct Holder<'a> {
 }
 
 impl Holder<'_> {
-    /// `seeds` are those of the case so far.
-    pub fn object(&self, rng: &mut Rng, clues: &Clues, seeds: &[Seed]) -> Value {
+    /// `seeds` are those of the case so far. With `may_be_twice`, it may be any object among them.
+    pub fn object(
+        &self,
+        rng: &mut Rng,
+        clues: &Clues,
+        seeds: &[Seed],
+        may_be_twice: bool,
+    ) -> Value {
         if !self.must_exist {
             let objects = seeds.iter().filter(|seed| matches!(seed.value, Some(Value::StandIn(_))));
             if objects.count() >= MAX_STAND_INS
@@ -47,8 +55,17 @@ impl Holder<'_> {
             {
                 return same;
             }
+            if may_be_twice
+                && rng.u8(..TWICE_ONE_IN) == 0
+                && let Some(same) = rng.pick(seeds).and_then(|seed| self.sharing(seed))
+            {
+                return same;
+            }
         }
-        let (chosen, name) = (rng.pick(self.possible_classes(clues)), &self.stand_in);
+        let (mut chosen, name) = (rng.pick(self.possible_classes(clues)), &self.stand_in);
+        if clues.reads_class && rng.bool() {
+            chosen = chosen.map(|class| subclass(self.program, class).unwrap_or(class));
+        }
         Value::StandIn(chosen.map_or_else(|| name.clone(), |class| format!("{class}({name})")))
     }
 
@@ -62,8 +79,23 @@ impl Holder<'_> {
             .then(|| found.clone())
     }
 
-    /// The classes that the code takes the object to be of without asking. If there are none, the
-    /// declared class and each that it asks about.
+    /// The object of that seed, if this could hold it too, or could if it were of a subclass.
+    fn sharing(&self, seed: &Seed) -> Option<Value> {
+        let Some(object @ Value::StandIn(text)) = &seed.value else { return None };
+        let (class, name) = class_and_name(text);
+        // An object that held itself would make a list with no end.
+        if self.stand_in.mentions(name) {
+            return None;
+        }
+        if can_hold(self.program, self.class, object) {
+            return Some(object.clone());
+        }
+        extends(self.program, self.class, class?)
+            .then(|| Value::StandIn(format!("{}({name})", self.class)))
+    }
+
+    /// The classes that the code takes the object to be of without asking, or else the declared class.
+    /// With those come the subclasses that it asks about.
     fn possible_classes<'c>(&'c self, clues: &'c Clues) -> Vec<&'c str> {
         let fits = |class: &&str| extends(self.program, class, self.class);
         let tested = || clues.tested_classes.iter().map(String::as_str);
@@ -71,15 +103,14 @@ impl Holder<'_> {
         let assumed = assumed.map(|(_, class)| class.as_str()).filter(fits);
         let unasked: Vec<_> =
             assumed.filter(|class| !tested().any(|asked| asked.is(class))).collect();
-        if !unasked.is_empty() {
-            return unasked;
-        }
-        let asked = clues
-            .asked_classes
-            .iter()
-            .map(String::as_str)
-            .filter(|class| !tested().any(|known| known.is(class)));
-        tested().chain(asked).chain([self.class]).filter(fits).collect()
+        let asked = clues.asked_classes.iter().map(String::as_str);
+        let asked = tested().chain(asked.filter(|class| !tested().any(|known| known.is(class))));
+        let Some(&assumed) = unasked.first() else {
+            return asked.chain([self.class]).filter(fits).collect();
+        };
+        let narrower =
+            asked.filter(|class| !class.is(assumed) && extends(self.program, class, assumed));
+        unasked.iter().copied().chain(narrower).collect()
     }
 }
 
@@ -106,4 +137,10 @@ pub fn extends(program: &Program<'_>, class: &str, ancestor: &str) -> bool {
     };
     let stock = absent.and_then(StockClass::named).zip(StockClass::named(ancestor));
     stock.is_some_and(|(class, ancestor)| class.inherits(ancestor))
+}
+
+fn subclass<'p>(program: &'p Program<'_>, class: &str) -> Option<&'p str> {
+    let mut names =
+        program.input_classes().map(|id| program.class(id).name).chain(StockClass::names());
+    names.find(|own| !own.is(class) && extends(program, own, class))
 }

@@ -18,6 +18,10 @@ pub const LONGEST_LIST: usize = 7;
 const MAX_DEPTH: usize = 4;
 /// How often a direction has any length, where it may.
 const LONG_ONE_IN: u8 = 4;
+/// How often an int is as large as a float, in code that has no loop.
+const LARGE_ONE_IN: u8 = 4;
+const PIECES: &[&str] =
+    &["", "Text", "12", "-7.5", " ", "A longer text of over forty letters in all"];
 
 pub struct Scene<'r> {
     pub maker: Maker<'r>,
@@ -44,8 +48,8 @@ impl Scene<'_> {
             Type::Byte => self.int(name, &words).clamp(0, 255).into(),
             Type::Int => self.int(name, &words).into(),
             Type::Float => self.float(&words).into(),
-            Type::String => Value::String(self.text(&self.clues.strings, ["", "Text"])),
-            Type::Name => Value::Name(self.text(&self.clues.names, ["None", "Other"])),
+            Type::String => Value::String(self.string()),
+            Type::Name => Value::Name(self.text(&self.clues.names, &["None", "Other"])),
             &Type::Enum(id) => {
                 Value::Tag(self.maker.rng.pick(&program.enumeration(id).tags)?.to_string())
             }
@@ -93,9 +97,23 @@ impl Scene<'_> {
         items.collect::<Option<_>>().map(Value::Array)
     }
 
-    fn text(&mut self, compared: &[String], others: [&str; 2]) -> String {
-        let all: Vec<_> = compared.iter().map(String::as_str).chain(others).collect();
+    fn text(&mut self, compared: &[String], others: &[&str]) -> String {
+        let all: Vec<_> =
+            compared.iter().map(String::as_str).chain(others.iter().copied()).collect();
         all[self.maker.rng.index(..all.len())].to_owned()
+    }
+
+    /// Half are one piece, which the code may compare it with. The rest are for code that takes it apart.
+    fn string(&mut self) -> String {
+        let count = if self.maker.rng.bool() { 1 } else { self.maker.rng.u8(2..=4) };
+        let pieces = (0..count).map(|_| {
+            match (self.text(&self.clues.strings, PIECES), self.maker.rng.u8(..8)) {
+                (piece, 0) => piece.to_ascii_uppercase(),
+                (piece, 1) => piece.to_ascii_lowercase(),
+                (piece, _) => piece,
+            }
+        });
+        pieces.collect()
     }
 
     /// Now and then, a number that the code compares something with.
@@ -120,6 +138,11 @@ impl Scene<'_> {
             (Some(threshold), _) => (threshold as i32).saturating_add(self.maker.rng.i32(-1..=1)),
             (None, Size::Whole) => self.maker.number() as i32,
             (None, Size::UpTo(_)) if words.has(ANGLE) => self.maker.rng.i32(-65_536..65_536),
+            (None, Size::UpTo(limit))
+                if !self.clues.repeats && self.maker.rng.u8(..LARGE_ONE_IN) == 0 =>
+            {
+                self.maker.within(limit) as i32
+            }
             (None, Size::UpTo(limit)) => self.maker.within(limit.clamp(10.0, USUAL_INT)) as i32,
         };
         if room::is_never_negative(name, words, self.clues) {

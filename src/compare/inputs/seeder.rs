@@ -159,7 +159,7 @@ impl<'s> Seeder<'s> {
             // Code reads a class's default as it would a constant.
             Need::Default
                 if default().is_some()
-                    && !self.clues().assigned_defaults.iter().any(|own| own.is(name)) =>
+                    && !self.clues().varying_defaults.iter().any(|own| own.is(name)) =>
             {
                 return None;
             }
@@ -206,7 +206,8 @@ impl<'s> Seeder<'s> {
     }
 
     fn object(&self, inputs: &mut Inputs, holder: &Holder<'_>) -> Value {
-        holder.object(&mut inputs.rng, &self.clues(), &inputs.seeds)
+        let may_be_twice = matches!(self.purpose, Purpose::Versions(_));
+        holder.object(&mut inputs.rng, &self.clues(), &inputs.seeds, may_be_twice)
     }
 
     /// The limit itself, one of its first subclasses, or one that the code has asked about.

@@ -8,6 +8,8 @@ use crate::compare::side::Side;
 use crate::compare::standard::{OWN, REFERENCE};
 use crate::compare::tally::Tally;
 use crate::eval::trace::{Check, Checkpoint};
+use crate::lang::ast::Function;
+use crate::lang::natives::functions_named;
 use crate::lang::{FunctionId, StockClass};
 use crate::text::{CaselessStr, Problem, Span, abbreviated, is_word_byte};
 
@@ -30,18 +32,23 @@ pub fn find(versions: &Versions<'_>, tally: &Tally<'_, '_>, goals: &Goals) -> Ve
         }
         let unworked = tally.unworked.iter().filter(|&&(of, _)| of == number);
         own.extend(unworked.map(|(_, why)| unworked_argument(side, why)));
-        for default in
-            edits.defaults.iter().filter(|default| !default.has_values && default.place.0 == number)
-        {
-            let name = &default.name;
-            if run().any(|function| {
+        let is_mentioned = |name: &str| {
+            run().any(|function| {
                 words(side.target.program.function(function)).iter().any(|word| word.is(name))
-            }) {
+            })
+        };
+        for default in edits.defaults.iter().filter(|default| default.place.0 == number) {
+            let name = &default.name;
+            let is_set = side.setup.settings.iter().any(|(own, _)| own.trim().is(name));
+            if !is_set && is_mentioned(name) {
                 let reason = format!(
-                    "the default of `{name}` is not the same in both, and cannot be worked out"
+                    "the default of `{name}` is not the same in both, and no case shows what comes of that"
                 );
                 own.push(doubt(side, default.place.1, reason, Remedy::Read));
             }
+        }
+        if number == OWN {
+            own.extend(run().filter_map(|function| other_modifiers(versions, goals, function)));
         }
         own.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
         own.dedup_by(|later, first| (&later.file, later.line) == (&first.file, first.line));
@@ -50,6 +57,29 @@ pub fn find(versions: &Versions<'_>, tally: &Tally<'_, '_>, goals: &Goals) -> Ve
         doubts.extend(own);
     }
     doubts
+}
+
+/// No case can show what `simulated` and `singular` change, since that takes a network or the game's events.
+fn other_modifiers(versions: &Versions<'_>, goals: &Goals, function: FunctionId) -> Option<Doubt> {
+    let [side, reference] = &versions.sides;
+    let own = side.target.program.function(function);
+    let theirs = goals.functions(REFERENCE).map(|id| reference.target.program.function(id));
+    let others: Vec<_> = match function == side.target.function {
+        true => vec![reference.target.declaration()],
+        false => theirs.filter(|other| other.name.is(&own.name)).collect(),
+    };
+    let tells_apart = |has: fn(&Function<'_>) -> bool| {
+        !others.is_empty() && others.iter().all(|other| has(other) != has(own))
+    };
+    let is_static = own.is_static || others.iter().any(|other| other.is_static);
+    let reason = if !is_static && tells_apart(|function| function.is_simulated) {
+        "runs on clients in only one version, as `simulated` decides"
+    } else if tells_apart(|function| function.is_singular) {
+        "is `singular` in only one version"
+    } else {
+        return None;
+    };
+    Some(doubt(side, own.name.span(), format!("`{}` {reason}", own.name), Remedy::Read))
 }
 
 fn untested<'g>(
@@ -72,11 +102,11 @@ fn untested<'g>(
         let reason = match goal_at(checkpoint) {
             Some(goal) if goal.is_met() => continue,
             Some(goal) => {
-                remedy = remedy_for(side, &code);
+                remedy = remedy_for(side, function, &code);
                 shortfall(goal)
             }
             None if checkpoint.check == Check::Loop => {
-                remedy = Remedy::Read;
+                remedy = remedy_for(side, function, &code);
                 "has a stub that finds nothing, so its loop never ran"
             }
             // What might reach it is what might turn the condition before it.
@@ -103,9 +133,9 @@ fn shortfall(goal: &Goal) -> &'static str {
 }
 
 /// What the code mentions that is held still, or that is not seeded.
-fn remedy_for(side: &Side<'_>, code: &str) -> Remedy {
+fn remedy_for(side: &Side<'_>, function: FunctionId, code: &str) -> Remedy {
     let (setup, program) = (side.setup, side.target.program);
-    let words: Vec<_> =
+    let in_code: Vec<_> =
         code.split(|letter: char| !letter.is_ascii() || !is_word_byte(letter as u8)).collect();
     let held = |is_meant: &dyn Fn(&str) -> bool| {
         let find = |list: &[(String, String)]| {
@@ -115,7 +145,7 @@ fn remedy_for(side: &Side<'_>, code: &str) -> Remedy {
         stub.or_else(|| find(&setup.settings).map(Remedy::Unset))
             .or_else(|| find(&setup.fixed).map(Remedy::Unfix))
     };
-    let default = words
+    let default = in_code
         .windows(2)
         .find(|pair| pair[0].is("default"))
         .map(|pair| format!("default.{}", pair[1]));
@@ -125,17 +155,24 @@ fn remedy_for(side: &Side<'_>, code: &str) -> Remedy {
     };
     let asks_for_absent_class =
         code.mentions("IsA") && code.split('\'').skip(1).step_by(2).any(is_absent);
-    held(&|name| name.split('.').any(|part| words.iter().any(|word| word.is(part))))
+    // A subclass or a state may give the function another result.
+    let called = code
+        .strip_suffix(')')
+        .and_then(|call| call.split('(').rev().nth(1)?.rsplit(['.', '!']).next());
+    let called = called.filter(|name| {
+        program.has_function_named(name)
+            && functions_named(name).next().is_none()
+            && !name.is("IsA")
+    });
+    let is_among = |name: &str, words: &[&str]| name.split('.').any(|part| part.is_any(words));
+    let in_function = words(program.function(function));
+    let in_function: Vec<_> = in_function.iter().map(String::as_str).collect();
+    held(&|name| is_among(name, &in_code))
         .or_else(|| asks_for_absent_class.then_some(Remedy::AddClass))
+        .or_else(|| code.mentions("IsInState").then_some(Remedy::ChooseState))
         .or_else(|| default.map(Remedy::Set))
-        .or_else(|| {
-            held(&|name| {
-                !setup
-                    .stubs
-                    .iter()
-                    .any(|(stub, value)| stub.trim() == name && value.trim().is("None"))
-            })
-        })
+        .or_else(|| called.map(|name| Remedy::Stub(name.to_owned())))
+        .or_else(|| held(&|name| is_among(name, &in_function)))
         .unwrap_or(Remedy::Steer)
 }
 

@@ -1,11 +1,10 @@
 //! Where the text of two versions differs. Code that no such difference can reach needs no test.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::compare::results::is_same_object;
 use crate::compare::side::Side;
 use crate::compare::standard::{OWN, REFERENCE};
 use crate::compare::target::Target;
@@ -14,7 +13,7 @@ use crate::lang::defaults::Defaults;
 use crate::lang::lexer::{Kind, tokenize};
 use crate::lang::{ClassId, FunctionId, Program};
 use crate::text::literal::{Property, path_parts};
-use crate::text::{CaselessStr, Span};
+use crate::text::{CaselessStr, Span, is_same_object};
 
 /// What `GotoState` calls without naming it.
 const STATE_EVENTS: [&str; 2] = ["beginstate", "endstate"];
@@ -141,6 +140,24 @@ impl<'s> Edits<'s> {
             }
         }
         false
+    }
+
+    /// The states that have an edited version of a function of that name.
+    pub fn states_that_edit(&self, name: &str) -> BTreeSet<&'s str> {
+        let edited = [OWN, REFERENCE].into_iter().flat_map(|side| {
+            let program: &'s Program<'s> = self.targets[side].program;
+            let states = program
+                .lineage(self.targets[side].class)
+                .flat_map(|class| &program.class(class).ast.states);
+            let is_edited = move |function: &Function<'_>| {
+                let own = spelling(program, function);
+                self.spellings[side].contains(&own) && !self.spellings[1 - side].contains(&own)
+            };
+            states.filter(move |state| {
+                state.functions.iter().any(|own| own.name.is(name) && is_edited(own))
+            })
+        });
+        edited.map(|state| state.name.as_str()).collect()
     }
 
     /// Whether the other version lacks the statement that one side has there.
@@ -279,7 +296,8 @@ fn spelling(program: &Program<'_>, function: &Function<'_>) -> String {
     });
     let returns = function.returns.as_ref().and_then(|ty| ty.innermost());
     let signature = format!(
-        "{} {} {}",
+        "{} {} {} {}",
+        function.is_simulated,
         function.is_singular,
         returns.as_deref().unwrap_or_default(),
         parameters.collect::<Vec<_>>().join(" ")

@@ -6,9 +6,14 @@ mod parts;
 mod signature;
 mod versions;
 
+use std::collections::BTreeSet;
+
+use self::edits::words;
 use self::versions::Versions;
+use super::comparison::Verdict;
 use super::findings::Findings;
-use super::search::Goal;
+use super::search::{Goal, Goals};
+use super::standard::OWN;
 use super::tally::Tally;
 use super::target::Target;
 use super::trials::Trials;
@@ -56,7 +61,41 @@ pub fn compare(
         return Err(Diagnostic::new(Severity::Error, "unused-setting", message));
     }
     findings.notes.splice(..0, notes);
+    if !matches!(findings.verdict, Verdict::Different(_)) {
+        findings.notes.extend(other_states(&versions, &goals));
+    }
     Ok(findings)
+}
+
+/// A verdict is for one state, and says nothing of what the others do in the place of the code that ran.
+fn other_states(versions: &Versions<'_>, goals: &Goals) -> BTreeSet<String> {
+    let target = versions.sides[OWN].target;
+    let run: Vec<_> = goals
+        .functions(OWN)
+        .chain([target.function])
+        .map(|id| target.program.function(id))
+        .collect();
+    let names: BTreeSet<_> = run
+        .iter()
+        .flat_map(|function| words(function))
+        .chain([target.name().to_ascii_lowercase()])
+        .collect();
+    let has_run = |state: &str, name: &str| {
+        let states = target
+            .program
+            .lineage(target.class)
+            .flat_map(|class| &target.program.class(class).ast.states);
+        let functions = states.filter(|own| own.name.is(state)).flat_map(|own| &own.functions);
+        functions
+            .filter(|own| own.name.is(name))
+            .any(|own| run.iter().any(|other| std::ptr::eq(own, *other)))
+    };
+    let states = names.iter().flat_map(|name| {
+        versions.edits.states_that_edit(name).into_iter().filter(|state| !has_run(state, name))
+    });
+    states
+        .map(|state| format!("the two also differ in the state {state}, which is not compared"))
+        .collect()
 }
 
 fn with_input_first<'s>(program: &Program<'s>, built_in: &'s BuiltIn, input: usize) -> Program<'s> {
