@@ -1,5 +1,7 @@
 //! Runs a comparison of two versions of a class, and checks what its report claims.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use crate::support::Sandbox;
@@ -36,7 +38,10 @@ pub fn report(sandbox: &Sandbox, arguments: &str) -> Value {
                 // As text, `eval` leaves out the questions that its stubs answer.
                 let shown = on_one_line(&again.succeeds().out);
                 let may_ask = command.contains("--stub") && claim.starts_with(&shown);
-                assert!(shown == claim || may_ask, "{shown} is not {claim}");
+                // The report lists the variables of both versions in one order.
+                let parts =
+                    |text: &str| text.split(", ").map(String::from).collect::<BTreeSet<_>>();
+                assert!(parts(&shown) == parts(claim) || may_ask, "{shown} is not {claim}");
             }
         }
         assert_ne!(example["actual"], example["expected"]);
