@@ -59,7 +59,8 @@ impl Machine<'_, '_> {
         let own =
             program.find_variable(owner.class, name).map(Member::Declared).or_else(assumed)?;
         let ty = context.type_of(own);
-        (ty == wanted || matches!((ty, wanted), (Type::Object(_), Type::Object(_)))).then_some(own)
+        let is_alike = ty == wanted || matches!((ty, wanted), (Type::Object(_), Type::Object(_)));
+        (own != member && is_alike).then_some(own)
     }
 
     /// As far as the given classes tell.
