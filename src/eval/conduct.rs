@@ -44,6 +44,11 @@ pub struct Notes {
 }
 
 impl Conduct {
+    /// UT99 then goes on, but writes of it in its log.
+    pub fn goes_out_of_bounds(&self) -> bool {
+        self.warnings.iter().any(|warning| warning.code == "out-of-bounds")
+    }
+
     /// That of a function which does nothing but give these.
     pub fn giving(result: Result<Option<Value>, Problem>, outs: Vec<(String, Value)>) -> Self {
         Self {

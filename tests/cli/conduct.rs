@@ -198,3 +198,54 @@ fn two_objects_may_be_one_and_either_may_be_of_a_subclass() {
         assert!(run.exits(1).out.contains(": different"), "{to}");
     }
 }
+
+#[test]
+fn a_seeded_list_always_has_an_end() {
+    let code = "var Ball First, Next;
+        function F(Ball Skipped) {
+            local Ball B;
+            for (B = First; B != None; B = B.Next) if (B != Skipped && B.Owner == Owner) Hits++;
+        }";
+    let run = with_versions(code, code).run(&format!("compare {BOTH} --cases 4000"));
+    assert!(run.succeeds().out.contains("identical"));
+}
+
+#[test]
+fn a_value_that_only_a_subclass_would_read_is_a_result() {
+    let old = "function Burst(vector Spot) { Hits++; }
+        function F(vector HitNormal) { Burst(Location + 8 * HitNormal); }";
+    let run = with_versions(&old.replace("+ 8", "- 8"), old).run(&format!("compare {BOTH}"));
+    assert!(run.exits(1).out.contains("yours:     Burst("));
+}
+
+#[test]
+fn another_object_may_be_of_a_class_that_overrides_its_function() {
+    let old = "function F(Gun G) { Hits = G.Aim(Hits); }";
+    let sandbox = with_versions("function F(Gun G) { G.Aim(Hits); }", old);
+    sandbox.write("more/Gun.uc", "class Gun extends Actor; function int Aim(int I) { return I; }");
+    sandbox.write("more/Bent.uc", "class Bent extends Gun; function int Aim(int I) { return -I; }");
+    assert!(sandbox.run(&format!("compare {BOTH} --script more")).exits(1).out.contains("Bent(G)"));
+}
+
+#[test]
+fn an_index_out_of_bounds_is_a_difference_even_where_ut99_goes_on() {
+    let old =
+        "var int Marks[4]; function F() { local int I; for (I = 0; I < 4; I++) Marks[I] = 1; }";
+    let sandbox = with_versions(&old.replace("I < 4", "I <= 4"), old);
+    let run = sandbox.run(&format!("compare {BOTH} --engine ut99"));
+    assert!(run.exits(1).out.contains("an index is out of bounds"));
+}
+
+#[test]
+fn a_default_that_an_ini_file_sets_is_seeded() {
+    let old = "function F() { if (class'Mod'.default.Detail == 0) Hits = 1; }";
+    let sandbox = with_versions(&old.replace("= 1", "= 2"), old);
+    sandbox.write("Mod.uc", "class Mod extends Object config; var config int Detail;\ndefaultproperties\n{\nDetail=2\n}");
+    assert!(
+        sandbox
+            .run(&format!("compare {BOTH} --script Mod.uc"))
+            .exits(1)
+            .out
+            .contains(": different")
+    );
+}

@@ -3,7 +3,7 @@
 use crate::compare::target::Target;
 use crate::lang::ast::{Expr, ExprKind, Statement};
 use crate::lang::lexer::unescaped;
-use crate::lang::{StockClass, Type};
+use crate::lang::{ClassId, Program, StockClass, Type};
 use crate::text::CaselessStr;
 
 const EQUALITIES: [&str; 3] = ["==", "!=", "~="];
@@ -11,6 +11,8 @@ const ORDERS: [&str; 4] = ["<", "<=", ">", ">="];
 const DIVISIONS: [&str; 3] = ["/", "%", "&"];
 /// How many of the functions that it calls are read too.
 const MAX_FUNCTIONS: usize = 32;
+/// How many of the classes that override one function are tried.
+const MAX_OVERRIDERS: usize = 3;
 
 #[derive(Default)]
 pub struct Clues {
@@ -33,13 +35,15 @@ pub struct Clues {
     pub(super) room: Option<usize>,
     /// Whether it takes an element that no loop of its own picks, and that an empty array would lack.
     pub(super) needs_element: bool,
-    /// The variables whose defaults it assigns to, or reads from an object that may be of any subclass.
+    /// The variables whose defaults it assigns to, or reads from an object that may be of any subclass, or
+    /// that an `.ini` file sets.
     pub(super) varying_defaults: Vec<String>,
     /// Whether it asks for the very class of another object.
     pub(super) reads_class: bool,
     /// Whether it has a loop or calls itself, so that a large int could make it run for long.
     pub(super) repeats: bool,
-    /// The classes that any code has asked about while it ran.
+    /// The classes that any code has asked about while it ran, and some that override a function whose
+    /// result it takes from another object.
     pub(super) asked_classes: Vec<String>,
 }
 
@@ -115,7 +119,9 @@ impl<'s> Reader<'s> {
             ExprKind::Member(owner, name) if name.is("Class") && !owner.is_word("self") => {
                 self.clues.reads_class = true
             }
-            ExprKind::Member(owner, name) if is_default_of_other(owner) => {
+            ExprKind::Member(owner, name)
+                if is_default_of_other(owner) || is_configured(target, owner, name) =>
+            {
                 self.clues.varying_defaults.push(name.to_string())
             }
             ExprKind::Member(owner, _) if let Some((class, object)) = cast(target, owner) => {
@@ -164,6 +170,9 @@ impl<'s> Reader<'s> {
             let program = target.program;
             let is_super =
                 matches!(&callee.kind, ExprKind::Member(owner, _) if owner.is_word("super"));
+            if !is_super && matches!(callee.kind, ExprKind::Member(..)) {
+                self.add_overriders(program, &name);
+            }
             let parent = program.lineage(target.function.class).nth(1).filter(|_| is_super);
             let called = Target::find(program, parent.unwrap_or(target.class), target.state, &name);
             let is_new = |called: &Target<'_>| {
@@ -173,6 +182,25 @@ impl<'s> Reader<'s> {
             self.queue.extend(
                 called.filter(is_new).map(|called| Target { class: target.class, ..called }),
             );
+        }
+    }
+
+    /// Those nearest to the root, which most objects in a game extend.
+    fn add_overriders(&mut self, program: &Program<'_>, function: &str) {
+        let overrides = |&class: &ClassId| {
+            let own = program.find_function(class, function).filter(|id| id.class == class);
+            let parent = || program.lineage(class).nth(1);
+            own.map(|id| program.function(id))
+                .is_some_and(|own| own.returns.is_some() && !own.is_static)
+                && parent().is_some_and(|parent| program.find_function(parent, function).is_some())
+        };
+        let mut classes: Vec<_> = program.input_classes().filter(overrides).collect();
+        classes.sort_by_key(|&class| program.lineage(class).count());
+        for name in classes.into_iter().take(MAX_OVERRIDERS).map(|class| program.class(class).name)
+        {
+            if !self.clues.asked_classes.iter().any(|known| known.is(name)) {
+                self.clues.asked_classes.push(name.to_owned());
+            }
         }
     }
 }
@@ -211,4 +239,13 @@ fn is_default_of_other(expr: &Expr<'_>) -> bool {
         && !matches!(object.kind, ExprKind::Object(..))
         && !object.is_word("self")
         && !object.is_word("class")
+}
+
+/// Whether it is the `class'Mod'.default` of `class'Mod'.default.Detail`, for a `config` variable.
+fn is_configured(target: Target<'_>, expr: &Expr<'_>, variable: &str) -> bool {
+    let ExprKind::Member(object, word) = &expr.kind else { return false };
+    let ExprKind::Object(_, path) = &object.kind else { return false };
+    let (program, class) = (target.program, target.program.class_named(path, target.class));
+    let variable = class.and_then(|class| program.find_variable(class, variable));
+    word.is("default") && variable.is_some_and(|id| program.variable(id).is_config)
 }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::clues::Clues;
 use super::draw::Draw;
-use super::seeds::Seed;
+use super::seeds::{Key, Seed};
 use crate::eval::Value;
 use crate::eval::world::class_and_name;
 use crate::lang::{ClassId, Program, StockClass};
@@ -57,7 +57,7 @@ impl Holder<'_> {
             }
             if may_be_twice
                 && rng.u8(..TWICE_ONE_IN) == 0
-                && let Some(same) = rng.pick(seeds).and_then(|seed| self.sharing(seed))
+                && let Some(same) = rng.pick(seeds).and_then(|seed| self.sharing(seed, seeds))
             {
                 return same;
             }
@@ -80,17 +80,18 @@ impl Holder<'_> {
     }
 
     /// The object of that seed, if this could hold it too, or could if it were of a subclass.
-    fn sharing(&self, seed: &Seed) -> Option<Value> {
+    fn sharing(&self, seed: &Seed, seeds: &[Seed]) -> Option<Value> {
         let Some(object @ Value::StandIn(text)) = &seed.value else { return None };
-        let (class, name) = class_and_name(text);
-        // An object that held itself would make a list with no end.
-        if self.stand_in.mentions(name) {
+        let (Some(class), name) = class_and_name(text) else { return None };
+        // A link back to its own holder, or to an earlier one, would make a list with no end.
+        let link = Key::Variable(format!("{name}.{}", self.name).into());
+        if self.stand_in.mentions(name) || seeds.iter().any(|own| own.key == link) {
             return None;
         }
-        if can_hold(self.program, self.class, object) {
+        if extends(self.program, class, self.class) {
             return Some(object.clone());
         }
-        extends(self.program, self.class, class?)
+        extends(self.program, self.class, class)
             .then(|| Value::StandIn(format!("{}({name})", self.class)))
     }
 

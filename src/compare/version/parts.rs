@@ -92,7 +92,10 @@ impl<'c> Layout<'c, '_> {
                 .into_iter()
                 .for_each(|call| self.add_call(position, side, call, &mut flat)),
             Part::Calls => flat.results.count(conduct.calls.len()),
-            Part::Log => conduct.log.iter().for_each(|line| flat.text(line)),
+            Part::Log => {
+                conduct.log.iter().for_each(|line| flat.text(line));
+                flat.results.count(conduct.goes_out_of_bounds());
+            }
         }
     }
 

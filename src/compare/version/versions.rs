@@ -64,6 +64,7 @@ impl<'s> Versions<'s> {
             .chain(variables)
             .chain(conduct.calls.iter().map(ToString::to_string))
             .chain(logs)
+            .chain(conduct.goes_out_of_bounds().then(|| "an index is out of bounds".to_owned()))
             .collect();
         if parts.is_empty() { "nothing changes".to_owned() } else { parts.join(", ") }
     }

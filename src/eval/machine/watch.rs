@@ -17,6 +17,7 @@ use crate::eval::trace::{
 use crate::eval::value::Value;
 use crate::eval::world::World;
 use crate::lang::Type;
+use crate::lang::ast::Function;
 use crate::text::{Caseless, CaselessStr, Span};
 
 pub struct Watch<'w> {
@@ -136,7 +137,7 @@ impl Machine<'_, '_> {
 
     /// Another object may be of a class that overrides the function, and uses what the version here
     /// ignores. So a call that passes it something, or that tells it to do something, is a result too.
-    /// So is one of an empty function, which is there only to be overridden.
+    /// So is one of a function that is there to be overridden.
     pub(super) fn note_overridable_call(
         &mut self,
         site: &CallSite,
@@ -146,11 +147,7 @@ impl Machine<'_, '_> {
     ) -> Outcome {
         let is_stand_in = |object: Reference| matches!(object.identity, Identity::StandIn(_));
         let program = self.context.program;
-        let is_hook = || {
-            routine
-                .function
-                .is_some_and(|id| program.function(id).code.is_none_or(|code| code.trim() == "}"))
-        };
+        let is_hook = || routine.function.is_some_and(|id| is_hook(program.function(id)));
         let is_not_ours = self.frame.routine.function.is_none() || is_stand_in(self.frame.receiver);
         if is_not_ours || !(is_stand_in(receiver) || is_hook()) {
             return Ok(());
@@ -173,6 +170,14 @@ impl Machine<'_, '_> {
             seen: Vec::new(),
         })
     }
+}
+
+/// It is empty, or has no use for one of its parameters, as `Projectile.Explode` has none for its place.
+fn is_hook(function: &Function<'_>) -> bool {
+    function.code.is_none_or(|code| {
+        code.trim() == "}"
+            || function.parameters.iter().any(|own| !code.mentions(&own.variable.name))
+    })
 }
 
 fn less(left: &Stored, right: &Stored) -> (bool, Sides) {
