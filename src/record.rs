@@ -30,6 +30,10 @@ pub enum Origin {
     Polygon,
     /// A node of a built map.
     Bsp,
+    /// A triangle of terrain.
+    Terrain,
+    /// A triangle of a static mesh.
+    Mesh,
 }
 
 /// What a brush does to the world.
@@ -43,13 +47,16 @@ pub enum Csg {
 }
 
 impl Origin {
-    pub(crate) const ALL: [Self; 3] = [Self::Literal, Self::Polygon, Self::Bsp];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Literal, Self::Polygon, Self::Bsp, Self::Terrain, Self::Mesh];
 
     pub(crate) fn id(self) -> &'static str {
         match self {
             Self::Literal => "literal",
             Self::Polygon => "polygon",
             Self::Bsp => "bsp",
+            Self::Terrain => "terrain",
+            Self::Mesh => "mesh",
         }
     }
 }
@@ -118,7 +125,7 @@ impl Record {
         &self.owner
     }
 
-    /// The property path as written, or `Polygon(3)`, or `Node(17)`.
+    /// The property path as written, or `Polygon(3)`, `Node(17)` or `Triangle(40)`.
     pub fn name(&self) -> Cow<'_, str> {
         match &self.name {
             Name::Path(path) => Cow::Borrowed(path),

@@ -15,7 +15,7 @@ use super::installation::{Class, Compilation, Installation, PACKAGE};
 use uplane::eval::Value;
 use uplane::generate::{self, CATALOGUE, Helper, Package, config_class};
 use uplane::import::{self, Import, Options};
-use uplane::level::Brush;
+use uplane::level::Region;
 use uplane::project::{Alone, Input};
 use uplane::{Engine, Vector};
 
@@ -189,14 +189,14 @@ fn probe_sets(level: &Import) -> anyhow::Result<Vec<Vec<Probe>>> {
 
     let hulls: Vec<_> =
         level.brushes().filter_map(|brush| Some((brush, brush.region().ok()?))).collect();
-    let bounds = |brush: &Brush| {
-        let vertices = brush.polygons().iter().flat_map(|polygon| polygon.vertices());
+    let bounds = |region: &Region| {
+        let vertices = region.outline().into_iter().flatten();
         vertices.map(|Vector { x, y, z }| [Vec3::new(x, y, z); 2]).reduce(around_both)
     };
     let boxes: Vec<_> = hulls
         .iter()
         .enumerate()
-        .filter_map(|(hull, (brush, _))| Some((hull, bounds(brush)?)))
+        .filter_map(|(hull, (_, region))| Some((hull, bounds(region)?)))
         .collect();
     let all = boxes.iter().map(|&(_, bounds)| bounds).reduce(around_both);
     let [low, high] = all.context("the level has no hulls")?;

@@ -1,5 +1,7 @@
 //! Options that several commands share.
 
+use std::path::PathBuf;
+
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use uplane::Game;
@@ -36,11 +38,18 @@ pub struct Selection {
     /// Of a regions file, use only the regions that are in this map
     #[arg(long, value_name = "NAME")]
     map: Option<String>,
+    /// Also look under this folder for the packages of a map's static meshes. It may be repeated
+    #[arg(long, value_name = "DIR")]
+    pub packages: Vec<PathBuf>,
+    /// Leave out all static meshes, and any terrain that cannot be read
+    #[arg(long)]
+    ignore_meshes: bool,
 }
 
 impl Selection {
     pub fn options(&self) -> Options {
         let options = if self.brushes { Options::default().brushes() } else { Options::default() };
+        let options = if self.ignore_meshes { options.ignore_meshes() } else { options };
         let options = self.map.iter().fold(options, |options, name| options.in_map(name));
         self.owner.iter().fold(options, |options, pattern| options.owner(pattern))
     }

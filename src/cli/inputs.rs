@@ -8,6 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
+use super::packages::Packages;
 use super::report::Reporter;
 use uplane::project::{self, FileKind, Input, MAX_FILE_SIZE};
 use uplane::{Diagnostic, Severity, near_names};
@@ -24,6 +25,8 @@ pub struct InputFile {
     folder: Option<Arc<Path>>,
     /// Which of the command's paths led to it.
     argument: usize,
+    /// Where else the packages of its meshes may be.
+    pub packages: Option<Arc<Packages>>,
 }
 
 impl InputFile {
@@ -33,7 +36,7 @@ impl InputFile {
         } else {
             path.display().to_string()
         };
-        Self { path, name, is_named: true, folder: None, argument }
+        Self { path, name, is_named: true, folder: None, argument, packages: None }
     }
 
     /// Whether it was found in a folder, but is a link to somewhere else.
@@ -99,6 +102,11 @@ impl Input for InputFile {
             return Err(io::Error::other("this is not a file"));
         }
         Self::new(path, self.argument).bytes()
+    }
+
+    fn package(&self, file_name: &str) -> io::Result<Vec<u8>> {
+        let path = self.packages.as_ref().and_then(|packages| packages.path_of(file_name));
+        Self::new(path.ok_or(io::ErrorKind::NotFound)?.to_owned(), self.argument).bytes()
     }
 }
 

@@ -12,7 +12,7 @@ use uplane::level::{Match, Place, Survey};
 use uplane::wording::printable;
 use uplane::{Diagnostic, Severity, Vector};
 
-/// Find actors in a level, with the zone and the brushes that hold each
+/// Find actors in a level, with the place, the zone and the brushes that hold each
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   uplane locate CTF-Face.unr
@@ -21,7 +21,7 @@ use uplane::{Diagnostic, Severity, Vector};
 pub struct LocateCommand {
     /// A built map, a .t3d file or a regions file
     file: PathBuf,
-    /// X,Y,Z, or a pattern such as "Flag*" for an actor's name, class or tag [default: list the zones, and count the actors]
+    /// X,Y,Z, a pattern such as "Flag*" for an actor's name, class or tag, or words such as "blue flag" [default: list the zones and the places, and count the actors]
     #[arg(allow_hyphen_values = true, value_parser = what)]
     what: Option<Place>,
     /// Of a regions file, use only the regions that are in this map
@@ -92,14 +92,16 @@ fn write_matches(out: &mut dyn Write, matches: &[Match]) -> io::Result<()> {
             found.name.clone(),
             found.class.clone(),
             tag,
+            found.label.clone(),
             found.location.map(bracketed),
+            found.place.clone(),
             found.zone.clone(),
             Some(found.brushes.join(", ")),
         ]
     };
     write_table(
         out,
-        ["name", "class", "tag", "location", "zone", "brushes"],
+        ["name", "class", "tag", "label", "location", "place", "zone", "brushes"],
         matches.iter().map(row),
     )
 }
@@ -121,6 +123,14 @@ fn write_survey(out: &mut dyn Write, survey: &Survey) -> io::Result<()> {
     });
     write_table(out, ["zone", "name", "actor", "actors", "center", "size", "landmarks"], zones)?;
     writeln!(out)?;
+    let places = survey.places.iter().map(|place| {
+        let [name, actor] = [&place.name, &place.actor].map(|text| Some(text.clone()));
+        [name, actor, place.center.map(bracketed), place.size.map(bracketed)]
+    });
+    write_table(out, ["place", "actor", "center", "size"], places)?;
+    if !survey.places.is_empty() {
+        writeln!(out)?;
+    }
     let mut classes: Vec<_> = survey.classes.iter().collect();
     classes.sort_by_key(|(class, _)| class.to_lowercase());
     let row = |(class, count): (&String, &usize)| [Some(class.clone()), Some(count.to_string())];

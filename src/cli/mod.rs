@@ -11,6 +11,7 @@ mod inputs;
 mod interrupt;
 mod locate;
 mod output;
+mod packages;
 mod plot;
 mod progress;
 mod ray;

@@ -44,8 +44,12 @@ impl PlotCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
         reporter.hint = ray::hint;
         ensure_named_as_svg(&self.out)?;
-        let inputs = reading::find(std::slice::from_ref(&self.path), reporter);
-        let Some(import) = reading::geometry(&inputs, &self.selection, reporter) else {
+        let inputs = reading::find_with_packages(
+            std::slice::from_ref(&self.path),
+            &self.selection,
+            reporter,
+        )?;
+        let Some(import) = reading::geometry(&inputs, &self.selection.options(), reporter) else {
             return Ok(());
         };
         let file = self.path.display().to_string();
@@ -64,7 +68,7 @@ impl PlotCommand {
             }
             None => scene.plot(title, self.section, None),
         };
-        if let Some(warning) = plot.warning(&file) {
+        for warning in [import.unread().warning(&file), plot.warning(&file)].into_iter().flatten() {
             reporter.show(&warning);
         }
         reporter.flush();

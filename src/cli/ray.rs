@@ -7,7 +7,7 @@ use super::report::error;
 
 use uplane::Diagnostic;
 use uplane::import::Import;
-use uplane::level::{Atlas, Brush, Place, Scene, Spot, WideRay, parse_direction};
+use uplane::level::{Atlas, Place, Scene, Solid, Spot, WideRay, parse_direction};
 use uplane::project::FileKind;
 use uplane::wording::listed;
 
@@ -68,7 +68,7 @@ pub fn scene<'i>(import: &'i Import, file: &str) -> anyhow::Result<Scene<'i>> {
         if FileKind::from_name(file) != Some(FileKind::Regions) {
             return error("several-levels", format!("{file}: {cause}; name one of them"));
         }
-        let maps: BTreeSet<_> = import.brushes().filter_map(Brush::map).collect();
+        let maps: BTreeSet<_> = import.brushes().filter_map(Solid::map).collect();
         let maps = listed(&Vec::from_iter(maps));
         error("several-maps", format!("{file}: its regions are in several maps: {maps}"))
     })?;
@@ -79,7 +79,10 @@ pub fn scene<'i>(import: &'i Import, file: &str) -> anyhow::Result<Scene<'i>> {
 pub fn hint(diagnostic: &Diagnostic) -> Option<String> {
     let hint = match diagnostic.code() {
         "leaky-brush" => "--owner chooses the brushes that are read",
-        "untraced-meshes" => "add --ignore-meshes if the first brush surface is what you want",
+        "untraced-meshes" | "unshown-meshes" if diagnostic.cause() == Some("missing") => {
+            "name a folder that has those with --packages, or do without static meshes with --ignore-meshes"
+        }
+        "untraced-meshes" | "too-many-triangles" => "add --ignore-meshes to do without those",
         "several-maps" => "choose one with --map",
         "unknown-actor" => "`uplane locate` finds actors by a part of their name, class or tag",
         "blank-section" => "choose another with --section",

@@ -6,7 +6,7 @@ use super::ray::{self, RayOptions};
 use super::report::Reporter;
 use super::{output, reading};
 use uplane::level::{Hit, Trace};
-use uplane::wording::{Decimal, printable};
+use uplane::wording::{Decimal, counted, printable};
 
 /// Find where a ray first lands in a level, among regions, or among literal planes
 #[derive(clap::Args)]
@@ -22,9 +22,6 @@ pub struct TraceCommand {
     ray: RayOptions,
     #[command(flatten)]
     selection: Selection,
-    /// Be content with the first brush surface, in a level that also has static meshes or terrain
-    #[arg(long)]
-    ignore_meshes: bool,
     /// How to write the result
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     format: Format,
@@ -33,8 +30,12 @@ pub struct TraceCommand {
 impl TraceCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
         reporter.hint = ray::hint;
-        let inputs = reading::find(std::slice::from_ref(&self.path), reporter);
-        let Some(import) = reading::geometry(&inputs, &self.selection, reporter) else {
+        let inputs = reading::find_with_packages(
+            std::slice::from_ref(&self.path),
+            &self.selection,
+            reporter,
+        )?;
+        let Some(import) = reading::geometry(&inputs, &self.selection.options(), reporter) else {
             return Ok(());
         };
         let file = self.path.display().to_string();
@@ -42,21 +43,18 @@ impl TraceCommand {
         let ray = self.ray.ray(import.atlas())?.expect("clap requires --from and --dir");
         let trace = scene.trace(ray);
         trace.ensure_no_leaks(&file)?;
-        let doubt = trace.doubt(&file);
-        if let Some(doubt) = &doubt
-            && !self.ignore_meshes
-        {
-            reporter.show(doubt);
+        if let Some(doubt) = trace.doubt(&file) {
+            reporter.show(&doubt);
         }
         reporter.flush();
         match self.format {
             Format::Json => output::print_json(&trace),
-            Format::Text => output::print(|out| write_text(out, &trace, doubt.is_some())),
+            Format::Text => output::print(|out| write_text(out, &trace)),
         }
     }
 }
 
-fn write_text(out: &mut dyn Write, trace: &Trace, may_hit_a_mesh: bool) -> io::Result<()> {
+fn write_text(out: &mut dyn Write, trace: &Trace) -> io::Result<()> {
     if !trace.start_regions.is_empty() {
         return writeln!(
             out,
@@ -67,13 +65,15 @@ fn write_text(out: &mut dyn Write, trace: &Trace, may_hit_a_mesh: bool) -> io::R
     if trace.starts_solid {
         return writeln!(out, "the ray starts inside solid");
     }
+    let caveat = match trace.meshes {
+        0 => String::new(),
+        count => format!(", leaving out {} with a static mesh or terrain", counted(count, "actor")),
+    };
     let Some(Hit { t, point, normal, record, .. }) = &trace.hit else {
-        let target = if may_hit_a_mesh { "no brush surface" } else { "nothing" };
-        return writeln!(out, "miss: the ray hits {target}");
+        return writeln!(out, "miss: the ray hits nothing{caveat}");
     };
     let (title, file) = (printable(&record.title()), printable(record.file()));
     let line = record.line().map(|line| format!(":{line}")).unwrap_or_default();
-    let caveat = if may_hit_a_mesh { ", the first brush surface" } else { "" };
     writeln!(out, "hit    {title} in {file}{line}{caveat}")?;
     writeln!(out, "T      {}", Decimal(*t))?;
     writeln!(out, "point  {point}")?;

@@ -11,10 +11,9 @@ use super::sink::{LeftOut, Part, Summary};
 use crate::Plane;
 use crate::lang::Meaning;
 use crate::lang::literals::{Fate, Literal, Sighting};
-use crate::level::atlas::{Actor, Atlas, Zone, ZoneTree};
-use crate::level::shapes::{
-    Backdrop, Brush, Bsp, Cell, Level, Node, Polygon, WORLD_REACH, WidePlane, vector_area,
-};
+use crate::level::atlas::{Actor, Atlas, Volume, Zone, ZoneTree};
+use crate::level::ground::{Mesh, Reason, UnreadActor};
+use crate::level::shapes::{Backdrop, Brush, Bsp, Level, NamedRegion, Node, Polygon, WidePlane};
 use crate::level::{Pose, Region};
 use crate::record::{Csg, Name, Origin, Record};
 use crate::text::plane_literal::{MEMBERS, members};
@@ -36,8 +35,8 @@ pub struct BrushHeading<'a> {
     pub rest: Option<Pose>,
 }
 
-/// A region of a regions file.
-pub struct NamedRegion<'a> {
+/// A region as a regions file has it.
+pub struct RegionEntry<'a> {
     pub span: Span,
     pub name: &'a str,
     pub map: Option<&'a str>,
@@ -135,6 +134,10 @@ impl<'a> Collector<'a> {
 
     pub fn file(&self) -> &'a str {
         &self.source.name
+    }
+
+    pub fn options(&self) -> &'a Options {
+        self.options
     }
 
     pub fn lists_builder_brush(&self, name: &str) -> bool {
@@ -361,7 +364,6 @@ impl<'a> Collector<'a> {
             polygons: Vec::new(),
             map: self.map.clone().filter(|_| is_placed),
             rest: rest.map(|pose| self.options.moved_pose(pose)),
-            given_region: None,
         };
         let mut moved = Vec::new();
         for face in faces {
@@ -372,50 +374,31 @@ impl<'a> Collector<'a> {
         self.keep(brush);
     }
 
-    /// It has a record for each plane of each part, in order. A part that has no end gets faces where
-    /// the world does, so that it can be traced and drawn.
-    pub fn add_region(&mut self, region: NamedRegion<'_>) {
-        let NamedRegion { span, name, map, rest, mut parts } = region;
+    /// It has a record for each plane of each part, in order.
+    pub fn add_region(&mut self, entry: RegionEntry<'_>) {
+        let RegionEntry { span, name, map, rest, mut parts } = entry;
         let (name, line) = (Arc::from(name), self.line_of(span));
-        let (mut polygons, mut number) = (Vec::new(), 0);
-        for planes in &mut parts {
-            let (first, mut cell) = (
-                self.summary.record_count,
-                Cell::cuboid(DVec3::splat(-WORLD_REACH), DVec3::splat(WORLD_REACH)),
-            );
-            for plane in planes.iter_mut() {
-                *plane = self.options.moved_plane((*plane).into()).rounded();
-                let record =
-                    self.record(Origin::Polygon, &name, Name::Numbered("Polygon", number), *plane);
-                self.push(Record { line, ..record });
-                number += 1;
-                cell.cut((*plane).into());
-            }
-            polygons.extend(cell.into_faces().map(|(plane, mut vertices)| {
-                if vector_area(&vertices).dot(plane.normal) < 0.0 {
-                    vertices.reverse();
-                }
-                let position = planes.iter().position(|&own| own == plane.rounded());
-                Polygon {
-                    vertices,
-                    plane,
-                    record: first + position.unwrap_or(0),
-                    is_backdrop: false,
-                }
-            }));
+        let first_record = self.summary.record_count;
+        for (number, plane) in parts.iter_mut().flatten().enumerate() {
+            *plane = self.options.moved_plane((*plane).into()).rounded();
+            let record =
+                self.record(Origin::Polygon, &name, Name::Numbered("Polygon", number), *plane);
+            self.push(Record { line, ..record });
         }
-        self.keep(Brush {
+        if !self.options.keeps_shapes {
+            return;
+        }
+        let region = NamedRegion {
             name,
-            file: Arc::clone(&self.source.name),
-            line,
-            csg: None,
-            flags: 0,
-            is_named: true,
-            polygons,
             map: map.map(Arc::from),
             rest: rest.map(|pose| self.options.moved_pose(pose)),
-            given_region: Some(Region::from_parts(parts)),
-        });
+            region: Region::from_parts(parts),
+            first_record,
+        };
+        match &mut self.summary.level {
+            Some(Level::Regions(regions)) => regions.push(region),
+            level => *level = Some(Level::Regions(vec![region])),
+        }
     }
 
     /// A level that has been moved is no longer where its backdrop is.
@@ -484,6 +467,35 @@ impl<'a> Collector<'a> {
         tree.nodes.iter_mut().for_each(|node| node.plane = self.options.moved_plane(node.plane));
         let atlas = self.atlas();
         (atlas.zones, atlas.tree) = (zones, tree);
+    }
+
+    /// The faces wind with their outward normals.
+    pub fn add_volume(&mut self, name: &str, mut faces: Vec<Vec<DVec3>>) {
+        faces.iter_mut().flatten().for_each(|corner| *corner = self.options.moved_point(*corner));
+        self.atlas().volumes.push(Volume::new(name, faces.into_iter()));
+    }
+
+    /// Those of one actor. Their triangles are not listed.
+    pub fn add_meshes(&mut self, meshes: Vec<Mesh>) {
+        self.leave_out(LeftOut::Mesh);
+        for mut mesh in meshes {
+            mesh.transform.translation = self.options.moved_point(mesh.transform.translation);
+            self.summary.ground.meshes.push(mesh);
+        }
+    }
+
+    /// For an actor whose terrain or static mesh is not read.
+    pub fn leave_unread(&mut self, name: &str, reason: Reason, may_stop_shots: bool) {
+        self.leave_out_of(name, LeftOut::Mesh);
+        if self.options.keeps_shapes && self.options.wants(name) {
+            let unread = &mut self.summary.ground.unread;
+            unread.actors.push(UnreadActor { name: name.into(), reason, may_stop_shots });
+            unread.is_waived = self.options.waives_meshes();
+        }
+    }
+
+    pub fn add_mesh_faults(&mut self, faults: impl Iterator<Item = Diagnostic>) {
+        self.summary.ground.unread.faults.extend(faults);
     }
 
     /// Says that the brushes so far are those of a UE3 level.

@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 use super::write::{Format, Writer};
 use crate::generate::{Class, ConfigFile, DataClass, DataPlane, Identifier};
 use crate::lang::Game;
-use crate::level::{Brush, NotARegion, Region};
+use crate::level::shapes::Brush;
+use crate::level::{NotARegion, Region, Solid};
 use crate::record::{Origin, Record};
 use crate::text::{Caseless, Diagnostic, Severity, abbreviated, counted, listed};
 
@@ -35,38 +36,40 @@ pub struct ImportedConfig {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// The brushes that give a hull, and notes about those that do not.
+/// The brushes and the regions that give a hull, and notes about the brushes that do not.
 pub struct Hulls<'b> {
-    brushes: Vec<&'b Brush>,
+    solids: Vec<Solid<'b>>,
     regions: Vec<Region>,
     notes: Vec<Diagnostic>,
 }
 
 impl<'b> Hulls<'b> {
-    pub fn new(all: impl Iterator<Item = &'b Brush>) -> Result<Self, Diagnostic> {
-        let (mut brushes, mut regions) = (Vec::new(), Vec::new());
+    pub fn new(all: impl Iterator<Item = Solid<'b>>) -> Result<Self, Diagnostic> {
+        let (mut solids, mut regions) = (Vec::new(), Vec::new());
         let (mut flat, mut open) = (Vec::new(), Vec::new());
-        for brush in all {
-            match brush.region() {
-                Ok(region) => {
-                    brushes.push(brush);
+        for solid in all {
+            match (solid.region(), solid.brush()) {
+                (Ok(region), _) => {
+                    solids.push(solid);
                     regions.push(region);
                 }
-                Err(reason) if brush.is_named || reason == NotARegion::TooManyFaces => {
+                (Err(reason), Some(brush))
+                    if brush.is_named || reason == NotARegion::TooManyFaces =>
+                {
                     return Err(missing_hull(brush, reason));
                 }
-                Err(NotARegion::Flat) => flat.push(brush),
-                Err(_) => open.push(brush),
+                (Err(NotARegion::Flat), brush) => flat.extend(brush),
+                (Err(_), brush) => open.extend(brush),
             }
         }
         let notes = [without_hull(&flat, "flat brush"), without_hull(&open, "open brush")];
-        Ok(Self { brushes, regions, notes: notes.into_iter().flatten().collect() })
+        Ok(Self { solids, regions, notes: notes.into_iter().flatten().collect() })
     }
 
     /// Whether regions files gave them for several maps.
     fn serve_several_maps(&self) -> bool {
-        let given = self.brushes.iter().filter(|brush| brush.given_region.is_some());
-        given.filter_map(|brush| brush.map()).map(Caseless::new).collect::<FxHashSet<_>>().len() > 1
+        let given = self.solids.iter().filter(|solid| solid.brush().is_none());
+        given.filter_map(|solid| solid.map()).map(Caseless::new).collect::<FxHashSet<_>>().len() > 1
     }
 }
 
@@ -78,10 +81,10 @@ pub fn class(
 ) -> Result<ImportedClass, Diagnostic> {
     let file = format!("{name}.uc");
     let mut data = with_planes(name, game, records);
-    data.set_regions(&hulls.brushes, &hulls.regions, hulls.serve_several_maps());
+    data.set_regions(&hulls.solids, &hulls.regions, hulls.serve_several_maps());
     let class =
         data.class().map_err(|cause| Diagnostic::refusal("unwritable-class", &file, cause))?;
-    Ok(ImportedClass { class, hull_count: hulls.brushes.len(), warnings: hulls.notes })
+    Ok(ImportedClass { class, hull_count: hulls.solids.len(), warnings: hulls.notes })
 }
 
 pub fn config_file(
@@ -92,16 +95,16 @@ pub fn config_file(
     hulls: Hulls<'_>,
 ) -> Result<ImportedConfig, Diagnostic> {
     let name = format!("{class}.ini");
-    if hulls.brushes.is_empty() {
+    if hulls.solids.is_empty() {
         let cause = "there are no hulls to put in it; they come from regions and from brushes";
         return Err(Diagnostic::refusal("no-hulls", &name, cause));
     }
     let mut data = with_planes(class, game, records);
-    data.set_regions(&hulls.brushes, &hulls.regions, true);
+    data.set_regions(&hulls.solids, &hulls.regions, true);
     let file = data
         .config_file(package)
         .map_err(|cause| Diagnostic::refusal(cause.code(), &name, cause))?;
-    Ok(ImportedConfig { file, hull_count: hulls.brushes.len(), warnings: hulls.notes })
+    Ok(ImportedConfig { file, hull_count: hulls.solids.len(), warnings: hulls.notes })
 }
 
 fn with_planes(name: Identifier, game: Game, records: &[Record]) -> DataClass {
@@ -120,7 +123,7 @@ pub fn ensure_owners_have_hulls(records: &[Record], hulls: &Hulls<'_>) -> Result
         let message = "a BSP has no brushes, so these owners would have no hull";
         return Err(Diagnostic::new(Severity::Error, "owners-in-bsp", message));
     }
-    if hulls.brushes.is_empty() && has(Origin::Polygon) {
+    if hulls.solids.is_empty() && has(Origin::Polygon) {
         let message = "the class would have no hull; choose a brush that has an inside";
         return Err(Diagnostic::new(Severity::Error, "no-hulls", message));
     }

@@ -3,14 +3,17 @@
 use rustc_hash::FxHashSet;
 
 use super::for_game::{self, Hulls, ImportedClass, ImportedConfig};
-use super::sink::{LeftOut, Part};
+use super::sink::Part;
 use super::totals::Totals;
 use crate::generate::Identifier;
 use crate::lang::Game;
-use crate::level::shapes::{Backdrop, Level, narrowed};
-use crate::level::{Atlas, Brush, Located, Model, Place, Scene, Spot, nearby};
+use crate::level::ground::Ground;
+use crate::level::nearby::Nearby;
+use crate::level::shapes::{Backdrop, Level};
+use crate::level::world::World;
+use crate::level::{Atlas, Located, Model, Place, Scene, Solid, Spot, Unread};
 use crate::record::Record;
-use crate::text::{Caseless, Diagnostic, Severity, abbreviated, counted};
+use crate::text::{Caseless, Diagnostic, Severity, counted};
 
 /// What one or more files hold.
 #[derive(Debug, Default)]
@@ -18,6 +21,8 @@ pub struct Import {
     records: Vec<Record>,
     diagnostics: Vec<Diagnostic>,
     levels: Vec<Level>,
+    /// That of the last level. It is used only if there is one.
+    ground: Ground,
     atlases: Vec<Atlas>,
     backdrop: Option<Box<Backdrop>>,
     totals: Totals,
@@ -56,8 +61,9 @@ impl Import {
         }
     }
 
-    /// Only the solid surfaces of the level that come within the spot. Each distinct plane
-    /// is there once and faces its centre, and the nearest is first. The diagnostics stay.
+    /// Only the solid surfaces of the level that come within the spot and have its centre in front of
+    /// them. Of terrain and static meshes, that is only the triangle straight below. Each distinct plane
+    /// is there once, and the nearest is first. The diagnostics stay, and any about the spot follow them.
     ///
     /// ```
     /// use uplane::Plane;
@@ -72,52 +78,49 @@ impl Import {
     ///
     /// # Errors
     ///
-    /// Unless the files hold one level, and that has a solid surface so near.
+    /// Unless the files hold one level, and that has a solid surface so near. Also if the ground there
+    /// could be terrain or a static mesh that was not read.
     pub fn around(&self, spot: Spot) -> Result<Self, Diagnostic> {
-        let error = |code, message: String| Diagnostic::new(Severity::Error, code, message);
-        let [level] = &self.levels[..] else {
-            let levels = counted(self.levels.len(), "level");
-            return Err(error(
-                "no-level",
-                format!("surfaces are sought in one level, and these files hold {levels}"),
-            ));
+        let world = self.only_level("surfaces are sought in")?;
+        let file = self.atlas().map_or("", |atlas| &atlas.file);
+        let Nearby { records, remarks } = Nearby::new(&world, file, spot)?;
+        let diagnostics = self.diagnostics.iter().cloned().chain(remarks).collect();
+        Ok(Self { records, diagnostics, ..Self::default() })
+    }
+
+    fn world(&self) -> World<'_> {
+        World::new(&self.records, self.levels.first(), &self.ground, self.atlas())
+    }
+
+    /// An error starts with `purpose`.
+    fn only_level(&self, purpose: &str) -> Result<World<'_>, Diagnostic> {
+        let (levels, world) = (self.levels.len().max(self.atlases.len()), self.world());
+        let held = match levels {
+            _ if !world.regions().is_empty() => "regions".to_owned(),
+            1 => return Ok(world),
+            _ => counted(levels, "level"),
         };
-        let surfaces =
-            nearby::surfaces(level, spot.center.into(), spot.radius).map_err(|brush| {
-                let message = format!(
-                    "{} is solid but has no inside, so the surfaces near it are not known",
-                    abbreviated(&brush)
-                );
-                error("leaky-brush", message).with_help("use the built map")
-            })?;
-        if surfaces.is_empty() {
-            let (point, radius) = (narrowed(spot.center.into()), spot.radius);
-            return Err(error(
-                "nothing-near",
-                format!("no solid surface is within {radius} units of {point}"),
-            ));
-        }
-        let records = surfaces.into_iter().map(|surface| Record {
-            plane: surface.plane.rounded(),
-            ..self.records[surface.record].clone()
-        });
-        Ok(Self {
-            records: records.collect(),
-            diagnostics: self.diagnostics.clone(),
-            ..Self::default()
-        })
+        let message = format!("{purpose} one level, and these files hold {held}");
+        Err(Diagnostic::new(Severity::Error, "no-level", message))
+    }
+
+    /// The terrain and the static meshes of the level that were not read. For a regions file, these are
+    /// of the one level that it refers to.
+    pub fn unread(&self) -> &Unread {
+        &self.backdrop.as_ref().map_or(&self.ground, |backdrop| &backdrop.ground).unread
     }
 
     pub(super) fn into_backdrop(mut self) -> Option<Backdrop> {
         Some(Backdrop {
-            level: self.levels.pop()?,
+            level: self.levels.pop(),
             atlas: self.atlases.pop()?,
+            ground: self.ground,
             records: self.records,
         })
     }
 
     /// The brushes of every `.t3d` file, and with [`Options::brushes`](super::Options::brushes) of
-    /// every map. Each region of a regions file is one too.
+    /// every map, and the regions of every regions file.
     ///
     /// ```
     /// use uplane::Vector;
@@ -128,8 +131,8 @@ impl Import {
     /// assert!(vault.region()?.contains(Vector::new(1200.0, 0.0, 40.0)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn brushes(&self) -> impl Iterator<Item = &Brush> {
-        self.levels.iter().flat_map(Level::brushes)
+    pub fn brushes(&self) -> impl Iterator<Item = Solid<'_>> {
+        self.levels.iter().flat_map(Level::solids)
     }
 
     /// The level or the regions, or if there are none the planes, to trace and to draw.
@@ -139,15 +142,9 @@ impl Import {
     /// If more than one file holds a level, or a regions file has regions in more than one map.
     /// [`Options::in_map`](super::Options::in_map) chooses one of those.
     pub fn scene(&self) -> Result<Scene<'_>, SeveralLevels> {
-        let maps: FxHashSet<_> = self.brushes().filter_map(Brush::map).map(Caseless::new).collect();
-        match self.levels.len().max(maps.len()) {
-            0 | 1 => Ok(Scene::new(
-                &self.records,
-                self.levels.first(),
-                self.atlas(),
-                self.backdrop.as_deref(),
-                self.totals.left_out(LeftOut::Mesh),
-            )),
+        let maps: FxHashSet<_> = self.brushes().filter_map(Solid::map).map(Caseless::new).collect();
+        match self.levels.len().max(self.atlases.len()).max(maps.len()) {
+            0 | 1 => Ok(Scene::new(self.world(), self.backdrop.as_deref())),
             several => Err(SeveralLevels(several)),
         }
     }
@@ -159,19 +156,13 @@ impl Import {
     /// With the code `no-level` unless the files hold one built map or `.t3d` file, and with
     /// `intricate-level` if its brushes cross each other far more often than those of a real level.
     pub fn model(&self) -> Result<Model, Diagnostic> {
-        let levels = self.levels.len().max(self.atlases.len());
-        let has_regions = self.brushes().any(|brush| brush.given_region.is_some());
-        if levels != 1 || has_regions {
-            let held = if has_regions { "regions".to_owned() } else { counted(levels, "level") };
-            let message = format!("a model is made of one level, and these files hold {held}");
-            return Err(Diagnostic::new(Severity::Error, "no-level", message));
-        }
-        let atlas = self.atlas().cloned().unwrap_or_default();
-        Model::new(&self.records, self.levels.first(), atlas, self.totals.left_out(LeftOut::Mesh))
+        let world = self.only_level("a model is made of")?;
+        Ok(Model::new(&world, world.solid_faces(|_, _| true)?))
     }
 
     /// The zone and the brushes that hold a point, or each actor whose name, class or tag fits a
-    /// pattern such as `Flag*`. If none fits it whole, a part will do. Read a built map with
+    /// pattern such as `Flag*`. If none fits it whole, a part will do. Each actor whose label has all the
+    /// words is found too. Read a built map with
     /// [`Options::brushes`](super::Options::brushes), or no brush holds anything.
     ///
     /// ```
@@ -294,6 +285,9 @@ impl Import {
                 if let Some(mut level) = summary.level {
                     level.shift_records(self.settled);
                     self.levels.push(level);
+                }
+                if summary.atlas.is_some() || summary.ground.unread.count() > 0 {
+                    self.ground = summary.ground;
                 }
                 self.atlases.extend(summary.atlas);
                 self.backdrop = summary.backdrop.or(self.backdrop.take());

@@ -17,6 +17,7 @@ pub struct Options {
     pub(super) builder_brush: bool,
     /// Read a map's brushes in place of its BSP.
     pub(super) brushes: bool,
+    pub(super) ignores_meshes: bool,
     pub(super) unknown_as: Meaning,
     pub(super) normalize: bool,
     pub(super) offset: Option<DVec3>,
@@ -34,6 +35,7 @@ impl Default for Options {
             all_meanings: false,
             builder_brush: false,
             brushes: false,
+            ignores_meshes: false,
             unknown_as: Meaning::Unknown,
             normalize: false,
             offset: None,
@@ -56,6 +58,13 @@ impl Options {
     #[must_use]
     pub fn brushes(self) -> Self {
         Self { brushes: true, ..self }
+    }
+
+    /// Leaves out all static meshes, and any terrain that cannot be read, with no doubt about an answer.
+    /// No package is then looked for.
+    #[must_use]
+    pub fn ignore_meshes(self) -> Self {
+        Self { ignores_meshes: true, ..self }
     }
 
     /// Gives each plane a unit normal.
@@ -107,6 +116,19 @@ impl Options {
         let is_chosen =
             self.owners.is_empty() || self.owners.iter().any(|pattern| pattern.matches(owner));
         is_chosen && !self.is_atlas_only
+    }
+
+    /// Whether only some brushes, or all of them, are asked for in place of the level as it is played.
+    fn chooses_brushes(&self) -> bool {
+        self.brushes || !self.owners.is_empty() || self.is_atlas_only
+    }
+
+    pub(super) fn reads_ground(&self, is_terrain: bool) -> bool {
+        self.keeps_shapes && !self.chooses_brushes() && (is_terrain || !self.ignores_meshes)
+    }
+
+    pub(super) fn waives_meshes(&self) -> bool {
+        self.ignores_meshes || self.chooses_brushes()
     }
 
     /// Whether the owner is asked for by its exact name.

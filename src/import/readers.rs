@@ -10,8 +10,8 @@ use crate::lang::lexer::{Kind, Token, tokenize};
 use crate::lang::literals::Finder;
 use crate::package::declarations::Declarations;
 use crate::package::refusal::Unreadable;
-use crate::project::FileKind;
 use crate::project::loader::{Document, is_t3d};
+use crate::project::{FileKind, Input};
 use crate::text::{CaselessStr, Problem, Source, Span};
 
 /// How much of a file of unknown extension is looked at.
@@ -20,6 +20,7 @@ const SAMPLE: usize = 64 << 10;
 /// Reads the planes. `program` and `declarations` are those of all the inputs, this one included.
 pub fn read(
     document: &Document,
+    input: &dyn Input,
     program: &Program<'_>,
     declarations: &Declarations,
     options: &Options,
@@ -40,7 +41,8 @@ pub fn read(
         }
         Document::Text(source) => read_text(source, &finder, open_map, &mut collector),
         Document::Package(file) => {
-            package::read(file, declarations, &finder, &mut collector).map_err(whole_file_error)
+            package::read(file, input, declarations, &finder, &mut collector)
+                .map_err(whole_file_error)
         }
     };
     collector.finish(outcome);

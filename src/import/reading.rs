@@ -4,6 +4,7 @@ use std::io;
 
 use super::gathered::Import;
 use super::options::Options;
+use super::package::ground::search;
 use super::readers;
 use super::sink::Part;
 use super::stored_planes;
@@ -13,7 +14,7 @@ use crate::package::script::Detail;
 use crate::project::Input;
 use crate::project::loader::{self, Document, Entry, Loaded};
 use crate::record::Record;
-use crate::text::Diagnostic;
+use crate::text::{Diagnostic, file_name};
 use crate::workers::{Alone, Workers};
 
 /// Reads one file. `name` labels the records, and its extension helps to tell the format.
@@ -102,7 +103,7 @@ pub fn stream(
     })
 }
 
-/// A file that another refers to. It cannot refer to any in its turn.
+/// A file that another refers to. It cannot refer to any in its turn, but for the packages of its meshes.
 struct Referred<'r> {
     path: &'r str,
     by: &'r dyn Input,
@@ -115,6 +116,11 @@ impl Input for Referred<'_> {
 
     fn bytes(&self) -> io::Result<Vec<u8>> {
         self.by.referred_file(self.path)
+    }
+
+    fn package(&self, file: &str) -> io::Result<Vec<u8>> {
+        let folder = &self.path[..self.path.len() - file_name(self.path).len()];
+        search::read(self.by, folder, file)
     }
 }
 
@@ -142,9 +148,15 @@ fn read_in_parts<I: Input>(
             None => &opener.open(entry.input),
         };
         match document {
-            Ok(document) => {
-                readers::read(document, &program, &declarations, options, &open_map, sink)
-            }
+            Ok(document) => readers::read(
+                document,
+                entry.input,
+                &program,
+                &declarations,
+                options,
+                &open_map,
+                sink,
+            ),
             Err(refusal) => sink(Part::refusal(refusal.clone())),
         }
     };

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::owner::OwnerSearch;
 use crate::lang::Meaning;
 use crate::level::Atlas;
+use crate::level::ground::Ground;
 use crate::level::shapes::{Backdrop, Level};
 use crate::record::Record;
 use crate::text::Diagnostic;
@@ -34,6 +35,7 @@ pub struct Summary {
     pub is_from_bsp: bool,
     /// Its polygons count the file's own records.
     pub level: Option<Level>,
+    pub ground: Ground,
     pub atlas: Option<Atlas>,
     pub backdrop: Option<Box<Backdrop>>,
     /// How many of each kind of thing were seen but not listed.
@@ -54,7 +56,7 @@ pub enum LeftOut {
     BuilderBrush,
     /// A mover or a volume, which is no part of the BSP of its map.
     MoverOrVolume,
-    /// An actor that is a static mesh or terrain, whose surfaces are not read.
+    /// An actor that is a static mesh or terrain, whose triangles are not listed.
     Mesh,
     /// A value of another type that also has a `W`, such as a quaternion.
     Lookalike,

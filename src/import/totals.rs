@@ -133,7 +133,7 @@ fn not_read(what: LeftOut, count: usize) -> Option<Diagnostic> {
         LeftOut::Mesh => {
             let actors = counted(count, "actor");
             let message = format!(
-                "left out {actors} with a static mesh or terrain, whose surfaces are not read"
+                "left out {actors} with a static mesh or terrain, whose triangles are not listed"
             );
             note("left-out-meshes", message)
         }

@@ -41,6 +41,11 @@ impl Bounds {
         self.touches(Self::at(point))
     }
 
+    /// The nearest point that it contains.
+    pub fn clamp(self, point: DVec3) -> DVec3 {
+        point.max(self.low).min(self.high)
+    }
+
     pub fn touches(self, other: Self) -> bool {
         self.low.cmple(other.high).all() && other.low.cmple(self.high).all()
     }

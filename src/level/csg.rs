@@ -21,33 +21,40 @@ const WORK_PER_PIECE: usize = 100;
 const WORK_PER_FIND: usize = 30;
 
 /// A convex part of a face, with solid behind it and open space in front.
-pub struct Remnant<'c> {
-    pub brush: &'c Brush,
-    pub face: &'c Polygon,
+pub struct SolidFace<'c> {
+    /// A BSP has none.
+    pub brush: Option<&'c Brush>,
+    pub polygon: &'c Polygon,
     pub corners: Vec<DVec3>,
+    /// It faces open space.
     pub plane: WidePlane,
+    /// A brush here that has no inside, and so leaves it unknown what is solid.
+    pub leak: Option<&'c Brush>,
 }
 
-/// Those of the faces that are wanted. `None` if the brushes cross each other too often.
-pub fn remnants<'c>(
+impl<'c> SolidFace<'c> {
+    pub fn whole(polygon: &'c Polygon) -> Self {
+        let Polygon { vertices, plane, .. } = polygon;
+        Self { brush: None, polygon, corners: vertices.clone(), plane: *plane, leak: None }
+    }
+}
+
+/// `is_wanted` is asked about each face, and about its parts. `None` if the brushes cross each other
+/// too often.
+pub fn solid_faces<'c>(
     carving: &'c Carving<'_>,
-    is_wanted: impl Fn(&Polygon) -> bool,
-) -> Option<Vec<Remnant<'c>>> {
-    let (carver, mut remnants) = (Carver::new(carving), Vec::new());
+    is_wanted: impl Fn(&[DVec3], WidePlane) -> bool,
+) -> Option<Vec<SolidFace<'c>>> {
+    let (carver, mut faces) = (Carver::new(carving), Vec::new());
     for (number, (_, brush)) in carving.operations.iter().enumerate() {
-        for face in brush.polygons.iter().filter(|face| is_wanted(face)) {
-            for whole in convex_faces(face) {
-                let left = carver.carve(number, face, whole)?.into_iter();
-                remnants.extend(left.map(|(corners, plane)| Remnant {
-                    brush,
-                    face,
-                    corners,
-                    plane,
-                }));
+        for face in &brush.polygons {
+            let is_wanted = |corners: &[DVec3]| is_wanted(corners, face.plane);
+            for whole in convex_faces(face).into_iter().filter(|whole| is_wanted(whole)) {
+                faces.extend(carver.carve(number, face, whole, is_wanted)?);
             }
         }
     }
-    (carver.work.get() <= MAX_WORK).then_some(remnants)
+    (carver.work.get() <= MAX_WORK).then_some(faces)
 }
 
 struct Carver<'c> {
@@ -82,29 +89,28 @@ impl<'c> Carver<'c> {
         (self.work.get() <= MAX_WORK).then_some(())
     }
 
-    /// What is left of a convex part of a face, with the plane that faces open space.
+    /// What is left of a convex part of a face.
     fn carve(
         &self,
         brush: usize,
-        face: &Polygon,
+        polygon: &'c Polygon,
         whole: Vec<DVec3>,
-    ) -> Option<Vec<(Vec<DVec3>, WidePlane)>> {
-        let blades = self.blades(brush, face.plane, bounds(&whole))?;
+        is_wanted: impl Fn(&[DVec3]) -> bool,
+    ) -> Option<Vec<SolidFace<'c>>> {
+        let blades = self.blades(brush, polygon.plane, bounds(&whole))?;
         let pieces = pieces(whole.clone(), blades, |piece, blades| {
-            self.spend(WORK_PER_PIECE + blades * piece.len() / 2).is_some()
+            self.spend(WORK_PER_PIECE + blades * piece.len() / 2).is_some() && is_wanted(piece)
         });
         let (count, mut left) = (pieces.len(), Vec::new());
-        for piece in pieces {
+        for corners in pieces {
             self.spend(WORK_PER_PIECE)?;
-            let facing = self.facing_open_space(brush, face.plane, middle(&piece));
-            left.extend(facing.map(|plane| (piece, plane)));
+            left.extend(self.surface(brush, polygon, corners));
         }
         // Most faces are only touched by others, and so need not be in pieces.
-        if let Some(&(_, plane)) = left.first()
-            && left.len() == count
-            && left.iter().all(|&(_, other)| other == plane)
-        {
-            return Some(vec![(whole, plane)]);
+        let is_like_first = |own: &SolidFace<'_>| own.plane == left[0].plane && own.leak.is_none();
+        if count > 0 && left.len() == count && left.iter().all(is_like_first) {
+            left.truncate(1);
+            left[0].corners = whole;
         }
         Some(left)
     }
@@ -127,14 +133,21 @@ impl<'c> Carver<'c> {
         Some(blades)
     }
 
-    /// `None` unless that brush made a surface at the point. Where the faces of several lie in one
+    /// `None` unless that brush made a surface of the piece. Where the faces of several lie in one
     /// place, the surface belongs to the last that changed anything.
-    fn facing_open_space(&self, own: usize, plane: WidePlane, point: DVec3) -> Option<WidePlane> {
+    fn surface(
+        &self,
+        own: usize,
+        polygon: &'c Polygon,
+        corners: Vec<DVec3>,
+    ) -> Option<SolidFace<'c>> {
+        let (plane, point) = (polygon.plane, middle(&corners));
         let line = Line::new(point, plane.normal);
         let mut near: Vec<_> = self.brush_index.touching(Bounds::at(point)).collect();
         near.sort_unstable();
         // Behind the plane, and in front of it.
-        let (mut is_solid, mut maker) = ([self.carving.starts_solid; 2], None);
+        let mut is_solid = [self.carving.starts_solid; 2];
+        let (mut maker, mut leak) = (None, None);
         for number in near {
             let (csg, brush) = &self.carving.operations[number];
             let edges: usize = brush.polygons.iter().map(|face| face.vertices.len()).sum();
@@ -142,7 +155,10 @@ impl<'c> Carver<'c> {
             let is_inside = match line.through_brush(brush) {
                 Some(inside) => [-SAME_PLACE, SAME_PLACE].map(|at| covers(&inside, at)),
                 // A brush with no inside shows its own faces, and hides no others.
-                None => [number == own, false],
+                None => {
+                    leak = Some(&**brush);
+                    [number == own, false]
+                }
             };
             for side in 0..2 {
                 if is_inside[side] && is_solid[side] != (*csg == Csg::Add) {
@@ -150,11 +166,12 @@ impl<'c> Carver<'c> {
                 }
             }
         }
-        let facing = match is_solid {
+        let plane = match is_solid {
             [true, false] => plane,
             [false, true] => plane.flipped(),
             _ => return None,
         };
-        (maker == Some(own)).then_some(facing)
+        let brush = Some(&*self.carving.operations[own].1);
+        (maker == Some(own)).then_some(SolidFace { brush, polygon, corners, plane, leak })
     }
 }

@@ -1,59 +1,60 @@
 //! The surfaces that a player can stand on.
 
+use std::sync::Arc;
+
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::bounds::Bounds;
-use super::carving::Carving;
-use super::csg::remnants;
 use super::polygon::{clipped, vector_area};
-use super::shapes::Bsp;
 
 /// The Z of the steepest normal that the games let a player stand on.
 pub const MIN_FLOOR_Z: f64 = 0.7;
 
-pub struct Floor<'l> {
-    /// Only the floors of brushes have one.
-    pub brush: Option<&'l str>,
-    /// All floors wind the same way, so that those which overlap fill one outline.
+#[derive(Clone, Debug)]
+pub struct Floor {
     pub corners: Vec<DVec3>,
     pub bounds: Bounds,
+    pub kind: FloorKind,
+    /// Whether players can get there.
+    pub is_reached: bool,
 }
 
-impl<'l> Floor<'l> {
-    pub fn new(brush: Option<&'l str>, mut corners: Vec<DVec3>) -> Option<Self> {
+#[derive(Clone, Debug, PartialEq)]
+pub enum FloorKind {
+    Bsp,
+    /// With the brush's name.
+    Brush(Arc<str>),
+    Terrain,
+    Mesh,
+    /// It stands in for a floor that is not known.
+    Disc,
+}
+
+impl Floor {
+    pub fn new(kind: FloorKind, corners: Vec<DVec3>) -> Option<Self> {
         let bounds = Bounds::around(corners.iter().copied()).filter(|_| corners.len() > 2)?;
-        if vector_area(&corners).z < 0.0 {
-            corners.reverse();
-        }
-        Some(Self { brush, corners, bounds })
-    }
-
-    pub fn plan(&self) -> Vec<DVec2> {
-        self.corners.iter().map(|corner| corner.xy()).collect()
-    }
-
-    /// The part of it that is in a box.
-    pub fn within(&self, Bounds { low, high }: Bounds) -> Option<Self> {
-        let corners = (0..3).fold(self.corners.clone(), |corners, axis| {
-            let corners = clipped(&corners, |corner| low[axis] - corner[axis], 0.0);
-            clipped(&corners, |corner| corner[axis] - high[axis], 0.0)
-        });
-        Self::new(self.brush, corners)
+        Some(Self { corners, bounds, kind, is_reached: false })
     }
 }
 
-pub fn built(bsp: &Bsp) -> Vec<Floor<'static>> {
-    let level = bsp.polygons.iter().filter(|polygon| polygon.plane.normal.z > MIN_FLOOR_Z);
-    level.filter_map(|polygon| Floor::new(None, polygon.vertices.clone())).collect()
+/// A polygon as it is seen from above. All wind the same way, so that those which overlap fill one
+/// outline.
+pub fn plan(corners: &[DVec3]) -> Vec<DVec2> {
+    let mut plan: Vec<_> = corners.iter().map(|corner| corner.xy()).collect();
+    if vector_area(corners).z < 0.0 {
+        plan.reverse();
+    }
+    plan
 }
 
-/// Only what no other brush cuts away or buries. `None` if that is too much work to find.
-pub fn carved<'l>(carving: &'l Carving<'_>) -> Option<Vec<Floor<'l>>> {
-    let level = remnants(carving, |face| face.plane.normal.z.abs() > MIN_FLOOR_Z)?;
-    let upward = level.into_iter().filter(|remnant| remnant.plane.normal.z > 0.0);
-    Some(
-        upward
-            .filter_map(|remnant| Floor::new(Some(remnant.brush.name()), remnant.corners))
-            .collect(),
-    )
+/// The part of a polygon that is in a box, if there is one.
+pub fn within(corners: &[DVec3], bounds: Bounds) -> Option<Vec<DVec3>> {
+    if corners.iter().all(|&corner| bounds.contains(corner)) {
+        return Some(corners.to_vec());
+    }
+    let part = (0..3).fold(corners.to_vec(), |corners, axis| {
+        let corners = clipped(&corners, |corner| bounds.low[axis] - corner[axis], 0.0);
+        clipped(&corners, |corner| corner[axis] - bounds.high[axis], 0.0)
+    });
+    (part.len() > 2).then_some(part)
 }

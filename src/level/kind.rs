@@ -50,12 +50,16 @@ const UE1_WEAPONS: [&str; 25] = [
 
 const UNPLACED: [&str; 5] = ["Brush", "Camera", "LevelInfo", "WorldInfo", "DefaultPhysicsVolume"];
 
+pub fn is_ue1_weapon(class: &str) -> bool {
+    class.is_any(&UE1_WEAPONS)
+}
+
 impl ActorKind {
     pub(crate) fn new(actor: &Actor) -> Self {
         if actor.class.is_any(&UNPLACED) {
             return Self::Unplaced;
         }
-        if actor.class.is_any(&UE1_WEAPONS) {
+        if is_ue1_weapon(&actor.class) {
             return Self::Weapon;
         }
         let is_mentioned = |words: &[&str]| words.iter().any(|word| actor.class.mentions(word));

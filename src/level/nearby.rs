@@ -2,65 +2,115 @@
 
 use glam::DVec3;
 
-use super::brush::Brush;
-use super::carving::Carving;
-use super::pieces::{Blade, SAME_PLACE, bounds, pieces};
-use super::polygon::{Polygon, WidePlane, edges, middle};
-use super::shapes::Level;
-use super::stretches::{Line, covers};
-use super::triangles::convex_faces;
+use super::csg::SolidFace;
+use super::pieces::SAME_PLACE;
+use super::place::Spot;
+use super::polygon::{WidePlane, edges, narrowed};
+use super::ray::WideRay;
+use super::stretches::Line;
+use super::trace::{Hit, Trace};
+use super::world::World;
+use crate::record::{Origin, Record};
+use crate::text::{Diagnostic, Severity, abbreviated, counted};
 
 /// Normals that are this near to each other are one.
 const SAME_NORMAL: f64 = 1e-3;
 
-pub struct Surface {
-    /// It faces the point, or open space if the point is on it.
-    pub plane: WidePlane,
-    /// Its index among the records.
-    pub record: usize,
+pub struct Nearby {
+    /// Each distinct plane once, the nearest first. The centre of the spot is in front of each.
+    pub records: Vec<Record>,
+    /// What the user might expect among them, but is not.
+    pub remarks: Vec<Diagnostic>,
+}
+
+struct Surface {
+    /// It faces open space.
+    plane: WidePlane,
+    record: Record,
     distance: f64,
 }
 
-/// Each distinct plane once, the nearest first. An error has the name of a brush that has no inside,
-/// and so leaves it unknown which faces are solid.
-pub fn surfaces(level: &Level, point: DVec3, radius: f64) -> Result<Vec<Surface>, String> {
-    let is_near =
-        |vertices: &[DVec3], plane| nearest(vertices, plane, point).distance(point) <= radius;
-    let mut surfaces = Vec::new();
-    let mut add = |vertices: &[DVec3], facing_open: WidePlane, record| {
-        let is_behind = facing_open.distance_to(point) < -SAME_PLACE;
-        let plane = if is_behind { facing_open.flipped() } else { facing_open };
-        surfaces.push(Surface {
-            plane,
-            record,
-            distance: nearest(vertices, plane, point).distance(point),
-        });
-    };
-    match level {
-        Level::Built(bsp) => {
-            let near = bsp.polygons.iter().filter(|face| is_near(&face.vertices, face.plane));
-            near.for_each(|face| add(&face.vertices, face.plane, face.record));
+impl Nearby {
+    pub fn new(world: &World<'_>, file: &str, spot: Spot) -> Result<Self, Diagnostic> {
+        let point = DVec3::from(spot.center);
+        let down = Trace::new(world, WideRay::new(spot.center, DVec3::NEG_Z.into()));
+        if let Some(doubt) = down.lack_of_meshes(file, "the ground there is not known") {
+            return Err(doubt);
         }
-        Level::Brushes { brushes, is_from_ue3 } => {
-            let mut carving = Carving::new(brushes, *is_from_ue3);
-            carving.operations.retain(|(_, brush)| may_reach(brush, point, radius));
-            let all = carving.operations.iter().flat_map(|(_, brush)| &brush.polygons);
-            let near: Vec<_> = all.filter(|face| is_near(&face.vertices, face.plane)).collect();
-            let blades: Vec<_> = near.iter().copied().map(Blade::new).collect();
-            for face in near {
-                let cut = |whole| {
-                    pieces(whole, blades.iter().collect(), |piece, _| is_near(piece, face.plane))
-                };
-                for piece in convex_faces(face).into_iter().flat_map(cut) {
-                    if let Some(plane) = facing_open_space(&carving, face, &piece, point)? {
-                        add(&piece, plane, face.record);
-                    }
-                }
+        let is_triangle = |hit: &&Hit| matches!(hit.record.origin, Origin::Terrain | Origin::Mesh);
+        let below = down.hit.as_ref().filter(is_triangle).filter(|_| !down.hits_a_back);
+        let is_over_terrain = below.is_some_and(|hit| hit.record.origin == Origin::Terrain);
+
+        let mut surfaces = faces(world, spot, is_over_terrain)?;
+        surfaces.extend(below.filter(|hit| f64::from(hit.t) <= spot.radius).map(|hit| Surface {
+            plane: hit.record.plane.into(),
+            record: hit.record.clone(),
+            distance: hit.t.into(),
+        }));
+        surfaces.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+
+        let enclosure = match &down.hit {
+            Some(hit) if down.hits_a_back => {
+                Some(format!("inside or behind {}", abbreviated(hit.record.owner())))
             }
+            _ => down.starts_solid.then(|| "inside solid".to_owned()),
+        };
+        let enclosure = enclosure.map(|enclosure| format!("{} is {enclosure}", narrowed(point)));
+        if surfaces.is_empty() {
+            let (radius, point) = (spot.radius, narrowed(point));
+            let message = format!("no solid surface is within {radius} units of {point}");
+            let error = Diagnostic::new(Severity::Error, "nothing-near", message);
+            return Err(enclosure.into_iter().fold(error, Diagnostic::with_help));
         }
+        let buried = enclosure.map(|enclosure| {
+            let message = format!("{enclosure}, and each surface that it is behind is left out");
+            Diagnostic::about_file(Severity::Warning, "buried-point", file, message)
+        });
+        let records = distinct(surfaces, point).into_iter().map(|surface| surface.record);
+        let remarks = buried.into_iter().chain(triangles_left_out(world));
+        Ok(Self { records: records.collect(), remarks: remarks.collect() })
     }
-    surfaces.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-    Ok(distinct(surfaces, point))
+}
+
+/// Those of brushes.
+fn faces(world: &World<'_>, spot: Spot, is_over_terrain: bool) -> Result<Vec<Surface>, Diagnostic> {
+    let point = DVec3::from(spot.center);
+    let distance = |corners: &[DVec3], plane| nearest(corners, plane, point).distance(point);
+    let near = world.solid_faces(|corners, plane| distance(corners, plane) <= spot.radius)?;
+    if let Some(brush) = near.iter().find_map(|face| face.leak) {
+        let message = format!(
+            "{} is solid but has no inside, so the surfaces near it are not known",
+            abbreviated(brush.name())
+        );
+        let error = Diagnostic::new(Severity::Error, "leaky-brush", message);
+        return Err(error.with_help("use the built map"));
+    }
+    // What lies under the terrain, as the bottom of the world does, is no floor.
+    let plumb = Line::new(point, DVec3::NEG_Z);
+    let is_under = |face: &&SolidFace<'_>| plumb.faces(face.plane) && plumb.pierces(&face.corners);
+    let buried = near.iter().filter(|_| is_over_terrain).filter(is_under);
+    let buried: Vec<_> = buried.map(|face| face.plane).collect();
+
+    let is_kept =
+        |plane: WidePlane| plane.distance_to(point) >= -SAME_PLACE && !buried.contains(&plane);
+    let surfaces = near.iter().filter(|face| is_kept(face.plane)).map(|face| Surface {
+        plane: face.plane,
+        record: Record {
+            plane: face.plane.rounded(),
+            ..world.records[face.polygon.record].clone()
+        },
+        distance: distance(&face.corners, face.plane),
+    });
+    Ok(surfaces.collect())
+}
+
+fn triangles_left_out(world: &World<'_>) -> Option<Diagnostic> {
+    let message = match world.ground.unread.obstacles().count() {
+        _ if !world.has_ground() => return None,
+        0 => "of terrain and static meshes, only a triangle that is straight below is kept".into(),
+        count => format!("left out {} with a static mesh or terrain", counted(count, "actor")),
+    };
+    Some(Diagnostic::new(Severity::Note, "left-out-meshes", message))
 }
 
 fn distinct(surfaces: Vec<Surface>, point: DVec3) -> Vec<Surface> {
@@ -91,29 +141,4 @@ fn nearest(vertices: &[DVec3], plane: WidePlane, point: DVec3) -> DVec3 {
     on_edges
         .min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
         .unwrap_or(DVec3::INFINITY)
-}
-
-fn may_reach(brush: &Brush, point: DVec3, radius: f64) -> bool {
-    bounds(brush.polygons.iter().flat_map(|face| &face.vertices)).grown(radius).contains(point)
-}
-
-/// The plane of a piece that has solid on one side and open space on the other.
-fn facing_open_space(
-    carving: &Carving<'_>,
-    face: &Polygon,
-    piece: &[DVec3],
-    point: DVec3,
-) -> Result<Option<WidePlane>, String> {
-    // Only faces within the radius have cut it, so it is tried at its near end.
-    let spot = nearest(piece, face.plane, point).move_towards(middle(piece), 1.0);
-    let mut leaky = Vec::new();
-    let solid = Line::new(spot, face.plane.normal).through_carving(carving, &mut leaky);
-    if let Some(brush) = leaky.first() {
-        return Err(brush.name().to_owned());
-    }
-    Ok(match [-SAME_PLACE, SAME_PLACE].map(|at| covers(&solid, at)) {
-        [true, false] => Some(face.plane),
-        [false, true] => Some(face.plane.flipped()),
-        _ => None,
-    })
 }

@@ -1,5 +1,6 @@
 //! Polygons as Wavefront OBJ.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use glam::DVec3;
@@ -33,14 +34,23 @@ pub fn obj(levels: &[Level], records: &[Record]) -> Option<String> {
     Some(file.text)
 }
 
-type Object<'l> = (&'l str, Vec<&'l Polygon>);
+type Object<'l> = (&'l str, Vec<Cow<'l, Polygon>>);
 
 fn objects<'l>(level: &'l Level, records: &'l [Record]) -> Vec<Object<'l>> {
     match level {
-        Level::Brushes { brushes, .. } => {
-            brushes.iter().map(|brush| (brush.name(), brush.polygons.iter().collect())).collect()
-        }
-        Level::Built(bsp) => bsp.by_owner(records),
+        Level::Brushes { brushes, .. } => brushes
+            .iter()
+            .map(|brush| (brush.name(), brush.polygons.iter().map(Cow::Borrowed).collect()))
+            .collect(),
+        Level::Built(bsp) => bsp
+            .by_owner(records)
+            .into_iter()
+            .map(|(owner, polygons)| (owner, polygons.into_iter().map(Cow::Borrowed).collect()))
+            .collect(),
+        Level::Regions(regions) => regions
+            .iter()
+            .map(|region| (&*region.name, region.polygons().into_iter().map(Cow::Owned).collect()))
+            .collect(),
     }
 }
 
@@ -74,7 +84,7 @@ impl Vectors {
 }
 
 impl ObjFile {
-    fn add(&mut self, name: &str, polygons: &[&Polygon]) {
+    fn add(&mut self, name: &str, polygons: &[Cow<'_, Polygon>]) {
         let name = self.unused_name(name);
         let _ = writeln!(self.text, "o {name}");
         self.vertices.numbers.clear();

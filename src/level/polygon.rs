@@ -63,7 +63,7 @@ impl WidePlane {
     }
 }
 
-fn without_noise(member: f64) -> f64 {
+pub fn without_noise(member: f64) -> f64 {
     if member.abs() < NOISE { 0.0 } else { member }
 }
 

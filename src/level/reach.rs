@@ -4,19 +4,26 @@
 //! on to every floor that is a step away. That leaves out the sky box, and roofs that would hide rooms.
 
 use glam::{DVec2, DVec3};
+use rustc_hash::FxHashSet;
 
+use super::atlas::{Actor, Atlas};
 use super::bounds::{Bounds, BoundsIndex};
-use super::floor::Floor;
+use super::floor::{Floor, FloorKind};
+use super::ground::Unread;
+use super::kind::ActorKind;
+use super::polygon::widened;
 
 /// The widest gap and the highest step between two floors that lead to each other.
 const STEP: f64 = 33.0;
 /// How far above its floor an actor usually is, and how far it may be.
 pub const USUAL_HEIGHT: f64 = 48.0;
 const MAX_HEIGHT: f64 = 160.0;
-/// A level with this many visited points has paths all over. Its picture then ends at `MAX_REACH`
-/// from them, however far its ground goes on.
-const MIN_FOR_PATHS: usize = 24;
+/// A level with this many visited points, or this many of the bots' own, has paths all over.
+const MIN_POINTS: usize = 24;
+const MIN_WAYPOINTS: usize = 8;
+/// How far from those a picture ends, however far the ground goes on, and how far in a level with no paths.
 const MAX_REACH: f64 = 768.0;
+const MAX_ROAMING: f64 = 4096.0;
 /// In a level with no paths, a floor also leads to those that a player may jump or fall to.
 const LEAP: Bounds =
     Bounds { low: DVec3::new(-256.0, -256.0, -2048.0), high: DVec3::new(256.0, 256.0, 128.0) };
@@ -24,53 +31,70 @@ const LEAP: Bounds =
 const DISC_RADIUS: f64 = 64.0;
 const DISC_CORNERS: u8 = 12;
 
-pub struct Reach<'l> {
-    pub reached: Vec<Floor<'l>>,
-    pub unreached: Vec<Floor<'l>>,
-    /// Whether discs are among the reached, for points that have no floor under them.
-    pub has_discs: bool,
+/// The flags, starts, weapons and paths of a level.
+#[derive(Clone, Debug)]
+pub struct Visited {
+    pub points: Vec<DVec3>,
+    /// For each, whether it may stand on something that was not read.
+    lacks_floor: Vec<bool>,
+    /// Whether they are all over the level, and so show how much of it is played in.
+    pub has_paths: bool,
 }
 
-impl<'l> Reach<'l> {
-    /// With no visited point to show where players go, they may go anywhere.
-    pub fn new(floors: Vec<Floor<'l>>, visited: &[DVec3]) -> Self {
-        if visited.is_empty() {
-            return Self { reached: floors, unreached: Vec::new(), has_discs: false };
+impl Visited {
+    pub fn new(atlas: &Atlas, unread: &Unread) -> Self {
+        let unread: FxHashSet<_> = unread.actors.iter().map(|actor| &*actor.name).collect();
+        let visited = atlas.actors().iter().filter(|actor| ActorKind::new(actor).is_visited());
+        let placed = visited.filter_map(|actor| Some((actor, widened(actor.pose?.location))));
+        let (actors, points): (Vec<_>, Vec<_>) =
+            placed.filter(|(_, point)| point.is_finite()).unzip();
+
+        let stands_on_unread = |actor: &&Actor| Some(unread.contains(actor.base.as_deref()?));
+        // A weapon's base does not say what it stands on.
+        let does_any = actors.iter().any(|actor| stands_on_unread(actor) == Some(true));
+        let lacks_floor = actors.iter().map(|actor| stands_on_unread(actor).unwrap_or(does_any));
+        let waypoints = actors.iter().filter(|actor| ActorKind::new(actor) == ActorKind::Waypoint);
+        let has_paths = points.len() >= MIN_POINTS || waypoints.count() >= MIN_WAYPOINTS;
+        Self { points, lacks_floor: lacks_floor.collect(), has_paths }
+    }
+
+    /// As far as players may get from them.
+    pub fn range(&self) -> Option<Bounds> {
+        let reach = if self.has_paths { MAX_REACH } else { MAX_ROAMING };
+        Some(Bounds::around(self.points.iter().copied())?.grown(reach))
+    }
+
+    /// Marks the floors that players reach, and adds a disc under each point that has none. With no point
+    /// to show where players go, they may go anywhere.
+    pub fn mark_reached(&self, floors: &mut Vec<Floor>) {
+        if self.points.is_empty() {
+            return floors.iter_mut().for_each(|floor| floor.is_reached = true);
         }
         let mut index = BoundsIndex::new(floors.iter().map(|floor| floor.bounds));
-        let has_floor = |point| index.touching(footing(point)).next().is_some();
-        let discs: Vec<_> =
-            visited.iter().copied().filter(|&point| !has_floor(point)).filter_map(disc).collect();
-
-        let stride = if has_paths(visited) { Bounds::at(DVec3::ZERO).grown(STEP) } else { LEAP };
-        let mut floors: Vec<_> = floors.into_iter().map(Some).collect();
-        let mut reached = Vec::new();
-        let mut pending: Vec<_> = visited.iter().copied().map(footing).collect();
-        while let Some(reach) = pending.pop() {
-            for floor in index.take(reach).into_iter().filter_map(|number| floors[number].take()) {
-                let Bounds { low, high } = floor.bounds;
-                pending.push(Bounds { low: low + stride.low, high: high + stride.high });
-                reached.push(floor);
+        let mut pending = Vec::new();
+        for (&point, &lacks_floor) in self.points.iter().zip(&self.lacks_floor) {
+            if lacks_floor || index.touching(footing(point)).next().is_none() {
+                floors.extend(disc(point));
+            } else {
+                pending.push(footing(point));
             }
         }
-        let has_discs = !discs.is_empty();
-        reached.extend(discs);
-        Self { reached, unreached: floors.into_iter().flatten().collect(), has_discs }
-    }
-
-    /// The points that a view of the level must hold.
-    pub fn frame(&self, visited: &[DVec3]) -> Vec<DVec3> {
-        let corners = self.reached.iter().flat_map(|floor| floor.bounds.corners());
-        let paths = Bounds::around(visited.iter().copied()).filter(|_| has_paths(visited));
-        match paths.map(|paths| paths.grown(MAX_REACH)) {
-            Some(Bounds { low, high }) => corners.map(|point| point.clamp(low, high)).collect(),
-            None => corners.collect(),
+        let stride = if self.has_paths { Bounds::at(DVec3::ZERO).grown(STEP) } else { LEAP };
+        // Nobody falls through terrain to the bottom of the world.
+        let terrain = floors.iter().filter(|floor| floor.kind == FloorKind::Terrain);
+        let bottom = terrain.map(|floor| floor.bounds.low.z).reduce(f64::min).unwrap_or(f64::MIN);
+        while let Some(reach) = pending.pop() {
+            for number in index.take(reach) {
+                let Bounds { low, high } = floors[number].bounds;
+                let lowest = (low.z + stride.low.z).max(bottom.min(low.z) - STEP);
+                pending.push(Bounds {
+                    low: (low + stride.low).with_z(lowest),
+                    high: high + stride.high,
+                });
+                floors[number].is_reached = true;
+            }
         }
     }
-}
-
-pub fn has_paths(visited: &[DVec3]) -> bool {
-    visited.len() >= MIN_FOR_PATHS
 }
 
 /// Where the floor of an actor may be.
@@ -81,8 +105,9 @@ fn footing(location: DVec3) -> Bounds {
     }
 }
 
-fn disc(location: DVec3) -> Option<Floor<'static>> {
+fn disc(location: DVec3) -> Option<Floor> {
     let turns = (0..DISC_CORNERS).map(|corner| f64::from(corner) / f64::from(DISC_CORNERS));
     let spokes = turns.map(|turn| DVec2::from_angle(turn * std::f64::consts::TAU) * DISC_RADIUS);
-    Floor::new(None, spokes.map(|spoke| location + spoke.extend(-USUAL_HEIGHT)).collect())
+    let corners = spokes.map(|spoke| location + spoke.extend(-USUAL_HEIGHT));
+    Some(Floor { is_reached: true, ..Floor::new(FloorKind::Disc, corners.collect())? })
 }

@@ -1,14 +1,12 @@
 //! The way in to tracing and drawing.
 
-use super::atlas::Atlas;
 use super::place::Spot;
 use super::plot::{Plot, Section, Subject};
 use super::ray::WideRay;
-use super::shapes::{Backdrop, Level};
+use super::shapes::Backdrop;
 use super::trace::Trace;
 use super::world::World;
 use crate::Ray;
-use crate::record::Record;
 use crate::text::Diagnostic;
 
 /// A level, or else some planes, as something to trace and to draw.
@@ -39,16 +37,9 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub(crate) fn new(
-        records: &'a [Record],
-        level: Option<&'a Level>,
-        atlas: Option<&'a Atlas>,
-        backdrop: Option<&'a Backdrop>,
-        meshes: usize,
-    ) -> Self {
-        let world = World { meshes, ..World::new(records, level, atlas) };
-        let backdrop = backdrop.map(|backdrop| {
-            World::new(&backdrop.records, Some(&backdrop.level), Some(&backdrop.atlas))
+    pub(crate) fn new(world: World<'a>, backdrop: Option<&'a Backdrop>) -> Self {
+        let backdrop = backdrop.map(|Backdrop { records, level, atlas, ground }| {
+            World::new(records, level.as_ref(), ground, Some(atlas))
         });
         Self { world, backdrop, spot: None }
     }
@@ -71,15 +62,9 @@ impl<'a> Scene<'a> {
         Self { spot: Some(spot), ..self }
     }
 
-    /// How many static meshes and terrains the level has. They are neither traced nor drawn, so if
-    /// there are any, a ray in the game may land sooner than [`Self::trace`] says.
-    pub fn meshes(&self) -> usize {
-        self.world.meshes
-    }
-
     /// Whether it has nothing that a ray could hit or a picture show.
     pub fn is_empty(&self) -> bool {
-        self.world.layout.is_empty()
+        self.world.layout.is_empty() && !self.world.has_ground()
     }
 
     /// Refuses a scene that [is empty](Self::is_empty), where every ray would seem to miss.

@@ -2,10 +2,13 @@
 
 use super::atlas::Atlas;
 pub use super::brush::{Brush, FAKE_BACKDROP, NOT_SOLID};
+use super::ground::Ground;
+pub use super::named_region::NamedRegion;
 pub use super::polygon::{
     Polygon, WORLD_REACH, WidePlane, edges, key, narrowed, vector_area, widened,
 };
 pub use super::region::cell::Cell;
+use super::solid::{Body, Solid};
 use crate::record::{Record, grouped};
 
 /// The geometry of one file.
@@ -17,14 +20,18 @@ pub enum Level {
         is_from_ue3: bool,
     },
     Built(Bsp),
+    /// Those of a regions file.
+    Regions(Vec<NamedRegion>),
 }
 
 impl Level {
-    pub fn brushes(&self) -> &[Brush] {
-        match self {
-            Self::Brushes { brushes, .. } => brushes,
-            Self::Built(_) => &[],
-        }
+    pub fn solids(&self) -> impl Iterator<Item = Solid<'_>> {
+        let (brushes, regions): (&[_], &[_]) = match self {
+            Self::Brushes { brushes, .. } => (brushes, &[]),
+            Self::Built(_) => (&[], &[]),
+            Self::Regions(regions) => (&[], regions),
+        };
+        brushes.iter().map(Body::Brush).chain(regions.iter().map(Body::Region)).map(Solid)
     }
 
     /// Renumbers its records, for when that many records of other files come before them.
@@ -35,6 +42,7 @@ impl Level {
                 brushes.iter_mut().flat_map(|brush| &mut brush.polygons).for_each(shift)
             }
             Self::Built(bsp) => bsp.polygons.iter_mut().for_each(shift),
+            Self::Regions(regions) => regions.iter_mut().for_each(|own| own.first_record += by),
         }
     }
 }
@@ -43,8 +51,10 @@ impl Level {
 #[derive(Debug)]
 pub struct Backdrop {
     pub records: Vec<Record>,
-    pub level: Level,
+    /// `None` if it has no brush.
+    pub level: Option<Level>,
     pub atlas: Atlas,
+    pub ground: Ground,
 }
 
 /// The tree of a built map.

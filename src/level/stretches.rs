@@ -4,8 +4,11 @@ use glam::{DVec2, DVec3};
 
 use super::brush::Brush;
 use super::carving::Carving;
-use super::polygon::{Polygon, edges};
+use super::ground::Mesh;
+use super::named_region::NamedRegion;
+use super::polygon::{Polygon, WidePlane, edges};
 use super::shapes::Bsp;
+use crate::Plane;
 use crate::record::Csg;
 
 /// Solid thinner than this, between faces that lie against each other, is rounding in the file.
@@ -14,6 +17,7 @@ const SLIVER: f64 = 0.05;
 /// The cosine above which two faces count as lying against each other.
 const PARALLEL: f64 = 0.9999;
 
+#[derive(Clone, Copy)]
 pub struct Line {
     pub origin: DVec3,
     /// Of unit length, so that positions along the line are distances.
@@ -22,11 +26,19 @@ pub struct Line {
     pub across: (DVec3, DVec3),
 }
 
-/// One end of a stretch. One without a polygon is at infinity.
+/// One end of a stretch. One without a face is at infinity.
 #[derive(Clone, Copy)]
 pub struct Boundary<'a> {
     pub at: f64,
-    pub polygon: Option<&'a Polygon>,
+    pub face: Option<(WidePlane, Face<'a>)>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Face<'a> {
+    /// An index among the records.
+    Listed(usize),
+    /// With its number in the mesh.
+    Triangle(&'a Mesh, usize),
 }
 
 #[derive(Clone, Copy)]
@@ -35,21 +47,29 @@ pub struct Stretch<'a> {
     pub leave: Boundary<'a>,
 }
 
-const BEFORE_ALL: Boundary<'static> = Boundary { at: f64::NEG_INFINITY, polygon: None };
-const AFTER_ALL: Boundary<'static> = Boundary { at: f64::INFINITY, polygon: None };
+const BEFORE_ALL: Boundary<'static> = Boundary { at: f64::NEG_INFINITY, face: None };
+pub const AFTER_ALL: Boundary<'static> = Boundary { at: f64::INFINITY, face: None };
 
 impl Line {
     pub fn new(origin: DVec3, dir: DVec3) -> Self {
         Self { origin, dir, across: dir.any_orthonormal_pair() }
     }
 
+    pub fn meeting<'a>(&self, plane: WidePlane, face: Face<'a>) -> Boundary<'a> {
+        let at = -plane.distance_to(self.origin) / plane.normal.dot(self.dir);
+        Boundary { at, face: Some((plane, face)) }
+    }
+
+    /// Whether it meets the front of the plane.
+    pub fn faces(&self, plane: WidePlane) -> bool {
+        plane.normal.dot(self.dir) < 0.0
+    }
+
     /// Each polygon that the line passes through, in order, and whether it meets its front.
     fn crossings<'a>(&self, polygons: &'a [Polygon]) -> Vec<(Boundary<'a>, bool)> {
         let pierced = polygons.iter().filter(|polygon| self.pierces(&polygon.vertices));
         let crossings = pierced.map(|polygon| {
-            let approach = polygon.plane.normal.dot(self.dir);
-            let at = -polygon.plane.distance_to(self.origin) / approach;
-            (Boundary { at, polygon: Some(polygon) }, approach < 0.0)
+            (self.meeting(polygon.plane, Face::Listed(polygon.record)), self.faces(polygon.plane))
         });
         let mut crossings: Vec<_> =
             crossings.filter(|(boundary, _)| boundary.at.is_finite()).collect();
@@ -110,6 +130,35 @@ impl Line {
         solid
     }
 
+    pub fn through_regions(&self, regions: &[NamedRegion]) -> Vec<Stretch<'static>> {
+        let mut solid = Vec::new();
+        for (planes, first_record) in regions.iter().flat_map(NamedRegion::parts) {
+            if let Some(stretch) = self.behind(planes, first_record) {
+                apply(&mut solid, Csg::Add, stretch);
+            }
+        }
+        solid.retain(|stretch| !stretch.is_sliver(self.dir));
+        solid
+    }
+
+    /// Where the line is behind all the planes.
+    fn behind(&self, planes: &[Plane], first_record: usize) -> Option<Stretch<'static>> {
+        let (mut enter, mut leave) = (BEFORE_ALL, AFTER_ALL);
+        for (record, plane) in (first_record..).zip(planes.iter().copied().map(WidePlane::from)) {
+            let boundary = self.meeting(plane, Face::Listed(record));
+            if !boundary.at.is_finite() {
+                if plane.distance_to(self.origin) > 0.0 {
+                    return None;
+                }
+            } else if self.faces(plane) {
+                enter = if boundary.at > enter.at { boundary } else { enter };
+            } else {
+                leave = if boundary.at < leave.at { boundary } else { leave };
+            }
+        }
+        (enter.at < leave.at).then_some(Stretch { enter, leave })
+    }
+
     /// The stretches from `from` on. The tree says how the line starts, and polygons where that changes.
     pub fn through_bsp<'a>(&self, bsp: &'a Bsp, from: f64) -> Vec<Stretch<'a>> {
         let start = self.origin + self.dir * from;
@@ -135,9 +184,9 @@ impl Line {
 
 impl Stretch<'_> {
     fn is_sliver(&self, dir: DVec3) -> bool {
-        self.enter.polygon.zip(self.leave.polygon).is_some_and(|(a, b)| {
-            let are_parallel = a.plane.normal.dot(b.plane.normal).abs() > PARALLEL;
-            are_parallel && (self.leave.at - self.enter.at) * a.plane.normal.dot(dir).abs() < SLIVER
+        self.enter.face.zip(self.leave.face).is_some_and(|((a, _), (b, _))| {
+            let are_parallel = a.normal.dot(b.normal).abs() > PARALLEL;
+            are_parallel && (self.leave.at - self.enter.at) * a.normal.dot(dir).abs() < SLIVER
         })
     }
 }
@@ -148,7 +197,7 @@ pub fn covers(stretches: &[Stretch<'_>], at: f64) -> bool {
 }
 
 /// Adds a stretch to a sorted list of disjoint ones, or cuts it out of them.
-fn apply<'a>(solid: &mut Vec<Stretch<'a>>, csg: Csg, stretch: Stretch<'a>) {
+pub fn apply<'a>(solid: &mut Vec<Stretch<'a>>, csg: Csg, stretch: Stretch<'a>) {
     let first = solid.partition_point(|other| other.leave.at < stretch.enter.at);
     let end = solid.partition_point(|other| other.enter.at <= stretch.leave.at);
     let touched = &solid[first..end];

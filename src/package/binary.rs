@@ -108,6 +108,14 @@ pub fn skip_list<'a>(item_size: usize) -> impl Fn(&'a [u8]) -> Parsed<'a, ()> {
     }
 }
 
+/// The same with a compact count.
+pub fn skip_compact_list<'a>(item_size: usize) -> impl Fn(&'a [u8]) -> Parsed<'a, ()> {
+    move |input| {
+        let (rest, count) = unsigned(compact)(input)?;
+        skip(count.saturating_mul(item_size)).parse(rest)
+    }
+}
+
 /// The count of an array that also stores its capacity.
 pub fn count_and_capacity(input: &[u8]) -> Parsed<'_, usize> {
     nom::sequence::terminated(unsigned(le_i32), le_i32).parse(input)

@@ -22,6 +22,9 @@ const FIRST_VERSION_WITHOUT_COMPONENT_MAP: u16 = 543;
 /// Names are copied wherever they are used, so a longer one is cut.
 const MAX_NAME_LENGTH: usize = 128;
 
+/// Objects that hold each other would have a path with no end.
+const MAX_PATH_LENGTH: usize = 16;
+
 /// An object with this flag starts with the state of its script.
 const HAS_STACK: u32 = 0x0200_0000;
 
@@ -189,6 +192,15 @@ impl Package {
 
     pub fn object_name(&self, reference: i32) -> Option<&Name> {
         Some(&self.identity(reference)?.name)
+    }
+
+    /// The names of an object's holders from the outermost in, and last its own. That of an import
+    /// starts with its package.
+    pub fn path(&self, reference: i32) -> Vec<&str> {
+        let holders = std::iter::successors(self.identity(reference), |id| self.identity(id.outer));
+        let mut path: Vec<_> = holders.take(MAX_PATH_LENGTH).map(|id| &*id.name).collect();
+        path.reverse();
+        path
     }
 
     pub fn class_name(&self, export: &Export) -> &str {

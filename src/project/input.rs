@@ -38,6 +38,17 @@ pub trait Input: Sync {
     fn referred_file(&self, _path: &str) -> io::Result<Vec<u8>> {
         Err(io::ErrorKind::NotFound.into())
     }
+
+    /// The contents of a package that this map takes meshes from, by a file name such as `Rocks.usx`, in
+    /// any letter case. If it is not found here, it is asked for as a [referred file](Self::referred_file),
+    /// first where the game would keep it and then beside the map.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::bytes`]. By default there is no such file.
+    fn package(&self, _file_name: &str) -> io::Result<Vec<u8>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
 }
 
 impl Input for (&str, &[u8]) {

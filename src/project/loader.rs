@@ -143,12 +143,17 @@ impl Opener {
 }
 
 pub fn read(input: &impl Input) -> Result<Vec<u8>, Diagnostic> {
-    let too_large = || Diagnostic::refusal("too-large", input.name(), TOO_LARGE);
-    match input.bytes() {
+    within_limit(input.name(), input.bytes())
+}
+
+/// What was read from the file of that name, unless it is too much.
+pub fn within_limit(name: &str, read: io::Result<Vec<u8>>) -> Result<Vec<u8>, Diagnostic> {
+    let too_large = || Diagnostic::refusal("too-large", name, TOO_LARGE);
+    match read {
         Ok(bytes) if bytes.len() as u64 > MAX_FILE_SIZE => Err(too_large()),
         Ok(bytes) => Ok(bytes),
         Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Err(too_large()),
-        Err(error) => Err(Diagnostic::refusal("unreadable-file", input.name(), error)),
+        Err(error) => Err(Diagnostic::refusal("unreadable-file", name, error)),
     }
 }
 

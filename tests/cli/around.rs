@@ -32,11 +32,20 @@ fn a_doorway_and_a_zone_portal_are_no_surfaces() {
 }
 
 #[test]
-fn a_surface_that_faces_away_is_turned() {
-    // From the hall's floor, the top of the ledge at Z = 256 is seen from below.
+fn a_surface_that_faces_away_is_left_out() {
+    // Beside the ledge, its side is seen, but its top at Z = 256 is not.
     for level in LEVELS {
-        let near = planes(&format!("{level} --around 0,310,200 --radius 60"));
-        assert_eq!(near, ["0 -1 0 -320", "0 0 -1 -256"]);
+        assert_eq!(planes(&format!("{level} --around 0,310,200 --radius 60")), ["0 -1 0 -320"]);
+        // On the ledge, its side is behind the point.
+        assert_eq!(planes(&format!("{level} --around 0,330,256 --radius 60")), ["0 0 1 256"]);
+    }
+}
+
+#[test]
+fn a_point_in_solid_gets_a_warning() {
+    for level in LEVELS {
+        let run = Sandbox::new().run(&format!("import {level} --around -1536,0,-2 --radius 200"));
+        run.succeeds().says("[buried-point]");
     }
 }
 

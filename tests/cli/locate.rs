@@ -21,7 +21,7 @@ fn an_actor_has_a_place_a_zone_and_brushes() {
             locate(&format!("{file} FlagBase1 --format json")).succeeds().json(),
             json!([{
                 "name": "FlagBase1",
-                "class": "FlagBase",
+                "class": "FlagBase", "label": "Blue flag", "place": zone,
                 "location": {"x": 1536.0, "y": 0.0, "z": 48.0},
                 "zone": zone,
                 "brushes": ["BlueRoom"],
@@ -50,7 +50,10 @@ fn a_point_is_in_its_brushes_smallest_first() {
     assert_eq!(at("'[-800, 0, 40]'")["zone"], "Red Base");
     assert_eq!(
         at("0,0,-9"),
-        json!({"name": null, "class": null, "location": {"x": 0.0, "y": 0.0, "z": -9.0}, "zone": null, "brushes": []})
+        json!({
+            "name": null, "class": null, "label": null, "location": {"x": 0.0, "y": 0.0, "z": -9.0},
+            "place": null, "zone": null, "brushes": []
+        })
     );
     locate("unr 1,2").exits(2).says("three finite numbers");
     locate("unr --brushes").exits(2).says("no such option");

@@ -116,8 +116,15 @@ fn assert_texts(svg: &str, shown: &[&str], absent: &[&str]) {
 fn a_level_that_is_played_is_seen_from_above() {
     let sandbox = Sandbox::new();
     let plot = |arguments| sandbox.run(&format!("plot examples/CTF-Twins.{arguments} --out -")).out;
-    let landmarks =
-        ["FlagBase0", "SniperRifle0", "red flag", "blue flag", "blue start", "Z 0", "Z 256"];
+    let landmarks = [
+        "Red flag (FlagBase0)",
+        "SniperRifle0",
+        "red flag",
+        "blue flag",
+        "blue start",
+        "Z 0",
+        "Z 256",
+    ];
     assert_texts(&plot("unr"), &landmarks, &["Hall"]);
     assert_texts(&plot("unr"), &["Red Base", "Blue Base", "FlagBase1 at [1536, 0, 48]"], &[]);
     assert_texts(&plot("t3d"), &landmarks, &["Red Base"]);
@@ -146,10 +153,14 @@ fn the_sky_box_and_roofs_are_left_out() {
 fn around_narrows_the_picture_and_names_what_is_there() {
     let sandbox = Sandbox::new();
     let plot = |arguments| sandbox.run(&format!("plot examples/CTF-Twins.unr --out - {arguments}"));
-    let near = ["FlagBase0", "PlayerStart0", "Red Base", "[-1536, 0, 48]"];
-    assert_texts(&plot("--around flagbase0 --radius 600").out, &near, &["FlagBase1", "ZoneInfo0"]);
+    let near = ["Red flag (FlagBase0)", "PlayerStart0", "Red Base", "[-1536, 0, 48]"];
+    assert_texts(
+        &plot("--around flagbase0 --radius 600").out,
+        &near,
+        &["Blue flag (FlagBase1)", "ZoneInfo0"],
+    );
     let brushes = plot("--around -1536,0,48 --radius 600 --brushes").out;
-    assert_texts(&brushes, &["RedRoom", "RedAlcove", "FlagBase0"], &["BlueRoom"]);
+    assert_texts(&brushes, &["RedRoom", "RedAlcove", "Red flag (FlagBase0)"], &["BlueRoom"]);
     assert!(plot("--around FlagBase0 --section y=0").out.contains("section y=0"));
     plot("--around Flag").exits(2).says("FlagBase0");
     plot("--around FlagBase0 --radius -5").exits(2).says("above zero");
@@ -171,6 +182,6 @@ fn regions_are_named_over_their_level() {
         assert_texts(&svg, &["Home", "Home, Z 0 to 256", "East", "-1000"], &["Pit", "10000"]);
         assert!(svg.contains("in this view: Pit."));
     }
-    assert_texts(&plot(in_level, ""), &["FlagBase1"], &[]);
+    assert_texts(&plot(in_level, ""), &["Blue flag (FlagBase1)"], &[]);
     assert_texts(&plot("", ""), &["East", "Pit"], &[]);
 }

@@ -176,19 +176,17 @@ fn a_brush_alone_is_solid_even_if_concave() {
 }
 
 #[test]
-fn in_a_level_with_meshes_the_hit_is_only_the_first_brush_surface() {
+fn the_meshes_of_a_t3d_file_or_of_ue3_are_not_read_and_put_the_hit_in_doubt() {
     let room = brush("Room", &[SUBTRACT], &cube(100.0));
-    for (class, properties) in
-        [("TerrainInfo", ""), ("StaticMeshActor", ""), ("Decoration", "StaticMesh=StaticMesh'A.B'")]
-    {
-        let level = map(&[room.clone(), actor(class, "Rock", &[properties], &[])]);
+    for class in ["TerrainInfo", "StaticMeshActor"] {
+        let level = map(&[room.clone(), actor(class, "Rock", &[], &[])]);
         let sandbox = Sandbox::with("a.t3d", level);
         let trace = |options| sandbox.run(&format!("trace a.t3d --dir 0,0,-1 {options}"));
         let run = trace("--from 0,0,0")
             .exits(1)
             .says("1 actor with a static mesh or terrain")
             .says("--ignore-meshes");
-        assert!(run.out.contains(", the first brush surface\nT      100.0"), "{}", run.out);
+        assert!(run.out.contains("a static mesh or terrain\nT      100.0"), "{}", run.out);
         let json = trace("--from 0,0,0 --ignore-meshes --format json").succeeds().json();
         assert_eq!((&json["meshes"], &json["hit"]["t"]), (&1.into(), &100.0.into()));
         trace("--from 0,0,500").succeeds();

@@ -60,6 +60,12 @@ fn damaged_packages_never_panic() {
 }
 
 #[test]
+fn damaged_terrain_and_meshes_never_panic() {
+    survives_damage(meshes, include_bytes!("../fixtures/game/Maps/Hill.ut2"));
+    survives_damage(meshes, include_bytes!("../fixtures/game/StaticMeshes/Rocks.usx"));
+}
+
+#[test]
 fn damaged_regions_files_never_panic() {
     survives_damage(regions, include_bytes!("../fixtures/Regions.toml"));
 }

@@ -1,8 +1,10 @@
 //! What the fuzz targets call. Each takes any bytes, and panics only on a bug.
 
+use std::io;
+
 use uplane::import::{Format, Import, Options, Record, RegionsFile, Writer, gather, read_all};
-use uplane::level::{Brush, Spot};
-use uplane::project::{self, Alone};
+use uplane::level::{Place, Solid, Spot};
+use uplane::project::{self, Alone, Input};
 use uplane::{Game, Ray, Scripts, Source, Vector};
 
 /// Low, so that an endless loop does not slow the search.
@@ -53,6 +55,31 @@ pub fn package(bytes: &[u8]) {
     }
 }
 
+/// The package of a map's static meshes, and the map that has terrain and takes its meshes from one.
+pub fn meshes(bytes: &[u8]) {
+    struct InGame<'b>(&'b [u8], &'b [u8]);
+
+    impl Input for InGame<'_> {
+        fn name(&self) -> &str {
+            "Hill.ut2"
+        }
+
+        fn bytes(&self) -> io::Result<Vec<u8>> {
+            Ok(self.0.to_vec())
+        }
+
+        fn package(&self, _: &str) -> io::Result<Vec<u8>> {
+            Ok(self.1.to_vec())
+        }
+    }
+
+    let map = include_bytes!("../fixtures/game/Maps/Hill.ut2");
+    let package = include_bytes!("../fixtures/game/StaticMeshes/Rocks.usx");
+    for files in [InGame(map, bytes), InGame(bytes, package)] {
+        explore(&gather(&[files], &Options::default(), &Alone));
+    }
+}
+
 /// The regions file, on the example map.
 pub fn regions(bytes: &[u8]) {
     let maps = &[("CTF-Twins.unr", &include_bytes!("../../examples/CTF-Twins.unr")[..])];
@@ -68,13 +95,14 @@ pub fn compiled(bytes: &[u8]) {
 }
 
 fn explore(import: &Import) {
-    for region in import.brushes().flat_map(Brush::region) {
+    for region in import.brushes().flat_map(Solid::region) {
         assert!(region.hulls().flat_map(|hull| hull.planes).all(|plane| plane.is_normalized()));
     }
     let _ = import.data_class("Fuzz".parse().unwrap(), Game::Ut99);
     if let Some(atlas) = import.atlas() {
         let _ = atlas.region_of(&Vec::from_iter(atlas.zones()));
     }
+    let _ = import.locate(&Place::Point([1.0, 2.0, 3.0]));
     let _ = import.around(Spot { center: [1.0, 2.0, 3.0], radius: 200.0 });
     let Ok(scene) = import.scene() else { return };
     for ray in [None, Some(Ray::new(Vector::new(1.0, 2.0, 3.0), Vector::X))] {

@@ -9,7 +9,7 @@ use super::cases::{joined, numbers, pick, within};
 use crate::installation::Installation;
 use crate::recording::{Build, Difference, Observation};
 use crate::topic::Topic;
-use uplane::level::{Brush, Polygon};
+use uplane::level::{Polygon, Solid};
 use uplane::wording::Decimal;
 use uplane::{Game, Plane, import};
 
@@ -99,7 +99,7 @@ fn level(cases: &[&str]) -> String {
 
 fn imported_faces(case: &str) -> Result<Vec<Polygon>, import::Diagnostic> {
     let import = import::read("Level.t3d", level(&[case]).into_bytes())?;
-    Ok(import.brushes().flat_map(Brush::polygons).cloned().collect())
+    Ok(import.brushes().flat_map(Solid::polygons).cloned().collect())
 }
 
 /// How far a face is from the nearest of the nodes, which face the other way.

@@ -13,7 +13,7 @@ use crate::installation::Installation;
 use crate::recording::{Build, Difference, Observation};
 use crate::topic::Topic;
 use uplane::import::{self, Import, Record};
-use uplane::level::{Brush, Pose, Region};
+use uplane::level::{Pose, Region, Solid};
 use uplane::wording::Decimal;
 use uplane::{Game, Rotator, Segment, Vector};
 
@@ -38,7 +38,7 @@ static LEVEL: LazyLock<Import> = LazyLock::new(|| {
 });
 
 static REGIONS: LazyLock<Vec<Region>> =
-    LazyLock::new(|| LEVEL.brushes().flat_map(Brush::region).collect());
+    LazyLock::new(|| LEVEL.brushes().flat_map(Solid::region).collect());
 
 /// The brushes stand in a grid, near enough that their corners overlap.
 fn centre(number: usize) -> Vector {
@@ -173,7 +173,7 @@ impl Case {
                     .to_owned()
             }
             Self::PointAtRest(hull, point, now) => {
-                let rest = LEVEL.brushes().nth(hull as usize).and_then(Brush::rest);
+                let rest = LEVEL.brushes().nth(hull as usize).and_then(Solid::rest);
                 shown(&<[f32; 3]>::from(rest.map_or(point, |rest| rest.point_at_rest(point, now))))
             }
             Self::SegmentHitsHull(hull, segment) => {

@@ -15,11 +15,11 @@ use super::progress::Progress;
 use super::ray::{self, AroundOptions};
 use super::reading;
 use super::report::{Reporter, Status, error, note};
-use uplane::Game;
 use uplane::generate::{Identifier, config_class};
 use uplane::import::{self, Event, Import, Meaning, Options, Writer};
 use uplane::level::parse_point;
 use uplane::wording::counted;
+use uplane::{Diagnostic, Game};
 
 /// How far `--around` reaches unless `--radius` is given.
 const DEFAULT_RADIUS: f64 = 512.0;
@@ -31,8 +31,8 @@ const DEFAULT_RADIUS: f64 = 512.0;
   uplane import Arena.t3d --engine ut99 --out ArenaZones.uc
   uplane import --config --engine ut99 --out Zones.uc
   uplane import Zones.toml --engine ut99 --package MyMod --out Zones.ini
-  uplane import DM-Gael.ut2 --around Emitter3 --radius 200 --format defaults --engine ut2004",
-    mut_arg("around", |arg| arg.help("Keep the solid surfaces near this place, facing it: X,Y,Z, or an actor's name")),
+  uplane import DM-Gael.ut2 --around xWeaponBase1 --radius 300 --ignore-meshes --format defaults --engine ut2004",
+    mut_arg("around", |arg| arg.help("Keep the solid surfaces that are near this place and face it: X,Y,Z, or an actor's name")),
     mut_arg("radius", |arg| arg.help(format!("How far from that place to go [default: {DEFAULT_RADIUS}]")))
 )]
 pub struct ImportCommand {
@@ -92,7 +92,7 @@ impl ImportCommand {
         reporter.hint = ray::hint;
         let format = self.format()?;
         let game = self.engine.unwrap_or(Game::Ue2);
-        let inputs = reading::find(&self.paths, reporter);
+        let inputs = reading::find_with_packages(&self.paths, &self.selection, reporter)?;
         if let Some(path) = self.out_file() {
             output::ensure_not_an_input(path, &inputs)?;
         }
@@ -222,11 +222,14 @@ impl ImportCommand {
         render: impl FnOnce(&Import, &mut Reporter) -> anyhow::Result<String>,
     ) -> anyhow::Result<()> {
         let import = reading::gather(inputs, &self.options(), reporter);
-        reading::report_totals(import.totals(), reporter);
+        // Of meshes, the search around a place has its own to say.
+        let is_said =
+            |note: &Diagnostic| self.around.around.is_none() || note.code() != "left-out-meshes";
+        reading::report_totals_where(import.totals(), is_said, reporter);
         import.non_finite().for_each(|error| reporter.diagnostic(&error));
         if reporter.status == Status::Done {
             let rendered = self
-                .narrowed(import)
+                .narrowed(import, reporter)
                 .and_then(|import| Ok((render(&import, reporter)?, import.records().len())));
             match rendered {
                 Ok((text, count)) => {
@@ -245,11 +248,14 @@ impl ImportCommand {
         Ok(())
     }
 
-    fn narrowed(&self, import: Import) -> anyhow::Result<Import> {
-        match self.around.spot(import.atlas(), DEFAULT_RADIUS)? {
-            Some(spot) => Ok(import.around(spot)?),
-            None => Ok(import),
-        }
+    fn narrowed(&self, import: Import, reporter: &mut Reporter) -> anyhow::Result<Import> {
+        let Some(spot) = self.around.spot(import.atlas(), DEFAULT_RADIUS)? else {
+            return Ok(import);
+        };
+        let near = import.around(spot)?;
+        let remarks = &near.diagnostics()[import.diagnostics().len()..];
+        remarks.iter().for_each(|remark| reporter.diagnostic(remark));
+        Ok(near)
     }
 
     fn out_file(&self) -> Option<&Path> {
@@ -258,6 +264,10 @@ impl ImportCommand {
 
     fn options(&self) -> Options {
         let mut options = self.selection.options();
+        // Only the search around a place has a use for triangles.
+        if self.around.around.is_none() {
+            options = options.ignore_meshes();
+        }
         if self.all {
             options = options.all();
         }

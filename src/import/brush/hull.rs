@@ -1,31 +1,31 @@
 //! Hands the regions of brushes to the generator, which knows nothing of levels.
 
 use crate::generate::{Cut, DataClass, DataHull, HullPart, Leaf, Search};
-use crate::level::{Brush, Region};
+use crate::level::{Region, Solid};
 
 impl DataClass {
-    /// Gives the class a hull for each brush, from its region.
+    /// Gives the class a hull for each solid, from its region.
     pub(crate) fn set_regions(
         &mut self,
-        brushes: &[&Brush],
+        solids: &[Solid<'_>],
         regions: &[Region],
         requires_map: bool,
     ) {
-        let hulls = brushes.iter().zip(regions).map(|(brush, region)| hull(brush, region));
+        let hulls = solids.iter().zip(regions).map(|(&solid, region)| hull(solid, region));
         self.set_hulls(hulls.collect(), requires_map, |views, max_cuts| {
             search(regions, views, max_cuts)
         });
     }
 }
 
-fn hull(brush: &Brush, region: &Region) -> DataHull {
+fn hull(solid: Solid<'_>, region: &Region) -> DataHull {
     let parts = region
         .bevelled_parts()
         .map(|(faces, bevels)| HullPart { faces: faces.to_vec(), bevels: Some(bevels) });
     DataHull {
-        name: brush.name().to_owned(),
-        map: brush.map.clone(),
-        rest: brush.rest().map(|pose| (pose.location, pose.rotation)),
+        name: solid.name().to_owned(),
+        map: solid.map().map(Into::into),
+        rest: solid.rest().map(|pose| (pose.location, pose.rotation)),
         parts: parts.collect(),
     }
 }

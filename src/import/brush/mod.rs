@@ -17,12 +17,13 @@ use crate::level::shapes::{FAKE_BACKDROP, NOT_SOLID};
 use crate::text::{Problem, Span, abbreviated, counted};
 
 /// The polygons of one brush, in its own space.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Faces {
     vertices: Vec<DVec3>,
     outlines: Vec<Outline>,
 }
 
+#[derive(Clone)]
 struct Outline {
     line: Option<usize>,
     flags: u32,
@@ -92,6 +93,14 @@ impl Faces {
             }
         }
         flaws.iter().filter(|flaws| flaws.points_in && !flaws.is_repeat).count()
+    }
+
+    /// The corners of each in the world, wound to point out.
+    pub fn into_outlines(mut self, transform: DAffine3) -> Vec<Vec<DVec3>> {
+        self.mend();
+        self.place(transform);
+        let sound = self.outlines.iter().filter(|outline| outline.is_whole && !outline.is_repeat);
+        sound.map(|outline| self.vertices[outline.vertices.clone()].to_vec()).collect()
     }
 
     /// Moves them into the world, and adds them as a brush.

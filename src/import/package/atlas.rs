@@ -5,32 +5,47 @@ use super::level::{self, Level};
 use super::model::Model;
 use crate::import::brush::{MOVING_PROPERTIES, is_moving_class};
 use crate::import::collector::Collector;
-use crate::level::atlas::{Actor, Side, Zone, ZoneNode, ZoneTree};
+use crate::level::atlas::{Actor, Naming, Side, Zone, ZoneNode, ZoneTree};
 use crate::package::properties::{Value, find};
+use crate::package::tables::Package;
 
 /// `world` is `None` if the BSP cannot be read.
-pub fn read(level: &Level<'_>, world: Option<&Model>, collector: &mut Collector<'_>) {
+pub fn read(
+    package: &Package,
+    level: &Level<'_>,
+    world: Option<&Model>,
+    collector: &mut Collector<'_>,
+) {
     // A `Camera` is one of the editor's views, and is gone in the game.
     for actor in level.actors.iter().filter(|actor| !actor.is_deleted() && actor.class != "Camera")
     {
-        let zone = find(&actor.properties, "Region").and_then(|region| region.member("ZoneNumber"));
-        // The `LevelInfo` stands for the whole level, and the editor gives it no zone.
-        let zone = zone.filter(|_| actor.class != "LevelInfo");
-        let team = ["Team", "TeamNumber"].into_iter().find_map(|key| find(&actor.properties, key));
+        let team = actor.number("Team").or(actor.number("TeamNumber"));
+        let value = |key: &str| as_text(package, find(&actor.properties, key)?);
         collector.add_actor(Actor {
             name: actor.name().to_owned(),
             class: actor.class.to_owned(),
             tag: text(actor, "Tag"),
-            team: team.and_then(Value::as_number).map(|number| number as u8),
+            team: team.map(|number| number as u8),
             pose: placement(actor).ok().map(|placement| placement.pose()),
-            saved_zone: zone.and_then(Value::as_number).map(|number| number as u8),
+            saved_zone: actor.saved_zone(),
             can_move: is_moving_class(actor.class)
                 || MOVING_PROPERTIES.iter().any(|key| find(&actor.properties, key).is_some()),
+            base: value("Base"),
+            naming: Naming::new(value),
         });
     }
     if let Some(world) = world {
         let tree = tree(world);
         collector.add_zones(zones(level, world, &tree), tree);
+    }
+}
+
+fn as_text(package: &Package, value: &Value) -> Option<String> {
+    match value {
+        Value::Name(name) => Some(name.to_string()),
+        Value::Text(text) => Some(text.clone()),
+        &Value::Object(reference) => Some(package.object_name(reference)?.to_string()),
+        _ => Some(value.as_number()?.to_string()),
     }
 }
 

@@ -7,6 +7,7 @@ use super::model::polygons;
 use crate::import::brush::{Faces, Placement, Role, UnknownPlace, is_mover, transform};
 use crate::import::collector::{BrushHeading, Collector};
 use crate::import::sink::LeftOut;
+use crate::level::atlas::Volume;
 use crate::package::properties::{Decoder, Value, find};
 use crate::text::{Problem, Span, abbreviated};
 
@@ -50,11 +51,7 @@ fn add(
         message: format!("{} cannot be placed: {cause}", abbreviated(name)),
         ..cause.problem(Span::NOWHERE)
     };
-    let mut faces = Faces::default();
-    for polygon in polygons(decoder, actor.model().unwrap_or(0)).map_err(unreadable)? {
-        faces.begin_polygon(None, polygon.flags);
-        polygon.vertices.into_iter().for_each(|vertex| faces.add_vertex(vertex.into()));
-    }
+    let mut faces = faces(decoder, actor).map_err(unreadable)?;
     if faces.is_empty() {
         return Ok(());
     }
@@ -69,6 +66,27 @@ fn add(
     let heading = BrushHeading { name, line: None, csg: role.csg(), flags, is_placed: true, rest };
     faces.add_to(collector, heading, transform);
     Ok(())
+}
+
+fn faces(decoder: &Decoder<'_>, actor: &Actor<'_>) -> Result<Faces, String> {
+    let mut faces = Faces::default();
+    for polygon in polygons(decoder, actor.model().unwrap_or(0))? {
+        faces.begin_polygon(None, polygon.flags);
+        polygon.vertices.into_iter().for_each(|vertex| faces.add_vertex(vertex.into()));
+    }
+    Ok(faces)
+}
+
+/// For the names of places. One that cannot be read is reported among the brushes.
+pub fn read_volumes(decoder: &Decoder<'_>, level: &Level<'_>, collector: &mut Collector<'_>) {
+    let engine = decoder.package.version.engine();
+    for actor in level.brushes().filter(|actor| Volume::is_entered(actor.class)) {
+        if let (Ok(faces), Ok(placement)) = (faces(decoder, actor), placement(actor))
+            && let Ok(transform) = placement.transform(engine, actor.role())
+        {
+            collector.add_volume(actor.name(), faces.into_outlines(transform));
+        }
+    }
 }
 
 fn property<'a>(actor: &'a Actor<'_>, name: &str) -> Result<Option<&'a Value>, String> {

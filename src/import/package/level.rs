@@ -6,7 +6,6 @@ use nom::sequence::preceded;
 use rustc_hash::FxHashSet;
 
 use crate::import::brush::Role;
-use crate::import::mesh::{is_mesh_class, is_mesh_property};
 use crate::package::binary::{Parsed, count_and_capacity, items, list, parse_part, skip};
 use crate::package::properties::{Decoder, Property, Value, find};
 use crate::package::tables::Export;
@@ -67,12 +66,27 @@ impl<'p> Actor<'p> {
         }
     }
 
-    pub fn is_mesh(&self) -> bool {
-        is_mesh_class(self.class) || self.properties.iter().any(|own| is_mesh_property(&own.name))
+    /// `None` if the level does not set it.
+    pub fn flag(&self, name: &str) -> Option<bool> {
+        match find(&self.properties, name)? {
+            &Value::Bool(truth) => Some(truth),
+            _ => None,
+        }
+    }
+
+    pub fn number(&self, name: &str) -> Option<f64> {
+        find(&self.properties, name)?.as_number()
     }
 
     pub fn is_deleted(&self) -> bool {
-        matches!(find(&self.properties, "bDeleteMe"), Some(Value::Bool(true)))
+        self.flag("bDeleteMe") == Some(true)
+    }
+
+    /// The number of the zone that the editor found it in.
+    pub fn saved_zone(&self) -> Option<u8> {
+        // The `LevelInfo` stands for the whole level, and the editor gives it no zone.
+        let region = find(&self.properties, "Region").filter(|_| self.class != "LevelInfo")?;
+        Some(region.member("ZoneNumber")?.as_number()? as u8)
     }
 
     pub fn role(&self) -> Role {

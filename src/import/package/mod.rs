@@ -3,6 +3,7 @@
 mod atlas;
 mod brushes;
 mod bsp;
+pub mod ground;
 mod level;
 mod model;
 mod objects;
@@ -12,17 +13,18 @@ mod soundness;
 use self::level::Level;
 use self::objects::Survey;
 use super::collector::Collector;
-use super::sink::LeftOut;
 use crate::lang::literals::Finder;
 use crate::package::PackageFile;
 use crate::package::declarations::Declarations;
 use crate::package::properties::Decoder;
 use crate::package::refusal::Unreadable;
 use crate::package::tables::Export;
+use crate::project::Input;
 
 /// A map's geometry comes before the values of the objects, so that node 0 is record 0.
 pub fn read<'p>(
     file: &PackageFile,
+    input: &dyn Input,
     shared: &Declarations,
     finder: &Finder<'p>,
     collector: &mut Collector<'p>,
@@ -30,7 +32,7 @@ pub fn read<'p>(
     let (package, decoder) = (&file.package, file.decoder(shared));
     collector.explain_emptiness("no class or object in it has one among its properties");
     match package.level() {
-        Some(export) => read_level(&decoder, export, collector)?,
+        Some(export) => read_level(&decoder, export, input, collector)?,
         None => soundness::check_is_no_map(&file.name, package).map_err(Unreadable::Damaged)?,
     }
     file.script.remarks.iter().for_each(|remark| collector.pass_on(remark.clone()));
@@ -40,17 +42,17 @@ pub fn read<'p>(
 fn read_level(
     decoder: &Decoder<'_>,
     export: &Export,
+    input: &dyn Input,
     collector: &mut Collector<'_>,
 ) -> Result<(), Unreadable> {
     let package = decoder.package;
     let level = Level::read(decoder, export).map_err(|cause| package.unknown_layout(cause))?;
     let world = model::read_world(decoder, level.model);
     soundness::check_map(decoder, &level, world.as_ref().ok()).map_err(Unreadable::Damaged)?;
-    for actor in level.actors.iter().filter(|actor| actor.is_mesh()) {
-        collector.leave_out_of(actor.name(), LeftOut::Mesh);
-    }
+    ground::read(decoder, &level, input, collector);
     if collector.wants_atlas() {
-        atlas::read(&level, world.as_ref().ok(), collector);
+        atlas::read(package, &level, world.as_ref().ok(), collector);
+        brushes::read_volumes(decoder, &level, collector);
     }
     // Brushes can be read where the BSP is in a layout of its game's own.
     if collector.wants_brushes() {

@@ -8,7 +8,7 @@ use super::value::{Keys, Table, Value};
 use crate::Plane;
 use crate::import::options::Options;
 use crate::import::owner::NO_OWNER;
-use crate::level::{Atlas, NotARegion, Pose, Region};
+use crate::level::{Atlas, NotARegion, Pose, Region, Solid};
 use crate::project::FileKind;
 use crate::text::{CaselessStr, Problem, Severity, Span, abbreviated, file_stem, listed};
 
@@ -149,19 +149,20 @@ impl<'a> EntryReader<'_, 'a, '_> {
     }
 
     fn add_brushes(&mut self, list: Value<'_>) -> Result<(), Problem> {
-        self.atlas(list)?;
+        let atlas = self.atlas(list)?;
         let patterns = list.items().into_iter().map(Value::text).collect::<Result<Vec<_>, _>>()?;
         if patterns.is_empty() {
             return Err(list.must_be("a list of one name or more"));
         }
-        let options = patterns.into_iter().fold(Options::default().brushes(), Options::owner);
+        let owners = patterns.into_iter().flat_map(|pattern| owners_meant(pattern, atlas));
+        let options = owners.fold(Options::default().brushes(), Options::owner);
         let file = self.entry.file.unwrap_or_default();
         let level = self.maps.read(file, &options, list.span()).map_err(|problem| {
             let message = problem.message.replacen(NO_OWNER, &format!("no brush of {file}"), 1);
             Problem { message, ..problem }
         })?;
         let mut hollow = Vec::new();
-        for brush in level.brushes() {
+        for brush in level.brushes().filter_map(Solid::brush) {
             match brush.region() {
                 Ok(region) => self.entry.add(&region),
                 Err(cause) if brush.is_named || cause == NotARegion::TooManyFaces => {
@@ -172,7 +173,7 @@ impl<'a> EntryReader<'_, 'a, '_> {
                     continue;
                 }
             }
-            if let Some(rest) = brush.rest() {
+            if let Some(rest) = brush.rest {
                 self.entry.tie_to(Mover {
                     name: brush.name().to_owned(),
                     rest,
@@ -196,6 +197,13 @@ impl<'a> EntryReader<'_, 'a, '_> {
         }
         Ok(())
     }
+}
+
+/// The volumes whose `LocationName` was typed, unless an actor has that name itself.
+fn owners_meant<'a>(typed: &'a str, atlas: &'a Atlas) -> Vec<&'a str> {
+    let volumes: Vec<_> = atlas.volumes_named(typed).map(|volume| volume.name.as_str()).collect();
+    let is_actor = || atlas.actors().iter().any(|actor| actor.name.is(typed));
+    if volumes.is_empty() || is_actor() { vec![typed] } else { volumes }
 }
 
 fn no_region(what: &str, cause: NotARegion, blamed: Value<'_>) -> Problem {

@@ -16,7 +16,7 @@ use self::maps::Maps;
 pub use self::maps::OpenMap;
 pub use self::shapes::BoxShape;
 use self::value::{Keys, Table};
-use super::collector::{Collector, NamedRegion};
+use super::collector::{Collector, RegionEntry};
 use super::options::Options;
 use crate::text::near_names::near_names;
 use crate::text::{Caseless, CaselessStr, Fragment, Problem, Span, abbreviated};
@@ -63,7 +63,7 @@ pub fn read(
     add_backdrop(&regions, &maps, collector);
     for Entry { span, name, map, parts, mover, .. } in regions {
         let rest = mover.map(|mover| mover.rest);
-        collector.add_region(NamedRegion { span, name, map, rest, parts });
+        collector.add_region(RegionEntry { span, name, map, rest, parts });
     }
     Ok(())
 }
@@ -87,8 +87,10 @@ fn keep_map(regions: &mut Vec<Entry<'_>>, map: &str) -> Result<(), Problem> {
 fn add_backdrop(regions: &[Entry<'_>], maps: &Maps<'_>, collector: &mut Collector<'_>) {
     let mut files = regions.iter().filter_map(|region| region.file);
     let Some(first) = files.next().filter(|_| collector.wants_atlas()) else { return };
+    let options =
+        Options { ignores_meshes: collector.options().waives_meshes(), ..Options::default() };
     if files.all(|file| file.is(first))
-        && let Ok(level) = maps.read(first, &Options::default(), Span::NOWHERE)
+        && let Ok(level) = maps.read(first, &options, Span::NOWHERE)
         && let Some(backdrop) = level.into_backdrop()
     {
         collector.add_backdrop(backdrop);

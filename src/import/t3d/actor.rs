@@ -6,8 +6,8 @@ use super::line::flag_bits;
 use crate::import::brush::{
     MOVING_PROPERTIES, Placement, Role, is_mover, is_moving_class, transform,
 };
-use crate::import::mesh::{is_mesh_class, is_mesh_property};
 use crate::lang::Engine;
+use crate::level::atlas::Naming;
 use crate::level::{self, Pose};
 use crate::text::literal::{self, Group, Item, PropertyValue, Syntax};
 use crate::text::plane_literal::{cut_short, members, read_number};
@@ -41,10 +41,11 @@ pub struct Actor<'a> {
     /// Its `Begin` line, and the number of that.
     opening: Fragment<'a>,
     pub line: usize,
-    pub is_mesh: bool,
     can_move: bool,
     /// Each with its key. A later line changes only the members that it names.
     placing: Vec<(&'static str, Fragment<'a>)>,
+    /// The lines that say what it is called.
+    naming: Vec<Fragment<'a>>,
 }
 
 impl<'a> Actor<'a> {
@@ -53,17 +54,35 @@ impl<'a> Actor<'a> {
             class,
             opening,
             line,
-            is_mesh: class.is_some_and(is_mesh_class),
             can_move: class.is_some_and(is_moving_class),
             placing: Vec::new(),
+            naming: Vec::new(),
         }
     }
 
     /// Takes note of one of its property lines.
     pub fn see(&mut self, key: &str, line: Fragment<'a>) {
-        self.is_mesh |= is_mesh_property(key);
         self.can_move |= key.is_any(&MOVING_PROPERTIES);
         self.placing.extend(PLACING.into_iter().find(|name| name.is(key)).map(|key| (key, line)));
+        self.naming.extend(Naming::needs(key).then_some(line));
+    }
+
+    /// Without its package.
+    pub fn class(&self) -> &'a str {
+        unqualified(self.class.unwrap_or_default())
+    }
+
+    /// A string without its quotes, or an object such as `Class'XWeapons.Minigun'` by its bare name.
+    fn naming_text(&self, key: &str) -> Option<String> {
+        let assignments = self.naming.iter().rev().filter_map(|line| line.split_once('='));
+        let (_, value) = assignments
+            .map(|(own, value)| (own.trim(), value.trim()))
+            .find(|(own, _)| own.is(key))?;
+        let text = match value.strip_prefix('"') {
+            Some(quoted) => quoted.rsplit_once('"').map_or(quoted, |(text, _)| text),
+            None => value.split('\'').nth(1).map_or(value, unqualified),
+        };
+        Some(text.to_owned())
     }
 
     fn lines_setting(&self, key: &str) -> impl Iterator<Item = Fragment<'a>> {
@@ -147,12 +166,14 @@ impl<'a> Actor<'a> {
     pub fn for_atlas(&self, name: &str) -> level::Actor {
         level::Actor {
             name: name.to_owned(),
-            class: unqualified(self.class.unwrap_or_default()).to_owned(),
+            class: self.class().to_owned(),
             tag: self.word("Tag").map(|tag| tag.to_string()),
             team: self.word("Team").or(self.word("TeamNumber")).and_then(|team| team.parse().ok()),
             pose: self.placement().ok().map(|placement| placement.pose()),
             saved_zone: None,
             can_move: self.can_move,
+            base: None,
+            naming: Naming::new(|key| self.naming_text(key)),
         }
     }
 

@@ -12,10 +12,12 @@ use self::line::{Keyword, keyword, trimmed_lines};
 use self::pending::PendingBrush;
 use super::brush::{Faces, Role};
 use super::collector::Collector;
+use super::mesh::is_mesh_class;
 use super::sink::LeftOut;
 use crate::lang::Engine;
 use crate::lang::defaults::{Holder, ObjectHeader};
 use crate::lang::literals::{Finder, garbled_plane};
+use crate::level::ground::Reason;
 use crate::text::literal::{self, Property, Syntax};
 use crate::text::{
     CaselessStr, Fragment, MAX_NESTING, Problem, abbreviated, file_stem, split_line, split_word,
@@ -202,8 +204,8 @@ impl<'a> Reader<'_, 'a> {
         } else if is_lone_list {
             self.end_brush(block.owner, None);
         } else if kind.is("Actor") {
-            if self.actor.as_ref().is_some_and(|actor| actor.is_mesh) {
-                self.collector.leave_out_of(block.owner, LeftOut::Mesh);
+            if self.actor.as_ref().is_some_and(|actor| is_mesh_class(actor.class())) {
+                self.collector.leave_unread(block.owner, Reason::Format, true);
             }
             // An actor's place can follow its polygons, so those of a cut one cannot be trusted.
             match self.actor.take() {

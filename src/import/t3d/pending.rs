@@ -6,6 +6,7 @@ use super::actor::Actor;
 use crate::import::brush::Faces;
 use crate::import::collector::{BrushHeading, Collector};
 use crate::lang::Engine;
+use crate::level::atlas::Volume;
 use crate::text::{Problem, abbreviated};
 
 pub struct PendingBrush<'a> {
@@ -30,6 +31,11 @@ impl PendingBrush<'_> {
                     is_placed: actor.is_some(),
                     rest: actor.and_then(Actor::rest),
                 };
+                if collector.wants_atlas()
+                    && actor.is_some_and(|own| Volume::is_entered(own.class()))
+                {
+                    collector.add_volume(name, faces.clone().into_outlines(transform));
+                }
                 faces.add_to(collector, heading, transform);
             }
             Err(problem) => {

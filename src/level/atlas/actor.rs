@@ -1,5 +1,6 @@
 //! An actor of a level, as the editor saved it.
 
+use super::naming::Naming;
 use crate::level::brush::Pose;
 
 /// Anything that was placed in a level: a flag, a light, a mover or a brush.
@@ -21,4 +22,7 @@ pub struct Actor {
     pub saved_zone: Option<u8>,
     /// Whether it is a mover, or has been given a way to move. A lift's `LiftCenter` has not.
     pub can_move: bool,
+    /// The name of the actor that it stands on. Only a built map has that.
+    pub(crate) base: Option<String>,
+    pub(crate) naming: Naming,
 }

@@ -2,11 +2,15 @@
 
 mod actor;
 mod cells;
+mod naming;
+mod volume;
 mod zone;
 
 use std::sync::Arc;
 
 pub use self::actor::Actor;
+pub use self::naming::Naming;
+pub use self::volume::Volume;
 pub use self::zone::{Side, Zone, ZoneNode, ZoneTree};
 use super::brush::Pose;
 use super::polygon::widened;
@@ -32,6 +36,7 @@ pub struct Atlas {
     pub(crate) actors: Vec<Actor>,
     pub(crate) zones: Vec<Zone>,
     pub(crate) tree: ZoneTree,
+    pub(crate) volumes: Vec<Volume>,
 }
 
 impl Atlas {
@@ -97,12 +102,21 @@ impl Atlas {
     ///
     /// If there is none, with the nearest names.
     pub fn zones_named(&self, name: &str) -> Result<Vec<&Zone>, Diagnostic> {
+        let is_meant =
+            |own: &Option<String>| own.as_ref().is_some_and(|own| own.trim().is(name.trim()));
+        if !self.zones.iter().any(|zone| is_meant(&zone.name) || is_meant(&zone.actor))
+            && name.trim().parse::<u8>().is_err()
+            && let Some(volume) = self.volumes_named(name).next()
+        {
+            let (name, actor) = (abbreviated(name), abbreviated(&volume.name));
+            let message = format!("`{name}` is no zone, but the name of the volume {actor}");
+            let error = Diagnostic::refusal("unknown-zone", &self.file, message);
+            return Err(error.with_cause(name).with_help("give it under `brushes`"));
+        }
         if self.zones.is_empty() {
             let message = "it has no zones; only a built map of UE1 or UE2 has those";
             return Err(Diagnostic::refusal("no-zones", &self.file, message));
         }
-        let is_meant =
-            |own: &Option<String>| own.as_ref().is_some_and(|own| own.trim().is(name.trim()));
         let tests: [&dyn Fn(&&Zone) -> bool; 3] =
             [&|zone| is_meant(&zone.name), &|zone| is_meant(&zone.actor), &|zone| {
                 name.trim().parse() == Ok(zone.number)
@@ -112,6 +126,14 @@ impl Atlas {
         matches.find(|zones| !zones.is_empty()).ok_or_else(|| {
             let names = self.zones.iter().flat_map(|zone| zone.name.iter().chain(&zone.actor));
             self.lacks("unknown-zone", "zone", name, names.map(String::as_str))
+        })
+    }
+
+    /// Those whose `LocationName` that is, in any letter case.
+    pub(crate) fn volumes_named(&self, name: &str) -> impl Iterator<Item = &Actor> {
+        self.actors.iter().filter(move |actor| {
+            actor.class.ends_in("Volume")
+                && actor.naming.place_name().is_some_and(|own| own.trim().is(name.trim()))
         })
     }
 

@@ -10,10 +10,13 @@ use serde::Serialize;
 use self::holders::Holders;
 pub use self::survey::{Survey, SurveyedZone};
 use super::atlas::{Actor, Atlas, Zone};
-use super::brush::Brush;
 use super::json::optional_vector;
+use super::kind::ActorKind;
+use super::landmark::{has_teams, label, team_of};
 use super::place::Place;
+use super::places::Places;
 use super::polygon::narrowed;
+use super::solid::Solid;
 use crate::Vector;
 use crate::text::near_names::near_names;
 use crate::text::{Diagnostic, Severity, abbreviated, counted, listed};
@@ -30,7 +33,8 @@ pub struct Located {
 
 /// An actor or a point, and what it is in.
 ///
-/// It serializes as `{"name":…,"class":…,"location":{"x":…,"y":…,"z":…},"zone":…,"brushes":[…]}`.
+/// It serializes as
+/// `{"name":…,"class":…,"label":…,"location":{"x":…,"y":…,"z":…},"place":…,"zone":…,"brushes":[…]}`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Match {
@@ -38,12 +42,16 @@ pub struct Match {
     pub name: Option<String>,
     /// The actor's class. `None` for a point.
     pub class: Option<String>,
+    /// As in [`Landmark::label`](super::Landmark::label).
+    pub label: Option<String>,
     /// The actor's `Tag`, if the level sets one.
     #[serde(skip)]
     pub tag: Option<String>,
     /// `None` if the actor's place cannot be read.
     #[serde(serialize_with = "optional_vector")]
     pub location: Option<Vector>,
+    /// The name that the game would show for a player there.
+    pub place: Option<String>,
     /// The [label](Zone::label) of its zone. `None` in solid, and in a level that has no zones.
     pub zone: Option<String>,
     /// The names of the brushes, movers and volumes that hold it, smallest first.
@@ -54,7 +62,7 @@ impl Located {
     /// `diagnostics` are those from reading the level.
     pub(crate) fn new<'b>(
         atlas: &Atlas,
-        brushes: impl Iterator<Item = &'b Brush>,
+        solids: impl Iterator<Item = Solid<'b>>,
         diagnostics: &[Diagnostic],
         what: &Place,
     ) -> Result<Self, Diagnostic> {
@@ -62,13 +70,12 @@ impl Located {
             Place::Point(point) => {
                 vec![Match { location: Some(narrowed(DVec3::from(*point))), ..Match::default() }]
             }
-            Place::Actor(pattern) => {
-                matching(atlas, pattern)?.into_iter().map(Match::new).collect()
-            }
+            Place::Actor(pattern) => matching(atlas, pattern)?,
         };
-        let holders = Holders::new(brushes);
+        let (holders, places) = (Holders::new(solids), Places::new(atlas));
         for found in &mut matches {
             let Some(location) = found.location else { continue };
+            found.place = places.at(location).map(str::to_owned);
             found.zone = atlas.zone_at(location).map(Zone::label);
             found.brushes = holders.at(location);
         }
@@ -81,8 +88,10 @@ impl Located {
 }
 
 impl Match {
-    fn new(actor: &Actor) -> Self {
+    fn new(actor: &Actor, has_teams: bool) -> Self {
+        let kind = ActorKind::new(actor);
         Self {
+            label: label(actor, kind, team_of(actor, kind, has_teams)),
             name: Some(actor.name.clone()),
             class: Some(actor.class.clone()),
             tag: actor.tag.clone(),
@@ -90,28 +99,46 @@ impl Match {
             ..Self::default()
         }
     }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        [&self.name, &self.class, &self.tag].into_iter().flatten().map(String::as_str)
+    }
+
+    fn fits(&self, pattern: &Pattern) -> bool {
+        self.names().any(|name| pattern.matches(&name.to_lowercase()))
+    }
+
+    fn is_labelled(&self, words: &str) -> bool {
+        let has_all = |label: String| words.split_whitespace().all(|word| label.contains(word));
+        self.label.as_ref().is_some_and(|label| has_all(label.to_lowercase()))
+    }
 }
 
-fn words(actor: &Actor) -> impl Iterator<Item = &str> {
-    [&actor.name, &actor.class].into_iter().chain(&actor.tag).map(String::as_str)
-}
-
-/// The actors that have a word which fits the pattern, or else one with a part that does.
-fn matching<'a>(atlas: &'a Atlas, typed: &str) -> Result<Vec<&'a Actor>, Diagnostic> {
-    let fitting = |pattern: String| {
-        let pattern = Pattern::new(&pattern.to_lowercase()).ok()?;
-        let fits = |actor: &&Actor| words(actor).any(|word| pattern.matches(&word.to_lowercase()));
-        Some(atlas.actors.iter().filter(fits).collect::<Vec<_>>()).filter(|found| !found.is_empty())
+/// The actors that have a name which fits the pattern, or else one with a part that does. With them
+/// come those whose label has all its words.
+fn matching(atlas: &Atlas, typed: &str) -> Result<Vec<Match>, Diagnostic> {
+    let has_teams = has_teams(atlas);
+    let all: Vec<_> = atlas.actors.iter().map(|actor| Match::new(actor, has_teams)).collect();
+    let lower = typed.to_lowercase();
+    let pattern = [lower.clone(), format!("*{}*", lower.trim_matches('*'))]
+        .into_iter()
+        .filter_map(|pattern| Pattern::new(&pattern).ok())
+        .find(|pattern| all.iter().any(|actor| actor.fits(pattern)));
+    let is_found = |actor: &&Match| {
+        pattern.as_ref().is_some_and(|pattern| actor.fits(pattern)) || actor.is_labelled(&lower)
     };
-    let core = typed.trim_matches('*');
-    fitting(typed.to_owned()).or_else(|| fitting(format!("*{core}*"))).ok_or_else(|| {
+    let found: Vec<_> = all.iter().filter(is_found).cloned().collect();
+    if found.is_empty() {
+        let names = all.iter().flat_map(|actor| actor.names().chain(actor.label.as_deref()));
         let message = format!(
-            "no actor's name, class or tag matches `{}`{}",
+            "no actor's name, class, tag or label matches `{}`{}",
             abbreviated(typed),
-            near_names(core, atlas.actors.iter().flat_map(words))
+            near_names(typed.trim_matches('*'), names)
         );
-        Diagnostic::refusal("unknown-actor", &atlas.file, message).with_cause(abbreviated(typed))
-    })
+        let error = Diagnostic::refusal("unknown-actor", &atlas.file, message);
+        return Err(error.with_cause(abbreviated(typed)));
+    }
+    Ok(found)
 }
 
 fn unread_parts(diagnostics: &[Diagnostic]) -> Option<String> {

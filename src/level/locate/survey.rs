@@ -1,4 +1,4 @@
-//! What a level has: its zones, and its actors by class.
+//! What a level has: its zones, its named places, and its actors by class.
 
 use std::collections::BTreeMap;
 
@@ -9,13 +9,14 @@ use crate::level::atlas::{Actor, Atlas, Zone};
 use crate::level::bounds::Bounds;
 use crate::level::json::optional_vector;
 use crate::level::kind::ActorKind;
+use crate::level::places::{NamedPlace, Places};
 use crate::level::polygon::narrowed;
 
 const MAX_LANDMARKS: usize = 3;
 
-/// The zones of a level, and a count of its actors.
+/// The zones and the named places of a level, and a count of its actors.
 ///
-/// It serializes as `{"zones":[…],"classes":{"FlagBase":2,…}}`.
+/// It serializes as `{"zones":[…],"places":[…],"classes":{"FlagBase":2,…}}`.
 ///
 /// ```
 /// # let map = include_bytes!("../../../examples/CTF-Twins.unr").to_vec();
@@ -29,6 +30,8 @@ const MAX_LANDMARKS: usize = 3;
 pub struct Survey {
     /// In the order of their numbers.
     pub zones: Vec<SurveyedZone>,
+    /// In the order of their names.
+    pub places: Vec<NamedPlace>,
     /// How many actors there are of each class.
     pub classes: BTreeMap<String, usize>,
 }
@@ -68,18 +71,28 @@ impl Survey {
                 by_zone.entry(zone.number).or_default().push(actor);
             }
         }
-        let zones = atlas.zones().iter().map(|zone| {
-            SurveyedZone::new(atlas, zone, by_zone.remove(&zone.number).unwrap_or_default())
-        });
-        Self { zones: zones.collect(), classes }
+        let mut places: Vec<_> = Places::new(atlas)
+            .outside_zones()
+            .filter_map(|(actor, bounds)| NamedPlace::new(actor, Some(bounds)))
+            .collect();
+        let mut zones = Vec::new();
+        for zone in atlas.zones() {
+            let region = atlas.region_of(&[zone]).ok();
+            let faces = region.iter().flat_map(|region| region.faces());
+            let bounds = Bounds::around(faces.flat_map(|(_, corners)| corners));
+            let actor =
+                atlas.actors().iter().find(|actor| Some(&actor.name) == zone.actor.as_ref());
+            places.extend(actor.and_then(|actor| NamedPlace::new(actor, bounds)));
+            let actors = by_zone.remove(&zone.number).unwrap_or_default();
+            zones.push(SurveyedZone::new(zone, bounds, actors));
+        }
+        places.sort_by_cached_key(|place| place.name.to_lowercase());
+        Self { zones, places, classes }
     }
 }
 
 impl SurveyedZone {
-    fn new(atlas: &Atlas, zone: &Zone, mut actors: Vec<&Actor>) -> Self {
-        let region = atlas.region_of(&[zone]).ok();
-        let faces = region.iter().flat_map(|region| region.faces());
-        let bounds = Bounds::around(faces.flat_map(|(_, corners)| corners));
+    fn new(zone: &Zone, bounds: Option<Bounds>, mut actors: Vec<&Actor>) -> Self {
         actors.sort_by_cached_key(|actor| ActorKind::new(actor));
         Self {
             number: zone.number,

@@ -1,9 +1,9 @@
 //! A level as something to look at.
 
+mod frame;
 mod sky;
 mod surface;
 
-use glam::DVec3;
 use rustc_hash::FxHashSet;
 
 use self::sky::SkyBox;
@@ -11,27 +11,22 @@ pub use self::surface::{Surface, SurfaceKind};
 use super::atlas::Atlas;
 use super::bounds::Bounds;
 use super::brush::Brush;
-use super::carving::Carving;
-use super::csg::{Remnant, remnants};
+use super::csg::SolidFace;
+use super::floor::{Floor, FloorKind, MIN_FLOOR_Z};
+use super::ground::{Mesh, Unread};
 use super::landmark::Landmark;
 use super::polygon::{narrowed, widened};
-use super::reach::{Reach, has_paths};
-use super::shapes::Level;
+use super::reach::Visited;
+use super::solid::Solid;
 use super::triangles::convex_faces;
+use super::world::{Layout, World};
 use crate::Vector;
-use crate::record::Record;
-use crate::text::{Diagnostic, Severity};
 
-/// How far the frame reaches above the highest floor.
-const HEADROOM: f64 = 128.0;
-/// The room around actors, where there is no floor to frame.
-const ELBOW_ROOM: f64 = 256.0;
-/// How far from its starts a level is framed, if its floors do not show where players go.
-const MAX_ROAMING: f64 = 4096.0;
 /// A surface is far from the frame if it is further than this, and than half the frame's length.
 const MIN_FAR: f64 = 1024.0;
 
-/// A level as something to look at: its solid surfaces, and its actors.
+/// A level as something to look at: its surfaces, its actors and its frame. The pictures of a
+/// [`Scene`](super::Scene) are painted from one.
 ///
 /// ```
 /// use uplane::level::{ActorKind, SurfaceKind};
@@ -51,12 +46,18 @@ pub struct Model {
     /// Of brushes, these are what is left once all have been added and subtracted, so a doorway is a
     /// hole. Volumes, and sheets that block nothing, have none.
     pub surfaces: Vec<Surface>,
+    /// Its terrain and its static meshes, but for those that are hidden and stop no shot.
+    pub ground: Vec<Mesh>,
+    /// Those that are in the sky box or far from where players can be, and so not in the `ground`.
+    pub sky: Vec<Mesh>,
     /// Every actor that has a place, in the order of their kinds. Brushes are not among them.
     pub landmarks: Vec<Landmark>,
     /// The low and the high corner of a box around where players can be.
     pub frame: [Vector; 2],
-    /// How many static meshes and terrains the level has. They are not shown.
-    pub meshes: usize,
+    /// The terrain and the static meshes that it lacks.
+    pub unread: Unread,
+    pub(super) floors: Vec<Floor>,
+    pub(super) visited: Visited,
     // These place the movers that are added later.
     atlas: Atlas,
     sky_box: SkyBox,
@@ -65,30 +66,81 @@ pub struct Model {
 }
 
 impl Model {
-    pub(crate) fn new(
-        records: &[Record],
-        level: Option<&Level>,
-        atlas: Atlas,
-        meshes: usize,
-    ) -> Result<Self, Diagnostic> {
+    /// `faces` are the world's solid ones.
+    pub(crate) fn new(world: &World<'_>, faces: Vec<SolidFace<'_>>) -> Self {
+        let atlas = world.atlas.cloned().unwrap_or_default();
         let landmarks = Landmark::all(&atlas);
-        let visited = landmarks.iter().filter(|landmark| landmark.kind.is_visited());
-        let visited: Vec<_> = visited.map(|landmark| widened(landmark.location)).collect();
-        let brushes = level.map(Level::brushes).unwrap_or_default();
-        let sky_box = SkyBox::new(&atlas, brushes, &landmarks, &visited);
+        let visited = Visited::new(&atlas, &world.ground.unread);
+        let (carved, bystanders): (&[_], &[_]) = match &world.layout {
+            Layout::Brushes(carving) => (&carving.operations, &carving.bystanders),
+            _ => (&[], &[]),
+        };
+        let carved = carved.iter().map(|(_, brush)| &**brush);
+        let sky_box = SkyBox::new(&atlas, carved, &landmarks, &visited.points);
 
-        let mut surfaces = level.map_or(Ok(Vec::new()), |level| solid_surfaces(level, records))?;
+        let surface = |face: &SolidFace<'_>| Surface::of_face(face, world.records);
+        let mut surfaces: Vec<_> = faces.iter().filter_map(surface).collect();
         surfaces.iter_mut().for_each(|surface| sky_box.place(surface, &atlas));
-        let frame = frame(&surfaces, &landmarks, &visited);
-        let far = MIN_FAR.max(frame.size().max_element() / 2.0);
-        let vicinity = has_paths(&visited).then(|| frame.grown(far));
+        let shown = world.ground.meshes.iter().filter(|mesh| mesh.is_shown).cloned();
+        let (sky, ground) = shown.partition(|mesh| sky_box.holds(mesh));
+        let mut model = Self {
+            surfaces,
+            ground,
+            sky,
+            landmarks,
+            frame: Default::default(),
+            unread: world.ground.unread.clone(),
+            floors: Vec::new(),
+            visited,
+            atlas,
+            sky_box,
+            vicinity: None,
+        };
+        model.find_floors(matches!(world.layout, Layout::Built(_)));
+        model.fit_frame();
+        model.add_brushes_that_move(bystanders.iter().copied());
+        model
+    }
 
-        let frame = frame.corners().map(narrowed);
-        let mut model =
-            Self { surfaces: Vec::new(), landmarks, frame, meshes, atlas, sky_box, vicinity };
-        model.add(surfaces);
-        model.add_movers(brushes.iter());
-        Ok(model)
+    fn find_floors(&mut self, is_built: bool) {
+        let shows_sky = |surface: &Surface| surface.is_backdrop && self.sky_box.exists;
+        let level = self.surfaces.iter().filter(|own| own.kind == SurfaceKind::Floor);
+        let of_brushes = level.filter(|surface| !shows_sky(surface)).filter_map(|surface| {
+            let kind =
+                if is_built { FloorKind::Bsp } else { FloorKind::Brush(surface.brush[..].into()) };
+            Floor::new(kind, surface.wide_corners())
+        });
+        let of_ground = self.ground.iter().flat_map(|mesh| {
+            let kind = if mesh.is_terrain() { FloorKind::Terrain } else { FloorKind::Mesh };
+            let level = mesh.triangles().filter(|own| own.plane.normal.z > MIN_FLOOR_Z);
+            level.filter_map(move |triangle| Floor::new(kind.clone(), triangle.corners.into()))
+        });
+        self.floors = of_brushes.chain(of_ground).collect();
+        self.visited.mark_reached(&mut self.floors);
+    }
+
+    /// What is far from the frame becomes sky.
+    fn fit_frame(&mut self) {
+        let frame = frame::frame(self);
+        let far = MIN_FAR.max(frame.size().max_element() / 2.0);
+        self.frame = frame.corners().map(narrowed);
+        self.vicinity = self.visited.has_paths.then(|| frame.grown(far));
+        let is_far =
+            |mesh: &mut Mesh| self.vicinity.is_some_and(|near| !near.touches(mesh.bounds()));
+        self.sky.extend(self.ground.extract_if(.., is_far));
+        let surfaces = std::mem::take(&mut self.surfaces);
+        self.add(surfaces);
+    }
+
+    pub(super) fn bounds(&self) -> Bounds {
+        let [low, high] = self.frame.map(widened);
+        Bounds { low, high }
+    }
+
+    /// The actors whose terrain or static mesh was not read.
+    pub fn unread_landmarks(&self) -> impl Iterator<Item = &Landmark> {
+        let names: FxHashSet<_> = self.unread.actors.iter().map(|actor| &*actor.name).collect();
+        self.landmarks.iter().filter(move |landmark| names.contains(landmark.name.as_str()))
     }
 
     /// Shows those of the brushes that are movers, unless they are shown already. A built map's are
@@ -106,11 +158,14 @@ impl Model {
     /// assert_eq!(mover.unwrap().brush, "Lift");
     /// # Ok::<(), uplane::Diagnostic>(())
     /// ```
-    pub fn add_movers<'b>(&mut self, brushes: impl Iterator<Item = &'b Brush>) {
+    pub fn add_movers<'b>(&mut self, brushes: impl Iterator<Item = Solid<'b>>) {
+        self.add_brushes_that_move(brushes.filter_map(Solid::brush));
+    }
+
+    fn add_brushes_that_move<'b>(&mut self, brushes: impl Iterator<Item = &'b Brush>) {
         let shown: FxHashSet<_> =
             self.surfaces.iter().map(|surface| surface.brush.as_str()).collect();
-        let is_mover = |brush: &Brush| brush.rest.is_some() && brush.given_region.is_none();
-        let movers = brushes.filter(|brush| is_mover(brush) && !shown.contains(brush.name()));
+        let movers = brushes.filter(|brush| brush.rest.is_some() && !shown.contains(brush.name()));
         let mut surfaces: Vec<_> = movers.flat_map(mover_surfaces).collect();
         surfaces.iter_mut().for_each(|surface| self.sky_box.place(surface, &self.atlas));
         self.add(surfaces);
@@ -123,11 +178,9 @@ impl Model {
         let near_brushes: FxHashSet<_> =
             surfaces.iter().filter(is_near).map(|surface| surface.brush.clone()).collect();
 
-        let [low, high] = self.frame.map(widened);
         let shows_sky = |surface: &Surface| surface.is_backdrop && self.sky_box.exists;
         let plane_bits = |surface: &Surface| <[f32; 4]>::from(surface.plane).map(f32::to_bits);
-        let framed =
-            surfaces.iter().filter(|own| shows_sky(own) && own.touches(Bounds { low, high }));
+        let framed = surfaces.iter().filter(|own| shows_sky(own) && own.touches(self.bounds()));
         let framed_backdrops: FxHashSet<_> = framed.map(plane_bits).collect();
 
         for mut surface in surfaces {
@@ -147,61 +200,4 @@ fn mover_surfaces(mover: &Brush) -> impl Iterator<Item = Surface> {
         convex_faces(face).into_iter().filter_map(surface)
     });
     surfaces.map(|surface| Surface { kind: SurfaceKind::Mover, ..surface })
-}
-
-fn solid_surfaces(level: &Level, records: &[Record]) -> Result<Vec<Surface>, Diagnostic> {
-    match level {
-        Level::Built(bsp) => {
-            let surfaces = bsp.polygons.iter().filter_map(|polygon| {
-                let record = &records[polygon.record];
-                Surface::new(record.owner(), polygon, &polygon.vertices, record.plane)
-            });
-            Ok(surfaces.collect())
-        }
-        Level::Brushes { brushes, is_from_ue3 } => {
-            let carving = Carving::new(brushes, *is_from_ue3);
-            let remnants = remnants(&carving, |_| true).ok_or_else(|| {
-                let message = "its brushes cross each other too often to work out what is left";
-                Diagnostic::about_file(
-                    Severity::Error,
-                    "intricate-level",
-                    &brushes[0].file,
-                    message,
-                )
-                .with_help("use the built map")
-            })?;
-            let surfaces =
-                remnants.into_iter().filter_map(|Remnant { brush, face, corners, plane }| {
-                    let surface = Surface::new(brush.name(), face, &corners, plane.rounded())?;
-                    // With no world around it, a mover is carved like any other brush.
-                    let kind = if brush.rest.is_some() { SurfaceKind::Mover } else { surface.kind };
-                    Some(Surface { kind, ..surface })
-                });
-            Ok(surfaces.collect())
-        }
-    }
-}
-
-/// Around the floors that players reach, or if those are not known, around the whole level.
-fn frame(surfaces: &[Surface], landmarks: &[Landmark], visited: &[DVec3]) -> Bounds {
-    let with_room = |point| Bounds::at(point).grown(ELBOW_ROOM).corners();
-    let reach = Reach::new(surfaces.iter().filter_map(Surface::floor).collect(), visited);
-    // A few starts that stand on meshes say nothing of where players go from there.
-    let is_reach_known = has_paths(visited) || !(visited.is_empty() || reach.has_discs);
-    let frame = if is_reach_known {
-        let floors = reach.frame(visited).into_iter();
-        let space = floors.flat_map(|point| [point, point + DVec3::Z * HEADROOM]);
-        Bounds::around(space.chain(visited.iter().copied()))
-    } else {
-        let shown = surfaces.iter().filter(|surface| surface.kind != SurfaceKind::Sky);
-        let limit = Bounds::around(visited.iter().copied()).map(|starts| starts.grown(MAX_ROAMING));
-        let limited =
-            |corner: DVec3| limit.map_or(corner, |limit| corner.clamp(limit.low, limit.high));
-        let corners = shown.flat_map(Surface::wide_corners).map(limited);
-        Bounds::around(corners.chain(visited.iter().copied().flat_map(with_room)))
-    };
-    frame.unwrap_or_else(|| {
-        let actors = Bounds::around(landmarks.iter().map(|landmark| widened(landmark.location)));
-        actors.unwrap_or(Bounds::at(DVec3::ZERO)).grown(ELBOW_ROOM)
-    })
 }

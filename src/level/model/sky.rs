@@ -6,6 +6,7 @@ use super::surface::{Surface, SurfaceKind};
 use crate::level::atlas::{Atlas, Zone};
 use crate::level::bounds::Bounds;
 use crate::level::brush::Brush;
+use crate::level::ground::Mesh;
 use crate::level::landmark::Landmark;
 use crate::level::pieces::bounds;
 use crate::level::polygon::{narrowed, widened};
@@ -25,9 +26,9 @@ pub struct SkyBox {
 
 impl SkyBox {
     /// A sky's actor may also have been left in a room that is played in. That is no sky box.
-    pub fn new(
+    pub fn new<'b>(
         atlas: &Atlas,
-        brushes: &[Brush],
+        brushes: impl Iterator<Item = &'b Brush>,
         landmarks: &[Landmark],
         visited: &[DVec3],
     ) -> Self {
@@ -38,7 +39,7 @@ impl SkyBox {
         let mut zones: Vec<_> = skies.iter().filter_map(zone_at).collect();
         zones.retain(|&zone| !visited.iter().any(|point| zone_at(point) == Some(zone)));
 
-        let hollows = brushes.iter().filter(|brush| brush.csg == Some(Csg::Subtract));
+        let hollows = brushes.filter(|brush| brush.csg == Some(Csg::Subtract));
         let rooms =
             hollows.map(|brush| bounds(brush.polygons.iter().flat_map(|face| &face.vertices)));
         let holds_any =
@@ -49,6 +50,10 @@ impl SkyBox {
             zones,
             rooms: rooms.filter(|room| !holds_any(room, visited)).collect(),
         }
+    }
+
+    pub fn holds(&self, mesh: &Mesh) -> bool {
+        mesh.zone.is_some_and(|zone| self.zones.contains(&zone))
     }
 
     /// Gives a surface its zone, and says so if it is in the sky box.

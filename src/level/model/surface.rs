@@ -3,8 +3,10 @@
 use glam::DVec3;
 
 use crate::level::bounds::Bounds;
-use crate::level::floor::{Floor, MIN_FLOOR_Z};
+use crate::level::csg::SolidFace;
+use crate::level::floor::MIN_FLOOR_Z;
 use crate::level::polygon::{Polygon, WidePlane, drawable, middle, narrowed, widened};
+use crate::record::Record;
 use crate::{Plane, Vector};
 
 /// How far from a surface the space in front of it is tried.
@@ -76,7 +78,16 @@ impl Surface {
         })
     }
 
-    pub(super) fn wide_corners(&self) -> Vec<DVec3> {
+    pub(super) fn of_face(face: &SolidFace<'_>, records: &[Record]) -> Option<Self> {
+        let record = &records[face.polygon.record];
+        let plane = if face.brush.is_some() { face.plane.rounded() } else { record.plane };
+        let surface = Self::new(record.owner(), face.polygon, &face.corners, plane)?;
+        // With no world around it, a mover is carved like any other brush.
+        let is_mover = face.brush.is_some_and(|brush| brush.rest.is_some());
+        Some(if is_mover { Self { kind: SurfaceKind::Mover, ..surface } } else { surface })
+    }
+
+    pub(crate) fn wide_corners(&self) -> Vec<DVec3> {
         self.corners.iter().copied().map(widened).collect()
     }
 
@@ -91,9 +102,5 @@ impl Surface {
         let middle = middle(&corners);
         let inset = corners.into_iter().map(move |corner| corner.move_towards(middle, INSET));
         [middle].into_iter().chain(inset).map(move |point| narrowed(point + normal * CLEARANCE))
-    }
-
-    pub(super) fn floor(&self) -> Option<Floor<'static>> {
-        (self.kind == SurfaceKind::Floor).then(|| Floor::new(None, self.wide_corners()))?
     }
 }

@@ -8,7 +8,9 @@ use glam::DVec2;
 use super::labels::{Label, Placed, Rank, arrange};
 use super::legend::{self, Key, Symbol};
 use super::names::Outline;
+use super::outlines::merged;
 use super::section::{Axis, Section};
+use crate::level::bounds::Bounds;
 use crate::text::{abbreviated, printable};
 
 /// The top left corner of the drawing area, in pixels.
@@ -20,6 +22,7 @@ const LARGE: DVec2 = DVec2::new(1200.0, 900.0);
 /// Where the legend's first symbol is, from the bottom left corner of the drawing area.
 const LEGEND: DVec2 = DVec2::new(7.0, 60.0);
 const CAPTION_SPACING: f64 = 18.0;
+const WARNING_CHARACTER_WIDTH: f64 = 7.5;
 
 /// About how many pixels lie between ticks.
 const TICK_SPACING: f64 = 70.0;
@@ -51,7 +54,13 @@ pub struct Canvas {
     /// The pixels of the marks.
     marks: Vec<DVec2>,
     keys: Vec<Key>,
-    captions: Vec<String>,
+    captions: Vec<Caption>,
+}
+
+#[derive(PartialEq)]
+struct Caption {
+    text: String,
+    is_warning: bool,
 }
 
 struct Path {
@@ -142,6 +151,17 @@ impl Canvas {
         ((point - self.centre) * self.scale).abs().cmple(self.size / 2.0).all()
     }
 
+    /// Whether the box around a segment of the section reaches into view.
+    pub fn may_show(&self, [a, b]: [DVec2; 2]) -> bool {
+        self.shows(self.centre.max(a.min(b)).min(a.max(b)))
+    }
+
+    /// All that a plan has in view, at any height.
+    pub fn column(&self) -> Bounds {
+        let window = self.window();
+        Bounds { low: window[0].extend(f64::MIN), high: window[2].extend(f64::MAX) }
+    }
+
     /// The outline that some segments of the section make, in pixels.
     pub fn outline(&self, segments: impl Iterator<Item = [DVec2; 2]>) -> Outline {
         let segments = segments.map(|ends| ends.map(|end| self.pixel(end)));
@@ -195,6 +215,15 @@ impl Canvas {
     /// Closed outlines, given within the section.
     pub fn area(&mut self, class: &str, outlines: &[impl AsRef<[DVec2]>]) {
         self.add(class, self.to_pixels(outlines), "Z");
+    }
+
+    /// The same for polygons that wind alike, however many. Gives whether any pixel is covered.
+    pub fn merged_area(&mut self, class: &str, polygons: impl Iterator<Item = Vec<DVec2>>) -> bool {
+        let in_pixels = |corners: Vec<_>| corners.into_iter().map(|own| self.pixel(own)).collect();
+        let outlines = merged(polygons.map(in_pixels));
+        let covers = !outlines.is_empty();
+        self.add(class, outlines, "Z");
+        covers
     }
 
     /// Separate segments, given within the section.
@@ -262,10 +291,23 @@ impl Canvas {
     }
 
     pub fn caption(&mut self, text: &str) {
-        let text = xml_text(text);
-        if !self.captions.contains(&text) {
-            self.captions.push(text);
+        let caption = Caption { text: xml_text(text), is_warning: false };
+        if !self.captions.contains(&caption) {
+            self.captions.push(caption);
         }
+    }
+
+    /// A caption that stands out, ahead of the others. It takes as many lines as it needs.
+    pub fn warn(&mut self, text: &str) {
+        let room = (self.size.x / WARNING_CHARACTER_WIDTH) as usize;
+        let mut lines = Vec::<String>::new();
+        for word in xml_text(text).split(' ') {
+            match lines.last_mut() {
+                Some(line) if line.len() + word.len() < room => *line += &format!(" {word}"),
+                _ => lines.push(word.to_owned()),
+            }
+        }
+        self.captions.splice(..0, lines.into_iter().map(|text| Caption { text, is_warning: true }));
     }
 
     /// A tick at each multiple of `step` along the horizontal axis (0) or the vertical one (1).

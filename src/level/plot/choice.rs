@@ -36,8 +36,10 @@ impl Surface {
     }
 }
 
-pub fn best_section(layout: &Layout<'_>, ray: Option<WideRay>) -> Section {
-    match (layout, ray) {
+/// `None` for regions.
+pub fn best_section(layout: &Layout<'_>, ray: Option<WideRay>) -> Option<Section> {
+    Some(match (layout, ray) {
+        (Layout::Regions(_), _) => return None,
         (Layout::Planes(records), _) => {
             across(records.iter().map(|record| record.plane.into()), ray)
         }
@@ -51,7 +53,7 @@ pub fn best_section(layout: &Layout<'_>, ray: Option<WideRay>) -> Section {
                 brush.polygons.iter().map(move |polygon| Surface::new(polygon, up))
             }))
         }
-    }
+    })
 }
 
 /// The section that shows the most of some planes.

@@ -17,6 +17,7 @@ pub enum Symbol {
     Dot,
     Cross,
     Swatch,
+    Line,
 }
 
 impl Symbol {
@@ -36,6 +37,7 @@ impl Symbol {
             Self::Dot => "m-2-2h4v4h-4z",
             Self::Cross => "m-9 0h18m-9-9v18",
             Self::Swatch => "m-6-6h12v12h-12z",
+            Self::Line => "m-7 0h14",
         };
         format!("M{:.1} {:.1}{strokes}", pixel.x, pixel.y)
     }

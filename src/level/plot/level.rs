@@ -3,70 +3,56 @@
 use glam::DVec2;
 
 use super::canvas::Canvas;
-use super::floors;
 use super::names::room_by_walls;
+use super::outlines::joined;
 use super::section::{Axis, Section};
 use super::view::View;
+use super::{floors, ground};
+use crate::level::bounds::Bounds;
 use crate::level::carving::Carving;
-use crate::level::floor;
+use crate::level::model::{Model, SurfaceKind};
 use crate::level::polygon::{Polygon, clipped};
 use crate::level::shapes::Bsp;
 use crate::record::{Csg, Record};
 
-/// The share of their extent that is left free around all the walls, and around their core.
+/// The share of their extent that is left free around the walls.
 const MARGIN: f64 = 0.05;
-const CORE_MARGIN: f64 = 0.75;
-/// The core leaves out one point in this many, on each side.
-const POINTS_PER_OUTLIER: usize = 8;
-const MIN_OUTLIERS: usize = 8;
-/// The core is shown alone only if that enlarges it this much.
-const MIN_ZOOM: f64 = 6.0;
-/// Ends of segments are one point if they fall in one cell of a fine grid. It is shifted so that
-/// round coordinates do not lie on the borders of cells.
-const CELLS_PER_UNIT: f64 = 8.0;
-const CELL_SHIFT: f64 = 0.37;
+/// How far past the level's frame a section goes on, to take in ceilings and the rock under floors. It
+/// is this share of the frame's length, or else the least.
+const OVERHANG: f64 = 0.15;
+const MIN_OVERHANG: f64 = 1024.0;
 
 fn cuts(polygons: &[Polygon], section: Section) -> Vec<[DVec2; 2]> {
     polygons.iter().flat_map(|polygon| section.nudged().cut(polygon)).collect()
 }
 
-/// A view of the walls. If nearly all are in one small part, as in a map inside a huge sky, it
-/// shows that part.
-fn framing<'a>(view: &View, walls: impl Iterator<Item = &'a [DVec2; 2]>) -> Canvas {
+/// A view of what the section cuts where players can be, or if that is nothing, of all the walls.
+fn framing<'a>(view: &View, model: &Model, walls: impl Iterator<Item = &'a [DVec2; 2]>) -> Canvas {
     if let Some(canvas) = view.canvas_at_spot() {
         return canvas;
     }
-    let (section, ray_points) = (view.section, &view.ray_points);
-    let ends: Vec<DVec2> = walls.flatten().copied().collect();
-    let whole = Canvas::around(section, ends.iter().chain(ray_points).copied(), MARGIN);
-    let Some(corners) = core(&ends) else { return whole };
-    let mut part = Canvas::around(section, corners.iter().chain(ray_points).copied(), CORE_MARGIN);
-    let width = |canvas: &Canvas| canvas.window()[0].distance(canvas.window()[1]);
-    if width(&part) * MIN_ZOOM > width(&whole) {
-        return whole;
-    }
-    part.caption("This is the part with nearly all the walls. The level reaches further.");
-    part
-}
+    let (section, frame) = (view.section, model.bounds());
+    let Bounds { low, high } = frame.grown(MIN_OVERHANG.max(frame.size().max_element() * OVERHANG));
+    let surfaces = model.surfaces.iter().filter(|surface| surface.kind != SurfaceKind::Sky);
+    let played = surfaces
+        .flat_map(|own| section.nudged().cut_corners(&own.wide_corners(), own.plane.into()))
+        .chain(model.ground.iter().flat_map(|mesh| ground::cuts(mesh, section)));
+    let [low, high] = [low, high].map(|corner| section.project(corner));
+    let is_near = |&[a, b]: &[DVec2; 2]| a.min(b).cmple(high).all() && a.max(b).cmpge(low).all();
+    let near: Vec<_> = played.filter(is_near).flatten().map(|end| end.max(low).min(high)).collect();
 
-/// Two corners of the box that holds all but the outermost points. `None` if they are too few to
-/// tell which those are.
-fn core(points: &[DVec2]) -> Option<[DVec2; 2]> {
-    let outliers = points.len() / POINTS_PER_OUTLIER;
-    if outliers < MIN_OUTLIERS {
-        return None;
+    let all: Vec<_> = walls.flatten().copied().collect();
+    let shown = if near.is_empty() { &all } else { &near };
+    let mut canvas = Canvas::around(section, shown.iter().chain(&view.ray_points).copied(), MARGIN);
+    if !all.iter().all(|&end| canvas.shows(end)) {
+        canvas.caption("This is the part that is played in. The level reaches further.");
     }
-    let [xs, ys] = [0, 1].map(|axis| {
-        let mut values: Vec<_> = points.iter().map(|point| point[axis]).collect();
-        values.sort_by(f64::total_cmp);
-        values
-    });
-    Some([outliers, points.len() - 1 - outliers].map(|rank| DVec2::new(xs[rank], ys[rank])))
+    canvas
 }
 
 /// Paints the brushes over one another in order, which is all that building a level does in 2D.
 /// Gives the picture, and whether it is blank.
-pub fn draw_carving(carving: &Carving<'_>, view: &View) -> (Canvas, bool) {
+pub fn draw_carving(carving: &Carving<'_>, model: &Model, view: &View) -> (Canvas, bool) {
     let section = view.section;
     let operations: Vec<_> = carving
         .operations
@@ -77,10 +63,10 @@ pub fn draw_carving(carving: &Carving<'_>, view: &View) -> (Canvas, bool) {
         carving.bystanders.iter().map(|brush| cuts(&brush.polygons, section)).collect();
     let bystanders = by_bystander.concat();
     let segments = || operations.iter().flat_map(|(_, segments)| segments).chain(&bystanders);
-    let mut canvas = framing(view, segments());
+    let mut canvas = framing(view, model, segments());
     canvas.area(if carving.starts_solid { "solid" } else { "open" }, &[canvas.window()]);
     for (csg, segments) in &operations {
-        canvas.area(if *csg == Csg::Add { "added" } else { "open" }, &outlines(segments));
+        canvas.area(if *csg == Csg::Add { "added" } else { "open" }, &joined(segments));
     }
     canvas.segments("bystander", &bystanders);
     for (brush, segments) in carving.bystanders.iter().zip(&by_bystander) {
@@ -104,26 +90,12 @@ pub fn draw_carving(carving: &Carving<'_>, view: &View) -> (Canvas, bool) {
     (canvas, segments().next().is_none())
 }
 
-/// Joins segments end to start. One that finds no follower closes its outline.
-fn outlines(segments: &[[DVec2; 2]]) -> Vec<Vec<DVec2>> {
-    let key = |point: DVec2| (point * CELLS_PER_UNIT + CELL_SHIFT).floor().as_i64vec2();
-    let mut starting = rustc_hash::FxHashMap::<_, Vec<DVec2>>::default();
-    for &[start, end] in segments {
-        starting.entry(key(start)).or_default().push(end);
-    }
-    let mut follow = |&point: &DVec2| starting.get_mut(&key(point))?.pop();
-    let chains = segments
-        .iter()
-        .map(|&[start, _]| std::iter::successors(Some(start), &mut follow).collect());
-    chains.filter(|chain: &Vec<_>| chain.len() > 1).collect()
-}
-
 /// Splits the view down the tree, and paints the cells that end up open. Gives the picture, and
 /// whether it is blank.
-pub fn draw_bsp(bsp: &Bsp, records: &[Record], view: &View) -> (Canvas, bool) {
+pub fn draw_bsp(bsp: &Bsp, records: &[Record], model: &Model, view: &View) -> (Canvas, bool) {
     let section = view.section;
     let walls = cuts(&bsp.polygons, section);
-    let mut canvas = framing(view, walls.iter());
+    let mut canvas = framing(view, model, walls.iter());
     let (mut open_cells, mut solid_cells) = (Vec::new(), Vec::new());
     let mut pending = vec![(Some(0), bsp.starts_solid, canvas.window())];
     while let Some((next, is_solid, cell)) = pending.pop() {
@@ -143,8 +115,9 @@ pub fn draw_bsp(bsp: &Bsp, records: &[Record], view: &View) -> (Canvas, bool) {
         }
     }
     let caption = if let Some(spot) = view.spot.filter(|_| section.axis == Axis::Z) {
-        let below = floors::in_view(floor::built(bsp), &canvas, section.at);
-        floors::shade(&below, [section.at - spot.radius, section.at], &mut canvas);
+        let heights = [section.at - spot.radius, section.at];
+        ground::draw_hills(model, &mut canvas);
+        floors::shade(model.floors.iter(), heights, section.at, &mut canvas);
         canvas.area("solid", &solid_cells);
         "Grey is solid. In open space, the floors below the section are shaded by height."
     } else {

@@ -4,10 +4,12 @@ mod actors;
 mod canvas;
 mod choice;
 mod floors;
+mod ground;
 mod labels;
 mod legend;
 mod level;
 mod names;
+mod outlines;
 mod overview;
 mod planes;
 mod ray;
@@ -15,12 +17,13 @@ mod regions;
 mod section;
 mod view;
 
-use self::actors::Marker;
+use self::actors::Marks;
 use self::canvas::Canvas;
 use self::ray::TracedRay;
 use self::regions::Shape;
 pub use self::section::Section;
 use self::view::View;
+use super::model::Model;
 use super::place::Spot;
 use super::trace::Trace;
 use super::world::{Layout, World};
@@ -38,7 +41,7 @@ pub struct Plot {
     /// The section passes through nothing.
     pub is_blank: bool,
     /// It is no section. It shows from above the floors that players can reach, with the flags,
-    /// starts, weapons and zones of the level, and any regions.
+    /// starts, weapons and places of the level, and any regions.
     pub is_overview: bool,
 }
 
@@ -46,34 +49,58 @@ pub struct Plot {
 pub(super) struct Subject<'s> {
     /// A level or some planes. Regions may have neither behind them.
     world: Option<&'s World<'s>>,
-    markers: Vec<Marker<'s>>,
+    /// Only a level has one.
+    model: Option<Model>,
+    /// If so, the model has no surfaces.
+    is_too_intricate: bool,
+    marks: Marks,
     regions: Vec<Shape<'s>>,
     spot: Option<Spot>,
 }
 
 impl<'s> Subject<'s> {
     pub fn new(world: &'s World<'s>, backdrop: Option<&'s World<'s>>, spot: Option<Spot>) -> Self {
+        let regions = world.regions().iter().map(|own| Shape::new(&own.name, &own.region));
+        let shown = if world.regions().is_empty() { Some(world) } else { backdrop };
+        let level = shown.filter(|world| world.is_level());
+        let faces = level.map(|level| level.solid_faces(|_, _| true));
+        let is_too_intricate = matches!(faces, Some(Err(_)));
+        let model =
+            level.zip(faces).map(|(level, faces)| Model::new(level, faces.unwrap_or_default()));
         Self {
-            world: if world.regions.is_empty() { Some(world) } else { backdrop },
-            markers: world.atlas.map(Marker::all).unwrap_or_default(),
-            regions: world.regions.iter().map(|&(name, region)| Shape::new(name, region)).collect(),
+            world: shown,
+            marks: world.atlas.map(|atlas| Marks::new(atlas, model.as_ref())).unwrap_or_default(),
+            model,
+            is_too_intricate,
+            regions: regions.collect(),
             spot,
         }
     }
 
     fn has_overview(&self) -> bool {
-        let has_level = self.world.is_some_and(|world| !matches!(world.layout, Layout::Planes(_)));
-        let is_played = has_level && self.markers.iter().any(|marker| marker.kind.is_visited());
+        let is_played = self.model.as_ref().is_some_and(|model| !model.visited.points.is_empty());
+        let has_ground = self.world.is_some_and(|world| {
+            !world.ground.meshes.is_empty() || (world.layout.is_empty() && world.has_ground())
+        });
         self.spot.is_none()
-            && (is_played || self.regions.iter().any(|shape| shape.bounds.is_some()))
+            && (is_played || has_ground || self.regions.iter().any(|shape| shape.bounds.is_some()))
+    }
+
+    fn draw_overview(&self) -> Canvas {
+        let mut canvas = overview::draw(self.model.as_ref(), &self.marks, &self.regions);
+        if self.is_too_intricate {
+            canvas.caption(
+                "No floor is drawn, because the brushes cross each other too often. Use the built map.",
+            );
+        }
+        canvas
     }
 
     fn best_section(&self, trace: Option<&Trace>) -> Section {
         let ray = trace.map(|trace| trace.ray);
-        let best = match self.world {
-            Some(world) => choice::best_section(&world.layout, ray),
-            None => choice::across(self.regions.iter().flat_map(Shape::planes), ray),
-        };
+        let best = self.world.and_then(|world| choice::best_section(&world.layout, ray));
+        let best = best
+            .unwrap_or_else(|| choice::across(self.regions.iter().flat_map(Shape::planes), ray));
         match (self.spot, ray) {
             (Some(spot), None) => Section { at: spot.center[best.axis as usize], ..best },
             _ => best,
@@ -85,20 +112,27 @@ impl<'s> Subject<'s> {
         let ray = trace.map(TracedRay::new);
         let ray_points = ray.iter().flat_map(TracedRay::points).map(|point| section.project(point));
         let view = View { section, ray_points: ray_points.collect(), spot: self.spot };
-        let (mut canvas, is_blank) = match self.world.map(|world| (&world.layout, world.records)) {
-            Some((Layout::Planes(planes), records)) => planes::draw(planes, records, &view),
-            Some((Layout::Brushes(carving), _)) => level::draw_carving(carving, &view),
-            Some((Layout::Built(bsp), records)) => level::draw_bsp(bsp, records, &view),
-            None => (regions::canvas(&self.regions, &view), true),
+        let layout = self.world.map(|world| (&world.layout, world.records));
+        let (mut canvas, is_blank) = match (layout, &self.model) {
+            (Some((Layout::Planes(planes), records)), _) => planes::draw(planes, records, &view),
+            (Some((Layout::Brushes(carving), _)), Some(model)) => {
+                level::draw_carving(carving, model, &view)
+            }
+            (Some((Layout::Built(bsp), records)), Some(model)) => {
+                level::draw_bsp(bsp, records, model, &view)
+            }
+            _ => (regions::canvas(&self.regions, &view), true),
         };
+        let shows_ground =
+            self.model.as_ref().is_some_and(|own| ground::draw_cut(own, &mut canvas));
         let shows_a_region = regions::draw_cut(&self.regions, &mut canvas);
         if let Some(ray) = ray {
             ray.draw(section, &mut canvas);
         }
         if let Some(spot) = self.spot {
-            actors::draw_near(&self.markers, spot, &mut canvas);
+            self.marks.draw_near(spot, &mut canvas);
         }
-        (canvas, is_blank && !shows_a_region)
+        (canvas, is_blank && !shows_ground && !shows_a_region)
     }
 }
 
@@ -112,12 +146,16 @@ impl Plot {
         let trace = trace.filter(|trace| trace.ray.goes_somewhere());
         let is_overview = section.is_none() && trace.is_none() && subject.has_overview();
         let (mut canvas, is_blank) = if is_overview {
-            (overview::draw(subject.world, &subject.markers, &subject.regions), false)
+            (subject.draw_overview(), false)
         } else {
             subject.draw_section(section.unwrap_or_else(|| subject.best_section(trace)), trace)
         };
-        if subject.world.is_some_and(|world| world.meshes > 0) {
-            canvas.caption("Static meshes and terrain are not drawn, and may stop a ray sooner.");
+        if let Some(caption) = subject.world.and_then(|world| world.ground.unread.caption()) {
+            canvas.warn(&caption);
+        }
+        if trace.is_some_and(|trace| trace.hits_a_back) {
+            canvas
+                .warn("The ray meets that triangle from behind. The game may let a shot through.");
         }
         let section = canvas.section;
         let view = if is_overview { "from above".to_owned() } else { format!("section {section}") };

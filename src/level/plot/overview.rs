@@ -3,76 +3,67 @@
 use glam::{DVec3, Vec3Swizzles};
 use rustc_hash::FxHashSet;
 
-use super::actors::{self, Marker};
+use super::actors::Marks;
 use super::canvas::Canvas;
-use super::floors;
 use super::legend::Symbol;
 use super::regions::{self, Shape};
 use super::section::Section;
-use crate::level::atlas::Atlas;
+use super::{floors, ground};
 use crate::level::bounds::Bounds;
-use crate::level::floor::{self, Floor};
-use crate::level::polygon::{edges, middle, narrowed};
-use crate::level::reach::{Reach, USUAL_HEIGHT, has_paths};
-use crate::level::world::{Layout, World};
+use crate::level::floor::{Floor, FloorKind, plan, within};
+use crate::level::model::Model;
+use crate::level::polygon::edges;
+use crate::level::reach::USUAL_HEIGHT;
 
 /// One visited point in this many, at the top and at the bottom, has no say in the shades.
 const POINTS_PER_OUTLIER: usize = 40;
 /// The share of the level's extent that is left free around it.
 const MARGIN: f64 = 0.03;
+/// A floor that is further than this under all that players reach is the bottom of the world.
+const MAX_DEPTH: f64 = 256.0;
 
-pub fn draw(world: Option<&World<'_>>, markers: &[Marker<'_>], shapes: &[Shape<'_>]) -> Canvas {
-    let visited = markers.iter().filter(|marker| marker.kind.is_visited());
-    let visited: Vec<_> = visited.map(|marker| marker.location).collect();
-    let floors = match world.map(|world| &world.layout) {
-        Some(Layout::Built(bsp)) => Some(floor::built(bsp)),
-        Some(Layout::Brushes(carving)) => floor::carved(carving),
-        _ => Some(Vec::new()),
-    };
-    let is_too_intricate = floors.is_none();
-    let reach = Reach::new(floors.unwrap_or_default(), &visited);
-    let frame = with_regions(reach.frame(&visited), shapes);
-    let Reach { reached, mut unreached, has_discs } = reach;
-    if let Some(atlas) = world.and_then(|world| world.atlas) {
-        keep_visited_zones(&mut unreached, &visited, atlas);
-    }
-
-    let [lowest, _, highest] = heights(if has_paths(&visited) { &visited } else { &frame });
-    let [_, median, _] = heights(if visited.is_empty() { &frame } else { &visited });
+/// Regions may have no level behind them.
+pub fn draw(model: Option<&Model>, marks: &Marks, shapes: &[Shape<'_>]) -> Canvas {
+    let frame = with_regions(model.iter().flat_map(|own| own.bounds().corners()).collect(), shapes);
+    let visited = model.map_or(&[][..], |model| &model.visited.points);
+    let [_, median, _] = heights(if visited.is_empty() { &frame } else { visited });
     let section = Section::z(median.round() as f32);
     let mut canvas = Canvas::large(section, frame.iter().map(|point| point.xy()), MARGIN);
     canvas.is_muted = !shapes.is_empty();
-    let [reached, unreached] =
-        [reached, unreached].map(|floors| floors::in_view(floors, &canvas, f64::MAX));
-    canvas.area("unreached", &unreached.iter().map(Floor::plan).collect::<Vec<_>>());
-    floors::shade(&reached, [lowest - USUAL_HEIGHT, highest], &mut canvas);
-    if !unreached.is_empty() {
+    if let Some(model) = model {
+        draw_level(model, &mut canvas);
+    }
+    regions::draw_from_above(shapes, &mut canvas);
+    marks.draw_landmarks(&mut canvas);
+    name_brushes(model.map_or(&[], |model| &model.floors), &mut canvas);
+    canvas
+}
+
+fn draw_level(model: &Model, canvas: &mut Canvas) {
+    let (frame, view) = (model.bounds(), canvas.column());
+    let view = Bounds { low: view.low.with_z(frame.low.z - MAX_DEPTH), ..view };
+    let is_of_brush = |floor: &&Floor| matches!(floor.kind, FloorKind::Bsp | FloorKind::Brush(_));
+    let unreached = model.floors.iter().filter(|floor| !floor.is_reached).filter(is_of_brush);
+    let unreached = unreached.filter_map(|floor| within(&floor.corners, view));
+    if canvas.merged_area("unreached", unreached.map(|corners| plan(&corners))) {
         canvas.key("unreached", Symbol::Swatch, "off the paths");
     }
-    if !reached.is_empty() {
+    ground::draw_hills(model, canvas);
+
+    let corners = frame.corners();
+    let [lowest, _, highest] =
+        heights(if model.visited.has_paths { &model.visited.points } else { &corners });
+    let reached = model.floors.iter().filter(|floor| floor.is_reached);
+    floors::shade(reached.clone(), [lowest - USUAL_HEIGHT, highest], f64::MAX, canvas);
+    ground::draw_props(model, canvas);
+    if reached.clone().next().is_some() {
         canvas.caption(
             "Floors are shaded by height, and lower ones show faintly through those above.",
         );
     }
-    if is_too_intricate {
-        canvas.caption(
-            "No floor is drawn, because the brushes cross each other too often. Use the built map.",
-        );
+    if reached.clone().any(|floor| floor.kind == FloorKind::Disc) {
+        canvas.caption("A small disc is a point of the paths with no known floor under it, as on a lift or in water.");
     }
-    if has_discs {
-        canvas.caption("A small disc is a point of the paths with no brush under it, as on a mesh or in water.");
-    }
-    regions::draw_from_above(shapes, &mut canvas);
-    actors::draw_landmarks(markers, &mut canvas);
-    name_brushes(reached, &mut canvas);
-    canvas
-}
-
-/// The floor of a sky box may lie within the picture.
-fn keep_visited_zones(floors: &mut Vec<Floor<'_>>, visited: &[DVec3], atlas: &Atlas) {
-    let zone_at = |point| atlas.zone_at(narrowed(point)).map(|zone| zone.number);
-    let zones: FxHashSet<_> = visited.iter().copied().map(zone_at).collect();
-    floors.retain(|floor| zones.contains(&zone_at(middle(&floor.corners) + DVec3::Z)));
 }
 
 /// Adds the regions to the points that the picture must hold.
@@ -97,13 +88,18 @@ fn heights(points: &[DVec3]) -> [f64; 3] {
 }
 
 /// Each brush is named once, on a floor of its own where no higher one hides it.
-fn name_brushes(mut floors: Vec<Floor<'_>>, canvas: &mut Canvas) {
-    floors.retain(|floor| floor.brush.is_some());
-    floors.sort_by(|a, b| a.bounds.high.z.total_cmp(&b.bounds.high.z));
-    let outline = |floor: &Floor<'_>| canvas.outline(edges(&floor.plan()).map(Into::into));
-    let outlines: Vec<_> = floors.iter().map(outline).collect();
+fn name_brushes(floors: &[Floor], canvas: &mut Canvas) {
+    let reached = floors.iter().filter(|floor| floor.is_reached);
+    let of_brushes = reached.filter_map(|floor| match &floor.kind {
+        FloorKind::Brush(name) => Some((name, floor)),
+        _ => None,
+    });
+    let mut floors: Vec<_> = of_brushes.collect();
+    floors.sort_by(|(_, a), (_, b)| a.bounds.high.z.total_cmp(&b.bounds.high.z));
+    let outline = |floor: &Floor| canvas.outline(edges(&plan(&floor.corners)).map(Into::into));
+    let outlines: Vec<_> = floors.iter().map(|(_, floor)| outline(floor)).collect();
     let mut named = FxHashSet::default();
-    for (number, name) in floors.iter().filter_map(|floor| floor.brush).enumerate() {
+    for (number, (name, _)) in floors.into_iter().enumerate() {
         canvas.name("brush", name, |size| {
             let places = outlines[number].room_for(size, &outlines[number + 1..]);
             if !places.is_empty() && named.insert(name) { places } else { Vec::new() }

@@ -9,7 +9,7 @@ use super::legend::Symbol;
 use super::section::Section;
 use super::view::View;
 use crate::level::bounds::Bounds;
-use crate::level::floor::Floor;
+use crate::level::floor::plan;
 use crate::level::polygon::{WidePlane, clipped, edges};
 use crate::level::region::Region;
 use crate::level::region::cell::Cell;
@@ -48,7 +48,7 @@ impl Part {
     fn seen_from_above(&self, canvas: &Canvas) -> Vec<Vec<DVec2>> {
         let Some(faces) = &self.faces else { return vec![self.cut(canvas)] };
         let tops = faces.iter().filter(|(plane, _)| plane.normal.z > 0.0);
-        tops.filter_map(|(_, corners)| Some(Floor::new(None, corners.clone())?.plan())).collect()
+        tops.map(|(_, corners)| plan(corners)).collect()
     }
 }
 

@@ -81,13 +81,16 @@ impl Section {
 
     /// Where the section cuts a polygon, with the polygon's back on the left of each segment.
     pub(super) fn cut(self, polygon: &Polygon) -> Vec<[DVec2; 2]> {
+        self.cut_corners(&polygon.vertices, polygon.plane)
+    }
+
+    pub(super) fn cut_corners(self, corners: &[DVec3], plane: WidePlane) -> Vec<[DVec2; 2]> {
         let height = |vertex: DVec3| self.plane().distance_to(vertex);
-        let crossings =
-            edges(&polygon.vertices).filter(|&(a, b)| (height(a) > 0.0) != (height(b) > 0.0));
+        let crossings = edges(corners).filter(|&(a, b)| (height(a) > 0.0) != (height(b) > 0.0));
         let mut points: Vec<_> = crossings
             .map(|(a, b)| self.project(a.lerp(b, height(a) / (height(a) - height(b)))))
             .collect();
-        let along = self.project(polygon.plane.normal).perp();
+        let along = self.project(plane.normal).perp();
         points.sort_by(|a, b| a.dot(along).total_cmp(&b.dot(along)));
         points.as_chunks().0.to_vec()
     }

@@ -45,6 +45,9 @@ const MAX_REFERENCE_SIZE: usize = 3;
 
 const PLANE_SIZE: usize = 16;
 
+/// Arrays of ints that are needed even where no package declares them.
+const TERRAIN_BITMAPS: [&str; 2] = ["QuadVisibilityBitmap", "EdgeTurnBitmap"];
+
 pub struct Decoder<'p> {
     pub package: &'p Package,
     /// The package's own, and then those of all the inputs.
@@ -140,6 +143,8 @@ impl<'p> Decoder<'p> {
             };
             if let Some(field) = declared.filter(|field| refines(&field.kind, &tag.kind)) {
                 tag.kind = field.kind.clone();
+            } else if tag.kind == Kind::Array(None) && tag.name.is_any(&TERRAIN_BITMAPS) {
+                tag.kind = Kind::Array(Some(std::sync::Arc::new(Kind::Int)));
             }
             let is_element = tag.index > 0 || declared.is_some_and(|field| field.length > 1);
             let value;

@@ -1,6 +1,8 @@
 //! A scratch folder to run the command in, and builders for level fixtures.
 
 mod bytes;
+pub mod ground;
+pub mod hill;
 pub mod package;
 pub mod room;
 pub mod t3d;

@@ -20,6 +20,12 @@ pub type Properties = Vec<(&'static str, Value)>;
 pub enum Value {
     Int(i32),
     Float(f32),
+    /// Only UE2's is built.
+    Bool(bool),
+    Text(&'static str),
+    Name(&'static str),
+    /// Pitch, yaw and roll.
+    Rotator([i32; 3]),
     /// Its number and its tag.
     Enum(u8, &'static str),
     Object(i32),
@@ -47,7 +53,8 @@ pub struct Package {
     /// At first it is small enough that one run of literals holds a block of LZO.
     pub block_size: usize,
     pub names: Vec<String>,
-    imports: Vec<String>,
+    /// Each with a reference to what holds it.
+    imports: Vec<(i32, String)>,
     exports: Vec<Export>,
 }
 
@@ -78,7 +85,7 @@ impl Package {
     }
 
     fn name(&mut self, out: &mut Bytes, name: &str) {
-        let index = position_in(&mut self.names, name);
+        let index = position_in(&mut self.names, name.to_owned());
         _ = if self.is_ue3() { out.ints(&[index, 0]) } else { out.compacts(&[index]) };
     }
 
@@ -86,6 +93,10 @@ impl Package {
         match value {
             Value::Int(number) => _ = out.ints(&[*number]),
             Value::Float(number) => _ = out.floats(&[*number]),
+            Value::Bool(_) => {}
+            Value::Text(text) => self.string(out, text),
+            Value::Name(name) => self.name(out, name),
+            Value::Rotator(angles) => _ = out.ints(angles),
             Value::Enum(_, tag) if self.is_ue3() => self.name(out, tag),
             Value::Enum(number, _) => _ = out.raw(&[*number]),
             Value::Object(reference) => self.numbers(out, &[*reference]),
@@ -119,7 +130,7 @@ impl Package {
                     (class == "ByteProperty" && self.version == UDK).then_some("ECsgOper");
                 structure.or(enumeration).into_iter().for_each(|name| self.name(out, name));
             } else {
-                out.raw(&[0x70 | code]);
+                out.raw(&[0x70 | code | u8::from(matches!(value, Value::Bool(true))) << 7]);
                 structure.into_iter().for_each(|name| self.name(out, name));
                 out.ints(&[size]);
             }
@@ -143,8 +154,28 @@ impl Package {
     }
 
     fn instance(&mut self, class: &str, outer: i32, name: &str, data: Bytes) -> i32 {
-        let class = -1 - position_in(&mut self.imports, class);
+        let class = self.import(class);
         self.export(class, outer, name, data)
+    }
+
+    /// A reference to an object of another package, by a path such as `Rocks.Small.Pebble`.
+    pub fn import(&mut self, path: &str) -> i32 {
+        path.split('.')
+            .fold(0, |outer, name| -1 - position_in(&mut self.imports, (outer, name.into())))
+    }
+
+    /// An object that has data of its own after its properties.
+    pub fn with_body(
+        &mut self,
+        class: &str,
+        outer: i32,
+        name: &str,
+        properties: Properties,
+        body: &Bytes,
+    ) -> i32 {
+        let mut data = self.start(&properties);
+        data.raw(&body.0);
+        self.instance(class, outer, name, data)
     }
 
     /// Each of these returns a reference to what it adds.
@@ -230,6 +261,15 @@ impl Package {
     /// Makes it a map. Any BSP belongs to the last actor.
     pub fn level(&mut self, actors: &[i32]) {
         let model = self.model(0, actors.last().copied());
+        self.level_of(model, actors);
+    }
+
+    pub fn empty_world(&mut self) -> i32 {
+        self.model(0, None)
+    }
+
+    /// Makes it a map, with a world that has been added.
+    pub fn level_of(&mut self, model: i32, actors: &[i32]) {
         let (mut data, count) = (self.start(&[]), actors.len() as i32);
         data.ints(&[if self.is_ue3() { 0 } else { count }, count]);
         self.numbers(&mut data, actors);
@@ -256,10 +296,10 @@ impl Package {
             body.raw(&data.0);
         }
         self.exports = objects;
-        for class in self.imports.clone() {
+        for (outer, name) in self.imports.clone() {
             self.name(&mut imports, "Core");
             self.name(&mut imports, "Class");
-            self.name(imports.ints(&[0]), &class);
+            self.name(imports.ints(&[outer]), &name);
         }
         let names_at = here(&body);
         for name in &self.names {
@@ -318,9 +358,9 @@ impl Package {
     }
 }
 
-fn position_in(list: &mut Vec<String>, name: &str) -> i32 {
-    let position = list.iter().position(|known| known == name).unwrap_or_else(|| {
-        list.push(name.to_owned());
+fn position_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> i32 {
+    let position = list.iter().position(|known| *known == item).unwrap_or_else(|| {
+        list.push(item);
         list.len() - 1
     });
     position as i32
@@ -331,6 +371,10 @@ fn type_of(value: &Value) -> (u8, &'static str, Option<&'static str>) {
     match value {
         Value::Enum(..) => (1, "ByteProperty", None),
         Value::Int(_) => (2, "IntProperty", None),
+        Value::Bool(_) => (3, "BoolProperty", None),
+        Value::Name(_) => (6, "NameProperty", None),
+        Value::Text(_) => (13, "StrProperty", None),
+        Value::Rotator(_) => (10, "StructProperty", Some("Rotator")),
         Value::Float(_) => (4, "FloatProperty", None),
         Value::Object(_) => (5, "ObjectProperty", None),
         Value::Raw(_) => (7, "DelegateProperty", None),

@@ -62,6 +62,8 @@ pub enum Kind {
     Script,
     Macros,
     Package,
+    /// UE2's static meshes.
+    Meshes,
     Config,
     Level,
     Regions,
@@ -79,6 +81,7 @@ pub fn kind_of(name: &str) -> Result<Ts<Kind>, JsError> {
         Some(FileKind::Map | FileKind::PerhapsMap | FileKind::T3d) => Kind::Level,
         Some(FileKind::Regions) => Kind::Regions,
         Some(_) => Kind::Data,
+        None if name.to_lowercase().ends_with(".usx") => Kind::Meshes,
         None => Kind::Unknown,
     };
     Ok(kind.into_ts()?)

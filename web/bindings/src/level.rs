@@ -1,6 +1,7 @@
 //! The maps that are open, and questions about one of them.
 
 use std::cell::OnceCell;
+use std::io;
 use std::path::Path;
 
 use serde::Serialize;
@@ -8,9 +9,11 @@ use tsify::{Ts, Tsify};
 use uplane::Game;
 use uplane::import::{self, Import, Options};
 use uplane::level::{Atlas, Place};
+use uplane::project::Input;
 use wasm_bindgen::prelude::*;
 
 use crate::files::{File, Files};
+use crate::mesh::MeshTriangles;
 use crate::message::{Message, messages};
 use crate::model::{Model, Point, points};
 use crate::progress::Progress;
@@ -44,6 +47,26 @@ impl Level {
     }
 }
 
+struct WithPackages<'f> {
+    map: &'f File,
+    packages: &'f Files,
+}
+
+impl Input for WithPackages<'_> {
+    fn name(&self) -> &str {
+        self.map.name()
+    }
+
+    fn bytes(&self) -> io::Result<Vec<u8>> {
+        self.map.bytes()
+    }
+
+    fn package(&self, file_name: &str) -> io::Result<Vec<u8>> {
+        let is_meant = |file: &&File| file.name.to_lowercase() == file_name.to_lowercase();
+        self.packages.0.iter().find(is_meant).ok_or(io::ErrorKind::NotFound)?.bytes()
+    }
+}
+
 /// There is no model if the file is refused.
 #[derive(Serialize, Tsify)]
 pub struct Viewed {
@@ -55,9 +78,29 @@ pub struct Viewed {
     messages: Vec<Message>,
 }
 
+#[wasm_bindgen]
+pub struct View {
+    viewed: Viewed,
+    meshes: Vec<MeshTriangles>,
+}
+
+#[wasm_bindgen]
+impl View {
+    pub fn viewed(&self) -> Result<Ts<Viewed>, JsError> {
+        Ok(self.viewed.into_ts()?)
+    }
+
+    #[wasm_bindgen(js_name = intoMeshes)]
+    pub fn into_meshes(self) -> Vec<MeshTriangles> {
+        self.meshes
+    }
+}
+
 /// What a point is in.
 #[derive(Default, Serialize, Tsify)]
 pub struct Surroundings {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     zone: Option<String>,
     /// The smallest is first.
@@ -74,12 +117,24 @@ impl Levels {
         Self(files.0.into_iter().map(|file| Level { file, brushes: OnceCell::new() }).collect())
     }
 
-    pub fn view(&self, map: &str) -> Result<Ts<Viewed>, JsError> {
+    /// The names of those that the map takes static meshes from.
+    #[wasm_bindgen(js_name = packagesOf)]
+    pub fn packages_of(&self, map: &str) -> Result<Vec<String>, JsError> {
         let level = self.named(map)?;
-        let import = level.read(&Options::default());
-        let mut diagnostics = import.diagnostics().to_vec();
+        // Only a map that has such actors at all is read once more.
+        let has_meshes = level.brushes().unread().count() > 0;
+        Ok(if has_meshes { level.read(&Options::default()).unread().missing() } else { Vec::new() })
+    }
+
+    pub fn view(&self, map: &str, packages: Files) -> Result<View, JsError> {
+        let level = self.named(map)?;
+        let input = WithPackages { map: &level.file, packages: &packages };
+        let import = import::gather(&[input], &Options::default(), &Progress);
+        let mut diagnostics = [import.diagnostics(), import.unread().faults()].concat();
+        let mut meshes = Vec::new();
         let model = match import.model() {
             Ok(mut model) => {
+                meshes = MeshTriangles::all(&model);
                 model.add_movers(level.brushes().brushes());
                 Some(Model::new(model, import.atlas(), level.brushes().brushes()))
             }
@@ -90,7 +145,7 @@ impl Levels {
             }
         };
         let game = Game::for_map(map).map(|game| game.to_string());
-        Ok(Viewed { model, game, messages: messages(&diagnostics) }.into_ts()?)
+        Ok(View { viewed: Viewed { model, game, messages: messages(&diagnostics) }, meshes })
     }
 
     pub fn surroundings(
@@ -102,7 +157,11 @@ impl Levels {
     ) -> Result<Ts<Surroundings>, JsError> {
         let located = self.named(map)?.brushes().locate(&Place::Point([x, y, z]));
         let found = located.ok().and_then(|mut located| located.matches.pop());
-        let found = found.map(|found| Surroundings { zone: found.zone, brushes: found.brushes });
+        let found = found.map(|found| Surroundings {
+            place: found.place,
+            zone: found.zone,
+            brushes: found.brushes,
+        });
         Ok(found.unwrap_or_default().into_ts()?)
     }
 

@@ -11,6 +11,7 @@ mod games;
 mod helpers;
 mod lesson;
 mod level;
+mod mesh;
 mod message;
 mod model;
 mod outline;

@@ -1,10 +1,13 @@
 //! A level, in the form that the page draws.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 use tsify::Tsify;
-use uplane::Vector;
 use uplane::import::Csg;
-use uplane::level::{self, ActorKind, Atlas, Brush, SurfaceKind, Survey};
+use uplane::level::{self, ActorKind, Atlas, Solid, SurfaceKind, Survey};
+use uplane::{Plane, Vector};
+use wasm_bindgen::prelude::*;
 
 #[tsify::declare]
 pub type Point = [f32; 3];
@@ -15,30 +18,43 @@ pub struct Model {
     landmarks: Vec<Landmark>,
     /// The low and the high corner of where players can be.
     frame: [Point; 2],
-    /// How many static meshes and terrains it has, which are not shown.
-    meshes: usize,
+    /// What it lacks of its terrain and static meshes, and why.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lack: Option<String>,
+    /// The packages that were not found.
+    missing: Vec<String>,
+}
+
+/// A plane as script writes it in `defaultproperties`.
+#[wasm_bindgen(js_name = planeLiteral)]
+pub fn plane_literal(x: f32, y: f32, z: f32, w: f32) -> String {
+    Plane::new(x, y, z, w).to_string()
 }
 
 #[derive(Serialize, Tsify)]
 pub struct Surface {
     corners: Vec<Point>,
     normal: Point,
-    literal: String,
-    brush: String,
+    w: f32,
+    /// The name of its brush, or of the actor whose terrain or mesh it is a triangle of.
+    owner: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     zone: Option<String>,
     #[tsify(type = r#""floor" | "wall" | "mover" | "sky""#)]
     kind: &'static str,
 }
 
-/// Whatever can be searched for: an actor, a zone or a brush.
+/// Whatever can be searched for: an actor, a named place, a zone or a brush.
 #[derive(Serialize, Tsify)]
 pub struct Landmark {
     name: String,
+    /// What players call it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<String>,
     /// An actor's class and tag, or what sort of thing it is.
     detail: String,
     #[tsify(
-        type = r#""flag" | "objective" | "weapon" | "start" | "path" | "actor" | "zone" | "brush""#
+        type = r#""flag" | "objective" | "weapon" | "start" | "path" | "actor" | "unread" | "place" | "zone" | "brush""#
     )]
     kind: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,16 +66,24 @@ impl Model {
     pub fn new<'b>(
         model: level::Model,
         atlas: Option<&Atlas>,
-        brushes: impl Iterator<Item = &'b Brush>,
+        brushes: impl Iterator<Item = Solid<'b>>,
     ) -> Self {
-        let mut landmarks: Vec<_> = atlas.into_iter().flat_map(zones).collect();
-        landmarks.extend(model.landmarks.into_iter().map(Landmark::from));
+        let unread: HashSet<_> = model.unread_landmarks().map(|own| own.name.clone()).collect();
+        let mut landmarks = atlas.map(zones_and_places).unwrap_or_default();
+        landmarks.extend(model.landmarks.into_iter().map(Landmark::from).map(|landmark| {
+            if unread.contains(&landmark.name) {
+                Landmark { kind: "unread", ..landmark }
+            } else {
+                landmark
+            }
+        }));
         landmarks.extend(brushes.filter_map(brush));
         Self {
             surfaces: model.surfaces.into_iter().map(Surface::from).collect(),
             landmarks,
             frame: model.frame.map(Into::into),
-            meshes: model.meshes,
+            lack: model.unread.caption(),
+            missing: model.unread.missing(),
         }
     }
 }
@@ -79,8 +103,8 @@ impl From<level::Surface> for Surface {
         Self {
             corners: points(corners),
             normal: plane.normal().into(),
-            literal: plane.to_string(),
-            brush,
+            w: plane.w,
+            owner: brush,
             zone,
             kind,
         }
@@ -89,7 +113,7 @@ impl From<level::Surface> for Surface {
 
 impl From<level::Landmark> for Landmark {
     fn from(
-        level::Landmark { name, class, tag, kind, team, location, .. }: level::Landmark,
+        level::Landmark { name, class, tag, kind, label, team, location, .. }: level::Landmark,
     ) -> Self {
         let kind = match kind {
             ActorKind::Flag => "flag",
@@ -103,18 +127,26 @@ impl From<level::Landmark> for Landmark {
             Some(tag) => format!("{class}, tag {tag}"),
             None => class,
         };
-        Self { name, detail, kind, team, location: location.into() }
+        Self { name, label, detail, kind, team, location: location.into() }
     }
 }
 
-fn zones(atlas: &Atlas) -> impl Iterator<Item = Landmark> {
-    atlas.zones().iter().zip(Survey::new(atlas).zones).filter_map(|(zone, surveyed)| {
-        let (detail, location) = (format!("zone {}", zone.number), surveyed.center?.into());
-        Some(Landmark { name: zone.label(), detail, kind: "zone", team: None, location })
-    })
+fn zones_and_places(atlas: &Atlas) -> Vec<Landmark> {
+    let Survey { zones, places, .. } = Survey::new(atlas);
+    let landmark = |name, label, detail, kind, center: Option<Vector>| {
+        Some(Landmark { name, label, detail, kind, team: None, location: center?.into() })
+    };
+    let is_zone = |actor: &String| zones.iter().any(|zone| zone.actor.as_ref() == Some(actor));
+    let places = places.into_iter().filter(|place| !is_zone(&place.actor));
+    let places = places
+        .filter_map(|own| landmark(own.actor, Some(own.name), own.class, "place", own.center));
+    let zones = atlas.zones().iter().zip(&zones).filter_map(|(zone, surveyed)| {
+        landmark(zone.label(), None, format!("zone {}", zone.number), "zone", surveyed.center)
+    });
+    places.chain(zones).collect()
 }
 
-fn brush(brush: &Brush) -> Option<Landmark> {
+fn brush(brush: Solid<'_>) -> Option<Landmark> {
     let corners: Vec<_> = brush.polygons().iter().flat_map(|face| face.vertices()).collect();
     let middle = corners.iter().copied().reduce(|sum, corner| sum + corner)? / corners.len() as f32;
     let detail = match brush.csg() {
@@ -123,5 +155,5 @@ fn brush(brush: &Brush) -> Option<Landmark> {
         None => "brush",
     };
     let (name, detail) = (brush.name().to_owned(), detail.to_owned());
-    Some(Landmark { name, detail, kind: "brush", team: None, location: middle.into() })
+    Some(Landmark { name, label: None, detail, kind: "brush", team: None, location: middle.into() })
 }

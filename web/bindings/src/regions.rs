@@ -68,7 +68,7 @@ impl Regions {
         let maps: Vec<_> =
             files.filter_map(|file| Some((&*file.name, file.bytes.as_deref()?))).collect();
         let file = RegionsFile { name, bytes: text.as_bytes(), maps: &maps };
-        let import = import::gather(&[file], &Options::default(), &Progress);
+        let import = import::gather(&[file], &Options::default().ignore_meshes(), &Progress);
         Self { text, import }
     }
 
