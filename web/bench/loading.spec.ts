@@ -1,6 +1,6 @@
 // The size of the page, and how soon it shows a map. `UPLANE_BENCH_MAPS` lists real maps, separated as in `PATH`.
 
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Browser, type Page, test } from "@playwright/test";
@@ -56,7 +56,10 @@ test("size and start", async ({ browser }) => {
 for (const map of MAPS) {
   test(basename(map), async ({ browser }) => {
     await times(browser, `drop/${basename(map)}`, 2000, async (page) => {
-      const start = await whenShown(page, "CTF-Twins.unr");
+      await whenShown(page, "CTF-Twins.unr");
+      const meshes = join(map, "../../StaticMeshes");
+      if (existsSync(meshes)) await drop(page, meshes);
+      const start = await page.evaluate(() => performance.now());
       const [end] = await Promise.all([whenShown(page, basename(map)), drop(page, map)]);
       return end - start;
     });

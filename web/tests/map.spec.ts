@@ -3,34 +3,13 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
+import { fill, pickUnder, press, regionsText } from "./mapSupport";
 import { button, downloadBy, drop, PAGE, settled, test, uplane } from "./support";
 
 /** What the command makes of a regions file. */
 function classOf(folder: string, regions: string) {
   const options = ["--engine", "ut99", "--format", "uc", "--class", "Places"];
   return uplane(folder, "import", regions, ...options).out;
-}
-
-async function press(page: Page, name: string | RegExp) {
-  await button(page, name).click();
-  await settled(page);
-}
-
-async function fill(page: Page, label: string, text: string) {
-  await page.getByLabel(label, { exact: true }).fill(text);
-  await page.keyboard.press("Enter");
-  await settled(page);
-}
-
-async function regionsText(page: Page) {
-  return (await downloadBy(button(page, "Save the regions file"))).bytes.toString();
-}
-
-/** Centres the view on an actor, and picks the surface in the middle with the keyboard. */
-async function pickUnder(page: Page, actor: string) {
-  await fill(page, "Find", actor);
-  await page.getByRole("application").press("Enter");
-  await settled(page);
 }
 
 async function dragBy(page: Page, title: string, across: number, down: number) {

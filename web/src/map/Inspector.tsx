@@ -4,7 +4,15 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Point, Shape } from "../../generated/uplane";
 import { CopyButton } from "../shared/CopyButton";
-import { considered, ownPiece, type Picked, picked, type Piece, surroundings } from "./picked";
+import {
+  considered,
+  ownPiece,
+  type Picked,
+  picked,
+  type Piece,
+  surroundings,
+  titleOf,
+} from "./picked";
 import { placeProbe } from "./probe";
 import { regionNamed, regions } from "./regions/listing";
 import { change } from "./regions/text";
@@ -36,7 +44,8 @@ function addBox({ point, surface, landmark }: Picked): void {
 export function Inspector(): JSX.Element | null {
   const spot = picked.value;
   if (!spot) return null;
-  const { point, surface, landmark } = spot;
+  const { point, surface, mesh, landmark } = spot;
+  const { literal, place } = surroundings.value ?? {};
   const own = ownPiece.value;
   const zone = own?.kind === "zone" ? own.name : (surface?.zone ?? surroundings.value?.zone);
   const holders =
@@ -46,17 +55,27 @@ export function Inspector(): JSX.Element | null {
       <button class="close" aria-label="Close" onClick={() => (picked.value = undefined)}>
         ×
       </button>
-      {surface && (
+      {literal !== undefined && (
         <div class="heading">
-          <code>{surface.literal}</code>
-          <CopyButton text={surface.literal} />
+          <code>{literal}</code>
+          <CopyButton text={literal} />
         </div>
+      )}
+      {mesh && (
+        <p>
+          A triangle of the {mesh.isTerrain ? "terrain" : "static mesh"} <b>{mesh.name}</b>
+        </p>
       )}
       {landmark && (
         <p class="heading">
           <span>
-            <b>{landmark.name}</b> {landmark.detail}, at {point.map(Math.round).join(", ")}
+            <b>{titleOf(landmark)}</b> {landmark.detail}, at {point.map(Math.round).join(", ")}
           </span>
+        </p>
+      )}
+      {place !== undefined && (
+        <p>
+          Players know this place as <b>{place}</b>.
         </p>
       )}
       <div class="row">
@@ -98,7 +117,10 @@ function PieceButton({ piece }: { piece: Piece }): JSX.Element {
   const consider = (): void => void (considered.value = piece);
   const forget = (): void => void (considered.value = undefined);
   const brush = model.value?.landmarks.find((own) => own.kind === "brush" && own.name === name);
-  const wish = kind === "zone" && /^\d/.test(name) ? `Zone ${name}` : name;
+  const place = model.value?.landmarks.find(
+    (own) => own.kind === "place" && own.name === name,
+  )?.label;
+  const wish = kind === "zone" && /^\d/.test(name) ? `Zone ${name}` : (place ?? name);
   return (
     <button
       onPointerEnter={consider}
@@ -107,7 +129,8 @@ function PieceButton({ piece }: { piece: Piece }): JSX.Element {
       onBlur={forget}
       onClick={() => add(wish, kind === "zone" ? { zone: name } : { brush: name })}
     >
-      Add {kind === "brush" ? brush?.detail : kind} <b>{name}</b>
+      Add {place !== undefined ? "volume" : kind === "brush" ? brush?.detail : kind}{" "}
+      <b>{place ?? name}</b>
     </button>
   );
 }

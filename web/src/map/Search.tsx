@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Landmark } from "../../generated/uplane";
-import { pickLandmark } from "./picked";
+import { pickLandmark, titleOf } from "./picked";
 import { model } from "./sources";
 import { lookAt } from "./view/camera";
 import { cutJustAbove } from "./view/settings";
@@ -12,18 +12,20 @@ const MAX_RESULTS = 50;
 const ORDER: Landmark["kind"][] = [
   "flag",
   "objective",
+  "place",
   "zone",
   "weapon",
   "start",
   "actor",
+  "unread",
   "path",
   "brush",
 ];
 
 function search(landmarks: Landmark[], typed: string): Landmark[] {
   const words = typed.toLowerCase().split(/\s+/);
-  const fits = ({ name, detail, kind }: Landmark): boolean =>
-    words.every((word) => `${name} ${detail} ${kind}`.toLowerCase().includes(word));
+  const fits = ({ name, label = "", detail, kind }: Landmark): boolean =>
+    words.every((word) => `${name} ${label} ${detail} ${kind}`.toLowerCase().includes(word));
   const rank = ({ name, kind }: Landmark): number =>
     name.toLowerCase() === typed.trim().toLowerCase() ? -1 : ORDER.indexOf(kind);
   return landmarks.filter(fits).sort((a, b) => rank(a) - rank(b));
@@ -62,7 +64,7 @@ export function Search(): JSX.Element {
         aria-expanded={isOpen.value}
         aria-controls="found"
         aria-activedescendant={isOpen.value ? `found-${active.value}` : undefined}
-        placeholder="Find a flag, weapon, zone or brush"
+        placeholder="Find a flag, weapon, place or brush"
         value={typed}
         onInput={(event) => open(event.currentTarget.value)}
         onClick={() => open(typed.value)}
@@ -87,7 +89,7 @@ export function Search(): JSX.Element {
             }}
             onClick={() => choose(landmark)}
           >
-            {landmark.name} <span class="faint">{landmark.detail}</span>
+            {titleOf(landmark)} <span class="faint">{landmark.detail}</span>
           </li>
         ))}
         {all.length > results.length && (

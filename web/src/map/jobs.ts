@@ -3,6 +3,7 @@
 import * as library from "../../generated/uplane";
 import type { Upload } from "../shared/uploads";
 import { filesOf } from "../worker/files";
+import type { Mesh } from "./view/triangles";
 
 /** A regions file, and the maps that it may refer to. */
 export interface Work {
@@ -38,8 +39,21 @@ function regions({ maps, name, text }: Work): library.Regions {
   return lastRegions(key, () => new library.Regions(levels(maps), name, text));
 }
 
+function takeMesh(mesh: library.MeshTriangles): Mesh {
+  const { name, isTerrain, isSky, corners, planes } = mesh;
+  mesh.free();
+  return { name, isTerrain, isSky, corners, planes };
+}
+
 export const mapJobs = {
-  view: (maps: Upload[], map: string): library.Viewed => levels(maps).view(map),
+  packagesOf: (maps: Upload[], map: string): string[] => levels(maps).packagesOf(map),
+
+  view(maps: Upload[], map: string, packages: Upload[]): library.Viewed & { meshes: Mesh[] } {
+    const view = levels(maps).view(map, filesOf(packages));
+    return { ...view.viewed(), meshes: view.intoMeshes().map(takeMesh) };
+  },
+
+  literal: ({ normal, w }: library.Surface): string => library.planeLiteral(...normal, w),
 
   surroundings: (maps: Upload[], map: string, point: library.Point): library.Surroundings =>
     levels(maps).surroundings(map, ...point),

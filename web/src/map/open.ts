@@ -3,11 +3,53 @@
 import { batch } from "@preact/signals";
 import { game, gameOf } from "../shared/game";
 import { notify, remark } from "../shared/notices";
-import type { Upload } from "../shared/uploads";
-import { baseName } from "../shared/words";
+import { type Found, isInFolder, pageRunner, type Upload } from "../shared/uploads";
+import { baseName, counted } from "../shared/words";
 import { EXAMPLE_REGIONS, isExample } from "./example";
+import { anyAmong, isMeshPackage, mayHoldMeshes, offer } from "./packages";
 import { regionsName, regionsText, replaceRegions } from "./regions/text";
-import { levelSource, remember, runner, shownTitle, type Source, sources } from "./sources";
+import {
+  levelSource,
+  look,
+  remember,
+  runner,
+  shownTitle,
+  type Source,
+  sources,
+  supplies,
+  viewed as shownLook,
+} from "./sources";
+
+/** A folder with mesh packages and more maps than this is a game's, and not one that a map came in. */
+const MAX_MAPS_OF_A_DOWNLOAD = 3;
+
+/** Takes note of the packages of meshes, and gives the files that are to be opened. */
+export async function takePackages(found: Found[]): Promise<Found[]> {
+  const packages = found.filter(mayHoldMeshes);
+  offer(packages);
+  const isOfUse = anyAmong(packages, shownLook.value?.needs ?? []);
+  if (isOfUse) supplies.value++;
+  const meshPackages = found.filter(isMeshPackage);
+  if (meshPackages.length === 0)
+    return found.filter((file) => isInFolder(file) || !isOfUse || !mayHoldMeshes(file));
+
+  const kinds = await pageRunner.run("Listing the files", (jobs) =>
+    jobs.kinds(found.map(({ name }) => name)),
+  );
+  const maps = found.filter((file, index) => isInFolder(file) && kinds[index] === "level");
+  const isGame = maps.length > MAX_MAPS_OF_A_DOWNLOAD;
+  const others = found.filter((file) =>
+    isInFolder(file) ? !isGame && maps.includes(file) : !mayHoldMeshes(file),
+  );
+  if (isGame || (others.length === 0 && !isOfUse)) {
+    const unopened = isGame
+      ? ` Its ${maps.length} maps were not opened, so drop the one that you want.`
+      : "";
+    const text = `A map that needs them will take its meshes from ${counted(packages.length, "package")}.`;
+    notify(remark("note", "packages-offered", text + unopened));
+  }
+  return others;
+}
 
 export async function openInMap(uploads: Upload[]): Promise<void> {
   for (const map of uploads.filter(({ kind }) => kind === "level")) await openLevel(map);
@@ -23,11 +65,11 @@ export async function openInMap(uploads: Upload[]): Promise<void> {
 async function openLevel(upload: Upload): Promise<void> {
   // A regions file finds a map by its own name, wherever that was dropped from.
   const map = { ...upload, name: baseName(upload.name) };
-  const viewed = await runner.run(`Reading ${map.name}`, (jobs) => jobs.view([map], map.name));
+  const viewed = await runner.run(`Reading ${map.name}`, look([map], map));
   // A .t3d file may hold something else, such as a static mesh. Its table says what.
   if (viewed.messages.some(({ code }) => code === "no-level")) return openTable([map]);
   if (!viewed.model) return notify(...viewed.messages);
-  remember(map, viewed);
+  remember(viewed);
   const isFirst = !sources.value.some(({ isLevel, files }) => isLevel && !files.every(isExample));
   const [likely, chosen] = [viewed.game, game.value].map(gameOf);
   batch(() => {

@@ -4,10 +4,13 @@ import { computed, signal } from "@preact/signals";
 import type { Landmark, Point, Surface } from "../../generated/uplane";
 import { maps, model, runner, shownMap } from "./sources";
 import { offset } from "./view/space";
+import type { Mesh } from "./view/triangles";
 
 export interface Picked {
   point: Point;
   surface?: Surface;
+  /** What the surface is a triangle of, unless it is a brush's. */
+  mesh?: Mesh;
   landmark?: Landmark;
 }
 
@@ -25,14 +28,21 @@ export const considered = signal<Piece>();
 model.subscribe(() => (picked.value = undefined));
 picked.subscribe(() => (considered.value = undefined));
 
+/** Its name, after its label if that says more. */
+export function titleOf({ name, label }: Landmark): string {
+  return label === undefined || name.startsWith(label) ? name : `${label} (${name})`;
+}
+
 export function pickLandmark(landmark: Landmark): void {
   picked.value = { point: landmark.location, landmark };
 }
 
 /** The brush or the zone that was picked itself, unlike those that only hold the spot. */
 export const ownPiece = computed<Piece | undefined>(() => {
-  const { surface, landmark } = picked.value ?? {};
-  if (surface) return { kind: "brush", name: surface.brush };
+  const { surface, mesh, landmark } = picked.value ?? {};
+  if (surface) return mesh ? undefined : { kind: "brush", name: surface.owner };
+  if (landmark?.kind === "place" && /volume$/i.test(landmark.detail))
+    return { kind: "brush", name: landmark.name };
   return landmark?.kind === "brush" || landmark?.kind === "zone"
     ? { kind: landmark.kind, name: landmark.name }
     : undefined;
@@ -43,7 +53,11 @@ const latest = runner.follow("Looking around", () => {
   if (!spot || !map) return undefined;
   // A point on a surface could count as being on either side of it.
   const point = spot.surface ? offset(spot.point, spot.surface.normal, 2) : spot.point;
-  return async (jobs) => ({ spot, ...(await jobs.surroundings(all, map.name, point)) });
+  return async (jobs) => ({
+    spot,
+    literal: spot.surface && (await jobs.literal(spot.surface)),
+    ...(await jobs.surroundings(all, map.name, point)),
+  });
 });
 
 export const surroundings = computed(() =>

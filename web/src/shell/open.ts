@@ -2,7 +2,8 @@
 
 import type { Kind } from "../../generated/uplane";
 import { openInCheck } from "../check/open";
-import { openInMap } from "../map/open";
+import { openInMap, takePackages } from "../map/open";
+import { isMeshPackage } from "../map/packages";
 import { notices, notify, remark } from "../shared/notices";
 import { part } from "../shared/part";
 import { type Found, pageRunner, read } from "../shared/uploads";
@@ -13,9 +14,11 @@ const SCRIPT: Kind[] = ["script", "macros", "package", "config"];
 export async function open(listing: Found[] | Promise<Found[]>): Promise<void> {
   // A large folder takes a while to list, and the user may move on meanwhile.
   const isOnMap = part.value === "Map";
-  const found = await pageRunner.run("Listing the files", async () => listing);
-  if (found.length === 0) return;
+  const all = await pageRunner.run("Listing the files", async () => listing);
+  if (all.length === 0) return;
   notices.value = [];
+  const found = isOnMap || all.every(isMeshPackage) ? await takePackages(all) : all;
+  if (found.length === 0) return;
   const uploads = await read(found, isOnMap ? [...SCRIPT, "level"] : SCRIPT);
   if (uploads.length === 0) {
     notify(remark("warning", "no-files", "That folder holds no file that this part reads."));

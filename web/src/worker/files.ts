@@ -24,6 +24,8 @@ export function filesOf(uploads: Upload[]): library.Files {
 export const fileJobs = {
   games: library.games,
 
+  kinds: (names: string[]): library.Kind[] => names.map(library.kindOf),
+
   /** A browser refuses to read a file that has changed since it was dropped, so each is copied. */
   async snapshots(found: Found[], wantedInFolders: library.Kind[]): Promise<Upload[]> {
     const uploads: Upload[] = [];

@@ -10,19 +10,20 @@ import { cut, surfaces } from "./settings";
 const SYMBOLS: Partial<Record<Landmark["kind"], string>> = {
   flag: "M-1,4V-14L11,-9L1,-5V4Z",
   objective: "M0,-8L7,5H-7Z",
+  place: "M0,-4L4,3H-4Z",
   zone: "M-3,-3H3V3H-3Z",
   weapon: "M0,-6L6,0L0,6L-6,0Z",
   start: "M-3.5,0a3.5,3.5 0 1 0 7,0a3.5,3.5 0 1 0 -7,0",
   path: "M-1.5,-1.5h3v3h-3Z",
+  unread: "M-2,-2h4v4h-4Z",
 };
 const TEAMS = ["red", "blue", "green", "gold"];
 const LETTER_WIDTH = 6.5;
 const LINE_HEIGHT = 14;
 
-function labelOf({ kind, name, detail }: Landmark): string {
-  if (kind === "start" || kind === "path") return "";
-  if (kind === "zone" && /^\d+$/.test(name)) return detail;
-  return kind === "weapon" ? (detail.split(",")[0] ?? name) : name;
+function labelOf({ kind, name, label, detail }: Landmark): string {
+  if (kind === "start" || kind === "path" || kind === "unread") return "";
+  return kind === "zone" && /^\d+$/.test(name) ? detail : (label ?? name);
 }
 
 const marked = computed(() => {
@@ -30,8 +31,8 @@ const marked = computed(() => {
   const isMarked = ({ kind, name }: Landmark): boolean => {
     // That leaves out the sky box.
     if (kind === "zone") return zones.has(name);
-    // Where the ground is a mesh, only the bots' paths show it.
-    return kind !== "path" || (model.value?.meshes ?? 0) > 0;
+    // Where the ground was not read, only the bots' paths show it.
+    return kind !== "path" || model.value?.lack !== undefined;
   };
   const landmarks = model.value?.landmarks.filter(isMarked);
   return Object.keys(SYMBOLS).flatMap(
@@ -100,7 +101,7 @@ export function Legend(): JSX.Element {
           >
             <path d={outline} />
           </svg>
-          {kind}
+          {kind === "unread" ? "mesh not shown" : kind}
         </span>
       ))}
     </span>

@@ -42,6 +42,7 @@ export function Stage(): JSX.Element {
 
   return (
     <>
+      <Lack />
       <div class="stage">
         <div
           ref={view}
@@ -121,19 +122,27 @@ function HeightSlider(): JSX.Element | null {
   );
 }
 
-function Caveats(): JSX.Element | null {
-  const [meshes, messages] = [model.value?.meshes ?? 0, viewed.value?.messages ?? []];
-  if (meshes === 0 && messages.length === 0) return null;
-  const counts = [
-    meshes > 0 &&
-      `${meshes} static ${meshes === 1 ? "mesh or terrain is" : "meshes and terrains are"} not shown.`,
-    messages.length > 0 && `${counted(messages.length, "message")} about this file`,
-  ];
-  const summary = counts.filter(Boolean).join(" ");
-  if (messages.length === 0) return <p class="card faint">{summary}</p>;
+/** This stays for as long as the map is shown, since any spot of it may be wrong. */
+function Lack(): JSX.Element | null {
+  const { lack, missing = [] } = model.value ?? {};
+  if (lack === undefined) return null;
   return (
-    <details class="card" open={!model.value}>
-      <summary>{summary}</summary>
+    <p class="lack" role="status">
+      {lack}
+      {missing.length > 0 && " Drop the game's folder here, or just what is missing."}
+    </p>
+  );
+}
+
+function Caveats(): JSX.Element | null {
+  const messages = viewed.value?.messages ?? [];
+  if (messages.length === 0) return null;
+  return (
+    <details
+      class="card"
+      open={!model.value || messages.some(({ severity }) => severity === "error")}
+    >
+      <summary>{counted(messages.length, "message")} about this file</summary>
       <Messages messages={messages} />
     </details>
   );

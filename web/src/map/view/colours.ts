@@ -16,7 +16,7 @@ export interface Tint {
 
 const HIGHLIGHT = "#ffc400";
 
-/** Neighbouring brushes get slightly different shades, which shows where each one ends. */
+/** Neighbouring brushes and meshes get slightly different shades, which shows where each one ends. */
 function grain(name: string): number {
   let hash = 0;
   for (const letter of name) hash = (hash * 31 + letter.charCodeAt(0)) % 9973;
@@ -24,7 +24,7 @@ function grain(name: string): number {
 }
 
 /** Floors go from cool to warm with their height, and walls are shaded by the way that they face. */
-export function colourOf({ kind, normal: [x, y, z], brush }: Surface, height: number): Color {
+export function colourOf({ kind, normal: [x, y, z], owner }: Surface, height: number): Color {
   const [[, , low], [, , high]] = model.value?.frame ?? [
     [0, 0, 0],
     [0, 0, 1],
@@ -34,7 +34,7 @@ export function colourOf({ kind, normal: [x, y, z], brush }: Surface, height: nu
     0.13 * x +
     0.07 * y +
     0.12 * z +
-    0.06 * grain(brush) +
+    0.06 * grain(owner) +
     (isDark.value && kind === "floor" ? -0.2 : 0);
   const colour = new Color();
   if (kind === "mover") return colour.setHSL(0.07, 0.55, 0.55 + light, SRGBColorSpace);
@@ -54,13 +54,11 @@ const regionTints = computed<Tint[]>(() =>
 );
 
 export const tints = computed<Tint[]>(() => {
-  const surface = picked.value?.surface;
-  // The editor cuts one surface into many pieces.
-  const pieces =
-    surface &&
-    model.value?.surfaces.filter(
-      ({ brush, literal }) => brush === surface.brush && literal === surface.literal,
-    );
+  const { surface, mesh } = picked.value ?? {};
+  const isPiece = ({ owner, normal, w }: Surface): boolean =>
+    owner === surface?.owner && w === surface.w && normal.join() === surface.normal.join();
+  // The editor cuts one surface of a brush into many pieces.
+  const pieces = surface && (mesh ? [surface] : model.value?.surfaces.filter(isPiece));
   return [
     ...regionTints.value,
     { faces: pieces?.map(({ corners }) => corners) ?? [], colour: HIGHLIGHT, opacity: 0.4 },

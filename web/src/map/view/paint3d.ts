@@ -12,23 +12,28 @@ import {
   Vector3,
   WebGLRenderer,
 } from "three";
+import type { Surface } from "../../../generated/uplane";
 import { camera, size } from "./camera";
 import { colourOf, type Tint, tints } from "./colours";
 import { gridMaterial } from "./grid";
 import { level } from "./picking";
-import { cut, hasWebGl } from "./settings";
+import { cut, hasWebGl, meshes } from "./settings";
 import { triangulated } from "./space";
+import { surfacesOf } from "./triangles";
 
 function levelMesh(): Mesh {
   const { geometry, owners } = level.value;
   const positions = geometry.getAttribute("position");
   const colours = new Float32BufferAttribute(positions.count * 3, 3);
-  owners.forEach((surface, triangle) => {
-    for (let corner = triangle * 3; corner < triangle * 3 + 3; corner++) {
+  let corner = 0;
+  const paint = (surface: Surface): void => {
+    for (const end = corner + 3; corner < end; corner++) {
       const { r, g, b } = colourOf(surface, positions.getY(corner));
       colours.setXYZ(corner, r, g, b);
     }
-  });
+  };
+  owners.forEach(paint);
+  for (const surface of surfacesOf(meshes.value)) paint(surface);
   return new Mesh(geometry.clone().setAttribute("color", colours), gridMaterial());
 }
 
@@ -62,11 +67,11 @@ export function paint3d(canvas: HTMLCanvasElement): (() => void) | undefined {
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(() => renderer.render(scene, camera.peek()));
   };
-  const show = (meshes: Mesh[]): (() => void) => {
-    meshes.forEach((mesh) => scene.add(mesh));
+  const show = (shown: Mesh[]): (() => void) => {
+    shown.forEach((mesh) => scene.add(mesh));
     redraw();
     return () => {
-      for (const mesh of meshes) {
+      for (const mesh of shown) {
         scene.remove(mesh);
         mesh.geometry.dispose();
         (mesh.material as Material).dispose();

@@ -1,15 +1,28 @@
 // The plan: floors from above, and walls as lines. It is painted from the bottom up, and needs no WebGL.
 
 import { computed, effect } from "@preact/signals";
-import type { Point } from "../../../generated/uplane";
+import type { Point, Surface } from "../../../generated/uplane";
+import { model } from "../sources";
 import { pose, size } from "./camera";
 import { colourOf, tints } from "./colours";
-import { cut, isDark, surfaces } from "./settings";
+import { cut, isDark, meshes, surfaces } from "./settings";
+import { surfacesOf } from "./triangles";
 
 /** A surface whose normal has a smaller Z than this is upright. */
 const UPRIGHT = 0.05;
 /** A lower wall is only a step. */
 const STEP = 33;
+/** How many heights of terrain and meshes are told apart within the frame, and how many slopes. */
+const LAYERS = 64;
+const SHADES_PER_UNIT = 3;
+
+interface Stroke {
+  path: Path2D;
+  /** A wall has none. */
+  fill: string | undefined;
+  low: number;
+  order: number;
+}
 
 /** All the faces are made to go round the same way, so that those which overlap are filled once. */
 function pathOf(faces: Point[][]): Path2D {
@@ -28,7 +41,7 @@ function pathOf(faces: Point[][]): Path2D {
   return path;
 }
 
-const strokes = computed(() => {
+const strokes = computed<Stroke[]>(() => {
   const all = surfaces.value.flatMap((surface) => {
     const heights = surface.corners.map(([, , z]) => z);
     const [low, high] = [Math.min(...heights), Math.max(...heights)];
@@ -40,8 +53,38 @@ const strokes = computed(() => {
       { path: pathOf([surface.corners]), fill, low, order: isWall ? high + 1 : (low + high) / 2 },
     ];
   });
-  return all.sort((a, b) => a.order - b.order);
+  return [...all, ...meshStrokes()].sort((a, b) => a.order - b.order);
 });
+
+/** Triangles of one height and one shade are painted together. */
+function meshStrokes(): Stroke[] {
+  const layers = new Map<number, { faces: Point[][]; first: Surface; height: number }>();
+  const [[, , bottom], [, , top]] = model.value?.frame ?? [
+    [0, 0, 0],
+    [0, 0, 0],
+  ];
+  const thickness = Math.max(STEP, (top - bottom) / LAYERS);
+  for (const surface of surfacesOf(meshes.value)) {
+    const {
+      corners,
+      normal: [x, y, z],
+      kind,
+    } = surface;
+    if (z < UPRIGHT) continue;
+    const layer = Math.round(corners.reduce((sum, corner) => sum + corner[2], 0) / 3 / thickness);
+    const shade = Math.round((x + y / 2 + 2) * SHADES_PER_UNIT) * 2 + Number(kind === "floor");
+    const key = layer * 100 + shade;
+    const group = layers.get(key) ?? { faces: [], first: surface, height: layer * thickness };
+    layers.set(key, group);
+    group.faces.push(corners);
+  }
+  return [...layers.values()].map(({ faces, first, height }) => ({
+    path: pathOf(faces),
+    fill: colourOf({ ...first, owner: "" }, height).getStyle(),
+    low: height - thickness / 2,
+    order: height,
+  }));
+}
 
 const tintPaths = computed(() =>
   tints.value.map((tint) => ({ ...tint, path: pathOf(tint.faces) })),

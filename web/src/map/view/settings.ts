@@ -2,7 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { kept } from "../../shared/kept";
-import { model, shown } from "../sources";
+import { model, shown, viewed } from "../sources";
 
 export const MODES = ["3D", "Plan", "Table"] as const;
 export type Mode = (typeof MODES)[number];
@@ -32,10 +32,18 @@ export function cutJustAbove(height: number): void {
   cut.value = Math.round(height + HEADROOM);
 }
 
-model.subscribe(() => (cut.value = Infinity));
+// A roof of brushes is not drawn from above, but one of meshes has a top, which would hide the level.
+viewed.subscribe((seen) => {
+  const hasProps = seen?.meshes.some(({ isTerrain, isSky }) => !isTerrain && !isSky);
+  cut.value = hasProps && seen?.model ? Math.round(seen.model.frame[1][2]) : Infinity;
+});
 
 export const surfaces = computed(
   () => model.value?.surfaces.filter(({ kind }) => showsSky.value || kind !== "sky") ?? [],
+);
+
+export const meshes = computed(
+  () => viewed.value?.meshes.filter(({ isSky }) => showsSky.value || !isSky) ?? [],
 );
 
 const darkness = matchMedia("(prefers-color-scheme: dark)");

@@ -1,7 +1,10 @@
 // Between the level's axes and those of three.js, which are right-handed with Y up.
 
-import { BufferGeometry, Float32BufferAttribute, Vector3 } from "three";
+import { BufferAttribute, BufferGeometry, Vector3 } from "three";
 import type { Point, Surface } from "../../../generated/uplane";
+
+/** The X, Z and Y of the first, the third and the second corner of a triangle. */
+const TURNED = [0, 2, 1, 6, 8, 7, 3, 5, 4];
 
 export function toScene([x, y, z]: Point): Vector3 {
   return new Vector3(x, z, y);
@@ -25,16 +28,20 @@ export function resting(point: Point, surface: Surface | undefined, extent: Poin
   return offset(point, normal, reach).map(Math.round) as Point;
 }
 
-/** Each face gives two triangles fewer than it has corners. Swapping two axes turns them over, so they are turned back. */
-export function triangulated(faces: Point[][]): BufferGeometry {
-  const positions: number[] = [];
-  for (const corners of faces) {
-    for (let next = 2; next < corners.length; next++) {
-      for (const index of [0, next, next - 1]) {
-        const [x, y, z] = corners[index] ?? [0, 0, 0];
-        positions.push(x, z, y);
-      }
+/** Each face gives two triangles fewer than it has corners. They come before the `more`, which have nine numbers each. */
+export function triangulated(faces: Point[][], more: Float32Array[] = []): BufferGeometry {
+  const fans = faces.flatMap((corners) =>
+    corners
+      .slice(2)
+      .flatMap((last, index) => [corners[0] ?? last, corners[index + 1] ?? last, last].flat()),
+  );
+  const positions = new Float32Array(more.reduce((sum, { length }) => sum + length, fans.length));
+  let at = 0;
+  for (const numbers of [fans, ...more]) {
+    // Swapping two axes turns a triangle over, so it is turned back.
+    for (let first = 0; first < numbers.length; first += 9) {
+      for (const offset of TURNED) positions[at++] = numbers[first + offset] ?? 0;
     }
   }
-  return new BufferGeometry().setAttribute("position", new Float32BufferAttribute(positions, 3));
+  return new BufferGeometry().setAttribute("position", new BufferAttribute(positions, 3));
 }
