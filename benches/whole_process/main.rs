@@ -17,11 +17,23 @@ mod bench;
 mod check;
 mod compare;
 mod eval;
+mod ground;
 mod import;
 mod inputs;
 mod measure;
 mod packages;
 mod places;
+
+/// The tests' builders of maps.
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/cli/support"]
+mod built {
+    mod bytes;
+    pub mod ground;
+    pub mod package;
+    mod room;
+    mod t3d;
+}
 
 use std::io;
 
@@ -44,6 +56,7 @@ fn main() -> io::Result<()> {
     compare::rows(&bench)?;
     packages::rows(&bench)?;
     places::rows(&bench)?;
+    ground::rows(&bench)?;
     bench.row("generate", || time_alone(&[UPLANE, "generate", "--engine", "ut2004"]))?;
     bench.row("eval/helper", || time_alone(&[UPLANE, "eval", RAY_HIT]))
 }

@@ -61,6 +61,14 @@ pub fn run(words: &[&str]) -> io::Result<()> {
     if status.success() { Ok(()) } else { Err(io::Error::other(format!("{words:?}: {status}"))) }
 }
 
+/// The same, for a command that still gives its answer when it exits with 1.
+pub fn run_with_doubts(words: &[&str]) -> io::Result<()> {
+    match command(words).stderr(Stdio::null()).status()? {
+        status if matches!(status.code(), Some(0 | 1)) => Ok(()),
+        status => Err(io::Error::other(format!("{words:?}: {status}"))),
+    }
+}
+
 pub fn message_bytes(words: &[&str]) -> io::Result<usize> {
     Ok(command(words).output()?.stderr.len())
 }
