@@ -215,7 +215,7 @@ fn a_value_that_only_a_subclass_would_read_is_a_result() {
     let old = "function Burst(vector Spot) { Hits++; }
         function F(vector HitNormal) { Burst(Location + 8 * HitNormal); }";
     let run = with_versions(&old.replace("+ 8", "- 8"), old).run(&format!("compare {BOTH}"));
-    assert!(run.exits(1).out.contains("yours:     Burst("));
+    assert!(run.exits(1).out.contains("yours:     Hits = 1, Burst("));
 }
 
 #[test]
