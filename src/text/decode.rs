@@ -1,15 +1,13 @@
 //! Bytes to text, in any encoding that the engines or Windows editors write.
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use nom::Offset;
 
 /// The largest input that any reader takes.
 pub const MAX_FILE_SIZE: u64 = 1 << 30;
 
 pub const TOO_LARGE: &str = "this file is larger than the limit of 1 GiB";
-
-/// How many leading bytes decide whether a file is text.
-const SAMPLE: usize = 4096;
 
 const MAX_NULS_IN_A_VALUE: usize = 64;
 
@@ -19,17 +17,9 @@ const BYTE_ORDER_MARK: char = '\u{FEFF}';
 pub enum NotText {
     #[error("{TOO_LARGE}")]
     TooLarge,
-    #[error("this is a compiled Unreal package, not text")]
-    Package,
-    #[error("this is UTF-32 text, which no engine reads; save it as ANSI, UTF-8 or UTF-16")]
-    Utf32,
     #[error(
-        "this looks like UTF-16 text with no byte-order mark; save it again as ANSI, UTF-8, or UTF-16 with a mark"
+        "line {0} holds a NUL, so this is a binary file or a damaged one; if it is text, save it as ANSI, UTF-8, or UTF-16 with a byte-order mark"
     )]
-    UnmarkedUtf16,
-    #[error("this is a binary file, not text")]
-    Binary,
-    #[error("line {0} holds a NUL byte, so this file is binary or damaged")]
     Nul(usize),
 }
 
@@ -37,59 +27,53 @@ impl NotText {
     pub fn code(&self) -> &'static str {
         match self {
             Self::TooLarge => "too-large",
-            Self::Utf32 | Self::UnmarkedUtf16 => "unsupported-encoding",
-            Self::Package | Self::Binary | Self::Nul(_) => "not-text",
+            Self::Nul(_) => "not-text",
         }
     }
 }
 
-/// Decodes a file. Its lines end in LF or CRLF afterwards.
-pub fn decode(bytes: Vec<u8>) -> Result<String, NotText> {
+/// Decodes a file, and says from what. Its lines end in LF or CRLF afterwards.
+pub fn decode(bytes: Vec<u8>) -> Result<(String, &'static Encoding), NotText> {
     if bytes.len() as u64 > MAX_FILE_SIZE {
         return Err(NotText::TooLarge);
     }
-    match bytes.as_slice() {
-        [0xC1, 0x83, 0x2A, 0x9E, ..] => return Err(NotText::Package),
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => return Err(NotText::Utf32),
-        [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] | [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => {
-            return Err(NotText::UnmarkedUtf16);
-        }
-        _ => {}
-    }
     // A large level is nearly always ASCII, which this takes without a copy.
-    let mut text = String::from_utf8(bytes).unwrap_or_else(|not_utf8| {
-        let bytes = not_utf8.as_bytes();
-        encoding_of(bytes).decode_without_bom_handling(bytes).0.into_owned()
-    });
+    let (mut text, encoding) = match String::from_utf8(bytes) {
+        Ok(text) => (text, encoding_rs::UTF_8),
+        Err(other) => {
+            let encoding = encoding_of(other.as_bytes());
+            (encoding.decode_without_bom_handling(other.as_bytes()).0.into_owned(), encoding)
+        }
+    };
     if text.starts_with(BYTE_ORDER_MARK) {
         text.remove(0);
     }
-    // Old tools pad with NUL or close with Ctrl-Z.
+    // Old tools pad with NUL or close with Ctrl-Z. A file of nothing but NULs is a hole.
     let length = text.trim_end_matches(['\0', '\x1A']).len();
-    if length == 0 && text.len() > 1 {
-        return Err(NotText::Binary);
+    if length > 0 || text.len() == 1 {
+        text.truncate(length);
     }
-    text.truncate(length);
-    let stray_nul = stray_nul(&text);
-    if looks_binary(text.as_bytes(), stray_nul.is_some_and(|at| at < SAMPLE)) {
-        return Err(NotText::Binary);
-    }
-    if let Some(at) = stray_nul {
+    if let Some(at) = stray_nul(&text) {
         return Err(NotText::Nul(text[..=at].lines().count()));
     }
-    Ok(with_usual_line_ends(text))
+    Ok((with_usual_line_ends(text), encoding))
 }
 
 /// The encoding that [`decode`] reads a file in.
-///
-/// No other code page is guessed. The engines take each byte of such a file for one character,
-/// wherever it was written, and a guess from a few names is often wrong.
 pub(super) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    match Encoding::for_bom(bytes) {
-        Some((marked, _)) => marked,
-        None if str::from_utf8(bytes).is_ok() => UTF_8,
-        None => WINDOWS_1252,
+    /// With no domain to go by, a few short Western names are often taken for another language.
+    const WESTERN_DOMAIN: &[u8] = b"fr";
+
+    if let Some((marked, _)) = Encoding::for_bom(bytes) {
+        return marked;
     }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // The other lines say nothing, and would take seconds in a large level.
+    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
+        detector.feed(line, false);
+    }
+    detector.feed(&[], true);
+    detector.guess(Some(WESTERN_DOMAIN), Utf8Detection::Allow)
 }
 
 /// Makes each lone CR an LF, in a file whose lines end that way. Every offset stays as it was.
@@ -113,15 +97,6 @@ fn stray_nul(text: &str) -> Option<usize> {
     })
 }
 
-/// Real scripts hold a few control characters, as colour codes in strings.
-fn looks_binary(bytes: &[u8], has_stray_nul: bool) -> bool {
-    let sample = &bytes[..bytes.len().min(SAMPLE)];
-    let is_control = |&byte: &u8| u16::from(byte < b'\t' || (b'\r' < byte && byte < b' '));
-    let controls: u16 = sample.iter().map(is_control).sum();
-    let allowed = if has_stray_nul { 1 } else { 8 + sample.len() / 12 };
-    usize::from(controls) > allowed
-}
-
 pub(super) fn ends_lines_with_cr(text: &str) -> bool {
     let (first_line, _) = super::split_line(text);
     first_line.trim_end_matches('\r').contains('\r')
@@ -130,6 +105,10 @@ pub(super) fn ends_lines_with_cr(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn decoded(bytes: impl Into<Vec<u8>>) -> Result<String, NotText> {
+        decode(bytes.into()).map(|(text, _)| text)
+    }
 
     #[test]
     fn every_encoding_gives_the_same_text() {
@@ -143,31 +122,35 @@ mod tests {
             [b"\xFF\xFE", &little[..]].concat(),
             [b"\xFE\xFF", &big[..]].concat(),
         ] {
-            assert_eq!(decode(bytes).as_deref(), Ok(text));
+            assert_eq!(decoded(bytes).as_deref(), Ok(text));
         }
         for unmarked in [little, big] {
-            assert_eq!(decode(unmarked), Err(NotText::UnmarkedUtf16));
+            assert_eq!(decoded(unmarked), Err(NotText::Nul(1)));
         }
     }
 
     #[test]
-    fn a_short_western_name_is_taken_for_no_other_language() {
-        for (bytes, text) in [(&b"Ch\xE2teau"[..], "Château"), (b"\xA35", "£5"), (b"\xD1u", "Ñu")]
-        {
-            assert_eq!(decode(bytes.to_vec()).as_deref(), Ok(text));
+    fn short_western_names_and_a_russian_comment_come_out_in_their_own_letters() {
+        let russian = b"// \xCF\xEB\xEE\xF1\xEA\xEE\xF1\xF2\xFC \xEF\xEE\xEB\xE0 \xE2 \xEA\xEE\xEC\xED\xE0\xF2\xE5";
+        let files = [
+            (&b"Ch\xE2teau"[..], "Château"),
+            (b"[T\xFCr]", "[Tür]"),
+            (russian, "// Плоскость пола в комнате"),
+        ];
+        for (bytes, text) in files {
+            assert_eq!(decoded(bytes).as_deref(), Ok(text));
         }
     }
 
     #[test]
     fn carriage_returns_alone_end_lines() {
-        assert_eq!(decode(b"a\rb\r\nc\r\r".to_vec()).as_deref(), Ok("a\nb\r\nc\n\n"));
+        assert_eq!(decoded("a\rb\r\nc\r\r").as_deref(), Ok("a\nb\r\nc\n\n"));
     }
 
     #[test]
-    fn binary_files_are_named() {
-        assert_eq!(decode(b"\x89PNG\0\0\0\rIHDR".to_vec()), Err(NotText::Binary));
-        assert_eq!(decode(b"[Sparks]\nAdd\0Plane=".to_vec()), Err(NotText::Nul(2)));
-        assert_eq!(decode(vec![0; 64]), Err(NotText::Binary));
-        assert_eq!(decode(b"\xC1\x83\x2A\x9E".to_vec()), Err(NotText::Package));
+    fn a_nul_outside_a_value_is_refused_with_its_line() {
+        assert_eq!(decoded(b"\x89PNG\0\0\0\rIHDR"), Err(NotText::Nul(1)));
+        assert_eq!(decoded("[Sparks]\nAdd\0Plane="), Err(NotText::Nul(2)));
+        assert_eq!(decoded([0; 64]), Err(NotText::Nul(1)));
     }
 }

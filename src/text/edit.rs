@@ -26,7 +26,7 @@ pub fn edited(file: &[u8], text: &str) -> Vec<u8> {
     if lacks_character {
         return edited(&encode(UTF_16LE, &format!("\u{FEFF}{as_saved}")), text);
     }
-    let Ok(old_text) = decode(file.to_vec()) else { return edited(&[], text) };
+    let Ok((old_text, _)) = decode(file.to_vec()) else { return edited(&[], text) };
 
     let mut cursor = Cursor::new(file, encoding);
     let (mut in_text, mut in_file) = (0, cursor.advance_to(0));

@@ -1,8 +1,10 @@
 //! Loaded text, and the lines and columns of spans in it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use encoding_rs::Encoding;
 use line_index::{LineIndex, TextSize, WideEncoding};
 
 use super::decode::decode;
@@ -22,21 +24,25 @@ pub struct Source {
     /// For a class from a package, the length of its own text. The rest stands for its compiled
     /// defaults, which have no lines to point to.
     own_length: Option<usize>,
+    /// What it was decoded from, if it is a file with no byte-order mark.
+    unmarked: Option<&'static Encoding>,
     /// Most files never need it.
     lines: OnceLock<LineIndex>,
 }
 
 impl Source {
     /// Takes text, or a file's bytes with any line ends. They may be UTF-8, UTF-16 with a
-    /// byte-order mark, or Windows-1252.
+    /// byte-order mark, or in a code page, which is guessed.
     ///
     /// # Errors
     ///
     /// If the contents are not text, or are over 1 GiB.
     pub fn new(name: &str, contents: impl Into<Vec<u8>>) -> Result<Self, Diagnostic> {
-        let text = decode(contents.into())
-            .map_err(|cause| Diagnostic::refusal(cause.code(), name, cause))?;
-        Ok(Self::from_text(name, text))
+        let bytes = contents.into();
+        let has_mark = Encoding::for_bom(&bytes).is_some();
+        let (text, encoding) =
+            decode(bytes).map_err(|cause| Diagnostic::refusal(cause.code(), name, cause))?;
+        Ok(Self { unmarked: (!has_mark).then_some(encoding), ..Self::from_text(name, text) })
     }
 
     pub(crate) fn from_text(name: impl Into<Arc<str>>, text: impl Into<String>) -> Self {
@@ -45,6 +51,7 @@ impl Source {
             text: text.into(),
             id: FileId::fresh(),
             own_length: None,
+            unmarked: None,
             lines: OnceLock::new(),
         }
     }
@@ -73,6 +80,15 @@ impl Source {
     /// The decoded text, whose lines end in LF or CRLF.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// A part of its text as a compiler reads it, which takes each byte of a file with no mark for one
+    /// character.
+    pub(crate) fn as_compiled<'t>(&self, part: &'t str) -> Cow<'t, str> {
+        match self.unmarked {
+            Some(encoding) => encoding.encode(part).0.iter().copied().map(char::from).collect(),
+            None => part.into(),
+        }
     }
 
     pub(crate) fn whole(&self) -> Fragment<'_> {

@@ -22,7 +22,8 @@ impl Compiler<'_, '_> {
         }
         let (value, ty) = match &expr.kind {
             ExprKind::String(quoted) => {
-                (unescaped(&quoted[1..quoted.len() - 1]).into(), Type::String)
+                let inside = self.context.program.as_compiled(quoted.slice(1..quoted.len() - 1));
+                (unescaped(&inside).into(), Type::String)
             }
             ExprKind::Name(name) => (Stored::name(name), Type::Name),
             ExprKind::Object(kind, path) if kind.is("class") => {

@@ -240,7 +240,7 @@ impl<'a> Reader<'_, '_, 'a> {
                 .map(Leaf::Int),
             Type::Bool if text.is_any(&["true", "1"]) => Some(Leaf::Bool(true)),
             Type::Bool if text.is_any(&["false", "0"]) => Some(Leaf::Bool(false)),
-            Type::String => Some(Leaf::Text(unescaped(&text))),
+            Type::String => Some(Leaf::Text(unescaped(&self.program.as_compiled(text)))),
             Type::Name => Some(Leaf::Text(text.trim_matches('\'').to_owned())),
             Type::Class(_) => {
                 Some(Leaf::Class(text.cut(|text| text.split('\'').nth(1).unwrap_or(text))))

@@ -1,5 +1,7 @@
 //! The tables of a program, and what a name means in each of its classes.
 
+use std::borrow::Cow;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::lang::ast::{self, Expr, Notation};
@@ -73,6 +75,18 @@ impl<'a> Program<'a> {
     /// The classes of the files given, in order.
     pub fn input_classes(&self) -> impl DoubleEndedIterator<Item = ClassId> + use<> {
         (1..self.library.map_or(self.classes.len(), |library| library.0)).map(ClassId)
+    }
+
+    /// The inside of a string, as the compiler reads it from that string's file.
+    pub fn as_compiled<'t>(&self, text: Fragment<'t>) -> Cow<'t, str> {
+        if text.is_ascii() {
+            return text.as_str().into();
+        }
+        let mut files = self.input_classes().map(|class| self.class(class).file);
+        match files.find(|file| file.text().span().file == text.span().file) {
+            Some(file) => file.source.as_compiled(text.as_str()),
+            None => text.as_str().into(),
+        }
     }
 
     pub fn is_input(&self, class: ClassId) -> bool {

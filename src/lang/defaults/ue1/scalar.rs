@@ -36,7 +36,10 @@ pub fn read<'a>(
             (_, rest) if rest.len() == input.len() => {
                 (Leaf::Text(input.chars().take(1).collect()), rest)
             }
-            (text, rest) => (Leaf::Text(text), rest),
+            (_, rest) => {
+                let compiled = program.as_compiled(text.part(consumed(input, rest)));
+                (Leaf::Text(token(&compiled, is_word_part)?.0), rest)
+            }
         },
         Type::Name => token(input, is_path_part).map(|(name, rest)| (Leaf::Text(name), rest))?,
         Type::Class(_) => {
