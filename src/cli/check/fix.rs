@@ -33,8 +33,20 @@ pub fn print_diff(
     for file in &fixed.files {
         let name = &inputs[file.position].name;
         let (old, new) = (Source::new(name, &*file.original)?, Source::new(name, &*file.fixed)?);
-        let diff = TextDiff::from_lines(old.text(), new.text());
-        output::print(|out| diff.unified_diff().header(name, name).to_writer(out))?;
+        // `patch` needs the file's own bytes. It cannot work on UTF-16, which is only shown.
+        let diff =
+            if file.original.starts_with(b"\xFF\xFE") || file.original.starts_with(b"\xFE\xFF") {
+                TextDiff::from_lines(old.text().as_bytes(), new.text().as_bytes())
+            } else {
+                TextDiff::from_lines(&file.original[..], &file.fixed[..])
+            };
+        // Without a tab, `patch` takes a name to end at its first space.
+        let end = if name.contains(' ') { "\t" } else { "" };
+        output::print(|out| {
+            writeln!(out, "--- {name}{end}\n+++ {name}{end}")?;
+            // Only a single hunk is written as bytes.
+            diff.unified_diff().iter_hunks().try_for_each(|hunk| hunk.to_writer(&mut *out))
+        })?;
     }
     fixed.before.findings().for_each(|finding| reporter.count(finding.severity()));
     let left = fixed.after.findings().count();
