@@ -27,11 +27,11 @@ pub fn scratch_file_in(folder: &Path) -> io::Result<NamedTempFile> {
     Ok(file)
 }
 
-/// If this fails, the file is still written.
+/// This does nothing if a signal is being ignored, as under `nohup`, since a handler would undo that.
 fn watch() {
     /// What a shell reports for a process that Ctrl-C has ended.
     const INTERRUPTED: i32 = 130;
-    let _ = ctrlc::set_handler(|| {
+    let _ = ctrlc::try_set_handler(|| {
         let listed = scratch_files();
         listed.iter().for_each(|path| _ = fs::remove_file(path));
         std::process::exit(INTERRUPTED);

@@ -18,7 +18,7 @@ fn folders_keep_their_order_past_an_unreadable_file() {
     let run = sandbox
         .run("import Mod Missing.ini --format json")
         .exits(2)
-        .says("binary.ini: this is a binary file")
+        .says("binary.ini: line 1 holds a NUL")
         .says("Missing.ini");
     assert!(
         run.items()
@@ -228,4 +228,30 @@ fn an_interruption_leaves_no_stray_file() {
         assert_eq!(child.wait().unwrap().code(), Some(130));
         assert_eq!((files(), &*sandbox.read("out/planes.csv")), (1, "old"));
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hang_up_that_is_being_ignored_does_not_end_the_command() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
+    let sandbox = Sandbox::with("out/planes.csv", "");
+    let plain = sandbox.command("import - --out out/planes.csv");
+    let mut child = Command::new("nohup")
+        .arg(plain.get_program())
+        .args(plain.get_args())
+        .current_dir(plain.get_current_dir().unwrap())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .spawn()
+        .unwrap();
+    let files = || std::fs::read_dir(sandbox.path("out")).unwrap().count();
+    while files() == 1 && child.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    Command::new("sh").args(["-c", &format!("kill -HUP {}", child.id())]).status().unwrap();
+    child.stdin.take().unwrap().write_all(b"CollisionPlanes(0)=(Z=1,W=2)").unwrap();
+    assert!(child.wait().unwrap().success());
+    assert!(sandbox.read("out/planes.csv").contains("CollisionPlanes(0)"));
 }
