@@ -82,7 +82,7 @@ pub fn tokenize(text: &str) -> Vec<Token> {
     };
     let mut rest = skip_trivia(text);
     while !rest.is_empty() {
-        let (kind, after) = scan(rest);
+        let (kind, mut after) = scan(rest);
         let (start, scanned) = (text.len() - rest.len(), consumed(rest, after));
         match kind {
             Some(Kind::Number) => {
@@ -90,6 +90,9 @@ pub fn tokenize(text: &str) -> Vec<Token> {
             }
             Some(kind) => push(kind, start, scanned.len()),
             None => {}
+        }
+        if kind == Some(Kind::Defaults) && closes_on_own_line(scanned) {
+            after = after_stray_text(after);
         }
         rest = skip_trivia(after);
     }
@@ -149,7 +152,10 @@ fn word(input: &str) -> (Option<Kind>, &str) {
     }
     let block = skip_trivia(rest.strip_prefix("()").unwrap_or(rest));
     if !block.starts_with('{') {
-        return (Some(Kind::Word), rest);
+        return match after_closing_line(rest).filter(|_| word.is(DEFAULTS)) {
+            Some(rest) => (Some(Kind::Defaults), rest),
+            None => (Some(Kind::Word), rest),
+        };
     }
     match after_braces(block) {
         Some(rest) => (is_defaults.then_some(Kind::Defaults), rest),
@@ -157,6 +163,28 @@ fn word(input: &str) -> (Option<Kind>, &str) {
         None if is_defaults => (Some(Kind::Defaults), at_defaults(block)),
         None => (Some(Kind::UnclosedNativeText), at_defaults(block)),
     }
+}
+
+/// UT99's compiler needs no opening brace: it reads from the keyword's line to one that starts with `}`.
+fn after_closing_line(after_keyword: &str) -> Option<&str> {
+    let (heading, block) = split_line(after_keyword);
+    if !heading.trim().is_empty() {
+        return None;
+    }
+    let lines = memchr::memchr_iter(b'\n', block.as_bytes()).map(|end| &block[end + 1..]);
+    let mut lines = lines.map(|line| line.trim_start_matches([' ', '\t']));
+    lines.find(|line| line.starts_with('}') || split_word(line).0.is(DEFAULTS))?.strip_prefix('}')
+}
+
+fn closes_on_own_line(block: &str) -> bool {
+    let is_of_class = split_word(block).0.is(DEFAULTS);
+    is_of_class && block.rsplit_once('\n').is_some_and(|(_, last)| last.trim() == "}")
+}
+
+/// Nor does it read the rest of that last line. A comment that starts there may run on.
+fn after_stray_text(input: &str) -> &str {
+    let (stray, rest) = split_line(input);
+    if stray.contains("/*") { input } else { rest }
 }
 
 /// Where something that is never closed is taken to end: at the last line that starts the class's
