@@ -155,8 +155,10 @@ fn skip_replicated_names<'t, 'a>(input: Input<'t, 'a>) -> Parsed<'t, 'a, ()> {
 /// The state whose modifiers begin at `start`.
 fn state<'t, 'a>(start: Input<'t, 'a>, keyword: Input<'t, 'a>) -> Parsed<'t, 'a, Declarations<'a>> {
     let editable = skip_any("(");
-    let (mut rest, ((), name, parent, ())) =
-        (editable, name, parent, symbol("{")).parse(keyword.next())?;
+    let (rest, ((), name, parent)) = (editable, name, parent).parse(keyword.next())?;
+    // The UDK's states end their headings with a macro, whose file may not have been given.
+    let (mut rest, ()) =
+        symbol("{").parse(if rest.at_kind(Kind::Macro) { rest.next() } else { rest })?;
     let mut state = State {
         name,
         parent,

@@ -111,6 +111,11 @@ fn errors_after_macros_keep_their_place_in_the_file() {
     assert_eq!(parse(text).0, ["6:30: expected an expression, found `;`"]);
 }
 
+#[test]
+fn a_macro_that_is_not_defined_may_end_the_heading_of_a_state() {
+    assert_eq!(parse("state Down `DEBUGSTATE\n{\nBegin:\nSleep(1);\n}").0, [""; 0]);
+}
+
 /// In tests the parser counts its steps, and fails if it looks far ahead or reads brackets twice.
 #[test]
 fn nothing_is_parsed_over_and_over() {
