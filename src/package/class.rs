@@ -25,6 +25,9 @@ const DEPENDENCY_TAIL: usize = 8;
 /// Bytecode can look like a first dependency by chance, but not often.
 const MAX_ATTEMPTS: usize = 64;
 
+/// The header of a class, with no bytecode, dependencies or defaults after it.
+const MAX_BLANK_SIZE: usize = 80;
+
 pub struct Class<'p> {
     pub export: &'p Export,
     text: Option<&'p Export>,
@@ -105,6 +108,9 @@ impl Class<'_> {
 
     /// The values that differ from its parent's. `None` if they cannot be read.
     pub fn defaults(&self, decoder: &Decoder<'_>) -> Option<Vec<Property>> {
+        if self.was_never_compiled(decoder.package) {
+            return Some(Vec::new());
+        }
         if !decoder.package.version.is_ue3() {
             return Some(self.without_unset(decoder, self.defaults_at_end(decoder)?));
         }
@@ -112,6 +118,19 @@ impl Class<'_> {
             Some(export) => Some(decoder.object("the defaults", export).ok()?.properties),
             None => Some(Vec::new()),
         }
+    }
+
+    /// The editor saves such a class as zeros, between a few references at each end.
+    fn was_never_compiled(&self, package: &Package) -> bool {
+        const REFERENCES: usize = 8;
+        let data = package.data(self.export);
+        let middle = data.get(REFERENCES..data.len().saturating_sub(REFERENCES)).unwrap_or(&[1]);
+        let names_its_parent = compact(data).is_ok_and(|(_, parent)| parent == self.export.parent);
+        !package.version.is_ue3()
+            && names_its_parent
+            && self.export.parent != 0
+            && data.len() <= MAX_BLANK_SIZE
+            && middle.iter().all(|&byte| byte == 0)
     }
 
     /// The variables that a class declares have nothing to differ from, so all may be stored.

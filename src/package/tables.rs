@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use nom::Parser;
-use nom::bytes::complete::take_till;
+use nom::bytes::complete::{take, take_till};
 use nom::combinator::cond;
 use nom::number::complete::{le_i32, le_u32};
 use nom::sequence::{preceded, terminated};
@@ -122,9 +122,12 @@ impl Package {
                 .map(|name| String::from_utf8_lossy(name).into_owned())
                 .parse(input)?,
         };
-        let flags = if self.version.is_ue3() { 8 } else { 4 };
+        let (rest, flags) = take(if self.version.is_ue3() { 8_usize } else { 4 })(rest)?;
+        if text.is_empty() && flags.iter().all(|&byte| byte == 0) {
+            return damaged("has a run of zeros");
+        }
         let name = Name::from(&text[..text.floor_char_boundary(MAX_NAME_LENGTH)]);
-        Ok((skip(flags).parse(rest)?.0, name))
+        Ok((rest, name))
     }
 
     fn import_entry<'a>(&self, input: &'a [u8]) -> Parsed<'a, (Name, Identity)> {

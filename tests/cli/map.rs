@@ -198,9 +198,18 @@ fn a_brush_that_is_gone_is_damage() {
         read("a.udk", map.bytes()).unwrap_err().message().to_owned()
     };
     let no_model = refusal(&|map| vec![map.object("Brush", 0, "Block", added())]);
-    assert!(no_model.ends_with("damaged: the brush Block has no model"), "{no_model}");
+    assert!(no_model.ends_with("a surface of Block, but that brush is gone"), "{no_model}");
     let no_owner = refusal(&|map| vec![map.object("Light", 0, "Lamp", Vec::new())]);
     assert!(no_owner.ends_with("a surface of Lamp, but that brush is gone"), "{no_owner}");
+}
+
+#[test]
+fn a_brush_with_no_model_and_no_surfaces_is_no_damage() {
+    let mut map = Package::new(UDK);
+    let leftover = map.object("Brush", 0, "Leftover", vec![("CsgOper", Value::Enum(1, "CSG_Add"))]);
+    let world = map.empty_world();
+    map.level_of(world, &[leftover]);
+    assert_eq!(read("a.udk", map.bytes()).unwrap().atlas().unwrap().actors()[0].name, "Leftover");
 }
 
 #[test]

@@ -81,6 +81,13 @@ fn the_magic_number_as_a_block_size_means_128_kib() {
 }
 
 #[test]
+fn a_class_that_was_never_compiled_is_no_error() {
+    let mut package = Package::new(UT2004);
+    package.blank_class("MyActor2");
+    Sandbox::with("Meshes.u", package.bytes()).run("check Meshes.u").succeeds().says("MyActor2");
+}
+
+#[test]
 fn a_stripped_class_is_named_and_the_rest_go_on() {
     for version in [UT2004, UDK] {
         let sandbox = Sandbox::with("Fx.u", effects(version).bytes());

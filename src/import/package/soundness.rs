@@ -34,6 +34,9 @@ pub fn check_map(
     world: Option<&Model>,
 ) -> Result<(), String> {
     let package = decoder.package;
+    if level.actors.is_empty() && world.is_none() {
+        return Err("its level has no actors and no BSP".to_owned());
+    }
     for actor in &level.actors {
         check_actor(package, actor)?;
     }
@@ -48,8 +51,9 @@ fn check_actor(package: &Package, actor: &Actor<'_>) -> Result<(), String> {
     if has_model && actor.has_body {
         return Err(format!("the properties of {} end early", abbreviated(actor.name())));
     }
-    if !has_model && actor.role() != Role::Other {
-        return Err(format!("the brush {} has no model", abbreviated(actor.name())));
+    // The editor does save brushes with no model at all. If one had surfaces, the BSP shows the loss.
+    if !has_model && actor.model().is_some() && actor.role() != Role::Other {
+        return Err(format!("the model of {} is something else", abbreviated(actor.name())));
     }
     Ok(())
 }

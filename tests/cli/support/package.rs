@@ -42,6 +42,7 @@ pub enum Value {
 
 struct Export {
     class: i32,
+    parent: i32,
     outer: i32,
     name: String,
     data: Bytes,
@@ -140,7 +141,7 @@ impl Package {
     }
 
     fn export(&mut self, class: i32, outer: i32, name: &str, data: Bytes) -> i32 {
-        self.exports.push(Export { class, outer, name: name.to_owned(), data });
+        self.exports.push(Export { class, parent: 0, outer, name: name.to_owned(), data });
         self.exports.len() as i32
     }
 
@@ -186,6 +187,13 @@ impl Package {
 
     pub fn garbage(&mut self, name: &str) -> i32 {
         self.instance("Actor", 0, name, Bytes(vec![0x7F; 9]))
+    }
+
+    /// As the editor saves a class that was made there and never compiled.
+    pub fn blank_class(&mut self, name: &str) {
+        let (parent, mut data) = (self.import("Engine.Actor"), Bytes::default());
+        data.compacts(&[parent]).raw(&[0; 63]);
+        self.exports.push(Export { class: 0, parent, outer: 0, name: name.to_owned(), data });
     }
 
     pub fn class(&mut self, name: &str, text: &str, defaults: Properties) -> i32 {
@@ -283,8 +291,8 @@ impl Package {
         let [mut body, mut exports, mut imports] = <[Bytes; 3]>::default();
         let here = |body: &Bytes| (header_size + body.0.len()) as i32;
         let objects = std::mem::take(&mut self.exports);
-        for Export { class, outer, name, data } in &objects {
-            self.numbers(&mut exports, &[*class, 0]);
+        for Export { class, parent, outer, name, data } in &objects {
+            self.numbers(&mut exports, &[*class, *parent]);
             self.name(exports.ints(&[*outer]), name);
             exports.ints(if self.is_ue3() { &[0; 3] } else { &[0] });
             self.numbers(&mut exports, &[data.0.len() as i32, here(&body)]);
