@@ -103,12 +103,6 @@ pub fn disguise(bytes: &[u8]) -> Option<&'static str> {
         [0x9E, 0x2A, 0x83, 0xC1, ..] => {
             "this is a console (big-endian) package; use the one from the PC version"
         }
-        [b'P', b'K', 3, 4, ..]
-        | [0x1F, 0x8B, ..]
-        | [b'7', b'z', 0xBC, ..]
-        | [b'R', b'a', b'r', b'!', 0x1A, ..] => {
-            "this is a binary archive or a workbook; unpack it, or save the sheet as CSV"
-        }
         _ => return None,
     })
 }

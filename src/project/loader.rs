@@ -9,7 +9,9 @@ use crate::package::declarations::Declarations;
 use crate::package::header::is_package;
 use crate::package::refusal::Unreadable;
 use crate::package::script::Detail;
-use crate::text::{CaselessStr, Diagnostic, MAX_FILE_SIZE, Source, TOO_LARGE, split_word};
+use crate::text::{
+    CaselessStr, Diagnostic, MAX_FILE_SIZE, Source, TOO_LARGE, extension, split_word,
+};
 use crate::workers::Workers;
 
 #[expect(clippy::large_enum_variant, reason = "nearly every one is a script")]
@@ -124,6 +126,9 @@ pub struct Opener {
 impl Opener {
     pub fn open(&self, input: &impl Input) -> Result<Document, Diagnostic> {
         let (name, bytes) = (input.name(), read(input)?);
+        if let Some(advice) = container(name) {
+            return Err(Unreadable::Disguised(advice).refusal(name));
+        }
         let is_named_as_package = FileKind::from_name(name).is_some_and(FileKind::is_package);
         if is_package(&bytes) || (is_named_as_package && bytes.is_empty()) {
             return Ok(Document::Package(Box::new(PackageFile::open(name, bytes)?)));
@@ -140,6 +145,20 @@ impl Opener {
             Ok(Document::Text(source))
         }
     }
+}
+
+/// What to do with a file that people often have in place of the one that they mean.
+fn container(name: &str) -> Option<&'static str> {
+    Some(match extension(name).to_ascii_lowercase().as_str() {
+        "zip" | "7z" | "rar" | "ace" | "tar" | "gz" | "tgz" => {
+            "this is an archive; unpack it, and name the map or the folder that comes out"
+        }
+        "umod" | "ut2mod" | "ut4mod" => {
+            "this is an installer of a mod; open it with the game's Setup program, and name the map that it puts in the Maps folder"
+        }
+        "xls" | "xlsx" | "ods" => "this is a workbook; save the sheet as CSV",
+        _ => return None,
+    })
 }
 
 pub fn read(input: &impl Input) -> Result<Vec<u8>, Diagnostic> {
