@@ -77,41 +77,43 @@ impl Meaning {
         }
     }
 
-    /// What a variable that is declared as a `plane` stands for, going by its name.
+    /// What a variable that is declared as a `plane` stands for, going by the last word of its name.
     pub(crate) fn from_name(name: &str) -> Self {
+        let noun = name.trim_end_matches(|last: char| {
+            last.is_ascii_digit() || matches!(last, 's' | 'S' | '_')
+        });
+        let ends_in_any = |words: &[&str]| words.iter().any(|word| noun.ends_in(word));
         if let Some(Known::Plane(meaning)) = Known::by_name(name) {
             meaning
-        } else if name.ends_in("plane") || name.ends_in("planes") {
-            Self::Plane
-        } else if ["color", "colour", "modulat"].iter().any(|part| name.mentions(part)) {
+        } else if ends_in_any(&["color", "colour", "modulate", "modulation"]) {
             Self::Color
-        } else if name.mentions("sphere") && !name.mentions("atmosphere") {
+        } else if noun.ends_in("sphere") && !ends_in_any(&["atmosphere", "hemisphere"]) {
             Self::Sphere
         } else {
             Self::Plane
         }
     }
 
-    /// Menus and HUDs keep a part of a texture in a `plane`. Its name is weak evidence of that, so
-    /// a value with a unit normal stays a plane.
-    pub(crate) fn unless_rectangle(
-        self,
-        name: &str,
-        value: impl FnOnce() -> Option<Plane>,
-    ) -> Self {
-        let is_rectangle = self == Self::Plane
-            && may_name_rectangle(name)
-            && value().is_some_and(|value| !value.is_normalized());
-        if is_rectangle { Self::Packed } else { self }
+    /// A word inside a name is weak evidence, so a value with a unit normal stays a plane. Menus and
+    /// HUDs keep a part of a texture in a `plane`.
+    pub(crate) fn given_value(self, name: &str, value: impl FnOnce() -> Option<Plane>) -> Self {
+        let otherwise = if self != Self::Plane || name.mentions("plane") {
+            return self;
+        } else if may_name_rectangle(name) {
+            Self::Packed
+        } else if ["color", "colour", "modulat", "sphere"].iter().any(|part| name.mentions(part)) {
+            Self::Unknown
+        } else {
+            return self;
+        };
+        if value().is_some_and(|value| !value.is_normalized()) { otherwise } else { self }
     }
 }
 
 fn may_name_rectangle(name: &str) -> bool {
-    let is_of_picture =
-        ["texture", "texpos", "texcoord", "rectangle"].iter().any(|part| name.mentions(part))
-            || ["Coords", "Rect", "UV", "UVs"].iter().any(|ending| name.ends_with(ending))
-            || name.strip_start("Icon").is_some();
-    is_of_picture && !name.mentions("plane")
+    ["texture", "texpos", "texcoord", "rectangle"].iter().any(|part| name.mentions(part))
+        || ["Coords", "Rect", "UV", "UVs"].iter().any(|ending| name.ends_with(ending))
+        || name.strip_start("Icon").is_some()
 }
 
 impl fmt::Display for Meaning {

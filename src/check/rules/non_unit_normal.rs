@@ -136,7 +136,7 @@ fn is_harmless(code: &Code<'_>, flaw: &NormalFlaw) -> bool {
         }
         Purpose::AssignedTo(target) => {
             let meaning = |name: &str| {
-                Meaning::from_name(name).unless_rectangle(name, || literal_plane(code.expr))
+                Meaning::from_name(name).given_value(name, || literal_plane(code.expr))
             };
             target.last_name().is_some_and(|name| meaning(&name) != Meaning::Plane)
                 || is_harmless_in(code, target, flaw)

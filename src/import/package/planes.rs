@@ -100,7 +100,7 @@ impl Search<'_, '_> {
         let name = record::Name::Path(cursor.path.as_str().into());
         let record = Record {
             file: Name::clone(self.file),
-            meaning: meaning.unless_rectangle(cursor.name(), || Some(plane.into())),
+            meaning: meaning.given_value(cursor.name(), || Some(plane.into())),
             omitted: own.map(|member| member.is_none()),
             ..self.collector.record(Origin::Literal, self.owner, name, plane.into())
         };

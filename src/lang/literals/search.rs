@@ -186,7 +186,7 @@ impl<'a> Cursor<'_, 'a> {
             return None;
         }
         let own = || Some(members(&group, MEMBERS).ok()?.map(Option::unwrap_or_default).into());
-        let (path, meaning) = (self.path.clone(), meaning.unless_rectangle(self.name, own));
+        let (path, meaning) = (self.path.clone(), meaning.given_value(self.name, own));
         Some(Sighting::Literal(Literal {
             path,
             meaning,
