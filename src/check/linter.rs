@@ -133,6 +133,9 @@ impl<'p> Linter<'p> {
             Statement::Return(_, Some(value)) => self.visit(value, Purpose::Returned),
             Statement::ForEach(iterator, _) => self.visit(iterator, Purpose::Iterated),
             _ => statement.each_expr(|expr, target| {
+                if let Some(target) = target.filter(|_| self.dialect == Dialect::Ue3) {
+                    self.add(dialect::ID, dialect::unsettable_default(&self.scope, target));
+                }
                 self.visit(expr, target.map_or(Purpose::Other, Purpose::AssignedTo));
             }),
         });

@@ -1,14 +1,18 @@
 //! What a function does with each variable, in the order of its text.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::lang::ast::{Expr, ExprKind, Function, Statement};
 use crate::lang::{ClassId, Program};
 use crate::text::{Fragment, Span};
 
-/// By the lower-case name of the variable.
 #[derive(Default)]
-pub struct Mentions(FxHashMap<String, Vec<Mention>>);
+pub struct Mentions {
+    /// By the lower-case name of the variable.
+    by_variable: FxHashMap<String, Vec<Mention>>,
+    /// The [`spelling`] of each thing whose `W` is used.
+    with_w: FxHashSet<String>,
+}
 
 pub struct Mention {
     /// Where the statement ends, for an assignment, since its value is worked out first.
@@ -52,7 +56,7 @@ impl Mentions {
                 _ => statement.each_expr(|expr, _| all.add(text, expr, expr.span, Usage::Other)),
             });
         });
-        for mentions in all.0.values_mut() {
+        for mentions in all.by_variable.values_mut() {
             mentions.sort_by_key(|mention| mention.at);
         }
         all
@@ -60,14 +64,20 @@ impl Mentions {
 
     /// Those of a variable that come after the assignment of `value` to it.
     pub fn after(&self, variable: &str, value: Span) -> &[Mention] {
-        let all = self.0.get(&variable.to_ascii_lowercase()).map_or(&[][..], Vec::as_slice);
+        let all =
+            self.by_variable.get(&variable.to_ascii_lowercase()).map_or(&[][..], Vec::as_slice);
         &all[all.partition_point(|mention| mention.at <= value.end())..]
+    }
+
+    pub fn reads_w_of(&self, code: &str) -> bool {
+        self.with_w.contains(&spelling(code))
     }
 
     fn add(&mut self, text: Fragment<'_>, expr: &Expr<'_>, at: Span, usage: Usage) {
         if let Some(variable) = root(expr) {
             let path = spelling(text.get(expr.span).unwrap_or_default());
-            let list = self.0.entry(variable.to_ascii_lowercase()).or_default();
+            self.with_w.extend(path.strip_suffix(".w").map(str::to_owned));
+            let list = self.by_variable.entry(variable.to_ascii_lowercase()).or_default();
             list.push(Mention { at, path, usage });
         } else if let ExprKind::Call(callee, arguments) = &expr.kind {
             let function = callee.last_name().map_or("", Fragment::as_str);

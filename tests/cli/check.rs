@@ -185,7 +185,7 @@ fn a_finding_with_another_cause_is_not_counted_as_a_repeat() {
 
 #[test]
 fn what_depends_on_an_absent_parent_is_said_not_to_be_judged() {
-    let code = "function F(vector V) { Log(Deck dot V); Log(Velocity dot V); }";
+    let code = "function F(vector V) { Log(Deck dot V); Log(Deck.W); Log(Velocity dot V); }";
     let sandbox = Sandbox::with("Kid.uc", format!("class Kid extends Par;\n{code}"));
     let run = sandbox.run("check Kid.uc --engine ut2003").succeeds();
     assert!(

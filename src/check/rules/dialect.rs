@@ -5,7 +5,7 @@ use crate::check::rule::Rule;
 use crate::lang::ast::{Arguments, Expr, ExprKind, Notation};
 use crate::lang::dialect::Support;
 use crate::lang::natives::{INFIX, Native, functions_named};
-use crate::lang::{Engine, Type};
+use crate::lang::{Engine, Scope, Type};
 use crate::text::{CaselessStr, Fragment, Problem, Span, counted};
 
 pub const ID: &str = "dialect";
@@ -18,7 +18,8 @@ pub const RULE: Rule = Rule {
 This rule finds a construct that the chosen engine does not have.
 
 Examples are `?:`, macros, delegates, dynamic arrays and their methods, `out bool` parameters, and
-natives such as `VSizeSq`. The rule runs only if you name an engine or a game. For `ut99` it accepts
+natives such as `VSizeSq`. For UE3 it finds an assignment to the default of a variable that is not
+`config`. The rule runs only if you name an engine or a game. For `ut99` it accepts
 whatever patch 469 accepts.",
     why: "\
 A class that uses such a construct does not compile. If the makers of your game added to the language,
@@ -46,6 +47,14 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
     match &code.expr.kind {
         ExprKind::Call(callee, arguments) => array_use(code, callee)
             .or_else(|| native_call(code, engine, callee.identifier()?, arguments)),
+        ExprKind::Infix(symbol, operands)
+            if engine == Engine::Ue3 && symbol.is_any(&["+=", "-=", "*=", "/=", "$=", "@="]) =>
+        {
+            unsettable_default(code.scope, &operands[0])
+        }
+        ExprKind::Postfix(_, operand) if engine == Engine::Ue3 => {
+            unsettable_default(code.scope, operand)
+        }
         ExprKind::Infix(symbol, _) if symbol.is_any(&["$=", "@=", "ClockwiseFrom"]) => {
             let (program, class) = (code.scope.program, code.scope.class);
             let is_native = |native: &Native| native.name.is(symbol) && native.is_in(code.dialect);
@@ -56,6 +65,30 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
         }
         _ => None,
     }
+}
+
+/// For what is assigned to in UE3. The UDK's own `GameInfo` quotes its compiler's refusal.
+pub fn unsettable_default(scope: &Scope<'_>, target: &Expr<'_>) -> Option<Problem> {
+    let (owner, name) = match &target.kind {
+        ExprKind::Index(pair) => return unsettable_default(scope, &pair[0]),
+        ExprKind::Member(owner, name) => (owner, name),
+        _ => return None,
+    };
+    let class = match &owner.kind {
+        _ if owner.is_word("default") => scope.class,
+        ExprKind::Member(object, word) if word.is("default") => match scope.type_of(object)? {
+            Type::Object(class) | Type::Class(class) => class,
+            _ => return None,
+        },
+        _ => return unsettable_default(scope, owner),
+    };
+    let variable = scope.program.find_variable(class, name)?;
+    // The variables of the built-in classes are declared without their modifiers.
+    if scope.program.variable(variable).is_config || !scope.program.is_input(variable.class) {
+        return None;
+    }
+    let message = format!("UE3 cannot set the default of `{name}`, which is not `config`");
+    Some(Problem::error(ID, target.span, message).with_cause("default-not-config"))
 }
 
 fn lacking(engine: Engine, span: Span, construct: String) -> Problem {

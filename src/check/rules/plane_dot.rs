@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule {
 This rule finds a plane that is an operand of `dot`.
 
 If an operand is declared in a parent class that you did not give, its type is unknown. You then get a
-note that the expression could not be judged.",
+note if there is reason to take it for a plane: its name says so, or the function reads its `W`.",
     why: "\
 Such code compiles, and then crashes UT2003, so the finding is an error. If you name a UE1 game, where
 the code works, it is only a warning that the code would crash after a port.",
@@ -61,8 +61,10 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
 
 /// A note, if only a class that was not given knows whether an operand is a plane.
 fn not_judged(code: &Code<'_>, operands: &[Expr<'_>]) -> Option<Problem> {
-    let (operand, class) =
-        operands.iter().find_map(|operand| Some((operand, absent_declarer(code, operand)?)))?;
+    let (operand, class) = operands.iter().find_map(|operand| {
+        let class = absent_declarer(code, operand)?;
+        looks_like_plane(code, operand).then_some((operand, class))
+    })?;
     let message = format!(
         "`{}` was not judged: the class `{}` is absent, so `{}` may be a plane",
         code.text(code.expr),
@@ -71,6 +73,12 @@ fn not_judged(code: &Code<'_>, operands: &[Expr<'_>]) -> Option<Problem> {
     );
     let note = Problem::new(Severity::Note, ID, operand.span, message).with_cause("not-judged");
     Some(note.with_help("give that class's .uc or .u file too"))
+}
+
+fn looks_like_plane(code: &Code<'_>, variable: &Expr<'_>) -> bool {
+    let text = code.text(variable);
+    let has_w = || code.mentions().is_some_and(|mentions| mentions.reads_w_of(&text));
+    text.mentions("plane") || text.mentions("sphere") || has_w()
 }
 
 fn absent_declarer<'a>(code: &Code<'a>, variable: &Expr<'_>) -> Option<&'a str> {

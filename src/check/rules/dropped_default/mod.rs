@@ -1,6 +1,7 @@
 mod rewrite;
 
 use memchr::memmem;
+use rustc_hash::FxHashSet;
 
 use self::rewrite::Rewriter;
 use crate::Plane;
@@ -27,7 +28,7 @@ What it finds in `defaultproperties` depends on the engine that you name:
 
 | Engine | What is found |
 |---|---|
-| UE1 | Every plane that UT99's compiler does not store as it is written, and every plane that it reads from inside a comment. The message says what the game would hold. |
+| UE1 | Every plane that UT99's compiler does not store as it is written, and every plane that it reads from inside a comment. The message says what the game would hold. A vector or a rotator that loses a member is found too. |
 | UE2 | A malformed literal, a `const` as the value of a member, spaces in the struct, and a `{` on the same line as `defaultproperties`. |
 | UE3 | The same as for UE2, except that spaces are allowed. |
 | None | What is found for UE1 and for UE2. Syntax that UE1 does not have, such as a subobject, is taken to be meant for a later engine. |
@@ -62,8 +63,10 @@ fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
         return Vec::new();
     }
     // Reading a class a second time is slow, and few have anything to lose.
-    let is_measured = matches!(defaults.engine, None | Some(Engine::Ue1))
-        && (!defaults.found.is_empty() || may_hide_lines(defaults));
+    let is_measured = match defaults.engine {
+        None => !defaults.found.is_empty() || may_hide_lines(defaults),
+        Some(engine) => engine == Engine::Ue1,
+    };
     let losses = is_measured.then(|| defaults.resolver.losses(defaults.class));
     let judge = Judge {
         defaults,
@@ -83,6 +86,7 @@ fn in_defaults(defaults: &PlaneDefaults<'_, '_>) -> Vec<Problem> {
         }
     }
     findings.extend(judge.unintended_planes());
+    findings.extend(judge.lost_vectors());
     findings.extend(garbled_planes(defaults.program, defaults.class).into_iter().map(malformed));
     findings
 }
@@ -185,7 +189,34 @@ impl<'a> Judge<'a, '_> {
         let mut losses = self.losses_in(literal.group.text.into());
         let loss = losses.find(|loss| loss.cause != Cause::Unintended)?;
         let problem = Problem::warning(ID, loss.edit.text, loss.describe());
-        Some(problem.with_cause(loss.cause_name()).with_help(remedy(loss, literal)))
+        Some(
+            problem
+                .with_cause(loss.cause_name())
+                .with_help(remedy(loss, literal.address.as_deref())),
+        )
+    }
+
+    /// One for each line that has a vector or a rotator, and no plane.
+    fn lost_vectors(&self) -> Vec<Problem> {
+        const OTHER_MEMBERS: [&str; 6] = ["X", "Y", "Z", "Pitch", "Yaw", "Roll"];
+
+        let found = self.defaults.found.iter();
+        let planes = found.filter(|(_, sighting)| !matches!(sighting, Sighting::Lookalike));
+        let mut judged: FxHashSet<_> = planes.map(|(setting, _)| setting.property.span()).collect();
+        let is_lost_member = |loss: &&Loss<'_>| {
+            self.is_ue1()
+                && !matches!(
+                    loss.cause,
+                    Cause::Unintended | Cause::Skipped(Mishap::UnknownVariable)
+                )
+                && matches!(&loss.edit.path[..], [_, .., last] if last.name.is_any(&OTHER_MEMBERS))
+        };
+        let losses = self.losses.iter().filter(is_lost_member);
+        let finding = |loss: &Loss<'_>| {
+            let problem = Problem::warning(ID, loss.edit.text, loss.describe());
+            problem.with_cause(loss.cause_name()).with_help(remedy(loss, None))
+        };
+        losses.filter(|loss| judged.insert(loss.property)).map(finding).collect()
     }
 
     /// Planes that are set by what the author took for a comment.
@@ -244,11 +275,11 @@ fn enclosing_struct<'p, 'a>(path: &'p [Key<'a>]) -> &'p [Key<'a>] {
     }
 }
 
-fn remedy(loss: &Loss<'_>, literal: &Literal<'_>) -> &'static str {
+fn remedy(loss: &Loss<'_>, address: Option<&[Key<'_>]>) -> &'static str {
     if loss.is_later_syntax {
         return "give the whole variable on one line, with no spaces or braces";
     }
-    match (loss.cause, literal.address.as_deref()) {
+    match (loss.cause, address) {
         (Cause::Skipped(Mishap::UnknownVariable), _) => "correct its name, or declare it",
         (Cause::Skipped(Mishap::RoundMemberIndex), _) => {
             "put the index in square brackets; round ones work only before a line's first `=`"
