@@ -66,7 +66,7 @@ struct Readme;
 
 pub use geometry::{
     Hull, HullHit, MakePlane, Plane, PlaneDistanceToPoint, PlaneFromPointAndNormal, PlaneHit,
-    PlaneNormal, PlaneNormalize, Ray, Rotator, Segment, Side, Sphere, Vector,
+    PlaneNormal, PlaneNormalize, Ray, Rotator, Segment, Side, Sphere, Vector, View,
 };
 #[cfg(feature = "import")]
 pub use text::near_names::near_names;

@@ -2,10 +2,12 @@
 
 use fastrand::Rng;
 use glam::{DQuat, DVec3};
-use uplane::{Plane, Rotator, Segment, Vector};
+use uplane::{Hull, Plane, Ray, Rotator, Segment, Sphere, Vector, View};
 
 const MAP_EXTENT: f64 = 16_000.0;
 const PROMISED_DISTANCE: f64 = 0.05;
+/// Within this of a slanted plane, rounding decides the side.
+const ROUNDING: f64 = 0.02;
 const CASES: usize = 50_000;
 
 fn wide(vector: Vector) -> DVec3 {
@@ -56,6 +58,17 @@ impl Seeded {
         let length = [1.0, 1.0, -1.0, self.between(0.01, 100.0)][self.0.usize(..4)];
         let normal = narrow(DQuat::from_axis_angle(axis, degrees.to_radians()) * along * length);
         Plane::new(normal.x, normal.y, normal.z, wide(normal).dot(point) as f32)
+    }
+
+    /// A plane through the point, with a unit normal.
+    fn slope(&mut self, point: DVec3) -> Plane {
+        let normal = narrow(self.unit());
+        Plane::new(normal.x, normal.y, normal.z, wide(normal).dot(point) as f32)
+    }
+
+    fn rotator(&mut self) -> Rotator {
+        let [pitch, yaw, roll] = [(); 3].map(|()| self.0.i32(-65_536..65_536));
+        Rotator::new(pitch, yaw, roll)
     }
 
     fn degrees(&mut self) -> f64 {
@@ -205,5 +218,174 @@ fn a_long_segment_meets_a_small_far_cylinder_on_its_surface() {
             Some(0.0) => outside_by(0.0),
             Some(t) => outside_by(t.into()).abs().max(-outside_by(low.min(t.into()))),
         })
+    });
+}
+
+#[test]
+fn nothing_bounces_twice_off_a_slope() {
+    // By hand: the approach is -540, which leaves (-176, 0, 132) along the slope.
+    let ramp = Plane::new(0.6, 0.0, 0.8, 0.0);
+    let rebound = ramp.bounce(Vector::new(-500.0, 0.0, -300.0), 0.0, 0.5);
+    assert!(wide(rebound).distance(DVec3::new(-88.0, 0.0, 66.0)) < 1e-3);
+    assert_eq!(ramp.bounce(rebound, 0.0, 0.5), rebound);
+
+    assert_within(0.001, |seeded| {
+        // Typed normals have few decimals.
+        let exact = seeded.unit();
+        let normal = if seeded.0.bool() { exact } else { (exact * 1e4).round() / 1e4 };
+        let Vector { x, y, z } = narrow(normal);
+        let (plane, sideways) = (Plane::new(x, y, z, 0.0), seeded.between(1e-9, 10.0));
+        let velocity = (seeded.within(sideways) - exact) * seeded.between(0.01, 10_000.0);
+        let [restitution, friction] =
+            [(); 2].map(|()| [0.0, 1.0, seeded.0.f32()][seeded.0.usize(..3)]);
+        let once = plane.bounce(narrow(velocity), restitution, friction);
+        assert_eq!(plane.bounce(once, restitution, friction), once, "{plane} {velocity}");
+
+        let inward = velocity.project_onto(exact);
+        let expected =
+            (velocity - inward) * f64::from(1.0 - friction) - inward * f64::from(restitution);
+        (velocity.dot(exact) < -0.001 * velocity.length())
+            .then(|| wide(once).distance(expected) / velocity.length())
+    });
+}
+
+/// A regular polygon that lies anywhere in a map.
+fn polygon(seeded: &mut Seeded, count: usize) -> Vec<Vector> {
+    let radius = seeded.between(16.0, 4000.0);
+    let (center, normal) = (seeded.within(MAP_EXTENT - radius), seeded.unit());
+    let corner = |number: usize| {
+        let turn =
+            DQuat::from_axis_angle(normal, std::f64::consts::TAU * number as f64 / count as f64);
+        narrow(center + turn * normal.any_orthonormal_vector() * radius)
+    };
+    (0..count).map(corner).collect()
+}
+
+#[test]
+fn a_polygon_that_lies_in_a_slanted_plane_stays_whole() {
+    let mut seeded = Seeded(Rng::with_seed(5));
+    for count in (3..=8).cycle().take(CASES) {
+        let corners = polygon(&mut seeded, count);
+        let own = Plane::from_points(corners[0], corners[1], corners[2]).expect("it has an area");
+        for plane in [own, own.flip()] {
+            assert_eq!(plane.clip_polygon(&corners), corners);
+        }
+    }
+}
+
+#[test]
+fn a_cut_adds_at_most_one_corner_however_flat_it_is() {
+    assert_within(PROMISED_DISTANCE, |seeded| {
+        let count = seeded.0.usize(3..20);
+        let corners = polygon(seeded, count);
+        let [a, b, c] = [0, count / 3, 2 * count / 3].map(|number| wide(corners[number]));
+        let degrees = seeded.between(1e-6, 90.0);
+        let plane = seeded.plane((a + b + c) / 3.0, (b - a).cross(c - a).normalize(), degrees);
+        let once = plane.clip_polygon(&corners);
+        assert!(once.len() <= count + 1 && plane.clip_polygon(&once).len() <= once.len() + 1);
+        let in_front = once.iter().filter(|&&corner| plane.distance_to(corner) > 0.0);
+        Some(in_front.map(|&corner| distance(plane, wide(corner))).fold(0.0, f64::max))
+    });
+}
+
+#[test]
+fn a_shot_bounces_around_a_turned_room_and_stays_in_it() {
+    assert_within(PROMISED_DISTANCE, |seeded| {
+        let (center, extent) = (narrow(seeded.within(12_000.0)), Vector::new(512.0, 300.0, 128.0));
+        let walls = Hull::box_planes(center, extent, seeded.rotator());
+        let restitution = [0.0, 1.0][seeded.0.usize(..2)];
+        let (mut shot, mut last) = (Ray::new(center, narrow(seeded.unit())), None);
+        // With no rebound, the third wall stops it.
+        for _ in 0..if restitution == 0.0 { 2 } else { 8 } {
+            let (face, t) = shot.leave_hull(Hull::new(&walls)).expect("the room is closed");
+            assert!(t >= 0.0 && last.replace(face) != Some(face));
+            shot = Ray::new(shot.at(t), walls[face].flip().bounce(shot.dir, restitution, 0.0));
+        }
+        Some(walls.iter().map(|wall| wall.distance_to(shot.start)).fold(0.0, f32::max).into())
+    });
+}
+
+#[test]
+fn a_point_on_the_line_through_a_pixel_is_seen_at_that_pixel() {
+    let pixels = 4.0;
+    assert_within(pixels, |seeded| {
+        let (eye, rotation, fov_degrees) =
+            (seeded.within(8000.0), seeded.rotator(), seeded.between(60.0, 120.0));
+        let [x, y] = [1920.0, 1080.0].map(|size| seeded.0.f64() * size);
+        let depth = 960.0 / (fov_degrees / 2.0).to_radians().tan();
+        let dir = exact_turn(rotation) * DVec3::new(depth, x - 960.0, 540.0 - y).normalize();
+        let view = View {
+            eye: narrow(eye),
+            rotation,
+            fov_degrees: fov_degrees as f32,
+            width: 1920.0,
+            height: 1080.0,
+        };
+        let reach = seeded.between(50.0, 8000.0);
+        assert_eq!(view.to_screen(narrow(eye - dir * reach)), None);
+        let [seen_x, seen_y] = view.to_screen(narrow(eye + dir * reach))?.map(f64::from);
+        Some((seen_x - x).hypot(seen_y - y))
+    });
+}
+
+#[test]
+fn what_a_helper_puts_on_a_slanted_plane_is_on_it_but_for_rounding() {
+    assert_within(ROUNDING, |seeded| {
+        let [on, start, end] = [(); 3].map(|()| seeded.within(MAP_EXTENT));
+        let (plane, path) = (seeded.slope(on), Segment::new(narrow(start), narrow(end)));
+        let ray = Ray::new(path.start, narrow(on - start));
+        let cut = path.clip(plane).filter(|part| *part != path);
+        let points = [
+            Some(plane.project_point(path.start)),
+            Some(plane.project_point(plane.project_point(path.start))),
+            path.hit_plane(plane),
+            cut.map(|part| if part.start == path.start { part.end } else { part.start }),
+            ray.hit_plane(plane).map(|t| ray.at(t)),
+        ];
+        let errors = points.into_iter().flatten().map(wide).filter(|&point| is_in_map(point));
+        errors.map(|point| distance(plane, point)).reduce(f64::max)
+    });
+}
+
+#[test]
+fn mirroring_twice_gives_back_a_point_and_a_direction_and_sliding_twice_is_sliding_once() {
+    assert_within(PROMISED_DISTANCE, |seeded| {
+        let on = seeded.within(MAP_EXTENT);
+        let (plane, point) = (seeded.slope(on), narrow(seeded.within(MAP_EXTENT)));
+        let pairs = [
+            (plane.mirror_point(plane.mirror_point(point)), point),
+            (plane.reflect(plane.reflect(point)), point),
+            (plane.slide(plane.slide(point)), plane.slide(point)),
+        ];
+        let lengths = (wide(plane.reflect(point)).length() - wide(point).length()).abs();
+        Some(pairs.map(|(a, b)| wide(a).distance(wide(b))).into_iter().fold(lengths, f64::max))
+    });
+}
+
+#[test]
+fn a_normalized_plane_counts_as_normalized_and_a_merged_sphere_holds_both_of_its_own() {
+    let mut seeded = Seeded(Rng::with_seed(5));
+    for _ in 0..CASES {
+        let (point, along) = (seeded.within(MAP_EXTENT), seeded.unit());
+        let plane = seeded.plane(point, along, 30.0).normalize();
+        assert!(plane.is_normalized() && plane.rotate(seeded.rotator()).is_normalized());
+        assert_eq!(plane.flip().flip(), plane);
+
+        let [a, b] = [(); 2].map(|()| {
+            Sphere::new(narrow(seeded.within(MAP_EXTENT)), seeded.between(0.1, 9000.0) as f32)
+        });
+        let both = a.merge(b);
+        assert_eq!([both.merge(a), both.merge(b), both.merge(both)], [both; 3]);
+    }
+}
+
+#[test]
+fn a_swept_sphere_comes_to_rest_on_a_slanted_plane() {
+    assert_within(ROUNDING, |seeded| {
+        let [on, start] = [(); 2].map(|()| seeded.within(MAP_EXTENT));
+        let (plane, dir) = (seeded.slope(on), narrow(on - start));
+        let ball = Sphere::new(narrow(start), seeded.between(0.1, 100.0) as f32);
+        let t = ball.sweep(dir, plane).filter(|&t| t > 0.0)?;
+        Some((distance(plane, wide(ball.center + dir * t)) - f64::from(ball.radius)).abs())
     });
 }

@@ -12,7 +12,7 @@ use super::helper::Role::{
 use crate::eval::Value;
 use crate::lang::Engine;
 use crate::text::CaselessStr;
-use crate::{Hull, Plane, Rotator, Sphere, Vector};
+use crate::{Hull, Plane, Rotator, Sphere, Vector, View};
 
 macro_rules! helper {
     ($group:ident $name:ident($($role:expr),*) in $path:tt as $rust:literal, $twin:expr, $($example:expr),+ $(,)?) => {
@@ -81,6 +81,11 @@ fn sail() -> Value {
     let corners =
         [vect(0.0, 0.0, -1.0), vect(6.0, 1.0, -1.0), vect(6.0, 1.0, 2.0), vect(0.0, 0.0, 9.0)];
     Value::Array(corners.into())
+}
+
+/// It lies on the ramp but for rounding, if its last corner is at a height of 6.
+fn mat(height: f32) -> Value {
+    Value::Array(vec![vect(10.000_005, 0.0, 0.0), vect(10.0, 5.0, 0.0), vect(2.0, 5.0, height)])
 }
 
 /// As many corners as UE1 has room for, of which only the middle one is in the water.
@@ -174,7 +179,7 @@ pub static CATALOGUE: &[Helper] = &[
             Answer::list(plane.clip_polygon(&corners).into_iter().take(room))
         },
         [WATER, sail()], [DECK, sail()], [plane(0.0, 0.0, 1.0, -5.0), sail()], [WATER, Value::Array(Vec::new())],
-        [WATER, Value::Array(vec![DRONE])], [plane(0.0, 0.0, -1.0, 0.0), bowl()]),
+        [WATER, Value::Array(vec![DRONE])], [plane(0.0, 0.0, -1.0, 0.0), bowl()], [RAMP, mat(6.0)], [RAMP, mat(5.998_595)]),
     helper!(plane PlaneIntersectPlane(AnyPlane, AnyPlane) in "helpers/PlaneIntersectPlane.uc" as "Plane::intersect_plane",
         |a| {
             let line = a.plane().intersect_plane(a.plane());
@@ -261,6 +266,12 @@ pub static CATALOGUE: &[Helper] = &[
             Answer::found(hit.map(|hit| hit.t)).with(face)
         },
         [DRONE, DOWN, wedge()], [UP, LEVEL, wedge()], [vect(12.0, 0.0, 9.0), DOWN, wedge()]),
+    helper!(hull RayLeaveHull(Start, Direction, PlaneList) in "helpers/RayLeaveHull.uc" as "Ray::leave_hull",
+        |a| match a.ray().leave_hull(Hull::new(&a.planes())) {
+            Some((index, t)) => Answer::new(index as i32).with(t),
+            None => Answer::new(-1).with(0.0),
+        },
+        [UP, LEVEL, wedge()], [vect(2.0, 0.0, 0.0), UP, wedge()], [CRATE, DIVE, wedge()], [UP, vect(0.0, 1.0, 0.0), wedge()]),
     helper!(hull HullFromBox(Point, Extent, Rotation) in "helpers/HullFromBox.uc" as "Hull::box_planes",
         |a| Answer::list(Hull::box_planes(a.vector(), a.vector(), a.rotator())),
         [UP, vect(1.0, 2.0, 3.0), rot(4096, -8192, 12_288)], [GULL, vect(4.0, 0.0, 1.0), rot(0, 16_384, 0)]),
@@ -268,6 +279,15 @@ pub static CATALOGUE: &[Helper] = &[
         |a| Answer::list(Hull::view_planes(a.vector(), a.rotator(), a.float(), a.float())),
         [UP, rot(4096, -8192, 12_288), num(100.0), num(1.6)], [GULL, rot(0, 16_384, 0), num(200.0), num(1.0)],
         [GULL, rot(0, 0, 0), num(-5.0), num(0.0)]),
+    helper!(hull PointToScreen(Point, Rotation, FieldOfView, Length, Length, Point) in "helpers/PointToScreen.uc" as "View::to_screen",
+        |a| {
+            let view = View { eye: a.vector(), rotation: a.rotator(), fov_degrees: a.float(), width: a.float(), height: a.float() };
+            let pixel = view.to_screen(a.vector());
+            Answer::found(pixel.map(|[x, _]| x)).with(pixel.map_or(0.0, |[_, y]| y))
+        },
+        [UP, rot(4096, -8192, 12_288), num(100.0), num(8.0), num(6.0), CRATE], [UP, rot(0, 0, 0), num(90.0), num(8.0), num(6.0), GULL],
+        [UP, rot(0, 0, 0), num(180.0), num(8.0), num(6.0), DRONE], [UP, rot(0, 0, 0), num(0.0), num(8.0), num(6.0), DRONE],
+        [UP, rot(0, 0, 0), num(200.0), num(8.0), num(6.0), GULL]),
     helper!(hull HullCullsSphere(PlaneList, Ball) in "helpers/HullCullsSphere.uc" as "Hull::culls_sphere",
         |a| Answer::new(Hull::new(&a.planes()).culls_sphere(a.sphere())),
         [wedge(), BUOY], [wedge(), BALLOON], [wedge(), plane(1.0, 0.0, -2.0, 2.0)]),

@@ -13,6 +13,7 @@ mod rotator;
 mod segment;
 mod sphere;
 mod vector;
+mod view;
 
 use std::fmt;
 
@@ -26,6 +27,10 @@ pub use rotator::Rotator;
 pub use segment::Segment;
 pub use sphere::Sphere;
 pub use vector::Vector;
+pub use view::View;
+
+/// A share of some numbers that is more than rounding can make of their sum.
+const SLACK: f32 = 0.000_001;
 
 /// The script's `FMax`. `f32::max` may return either of two equal zeros, and drops NaN.
 #[inline]

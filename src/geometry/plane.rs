@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::segment::crossing;
-use super::{Ray, Rotator, Vector, fmax};
+use super::{Ray, Rotator, SLACK, Vector, fmax};
 
 /// How far a unit normal's squared length may be from 1. Four decimals can leave it 0.00018 off.
 const UNIT_TOLERANCE: f32 = 0.0002;
@@ -261,12 +261,16 @@ impl Plane {
     #[doc(alias = "PlaneBounceVector")]
     #[inline]
     pub fn bounce(self, velocity: Vector, restitution: f32, friction: f32) -> Vector {
-        let approach = self.normal().dot(velocity);
-        if approach >= 0.0 {
+        let normal = self.normal();
+        let approach = normal.dot(velocity);
+        if approach >= -normal.slack_of_dot(velocity) {
             return velocity;
         }
-        let inward = self.normal() * approach;
-        (velocity - inward) * (1.0 - friction) - inward * restitution
+        let inward = normal * approach;
+        let rebound = (velocity - inward) * (1.0 - friction) - inward * restitution;
+        // A steep hit with no rebound can leave enough rounding to bounce again.
+        let goes_in = normal.dot(rebound) < -normal.slack_of_dot(rebound);
+        if goes_in { rebound - normal * (2.0 * normal.dot(rebound)) } else { rebound }
     }
 
     /// The rotation whose forward and up axes are the mirror images of this one's, each to within
@@ -286,7 +290,8 @@ impl Plane {
     }
 
     /// The corners of the part of a convex polygon that is behind the plane or on it. There are only
-    /// one or two if it just touches the plane.
+    /// one or two if it just touches the plane. One that lies in it stays whole, though rounding puts
+    /// its corners on both sides.
     ///
     /// ```
     /// use uplane::{Plane, Vector};
@@ -297,17 +302,22 @@ impl Plane {
     /// ```
     #[doc(alias = "PlaneClipPolygon")]
     pub fn clip_polygon(self, corners: &[Vector]) -> Vec<Vector> {
+        let reach = corners.iter().map(|corner| corner.length()).fold(0.0, f32::max);
+        let depths = corners.iter().map(|&corner| self.distance_to(corner).abs());
+        // Only a cut that is nearly flat has to allow for rounding.
+        let slack = reach * (self.normal().length() * SLACK);
+        let slack = if depths.fold(0.0, f32::max) > slack * 100.0 { 0.0 } else { slack };
         let mut kept = Vec::new();
         let previous = corners.last().into_iter().chain(corners);
         for (&last, &corner) in previous.zip(corners) {
             let (from, to) = (self.distance_to(last), self.distance_to(corner));
             // Measuring from the end that is kept cuts a shared edge at the very same point.
-            if from < 0.0 && to > 0.0 {
+            if from < -slack && to > slack {
                 kept.push(crossing(last, from, corner, to));
-            } else if from > 0.0 && to < 0.0 {
+            } else if from > slack && to < -slack {
                 kept.push(crossing(corner, to, last, from));
             }
-            if to <= 0.0 {
+            if to <= slack {
                 kept.push(corner);
             }
         }

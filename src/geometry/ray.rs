@@ -101,6 +101,27 @@ impl Ray {
         })
     }
 
+    /// The index and `t` of the plane through which the ray leaves the hull. It sees only planes that
+    /// it moves towards, and `t` is never negative, so a shot that has just bounced goes on.
+    ///
+    /// ```
+    /// use uplane::{Hull, Plane, Ray, Vector};
+    ///
+    /// let floor_and_ceiling = [Plane::new(0.0, 0.0, -1.0, 0.0), Plane::new(0.0, 0.0, 1.0, 2.0)];
+    /// let off_the_floor = Ray::new(Vector::ZERO, Vector::Z);
+    /// assert_eq!(off_the_floor.leave_hull(Hull::new(&floor_and_ceiling)), Some((1, 2.0)));
+    /// ```
+    #[doc(alias = "RayLeaveHull")]
+    pub fn leave_hull(self, hull: Hull<'_>) -> Option<(usize, f32)> {
+        let exits = hull.planes.iter().enumerate().filter_map(|(index, plane)| {
+            let approach = plane.normal().dot(self.dir);
+            let t = (plane.w - plane.normal().dot(self.start)) / approach;
+            let is_ahead = approach > plane.normal().slack_of_dot(self.dir) && !t.is_nan();
+            is_ahead.then_some((index, if t <= 0.0 { 0.0 } else { t }))
+        });
+        exits.reduce(|best, exit| if exit.1 < best.1 { exit } else { best })
+    }
+
     /// Where the ray enters the hull. Touching an edge or sliding along a face counts.
     #[doc(alias = "RayHitHull")]
     pub fn hit_hull(self, hull: Hull<'_>) -> Option<HullHit> {

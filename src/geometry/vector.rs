@@ -91,6 +91,12 @@ impl Vector {
     pub(super) fn divided_by(self, divisor: f32) -> Self {
         Self::new(self.x / divisor, self.y / divisor, self.z / divisor)
     }
+
+    /// How far from zero rounding may put the dot product of two vectors that are square to each other.
+    pub(super) fn slack_of_dot(self, other: Self) -> f32 {
+        ((self.x * other.x).abs() + (self.y * other.y).abs() + (self.z * other.z).abs())
+            * super::SLACK
+    }
 }
 
 impl Add for Vector {

@@ -10,9 +10,16 @@ static final function vector PlaneBounceVector(plane P, vector V, float Restitut
 	N.X = P.X;
 	N.Y = P.Y;
 	N.Z = P.Z;
+	// On a slope, rounding tips what runs along it by up to a millionth.
 	Approach = N dot V;
-	if (Approach >= 0.0)
+	if (Approach >= (Abs(N.X * V.X) + Abs(N.Y * V.Y) + Abs(N.Z * V.Z)) * -0.000001)
 		return V;
 	Inward = N * Approach;
-	return (V - Inward) * (1.0 - Friction) - Inward * Restitution;
+	V = (V - Inward) * (1.0 - Friction) - Inward * Restitution;
+
+	// A steep hit with no rebound can leave more rounding than that.
+	Approach = N dot V;
+	if (Approach < (Abs(N.X * V.X) + Abs(N.Y * V.Y) + Abs(N.Z * V.Z)) * -0.000001)
+		V -= N * (2.0 * Approach);
+	return V;
 }

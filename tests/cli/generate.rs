@@ -154,8 +154,8 @@ fn the_self_test_passes_and_notices_a_broken_helper() {
             sandbox.run(&format!("eval --engine {engine} --script Game 'Main(\"\")'")).succeeds()
         };
         assert_eq!(
-            self_test("class", "class").says("PlaneMathTest: 112 passed, 0 failed, 112 exact").out,
-            "0\nPassed = 112\nExact = 112\n"
+            self_test("class", "class").says("PlaneMathTest: 123 passed, 0 failed, 123 exact").out,
+            "0\nPassed = 123\nExact = 123\n"
         );
         let broken = self_test("return (N dot Point) - P.W;", "return (N dot Point) + P.W;");
         assert_eq!(
@@ -168,7 +168,7 @@ fn the_self_test_passes_and_notices_a_broken_helper() {
         self_test("\",Y=\" $ P.Y", "\",Y=\" $ P.Z").says("FAILED PlaneToString 1");
         self_test("\tFace = 0;", "").says("FAILED RayHitHull 3: got 99, expected 0");
         self_test("return (N dot Point) - P.W;", "return ((N dot Point) - P.W) * 1.0000002;")
-            .says("112 passed, 0 failed, 109 exact");
+            .says("123 passed, 0 failed, 120 exact");
     }
 }
 
