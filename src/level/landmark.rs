@@ -94,3 +94,16 @@ pub fn label(actor: &Actor, kind: ActorKind, team: Option<u8>) -> Option<String>
             .map(str::to_owned),
     }
 }
+
+/// What players of UT99 and UT2004 call an actor, where neither its class nor its label says that.
+pub fn nickname(class: &str, label: &str) -> &'static str {
+    match class.to_ascii_lowercase().as_str() {
+        "ut_eightball" | "eightball" => "rocket launcher",
+        "warheadlauncher" => "redeemer",
+        "udamage" | "udamagecharger" | "udamagepack" => "double damage amplifier",
+        "watervolume" => "under water",
+        "lavavolume" => "in lava",
+        "xweaponbase" | "newweaponbase" if label.is("SniperRifle") => "lightning gun",
+        _ => "",
+    }
+}

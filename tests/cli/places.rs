@@ -21,6 +21,8 @@ fn actors_are_found_by_the_words_of_their_labels() {
     assert_eq!(labelled("ridge SNIPER"), ["Volume0 Sniper Ridge"]);
     assert_eq!(labelled("blue flag"), ["xBlueFlagBase0 Blue flag"]);
     assert_eq!(labelled("PlayerStart"), ["PlayerStart0 Red start", "PlayerStart1 Blue start"]);
+    assert_eq!(labelled("blue flag base"), ["xBlueFlagBase0 Blue flag"]);
+    assert_eq!(labelled("lightning gun"), ["xWeaponBase0 SniperRifle"]);
     assert_eq!(labelled("Rock"), ["Rock null"]);
     assert_eq!(
         found(&sandbox, "examples/CTF-Twins.unr 'red flag'", &["name", "place"]),

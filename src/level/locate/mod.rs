@@ -12,7 +12,7 @@ pub use self::survey::{Survey, SurveyedZone};
 use super::atlas::{Actor, Atlas, Zone};
 use super::json::optional_vector;
 use super::kind::ActorKind;
-use super::landmark::{has_teams, label, team_of};
+use super::landmark::{has_teams, label, nickname, team_of};
 use super::place::Place;
 use super::places::Places;
 use super::polygon::narrowed;
@@ -108,14 +108,18 @@ impl Match {
         self.names().any(|name| pattern.matches(&name.to_lowercase()))
     }
 
-    fn is_labelled(&self, words: &str) -> bool {
-        let has_all = |label: String| words.split_whitespace().all(|word| label.contains(word));
-        self.label.as_ref().is_some_and(|label| has_all(label.to_lowercase()))
+    /// A class runs its words together, so several words are sought there too.
+    fn is_called(&self, words: &str) -> bool {
+        let class = self.class.as_deref().unwrap_or_default();
+        let label = self.label.as_deref().unwrap_or_default();
+        let own_words = if words.contains(' ') { class } else { "" };
+        let all = format!("{label} {own_words} {}", nickname(class, label)).to_lowercase();
+        words.split_whitespace().all(|word| all.contains(word))
     }
 }
 
 /// The actors that have a name which fits the pattern, or else one with a part that does. With them
-/// come those whose label has all its words.
+/// come those that players would call by all its words.
 fn matching(atlas: &Atlas, typed: &str) -> Result<Vec<Match>, Diagnostic> {
     let has_teams = has_teams(atlas);
     let all: Vec<_> = atlas.actors.iter().map(|actor| Match::new(actor, has_teams)).collect();
@@ -125,7 +129,7 @@ fn matching(atlas: &Atlas, typed: &str) -> Result<Vec<Match>, Diagnostic> {
         .filter_map(|pattern| Pattern::new(&pattern).ok())
         .find(|pattern| all.iter().any(|actor| actor.fits(pattern)));
     let is_found = |actor: &&Match| {
-        pattern.as_ref().is_some_and(|pattern| actor.fits(pattern)) || actor.is_labelled(&lower)
+        pattern.as_ref().is_some_and(|pattern| actor.fits(pattern)) || actor.is_called(&lower)
     };
     let found: Vec<_> = all.iter().filter(is_found).cloned().collect();
     if found.is_empty() {
