@@ -53,7 +53,8 @@ impl Nearby {
             Some(hit) if down.hits_a_back => {
                 Some(format!("inside or behind {}", abbreviated(hit.record.owner())))
             }
-            _ => down.starts_solid.then(|| "inside solid".to_owned()),
+            _ if down.starts_solid => Some("inside solid".to_owned()),
+            _ => terrain_above(world, spot).map(|terrain| format!("under {terrain}")),
         };
         let enclosure = enclosure.map(|enclosure| format!("{} is {enclosure}", narrowed(point)));
         if surfaces.is_empty() {
@@ -70,6 +71,13 @@ impl Nearby {
         let remarks = buried.into_iter().chain(triangles_left_out(world));
         Ok(Self { records: records.collect(), remarks: remarks.collect() })
     }
+}
+
+/// The name of the terrain whose underside is the first thing straight above.
+fn terrain_above(world: &World<'_>, spot: Spot) -> Option<String> {
+    let up = Trace::new(world, WideRay::new(spot.center, DVec3::Z.into()));
+    let hit = up.hit.filter(|hit| up.hits_a_back && hit.record.origin == Origin::Terrain)?;
+    Some(abbreviated(hit.record.owner()))
 }
 
 /// Those of brushes.
@@ -108,7 +116,10 @@ fn triangles_left_out(world: &World<'_>) -> Option<Diagnostic> {
     let message = match world.ground.unread.obstacles().count() {
         _ if !world.has_ground() => return None,
         0 => "of terrain and static meshes, only a triangle that is straight below is kept".into(),
-        count => format!("left out {} with a static mesh or terrain", counted(count, "actor")),
+        count => format!(
+            "left out {} whose static mesh or terrain was not read",
+            counted(count, "actor")
+        ),
     };
     Some(Diagnostic::new(Severity::Note, "left-out-meshes", message))
 }
