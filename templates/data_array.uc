@@ -1,11 +1,13 @@
 {#- A list of any length, which is as many static arrays as it needs. -#}
 
+{#- A package holds a zero for each element of an array, unless that is transient. UE3's own script
+    has no variable that is both. -#}
 {%- macro declare(array) %}
 {%- if array.room.is_some() %}
 var config int Num{{ array.name }};
 {%- endif %}
 {%- for chunk in array.chunks() %}
-var {% if array.room.is_some() %}config {% endif %}{{ array.type_name }} {{ chunk.name }}[{{ chunk.size }}];
+var {% if array.room.is_some() %}{% if heading.engine != Engine::Ue3 %}transient {% endif %}config {% endif %}{{ array.type_name }} {{ chunk.name }}[{{ chunk.size }}];
 {%- endfor %}
 {%- endmacro %}
 

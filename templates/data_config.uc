@@ -1,3 +1,17 @@
+{%- macro mix(arrays) %}
+{%- for array in arrays %}
+	Sum = MixInt(Sum, {{ array.length() }});
+{%- for chunk in array.chunks() %}
+	for (Index = 0; Index < Min({{ array.length() }}{% if chunk.start > 0 %} - {{ chunk.start }}{% endif %}, {{ chunk.size }}); Index++)
+		Sum = Mix{{ array.type_name|capitalize }}(Sum, default.{{ chunk.name }}[Index]);
+{%- endfor %}
+{%- endfor %}
+{%- endmacro -%}
+
+{%- macro log() -%}
+{% if heading.engine == Engine::Ue3 %}`log{% else %}Log{% endif %}
+{%- endmacro -%}
+
 // Whether the .ini file is whole. If it is not, the class has no hulls and no
 // planes, and the first call logs why.
 static final function bool IsLoaded()
@@ -11,13 +25,17 @@ static final function bool IsLoaded()
 		Reason = "is missing, or has no section for this class in this package";
 	else if (default.Layout != {{ config.layout }})
 		Reason = "is from another version of uplane";
-	else if (default.Checksum != MixAll())
+	else if (default.Checksum != MixHulls() || default.MoverChecksum != MixMovers())
 		Reason = "is cut short, or has been changed";
 	else
 		default.bLoaded = true;
 	if (!default.bLoaded)
 	{
-		{% if heading.engine == Engine::Ue3 %}`log{% else %}Log{% endif %}("{{ heading.class }} has no regions, because {{ config.file }} " $ Reason $ ".");
+		{{ log() }}("{{ heading.class }} has no regions, because {{ config.file }} " $ Reason $ ".");
+	}
+	else if (default.NumMoverNames < default.NumRestLocations)
+	{
+		{{ log() }}("{{ heading.class }} finds no actor in a region that moves, because {{ config.file }} names no movers. Write it again with uplane.");
 	}
 	return default.bLoaded;
 }
@@ -52,18 +70,19 @@ static final function int MixString(int Sum, string Value)
 	return Sum;
 }
 
-// A checksum of all that was read.
-static final function int MixAll()
+static final function int MixHulls()
 {
 	local int Sum, Index;
 
 	Sum = default.NumPlanes;
-{%- for array in hulls.all() %}
-	Sum = MixInt(Sum, {{ array.length() }});
-{%- for chunk in array.chunks() %}
-	for (Index = 0; Index < Min({{ array.length() }}{% if chunk.start > 0 %} - {{ chunk.start }}{% endif %}, {{ chunk.size }}); Index++)
-		Sum = Mix{{ array.type_name|capitalize }}(Sum, default.{{ chunk.name }}[Index]);
-{%- endfor %}
-{%- endfor %}
+{{- mix(hulls.required()) }}
+	return Sum;
+}
+
+// It is zero for a file that names no movers.
+static final function int MixMovers()
+{
+	local int Sum, Index;
+{{ mix(hulls.mover_arrays()) }}
 	return Sum;
 }

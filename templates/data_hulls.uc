@@ -36,7 +36,7 @@
 {%- endmacro -%}
 
 {%- macro map_parameter() -%}
-{% if !requires_map %}optional {% endif %}string MapName
+{% if map_use != MapUse::Required %}optional {% endif %}string MapName
 {%- endmacro -%}
 
 {%- if let Some(config) = config -%}
@@ -52,8 +52,11 @@ class {{ heading.class }} extends Object
 	abstract
 	config({{ heading.class }});
 
-var config int Layout, Checksum;
-var bool bChecked, bLoaded;
+var config int Layout, Checksum, MoverChecksum;
+{%- if heading.engine == Engine::Ue3 %}
+// Script may set the default of a variable only if that is config. No file has these.
+{%- endif %}
+var {% if heading.engine == Engine::Ue3 %}config {% endif %}bool bChecked, bLoaded;
 {%- else -%}
 {% include "data_heading.uc" %}
 //=============================================================================
@@ -73,7 +76,8 @@ var {% if config.is_some() %}config {% endif %}int NumPlanes;
 {%- for array in hulls.part_arrays() %}{{ list::declare(array) }}{% endfor %}
 {%- if hulls.has_movers() %}
 
-// Where the map saved the mover of hull N is at HullRests[N], unless that is -1.
+// The mover of hull N, as the map saved it, is at HullRests[N], unless that is -1.
+{%- for array in hulls.rest_arrays() %}{{ list::declare(array) }}{% endfor %}
 {%- for array in hulls.mover_arrays() %}{{ list::declare(array) }}{% endfor %}
 {%- endif %}
 {%- if hulls.has_maps() %}
@@ -143,7 +147,7 @@ static final function int HullIndex(string BrushName, {{ map_parameter() }})
 	{
 {%- if hulls.has_maps() %}
 		Own = {{ list::at(hulls.hull_maps, "Hull") }};
-		if (Own != Wanted && Own != {{ hulls.map_names.length() }}{% if !requires_map %} && MapName != ""{% endif %})
+		if (Own != Wanted && Own != {{ hulls.map_names.length() }}{% if map_use != MapUse::Required %} && MapName != ""{% endif %})
 			continue;
 {%- endif %}
 		if ({{ list::at(hulls.names, "Hull") }} ~= BrushName)
@@ -227,7 +231,7 @@ static final function bool HullTouchesBox(int Hull, vector Center, vector Extent
 {{- find_parts() }}
 {%- if hulls.has_search() %}
 	if (Limit - Part > 4)
-		return BoxTouchesParts({{ root_of_hull() }}, Center, Extent, Part, Limit);
+		return FindHullOfBox({{ root_of_hull() }}, Center, Extent, Part, Limit) >= 0;
 {%- endif %}
 	while (Part < Limit && !PartTouchesBox(Part, Center, Extent))
 		Part++;
@@ -263,20 +267,48 @@ static final function bool SegmentHitsHull(int Hull, vector Start, vector End, o
 static final function vector PointAtRest(int Hull, vector Point, vector Location, rotator Rotation)
 {
 {%- if hulls.has_movers() %}
-	local vector Own;
+	local vector Offset, Own{% if hulls.rest_mirrors.is_declared() %}, Mirror{% endif %};
 	local int Rest;
 {{ unless_a_hull("Point") }}
-	Rest = {{ list::at(hulls.hull_rests, "Hull") }};
+	Rest = RestOf(Hull);
 	if (Rest < 0)
 		return Point;
-	Own.X = (Point - Location) dot (vect(1,0,0) >> Rotation);
-	Own.Y = (Point - Location) dot (vect(0,1,0) >> Rotation);
-	Own.Z = (Point - Location) dot (vect(0,0,1) >> Rotation);
-	return {{ list::at(hulls.rest_locations, "Rest") }} + (Own >> {{ list::at(hulls.rest_rotations, "Rest") }});
+	Offset = Point - Location;
+{%- if hulls.rest_mirrors.is_declared() %}
+	// The engine mirrors a mover after turning it, so such a door swings the other way.
+{%- if config.is_some() %}
+	Mirror = vect(1,1,1);
+	if (Rest < default.NumRestMirrors)
+		Mirror = default.RestMirrors[Rest];
+{%- else %}
+	Mirror = {{ list::at(hulls.rest_mirrors, "Rest") }};
+{%- endif %}
+	Offset = Offset * Mirror;
+{%- endif %}
+	Own.X = Offset dot (vect(1,0,0) >> Rotation);
+	Own.Y = Offset dot (vect(0,1,0) >> Rotation);
+	Own.Z = Offset dot (vect(0,0,1) >> Rotation);
+	return {{ list::at(hulls.rest_locations, "Rest") }} + (Own >> {{ list::at(hulls.rest_rotations, "Rest") }}){% if hulls.rest_mirrors.is_declared() %} * Mirror{% endif %};
 {%- else %}
 	return Point;
 {%- endif %}
 }
+{%- if has_bevels %}
+
+{% include "data_actors.uc" %}
+{%- endif %}
+{%- if hulls.has_movers() %}
+
+static final function int RestOf(int Hull)
+{
+{%- if config.is_some() %}
+	// A file with no movers leaves the list empty.
+	if (Hull >= default.NumHullRests)
+		return -1;
+{%- endif %}
+	return {{ list::at(hulls.hull_rests, "Hull") }};
+}
+{%- endif %}
 {%- if let Some(config) = config %}
 
 {% include "data_config.uc" %}
@@ -286,7 +318,7 @@ static final function vector PointAtRest(int Hull, vector Point, vector Location
 static final function int MapNumber(string MapName)
 {
 	local int Index;
-{% if !requires_map %}
+{% if map_use != MapUse::Required %}
 	// The last tree has every hull.
 	if (MapName == "")
 		return {{ hulls.map_names.length() }} + 1;

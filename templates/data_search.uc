@@ -29,17 +29,20 @@ static final function int FindPart(int Link, vector Point, int First, int Limit)
 	return Limit;
 }
 
-// Whether a box touches a part from First up to Limit. It looks only below Link.
-static final function bool BoxTouchesParts(int Link, vector Center, vector Extent, int First, int Limit)
+// The first hull with a part from First up to Limit that a box touches, or -1. It
+// looks only below Link.
+static final function int FindHullOfBox(int Link, vector Center, vector Extent, int First, int Limit
+{%- if hulls.has_movers() %}, optional bool bSkipMovers{% endif %})
 {
 {%- if hulls.has_cuts() %}
 	local vector Span;
 	local float Dist, Radius, Reach;
 {%- endif %}
-	local int Index, Count, Part, Depth, Waiting[50];
+	local int Index, Count, Part, Hull, Depth, Waiting[50];
 {% if hulls.has_cuts() %}
 	Radius = VSize(Extent) + 0.1;
 {%- endif %}
+	Hull = -1;
 	Waiting[0] = Link;
 	while (Depth >= 0)
 	{
@@ -77,9 +80,18 @@ static final function bool BoxTouchesParts(int Link, vector Center, vector Exten
 		{
 			Part = {{ list::at(hulls.candidates, "Index") }};
 			if (Part >= First && Part < Limit && PartTouchesBox(Part, Center, Extent))
-				return true;
+			{
+{%- if hulls.has_movers() %}
+				if (bSkipMovers && RestOf({{ list::at(hulls.part_hulls, "Part") }}) >= 0)
+					continue;
+{%- endif %}
+				Hull = {{ list::at(hulls.part_hulls, "Part") }};
+				Limit = {{ list::at(hulls.first_parts, "Hull") }};
+				if (Limit <= First)
+					return Hull;
+			}
 		}
 		Depth--;
 	}
-	return false;
+	return Hull;
 }

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
@@ -27,6 +27,8 @@ pub struct InputFile {
     argument: usize,
     /// Where else the packages of its meshes may be.
     pub packages: Option<Arc<Packages>>,
+    /// The maps and the packages that have been read because it names them.
+    referred: Mutex<Vec<PathBuf>>,
 }
 
 impl InputFile {
@@ -36,7 +38,24 @@ impl InputFile {
         } else {
             path.display().to_string()
         };
-        Self { path, name, is_named: true, folder: None, argument, packages: None }
+        Self {
+            path,
+            name,
+            is_named: true,
+            folder: None,
+            argument,
+            packages: None,
+            referred: Mutex::default(),
+        }
+    }
+
+    pub fn referred(&self) -> Vec<PathBuf> {
+        self.referred.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    fn read_referred(&self, path: PathBuf) -> io::Result<Vec<u8>> {
+        self.referred.lock().unwrap_or_else(PoisonError::into_inner).push(path.clone());
+        Self::new(path, self.argument).bytes()
     }
 
     /// Whether it was found in a folder, but is a link to somewhere else.
@@ -101,12 +120,12 @@ impl Input for InputFile {
         if !path.metadata()?.is_file() {
             return Err(io::Error::other("this is not a file"));
         }
-        Self::new(path, self.argument).bytes()
+        self.read_referred(path)
     }
 
     fn package(&self, file_name: &str) -> io::Result<Vec<u8>> {
         let path = self.packages.as_ref().and_then(|packages| packages.path_of(file_name));
-        Self::new(path.ok_or(io::ErrorKind::NotFound)?.to_owned(), self.argument).bytes()
+        self.read_referred(path.ok_or(io::ErrorKind::NotFound)?.to_owned())
     }
 }
 
@@ -204,9 +223,9 @@ pub fn child(folder: &Path, name: &str) -> PathBuf {
     if exact.exists() {
         return exact;
     }
-    let mut entries = folder.read_dir().into_iter().flatten().flatten();
+    let mut entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
     let similar = entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name));
-    similar.map_or(exact, |entry| entry.path())
+    similar.map_or(exact, |entry| folder.join(entry.file_name()))
 }
 
 fn existing_child(folder: &Path, name: &str) -> io::Result<PathBuf> {

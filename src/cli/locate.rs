@@ -54,17 +54,19 @@ impl LocateCommand {
         if reporter.status == Status::CouldNotRun {
             return Ok(());
         }
-        let atlas = import.atlas().ok_or_else(|| {
+        let no_level = || {
             let advice = "name a built map, a .t3d file of a level, or a regions file whose regions have one `file` (--map chooses among several)";
             let file = self.file.display();
             error("no-level", format!("{file}: it is not one level with actors; {advice}"))
-        })?;
-
+        };
         let Some(what) = &self.what else {
+            let atlas = import.atlas().ok_or_else(no_level)?;
             reporter.flush();
             return self.print(&Survey::new(atlas), write_survey);
         };
-        let located = import.locate(what)?;
+        let located = import
+            .locate(what)
+            .map_err(|cause| if cause.code() == "no-level" { no_level() } else { cause })?;
         located.warnings.iter().for_each(|warning| reporter.show(warning));
         reporter.flush();
         self.print(&located.matches, |out, matches| write_matches(out, matches))

@@ -60,20 +60,23 @@ pub fn print_json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     })
 }
 
+/// What an input refers to is known only once that has been read.
 pub fn ensure_not_an_input(path: &Path, inputs: &[InputFile]) -> anyhow::Result<()> {
     // Opening a pipe to compare it would wait for its other end.
     if !path.is_file() {
         return Ok(());
     }
     let target = same_file::Handle::from_path(path).ok();
-    let handle = |input: &InputFile| {
-        if input.path.is_file() {
-            same_file::Handle::from_path(&input.path).ok()
+    let handle = |path: PathBuf| {
+        if path.is_file() {
+            same_file::Handle::from_path(path).ok()
         } else {
             same_file::Handle::stdin().ok()
         }
     };
-    if target.is_some() && inputs.iter().any(|input| handle(input) == target) {
+    let mut read =
+        inputs.iter().flat_map(|input| [input.path.clone()].into_iter().chain(input.referred()));
+    if target.is_some() && read.any(|path| handle(path) == target) {
         let message =
             format!("{} is also an input, and inputs are never overwritten", path.display());
         bail!(error("would-overwrite", message));

@@ -9,13 +9,13 @@ use super::element::Element;
 use super::error::Error;
 use super::hull::Search;
 use super::hull_arrays::HullArrays;
-use super::hull_maps::Maps;
+use super::hull_maps::{MapUse, Maps};
 use super::identifier::Identifier;
 use crate::Game;
 use crate::lang::Engine;
 use crate::lang::dialect::MAX_ARRAY_SIZE;
 
-/// Raise this whenever the arrays or their room change, so that no class misreads another's file.
+/// Raise this if a required array or its room changes, so that no class misreads another's file.
 const LAYOUT: i32 = 1;
 
 // The two largest zones of each of ten stock maps of UT99 have 9,891 parts and 115,905 planes.
@@ -23,7 +23,7 @@ const MAPS: usize = 127;
 const HULLS: usize = MAX_ARRAY_SIZE - 1;
 const PARTS: usize = 8 * MAX_ARRAY_SIZE - 1;
 const PLANES: usize = 64 * MAX_ARRAY_SIZE;
-const CANDIDATES: usize = 16 * MAX_ARRAY_SIZE;
+pub const CANDIDATES: usize = 16 * MAX_ARRAY_SIZE;
 
 /// The `.ini` file that a [`config_class`] reads.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +43,7 @@ struct IniTemplate<'a> {
     plane_count: usize,
     arrays: Vec<&'a Array>,
     checksum: i32,
+    mover_checksum: i32,
 }
 
 /// A class with the functions of a [`DataClass`](super::DataClass) and no data. It reads its hulls
@@ -61,7 +62,8 @@ struct IniTemplate<'a> {
 /// If the name is that of one of the engine's classes.
 pub fn config_class(name: &Identifier, game: Game) -> Result<Class, Error> {
     let class = class_name(name)?;
-    let mut hulls = HullArrays::new(&[], &[], &Maps::new(&[], true), &Search::default());
+    let mut hulls =
+        HullArrays::new(&[], &[], &Maps::new(&[], MapUse::Required), &Search::default());
     for (array, room, _) in rooms(&mut hulls) {
         (array.values, array.room) = (Vec::new(), Some(room));
     }
@@ -71,7 +73,7 @@ pub fn config_class(name: &Identifier, game: Game) -> Result<Class, Error> {
         plane_count: 0,
         hulls: &hulls,
         sole_map: None,
-        requires_map: true,
+        map_use: MapUse::Required,
         has_bevels: true,
         config: Some(Config { file: file_name(name, game.engine()), layout: LAYOUT, room }),
     };
@@ -92,11 +94,14 @@ pub fn config_file(
         }
         array.room = Some(room);
     }
-    let arrays = hulls.all();
-    let checksum = arrays.iter().fold(plane_count as i32, |sum, array| {
-        array.values.iter().fold(mix(sum, array.values.len() as i32), mix_element)
-    });
-    let template = IniTemplate { package, class, plane_count, arrays, checksum };
+    let template = IniTemplate {
+        package,
+        class,
+        plane_count,
+        arrays: hulls.all(),
+        checksum: checksum(plane_count as i32, &hulls.required()),
+        mover_checksum: checksum(0, &hulls.mover_arrays()),
+    };
     Ok(ConfigFile { name: file_name(class, engine), text: sealed("data.ini", &template) })
 }
 
@@ -107,7 +112,7 @@ fn file_name(class: &Identifier, engine: Engine) -> String {
 }
 
 /// Each array, how long it may be, and what it counts. Those that users know come first.
-fn rooms(hulls: &mut HullArrays) -> [(&mut Array, usize, &'static str); 22] {
+fn rooms(hulls: &mut HullArrays) -> [(&mut Array, usize, &'static str); 25] {
     const SEARCH: &str = "entries in the search tree";
     [
         (&mut hulls.map_names, MAPS, "maps"),
@@ -122,6 +127,9 @@ fn rooms(hulls: &mut HullArrays) -> [(&mut Array, usize, &'static str); 22] {
         (&mut hulls.hull_rests, HULLS, "hulls"),
         (&mut hulls.rest_locations, HULLS, "hulls"),
         (&mut hulls.rest_rotations, HULLS, "hulls"),
+        (&mut hulls.mover_names, HULLS, "hulls"),
+        (&mut hulls.mover_hulls, HULLS, "hulls"),
+        (&mut hulls.rest_mirrors, HULLS, "hulls"),
         (&mut hulls.hull_maps, HULLS, "hulls"),
         (&mut hulls.roots, MAPS + 1, "maps"),
         (&mut hulls.cut_normals, MAX_ARRAY_SIZE, SEARCH),
@@ -133,6 +141,12 @@ fn rooms(hulls: &mut HullArrays) -> [(&mut Array, usize, &'static str); 22] {
         (&mut hulls.first_candidates, MAX_ARRAY_SIZE, SEARCH),
         (&mut hulls.candidates, CANDIDATES, SEARCH),
     ]
+}
+
+fn checksum(start: i32, arrays: &[&Array]) -> i32 {
+    arrays.iter().fold(start, |sum, array| {
+        array.values.iter().fold(mix(sum, array.values.len() as i32), mix_element)
+    })
 }
 
 fn mix(sum: i32, word: i32) -> i32 {

@@ -2,23 +2,19 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::array::Array;
 use super::class::{Class, class_name, sealed};
-use super::data_templates::{Heading, HullsTemplate, OneHullTemplate, PlanesTemplate, Run};
+use super::data_templates::{Heading, HullsTemplate, PlanesTemplate, Run};
 use super::element::Element;
 use super::error::Error;
 use super::hull::{DataHull, HullPart, Search};
 use super::hull_arrays::HullArrays;
-use super::hull_maps::Maps;
+use super::hull_maps::{MapUse, Maps};
+use super::hull_names::{check_names, inert};
 use super::identifier::Identifier;
 use crate::lang::{Engine, Meaning};
-use crate::text::{Caseless, abbreviated, file_name};
+use crate::text::file_name;
 use crate::{Game, Hull, Plane};
-
-/// How long a line old compilers can read is not known, so text from input is kept short.
-const MAX_TEXT_LENGTH: usize = 100;
 
 /// A class that holds planes and the regions that they bound, and needs no other class.
 ///
@@ -37,7 +33,7 @@ pub struct DataClass {
     engine: Engine,
     planes: Vec<DataPlane>,
     hulls: Vec<DataHull>,
-    requires_map: bool,
+    map_use: MapUse,
     search: Search,
 }
 
@@ -58,7 +54,7 @@ impl DataClass {
             engine: game.engine(),
             planes: Vec::new(),
             hulls: Vec::new(),
-            requires_map: false,
+            map_use: MapUse::Optional,
             search: Search::default(),
         }
     }
@@ -81,43 +77,50 @@ impl DataClass {
     /// Adds the hull's planes, and returns its index, which the class's `HullContains` takes.
     ///
     /// Such a hull is in every map and has no mover. Its edges are not known, so the class gets no
-    /// `HullTouchesBox`. One from `Import::data_class` has that.
+    /// `HullTouchesBox` and no tests of actors. One from `Import::data_class` has those.
     pub fn add_hull(&mut self, name: &str, hull: Hull<'_>) -> usize {
         hull.planes.iter().for_each(|&plane| _ = self.add_plane(plane));
         let parts = vec![HullPart { faces: hull.planes.to_vec(), bevels: None }];
-        self.hulls.push(DataHull { name: name.to_owned(), map: None, rest: None, parts });
+        self.hulls.push(DataHull { name: name.to_owned(), map: None, mover: None, parts });
         self.hulls.len() - 1
     }
 
     /// Gives the class all of its hulls, and adds none of their planes to those that `GetPlane`
-    /// gives. `search` makes a tree for each list of hulls, with at most so many cuts in all.
+    /// gives. `search` makes a tree for each list of hulls.
     #[cfg(feature = "import")]
     pub(crate) fn set_hulls(
         &mut self,
-        mut hulls: Vec<DataHull>,
-        requires_map: bool,
-        search: impl FnOnce(&[Vec<usize>], usize) -> Search,
-    ) {
+        hulls: Vec<DataHull>,
+        map_use: MapUse,
+        search: impl FnOnce(&[Vec<usize>], super::SearchRoom) -> Search,
+    ) -> Result<(), Error> {
         /// With no more parts than this, trying each is about as quick.
         const MAX_PARTS_WITHOUT_SEARCH: usize = 8;
-        /// Keeps the class in proportion.
+        /// These keep the class in proportion. Parts that overlap would be listed in ever more leaves.
         const MAX_CUTS_PER_PART: usize = 5;
+        const MAX_CANDIDATES_PER_PART: usize = 2;
+        const MAX_PARTS: usize = 100_000;
 
-        // Whoever does not use the map's name should not have to rename its file.
-        for map in hulls.iter_mut().filter_map(|hull| hull.map.as_mut()).filter(|_| !requires_map) {
-            *map = inert_map_name(map).into();
+        let (maps, parts) = (Maps::new(&hulls, map_use), part_count(&hulls));
+        let seen = maps.seen_parts(&hulls);
+        if seen > MAX_PARTS {
+            return Err(Error::NoRoom { things: "convex parts", needed: seen, room: MAX_PARTS });
         }
-        let (maps, parts) = (Maps::new(&hulls, requires_map), part_count(&hulls));
         if maps.divide_hulls() || parts > MAX_PARTS_WITHOUT_SEARCH {
             let views = maps.views();
             // Then each array of the tree is one array in script, and is read with no call.
-            let room = crate::lang::dialect::MAX_ARRAY_SIZE.saturating_sub(views.len() + 1);
-            let search = search(&views, room.min(MAX_CUTS_PER_PART * parts));
+            let cuts = crate::lang::dialect::MAX_ARRAY_SIZE.saturating_sub(views.len() + 1);
+            let room = super::SearchRoom {
+                cuts: cuts.min(MAX_CUTS_PER_PART * parts),
+                candidates: super::config::CANDIDATES.max(MAX_CANDIDATES_PER_PART * parts),
+            };
+            let search = search(&views, room);
             if maps.divide_hulls() || !search.cuts.is_empty() {
                 self.search = search;
             }
         }
-        (self.hulls, self.requires_map) = (hulls, requires_map);
+        (self.hulls, self.map_use) = (hulls, map_use);
+        Ok(())
     }
 
     /// The class as script.
@@ -147,25 +150,14 @@ impl DataClass {
     }
 
     fn with_hulls(&self, heading: &Heading, planes: &[Plane], maps: &Maps) -> String {
-        let hulls = &HullArrays::new(planes, &self.hulls, maps, &self.search);
-        let sole_map = maps.names.first().filter(|_| !maps.divide_hulls()).map(String::as_str);
-        let has_bevels =
-            self.hulls.iter().flat_map(|hull| &hull.parts).all(|part| part.bevels.is_some());
-        let (first, plane_count) = (&self.hulls[0], planes.len());
-        let is_one_shape = part_count(&self.hulls) == 1 && first.parts[0].faces == planes;
-        if is_one_shape && has_bevels && !hulls.normals.is_split() {
-            let template =
-                OneHullTemplate { heading, plane_count, hulls, name: &first.name, sole_map };
-            return sealed("data_one_hull.uc", &template);
-        }
-        let requires_map = self.requires_map;
+        let mut parts = self.hulls.iter().flat_map(|hull| &hull.parts);
         let template = HullsTemplate {
             heading,
-            plane_count,
-            hulls,
-            sole_map,
-            requires_map,
-            has_bevels,
+            plane_count: planes.len(),
+            hulls: &HullArrays::new(planes, &self.hulls, maps, &self.search),
+            sole_map: maps.names.first().filter(|_| !maps.divide_hulls()).map(String::as_str),
+            map_use: self.map_use,
+            has_bevels: parts.all(|part| part.bevels.is_some()),
             config: None,
         };
         sealed("data_hulls.uc", &template)
@@ -189,32 +181,9 @@ impl DataClass {
         if let Some(index) = planes.iter().position(|plane| !plane.is_finite()) {
             return Err(Error::NotFinite(index));
         }
-        let maps = Maps::new(&self.hulls, self.requires_map);
-        if let Some(name) = maps.names.iter().find(|&name| inert_map_name(name) != *name) {
-            return Err(Error::UnwritableMapName(abbreviated(name)));
-        }
-        self.check_hull_names(&maps)?;
+        let maps = Maps::new(&self.hulls, self.map_use);
+        check_names(&self.hulls, &maps, self.engine)?;
         Ok((planes, maps))
-    }
-
-    /// No call of `HullIndex` may see two hulls of one name.
-    fn check_hull_names(&self, maps: &Maps) -> Result<(), Error> {
-        let every_map = maps.names.len();
-        let mut maps_by_name = FxHashMap::<_, Vec<usize>>::default();
-        for (DataHull { name, .. }, &map) in self.hulls.iter().zip(&maps.numbers) {
-            if inert(name) != *name {
-                return Err(Error::UnwritableHullName(abbreviated(name)));
-            }
-            let are_apart = |&other: &usize| {
-                maps.is_required && other != map && ![other, map].contains(&every_map)
-            };
-            let others = maps_by_name.entry(Caseless::new(name.as_str())).or_default();
-            if !others.iter().all(are_apart) {
-                return Err(Error::RepeatedHullName(name.clone()));
-            }
-            others.push(map);
-        }
-        Ok(())
     }
 
     /// Which indices came from which file and owner.
@@ -232,21 +201,7 @@ impl DataClass {
     }
 }
 
+#[cfg(feature = "import")]
 fn part_count(hulls: &[DataHull]) -> usize {
     hulls.iter().map(|hull| hull.parts.len()).sum()
-}
-
-/// Text that cannot end a string or a comment, start a macro or confuse a compiler.
-pub fn inert(text: &str) -> String {
-    with_only(text, " _-.+()[]")
-}
-
-/// Custom maps have all sorts of names, which their users cannot change.
-fn inert_map_name(name: &str) -> String {
-    with_only(name, " _-.+()[]!#$&',=@^~")
-}
-
-fn with_only(text: &str, marks: &str) -> String {
-    let is_safe = |c: char| c.is_ascii_alphanumeric() || marks.contains(c);
-    text.chars().take(MAX_TEXT_LENGTH).map(|c| if is_safe(c) { c } else { '_' }).collect()
 }

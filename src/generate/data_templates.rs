@@ -4,6 +4,7 @@ use askama::Template;
 
 use super::array::Array;
 use super::hull_arrays::HullArrays;
+use super::hull_maps::MapUse;
 use crate::lang::Engine;
 
 /// Planes in a row that have one file and one owner.
@@ -37,7 +38,7 @@ pub struct HullsTemplate<'a> {
     pub hulls: &'a HullArrays,
     /// The map that every hull is in.
     pub sole_map: Option<&'a str>,
-    pub requires_map: bool,
+    pub map_use: MapUse,
     pub has_bevels: bool,
     pub config: Option<Config>,
 }
@@ -48,15 +49,4 @@ pub struct Config {
     pub layout: i32,
     /// How many of each thing it can hold.
     pub room: Vec<(usize, &'static str)>,
-}
-
-/// A class with one convex hull, whose faces are all of its imported planes.
-#[derive(Template)]
-#[template(path = "data_one_hull.uc", escape = "none")]
-pub struct OneHullTemplate<'a> {
-    pub heading: &'a Heading,
-    pub plane_count: usize,
-    pub hulls: &'a HullArrays,
-    pub name: &'a str,
-    pub sole_map: Option<&'a str>,
 }

@@ -12,6 +12,9 @@ pub enum Error {
     /// The class's name is not legal with `Test` after it.
     #[error("the self-test cannot be named {0}: {1}")]
     SelfTestName(String, IllegalName),
+    /// The class's name is not legal with `Mutator` after it.
+    #[error("the mutator cannot be named {0}: {1}")]
+    MutatorName(String, IllegalName),
     /// The class would have the name of one that every engine has.
     #[error("the engine has a class named {0}, which script would find first; choose another name")]
     EngineClass(String),
@@ -23,19 +26,19 @@ pub enum Error {
         "two hulls would be named `{0}`, and HullIndex could find only one; make a class for each map, or rename one"
     )]
     RepeatedHullName(String),
-    /// A hull's name is too long, or has a character that some compiler may misread in a string.
+    /// The name of a hull or a mover is too long, or has a character that some compiler may misread in a string.
     #[error(
-        "script cannot hold the name `{0}` as it is, so HullIndex could not find it; rename the brush or the region with plain letters and digits, or leave it out"
+        "script cannot hold the name `{0}` as it is, and so could not find it; rename it with at most 100 plain letters and digits, or leave it out"
     )]
     UnwritableHullName(String),
-    /// The same of a map's name, in a class that must be told which map is meant.
+    /// The same of a map's name.
     #[error(
-        "script cannot hold the name of the map `{0}` as it is; rename it with plain letters and digits"
+        "script cannot hold the name of the map `{0}` as it is; rename it with at most 100 plain letters and digits"
     )]
     UnwritableMapName(String),
-    /// The regions do not fit in the arrays of a config class.
+    /// The regions do not fit in a class.
     #[error(
-        "these regions need {needed} {things}, and a config class has room for {room}; share them out between two classes"
+        "these regions need {needed} {things}, and the class has room for {room}; share them out between two classes"
     )]
     NoRoom {
         /// What there are too many of, such as `hulls`.
@@ -52,7 +55,7 @@ impl Error {
     pub fn code(&self) -> &'static str {
         match self {
             Self::UnknownHelper(_) => "unknown-helper",
-            Self::SelfTestName(..) | Self::EngineClass(_) => "illegal-name",
+            Self::SelfTestName(..) | Self::MutatorName(..) | Self::EngineClass(_) => "illegal-name",
             Self::NotFinite(_) => "not-finite",
             Self::RepeatedHullName(_) => "repeated-hull-name",
             Self::UnwritableHullName(_) => "unwritable-hull-name",

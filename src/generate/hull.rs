@@ -9,9 +9,26 @@ pub struct DataHull {
     pub name: String,
     /// `None` if it is in every map.
     pub map: Option<Arc<str>>,
-    /// Where the map saved its mover.
-    pub rest: Option<(Vector, Rotator)>,
+    pub mover: Option<HullMover>,
     pub parts: Vec<HullPart>,
+}
+
+/// A hull's mover, as the map saved it.
+#[derive(Clone, Debug)]
+pub struct HullMover {
+    pub name: String,
+    pub location: Vector,
+    pub rotation: Rotator,
+    /// It is -1 along each axis that is mirrored after the turn, and 1 along the others.
+    pub mirror: Vector,
+}
+
+/// How large the trees of a class may be, all together.
+#[cfg(feature = "import")]
+pub struct SearchRoom {
+    pub cuts: usize,
+    /// A part counts once for each leaf that lists it.
+    pub candidates: usize,
 }
 
 /// A convex piece of a hull.

@@ -5,7 +5,7 @@ use super::element::Element;
 use super::hull::{DataHull, Leaf, Search};
 use super::hull_maps::Maps;
 use super::plane_store::PlaneStore;
-use crate::Plane;
+use crate::{Plane, Vector};
 
 /// In place of a leaf's hull, if only trying its parts can tell.
 const UNDECIDED: i32 = -2;
@@ -23,6 +23,9 @@ pub struct HullArrays {
     pub hull_rests: Array,
     pub rest_locations: Array,
     pub rest_rotations: Array,
+    pub mover_names: Array,
+    pub mover_hulls: Array,
+    pub rest_mirrors: Array,
     pub map_names: Array,
     pub hull_maps: Array,
     pub roots: Array,
@@ -45,7 +48,8 @@ impl HullArrays {
             .enumerate()
             .flat_map(|(number, hull)| vec![number; hull.parts.len()])
             .collect();
-        let rests = || hulls.iter().filter_map(|hull| hull.rest);
+        let movers = || hulls.iter().filter_map(|hull| hull.mover.as_ref());
+        let has_mirrors = movers().any(|mover| mover.mirror != Vector::new(1.0, 1.0, 1.0));
         let Search { roots, cuts, leaves } = search;
         let leaf_hull = |leaf: &Leaf| match leaf.parts.first() {
             None => Element::Int(-1),
@@ -75,12 +79,26 @@ impl HullArrays {
             rest_locations: Array::new(
                 "vector",
                 "RestLocations",
-                rests().map(|(location, _)| Element::Vector(location)),
+                movers().map(|mover| Element::Vector(mover.location)),
             ),
             rest_rotations: Array::new(
                 "rotator",
                 "RestRotations",
-                rests().map(|(_, rotation)| Element::Rotator(rotation)),
+                movers().map(|mover| Element::Rotator(mover.rotation)),
+            ),
+            mover_names: Array::new(
+                "string",
+                "MoverNames",
+                movers().map(|mover| text(&mover.name)),
+            ),
+            mover_hulls: ints(
+                "MoverHulls",
+                (0..hulls.len()).filter(|&hull| hulls[hull].mover.is_some()),
+            ),
+            rest_mirrors: Array::new(
+                "vector",
+                "RestMirrors",
+                movers().filter(|_| has_mirrors).map(|mover| Element::Vector(mover.mirror)),
             ),
             map_names: Array::new(
                 "string",
@@ -147,8 +165,13 @@ impl HullArrays {
         [&self.names, &self.first_parts]
     }
 
-    pub fn mover_arrays(&self) -> [&Array; 3] {
+    pub fn rest_arrays(&self) -> [&Array; 3] {
         [&self.hull_rests, &self.rest_locations, &self.rest_rotations]
+    }
+
+    /// An `.ini` file may lack these, and a class may ignore them, so they have their own checksum.
+    pub fn mover_arrays(&self) -> [&Array; 3] {
+        [&self.mover_names, &self.mover_hulls, &self.rest_mirrors]
     }
 
     pub fn map_arrays(&self) -> [&Array; 3] {
@@ -170,10 +193,15 @@ impl HullArrays {
     }
 
     pub fn all(&self) -> Vec<&Array> {
+        [self.required(), self.mover_arrays().into()].concat()
+    }
+
+    /// Those that every `.ini` file has, in the order of its checksum.
+    pub fn required(&self) -> Vec<&Array> {
         let groups: [&[&Array]; 7] = [
             &self.hull_arrays(),
             &self.map_arrays(),
-            &self.mover_arrays(),
+            &self.rest_arrays(),
             &self.part_arrays(),
             &self.plane_arrays(),
             &self.cut_arrays(),
@@ -189,9 +217,10 @@ fn ints(name: &'static str, values: impl Iterator<Item = impl Into<Element>>) ->
 
 /// Each hull's place among those with a mover, or -1. Nothing, if none has a mover.
 fn rest_numbers(hulls: &[DataHull]) -> impl Iterator<Item = Element> {
-    let has_movers = hulls.iter().any(|hull| hull.rest.is_some());
+    let has_movers = hulls.iter().any(|hull| hull.mover.is_some());
     let mut numbers = 0..;
-    let number = move |hull: &DataHull| hull.rest.and_then(|_| numbers.next()).unwrap_or(-1);
+    let number =
+        move |hull: &DataHull| hull.mover.as_ref().and_then(|_| numbers.next()).unwrap_or(-1);
     hulls.iter().filter(move |_| has_movers).map(number).map(Element::Int)
 }
 

@@ -21,7 +21,7 @@ const TAKEN: &[&str] = &[
     "Object", "Actor", "Commandlet", "Package", "Core", "Engine", "Editor",
 ];
 
-/// The other classes of `Core` and `Engine` that UT99, UT2004 and the UDK all have.
+/// The other classes of `Core` and `Engine` that UT99, UT2004 and the UDK all have, and their movers.
 #[rustfmt::skip]
 const ENGINE_CLASSES: &[&str] = &[
     "AmbientSound", "Brush", "Camera", "Canvas", "Console", "DamageType", "GameInfo",
@@ -29,6 +29,7 @@ const ENGINE_CLASSES: &[&str] = &[
     "LocalMessage", "Mutator", "NavigationPoint", "PathNode", "Pawn", "Player",
     "PlayerReplicationInfo", "PlayerStart", "Projectile", "ReplicationInfo", "SavedMove", "Scout",
     "ScriptedTexture", "Subsystem", "Teleporter", "Texture", "Trigger", "Weapon", "ZoneInfo",
+    "Mover", "InterpActor",
 ];
 
 /// Windows cannot make a file or folder with one of these names, or with one and a digit.

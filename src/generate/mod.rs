@@ -25,6 +25,7 @@ mod helper;
 mod hull;
 mod hull_arrays;
 mod hull_maps;
+mod hull_names;
 mod identifier;
 mod library;
 mod package;
@@ -32,6 +33,7 @@ mod plane_store;
 mod reference;
 mod self_test;
 mod signature;
+mod starter;
 mod values;
 
 pub use self::answer::Answer;
@@ -41,15 +43,20 @@ pub(crate) use self::class::render;
 pub use self::config::{ConfigFile, config_class};
 pub use self::data_class::DataClass;
 #[cfg(feature = "import")]
-pub(crate) use self::data_class::{DataPlane, inert};
+pub(crate) use self::data_class::DataPlane;
 pub use self::error::Error;
 pub use self::helper::Helper;
 pub(crate) use self::helper::Role;
 #[cfg(feature = "import")]
-pub(crate) use self::hull::{Cut, DataHull, HullPart, Leaf, Search};
+pub(crate) use self::hull::{Cut, DataHull, HullMover, HullPart, Leaf, Search, SearchRoom};
+#[cfg(feature = "import")]
+pub(crate) use self::hull_maps::MapUse;
+#[cfg(feature = "import")]
+pub(crate) use self::hull_names::inert;
 pub use self::identifier::{Identifier, IllegalName};
 pub use self::library::DEFAULT_CLASS;
 pub(crate) use self::library::Library;
 pub use self::package::{DEFAULT_PACKAGE, Package};
 pub use self::signature::{Parameter, Signature, ValueType};
+pub use self::starter::starter_mutator;
 pub use crate::text::seal::{Provenance, is_sealed, provenance};

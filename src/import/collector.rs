@@ -14,7 +14,7 @@ use crate::lang::literals::{Fate, Literal, Sighting};
 use crate::level::atlas::{Actor, Atlas, Volume, Zone, ZoneTree};
 use crate::level::ground::{Mesh, Reason, UnreadActor};
 use crate::level::shapes::{Backdrop, Brush, Bsp, Level, NamedRegion, Node, Polygon, WidePlane};
-use crate::level::{Pose, Region};
+use crate::level::{Mover, Region};
 use crate::record::{Csg, Name, Origin, Record};
 use crate::text::plane_literal::{MEMBERS, members};
 use crate::text::{Diagnostic, Problem, Severity, Source, Span, abbreviated, extension, file_stem};
@@ -31,8 +31,7 @@ pub struct BrushHeading<'a> {
     pub flags: u32,
     /// Whether the file says where in the level it is.
     pub is_placed: bool,
-    /// Only a mover has one.
-    pub rest: Option<Pose>,
+    pub mover: Option<Mover>,
 }
 
 /// A region as a regions file has it.
@@ -40,7 +39,7 @@ pub struct RegionEntry<'a> {
     pub span: Span,
     pub name: &'a str,
     pub map: Option<&'a str>,
-    pub rest: Option<Pose>,
+    pub mover: Option<Mover>,
     pub parts: Vec<Vec<Plane>>,
 }
 
@@ -335,10 +334,10 @@ impl<'a> Collector<'a> {
 
     pub fn add_brush<'f>(
         &mut self,
-        heading: &BrushHeading<'_>,
+        heading: BrushHeading<'_>,
         faces: impl Iterator<Item = Face<'f>>,
     ) {
-        let &BrushHeading { name, line, csg, flags, is_placed, rest } = heading;
+        let BrushHeading { name, line, csg, flags, is_placed, mover } = heading;
         if !self.admits(name) {
             return;
         }
@@ -363,7 +362,7 @@ impl<'a> Collector<'a> {
             is_named: self.options.names(name),
             polygons: Vec::new(),
             map: self.map.clone().filter(|_| is_placed),
-            rest: rest.map(|pose| self.options.moved_pose(pose)),
+            mover: mover.map(|mover| self.options.moved_mover(mover)),
         };
         let mut moved = Vec::new();
         for face in faces {
@@ -376,7 +375,7 @@ impl<'a> Collector<'a> {
 
     /// It has a record for each plane of each part, in order.
     pub fn add_region(&mut self, entry: RegionEntry<'_>) {
-        let RegionEntry { span, name, map, rest, mut parts } = entry;
+        let RegionEntry { span, name, map, mover, mut parts } = entry;
         let (name, line) = (Arc::from(name), self.line_of(span));
         let first_record = self.summary.record_count;
         for (number, plane) in parts.iter_mut().flatten().enumerate() {
@@ -391,7 +390,7 @@ impl<'a> Collector<'a> {
         let region = NamedRegion {
             name,
             map: map.map(Arc::from),
-            rest: rest.map(|pose| self.options.moved_pose(pose)),
+            mover: mover.map(|mover| self.options.moved_mover(mover)),
             region: Region::from_parts(parts),
             first_record,
         };
@@ -487,7 +486,7 @@ impl<'a> Collector<'a> {
     /// For an actor whose terrain or static mesh is not read.
     pub fn leave_unread(&mut self, name: &str, reason: Reason, may_stop_shots: bool) {
         self.leave_out_of(name, LeftOut::Mesh);
-        if self.options.keeps_shapes && self.options.wants(name) {
+        if self.options.keeps_shapes {
             let unread = &mut self.summary.ground.unread;
             unread.actors.push(UnreadActor { name: name.into(), reason, may_stop_shots });
             unread.is_waived = self.options.waives_meshes();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::write::{Format, Writer};
-use crate::generate::{Class, ConfigFile, DataClass, DataPlane, Identifier};
+use crate::generate::{Class, ConfigFile, DataClass, DataPlane, Identifier, MapUse};
 use crate::lang::Game;
 use crate::level::shapes::Brush;
 use crate::level::{NotARegion, Region, Solid};
@@ -50,6 +50,7 @@ impl<'b> Hulls<'b> {
         for solid in all {
             match (solid.region(), solid.brush()) {
                 (Ok(region), _) => {
+                    ensure_can_follow_mover(solid)?;
                     solids.push(solid);
                     regions.push(region);
                 }
@@ -66,10 +67,15 @@ impl<'b> Hulls<'b> {
         Ok(Self { solids, regions, notes: notes.into_iter().flatten().collect() })
     }
 
-    /// Whether regions files gave them for several maps.
-    fn serve_several_maps(&self) -> bool {
-        let given = self.solids.iter().filter(|solid| solid.brush().is_none());
-        given.filter_map(|solid| solid.map()).map(Caseless::new).collect::<FxHashSet<_>>().len() > 1
+    fn map_use(&self) -> MapUse {
+        let given = || self.solids.iter().filter(|solid| solid.brush().is_none());
+        let maps: FxHashSet<_> =
+            given().filter_map(|solid| solid.map()).map(Caseless::new).collect();
+        match maps.len() {
+            0 => MapUse::Incidental,
+            1 => MapUse::Optional,
+            _ => MapUse::Required,
+        }
     }
 }
 
@@ -81,9 +87,10 @@ pub fn class(
 ) -> Result<ImportedClass, Diagnostic> {
     let file = format!("{name}.uc");
     let mut data = with_planes(name, game, records);
-    data.set_regions(&hulls.solids, &hulls.regions, hulls.serve_several_maps());
-    let class =
-        data.class().map_err(|cause| Diagnostic::refusal("unwritable-class", &file, cause))?;
+    let class = data
+        .set_regions(&hulls.solids, &hulls.regions, hulls.map_use())
+        .and_then(|()| data.class())
+        .map_err(|cause| Diagnostic::refusal("unwritable-class", &file, cause))?;
     Ok(ImportedClass { class, hull_count: hulls.solids.len(), warnings: hulls.notes })
 }
 
@@ -100,9 +107,9 @@ pub fn config_file(
         return Err(Diagnostic::refusal("no-hulls", &name, cause));
     }
     let mut data = with_planes(class, game, records);
-    data.set_regions(&hulls.solids, &hulls.regions, true);
     let file = data
-        .config_file(package)
+        .set_regions(&hulls.solids, &hulls.regions, MapUse::Required)
+        .and_then(|()| data.config_file(package))
         .map_err(|cause| Diagnostic::refusal(cause.code(), &name, cause))?;
     Ok(ImportedConfig { file, hull_count: hulls.solids.len(), warnings: hulls.notes })
 }
@@ -147,6 +154,18 @@ pub fn non_finite(record: &Record) -> Option<Diagnostic> {
     let message = format!("{title} is not finite, and UnrealScript cannot write such a number");
     let error = Diagnostic::about_file(Severity::Error, "not-finite", record.file(), message);
     Some(error.at_line(record.line))
+}
+
+fn ensure_can_follow_mover(solid: Solid<'_>) -> Result<(), Diagnostic> {
+    let Some(mover) = solid.mover().filter(|mover| mover.post_scale.mirror().is_none()) else {
+        return Ok(());
+    };
+    let (hull, mover) = (abbreviated(solid.name()), abbreviated(&mover.name));
+    let message = format!(
+        "{hull} can have no hull: {mover} turns, and its PostScale stretches it, so the game draws it in one shape and collides with another"
+    );
+    let error = Diagnostic::new(Severity::Error, "no-hull", message);
+    Err(error.with_help("use Transform Permanently on the mover in the editor"))
 }
 
 fn missing_hull(brush: &Brush, reason: NotARegion) -> Diagnostic {

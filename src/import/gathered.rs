@@ -13,7 +13,7 @@ use crate::level::shapes::{Backdrop, Level};
 use crate::level::world::World;
 use crate::level::{Atlas, Located, Model, Place, Scene, Solid, Spot, Unread};
 use crate::record::Record;
-use crate::text::{Caseless, Diagnostic, Severity, counted};
+use crate::text::{Caseless, CaselessStr, Diagnostic, Severity, counted};
 
 /// What one or more files hold.
 #[derive(Debug, Default)]
@@ -178,14 +178,23 @@ impl Import {
     ///
     /// # Errors
     ///
-    /// With the code `no-level` if there is no [atlas](Self::atlas), and with `unknown-actor` and the
+    /// With the code `no-level` if there is no [atlas](Self::atlas), which a point among the regions of one
+    /// map can do without. With `unknown-actor` and the
     /// nearest names if nothing fits.
     pub fn locate(&self, what: &Place) -> Result<Located, Diagnostic> {
-        let atlas = self.atlas().ok_or_else(|| {
+        let no_actors = Atlas::default();
+        let needs_none = matches!(what, Place::Point(_)) && self.has_only_regions_of_one_map();
+        let atlas = self.atlas().or(needs_none.then_some(&no_actors)).ok_or_else(|| {
             let message = "these files do not hold one level with actors";
             Diagnostic::new(Severity::Error, "no-level", message).into_refusal()
         })?;
         Located::new(atlas, self.brushes(), &self.diagnostics, what)
+    }
+
+    fn has_only_regions_of_one_map(&self) -> bool {
+        let mut maps = self.brushes().filter_map(Solid::map);
+        matches!(self.levels[..], [Level::Regions(_)])
+            && maps.next().is_none_or(|first| maps.all(|map| map.is(first)))
     }
 
     /// The brushes, or a BSP's solid polygons, as a Wavefront OBJ file with an object for each brush.

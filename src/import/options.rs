@@ -4,8 +4,8 @@ use glam::DVec3;
 
 use super::owner::OwnerPattern;
 use crate::lang::Meaning;
-use crate::level::Pose;
 use crate::level::shapes::{WidePlane, narrowed, widened};
+use crate::level::{Mover, Pose};
 use crate::{Plane, Vector};
 
 /// What [`read_all`](super::read_all) lists. By default that is planes, spheres and records of
@@ -152,6 +152,10 @@ impl Options {
 
     pub(super) fn moved_pose(&self, pose: Pose) -> Pose {
         Pose { location: narrowed(self.moved_point(widened(pose.location))), ..pose }
+    }
+
+    pub(super) fn moved_mover(&self, mover: Mover) -> Mover {
+        Mover { rest: self.moved_pose(mover.rest), ..mover }
     }
 
     pub(super) fn moved_plane(&self, plane: WidePlane) -> WidePlane {

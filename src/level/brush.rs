@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::mover::Mover;
 use super::polygon::Polygon;
 use super::region::{NotARegion, Region, is_open};
 use crate::record::Csg;
@@ -33,8 +34,8 @@ pub struct Brush {
     pub polygons: Vec<Polygon>,
     /// `None` if it was exported alone.
     pub map: Option<Arc<str>>,
-    /// Only a mover has one.
-    pub rest: Option<Pose>,
+    /// The brush itself, if it is one.
+    pub mover: Option<Mover>,
 }
 
 /// Where a mover is, and how it is turned.

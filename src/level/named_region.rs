@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::brush::Pose;
+use super::mover::Mover;
 use super::polygon::{Polygon, WORLD_REACH, WidePlane, vector_area};
 use super::region::Region;
 use super::region::cell::Cell;
@@ -15,7 +15,7 @@ pub struct NamedRegion {
     pub name: Arc<str>,
     /// `None` if it is in every map.
     pub map: Option<Arc<str>>,
-    pub rest: Option<Pose>,
+    pub mover: Option<Mover>,
     pub region: Region,
     /// From this one on, it has a record for each plane of each part.
     pub first_record: usize,

@@ -7,6 +7,7 @@ pub use super::named_region::NamedRegion;
 pub use super::polygon::{
     Polygon, WORLD_REACH, WidePlane, edges, key, narrowed, vector_area, widened,
 };
+pub use super::region::MAX_FACES;
 pub use super::region::cell::Cell;
 use super::solid::{Body, Solid};
 use crate::record::{Record, grouped};

@@ -1,6 +1,7 @@
 //! What a generated class can have a hull for.
 
-use super::brush::{Brush, Pose};
+use super::brush::Brush;
+use super::mover::Mover;
 use super::named_region::NamedRegion;
 use super::polygon::Polygon;
 use super::region::{NotARegion, Region};
@@ -35,11 +36,11 @@ impl<'a> Solid<'a> {
         }
     }
 
-    /// If it moves with a mover, or is one, where the map saved that mover.
-    pub fn rest(self) -> Option<Pose> {
+    /// The mover that it is, or that it moves with.
+    pub fn mover(self) -> Option<&'a Mover> {
         match self.0 {
-            Body::Brush(brush) => brush.rest,
-            Body::Region(region) => region.rest,
+            Body::Brush(brush) => brush.mover.as_ref(),
+            Body::Region(region) => region.mover.as_ref(),
         }
     }
 

@@ -72,7 +72,7 @@ fn with_one_map_its_name_may_be_left_out() {
 }
 
 /// The evaluator reads no `.ini` file, so this makes its lines the class's defaults.
-fn load(sandbox: &Sandbox, class: &str, ini: &str) {
+pub fn load(sandbox: &Sandbox, class: &str, ini: &str) {
     let lines = ini.lines().filter(|line| line.contains('='));
     let defaults: String =
         lines.map(|line| line.replacen("]=", ")=", 1).replacen('[', "(", 1) + "\n").collect();
@@ -138,7 +138,7 @@ fn an_ini_file_replaces_only_its_like_and_only_if_the_game_would_read_it() {
         ("a.toml --engine ut99 --out User.ini", "use --force"),
         (
             "many.toml --engine ut99 --out Zones.ini",
-            "need 128 maps, and a config class has room for 127",
+            "need 128 maps, and the class has room for 127",
         ),
         ("examples/Harbour.uc --engine ut99 --out Zones.ini", "no hulls"),
         ("a.toml --engine ut99 --class Other --out Zones.ini", "name it Other.ini"),

@@ -212,3 +212,19 @@ fn the_stored_game_folder_is_the_one_that_is_built() {
         );
     }
 }
+
+#[test]
+fn what_owners_leave_out_is_counted_and_cannot_be_one_of_them() {
+    let sandbox = game(hill());
+    let mut map = hill();
+    map.volume("Volume", "Lid", [[0.0, 0.0, -900.0], [256.0, 256.0, -800.0]], Vec::new());
+    let run = trace(&game(map), "128,64,500", "0,0,-1", "--brushes --owner Lid");
+    assert_eq!(run.json()["meshes"], 2);
+    trace(&sandbox, "128,64,500", "0,0,-1", "--owner Hill").exits(2).says("only brushes");
+}
+
+#[test]
+fn a_point_under_terrain_gets_a_warning() {
+    let command = format!("import {MAP} --around 128,64,-200 --radius 2000 --ignore-meshes");
+    game(hill()).run(&command).says("is under Hill");
+}

@@ -1,5 +1,6 @@
 //! The `uplane` command, run as users run it.
 
+mod actor_tests;
 mod actors;
 mod around;
 mod boxes;
@@ -24,10 +25,12 @@ mod map;
 mod mesh_packages;
 mod obj;
 mod odd_text;
+mod ordinary_files;
 mod own_class;
 mod package;
 mod places;
 mod plot;
+mod region_limits;
 mod regions;
 mod regions_file;
 mod support;

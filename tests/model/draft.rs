@@ -43,7 +43,7 @@ fn what_is_added_twice_is_there_once_and_can_be_read() {
     assert_eq!(listed.iter().map(|entry| &text[entry.span.clone()]).collect::<Vec<_>>(), entries);
     let words: Vec<_> = listed.iter().map(|entry| &entry.shape).collect();
     assert_eq!(words, ["Hall, Ledge", "zone Red Base", "box", "box at Lift"]);
-    assert_eq!(listed[0].map.as_deref(), Some("CTF-Twins"));
+    assert_eq!(listed[0].maps, ["CTF-Twins"]);
     assert_eq!(regions(&text).brushes().count(), 1, "{:?}", regions(&text).diagnostics());
 }
 

@@ -173,8 +173,9 @@ impl Case {
                     .to_owned()
             }
             Self::PointAtRest(hull, point, now) => {
-                let rest = LEVEL.brushes().nth(hull as usize).and_then(Solid::rest);
-                shown(&<[f32; 3]>::from(rest.map_or(point, |rest| rest.point_at_rest(point, now))))
+                let mover = LEVEL.brushes().nth(hull as usize).and_then(Solid::mover);
+                let at_rest = mover.and_then(|mover| mover.point_at_rest(point, now));
+                shown(&<[f32; 3]>::from(at_rest.unwrap_or(point)))
             }
             Self::SegmentHitsHull(hull, segment) => {
                 let contact = region(hull).and_then(|region| region.first_contact(segment));

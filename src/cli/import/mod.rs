@@ -1,5 +1,6 @@
 mod class_name;
 mod format;
+mod starter;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -8,6 +9,7 @@ use anyhow::Context;
 
 use self::class_name::{class_of_ini, class_of_script};
 use self::format::Format;
+use self::starter::Starter;
 use super::arguments::{Selection, game};
 use super::inputs::InputFile;
 use super::output::{self, Staged};
@@ -28,6 +30,7 @@ const DEFAULT_RADIUS: f64 = 512.0;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   uplane import MyMod
+  uplane import Places.toml --engine ut99 --out MyMod/Classes/Places.uc --mutator
   uplane import Arena.t3d --engine ut99 --out ArenaZones.uc
   uplane import --config --engine ut99 --out Zones.uc
   uplane import Zones.toml --engine ut99 --package MyMod --out Zones.ini
@@ -70,6 +73,9 @@ pub struct ImportCommand {
     /// Make a uc class that holds no data, and reads it from the file that --format ini writes
     #[arg(long)]
     config: bool,
+    /// Beside a uc class, also write a starter mutator that tells players which region they enter
+    #[arg(long, requires = "out")]
+    mutator: bool,
     /// The package of the class that ini output is for
     #[arg(long)]
     package: Option<Identifier>,
@@ -100,15 +106,7 @@ impl ImportCommand {
             Format::Table => self.stream(&inputs, import::Format::Table, reporter),
             Format::Json => self.stream(&inputs, import::Format::Json, reporter),
             Format::Csv => self.stream(&inputs, import::Format::Csv, reporter),
-            Format::Uc if self.config => self.write_config_class(&inputs, game, reporter),
-            Format::Uc => {
-                let name = class_of_script(self.class.as_ref(), self.out_file())?;
-                self.write_whole(&inputs, reporter, |import, reporter| {
-                    let made = import.data_class(name, game)?;
-                    made.warnings.iter().for_each(|note| reporter.diagnostic(note));
-                    Ok(made.class.text)
-                })
-            }
+            Format::Uc => self.write_class(&inputs, game, reporter),
             Format::Ini => {
                 let package = self.package.as_ref().context(
                     "an .ini file needs --package, with the package that its class is compiled into",
@@ -141,6 +139,10 @@ impl ImportCommand {
             "--config makes a class; name a .uc file, or leave out --format"
         );
         anyhow::ensure!(
+            !self.mutator || (format == Format::Uc && self.out_file().is_some()),
+            "--mutator goes beside a class; name a .uc file with --out"
+        );
+        anyhow::ensure!(
             self.engine.is_some() || !matches!(format, Format::Uc | Format::Defaults),
             "output in UnrealScript needs --engine, such as --engine ut2004"
         );
@@ -151,24 +153,52 @@ impl ImportCommand {
         Ok(format)
     }
 
-    /// The class is the same for any input, which is only tried for size.
-    fn write_config_class(
+    fn write_class(
         &self,
         inputs: &[InputFile],
         game: Game,
         reporter: &mut Reporter,
     ) -> anyhow::Result<()> {
         let name = class_of_script(self.class.as_ref(), self.out_file())?;
+        let beside = self.out_file().filter(|_| self.mutator);
+        let starter = beside.map(|path| Starter::beside(path, &name, game)).transpose()?;
+        if self.config {
+            self.write_config_class(inputs, &name, game, reporter)?;
+        } else {
+            self.write_whole(inputs, reporter, |import, reporter| {
+                let made = import.data_class(name, game)?;
+                anyhow::ensure!(
+                    made.hull_count > 0 || !self.mutator,
+                    "--mutator needs hulls to show; they come from regions and from brushes"
+                );
+                made.warnings.iter().for_each(|note| reporter.diagnostic(note));
+                Ok(made.class.text)
+            })?;
+        }
+        match starter {
+            Some(starter) if reporter.status == Status::Done => starter.write(reporter),
+            _ => Ok(()),
+        }
+    }
+
+    /// The class is the same for any input, which is only tried for size.
+    fn write_config_class(
+        &self,
+        inputs: &[InputFile],
+        name: &Identifier,
+        game: Game,
+        reporter: &mut Reporter,
+    ) -> anyhow::Result<()> {
         if !self.paths.is_empty() {
             let import = reading::gather(inputs, &self.options(), reporter);
             if reporter.status != Status::Done {
                 return Ok(());
             }
-            import.config_file(&name, name.clone(), game)?;
+            import.config_file(name, name.clone(), game)?;
         }
-        let text = config_class(&name, game)?.text;
+        let text = config_class(name, game)?.text;
         let what = "a class that reads its regions from an .ini file".to_owned();
-        self.deliver(reporter, |out, _| out.write_all(text.as_bytes()).map(|()| Some(what)))
+        self.deliver(inputs, reporter, |out, _| out.write_all(text.as_bytes()).map(|()| Some(what)))
     }
 
     /// Writes the records while the files are still being read.
@@ -189,7 +219,7 @@ impl ImportCommand {
         // A table is printed only at the end. Any other format would run through the bar.
         let is_printed_as_it_comes = self.out_file().is_none() && format != import::Format::Table;
         let hides_progress = is_printed_as_it_comes && io::stdout().is_terminal();
-        self.deliver(reporter, |out, reporter| {
+        self.deliver(inputs, reporter, |out, reporter| {
             let progress = if hides_progress { Progress::hidden() } else { Progress::start() };
             let (mut writer, mut written) = (Writer::new(out, format), Ok(()));
             let totals = import::stream(inputs, &self.options(), &progress, |event| match event {
@@ -234,8 +264,9 @@ impl ImportCommand {
             match rendered {
                 Ok((text, count)) => {
                     let what = Some(counted(count, "record"));
-                    return self
-                        .deliver(reporter, |out, _| out.write_all(text.as_bytes()).map(|()| what));
+                    return self.deliver(inputs, reporter, |out, _| {
+                        out.write_all(text.as_bytes()).map(|()| what)
+                    });
                 }
                 Err(failure) => reporter.failure(&failure),
             }
@@ -287,6 +318,7 @@ impl ImportCommand {
     /// `write` says what it wrote, or gives `None` to leave `--out` as it is.
     fn deliver(
         &self,
+        inputs: &[InputFile],
         reporter: &mut Reporter,
         write: impl FnOnce(&mut dyn Write, &mut Reporter) -> io::Result<Option<String>>,
     ) -> anyhow::Result<()> {
@@ -298,6 +330,7 @@ impl ImportCommand {
         };
         let staged = Staged::write(path, write)?;
         let Some(what) = what else { return Ok(()) };
+        output::ensure_not_an_input(path, inputs)?;
         anyhow::ensure!(
             reporter.status == Status::Done || !path.is_file(),
             error(

@@ -1,21 +1,26 @@
 //! Hands the regions of brushes to the generator, which knows nothing of levels.
 
-use crate::generate::{Cut, DataClass, DataHull, HullPart, Leaf, Search};
-use crate::level::{Region, Solid};
+use crate::generate::{
+    Cut, DataClass, DataHull, Error, HullMover, HullPart, Leaf, MapUse, Search, SearchRoom,
+};
+use crate::level::{Mover, Region, Solid};
 
 impl DataClass {
-    /// Gives the class a hull for each solid, from its region.
+    /// Gives the class a hull for each solid, from its region. No mover may be distorted.
     pub(crate) fn set_regions(
         &mut self,
         solids: &[Solid<'_>],
         regions: &[Region],
-        requires_map: bool,
-    ) {
+        map_use: MapUse,
+    ) -> Result<(), Error> {
         let hulls = solids.iter().zip(regions).map(|(&solid, region)| hull(solid, region));
-        self.set_hulls(hulls.collect(), requires_map, |views, max_cuts| {
-            search(regions, views, max_cuts)
-        });
+        self.set_hulls(hulls.collect(), map_use, |views, room| search(regions, views, room))
     }
+}
+
+fn mover(Mover { name, rest, post_scale }: &Mover) -> Option<HullMover> {
+    let (name, mirror) = (name.clone(), post_scale.mirror()?);
+    Some(HullMover { name, location: rest.location, rotation: rest.rotation, mirror })
 }
 
 fn hull(solid: Solid<'_>, region: &Region) -> DataHull {
@@ -25,17 +30,17 @@ fn hull(solid: Solid<'_>, region: &Region) -> DataHull {
     DataHull {
         name: solid.name().to_owned(),
         map: solid.map().map(Into::into),
-        rest: solid.rest().map(|pose| (pose.location, pose.rotation)),
+        mover: solid.mover().and_then(mover),
         parts: parts.collect(),
     }
 }
 
-fn search(regions: &[Region], views: &[Vec<usize>], max_cuts: usize) -> Search {
+fn search(regions: &[Region], views: &[Vec<usize>], room: SearchRoom) -> Search {
     // A class of one map sees the same hulls under its name as under none. One tree serves both.
     let mut distinct = views.to_vec();
     distinct.sort();
     distinct.dedup();
-    let found = Region::search(regions, &distinct, max_cuts);
+    let found = Region::search(regions, &distinct, room.cuts, room.candidates);
     let roots =
         views.iter().map(|view| found.roots[distinct.partition_point(|other| other < view)]);
     let cuts = found.cuts.into_iter().map(|cut| Cut {

@@ -10,7 +10,7 @@ use std::ops::Range;
 use glam::{DAffine3, DVec3};
 
 pub use self::placement::{
-    MOVING_PROPERTIES, Placement, Role, UnknownPlace, is_mover, is_moving_class,
+    MOVING_PROPERTIES, Placement, Role, TURNING_PROPERTIES, UnknownPlace, is_mover, is_moving_class,
 };
 use super::collector::{BrushHeading, Collector, Face};
 use crate::level::shapes::{FAKE_BACKDROP, NOT_SOLID};
@@ -132,6 +132,6 @@ impl Faces {
             is_backdrop: outline.flags & FAKE_BACKDROP != 0,
             vertices: &self.vertices[outline.vertices.clone()],
         });
-        collector.add_brush(&heading, faces);
+        collector.add_brush(heading, faces);
     }
 }

@@ -5,8 +5,8 @@ use glam::{DAffine3, DMat3, DVec3};
 use super::transform;
 use crate::Rotator;
 use crate::lang::Engine;
-use crate::level::Pose;
 use crate::level::shapes::narrowed;
+use crate::level::{Mover, Pose, PostScale};
 use crate::record::Csg;
 use crate::text::{CaselessStr, Problem, Span};
 
@@ -20,6 +20,8 @@ pub struct Placement {
     pub main_scale: DMat3,
     pub post_scale: DMat3,
     pub draw_scale: DVec3,
+    /// Whether it sets one of the [`TURNING_PROPERTIES`].
+    pub can_turn: bool,
 }
 
 /// No built map has shown what this editor does with such a brush.
@@ -48,6 +50,18 @@ impl Placement {
     pub fn pose(&self) -> Pose {
         let [pitch, yaw, roll] = self.angles;
         Pose { location: narrowed(self.location), rotation: Rotator::new(pitch, yaw, roll) }
+    }
+
+    pub fn post_scale_in(&self, engine: Engine) -> PostScale {
+        if engine == Engine::Ue1 {
+            PostScale::new(self.post_scale, self.can_turn)
+        } else {
+            PostScale::Harmless
+        }
+    }
+
+    pub fn mover(&self, name: &str, engine: Engine) -> Mover {
+        Mover { name: name.to_owned(), rest: self.pose(), post_scale: self.post_scale_in(engine) }
     }
 
     /// From the brush's own space to the world, as that engine's editor has it.
@@ -116,6 +130,8 @@ pub fn is_mover(class: &str, role: Role) -> bool {
 
 /// Only an actor that can move sets one of these, whatever a mod has named its class.
 pub const MOVING_PROPERTIES: [&str; 4] = ["BasePos", "KeyPos", "KeyRot", "Physics"];
+
+pub const TURNING_PROPERTIES: [&str; 2] = ["KeyRot", "RotationRate"];
 
 /// This holds for the movers of UE2 and UE3 too, which have no brush.
 pub fn is_moving_class(class: &str) -> bool {

@@ -3,8 +3,9 @@
 use super::brushes::placement;
 use super::level::{self, Level};
 use super::model::Model;
-use crate::import::brush::{MOVING_PROPERTIES, is_moving_class};
+use crate::import::brush::{MOVING_PROPERTIES, Placement, is_moving_class};
 use crate::import::collector::Collector;
+use crate::level::PostScale;
 use crate::level::atlas::{Actor, Naming, Side, Zone, ZoneNode, ZoneTree};
 use crate::package::properties::{Value, find};
 use crate::package::tables::Package;
@@ -21,12 +22,15 @@ pub fn read(
     {
         let team = actor.number("Team").or(actor.number("TeamNumber"));
         let value = |key: &str| as_text(package, find(&actor.properties, key)?);
+        let placement = placement(actor).ok();
         collector.add_actor(Actor {
             name: actor.name().to_owned(),
             class: actor.class.to_owned(),
             tag: text(actor, "Tag"),
             team: team.map(|number| number as u8),
-            pose: placement(actor).ok().map(|placement| placement.pose()),
+            pose: placement.as_ref().map(Placement::pose),
+            post_scale: placement
+                .map_or(PostScale::Harmless, |own| own.post_scale_in(package.version.engine())),
             saved_zone: actor.saved_zone(),
             can_move: is_moving_class(actor.class)
                 || MOVING_PROPERTIES.iter().any(|key| find(&actor.properties, key).is_some()),

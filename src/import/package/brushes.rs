@@ -4,7 +4,9 @@ use glam::{DMat3, DVec3};
 
 use super::level::{Actor, Level};
 use super::model::polygons;
-use crate::import::brush::{Faces, Placement, Role, UnknownPlace, is_mover, transform};
+use crate::import::brush::{
+    Faces, Placement, Role, TURNING_PROPERTIES, UnknownPlace, is_mover, transform,
+};
 use crate::import::collector::{BrushHeading, Collector};
 use crate::import::sink::LeftOut;
 use crate::level::atlas::Volume;
@@ -56,14 +58,14 @@ fn add(
         return Ok(());
     }
     let placement = placement(actor).map_err(unreadable)?;
-    let transform =
-        placement.transform(decoder.package.version.engine(), role).map_err(unplaced)?;
+    let engine = decoder.package.version.engine();
+    let transform = placement.transform(engine, role).map_err(unplaced)?;
     let flags = match property(actor, "PolyFlags").map_err(unreadable)? {
         Some(&Value::Int(bits)) => bits as u32,
         _ => 0,
     };
-    let rest = is_mover(actor.class, role).then(|| placement.pose());
-    let heading = BrushHeading { name, line: None, csg: role.csg(), flags, is_placed: true, rest };
+    let mover = is_mover(actor.class, role).then(|| placement.mover(name, engine));
+    let heading = BrushHeading { name, line: None, csg: role.csg(), flags, is_placed: true, mover };
     faces.add_to(collector, heading, transform);
     Ok(())
 }
@@ -106,6 +108,7 @@ pub fn placement(actor: &Actor<'_>) -> Result<Placement, String> {
         main_scale: scale(get("MainScale")?)?,
         post_scale: scale(get("PostScale")?)?,
         draw_scale: vector(get("DrawScale3D")?, 1.0) * draw_scale,
+        can_turn: TURNING_PROPERTIES.iter().any(|name| find(&actor.properties, name).is_some()),
     })
 }
 

@@ -2,15 +2,19 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::maps::{Maps, quoted, required};
 use super::shapes::{BOX_KEYS, BoxShape, listed_planes};
 use super::value::{Keys, Table, Value};
 use crate::Plane;
 use crate::import::options::Options;
 use crate::import::owner::NO_OWNER;
-use crate::level::{Atlas, NotARegion, Pose, Region, Solid};
+use crate::level::{Atlas, Mover, NotARegion, Region, Solid};
 use crate::project::FileKind;
-use crate::text::{CaselessStr, Problem, Severity, Span, abbreviated, file_stem, listed};
+use crate::text::{
+    Caseless, CaselessStr, Problem, Severity, Span, abbreviated, file_name, file_stem, listed,
+};
 
 const SHAPES: [&str; 4] = ["box", "brushes", "zone", "planes"];
 const KEYS: Keys = Keys {
@@ -18,6 +22,7 @@ const KEYS: Keys = Keys {
     help: "a region has a `name`, and one of `box`, `brushes`, `zone` and `planes`; a box's own keys go between its braces",
 };
 
+#[derive(Clone)]
 pub struct Entry<'a> {
     pub span: Span,
     pub name: &'a str,
@@ -25,53 +30,50 @@ pub struct Entry<'a> {
     pub file: Option<&'a str>,
     pub map: Option<&'a str>,
     pub parts: Vec<Vec<Plane>>,
-    pub mover: Option<Mover>,
-}
-
-pub struct Mover {
-    name: String,
-    pub rest: Pose,
-    /// What tied the region to it.
-    span: Span,
+    /// With what tied the region to it.
+    pub mover: Option<(Mover, Span)>,
 }
 
 impl<'a> Entry<'a> {
+    /// Gives one entry for each of its maps.
     pub fn read(
         value: Value<'a>,
         maps: &mut Maps<'_>,
         warnings: &mut Vec<Problem>,
-    ) -> Result<Self, Problem> {
+    ) -> Result<impl Iterator<Item = Self> + use<'a>, Problem> {
         let table = value.table(&KEYS)?;
         let file = table.get("file").map(Value::text).transpose()?;
-        let map = table.get("map").map(Value::text).transpose()?.map(map_name);
-        let entry = Self {
-            span: table.span,
-            name: table.require("name")?.text()?,
-            file,
-            map: map.or(file.map(file_stem)),
-            parts: Vec::new(),
-            mover: None,
+        let names = match table.get("map") {
+            Some(list) => map_names(list)?.into_iter().map(Some).collect(),
+            None => vec![file.map(file_stem)],
         };
+        let name = table.require("name")?.text()?;
+        let entry =
+            Self { span: table.span, name, file, map: None, parts: Vec::new(), mover: None };
         // A file that is named must be there, or a slip would give a region of a map that nobody plays.
         let atlas = table.get("file").map(|file| maps.atlas(file)).transpose()?;
-        EntryReader { entry, atlas, maps, warnings }.read(&table)
+        let entry = EntryReader { entry, atlas, maps, warnings }.read(&table)?;
+        Ok(names.into_iter().map(move |map| Self { map, ..entry.clone() }))
     }
 
     /// Takes in another entry of the same name and map.
     pub fn unite(&mut self, other: Self) -> Result<(), Problem> {
         self.parts.extend(other.parts);
         self.file = self.file.or(other.file);
-        other.mover.map_or(Ok(()), |mover| self.tie_to(mover))
+        other.mover.map_or(Ok(()), |(mover, span)| self.tie_to(mover, span))
     }
 
-    fn tie_to(&mut self, mover: Mover) -> Result<(), Problem> {
-        if let Some(first) = self.mover.as_ref().filter(|first| !first.name.is(&mover.name)) {
+    fn tie_to(&mut self, mover: Mover, span: Span) -> Result<(), Problem> {
+        if let Some((first, _)) = &self.mover
+            && !first.name.is(&mover.name)
+        {
             let (region, movers) = (abbreviated(self.name), listed(&[&first.name, &mover.name]));
             let message = format!("the region {region} would move with two movers: {movers}");
-            return Err(Problem::error("two-movers", mover.span, message)
-                .with_help("make a region for each"));
+            return Err(
+                Problem::error("two-movers", span, message).with_help("make a region for each")
+            );
         }
-        self.mover = Some(mover);
+        self.mover = Some((mover, span));
         Ok(())
     }
 
@@ -80,11 +82,25 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// People also write a map's name with its extension.
+/// Each once. Script finds a map only by its whole name, so a pattern would never match.
+fn map_names(list: Value<'_>) -> Result<Vec<&str>, Problem> {
+    let (mut names, mut seen) = (Vec::new(), FxHashSet::default());
+    for item in list.items() {
+        let name = map_name(item.text()?);
+        if name.contains(['*', '?']) {
+            let help = r#"list the maps, as in map = ["CTF-Face", "CTF-Face]["]"#;
+            return Err(item.must_be("the whole name of a map, and not a pattern").with_help(help));
+        }
+        names.extend(seen.insert(Caseless::new(name)).then_some(name));
+    }
+    if names.is_empty() { Err(list.must_be("a list of one name or more")) } else { Ok(names) }
+}
+
+/// People also write a map's name with its folder or its extension.
 pub fn map_name(typed: &str) -> &str {
     let is_file =
         FileKind::from_name(typed).is_some_and(|kind| kind.is_package() || kind == FileKind::T3d);
-    if is_file { file_stem(typed) } else { typed }
+    if is_file { file_stem(typed) } else { file_name(typed) }
 }
 
 struct EntryReader<'r, 'a, 'o> {
@@ -115,9 +131,9 @@ impl<'a> EntryReader<'_, 'a, '_> {
             }
         }
         if let Some(value) = table.get("moves_with") {
-            let (name, span) = (value.text()?, value.span());
-            let rest = self.atlas(value)?.rest_of(name).map_err(|error| quoted(&error, span))?;
-            self.entry.tie_to(Mover { name: name.to_owned(), rest, span })?;
+            let mover = self.atlas(value)?.mover_named(value.text()?);
+            self.entry
+                .tie_to(mover.map_err(|error| quoted(&error, value.span()))?, value.span())?;
         }
         Ok(self.entry)
     }
@@ -173,12 +189,8 @@ impl<'a> EntryReader<'_, 'a, '_> {
                     continue;
                 }
             }
-            if let Some(rest) = brush.rest {
-                self.entry.tie_to(Mover {
-                    name: brush.name().to_owned(),
-                    rest,
-                    span: list.span(),
-                })?;
+            if let Some(mover) = &brush.mover {
+                self.entry.tie_to(mover.clone(), list.span())?;
             }
         }
         if self.entry.parts.is_empty() {

@@ -23,6 +23,9 @@ use crate::text::{Caseless, CaselessStr, Fragment, Problem, Span, abbreviated};
 
 const KEYS: Keys = Keys { names: &["region"], help: "start each region with the line [[region]]" };
 
+/// A region counts once for each of its maps, so a short file could otherwise fill the memory.
+const MAX_PLANES: usize = 1_000_000;
+
 /// A region that lacked one of its entries would be quietly wrong, so any error refuses the file.
 pub fn read(
     text: Fragment<'_>,
@@ -37,18 +40,14 @@ pub fn read(
         })?;
 
     let (mut maps, mut warnings, mut errors) = (Maps::new(open_map), Vec::new(), Vec::new());
-    let (mut regions, mut positions) = (Vec::<Entry<'_>>::new(), FxHashMap::default());
+    let mut united = United::default();
     for value in listed {
-        let outcome = Entry::read(value, &mut maps, &mut warnings).and_then(|entry| {
-            let key = (Caseless::new(entry.name), entry.map.map(Caseless::new));
-            let position = *positions.entry(key).or_insert(regions.len());
-            match regions.get_mut(position) {
-                Some(region) => return region.unite(entry),
-                None => regions.push(entry),
-            }
-            Ok(())
-        });
+        let entries = Entry::read(value, &mut maps, &mut warnings);
+        let outcome = entries.and_then(|mut entries| entries.try_for_each(|own| united.add(own)));
         errors.extend(outcome.err());
+        if united.plane_count > MAX_PLANES {
+            break;
+        }
     }
     if let Some(last) = errors.pop() {
         collector.report_now(errors);
@@ -56,16 +55,44 @@ pub fn read(
     }
     collector.report_now(warnings);
 
+    let mut regions = united.regions;
     if let Some(map) = collector.chosen_map() {
         keep_map(&mut regions, map_name(map))?;
     }
     regions.retain(|region| collector.admits(region.name));
     add_backdrop(&regions, &maps, collector);
     for Entry { span, name, map, parts, mover, .. } in regions {
-        let rest = mover.map(|mover| mover.rest);
-        collector.add_region(RegionEntry { span, name, map, rest, parts });
+        let mover = mover.map(|(mover, _)| mover);
+        collector.add_region(RegionEntry { span, name, map, mover, parts });
     }
     Ok(())
+}
+
+/// The entries so far. Those of one name and map are one region.
+#[derive(Default)]
+struct United<'a> {
+    regions: Vec<Entry<'a>>,
+    positions: FxHashMap<(Caseless<'a>, Option<Caseless<'a>>), usize>,
+    plane_count: usize,
+}
+
+impl<'a> United<'a> {
+    fn add(&mut self, entry: Entry<'a>) -> Result<(), Problem> {
+        self.plane_count += entry.parts.iter().map(Vec::len).sum::<usize>();
+        if self.plane_count > MAX_PLANES {
+            let message = format!(
+                "the regions up to here have over {MAX_PLANES} planes, which is the limit of one file"
+            );
+            return Err(Problem::error("too-large", entry.span, message));
+        }
+        let key = (Caseless::new(entry.name), entry.map.map(Caseless::new));
+        let position = *self.positions.entry(key).or_insert(self.regions.len());
+        match self.regions.get_mut(position) {
+            Some(region) => return region.unite(entry),
+            None => self.regions.push(entry),
+        }
+        Ok(())
+    }
 }
 
 /// Keeps the regions of that map, and those that are in every map.

@@ -6,7 +6,7 @@ use super::maps::{quoted, required};
 use super::value::{Keys, Table, Value};
 use crate::Plane;
 use crate::import::brush::transform;
-use crate::level::shapes::{Cell, WORLD_REACH, WidePlane, widened};
+use crate::level::shapes::{Cell, MAX_FACES, WORLD_REACH, WidePlane, widened};
 use crate::level::{Atlas, parse_point};
 use crate::text::Problem;
 
@@ -66,14 +66,11 @@ pub fn anchoring_actor(at: Value<'_>) -> Option<&str> {
 
 /// The point that a box's `at` stands for.
 pub fn anchor(at: Value<'_>, atlas: Option<&Atlas>) -> Result<DVec3, Problem> {
-    match at.as_text().map(parse_point) {
-        None => at.vector(),
-        Some(Ok(point)) => Ok(point.into()),
-        Some(Err(_)) => {
-            let pose = required(atlas, at)?.pose_of(at.text()?);
-            Ok(widened(pose.map_err(|error| quoted(&error, at.span()))?.location))
-        }
+    if anchoring_actor(at).is_none() {
+        return at.vector();
     }
+    let pose = required(atlas, at)?.pose_of(at.text()?);
+    Ok(widened(pose.map_err(|error| quoted(&error, at.span()))?.location))
 }
 
 pub fn box_size(table: &Table<'_>) -> Result<DVec3, Problem> {
@@ -100,6 +97,9 @@ pub fn yaw(yaw: Value<'_>, warnings: &mut Vec<Problem>) -> Result<i32, Problem> 
 
 /// The planes as they are listed, each with a unit normal.
 pub fn listed_planes(list: Value<'_>) -> Result<Vec<Plane>, Problem> {
+    if list.items().len() > MAX_FACES {
+        return Err(list.must_be(&format!("a list of at most {MAX_FACES} planes")));
+    }
     let planes = list.items().into_iter().map(plane).collect::<Result<Vec<_>, _>>()?;
     if planes.is_empty() {
         return Err(list.must_be("a list of one plane or more"));

@@ -6,9 +6,13 @@ use glam::DVec3;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use crate::level::parse_point;
 use crate::level::shapes::WORLD_REACH;
 use crate::text::near_names::near_names;
 use crate::text::{CaselessStr, Fragment, Problem, Span, abbreviated, number};
+
+const TWO_BRACKETS: &str =
+    "start every region with [[region]], in two pairs of brackets and small letters";
 
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
@@ -52,6 +56,10 @@ fn advice(message: &str, line: &str) -> Option<&'static str> {
         Some("write a path with `/`, or put it in single quotes")
     } else if line.contains(['“', '”', '‘', '’', '\u{A0}']) {
         Some("this line has a curly quote or a non-breaking space; type a plain one instead")
+    } else if line.trim().is("[region]") {
+        Some(TWO_BRACKETS)
+    } else if message.contains("leading zero") {
+        Some("leave out the zeros in front: write -1536.0 for -01536.000000")
     } else if line.contains(';') || line.contains("//") {
         Some("a comment starts with `#`")
     } else {
@@ -78,11 +86,9 @@ impl<'a> Table<'a> {
                 return Err(problem.with_cause(abbreviated(typed)).with_help(keys.help));
             };
             if values.iter().any(|other| other.key == key) {
-                return Err(Problem::error(
-                    "toml-syntax",
-                    place,
-                    format!("`{key}` is given twice"),
-                ));
+                let message = format!("`{key}` is given twice, in different letter cases");
+                let help = if key == "region" { TWO_BRACKETS } else { "delete one of them" };
+                return Err(Problem::error("toml-syntax", place, message).with_help(help));
             }
             values.push(Value { file, key, value });
         }
@@ -131,10 +137,15 @@ impl<'a> Value<'a> {
         (number.abs() <= 2.0 * WORLD_REACH).then_some(number)
     }
 
+    /// A list of three numbers, or a point in quotes as the editor shows one.
     pub fn vector(self) -> Result<DVec3, Problem> {
-        let numbers: Option<Vec<_>> = self.items().into_iter().map(Self::as_number).collect();
-        let numbers = numbers.and_then(|numbers| <[f64; 3]>::try_from(numbers).ok());
-        numbers
+        let listed = || {
+            let numbers: Option<Vec<_>> = self.items().into_iter().map(Self::as_number).collect();
+            <[f64; 3]>::try_from(numbers?).ok()
+        };
+        self.as_text()
+            .map_or_else(listed, |text| parse_point(text).ok())
+            .filter(|point| point.iter().all(|member| member.abs() <= 2.0 * WORLD_REACH))
             .map(DVec3::from)
             .ok_or_else(|| self.must_be("three numbers that fit in a level, such as [0, 0, 64]"))
     }

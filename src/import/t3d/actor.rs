@@ -4,11 +4,11 @@ use glam::{DAffine3, DMat3, DVec3};
 
 use super::line::flag_bits;
 use crate::import::brush::{
-    MOVING_PROPERTIES, Placement, Role, is_mover, is_moving_class, transform,
+    MOVING_PROPERTIES, Placement, Role, TURNING_PROPERTIES, is_mover, is_moving_class, transform,
 };
 use crate::lang::Engine;
 use crate::level::atlas::Naming;
-use crate::level::{self, Pose};
+use crate::level::{self, Mover, PostScale};
 use crate::text::literal::{self, Group, Item, PropertyValue, Syntax};
 use crate::text::plane_literal::{cut_short, members, read_number};
 use crate::text::{CaselessStr, Fragment, Problem, abbreviated, unqualified};
@@ -42,6 +42,7 @@ pub struct Actor<'a> {
     opening: Fragment<'a>,
     pub line: usize,
     can_move: bool,
+    can_turn: bool,
     /// Each with its key. A later line changes only the members that it names.
     placing: Vec<(&'static str, Fragment<'a>)>,
     /// The lines that say what it is called.
@@ -55,6 +56,7 @@ impl<'a> Actor<'a> {
             opening,
             line,
             can_move: class.is_some_and(is_moving_class),
+            can_turn: false,
             placing: Vec::new(),
             naming: Vec::new(),
         }
@@ -63,6 +65,7 @@ impl<'a> Actor<'a> {
     /// Takes note of one of its property lines.
     pub fn see(&mut self, key: &str, line: Fragment<'a>) {
         self.can_move |= key.is_any(&MOVING_PROPERTIES);
+        self.can_turn |= key.is_any(&TURNING_PROPERTIES);
         self.placing.extend(PLACING.into_iter().find(|name| name.is(key)).map(|key| (key, line)));
         self.naming.extend(Naming::needs(key).then_some(line));
     }
@@ -154,22 +157,23 @@ impl<'a> Actor<'a> {
         transform.map_err(|unknown| unknown.problem(self.opening.span()))
     }
 
-    /// Where it was saved, if it is a mover.
-    pub fn rest(&self) -> Option<Pose> {
+    pub fn as_mover(&self, name: &str, engine: Engine) -> Option<Mover> {
         let placement = self
             .placement()
             .ok()
             .filter(|_| self.class.is_some_and(|class| is_mover(class, self.role())));
-        Some(placement?.pose())
+        Some(placement?.mover(name, engine))
     }
 
-    pub fn for_atlas(&self, name: &str) -> level::Actor {
+    pub fn for_atlas(&self, name: &str, engine: Engine) -> level::Actor {
+        let placement = self.placement().ok();
         level::Actor {
             name: name.to_owned(),
             class: self.class().to_owned(),
             tag: self.word("Tag").map(|tag| tag.to_string()),
             team: self.word("Team").or(self.word("TeamNumber")).and_then(|team| team.parse().ok()),
-            pose: self.placement().ok().map(|placement| placement.pose()),
+            pose: placement.as_ref().map(Placement::pose),
+            post_scale: placement.map_or(PostScale::Harmless, |own| own.post_scale_in(engine)),
             saved_zone: None,
             can_move: self.can_move,
             base: None,
@@ -187,6 +191,7 @@ impl<'a> Actor<'a> {
             location: self.members("Location", AXES, 0.0)?,
             pivot: self.members("PrePivot", AXES, 0.0)?,
             draw_scale: self.members("DrawScale3D", AXES, 1.0)? * draw_scale.unwrap_or(1.0),
+            can_turn: self.can_turn,
         })
     }
 }

@@ -211,7 +211,7 @@ impl<'a> Reader<'_, 'a> {
             match self.actor.take() {
                 Some(actor) if has_end => {
                     if self.collector.wants_atlas() {
-                        self.collector.add_actor(actor.for_atlas(block.owner));
+                        self.collector.add_actor(actor.for_atlas(block.owner, self.engine));
                     }
                     self.end_brush(block.owner, Some(actor));
                 }

@@ -29,7 +29,7 @@ impl PendingBrush<'_> {
                     csg: actor.and_then(|actor| actor.role().csg()),
                     flags: actor.map_or(0, Actor::flags),
                     is_placed: actor.is_some(),
-                    rest: actor.and_then(Actor::rest),
+                    mover: actor.and_then(|actor| actor.as_mover(name, engine)),
                 };
                 if collector.wants_atlas()
                     && actor.is_some_and(|own| Volume::is_entered(own.class()))

@@ -2,6 +2,7 @@
 
 use super::naming::Naming;
 use crate::level::brush::Pose;
+use crate::level::mover::PostScale;
 
 /// Anything that was placed in a level: a flag, a light, a mover or a brush.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,5 +25,6 @@ pub struct Actor {
     pub can_move: bool,
     /// The name of the actor that it stands on. Only a built map has that.
     pub(crate) base: Option<String>,
+    pub(crate) post_scale: PostScale,
     pub(crate) naming: Naming,
 }

@@ -13,6 +13,7 @@ pub use self::naming::Naming;
 pub use self::volume::Volume;
 pub use self::zone::{Side, Zone, ZoneNode, ZoneTree};
 use super::brush::Pose;
+use super::mover::Mover;
 use super::polygon::widened;
 use super::region::{NotARegion, Region};
 use crate::Vector;
@@ -72,16 +73,20 @@ impl Atlas {
         })
     }
 
-    /// Where the mover of that name was saved.
+    /// The mover of that name.
     ///
     /// # Errors
     ///
     /// As for [`Self::pose_of`], and if the actor cannot move. That error names the closest mover.
-    pub fn rest_of(&self, name: &str) -> Result<Pose, Diagnostic> {
+    pub fn mover_named(&self, name: &str) -> Result<Mover, Diagnostic> {
         let pose = self.pose_of(name)?;
         let movers = || self.actors.iter().filter(|actor| actor.can_move);
-        if movers().any(|mover| mover.name.is(name.trim())) {
-            return Ok(pose);
+        if let Some(actor) = movers().find(|mover| mover.name.is(name.trim())) {
+            return Ok(Mover {
+                name: actor.name.clone(),
+                rest: pose,
+                post_scale: actor.post_scale,
+            });
         }
         let distance = |other: Pose| widened(other.location).distance(widened(pose.location));
         let closest = movers()

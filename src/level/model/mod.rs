@@ -165,7 +165,7 @@ impl Model {
     fn add_brushes_that_move<'b>(&mut self, brushes: impl Iterator<Item = &'b Brush>) {
         let shown: FxHashSet<_> =
             self.surfaces.iter().map(|surface| surface.brush.as_str()).collect();
-        let movers = brushes.filter(|brush| brush.rest.is_some() && !shown.contains(brush.name()));
+        let movers = brushes.filter(|brush| brush.mover.is_some() && !shown.contains(brush.name()));
         let mut surfaces: Vec<_> = movers.flat_map(mover_surfaces).collect();
         surfaces.iter_mut().for_each(|surface| self.sky_box.place(surface, &self.atlas));
         self.add(surfaces);

@@ -83,7 +83,7 @@ impl Surface {
         let plane = if face.brush.is_some() { face.plane.rounded() } else { record.plane };
         let surface = Self::new(record.owner(), face.polygon, &face.corners, plane)?;
         // With no world around it, a mover is carved like any other brush.
-        let is_mover = face.brush.is_some_and(|brush| brush.rest.is_some());
+        let is_mover = face.brush.is_some_and(|brush| brush.mover.is_some());
         Some(if is_mover { Self { kind: SurfaceKind::Mover, ..surface } } else { surface })
     }
 

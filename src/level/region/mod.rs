@@ -14,7 +14,7 @@ use glam::DVec3;
 
 use self::bevels::{bevels, box_reaches};
 use self::cell::Cell;
-pub use self::error::NotARegion;
+pub use self::error::{MAX_FACES, NotARegion};
 use self::search::Search;
 use self::split::InsideTest;
 use super::polygon::{Polygon, WidePlane, vector_area};
@@ -129,9 +129,14 @@ impl Region {
     }
 
     /// A tree for each list of regions. Their parts are numbered right through all the regions.
-    pub(crate) fn search(regions: &[Self], lists: &[Vec<usize>], max_cuts: usize) -> Search {
+    pub(crate) fn search(
+        regions: &[Self],
+        lists: &[Vec<usize>],
+        max_cuts: usize,
+        max_candidates: usize,
+    ) -> Search {
         let parts: Vec<_> = regions.iter().map(|region| region.parts.as_slice()).collect();
-        Search::new(&parts, lists, max_cuts)
+        Search::new(&parts, lists, max_cuts, max_candidates)
     }
 
     /// The plane and the corners of each face of each part.

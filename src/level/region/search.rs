@@ -67,16 +67,25 @@ struct Branch<'p> {
 }
 
 impl Search {
-    /// A tree for each list of regions, where a region is the faces of each of its parts.
-    pub fn new(regions: &[&[Vec<Plane>]], lists: &[Vec<usize>], max_cuts: usize) -> Self {
+    /// A tree for each list of regions, where a region is the faces of each of its parts. No cut
+    /// is made that could take the parts of all the leaves past `max_candidates`.
+    pub fn new(
+        regions: &[&[Vec<Plane>]],
+        lists: &[Vec<usize>],
+        max_cuts: usize,
+        max_candidates: usize,
+    ) -> Self {
         let precision = Precision::for_planes(regions.iter().copied().flatten().flatten());
         let mut search = Self { roots: vec![0; lists.len()], ..Self::default() };
         let mut leaves = FxHashMap::default();
         let mut waiting = Waiting::default();
         roots(regions, lists, max_cuts, precision).for_each(|root| waiting.push(root));
+        let mut in_leaves = 0;
         while let Some(branch) = waiting.pop() {
             let (slot, number) = (branch.slot, search.cuts.len());
-            let cut = if number < max_cuts { branch.best_cut(precision) } else { None };
+            let most_candidates = in_leaves + waiting.piece_count + 2 * branch.pieces.len();
+            let has_room = number < max_cuts && most_candidates <= max_candidates;
+            let cut = if has_room { branch.best_cut(precision) } else { None };
             let link = match cut {
                 Some(cut) => {
                     let band = [cut.w - precision.band, cut.w + precision.band].map(|w| w as f32);
@@ -88,6 +97,7 @@ impl Search {
                     number as i32
                 }
                 None => *leaves.entry(branch.leaf(precision)).or_insert_with_key(|leaf: &Leaf| {
+                    in_leaves += leaf.parts.len();
                     search.leaves.push(leaf.clone());
                     -(search.leaves.len() as i32)
                 }),
@@ -160,6 +170,7 @@ fn samples(regions: &[&[Piece<'_>]], per_part: f64) -> Vec<DVec3> {
 struct Waiting<'p> {
     order: BinaryHeap<(usize, Reverse<usize>)>,
     branches: Vec<Option<Branch<'p>>>,
+    piece_count: usize,
 }
 
 impl<'p> Waiting<'p> {
@@ -168,12 +179,13 @@ impl<'p> Waiting<'p> {
         let tried: usize = trials.iter().map(|trial| trial.tried).sum();
         let cost = tried * branch.samples.len() / trials.len().max(1) + branch.pieces.len();
         self.order.push((cost, Reverse(self.branches.len())));
+        self.piece_count += branch.pieces.len();
         self.branches.push(Some(branch));
     }
 
     fn pop(&mut self) -> Option<Branch<'p>> {
         let (_, Reverse(number)) = self.order.pop()?;
-        self.branches[number].take()
+        self.branches[number].take().inspect(|branch| self.piece_count -= branch.pieces.len())
     }
 }
 

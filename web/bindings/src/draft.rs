@@ -20,11 +20,10 @@ pub struct Cuboid {
 #[derive(Serialize, Tsify)]
 pub struct Entry {
     name: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    map: Option<String>,
-    /// The open map that it is in.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    level: Option<String>,
+    /// There are none if it is in every map.
+    maps: Vec<String>,
+    /// The open maps that it is in.
+    levels: Vec<String>,
     shape: String,
     /// Its first line and its last.
     lines: [usize; 2],
@@ -86,14 +85,15 @@ impl Levels {
         let line_of = |offset: usize| text[..offset].matches('\n').count() + 1;
         let entries = draft.entries().into_iter().enumerate().map(|(number, entry)| Entry {
             cuboid: draft.box_of(number, self.atlas_at(entry.file.as_deref())).map(Cuboid::from),
-            level: self
+            levels: self
                 .0
                 .iter()
-                .find(|level| level.is_map(entry.map.as_deref()))
-                .map(|level| level.file.name.clone()),
+                .filter(|level| entry.maps.iter().any(|map| level.is_map(Some(map))))
+                .map(|level| level.file.name.clone())
+                .collect(),
             lines: [entry.span.start, entry.span.end].map(line_of),
             name: entry.name,
-            map: entry.map,
+            maps: entry.maps,
             shape: entry.shape,
         });
         Some(entries.collect())

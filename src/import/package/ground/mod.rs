@@ -45,6 +45,14 @@ pub fn read(
             wanted.push(actor);
         } else {
             collector.leave_unread(actor.name(), Reason::Unwanted, stops_shots(actor));
+            if collector.options().names(actor.name()) {
+                let message = format!(
+                    "{} is terrain or a static mesh, and only brushes can be chosen as owners",
+                    abbreviated(actor.name())
+                );
+                let fault = Diagnostic::refusal("unknown-owner", input.name(), message);
+                collector.add_mesh_faults([fault].into_iter());
+            }
         }
     }
     let shelf = Shelf::new(decoder.package, input, wanted.iter().copied().filter_map(mesh_of));

@@ -15,8 +15,8 @@ pub struct DraftEntry {
     pub name: String,
     /// Its `file`, as it was typed.
     pub file: Option<String>,
-    /// The name of its map, from `map` or else from `file`. `None` if it is in every map.
-    pub map: Option<String>,
+    /// The names of its maps, from `map` or else from `file`. There are none if it is in every map.
+    pub maps: Vec<String>,
     /// A few words for a list, such as `zone Red Base`, `Brush12, Brush30*`, `box at Lift` or
     /// `3 planes`.
     pub shape: String,
@@ -27,11 +27,14 @@ pub struct DraftEntry {
 impl DraftEntry {
     pub(super) fn new(entry: Value<'_>) -> Self {
         let text = |key| entry.member(key)?.text().ok();
-        let map = text("map").map(map_name).or(text("file").map(file_stem));
+        let maps = match entry.member("map") {
+            Some(list) => names(list).iter().map(|name| map_name(name).to_owned()).collect(),
+            None => Vec::from_iter(text("file").map(|file| file_stem(file).to_owned())),
+        };
         Self {
             name: text("name").unwrap_or_default().to_owned(),
             file: text("file").map(str::to_owned),
-            map: map.map(str::to_owned),
+            maps,
             shape: shape(entry),
             span: entry.extent(),
         }
@@ -53,7 +56,7 @@ fn shape(entry: Value<'_>) -> String {
     }
 }
 
-/// Those of a list of brushes or zones. A zone may go by its number.
+/// Those of a list of brushes, zones or maps. A zone may go by its number.
 pub fn names(list: Value<'_>) -> Vec<String> {
     let name = |item: Value<'_>| {
         item.as_text().map(str::to_owned).or_else(|| Some(item.as_number()?.to_string()))

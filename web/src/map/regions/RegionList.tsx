@@ -68,7 +68,7 @@ function RegionItem({ region, isTicked, onTick }: ItemProps): JSX.Element {
   };
   const show = (entry: Region["entries"][number]): void => {
     goToLine(entry.lines[0]);
-    if (!isInView(entry)) shownTitle.value = entry.level ?? shownTitle.value;
+    if (!isInView(entry)) shownTitle.value = entry.levels[0] ?? shownTitle.value;
     else
       lookAt(
         outlines.value.filter((own) => own.name === name).flatMap(({ faces }) => faces.flat()),
@@ -96,11 +96,13 @@ function RegionItem({ region, isTicked, onTick }: ItemProps): JSX.Element {
             <button
               class="shape"
               aria-current={entry.number === selected.value?.number}
-              title={entry.map === undefined ? entry.shape : `${entry.shape} in ${entry.map}`}
+              title={
+                entry.maps.length === 0 ? entry.shape : `${entry.shape} in ${entry.maps.join(", ")}`
+              }
               onClick={() => show(entry)}
             >
               {entry.shape}
-              {!isInView(entry) && <span class="faint"> in {entry.map}</span>}
+              {!isInView(entry) && <span class="faint"> in {entry.maps.join(", ")}</span>}
             </button>
             <button
               aria-label={`Delete ${entry.shape} from ${name}`}

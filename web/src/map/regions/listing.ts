@@ -79,9 +79,7 @@ export const selected = computed(() => {
 });
 
 export function isInView(entry: Entry): boolean {
-  return (
-    entry.map === undefined || (entry.level !== undefined && entry.level === shownMap.value?.name)
-  );
+  return entry.maps.length === 0 || entry.levels.some((level) => level === shownMap.value?.name);
 }
 
 /** The selected box as the user is changing it, until the text has caught up. */
