@@ -100,7 +100,13 @@ fn run(
     results: &mut [Option<String>],
 ) -> anyhow::Result<()> {
     let (first, end) = (cases.start.to_string(), cases.end.to_string());
-    for line in game.ucc(&[&format!("{PACKAGE}.Runner"), &first, &end])?.lines() {
+    read_results(&game.ucc(&[&format!("{PACKAGE}.Runner"), &first, &end])?, results);
+    Ok(())
+}
+
+/// Fills in each result that the game logged, by its number.
+pub fn read_results(output: &str, results: &mut [Option<String>]) {
+    for line in output.lines() {
         if let Some((_, logged)) = line.split_once("Result of ")
             && let Some((number, text)) = logged.split_once(':')
             && let Some(result) =
@@ -109,7 +115,6 @@ fn run(
             result.get_or_insert_with(|| readable(text));
         }
     }
-    Ok(())
 }
 
 fn in_evaluator(evaluator: &mut Evaluator<'_>, class: &str) -> String {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
@@ -14,6 +14,7 @@ use super::recording::{Observation, Recording};
 use super::timing;
 use super::topic::{RECORDED_SEED, Topic};
 use super::topics::TOPICS;
+use super::topics::live::world;
 
 /// Compile and run seeded cases in a real game, and show where uplane differs
 ///
@@ -32,6 +33,13 @@ enum Command {
         /// Each round has about as many cases as a recording
         #[arg(long, default_value_t = 1)]
         rounds: u64,
+    },
+    /// Build a level, run it, and compare the game's own Trace and zones with uplane's
+    Live {
+        /// The game's folder, which holds System
+        game: PathBuf,
+        /// A .t3d file of UE1 that needs no package but the engine's
+        level: PathBuf,
     },
     /// Time generated script in the game: each helper, or the class of a level
     Time {
@@ -69,6 +77,7 @@ pub fn run() -> ExitCode {
     let differences = match Command::parse() {
         Command::Record(source) => record(&source),
         Command::Hunt { source, seed, rounds } => hunt(&source, seed..seed.saturating_add(rounds)),
+        Command::Live { game, level } => live(&game, &level),
         Command::Time { game, level } => timing::run(&game, level.as_deref()).map(|()| 0),
     };
     match differences {
@@ -110,6 +119,14 @@ fn hunt(source: &Source, seeds: std::ops::Range<u64>) -> anyhow::Result<usize> {
     }
     println!("{}: {fresh} fresh cases, {differences} differences", game.build.name);
     Ok(differences)
+}
+
+fn live(game: &Path, level: &Path) -> anyhow::Result<usize> {
+    let text = uplane::Source::new(&level.to_string_lossy(), fs::read(level)?)?;
+    let (count, differences) = world::try_level(&Installation::copy_of(game)?, text.text())?;
+    differences.iter().for_each(|difference| println!("{difference}"));
+    println!("{}: {count} cases, {} differences", level.display(), differences.len());
+    Ok(differences.len())
 }
 
 /// Runs those of a seed's cases that have not been seen.

@@ -37,6 +37,9 @@ struct Profile {
     settings: &'static [(&'static str, &'static str)],
 }
 
+/// It needs none of the game's content.
+const PLAIN_GAME: &str = "Engine.GameInfo";
+
 const PROFILES: [Profile; 1] = [Profile {
     title: "UT99",
     platform: "Linux x86-64",
@@ -47,7 +50,12 @@ const PROFILES: [Profile; 1] = [Profile {
     arguments: &["-nohomedir"],
     folders: &["System", "System64", "SystemLocalized"],
     ini: "UnrealTournament.ini",
-    settings: &[("ViewportManager", "SDLDrv.SDLClient"), ("UseSound", "False")],
+    settings: &[
+        ("ViewportManager", "SDLDrv.SDLClient"),
+        ("UseSound", "False"),
+        ("DefaultGame", PLAIN_GAME),
+        ("DefaultServerGame", PLAIN_GAME),
+    ],
 }];
 
 pub struct Installation {
@@ -124,6 +132,8 @@ impl Installation {
             ini += &match (key, value, setting) {
                 ("EditPackages", "Editor", _) => format!("{line}\n{key}={PACKAGE}\n"),
                 ("EditPackages", other, _) if !["Core", "Engine"].contains(&other) => continue,
+                // With none of these, a server announces itself to nobody.
+                ("ServerActors" | "ServerPackages", ..) => continue,
                 (_, _, Some((_, value))) => format!("{key}={value}\n"),
                 _ => format!("{line}\n"),
             };
@@ -209,6 +219,15 @@ impl Installation {
         let folder = self.root.path().join("Maps");
         fs::create_dir_all(&folder)?;
         fs::write(folder.join(name), map)
+    }
+
+    /// Runs a map on a server until one of these mutators of [`PACKAGE`] ends it, and returns what it printed.
+    pub fn play(&self, map: &str, mutators: &[&str]) -> anyhow::Result<String> {
+        let mutators: Vec<_> = mutators.iter().map(|class| format!("{PACKAGE}.{class}")).collect();
+        let address = format!("{map}?game={PLAIN_GAME}?mutator={}", mutators.join(","));
+        // An earlier run may have put the master servers back into the settings.
+        self.configure()?;
+        self.ucc(&["server", &address, "multihome=127.0.0.1"])
     }
 
     /// Has the editor build a level, and returns the map.

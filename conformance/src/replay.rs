@@ -118,6 +118,11 @@ fn brushes_lie_where_the_editor_builds_them() {
 }
 
 #[test]
+fn mutators_movers_traces_and_zones_are_as_in_a_live_level() {
+    replay("live");
+}
+
+#[test]
 fn every_native_helper_and_example_is_recorded() {
     let recorded = cases_of("natives");
     for native in natives::measurable(Game::Ut99) {

@@ -77,24 +77,29 @@ fn face(half_sizes: &[f32], axis: usize, side: f32) -> String {
     format!("Begin Polygon\n{}End Polygon\n", corners.concat())
 }
 
-fn actor(name: &str, case: &str) -> String {
+/// A box as an actor of that class. `case` is its half sizes, and then its properties.
+pub fn actor(class: &str, name: &str, case: &str) -> String {
     let (half_sizes, properties) = case.split_once(' ').unwrap_or((case, ""));
     let (half_sizes, properties) = (numbers(half_sizes), properties.replace(' ', "\n"));
     let faces: String =
         (0..3).flat_map(|axis| [-1.0, 1.0].map(|side| face(&half_sizes, axis, side))).collect();
     format!(
-        "Begin Actor Class=Brush Name={name}\n{properties}\nBegin Brush Name={name}Model\nBegin PolyList\n\
+        "Begin Actor Class={class} Name={name}\n{properties}\nBegin Brush Name={name}Model\nBegin PolyList\n\
          {faces}End PolyList\nEnd Brush\nBrush=Model'MyLevel.{name}Model'\nEnd Actor\n"
     )
 }
 
 /// The editor takes the first actor for the level's, and the second for its own builder brush.
-fn level(cases: &[&str]) -> String {
-    let subtracted =
-        |(number, case)| actor(&format!("Case{number}"), &format!("{case} CsgOper=CSG_Subtract"));
-    let (builder, brushes) = (actor("Builder", "8,8,8"), cases.iter().enumerate().map(subtracted));
+pub fn level_of(actors: impl Iterator<Item = String>) -> String {
     let info = "Begin Actor Class=LevelInfo Name=LevelInfo0\nEnd Actor\n";
-    format!("Begin Map\n{info}{builder}{}End Map\n", brushes.collect::<String>())
+    let builder = actor("Brush", "Builder", "8,8,8");
+    format!("Begin Map\n{info}{builder}{}End Map\n", actors.collect::<String>())
+}
+
+fn level(cases: &[&str]) -> String {
+    level_of(cases.iter().enumerate().map(|(number, case)| {
+        actor("Brush", &format!("Case{number}"), &format!("{case} CsgOper=CSG_Subtract"))
+    }))
 }
 
 fn imported_faces(case: &str) -> Result<Vec<Polygon>, import::Diagnostic> {

@@ -9,6 +9,7 @@ mod data_class;
 mod defaults;
 mod helpers;
 mod language;
+pub mod live;
 pub mod natives;
 pub mod packages;
 mod programs;
@@ -16,7 +17,7 @@ mod scripted;
 
 use super::topic::Topic;
 
-pub const TOPICS: [&dyn Topic; 11] = [
+pub const TOPICS: [&dyn Topic; 12] = [
     &packages::Packages,
     &helpers::Helpers,
     &data_class::Data,
@@ -28,4 +29,5 @@ pub const TOPICS: [&dyn Topic; 11] = [
     &actors::Actors,
     &advice::TOPIC,
     &brushes::Brushes,
+    &live::Live,
 ];
