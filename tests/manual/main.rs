@@ -95,12 +95,12 @@ fn the_references_are_current() {
         let is_current = run.unwrap().stdout == read(in_project(page)).as_bytes();
         assert!(is_current, "run: uplane {command} --list > {page}");
     }
-    assert_eq!(read(in_project("docs/helpers.md")).matches("\n### ").count(), 45);
+    assert_eq!(read(in_project("docs/helpers.md")).matches("\n### ").count(), 47);
 }
 
 #[test]
 fn the_guide_shows_the_files_that_were_compiled() {
-    for example in ["examples/Places.toml", "examples/ut99/BaseHealer.uc"] {
+    for example in ["examples/Perch.toml", "examples/Places.toml", "examples/ut99/BaseHealer.uc"] {
         assert!(
             read(in_project("docs/modding.md")).contains(&read(in_project(example))),
             "{example}"
