@@ -3,19 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-use self::support::package::{Package, UT2004, Value};
 use crate::bench::{Bench, verdict};
+use crate::built::package::{Package, UT2004, Value};
 use crate::inputs;
 use crate::measure::{UPLANE, in_turns, run};
-
-#[allow(dead_code, reason = "the tests build more than packages of classes")]
-#[path = "../../tests/cli/support"]
-mod support {
-    pub mod bytes;
-    pub mod package;
-    pub mod room;
-    pub mod t3d;
-}
 
 const CLASSES: usize = 500;
 const CLASS_SIZE: usize = 4000;
