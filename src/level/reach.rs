@@ -35,10 +35,20 @@ const DISC_CORNERS: u8 = 12;
 #[derive(Clone, Debug)]
 pub struct Visited {
     pub points: Vec<DVec3>,
-    /// For each, whether it may stand on something that was not read.
-    lacks_floor: Vec<bool>,
+    /// What each stands on.
+    supports: Vec<Support>,
     /// Whether they are all over the level, and so show how much of it is played in.
     pub has_paths: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Support {
+    /// It may be something that was not read.
+    Unread,
+    /// Terrain, a static mesh or a mover.
+    Actor,
+    /// The level's brushes, or the map does not say.
+    Any,
 }
 
 impl Visited {
@@ -52,10 +62,14 @@ impl Visited {
         let stands_on_unread = |actor: &&Actor| Some(unread.contains(actor.base.as_deref()?));
         // A weapon's base does not say what it stands on.
         let does_any = actors.iter().any(|actor| stands_on_unread(actor) == Some(true));
-        let lacks_floor = actors.iter().map(|actor| stands_on_unread(actor).unwrap_or(does_any));
+        let support = |actor: &&Actor| match actor.base.as_deref() {
+            _ if stands_on_unread(actor).unwrap_or(does_any) => Support::Unread,
+            Some(base) if !base.starts_with("LevelInfo") => Support::Actor,
+            _ => Support::Any,
+        };
         let waypoints = actors.iter().filter(|actor| ActorKind::new(actor) == ActorKind::Waypoint);
         let has_paths = points.len() >= MIN_POINTS || waypoints.count() >= MIN_WAYPOINTS;
-        Self { points, lacks_floor: lacks_floor.collect(), has_paths }
+        Self { points, supports: actors.iter().map(support).collect(), has_paths }
     }
 
     /// As far as players may get from them.
@@ -65,32 +79,43 @@ impl Visited {
     }
 
     /// Marks the floors that players reach, and adds a disc under each point that has none. With no point
-    /// to show where players go, they may go anywhere.
+    /// to show where players go, they may go anywhere. The floors of brushes come first in the list.
     pub fn mark_reached(&self, floors: &mut Vec<Floor>) {
         if self.points.is_empty() {
             return floors.iter_mut().for_each(|floor| floor.is_reached = true);
         }
-        let mut index = BoundsIndex::new(floors.iter().map(|floor| floor.bounds));
+        let is_ground = |floor: &Floor| matches!(floor.kind, FloorKind::Terrain | FloorKind::Mesh);
+        let first_ground = floors.partition_point(|floor| !is_ground(floor));
+        let [mut brushes, mut ground] = [&floors[..first_ground], &floors[first_ground..]]
+            .map(|floors| BoundsIndex::new(floors.iter().map(|floor| floor.bounds)));
+        // Each reach comes with whether it starts on terrain or on a mesh.
         let mut pending = Vec::new();
-        for (&point, &lacks_floor) in self.points.iter().zip(&self.lacks_floor) {
-            if lacks_floor || index.touching(footing(point)).next().is_none() {
+        for (&point, &support) in self.points.iter().zip(&self.supports) {
+            let has_floor = |index: &BoundsIndex| index.touching(footing(point)).next().is_some();
+            let is_on_ground = support == Support::Actor && has_floor(&ground);
+            if support == Support::Unread || !(has_floor(&brushes) || has_floor(&ground)) {
                 floors.extend(disc(point));
             } else {
-                pending.push(footing(point));
+                pending.push((footing(point), is_on_ground));
             }
         }
         let stride = if self.has_paths { Bounds::at(DVec3::ZERO).grown(STEP) } else { LEAP };
         // Nobody falls through terrain to the bottom of the world.
         let terrain = floors.iter().filter(|floor| floor.kind == FloorKind::Terrain);
         let bottom = terrain.map(|floor| floor.bounds.low.z).reduce(f64::min).unwrap_or(f64::MIN);
-        while let Some(reach) = pending.pop() {
-            for number in index.take(reach) {
+        while let Some((reach, is_from_ground)) = pending.pop() {
+            let mut numbers =
+                Vec::from_iter(ground.take(reach).into_iter().map(|own| first_ground + own));
+            // Rocks sink into the bed of a lake of lava. Where brushes are walked on, they have paths too.
+            if !(is_from_ground && self.has_paths) {
+                numbers.extend(brushes.take(reach));
+            }
+            for number in numbers {
                 let Bounds { low, high } = floors[number].bounds;
                 let lowest = (low.z + stride.low.z).max(bottom.min(low.z) - STEP);
-                pending.push(Bounds {
-                    low: (low + stride.low).with_z(lowest),
-                    high: high + stride.high,
-                });
+                let next =
+                    Bounds { low: (low + stride.low).with_z(lowest), high: high + stride.high };
+                pending.push((next, number >= first_ground));
                 floors[number].is_reached = true;
             }
         }

@@ -228,3 +228,18 @@ fn a_point_under_terrain_gets_a_warning() {
     let command = format!("import {MAP} --around 128,64,-200 --radius 2000 --ignore-meshes");
     game(hill()).run(&command).says("is under Hill");
 }
+
+#[test]
+fn paths_on_a_rock_do_not_make_a_floor_of_the_bed_that_it_sinks_into() {
+    let shows_the_bed = |stands_on_rock: bool| {
+        let mut map = Map::new();
+        map.mesh_actor("Rock", RAMP, [0.0, 0.0, -1020.0], Vec::new());
+        let base = ("Base", Object(map.actors[0]));
+        for number in 0..8 {
+            let properties = Vec::from_iter(stands_on_rock.then(|| base.clone()));
+            map.actor("PathNode", &format!("Node{number}"), [20.0, 20.0, -960.0], properties);
+        }
+        game(map).run(&format!("plot {MAP} --out -")).succeeds().out.contains("Z -1024")
+    };
+    assert_eq!([true, false].map(shows_the_bed), [false, true]);
+}
