@@ -7,7 +7,6 @@ use crate::text::Caseless;
 
 /// What the name of a map is to a class.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(not(feature = "import"), expect(dead_code, reason = "only import has maps"))]
 pub enum MapUse {
     /// It is only the name of the file that brushes came from, which the played map need not have.
     Incidental,
