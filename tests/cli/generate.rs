@@ -161,9 +161,9 @@ fn the_self_test_passes_and_notices_a_broken_helper() {
         assert_eq!(
             broken
                 .says("FAILED PlaneDistanceToPoint 2: got 15.6")
-                .says("110 passed, 2 failed, 110 exact")
+                .says("121 passed, 2 failed, 121 exact")
                 .out,
-            "1\nPassed = 110\nExact = 110\nFailed = 2\n"
+            "1\nPassed = 121\nExact = 121\nFailed = 2\n"
         );
         self_test("\",Y=\" $ P.Y", "\",Y=\" $ P.Z").says("FAILED PlaneToString 1");
         self_test("\tFace = 0;", "").says("FAILED RayHitHull 3: got 99, expected 0");
