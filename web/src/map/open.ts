@@ -100,7 +100,7 @@ async function openRegions(upload: Upload): Promise<void> {
   if (!entries?.length) return openTable([upload]);
   const before = regionsText.value;
   const isNeeded = ({ title }: Source): boolean =>
-    entries.some(({ map }) => title.startsWith(`${map}.`));
+    entries.some(({ maps }) => maps.some((map) => title.startsWith(`${map}.`)));
   sources.value = sources.value.filter(
     (source) => !source.files.every(isExample) || isNeeded(source),
   );
