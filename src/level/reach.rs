@@ -91,12 +91,17 @@ impl Visited {
         // Each reach comes with whether it starts on terrain or on a mesh.
         let mut pending = Vec::new();
         for (&point, &support) in self.points.iter().zip(&self.supports) {
-            let has_floor = |index: &BoundsIndex| index.touching(footing(point)).next().is_some();
-            let is_on_ground = support == Support::Actor && has_floor(&ground);
-            if support == Support::Unread || !(has_floor(&brushes) || has_floor(&ground)) {
-                floors.extend(disc(point));
+            let is_over = |index: &BoundsIndex| index.touching(footing(point)).next().is_some();
+            let has_floor = match support {
+                Support::Unread => false,
+                // A mesh that only players meet is not read, and neither is a mover.
+                Support::Actor => is_over(&ground),
+                Support::Any => is_over(&ground) || is_over(&brushes),
+            };
+            if has_floor {
+                pending.push((footing(point), support == Support::Actor));
             } else {
-                pending.push((footing(point), is_on_ground));
+                floors.extend(disc(point));
             }
         }
         let stride = if self.has_paths { Bounds::at(DVec3::ZERO).grown(STEP) } else { LEAP };

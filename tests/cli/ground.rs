@@ -231,9 +231,9 @@ fn a_point_under_terrain_gets_a_warning() {
 
 #[test]
 fn paths_on_a_rock_do_not_make_a_floor_of_the_bed_that_it_sinks_into() {
-    let shows_the_bed = |stands_on_rock: bool| {
+    let shows_the_bed = |stands_on_rock: bool, rock: Properties| {
         let mut map = Map::new();
-        map.mesh_actor("Rock", RAMP, [0.0, 0.0, -1020.0], Vec::new());
+        map.mesh_actor("Rock", RAMP, [0.0, 0.0, -1020.0], rock);
         let base = ("Base", Object(map.actors[0]));
         for number in 0..8 {
             let properties = Vec::from_iter(stands_on_rock.then(|| base.clone()));
@@ -241,5 +241,7 @@ fn paths_on_a_rock_do_not_make_a_floor_of_the_bed_that_it_sinks_into() {
         }
         game(map).run(&format!("plot {MAP} --out -")).succeeds().out.contains("Z -1024")
     };
-    assert_eq!([true, false].map(shows_the_bed), [false, true]);
+    let only_for_players = vec![("bHidden", Bool(true)), ("bBlockZeroExtentTraces", Bool(false))];
+    assert!(!shows_the_bed(true, Vec::new()) && !shows_the_bed(true, only_for_players));
+    assert!(shows_the_bed(false, Vec::new()));
 }
