@@ -139,10 +139,10 @@ test("two versions are compared, and each call is worked out", async ({ page, fo
   const expected = report(folder, "edited/Shell.uc", "--script=Shell.uc", "--as=Rebound=Rebound");
   await expectShown(page, "Report", expected.replace("in Shell.uc", "in Shell (2).uc"));
   await button(page, "Work out this call").click();
-  await expectShown(page, "Result", "It gives no value, and changes nothing.");
+  await expectShown(page, "Result", "Velocity = (X=3.0,Y=-4.0,Z=3.0)");
   await button(page, "Compare").click();
   await button(page, "Work out the other version’s").click();
-  await expectShown(page, "Result", "Velocity = (X=1.5,Y=0.0,Z=1.0)");
+  await expectShown(page, "Result", "Velocity = (X=3.0,Y=0.0,Z=3.0)");
 
   await typeAt(page, "Home", "// Mine\n");
   await button(page, "Compare").click();

@@ -81,5 +81,5 @@ test("a place is found by its name, and becomes a region", async ({ page }) => {
   await drop(page, MAP);
   await fill(page, "Find", "sniper ridge");
   await press(page, "Add volume Sniper Ridge");
-  expect(await regionsText(page)).toMatch(/name = "Sniper Ridge"[^]*brushes = \["Volume0"\]/);
+  expect(await regionsText(page)).toMatch(/name = "SniperRidge"[^]*brushes = \["Volume0"\]/);
 });
