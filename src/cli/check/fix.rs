@@ -1,6 +1,9 @@
 //! `--fix` and `--diff`.
 
+use std::borrow::Cow;
+
 use anyhow::ensure;
+use encoding_rs::{Encoding, UTF_8};
 use similar::TextDiff;
 
 use crate::cli::inputs::InputFile;
@@ -32,14 +35,8 @@ pub fn print_diff(
     reporter.flush();
     for file in &fixed.files {
         let name = &inputs[file.position].name;
-        let (old, new) = (Source::new(name, &*file.original)?, Source::new(name, &*file.fixed)?);
-        // `patch` needs the file's own bytes. It cannot work on UTF-16, which is only shown.
-        let diff =
-            if file.original.starts_with(b"\xFF\xFE") || file.original.starts_with(b"\xFE\xFF") {
-                TextDiff::from_lines(old.text().as_bytes(), new.text().as_bytes())
-            } else {
-                TextDiff::from_lines(&file.original[..], &file.fixed[..])
-            };
+        let (old, new) = (for_diff(name, &file.original)?, for_diff(name, &file.fixed)?);
+        let diff = TextDiff::from_lines(&old[..], &new[..]);
         // Without a tab, `patch` takes a name to end at its first space.
         let end = if name.contains(' ') { "\t" } else { "" };
         output::print(|out| {
@@ -57,6 +54,16 @@ pub fn print_diff(
     };
     reporter.say(format!("Would fix {}, and leave {left}{advice}", tally(fixed)));
     Ok(())
+}
+
+/// `patch` needs the file's own bytes. It cannot work on UTF-16, which is decoded to be shown.
+fn for_diff<'f>(name: &str, file: &'f [u8]) -> anyhow::Result<Cow<'f, [u8]>> {
+    Ok(match Encoding::for_bom(file) {
+        Some((marked, _)) if marked != UTF_8 => {
+            Source::new(name, file)?.text().as_bytes().to_vec().into()
+        }
+        _ => file.into(),
+    })
 }
 
 fn replace(input: &InputFile, file: &FixedFile) -> anyhow::Result<()> {
