@@ -188,12 +188,7 @@ impl<'a> Judge<'a, '_> {
         }
         let mut losses = self.losses_in(literal.group.text.into());
         let loss = losses.find(|loss| loss.cause != Cause::Unintended)?;
-        let problem = Problem::warning(ID, loss.edit.text, loss.describe());
-        Some(
-            problem
-                .with_cause(loss.cause_name())
-                .with_help(remedy(loss, literal.address.as_deref())),
-        )
+        Some(lost(loss, literal.address.as_deref()))
     }
 
     /// One for each line that has a vector or a rotator, and no plane.
@@ -212,11 +207,7 @@ impl<'a> Judge<'a, '_> {
                 && matches!(&loss.edit.path[..], [_, .., last] if last.name.is_any(&OTHER_MEMBERS))
         };
         let losses = self.losses.iter().filter(is_lost_member);
-        let finding = |loss: &Loss<'_>| {
-            let problem = Problem::warning(ID, loss.edit.text, loss.describe());
-            problem.with_cause(loss.cause_name()).with_help(remedy(loss, None))
-        };
-        losses.filter(|loss| judged.insert(loss.property)).map(finding).collect()
+        losses.filter(|loss| judged.insert(loss.property)).map(|loss| lost(loss, None)).collect()
     }
 
     /// Planes that are set by what the author took for a comment.
@@ -273,6 +264,11 @@ fn enclosing_struct<'p, 'a>(path: &'p [Key<'a>]) -> &'p [Key<'a>] {
         Some((last, plane)) if !plane.is_empty() && last.name.is_any(&MEMBERS) => plane,
         _ => path,
     }
+}
+
+fn lost(loss: &Loss<'_>, address: Option<&[Key<'_>]>) -> Problem {
+    let problem = Problem::warning(ID, loss.edit.text, loss.describe());
+    problem.with_cause(loss.cause_name()).with_help(remedy(loss, address))
 }
 
 fn remedy(loss: &Loss<'_>, address: Option<&[Key<'_>]>) -> &'static str {
