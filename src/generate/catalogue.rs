@@ -94,6 +94,12 @@ fn bowl() -> Value {
     Value::Array((-10..=10_i8).map(f32::from).map(corner).collect())
 }
 
+/// Script gives -1 and zero where no plane is met.
+fn index_and_t(hit: Option<(usize, f32)>) -> Answer {
+    let (index, t) = hit.map_or((-1, 0.0), |(index, t)| (index as i32, t));
+    Answer::new(index).with(t)
+}
+
 /// The size of the static array in UE1's `PlaneClipPolygon`.
 const UE1_CORNERS: usize = 21;
 
@@ -194,10 +200,7 @@ pub static CATALOGUE: &[Helper] = &[
         |a| Answer::found(a.ray().hit_plane(a.plane())),
         [DRONE, DOWN, RAMP], [GULL, DIVE, ROOF], [DRONE, UP, RAMP], [DRONE, LEVEL, DECK]),
     helper!(ray RayFirstHit(Start, Direction, PlaneList) in "helpers/RayFirstHit.uc" as "Ray::first_hit",
-        |a| match a.ray().first_hit(&a.planes()) {
-            Some((index, t)) => Answer::new(index as i32).with(t),
-            None => Answer::new(-1).with(0.0),
-        },
+        |a| index_and_t(a.ray().first_hit(&a.planes())),
         [DRONE, DOWN, harbour()], [CRATE, UP, harbour()], [DRONE, UP, harbour()]),
     helper!(ray SegmentHitPlane(Start, End, AnyPlane) in "helpers/SegmentHitPlane.uc" as "Segment::hit_plane",
         |a| Answer::found(a.segment().hit_plane(a.plane())),
@@ -267,10 +270,7 @@ pub static CATALOGUE: &[Helper] = &[
         },
         [DRONE, DOWN, wedge()], [UP, LEVEL, wedge()], [vect(12.0, 0.0, 9.0), DOWN, wedge()]),
     helper!(hull RayLeaveHull(Start, Direction, PlaneList) in "helpers/RayLeaveHull.uc" as "Ray::leave_hull",
-        |a| match a.ray().leave_hull(Hull::new(&a.planes())) {
-            Some((index, t)) => Answer::new(index as i32).with(t),
-            None => Answer::new(-1).with(0.0),
-        },
+        |a| index_and_t(a.ray().leave_hull(Hull::new(&a.planes()))),
         [UP, LEVEL, wedge()], [vect(2.0, 0.0, 0.0), UP, wedge()], [CRATE, DIVE, wedge()], [UP, vect(0.0, 1.0, 0.0), wedge()]),
     helper!(hull HullFromBox(Point, Extent, Rotation) in "helpers/HullFromBox.uc" as "Hull::box_planes",
         |a| Answer::list(Hull::box_planes(a.vector(), a.vector(), a.rotator())),

@@ -75,9 +75,7 @@ impl Ray {
     #[doc(alias = "RayFirstHit")]
     pub fn first_hit(self, planes: &[Plane]) -> Option<(usize, f32)> {
         let indexed = planes.iter().enumerate();
-        indexed
-            .filter_map(|(index, &plane)| Some((index, self.hit_plane(plane)?)))
-            .reduce(|best, hit| if hit.1 < best.1 { hit } else { best })
+        nearest_hit(indexed.filter_map(|(index, &plane)| Some((index, self.hit_plane(plane)?))))
     }
 
     /// The `t` at which the ray first touches the sphere; 0 from inside.
@@ -119,7 +117,7 @@ impl Ray {
             let is_ahead = approach > plane.normal().slack_of_dot(self.dir) && !t.is_nan();
             is_ahead.then_some((index, if t <= 0.0 { 0.0 } else { t }))
         });
-        exits.reduce(|best, exit| if exit.1 < best.1 { exit } else { best })
+        nearest_hit(exits)
     }
 
     /// Where the ray enters the hull. Touching an edge or sliding along a face counts.
@@ -154,4 +152,9 @@ impl Ray {
             _ => Some(entry),
         }
     }
+}
+
+/// Of some indices with their `t`, the one with the least. The first wins a tie.
+fn nearest_hit(hits: impl Iterator<Item = (usize, f32)>) -> Option<(usize, f32)> {
+    hits.reduce(|best, hit| if hit.1 < best.1 { hit } else { best })
 }
