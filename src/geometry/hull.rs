@@ -1,6 +1,5 @@
-use std::f32::consts::PI;
-
-use super::{Plane, Rotator, Sphere, Vector, fmax, fmin};
+use super::view::half_angle;
+use super::{Plane, Rotator, Sphere, Vector, fmax};
 
 /// A view's aspect counts as at least this, so that its top and bottom always have a normal.
 const LEAST_ASPECT: f32 = 0.001;
@@ -72,9 +71,7 @@ impl<'a> Hull<'a> {
         aspect: f32,
     ) -> [Plane; 4] {
         let [forward, right, up] = rotation.axes();
-        let degrees = fmax(fmin(fov_degrees, 180.0), 0.0);
-        // In 64 bits, the result does not depend on the platform's `f32` library.
-        let half_angle = f64::from(degrees * PI / 360.0);
+        let half_angle = half_angle(fov_degrees);
         let (back, outward) = (-half_angle.sin() as f32, half_angle.cos() as f32);
         let upward = outward * fmax(aspect, LEAST_ASPECT);
         let size = (back * back + upward * upward).sqrt();

@@ -35,12 +35,16 @@ impl View {
         let Self { eye, rotation, fov_degrees, width, height } = self;
         let [depth, right, up] = rotation.axes().map(|axis| (point - eye).dot(axis));
         let half_width = width * 0.5;
-        let degrees = fmax(fmin(fov_degrees, 180.0), 0.0);
-        // In 64 bits, the result does not depend on the platform's `f32` library. `PI` is rounded up,
-        // so it is negative at 180 degrees.
-        let reach = f64::from(degrees * PI / 360.0).tan() as f32 * depth;
+        // `PI` is rounded up, so this is negative at 180 degrees.
+        let reach = half_angle(fov_degrees).tan() as f32 * depth;
         (depth > 0.0 && reach > 0.0 && half_width > 0.0 && height > 0.0).then(|| {
             [half_width + right / reach * half_width, height * 0.5 - up / reach * half_width]
         })
     }
+}
+
+/// From the middle of a view to its side, in radians. In 64 bits, its sine and the like do not depend on
+/// the platform's `f32` library.
+pub(super) fn half_angle(fov_degrees: f32) -> f64 {
+    f64::from(fmax(fmin(fov_degrees, 180.0), 0.0) * PI / 360.0)
 }
