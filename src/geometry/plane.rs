@@ -214,8 +214,7 @@ impl Plane {
     #[doc(alias = "BoxPlaneSide")]
     #[inline]
     pub fn side_of_box(self, center: Vector, extent: Vector) -> Side {
-        let reach = (extent.x * self.x).abs() + (extent.y * self.y).abs();
-        self.side_of_point(center, reach + (extent.z * self.z).abs())
+        self.side_of_point(center, extent.abs_dot(self.normal()))
     }
 
     /// The nearest point on the plane. Expects a unit normal.

@@ -94,8 +94,14 @@ impl Vector {
 
     /// How far from zero rounding may put the dot product of two vectors that are square to each other.
     pub(super) fn slack_of_dot(self, other: Self) -> f32 {
-        ((self.x * other.x).abs() + (self.y * other.y).abs() + (self.z * other.z).abs())
-            * super::SLACK
+        self.abs_dot(other) * super::SLACK
+    }
+
+    /// The dot product with each term made positive. For a normal and half the size of an upright box,
+    /// that is how far the box reaches along the normal.
+    #[inline]
+    pub(crate) fn abs_dot(self, other: Self) -> f32 {
+        (self.x * other.x).abs() + (self.y * other.y).abs() + (self.z * other.z).abs()
     }
 }
 

@@ -21,9 +21,7 @@ const THICKNESS: f64 = 0.001;
 /// Whether some of the box is on or behind the plane, in the script's own arithmetic.
 pub fn box_reaches(plane: Plane, center: Vector, extent: Vector) -> bool {
     let distance = plane.distance_to(center);
-    let reach =
-        (plane.x * extent.x).abs() + (plane.y * extent.y).abs() + (plane.z * extent.z).abs();
-    distance <= 0.0 || distance <= reach
+    distance <= 0.0 || distance <= plane.normal().abs_dot(extent)
 }
 
 /// The bevels that are not among the faces already. An upright box has none.
