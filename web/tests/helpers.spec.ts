@@ -116,3 +116,18 @@ test("the choice survives a reload", async ({ page }) => {
   await expect(tick(page, "sphere")).toBeChecked();
   expect(await copiedBy(page, "Copy the class")).toBe(before);
 });
+
+test("under a filter, only what is shown is ticked, but None unticks everything", async ({
+  page,
+}) => {
+  const filter = page.getByRole("searchbox", { name: "Filter the helpers" });
+  await filter.fill("HullCullsSphere");
+  await button(page, "Tick 1 shown").click();
+  // The example has five.
+  await expect(page.getByText(/^6 of \d+ ticked/)).toBeVisible();
+
+  await button(page, "None").click();
+  await filter.clear();
+  await expect(page.getByText(/^0 of \d+ ticked$/)).toBeVisible();
+  await expect(tick(page, "MakePlane")).not.toBeChecked();
+});

@@ -25,8 +25,12 @@ export function HelperList(): JSX.Element {
           value={filter.value}
           onInput={(event) => (filter.value = event.currentTarget.value)}
         />
-        <button onClick={() => setTicked(listed, true)}>All</button>
-        <button onClick={() => setTicked(listed, false)}>None</button>
+        <button disabled={listed.length === 0} onClick={() => setTicked(listed, true)}>
+          {listed.length === all.length ? "All" : `Tick ${listed.length} shown`}
+        </button>
+        <button title="Untick every helper, shown or not" onClick={() => setTicked(all, false)}>
+          None
+        </button>
         <p class="faint count">
           {ticked().length} of {all.length} ticked
           {brought > 0 && `, and ${brought} more that they need`}
