@@ -131,3 +131,45 @@ test("under a filter, only what is shown is ticked, but None unticks everything"
   await expect(page.getByText(/^0 of \d+ ticked$/)).toBeVisible();
   await expect(tick(page, "MakePlane")).not.toBeChecked();
 });
+
+test("a dozen presses of Tab lead from the filter to the zip", async ({ page }) => {
+  await page.getByRole("searchbox", { name: "Filter the helpers" }).focus();
+  // All, None, the list, the description, two forms, Copy, the script, two names and the self-test.
+  for (let stop = 0; stop < 11; stop++) await page.keyboard.press("Tab");
+  await page.keyboard.press("Tab");
+  await expect(button(page, "Download the zip")).toBeFocused();
+});
+
+test("the arrow keys move in the list, and Tab comes back to the same place", async ({ page }) => {
+  const boxes = page.getByRole("toolbar", { name: "Helpers to tick" }).getByRole("checkbox");
+  await button(page, "None").press("Enter");
+  for (const [key, box] of [
+    ["Tab", boxes.first()],
+    ["End", boxes.last()],
+    ["ArrowDown", boxes.last()],
+    ["Home", boxes.first()],
+    ["ArrowDown", boxes.nth(1)],
+    ["ArrowDown", boxes.nth(2)],
+    ["ArrowUp", boxes.nth(1)],
+  ] as const) {
+    await page.keyboard.press(key);
+    await expect(box).toBeFocused();
+    await expect(box).toBeInViewport();
+  }
+  for (const key of ["Tab", "Shift+Tab", "Space"]) await page.keyboard.press(key);
+  await expect(boxes.nth(1)).toBeChecked();
+
+  await page.getByRole("searchbox", { name: "Filter the helpers" }).fill("HullCullsSphere");
+  await button(page, "None").press("Tab");
+  await expect(tick(page, "hull")).toBeFocused();
+});
+
+test("the keyboard scrolls a long description", async ({ page }) => {
+  const description = page.getByRole("region", { name: "Description" });
+  const scrolled = (): Promise<number> => description.evaluate(({ scrollTop }) => scrollTop);
+  await page.getByRole("button", { name: /^SegmentHitCylinder/ }).click();
+  await page.keyboard.press("Tab");
+  await expect(description).toBeFocused();
+  await page.keyboard.press("End");
+  await expect.poll(scrolled).toBeGreaterThan(0);
+});
