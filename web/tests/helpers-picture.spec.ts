@@ -40,6 +40,26 @@ async function dragTo(page: Page, name: string, to: { x: number; y: number }) {
   await settled(page);
 }
 
+async function press(page: Page, name: string, key: string, times: number) {
+  for (let count = 0; count < times; count++) await handle(page, name).press(key);
+  await settled(page);
+}
+
+/** Drags to a place in the world, which the picture shows from -7 to 15 each way. */
+async function dragToSpot(page: Page, name: string, x: number, z: number) {
+  const frame = await picture(page).boundingBox();
+  if (!frame) throw new Error("the picture is not shown");
+  const unit = Math.min(frame.width, frame.height) / 22;
+  const centre = await centreOf(picture(page));
+  await dragTo(page, name, { x: centre.x + (x - 4) * unit, y: centre.y - (z - 4) * unit });
+}
+
+async function expectDistance(page: Page, shown: string, result: RegExp, side: string) {
+  await expect(picture(page).getByText(`distance = ${shown}`, { exact: true })).toBeVisible();
+  await expect(calls(page).nth(0).locator("samp")).toHaveText(result);
+  await expect(calls(page).nth(3).locator("samp")).toHaveText(side);
+}
+
 test("it opens on the ramp", async ({ page }) => {
   for (const text of ["W = 6", "distance = 2.5", "hit, T = 2", "front", "back", "origin"]) {
     await expect(picture(page)).toContainText(text);
@@ -86,8 +106,8 @@ test("a parallel ray is called parallel however its normal is rounded", async ({
 test("the mouse moves and turns things, and they stay after a reload", async ({ page }) => {
   const pivot = await centreOf(handle(page, "Move the plane"));
   await dragTo(page, "Turn the plane", { x: pivot.x - 100, y: pivot.y });
-  await expect(calls(page).first()).toContainText("MakePlane(0,0,1,4.8)");
-  await expect(picture(page)).toContainText("distance = -1.3");
+  await expect(calls(page).first()).toContainText("MakePlane(0,0,1,6)");
+  await expect(picture(page)).toContainText("distance = -2.5");
 
   await dragTo(page, "Aim the ray", await centreOf(handle(page, "Move the start")));
   await expect(words(page)).toContainText("Dir is zero");
@@ -106,7 +126,7 @@ test("the arrow keys and a finger move things", async ({ page }) => {
   await handle(page, "Move the point").press("ArrowUp");
   await expect(picture(page)).toContainText("distance = 2.9");
   await handle(page, "Turn the plane").press("ArrowLeft");
-  await expect(calls(page).first()).toContainText("MakePlane(0.5,0,0.866,5.96)");
+  await expect(calls(page).first()).toContainText("MakePlane(0.5,0,0.866,6.196");
 
   const from = await centreOf(handle(page, "Move the point"));
   const to = await centreOf(handle(page, "Move the start"));
@@ -115,4 +135,23 @@ test("the arrow keys and a finger move things", async ({ page }) => {
   await browser.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [to] });
   await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await expect(calls(page).first()).toContainText("vect(-1,0,13)");
+});
+
+test("the picture and the calls agree about a point on a slope, or all but on it", async ({
+  page,
+}) => {
+  // 0.6 * 7 + 0.8 * 2.25 is 6, but in floats it is one step more, which is 2 ** -21.
+  await dragToSpot(page, "Move the point", 7, 2.25);
+  await expectDistance(page, "0.00000048", /^0\.000000476/, "1");
+
+  // At 60 degrees the normal is (0.5,0,0.866), and W is 1 + 5.196.
+  await press(page, "Turn the plane", "ArrowLeft", 1);
+  await dragToSpot(page, "Move the point", 2, 6);
+  await expectDistance(page, "0", /^0\.0$/, "0");
+
+  // 0.5 * 8.5 + 0.866 * 2.25 - 6.196 = 0.0025, and as much behind on the other side of the pivot.
+  await dragToSpot(page, "Move the point", 8.5, 2.25);
+  await expectDistance(page, "0.0025", /^0\.002(49|50)/, "1");
+  await dragToSpot(page, "Move the point", -4.5, 9.75);
+  await expectDistance(page, "-0.0025", /^-0\.002(49|50)/, "-1");
 });

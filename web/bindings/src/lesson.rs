@@ -45,21 +45,31 @@ pub struct LessonScene {
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Lesson {
+    normal: LessonSpot,
+    w: f32,
+    /// The normal dot the point.
+    dot: f32,
+    /// What `PlaneDistanceToPoint` gives.
+    distance: f32,
+    /// What it would give with a unit normal.
+    true_distance: f32,
+    /// Exactly, or but for rounding.
+    is_on_plane: bool,
+    /// How far the plane is from the origin, with no sign.
+    from_origin: f32,
     /// With the normal as long as the scene has it.
-    actual: LessonMeasures,
+    actual: LessonImages,
     /// With a unit normal.
-    right: LessonMeasures,
+    right: LessonImages,
     /// The place on the plane that is nearest to the origin.
     foot: LessonSpot,
     ray: LessonRay,
     calls: Vec<LessonCall>,
 }
 
-/// All that depends on the length of the normal.
+/// Where the helpers put the point.
 #[derive(Serialize, Tsify)]
-pub struct LessonMeasures {
-    w: f32,
-    distance: f32,
+pub struct LessonImages {
     projected: LessonSpot,
     mirrored: LessonSpot,
 }
@@ -101,9 +111,19 @@ pub fn lesson(scene: Ts<LessonScene>) -> Result<Ts<Lesson>, JsError> {
         call("RayHitPlane", &[ray.start.into(), ray.dir.into(), plane.into()])?,
         call("PlaneNormalize", &[plane.into()])?,
     ];
+    let distance = plane.distance_to(point);
+    // Dividing keeps the sign of the call, which the unit plane's own rounding might not.
+    let true_distance = if distance == 0.0 { 0.0 } else { distance / scene.normal_length };
     let lesson = Lesson {
-        actual: measures(plane, point),
-        right: measures(unit, point),
+        normal: plane.normal().into(),
+        w: plane.w,
+        dot: plane.normal().dot(point),
+        distance,
+        true_distance,
+        is_on_plane: true_distance.abs() < ROUNDING,
+        from_origin: unit.w.abs(),
+        actual: images(plane, point),
+        right: images(unit, point),
         foot: unit.project_point(Vector::ZERO).into(),
         ray: outcome(ray, plane),
         calls,
@@ -112,24 +132,28 @@ pub fn lesson(scene: Ts<LessonScene>) -> Result<Ts<Lesson>, JsError> {
 }
 
 impl LessonScene {
-    /// Its members have few digits, as if someone had typed them.
+    /// The normal has few digits, as if someone had typed it. `W` has all of its own, since
+    /// rounding it would take the plane off the pivot, through which it is drawn.
     fn plane(&self, length: f32) -> Plane {
-        let unit = Plane::from_normal_and_point(self.facing.into(), self.pivot.into());
-        let scaled = |member, decimals| rounded(rounded(member, decimals) * length, decimals + 1);
-        Plane::new(scaled(unit.x, 4), 0.0, scaled(unit.z, 4), scaled(unit.w, 2))
+        let scaled = |member| rounded(rounded(member, 4) * length, 5);
+        let normal = Vector::new(scaled(self.facing.x), 0.0, scaled(self.facing.z));
+        let w = normal.dot(self.pivot.into());
+        Plane::new(normal.x, 0.0, normal.z, without_negative_zero(w))
     }
 }
 
-/// Never negative zero, which script would read as the int zero.
 fn rounded(number: f32, decimals: i32) -> f32 {
     let scale = 10_f32.powi(decimals);
-    (number * scale).round() / scale + 0.0
+    without_negative_zero((number * scale).round() / scale)
 }
 
-fn measures(plane: Plane, point: Vector) -> LessonMeasures {
-    LessonMeasures {
-        w: plane.w,
-        distance: plane.distance_to(point),
+/// Script would read `-0` as the int zero.
+fn without_negative_zero(number: f32) -> f32 {
+    number + 0.0
+}
+
+fn images(plane: Plane, point: Vector) -> LessonImages {
+    LessonImages {
         projected: plane.project_point(point).into(),
         mirrored: plane.mirror_point(point).into(),
     }

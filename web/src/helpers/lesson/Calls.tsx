@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { CopyButton } from "../../shared/CopyButton";
 import type { Worked } from "./scene";
-import { brief } from "./spots";
 
 const NEED_UNIT_NORMAL = ["PlaneDistanceToPoint", "PlaneProjectPoint", "PlaneMirrorPoint"];
 
@@ -11,8 +10,7 @@ function Verdict({ helper, lesson }: { helper: string; lesson: Worked }): JSX.El
   if (normalLength === 1) return <></>;
   if (normalLength === 0) return <b class="wrong">meaningless</b>;
   if (helper === "PlaneNormalize") return <b class="ray">the cure</b>;
-  const isOnPlane = brief(lesson.right.distance) === "0";
-  const isClose = helper === "RayHitPlane" ? lesson.ray.kind === "grazing" : isOnPlane;
+  const isClose = helper === "RayHitPlane" ? lesson.ray.kind === "grazing" : lesson.isOnPlane;
   if (isClose) return <b class="faint">only rounding differs</b>;
   if (NEED_UNIT_NORMAL.includes(helper)) return <b class="wrong">wrong</b>;
   return <b class="ray">still right</b>;

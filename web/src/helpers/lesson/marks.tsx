@@ -1,7 +1,7 @@
 // What the picture says about the plane, the point and the ray.
 
 import type { JSX } from "preact";
-import type { LessonMeasures } from "../../../generated/uplane";
+import type { LessonImages } from "../../../generated/uplane";
 import type { Worked } from "./scene";
 import { Arrow, Cross, Dot, Label, Line } from "./shapes";
 import {
@@ -24,7 +24,7 @@ function opposite(direction: Spot): Spot {
   return between(direction, ORIGIN);
 }
 
-export function PlaneMarks({ scene, foot, actual, right }: Worked): JSX.Element {
+export function PlaneMarks({ scene, foot, w, fromOrigin }: Worked): JSX.Element {
   const { pivot, facing, normalLength } = scene;
   const tangent = across(facing);
   const [start, end] = [along(pivot, tangent, -FAR), along(pivot, tangent, FAR)];
@@ -57,7 +57,11 @@ export function PlaneMarks({ scene, foot, actual, right }: Worked): JSX.Element 
         <Dot at={foot} />
       </g>
       <g class={isUnit ? "offset" : "wrong"}>
-        <Label at={halfway(ORIGIN, foot)} side={tangent} text={measure("W", actual.w, right.w)} />
+        <Label
+          at={halfway(ORIGIN, foot)}
+          side={tangent}
+          text={measure("W", w, isUnit ? w : Math.sign(w) * fromOrigin)}
+        />
       </g>
     </>
   );
@@ -68,14 +72,21 @@ function measure(name: string, actual: number, right: number): string {
   return actual === right ? text : `${text}, not ${brief(right)}`;
 }
 
-export function PointMarks({ scene, actual, right }: Worked): JSX.Element {
+export function PointMarks({
+  scene,
+  actual,
+  right,
+  distance,
+  trueDistance,
+  isOnPlane,
+}: Worked): JSX.Element {
   const { point, facing, normalLength } = scene;
   const tangent = across(facing);
-  const outward = right.distance < 0 ? opposite(facing) : facing;
+  const outward = trueDistance < 0 ? opposite(facing) : facing;
   const name = <Label at={point} side={outward} text="point" />;
   if (normalLength === 0) return <g class="point">{name}</g>;
   // A point on the plane is its own image, however long the normal is.
-  const isApart = brief(right.distance) !== "0";
+  const isApart = !isOnPlane;
   const isWrong = normalLength !== 1 && isApart;
   return (
     <>
@@ -102,7 +113,7 @@ export function PointMarks({ scene, actual, right }: Worked): JSX.Element {
         <Label
           at={halfway(point, right.projected)}
           side={opposite(tangent)}
-          text={measure(isWrong ? "distance" : "signed distance", actual.distance, right.distance)}
+          text={measure("distance", distance, trueDistance)}
         />
       </g>
     </>
@@ -110,7 +121,7 @@ export function PointMarks({ scene, actual, right }: Worked): JSX.Element {
 }
 
 /** The images of the point that have landed in the wrong place, which may be outside the picture. */
-function Strays({ point, measures }: { point: Spot; measures: LessonMeasures }): JSX.Element {
+function Strays({ point, measures }: { point: Spot; measures: LessonImages }): JSX.Element {
   const names = ["projected", "mirrored"] as const;
   const inside = names.filter((name) => isInside(measures[name]));
   const outside = names.filter((name) => !inside.includes(name));

@@ -13,7 +13,7 @@ export type Movable = "pivot" | "point" | "rayStart" | "rayEnd";
 
 /** The ramp of the manual. */
 const RAMP: LessonScene = {
-  pivot: { x: 3.6, z: 4.8 },
+  pivot: { x: 2, z: 6 },
   facing: { x: 0.6, z: 0.8 },
   normalLength: 1,
   point: { x: 9.5, z: 3.5 },

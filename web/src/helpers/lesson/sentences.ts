@@ -3,12 +3,12 @@
 import type { Worked } from "./scene";
 import { brief, isInside } from "./spots";
 
-export function aboutNormal({ scene: { normalLength }, actual }: Worked): string {
+export function aboutNormal({ scene: { normalLength }, w }: Worked): string {
   if (normalLength === 0) {
     return "A normal of (0,0,0) points nowhere, so this is not a plane at all. Every point seems to be on it, and PlaneNormalize gives NaN. Use PlaneTryNormalize where this can happen.";
   }
   if (normalLength === 1) {
-    return `W is how far the plane is from the origin, along the normal: ${brief(actual.w)}. The signed distance is how far the point is from the plane: plus in front, and minus behind.`;
+    return `W is how far the plane is from the origin, along the normal: ${brief(w)}. The signed distance is how far the point is from the plane: plus in front, and minus behind.`;
   }
   const length = brief(normalLength);
   return `The normal is ${length} long, so W and the distance are ${length} times what they should be, and a projected or mirrored point lands in the wrong place: on a cross, not in its ring. The plane itself, the side and the hit are still right.`;

@@ -65,7 +65,9 @@ export function drawn({ x, z }: Spot): { x: number; y: number } {
   return { x: x * SCALE, y: -z * SCALE };
 }
 
-/** For labels. The calls have every digit. */
-export function brief(number: number): string {
-  return String(Number(number.toFixed(2)));
+/** Only zero is shown as zero, so a number keeps the sign that it has in the calls. */
+export function brief(number: number, decimals = 2): string {
+  const isTiny = Math.abs(number) < 10 ** -decimals;
+  const digits = isTiny ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: decimals };
+  return (number + 0).toLocaleString("en-US", { ...digits, useGrouping: false });
 }
