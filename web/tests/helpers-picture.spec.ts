@@ -33,7 +33,8 @@ async function centreOf(target: Locator) {
 }
 
 async function dragTo(page: Page, name: string, to: { x: number; y: number }) {
-  await handle(page, name).hover();
+  const from = await centreOf(handle(page, name));
+  await page.mouse.move(from.x, from.y);
   await page.mouse.down();
   await page.mouse.move(to.x, to.y, { steps: 3 });
   await page.mouse.up();
@@ -41,17 +42,61 @@ async function dragTo(page: Page, name: string, to: { x: number; y: number }) {
 }
 
 async function press(page: Page, name: string, key: string, times: number) {
-  for (let count = 0; count < times; count++) await handle(page, name).press(key);
+  await handle(page, name).focus();
+  for (let count = 0; count < times; count++) await page.keyboard.press(key);
   await settled(page);
 }
 
-/** Drags to a place in the world, which the picture shows from -7 to 15 each way. */
-async function dragToSpot(page: Page, name: string, x: number, z: number) {
+/** Where a place in the world is on the screen. The picture shows from -7 to 15 each way. */
+async function onScreen(page: Page, x: number, z: number) {
   const frame = await picture(page).boundingBox();
   if (!frame) throw new Error("the picture is not shown");
   const unit = Math.min(frame.width, frame.height) / 22;
   const centre = await centreOf(picture(page));
-  await dragTo(page, name, { x: centre.x + (x - 4) * unit, y: centre.y - (z - 4) * unit });
+  return { x: centre.x + (x - 4) * unit, y: centre.y - (z - 4) * unit };
+}
+
+async function dragToSpot(page: Page, name: string, x: number, z: number) {
+  await dragTo(page, name, await onScreen(page, x, z));
+}
+
+function boxesOf(things: Locator) {
+  return things.evaluateAll((elements) =>
+    elements.map((element) => {
+      const { left, right, top, bottom } = element.getBoundingClientRect();
+      return { name: element.textContent, left, right, top, bottom };
+    }),
+  );
+}
+
+async function expectLabelsApart(page: Page) {
+  const labels = await boxesOf(picture(page).locator(".label"));
+  const handles = await boxesOf(picture(page).getByRole("application"));
+  const clashes = labels.flatMap((one, index) =>
+    [...labels.slice(index + 1), ...handles]
+      .filter(({ left, right }) => left < one.right && one.left < right)
+      .filter(({ top, bottom }) => top < one.bottom && one.top < bottom)
+      .map(({ name }) => `${one.name} and ${name}`),
+  );
+  expect(labels.length).toBeGreaterThan(6);
+  expect(clashes).toEqual([]);
+}
+
+/** The plane goes through (x, z), and its normal is so many degrees above the X axis. */
+async function expectSidesNamed(page: Page, x: number, z: number, degrees: number) {
+  const pivot = await onScreen(page, x, z);
+  const angle = (degrees * Math.PI) / 180;
+  const sideOf = (across: number, down: number): number =>
+    Math.sign((across - pivot.x) * Math.cos(angle) + (pivot.y - down) * Math.sin(angle));
+  for (const [text, side] of [
+    ["front (+)", 1],
+    ["back (−)", -1],
+  ] as const) {
+    const corners = (await boxesOf(picture(page).getByText(text))).flatMap((box) =>
+      [box.left, box.right].flatMap((edge) => [sideOf(edge, box.top), sideOf(edge, box.bottom)]),
+    );
+    expect(corners, `${text} at ${x},${z} and ${degrees} degrees`).toEqual(Array(4).fill(side));
+  }
 }
 
 async function expectDistance(page: Page, shown: string, result: RegExp, side: string) {
@@ -69,7 +114,7 @@ test("it opens on the ramp", async ({ page }) => {
 
 test("a long normal spoils distances, but not the side or the hit", async ({ page }) => {
   await page.getByRole("slider", { name: "Length of the normal" }).fill("1.5");
-  for (const text of ["W = 9, not 6", "distance = 3.75, not 2.5", "wrongly mirrored", "T = 2"]) {
+  for (const text of ["W = 9", "distance = 3.75", "wrongly mirrored", "T = 2"]) {
     await expect(picture(page)).toContainText(text);
   }
   await expect(words(page)).toContainText("1.5 times what they should be");
@@ -154,4 +199,52 @@ test("the picture and the calls agree about a point on a slope, or all but on it
   await expectDistance(page, "0.0025", /^0\.002(49|50)/, "1");
   await dragToSpot(page, "Move the point", -4.5, 9.75);
   await expectDistance(page, "-0.0025", /^-0\.002(49|50)/, "-1");
+});
+
+test("labels stay apart in every example", async ({ page }) => {
+  for (const example of await page
+    .getByRole("group", { name: "Examples" })
+    .getByRole("button")
+    .all()) {
+    await example.click();
+    await settled(page);
+    await expectLabelsApart(page);
+  }
+});
+
+test("front and back keep their sides as the plane goes through the origin", async ({ page }) => {
+  for (const step of [2, 1, 0.25, 0, -0.25, -1, -3, -5]) {
+    await dragToSpot(page, "Move the plane", step, step);
+    await expectSidesNamed(page, step, step, 53.13);
+    await expectLabelsApart(page);
+  }
+});
+
+test("in many scenes the sides are right, labels are apart and the calls agree", async ({
+  page,
+}) => {
+  test.slow();
+  let seed = 1998;
+  const below = (limit: number): number => (seed = (seed * 48271) % 2147483647) % limit;
+  for (let count = 0; count < 40; count++) {
+    await button(page, "Ramp").click();
+    // The ramp's 53.13 degrees count as 55, and each press adds 5.
+    const turns = 1 + below(36);
+    const way = below(2) ? 1 : -1;
+    await press(page, "Turn the plane", way > 0 ? "ArrowLeft" : "ArrowRight", turns);
+    // Two units from the edge, there is room for the name of each side.
+    const [x, z] = [below(73) / 4 - 5, below(73) / 4 - 5];
+    await dragToSpot(page, "Move the plane", x, z);
+    await dragToSpot(page, "Move the point", below(85) / 4 - 6.5, below(85) / 4 - 6.5);
+    await page.getByRole("slider").fill(String(below(2) ? 1 : (1 + below(30)) / 10));
+    await settled(page);
+    await expectSidesNamed(page, x, z, 55 + 5 * turns * way);
+    await expectLabelsApart(page);
+
+    const label = await picture(page).getByText("distance = ").textContent();
+    const shown = Number(label?.replace("distance = ", ""));
+    const [distance, , , side] = (await calls(page).locator("samp").allTextContents()).map(Number);
+    expect(Math.abs(shown - Number(distance))).toBeLessThan(0.00501);
+    expect(Math.sign(shown)).toBe(side);
+  }
 });

@@ -8,6 +8,9 @@ const ARROWS: Record<string, Spot> = {
   ArrowDown: { x: 0, z: -1 },
 };
 
+/** In the picture's own units. */
+export const HANDLE_RADIUS = 15;
+
 interface Props {
   label: string;
   at: Spot;
@@ -45,7 +48,7 @@ export function Handle({ label, at, icon, onDrag, onArrow }: Props): JSX.Element
       onKeyDown={press}
     >
       <title>{label}</title>
-      <circle class="reach" r={15} />
+      <circle class="reach" r={HANDLE_RADIUS} />
       <circle class="knob" r={icon === undefined ? 6.5 : 9} />
       {icon !== undefined && <path d={icon} />}
     </g>

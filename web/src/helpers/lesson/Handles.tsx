@@ -11,6 +11,14 @@ const TURN_ICON = "M4 2 a4.5 4.5 0 1 1 -0.5 -5 m0.5 -3 v3.5 h-3.5";
 const LEVER = 3;
 const KEY_STEP = 0.5;
 
+function leverEnd({ pivot, facing }: LessonScene): Spot {
+  return keptInside(along(pivot, across(facing), LEVER), 0.5);
+}
+
+export function handleSpots(shown: LessonScene): Spot[] {
+  return [shown.pivot, leverEnd(shown), shown.point, shown.rayStart, shown.rayEnd];
+}
+
 export function Handles({ shown }: { shown: LessonScene }): JSX.Element {
   const mover = (what: Movable, label: string, icon?: string): JSX.Element => (
     <Handle
@@ -28,7 +36,7 @@ export function Handles({ shown }: { shown: LessonScene }): JSX.Element {
         {mover("pivot", "Move the plane", MOVE_ICON)}
         <Handle
           label="Turn the plane"
-          at={keptInside(along(shown.pivot, across(shown.facing), LEVER), 0.5)}
+          at={leverEnd(shown)}
           icon={TURN_ICON}
           onDrag={pullLever}
           onArrow={({ x, z }) => turn(-x - z)}

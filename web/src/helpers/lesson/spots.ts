@@ -4,6 +4,11 @@ import type { LessonSpot as Spot } from "../../../generated/uplane";
 
 export type { Spot };
 
+export interface Span {
+  from: Spot;
+  to: Spot;
+}
+
 export const ORIGIN: Spot = { x: 0, z: 0 };
 
 /** The part of the world that the picture shows. */
@@ -25,6 +30,14 @@ export function between(from: Spot, to: Spot): Spot {
 
 export function halfway(from: Spot, to: Spot): Spot {
   return along(from, between(from, to), 0.5);
+}
+
+export function opposite(direction: Spot): Spot {
+  return between(direction, ORIGIN);
+}
+
+export function dot(one: Spot, other: Spot): number {
+  return one.x * other.x + one.z * other.z;
 }
 
 /** A quarter turn, against the clock. */
@@ -53,7 +66,7 @@ export function isInside({ x, z }: Spot): boolean {
   return x >= EDGES.left && x <= EDGES.right && z >= EDGES.bottom && z <= EDGES.top;
 }
 
-/** Where the way from a place inside the picture to one outside it leaves. */
+/** Where the way from a place inside the picture to another leaves it, or ends. */
 export function lastInside(from: Spot, to: Spot): Spot {
   const edge = keptInside(to, 0);
   const share = (axis: "x" | "z"): number =>
