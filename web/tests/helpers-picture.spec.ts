@@ -6,6 +6,7 @@ import { button, goTo, ROOT, settled, test, uplane } from "./support";
 const handle = (page: Page, name: string): Locator => page.getByRole("application", { name });
 const picture = (page: Page): Locator => page.getByRole("group", { name: "seen from the side" });
 const words = (page: Page): Locator => page.getByRole("region", { name: "Explanation" });
+const sum = (page: Page): Locator => page.getByRole("region", { name: "The sum" });
 const calls = (page: Page): Locator =>
   page.getByRole("list", { name: "Calls" }).getByRole("listitem");
 
@@ -112,12 +113,32 @@ test("it opens on the ramp", async ({ page }) => {
   await expectTheCommandToAgree(page);
 });
 
-test("a long normal spoils distances, but not the side or the hit", async ({ page }) => {
-  await page.getByRole("slider", { name: "Length of the normal" }).fill("1.5");
-  for (const text of ["W = 9", "distance = 3.75", "wrongly mirrored", "T = 2"]) {
+test("a negative W is a walk against the normal", async ({ page }) => {
+  await button(page, "Negative W").click();
+  for (const text of ["W = -6", "6 against the normal", "distance = -2.5"]) {
     await expect(picture(page)).toContainText(text);
   }
-  await expect(words(page)).toContainText("1.5 times what they should be");
+  await expect(sum(page)).toContainText("(-0.6) × 9.5 + (-0.8) × 3.5 = -8.5");
+  await expect(sum(page)).toContainText("-8.5 − (-6) = -2.5");
+  await expect(sum(page)).toContainText("The point is 2.5 behind the plane.");
+  await expect(words(page)).toContainText("W is negative, and the origin is in front");
+  await expectTheCommandToAgree(page);
+});
+
+test("a long normal spoils distances, but not the side or the hit", async ({ page }) => {
+  await button(page, "Long normal").click();
+  for (const text of [
+    "W = 12 = 2 × 6",
+    "distance = 5",
+    "2 × the true 2.5",
+    "wrongly mirrored",
+    "T = 2",
+  ]) {
+    await expect(picture(page)).toContainText(text);
+  }
+  await expect(sum(page)).toContainText("normal dot point = 1.2 × 9.5 + 1.6 × 3.5 = 17");
+  await expect(sum(page)).toContainText("normal dot point − W = 17 − 12 = 5");
+  await expect(sum(page)).toContainText("2 times the true distance, 2.5");
   const verdicts = ["wrong", "wrong", "wrong", "still right", "still right", "the cure"];
   await expect(calls(page)).toContainText(verdicts);
   await expectTheCommandToAgree(page);
@@ -188,6 +209,7 @@ test("the picture and the calls agree about a point on a slope, or all but on it
   // 0.6 * 7 + 0.8 * 2.25 is 6, but in floats it is one step more, which is 2 ** -21.
   await dragToSpot(page, "Move the point", 7, 2.25);
   await expectDistance(page, "0.00000048", /^0\.000000476/, "1");
+  await expect(sum(page)).toContainText("Only rounding puts the point in front");
 
   // At 60 degrees the normal is (0.5,0,0.866), and W is 1 + 5.196.
   await press(page, "Turn the plane", "ArrowLeft", 1);

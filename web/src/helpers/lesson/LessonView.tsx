@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { Calls } from "./Calls";
 import { Picture } from "./Picture";
 import { change, EXAMPLES, scene, worked } from "./scene";
-import { aboutNormal, aboutRay } from "./sentences";
+import { aboutNormal, aboutRay, aboutW } from "./sentences";
+import { Sum } from "./Sum";
 
 export function LessonView(): JSX.Element {
   const lesson = worked.value;
@@ -10,11 +11,12 @@ export function LessonView(): JSX.Element {
     <>
       <figure>
         {lesson && <Picture lesson={lesson} />}
-        <figcaption class="faint">
-          Seen from the side. Drag the round handles, or tab to one and use the arrow keys.
-        </figcaption>
+        {lesson && <Sum lesson={lesson} />}
       </figure>
       <section class="explanation" aria-label="Explanation">
+        <p class="faint">
+          Seen from the side. Drag a round handle, or tab to it and use the arrow keys.
+        </p>
         <div class="row" role="group" aria-label="Examples">
           {Object.entries(EXAMPLES).map(([name, example]) => (
             <button key={name} onClick={() => (scene.value = example)}>
@@ -25,7 +27,8 @@ export function LessonView(): JSX.Element {
         <NormalLength />
         {lesson && (
           <>
-            <div class={lesson.scene.normalLength === 1 ? "summary" : "summary alarming"}>
+            <div class="summary">
+              <p>{aboutW(lesson)}</p>
               <p>{aboutNormal(lesson)}</p>
               <p>{aboutRay(lesson)}</p>
             </div>

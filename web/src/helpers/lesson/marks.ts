@@ -80,14 +80,17 @@ function plane(lesson: Worked): Marks {
   };
 }
 
-function offset({ scene, foot, w, fromOrigin }: Worked): Marks {
-  const text = `W = ${brief(w)}`;
-  const note = scene.normalLength === 1 ? undefined : `not ${brief(Math.sign(w) * fromOrigin)}`;
-  return {
-    tone: "offset",
-    shapes: [{ kind: "arrow", from: ORIGIN, to: foot }],
-    labels: [{ text, note, at: halfway(ORIGIN, foot), side: opposite(across(scene.facing)) }],
+function offset({ scene: { facing, normalLength }, foot, w, fromOrigin }: Worked): Marks {
+  const walk = w < 0 ? `-${brief(fromOrigin)}` : brief(fromOrigin);
+  const scaling = normalLength === 1 || w === 0 ? "" : ` = ${brief(normalLength)} × ${walk}`;
+  const way = `${brief(fromOrigin)} ${w < 0 ? "against" : "along"} the normal`;
+  const label = {
+    text: `W = ${brief(w)}${scaling}`,
+    note: w === 0 ? "through the origin" : way,
+    at: halfway(ORIGIN, foot),
+    side: across(facing.x < 0 ? opposite(facing) : facing),
   };
+  return { tone: "offset", shapes: [{ kind: "arrow", from: ORIGIN, to: foot }], labels: [label] };
 }
 
 /** The direction from the plane to the point. */
@@ -106,7 +109,9 @@ function images(lesson: Worked, isMisplaced: boolean): Marks {
   const kind = isMisplaced ? "ring" : "dot";
   const measure = {
     text: `distance = ${brief(distance)}`,
-    note: isMisplaced ? `not ${brief(trueDistance)}` : undefined,
+    note: isMisplaced
+      ? `${brief(scene.normalLength)} × the true ${brief(trueDistance)}`
+      : undefined,
     at: halfway(scene.point, projected),
     side: opposite(across(scene.facing)),
   };

@@ -4,7 +4,7 @@ import type { Lesson, LessonScene } from "../../../generated/uplane";
 import { kept } from "../../shared/kept";
 import { pageRunner } from "../../shared/uploads";
 import { view, wasShown } from "../view";
-import { degreesOf, directionAt, keptInside, type Spot } from "./spots";
+import { degreesOf, directionAt, keptInside, opposite, type Spot } from "./spots";
 
 /** A scene with its own results, so that the picture never mixes two moments. */
 export type Worked = Lesson & { scene: LessonScene };
@@ -23,7 +23,8 @@ const RAMP: LessonScene = {
 
 export const EXAMPLES: Record<string, LessonScene> = {
   Ramp: RAMP,
-  "Long normal": { ...RAMP, normalLength: 1.5 },
+  "Negative W": { ...RAMP, facing: opposite(RAMP.facing) },
+  "Long normal": { ...RAMP, normalLength: 2 },
   "Zero normal": { ...RAMP, normalLength: 0 },
   Parallel: { ...RAMP, rayEnd: { x: 3, z: 10 } },
   Miss: { ...RAMP, rayEnd: { x: 2, z: 12.5 } },

@@ -3,15 +3,35 @@
 import type { Worked } from "./scene";
 import { brief, isInside } from "./spots";
 
-export function aboutNormal({ scene: { normalLength }, w }: Worked): string {
+/** What the result of the sum means. */
+export function aboutDistance({ scene, distance, trueDistance, isOnPlane }: Worked): string {
+  if (scene.normalLength === 0) return "With no normal, the sum is 0 for every point.";
+  if (distance === 0) return "The point is on the plane.";
+  const side = distance > 0 ? "in front of" : "behind";
+  if (isOnPlane)
+    return `Only rounding puts the point ${side} the plane. Give PlaneSide a tolerance.`;
+  if (scene.normalLength === 1)
+    return `The point is ${brief(Math.abs(distance))} ${side} the plane.`;
+  const length = brief(scene.normalLength);
+  return `That is ${length} times the true distance, ${brief(trueDistance)}, because the normal is ${length} long.`;
+}
+
+export function aboutW({ scene: { normalLength }, w, fromOrigin }: Worked): string {
+  if (normalLength === 0)
+    return "A normal of (0,0,0) points nowhere, so this is not a plane at all.";
+  if (w === 0) return "W is 0, so the plane goes through the origin.";
+  const walk = `To reach the plane from the origin, walk ${brief(fromOrigin)}`;
+  return w > 0
+    ? `${walk} along the normal. So W is positive, and the origin is behind the plane.`
+    : `${walk} against the normal. So W is negative, and the origin is in front of the plane.`;
+}
+
+export function aboutNormal({ scene: { normalLength } }: Worked): string {
   if (normalLength === 0) {
-    return "A normal of (0,0,0) points nowhere, so this is not a plane at all. Every point seems to be on it, and PlaneNormalize gives NaN. Use PlaneTryNormalize where this can happen.";
+    return "PlaneNormalize gives NaN. Use PlaneTryNormalize where this can happen.";
   }
-  if (normalLength === 1) {
-    return `W is how far the plane is from the origin, along the normal: ${brief(w)}. The signed distance is how far the point is from the plane: plus in front, and minus behind.`;
-  }
-  const length = brief(normalLength);
-  return `The normal is ${length} long, so W and the distance are ${length} times what they should be, and a projected or mirrored point lands in the wrong place: on a cross, not in its ring. The plane itself, the side and the hit are still right.`;
+  if (normalLength === 1) return "The normal is 1 long, so the sum gives the true distance.";
+  return `The normal is ${brief(normalLength)} long, and W is scaled to match, so the plane has not moved. But distances are scaled too, so a projected or mirrored point lands on a cross, not in its ring.`;
 }
 
 export function aboutRay({ scene, ray }: Worked): string {
