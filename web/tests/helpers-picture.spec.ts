@@ -229,6 +229,7 @@ test("labels stay apart in every example", async ({ page }) => {
     .getByRole("button")
     .all()) {
     await example.click();
+    await expect(example).toHaveAttribute("aria-pressed", "true");
     await settled(page);
     await expectLabelsApart(page);
   }

@@ -1,9 +1,15 @@
 import type { JSX } from "preact";
+import type { LessonScene } from "../../../generated/uplane";
 import { Calls } from "./Calls";
 import { Picture } from "./Picture";
 import { change, EXAMPLES, scene, worked } from "./scene";
 import { aboutNormal, aboutRay, aboutW } from "./sentences";
 import { Sum } from "./Sum";
+
+/** A scene that was kept is a copy, so it is compared by its text. */
+function isShown(example: LessonScene): boolean {
+  return JSON.stringify(example) === JSON.stringify(scene.value);
+}
 
 export function LessonView(): JSX.Element {
   const lesson = worked.value;
@@ -14,12 +20,14 @@ export function LessonView(): JSX.Element {
         {lesson && <Sum lesson={lesson} />}
       </figure>
       <section class="explanation" aria-label="Explanation">
-        <p class="faint">
-          Seen from the side. Drag a round handle, or tab to it and use the arrow keys.
-        </p>
-        <div class="row" role="group" aria-label="Examples">
+        <p class="faint">A side view. Drag a handle, or tab to it and use the arrow keys.</p>
+        <div class="row examples" role="group" aria-label="Examples">
           {Object.entries(EXAMPLES).map(([name, example]) => (
-            <button key={name} onClick={() => (scene.value = example)}>
+            <button
+              key={name}
+              aria-pressed={isShown(example)}
+              onClick={() => (scene.value = example)}
+            >
               {name}
             </button>
           ))}
