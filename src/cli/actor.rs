@@ -1,8 +1,8 @@
 //! The options that say what only a running game would know, and the hints that lead to them.
 
 use super::arguments::quoted;
-use uplane::Diagnostic;
 use uplane::eval::Setup;
+use uplane::{Diagnostic, Remedy};
 
 #[derive(clap::Args)]
 pub struct ActorOptions {
@@ -32,36 +32,47 @@ pub fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
     Ok((name.to_owned(), value.to_owned()))
 }
 
-/// The flag that does what a message of the evaluator advises.
+/// The flags that do what a message of the evaluator advises.
 pub fn hint(diagnostic: &Diagnostic) -> Option<String> {
-    let cause = diagnostic.cause();
-    Some(match diagnostic.code() {
-        "missing-class" | "unknown-class" | "unknown-state" | "unknown-variable" => {
-            "add a class with --script PATH".to_owned()
+    advice(&diagnostic.remedies())
+}
+
+pub fn advice(remedies: &[Remedy]) -> Option<String> {
+    let flags: Vec<_> = remedies.iter().map(flag_for).collect();
+    (!flags.is_empty()).then(|| flags.join(", or "))
+}
+
+fn flag_for(remedy: &Remedy) -> String {
+    match remedy {
+        Remedy::AddClass => "add the class with --script PATH".to_owned(),
+        Remedy::ChooseClass(class) => {
+            format!("choose the class with --self {}", class.as_deref().unwrap_or("CLASS"))
         }
-        "no-self" | "ambiguous-name" | "wrong-class" => {
-            format!("choose the class with --self {}", cause.unwrap_or("CLASS"))
+        Remedy::ChooseState(state) => format!("add --state {}", state.as_deref().unwrap_or("NAME")),
+        Remedy::ChooseGame => "choose the one to follow with --engine GAME".to_owned(),
+        Remedy::Set(path) => format!("add --set {}", with_value(path)),
+        Remedy::SetStandIn(class) => {
+            format!("for a variable, add --set {}", with_value(&format!("VARIABLE={class}(NAME)")))
         }
-        "mixed-engines" => "choose the one to follow with --engine GAME".to_owned(),
-        "wrong-state" => format!("add --state {}", cause.unwrap_or("NAME")),
-        "needs-game" => format!("add --stub {}", with_value(cause?)),
-        "unset-variable" | "unset-object" => format!("add --set {}", with_value(cause?)),
-        "undeclared-function" => {
-            format!("add --stub {}, or add the class with --script PATH", with_value(cause?))
+        Remedy::Stub(name) => format!("add --stub {}", with_value(name)),
+        Remedy::Fix(name) => format!("add --fixed {name}=VALUE"),
+        Remedy::Unset(name) => format!("leave out --set {name}, so that it is seeded"),
+        Remedy::Unstub(name) => {
+            format!("leave out --stub {name}, or compare once for each of its values that matters")
         }
-        "undeclared-variable" => {
-            format!("add --set {}, or add the class with --script PATH", with_value(cause?))
+        Remedy::Unfix(name) => format!("leave out --fixed {name}, so that it is seeded"),
+        Remedy::TryEachState => {
+            "compare once for each state that matters, with --state NAME".to_owned()
         }
-        "stand-in-class" => format!(
-            "for a variable, add --set {}",
-            with_value(&format!("VARIABLE={}(NAME)", cause?))
-        ),
-        _ => return None,
-    })
+        Remedy::Steer => {
+            "try more --cases, or lead there with --set NAME=VALUE and --fixed NAME=VALUE"
+                .to_owned()
+        }
+    }
 }
 
 /// As it can be pasted into a shell. A cause has a value of its own where one is usual, as in `Trail=None`.
-pub fn with_value(cause: &str) -> String {
+fn with_value(cause: &str) -> String {
     let text = if cause.contains('=') { cause.to_owned() } else { format!("{cause}=VALUE") };
     if text.split('=').all(|part| quoted(part) == part) { text } else { quoted(&text) }
 }

@@ -8,8 +8,7 @@ use super::progress::Progress;
 use super::report::{Reporter, Status};
 use super::seeded::SeedOptions;
 use super::{output, scripts};
-use uplane::Diagnostic;
-use uplane::compare::{Call, PairingError, Remedy, Trials, Verdict};
+use uplane::compare::{Call, PairingError, Trials, Verdict};
 use uplane::project::Workers;
 
 /// Test your own plane functions against the reference helpers, or against other versions
@@ -53,39 +52,9 @@ fn pairing(text: &str) -> Result<(String, String), &'static str> {
     Ok((mine.trim().to_owned(), other.trim().to_owned()))
 }
 
-fn hint(diagnostic: &Diagnostic) -> Option<String> {
-    match diagnostic.code() {
-        "spare-parameter" => Some(format!("add --fixed {}=VALUE", diagnostic.cause()?)),
-        _ => actor::hint(diagnostic),
-    }
-}
-
-fn advice(remedy: &Remedy) -> Option<String> {
-    Some(match remedy {
-        Remedy::Set(path) => {
-            format!("add --set {}, or add its class with --script PATH", actor::with_value(path))
-        }
-        Remedy::Stub(name) => format!("add --stub {}", actor::with_value(name)),
-        Remedy::AddClass => "add the missing class with --script PATH".to_owned(),
-        Remedy::ChooseState => {
-            "compare once for each state that matters, with --state NAME".to_owned()
-        }
-        Remedy::Unset(name) => format!("leave out --set {name}, so that it is seeded"),
-        Remedy::Unstub(name) => {
-            format!("leave out --stub {name}, or compare once for each of its values that matters")
-        }
-        Remedy::Unfix(name) => format!("leave out --fixed {name}, so that it is seeded"),
-        Remedy::Steer => {
-            "try more --cases, or lead there with --set NAME=VALUE and --fixed NAME=VALUE"
-                .to_owned()
-        }
-        _ => return None,
-    })
-}
-
 impl CompareCommand {
     pub fn run(&self, reporter: &mut Reporter) -> anyhow::Result<()> {
-        reporter.hint = hint;
+        reporter.hint = actor::hint;
         let file = self.file.display();
         ensure!(
             !self.file.is_dir(),
@@ -127,7 +96,7 @@ impl CompareCommand {
                         Verdict::Unproven(doubts) => {
                             doubts
                                 .iter_mut()
-                                .for_each(|doubt| doubt.advice = advice(&doubt.remedy));
+                                .for_each(|doubt| doubt.advice = actor::advice(&doubt.remedies));
                             reporter.raise(Status::FoundFault);
                         }
                         Verdict::Identical | Verdict::WithinRounding(_) => {}

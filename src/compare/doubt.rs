@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Remedy;
+
 /// A line that the cases have not put to the test. It displays as its place and its reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -12,34 +14,10 @@ pub struct Doubt {
     pub line: Option<usize>,
     /// What is missing, such as that a condition was never true.
     pub reason: String,
-    /// What might settle it.
-    pub remedy: Remedy,
+    /// What might settle it. With none, no input can, so the line must be read.
+    pub remedies: Vec<Remedy>,
     /// How the user does that. The library leaves this empty. If a program fills it in, the report shows it.
     pub advice: Option<String>,
-}
-
-/// What might settle a [`Doubt`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Remedy {
-    /// Giving the variable of that path a value.
-    Set(String),
-    /// Giving a result to the call of that name.
-    Stub(String),
-    /// Giving the classes that are missing.
-    AddClass,
-    /// Putting `self` in another state.
-    ChooseState,
-    /// No longer holding the variable of that name at one value.
-    Unset(String),
-    /// The same for the result of a function.
-    Unstub(String),
-    /// The same for a parameter.
-    Unfix(String),
-    /// Holding inputs at values that lead there, or trying more cases.
-    Steer,
-    /// No input can settle it, so the line must be read.
-    Read,
 }
 
 impl fmt::Display for Doubt {

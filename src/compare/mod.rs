@@ -43,7 +43,7 @@ mod words;
 
 pub use self::call::Call;
 pub use self::comparison::{Comparison, Counterexample, Verdict};
-pub use self::doubt::{Doubt, Remedy};
+pub use self::doubt::Doubt;
 pub use self::helper::{Run, Runner};
 pub use self::inputs::Sampler;
 pub use self::pair::Pair;

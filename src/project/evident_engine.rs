@@ -1,6 +1,7 @@
 //! The engine that a user's packages are of, for when no game is named.
 
-use crate::lang::{Dialect, Engine, ScriptFile};
+use crate::lang::{Dialect, Engine, Game, ScriptFile};
+use crate::package::header::Header;
 use crate::text::{CaselessStr, Diagnostic, file_stem};
 
 /// A kind of physics that only that engine's `Actor` has. UE2's licensees may keep UE1's.
@@ -21,6 +22,14 @@ pub fn evident_dialect(files: &[ScriptFile]) -> Result<Dialect, Diagnostic> {
         None if engine == Engine::Ue1 => Ok(Dialect::AnyUe1),
         None => Ok(engine.into()),
     }
+}
+
+/// The likeliest game for a built map. Where its version belies its extension, as in the `.unr` files of
+/// some games of UE2, that is any game of its engine.
+pub fn likely_game(file_name: &str, bytes: &[u8]) -> Option<Game> {
+    let engine = Header::read(bytes).ok()?.version.engine();
+    let mut games = Game::for_map(file_name).into_iter().chain(Game::ALL.iter().copied());
+    games.find(|game| game.engine() == engine)
 }
 
 /// Sources show it only if the engine's own are among them.

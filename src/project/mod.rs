@@ -25,8 +25,9 @@ pub use crate::workers::{Alone, Workers};
 pub use {
     self::checking::{Checked, check},
     self::classes::{Opened, open},
+    self::evident_engine::likely_game,
     self::fixing::{Fixed, FixedFile, fix},
     self::input::{FileKind, Input},
     crate::package::header::is_package,
-    crate::text::{MAX_FILE_SIZE, edited},
+    crate::text::{MAX_FILE_SIZE, edited, forces_a_guess},
 };

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::ser::SerializeStruct;
 
 use super::fix::Fix;
+use super::remedy::Remedy;
 use super::span::Span;
 
 /// How serious a [`Diagnostic`] is.
@@ -137,6 +138,11 @@ impl Diagnostic {
     /// What to do about it.
     pub fn help(&self) -> Option<&str> {
         self.help.as_deref()
+    }
+
+    /// What the user could give so that the script runs further. Any one of them may do.
+    pub fn remedies(&self) -> Vec<Remedy> {
+        Remedy::for_message(self.code, self.cause())
     }
 
     /// The edits that would mend it, where they are known.

@@ -12,7 +12,8 @@ use super::patch::{Cursor, encode};
 ///
 /// A line that is still there keeps its bytes. A new one gets the file's encoding and the line end of
 /// its first line, or CRLF if it has none. Plain ASCII is taken for Windows-1252, as the engines take it.
-/// If that lacks one of the characters, the whole file becomes UTF-16.
+/// If the encoding lacks one of the characters, the whole file becomes UTF-16, so ask
+/// [`forces_a_guess`] first.
 ///
 /// ```
 /// let file = b"// Caf\xE9\r\nvar int A;\n";
@@ -52,6 +53,20 @@ pub fn edited(file: &[u8], text: &str) -> Vec<u8> {
     // Old tools pad with NUL or close with Ctrl-Z.
     result.extend(&file[in_file..]);
     result
+}
+
+/// A character of `text` that would make [`edited`] write the file's other letters anew, in the way that
+/// they were guessed. A file does not say which code page it is in, so only its user can tell if that is right.
+///
+/// ```
+/// use uplane::project::forces_a_guess;
+///
+/// assert_eq!(forces_a_guess(b"// Caf\xE9", "// Café Ж"), Some('Ж'));
+/// assert_eq!(forces_a_guess(b"// Cafe", "// Cafe Ж"), None);
+/// ```
+pub fn forces_a_guess(file: &[u8], text: &str) -> Option<char> {
+    let encoding = (!file.is_ascii()).then(|| encoding_of(file))?;
+    text.chars().find(|letter| encoding.encode(letter.encode_utf8(&mut [0; 4])).2)
 }
 
 struct Line<'f> {

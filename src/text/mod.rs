@@ -14,6 +14,7 @@ pub mod number;
 #[cfg(feature = "import")]
 mod patch;
 pub mod plane_literal;
+mod remedy;
 mod repeats;
 pub mod seal;
 mod source;
@@ -26,10 +27,11 @@ pub use comment::{Comment, comment};
 pub use decode::{MAX_FILE_SIZE, TOO_LARGE};
 pub use diagnostic::{Diagnostic, Excerpt, Problem, Severity};
 #[cfg(feature = "import")]
-pub use edit::edited;
+pub use edit::{edited, forces_a_guess};
 pub use fix::Fix;
 #[cfg(feature = "import")]
 pub use patch::patched;
+pub use remedy::Remedy;
 pub use repeats::Repeats;
 pub use source::Source;
 pub use span::{FileId, Fragment, Span};

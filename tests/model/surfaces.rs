@@ -209,3 +209,11 @@ fn a_map_names_its_game() {
         [Some(Game::Ut99), Some(Game::Ut2004), Some(Game::Ut3), Some(Game::Udk), None, None]
     );
 }
+
+#[test]
+fn the_version_of_a_map_outweighs_its_extension() {
+    let hill = include_bytes!("../fixtures/game/Maps/Hill.ut2");
+    let maps = [("a.unr", TWINS), ("b.unr", hill), ("c.ut2", hill), ("d.t3d", b"Begin Map")];
+    let games = maps.map(|(name, bytes)| uplane::project::likely_game(name, bytes));
+    assert_eq!(games, [Some(Game::Ut99), Some(Game::Ue2), Some(Game::Ut2004), None]);
+}

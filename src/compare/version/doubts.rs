@@ -2,7 +2,7 @@
 
 use super::edits::words;
 use super::versions::Versions;
-use crate::compare::doubt::{Doubt, Remedy};
+use crate::compare::doubt::Doubt;
 use crate::compare::search::{Goal, Goals};
 use crate::compare::side::Side;
 use crate::compare::standard::{OWN, REFERENCE};
@@ -11,7 +11,7 @@ use crate::eval::trace::{Check, Checkpoint};
 use crate::lang::ast::Function;
 use crate::lang::natives::functions_named;
 use crate::lang::{FunctionId, StockClass};
-use crate::text::{CaselessStr, Problem, Span, abbreviated, is_word_byte};
+use crate::text::{CaselessStr, Problem, Remedy, Span, abbreviated, is_word_byte};
 
 /// By side, and then by file and line.
 pub fn find(versions: &Versions<'_>, tally: &Tally<'_, '_>, goals: &Goals) -> Vec<Doubt> {
@@ -44,7 +44,7 @@ pub fn find(versions: &Versions<'_>, tally: &Tally<'_, '_>, goals: &Goals) -> Ve
                 let reason = format!(
                     "the default of `{name}` is not the same in both, and no case shows what comes of that"
                 );
-                own.push(doubt(side, default.place.1, reason, Remedy::Read));
+                own.push(doubt(side, default.place.1, reason, Vec::new()));
             }
         }
         if number == OWN {
@@ -79,7 +79,7 @@ fn other_modifiers(versions: &Versions<'_>, goals: &Goals, function: FunctionId)
     } else {
         return None;
     };
-    Some(doubt(side, own.name.span(), format!("`{}` {reason}", own.name), Remedy::Read))
+    Some(doubt(side, own.name.span(), format!("`{}` {reason}", own.name), Vec::new()))
 }
 
 fn untested<'g>(
@@ -116,7 +116,7 @@ fn untested<'g>(
             side,
             checkpoint.span,
             format!("`{}` {reason}", abbreviated(&code)),
-            remedy.clone(),
+            vec![remedy.clone()],
         ));
     }
     doubts
@@ -169,7 +169,7 @@ fn remedy_for(side: &Side<'_>, function: FunctionId, code: &str) -> Remedy {
     let in_function: Vec<_> = in_function.iter().map(String::as_str).collect();
     held(&|name| is_among(name, &in_code))
         .or_else(|| asks_for_absent_class.then_some(Remedy::AddClass))
-        .or_else(|| code.mentions("IsInState").then_some(Remedy::ChooseState))
+        .or_else(|| code.mentions("IsInState").then_some(Remedy::TryEachState))
         .or_else(|| default.map(Remedy::Set))
         .or_else(|| called.map(|name| Remedy::Stub(name.to_owned())))
         .or_else(|| held(&|name| is_among(name, &in_function)))
@@ -177,18 +177,11 @@ fn remedy_for(side: &Side<'_>, function: FunctionId, code: &str) -> Remedy {
 }
 
 fn unworked_argument(side: &Side<'_>, why: &Problem) -> Doubt {
-    let remedy = match (why.code, why.cause.as_deref()) {
-        ("unset-variable" | "unset-object" | "undeclared-variable", Some(path)) => {
-            Remedy::Set(path.to_owned())
-        }
-        ("needs-game" | "undeclared-function", Some(name)) => Remedy::Stub(name.to_owned()),
-        ("missing-class", _) => Remedy::AddClass,
-        _ => Remedy::Read,
-    };
-    doubt(side, why.span, format!("an argument is not compared: {}", why.message), remedy)
+    let remedies = Remedy::for_message(why.code, why.cause.as_deref());
+    doubt(side, why.span, format!("an argument is not compared: {}", why.message), remedies)
 }
 
-fn doubt(side: &Side<'_>, span: Span, reason: String, remedy: Remedy) -> Doubt {
+fn doubt(side: &Side<'_>, span: Span, reason: String, remedies: Vec<Remedy>) -> Doubt {
     let (file, line) = side.place_of(span);
-    Doubt { file, line, reason, remedy, advice: None }
+    Doubt { file, line, reason, remedies, advice: None }
 }
