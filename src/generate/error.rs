@@ -18,6 +18,11 @@ pub enum Error {
     /// The class would have the name of one that every engine has.
     #[error("the engine has a class named {0}, which script would find first; choose another name")]
     EngineClass(String),
+    /// The package would have the name of one that the game comes with.
+    #[error(
+        "the game has a package named {0}, which building this one would replace; choose a name of your own"
+    )]
+    GamePackage(String),
     /// The plane with that index has a member that is not finite.
     #[error("plane {0} is not finite, and UnrealScript cannot write such a number")]
     NotFinite(usize),
@@ -55,7 +60,10 @@ impl Error {
     pub fn code(&self) -> &'static str {
         match self {
             Self::UnknownHelper(_) => "unknown-helper",
-            Self::SelfTestName(..) | Self::MutatorName(..) | Self::EngineClass(_) => "illegal-name",
+            Self::SelfTestName(..)
+            | Self::MutatorName(..)
+            | Self::EngineClass(_)
+            | Self::GamePackage(_) => "illegal-name",
             Self::NotFinite(_) => "not-finite",
             Self::RepeatedHullName(_) => "repeated-hull-name",
             Self::UnwritableHullName(_) => "unwritable-hull-name",

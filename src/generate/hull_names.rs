@@ -24,9 +24,7 @@ pub fn check_names(hulls: &[DataHull], maps: &Maps, engine: Engine) -> Result<()
     let mut maps_by_name = FxHashMap::<_, Vec<usize>>::default();
     for (DataHull { name, mover, .. }, &map) in hulls.iter().zip(&maps.numbers) {
         let mut names = [name].into_iter().chain(mover.as_ref().map(|mover| &mover.name));
-        if let Some(name) = names.find(|name| !is_writable(name, engine)) {
-            return Err(Error::UnwritableHullName(abbreviated(name)));
-        }
+        names.try_for_each(|name| check_hull_name(name, engine))?;
         let are_apart = |&other: &usize| {
             maps.usage == MapUse::Required && other != map && ![other, map].contains(&every_map)
         };
@@ -37,6 +35,19 @@ pub fn check_names(hulls: &[DataHull], maps: &Maps, engine: Engine) -> Result<()
         others.push(map);
     }
     Ok(())
+}
+
+/// Whether a class can hold this name of a region or a mover.
+///
+/// # Errors
+///
+/// If it is too long, or has a character that some compiler may misread in a string.
+pub fn check_hull_name(name: &str, engine: Engine) -> Result<(), Error> {
+    if is_writable(name, engine) {
+        Ok(())
+    } else {
+        Err(Error::UnwritableHullName(abbreviated(name)))
+    }
 }
 
 /// UE3 starts a macro with a backtick. No string in its own defaults has a brace or a bar, which

@@ -21,6 +21,7 @@ mod data_class;
 mod data_templates;
 mod element;
 mod error;
+mod game_packages;
 mod helper;
 mod hull;
 mod hull_arrays;
@@ -51,6 +52,7 @@ pub(crate) use self::helper::Role;
 pub(crate) use self::hull::{Cut, DataHull, HullMover, HullPart, Leaf, Search, SearchRoom};
 #[cfg(feature = "import")]
 pub(crate) use self::hull_maps::MapUse;
+pub use self::hull_names::check_hull_name;
 #[cfg(feature = "import")]
 pub(crate) use self::hull_names::inert;
 pub use self::identifier::{Identifier, IllegalName};

@@ -4,6 +4,7 @@ use askama::Template;
 
 use super::class::{Class, class_name, render};
 use super::error::Error;
+use super::game_packages::is_of_the_game;
 use super::helper::Helper;
 use super::identifier::Identifier;
 use super::library::{DEFAULT_CLASS, Library};
@@ -45,7 +46,7 @@ struct BuildSteps<'a> {
     package: &'a Identifier,
     /// Where a game of UE1 or UE2 lists its packages.
     ini: &'static str,
-    test_command: Option<String>,
+    last_step: Option<String>,
 }
 
 impl Package {
@@ -96,8 +97,10 @@ impl Package {
     ///
     /// # Errors
     ///
-    /// If the class has the name of one of the engine's, or the self-test's name would not be legal.
+    /// If the class or the package has the name of one of the game's, or the self-test's name would
+    /// not be legal.
     pub fn classes(&self) -> Result<Vec<Class>, Error> {
+        self.check_name()?;
         let class = class_name(&self.class)?;
         let mut classes = vec![Class { text: self.library.class(&class), name: class.clone() }];
         if self.has_self_test {
@@ -137,6 +140,30 @@ impl Package {
 
     /// How to build the package in its game, as numbered steps with one on each line.
     pub fn build_steps(&self) -> String {
+        self.steps(
+            self.has_self_test.then(|| format!("Run the self-test: {}", self.test_command())),
+        )
+    }
+
+    /// The same for a package that holds this mutator, with the step that starts it.
+    ///
+    /// # Errors
+    ///
+    /// If the package has the name of one of the game's.
+    pub fn mutator_steps(&self, mutator: &Class) -> Result<String, Error> {
+        self.check_name()?;
+        let command = format!("open YourMap?Mutator={}.{}", self.name, mutator.name);
+        Ok(self.steps(Some(format!("In the game's console, type: {command}"))))
+    }
+
+    fn check_name(&self) -> Result<(), Error> {
+        if is_of_the_game(&self.name, self.game.engine()) {
+            return Err(Error::GamePackage(self.name.to_string()));
+        }
+        Ok(())
+    }
+
+    fn steps(&self, last_step: Option<String>) -> String {
         let ini = match self.game {
             Game::Unreal => "System/Unreal.ini",
             Game::Ut99 => "System/UnrealTournament.ini",
@@ -144,8 +171,7 @@ impl Package {
             Game::Ut2004 => "System/UT2004.ini",
             _ => "the game's .ini file",
         };
-        let test_command = self.has_self_test.then(|| self.test_command());
-        render(&BuildSteps { game: self.game, package: &self.name, ini, test_command })
+        render(&BuildSteps { game: self.game, package: &self.name, ini, last_step })
     }
 
     fn test_class(&self) -> String {

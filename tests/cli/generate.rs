@@ -207,3 +207,14 @@ fn a_package_is_not_written_inside_a_folder_of_classes() {
     sandbox.run("generate --engine ut99 --out UT/MyMod/classes").exits(2).says("two above");
     assert!(!sandbox.path("UT").exists());
 }
+
+#[test]
+fn a_package_may_not_replace_one_of_the_game() {
+    let sandbox = Sandbox::new();
+    for (game, package) in [("ut99", "botpack"), ("ut2004", "XGame"), ("udk", "UTGame")] {
+        let run = sandbox.run(&format!("generate --engine {game} --out . --package {package}"));
+        run.exits(2).says("the game has a package named");
+        assert!(!sandbox.path(package).exists());
+    }
+    sandbox.run("generate --engine ut99 --out . --package Vehicles").succeeds();
+}

@@ -30,17 +30,13 @@ impl Starter {
         }
         Staged::write(&self.path, |out| out.write_all(self.class.text.as_bytes()))?.commit()?;
         reporter.say(format!("Wrote a starter mutator to {path}"));
-        let Some(package) = self.package() else {
-            reporter
-                .say("To build it, put both classes in the Classes folder of a package".to_owned());
-            return Ok(());
-        };
-        let steps = Package::new(self.game).named(package.clone()).build_steps();
-        reporter.say(format!(
-            "To build it:\n{}\n  4. In the game's console, type: open YourMap?Mutator={package}.{}",
-            steps.trim_end(),
-            self.class.name
-        ));
+        let package = self.package().map(|name| Package::new(self.game).named(name));
+        reporter.say(match package.and_then(|package| package.mutator_steps(&self.class).ok()) {
+            Some(steps) => format!("To build it:\n{}", steps.trim_end()),
+            None => {
+                "To build it, put both classes in the Classes folder of your own package".to_owned()
+            }
+        });
         Ok(())
     }
 
