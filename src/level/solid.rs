@@ -6,6 +6,7 @@ use super::named_region::NamedRegion;
 use super::polygon::Polygon;
 use super::region::{NotARegion, Region};
 use crate::record::Csg;
+use crate::text::{CaselessStr, file_stem};
 
 /// A brush of a level, or a region of a regions file. The planes of a brush bound a
 /// [`Hull`](crate::Hull) only if it is convex, so ask for its [`region`](Self::region).
@@ -34,6 +35,11 @@ impl<'a> Solid<'a> {
             Body::Brush(brush) => brush.map.as_deref(),
             Body::Region(region) => region.map.as_deref(),
         }
+    }
+
+    /// Whether it is in the map of that file, as a region that is in every map is.
+    pub fn is_in(self, map_file: &str) -> bool {
+        self.map().is_none_or(|map| map.is(file_stem(map_file)))
     }
 
     /// The mover that it is, or that it moves with.

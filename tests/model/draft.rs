@@ -161,3 +161,38 @@ fn a_misspelt_brush_is_called_a_brush() {
     let message = import.diagnostics()[0].message();
     assert!(message.starts_with("no brush of CTF-Twins.unr matches `Hal`"), "{message}");
 }
+
+#[test]
+fn a_name_is_free_in_a_map_that_lacks_it() {
+    let draft = draft(
+        "[[region]]\nname = 'Base'\nfile = 'Maps/A.unr'\nmap = ['A', 'B']\n[[region]]\nname = 'Sky'",
+    );
+    let wishes = [("Base", "a.unr"), ("Base", "B.unr"), ("Base", "C.unr"), ("Sky", "C.unr")];
+    let names = wishes.map(|(wish, file)| draft.unused_name_in(wish, file));
+    assert_eq!(names, ["Base2", "Base2", "Base", "Sky2"]);
+}
+
+#[test]
+fn a_new_map_takes_no_folder_that_is_in_doubt() {
+    let two = draft("[[region]]\nfile = 'Old/A.unr'\n[[region]]\nfile = 'New\\B.unr'");
+    assert_eq!(["b.unr", "C.unr"].map(|map| two.path_of(map)), ["New\\B.unr", "C.unr"]);
+    assert_eq!(draft("[[region]]\nfile = 'Old/A.unr'").path_of("./C.unr"), "./C.unr");
+}
+
+#[test]
+fn a_list_of_maps_is_set_and_taken_away() {
+    let text = "[[region]]\nname = 'A'\n";
+    let mut draft = draft(text);
+    draft.set_maps(0, &["CTF-Face", "CTF-Face]["]).unwrap();
+    assert_eq!(draft.to_string(), format!("{text}map = [\"CTF-Face\", \"CTF-Face][\"]\n"));
+    draft.set_maps(0, &[""; 0]).unwrap();
+    assert_eq!(draft.to_string(), text);
+}
+
+#[test]
+fn maps_in_memory_are_not_taken_for_their_namesakes_in_other_folders() {
+    let entry = |folder| format!("[[region]]\nname = 'A'\nfile = '{folder}/{MAP}'\nzone = 1\n");
+    let import = regions(&(entry("Old") + &entry("New")));
+    assert!(import.diagnostics()[0].message().contains("cannot be told from New/CTF-Twins.unr"));
+    assert!(regions(&(entry("Old") + &entry("./old"))).diagnostics().is_empty());
+}

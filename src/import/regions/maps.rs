@@ -8,7 +8,7 @@ use super::value::Value;
 use crate::import::gathered::Import;
 use crate::import::options::Options;
 use crate::level::Atlas;
-use crate::text::{Diagnostic, Problem, Severity, Span};
+use crate::text::{CaselessStr, Diagnostic, Problem, Severity, Span, file_name};
 
 /// Reads the file at a path that is relative to the regions file.
 pub type OpenMap<'o> = dyn Fn(&str, &Options) -> Import + 'o;
@@ -44,6 +44,11 @@ impl<'o> Maps<'o> {
         self.atlases.insert(path.to_owned(), Rc::clone(&atlas));
         Ok(atlas)
     }
+}
+
+/// A map that is held in memory has no folder, so it is known by its file name alone.
+pub fn is_same_map(path: &str, other: &str) -> bool {
+    file_name(path).is(file_name(other))
 }
 
 /// The atlas of an entry, for a value that names something in the level.

@@ -63,6 +63,11 @@ pub fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
     table.insert(&key, Item::Value(value));
 }
 
+pub fn unset(table: &mut dyn TableLike, key: &str) {
+    let key = spelling(table, key);
+    table.remove(&key);
+}
+
 /// Adds to a list, on a line of its own if the last item has one. Any other value becomes a list.
 pub fn push(list: &mut Value, mut item: Value) {
     let Value::Array(items) = list else {

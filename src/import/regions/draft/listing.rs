@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use crate::import::regions::entry::map_name;
+use crate::import::regions::maps::is_same_map;
 use crate::import::regions::shapes::anchoring_actor;
 use crate::import::regions::value::Value;
-use crate::text::{Problem, Span, counted, file_stem};
+use crate::text::{CaselessStr, Problem, Span, counted, file_stem};
 
 /// One `[[region]]` of a [`RegionsDraft`](super::RegionsDraft).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +26,16 @@ pub struct DraftEntry {
 }
 
 impl DraftEntry {
+    /// Whether it is in the map of that file, as one that names no map is.
+    pub fn is_in(&self, map_file: &str) -> bool {
+        self.maps.is_empty() || self.maps.iter().any(|map| map.is(file_stem(map_file)))
+    }
+
+    /// Whether that is its `file`, as a [`RegionsFile`](crate::import::RegionsFile) finds its maps.
+    pub fn reads(&self, map_file: &str) -> bool {
+        self.file.as_ref().is_some_and(|path| is_same_map(path, map_file))
+    }
+
     pub(super) fn new(entry: Value<'_>) -> Self {
         let text = |key| entry.member(key)?.text().ok();
         let maps = match entry.member("map") {

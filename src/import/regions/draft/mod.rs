@@ -16,10 +16,11 @@ pub use self::listing::DraftEntry;
 use self::listing::nth;
 pub use self::new_shape::NewShape;
 use self::new_shape::filled;
+use super::maps::is_same_map;
 use super::shapes::BoxShape;
 use super::value::{self, Value};
 use crate::level::Atlas;
-use crate::text::{Caseless, CaselessStr, Diagnostic, Problem, Severity, Source};
+use crate::text::{Caseless, CaselessStr, Diagnostic, Problem, Severity, Source, file_name};
 
 /// Messages need a name for the file.
 const FILE_NAME: &str = "Regions.toml";
@@ -83,6 +84,16 @@ impl RegionsDraft {
     /// # Ok::<(), uplane::Diagnostic>(())
     /// ```
     pub fn unused_name(&self, wish: &str) -> String {
+        self.name_unused_by(wish, |_| true)
+    }
+
+    /// The same, but a name that only other maps have is free, so that script can ask for one name in
+    /// every map.
+    pub fn unused_name_in(&self, wish: &str, file: &str) -> String {
+        self.name_unused_by(wish, |entry| entry.is_in(file))
+    }
+
+    fn name_unused_by(&self, wish: &str, counts: impl Fn(&DraftEntry) -> bool) -> String {
         let wish = wish.replace('\'', "");
         let words = wish.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
         let words = words.filter_map(|word| word.split_at_checked(1));
@@ -93,7 +104,8 @@ impl RegionsDraft {
         }
         stem.truncate(MAX_NAME_LENGTH);
 
-        let entries = self.entries();
+        let mut entries = self.entries();
+        entries.retain(counts);
         let taken: FxHashSet<_> =
             entries.iter().map(|entry| Caseless::new(entry.name.as_str())).collect();
         let (mut name, mut number) = (stem.clone(), 1);
@@ -102,6 +114,29 @@ impl RegionsDraft {
             name = format!("{stem}{number}");
         }
         name
+    }
+
+    /// What to write as the `file` of a map. That is the path which an entry has for it already. A map
+    /// that is given with no folder is taken to lie beside the others, if those are all in one.
+    ///
+    /// ```
+    /// let draft = uplane::import::RegionsDraft::parse("[[region]]\nfile = 'Maps/DM-Deck.unr'")?;
+    /// assert_eq!(draft.path_of("dm-deck.unr"), "Maps/DM-Deck.unr");
+    /// assert_eq!(draft.path_of("DM-Codex.unr"), "Maps/DM-Codex.unr");
+    /// # Ok::<(), uplane::Diagnostic>(())
+    /// ```
+    pub fn path_of(&self, map: &str) -> String {
+        let paths: Vec<_> = self.entries().into_iter().filter_map(|entry| entry.file).collect();
+        if let Some(path) = paths.iter().find(|path| is_same_map(path, map)) {
+            return path.clone();
+        }
+        let mut folders = paths.iter().map(|path| &path[..path.len() - file_name(path).len()]);
+        match folders.next() {
+            Some(first) if file_name(map) == map && folders.all(|folder| folder.is(first)) => {
+                format!("{first}{map}")
+            }
+            _ => map.to_owned(),
+        }
     }
 
     /// Adds an entry for a shape in the map `file`. A brush joins any entry of that name and file
@@ -164,6 +199,24 @@ impl RegionsDraft {
         let name = filled("name", name)?;
         self.edit_each(entries, |document, number| {
             edits::set(edits::entry(document, number)?, "name", edits::string(name));
+            Some(())
+        })
+    }
+
+    /// Says which maps an entry is in. With none, it is in the map of its `file`, or else in every map.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such entry.
+    pub fn set_maps(&mut self, entry: usize, maps: &[impl AsRef<str>]) -> Result<(), Diagnostic> {
+        self.edit_each(&[entry], |document, number| {
+            let table = edits::entry(document, number)?;
+            if maps.is_empty() {
+                edits::unset(table, "map");
+            } else {
+                let names = maps.iter().map(|map| edits::string(map.as_ref()));
+                edits::set(table, "map", names.collect());
+            }
             Some(())
         })
     }
