@@ -39,6 +39,7 @@ pub(crate) mod trace;
 mod value;
 pub(crate) mod world;
 
+pub(crate) use self::compile::given_class;
 pub(crate) use self::conduct::{Conduct, TypedCall};
 pub(crate) use self::context::{MAX_STEPS, Own};
 pub use self::evaluation::Evaluation;

@@ -1,7 +1,9 @@
 //! The functions that a user can choose from.
 
 use super::scripts::Scripts;
+use crate::eval::given_class;
 use crate::lang::ast::Notation;
+use crate::text::{Source, file_stem};
 
 /// One of [`Scripts::functions`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +20,37 @@ pub struct Declared<'s> {
 }
 
 impl Scripts {
+    /// What [`Evaluator::set_self`](crate::eval::Evaluator::set_self) takes for the class of that source:
+    /// its name, after one of its folders if a namesake would otherwise be meant.
+    ///
+    /// ```
+    /// use uplane::{Scripts, Source};
+    ///
+    /// let ball = |name| Source::new(name, "class Ball extends Actor;");
+    /// let scripts = Scripts::load([ball("New/Ball.uc")?, ball("Old/Ball.uc")?], None)?;
+    /// assert_eq!(scripts.class_of("New/Ball.uc").unwrap(), "Ball");
+    /// assert_eq!(scripts.class_of("Old/Ball.uc").unwrap(), "Old.Ball");
+    /// # Ok::<(), uplane::Diagnostic>(())
+    /// ```
+    pub fn class_of(&self, source: &str) -> Option<String> {
+        let program = self.program();
+        let id =
+            program.input_classes().find(|&id| program.class(id).file.source.name() == source)?;
+        let class = program.class(id);
+        let in_folders = class
+            .file
+            .folders()
+            .rev()
+            .map(|folder| format!("{}.{}", file_stem(folder), class.name));
+        let paths: Vec<_> = [class.name.to_owned()].into_iter().chain(in_folders).collect();
+        let meant = |path: &String| given_class(program, Source::from_text("", path).whole()).ok();
+        // If no path tells it from a namesake, one that is refused as ambiguous says so.
+        [Some(id), None]
+            .iter()
+            .find_map(|&wanted| paths.iter().find(|path| meant(path) == wanted))
+            .cloned()
+    }
+
     /// The functions that are written in these classes. Operators and natives are left out.
     ///
     /// ```
