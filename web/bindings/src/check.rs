@@ -145,6 +145,12 @@ pub fn edited(file: &[u8], text: &str) -> Vec<u8> {
     project::edited(file, text)
 }
 
+/// A character of the text that the file's code page lacks.
+#[wasm_bindgen(js_name = forcesAGuess)]
+pub fn forces_a_guess(file: &[u8], text: &str) -> Option<char> {
+    project::forces_a_guess(file, text)
+}
+
 /// The prose is Markdown.
 #[derive(Serialize, Tsify)]
 pub struct RuleText {

@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use uplane::compare::{Call, Comparison, PairingError, Trials, Verdict};
-use uplane::project::Opened;
 use uplane::wording::escaped;
 use uplane::{Diagnostic, Scripts, Severity};
 use wasm_bindgen::prelude::*;
 
+use crate::actor::ActorFields;
 use crate::files::Files;
 use crate::message::{Message, messages};
-use crate::scene::{self, ActorFields};
+use crate::scripts::{Loaded, load};
 
 #[derive(Deserialize, Tsify)]
 pub struct Pairing {
@@ -21,8 +21,6 @@ pub struct Pairing {
     cases: u32,
     seed: u32,
     game: String,
-    /// The name of the function's file, and then that of the other version's.
-    leaders: Vec<String>,
 }
 
 #[derive(Default, Serialize, Tsify)]
@@ -30,15 +28,18 @@ pub struct Pairing {
 pub struct Compared {
     #[serde(skip_serializing_if = "Option::is_none")]
     report: Option<String>,
+    /// The lines that keep two versions from being proven the same. The report leaves them out.
+    doubts: Vec<Message>,
     /// The counter-example, if the two differ.
     #[serde(skip_serializing_if = "Option::is_none")]
     call: Option<CallFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reference_call: Option<CallFields>,
     messages: Vec<Message>,
+    broken: Vec<String>,
 }
 
-/// What to type in order to make a call again.
+/// What to type in order to make a call again, with its class shown.
 #[derive(Serialize, Tsify)]
 pub struct CallFields {
     expression: String,
@@ -52,7 +53,7 @@ impl From<&Call> for CallFields {
             lines.collect::<Vec<_>>().join("\n")
         };
         let actor = ActorFields {
-            class: call.class.clone().unwrap_or_default(),
+            class: String::new(),
             state: call.state.clone().unwrap_or_default(),
             settings: list(&call.settings),
             stubs: list(&call.stubs),
@@ -65,16 +66,21 @@ impl From<&Call> for CallFields {
 #[wasm_bindgen]
 pub fn compare(files: Files, pairing: Ts<Pairing>) -> Result<Ts<Compared>, JsError> {
     let pairing = pairing.to_rust()?;
-    let Opened { scripts, mut diagnostics, .. } =
-        scene::open(&files, &pairing.leaders, pairing.game.parse()?);
-    let mut reply = Compared::default();
+    let Loaded { scripts, mut diagnostics, broken } = load(&files, pairing.game.parse()?);
+    let mut reply = Compared { broken, ..Compared::default() };
     match scripts.map(|scripts| comparison(&scripts, &pairing)) {
-        Some(Ok(comparison)) => {
-            reply.report = Some(escaped(&comparison.to_string(), &['\n']));
-            if let Verdict::Different(example) = &comparison.verdict {
-                reply.call = Some(CallFields::from(&*example.call));
-                reply.reference_call = example.reference_call.as_deref().map(CallFields::from);
+        Some(Ok(mut comparison)) => {
+            match &mut comparison.verdict {
+                Verdict::Different(example) => {
+                    reply.call = Some(CallFields::from(&*example.call));
+                    reply.reference_call = example.reference_call.as_deref().map(CallFields::from);
+                }
+                Verdict::Unproven(doubts) => {
+                    reply.doubts.extend(doubts.drain(..).map(Message::from))
+                }
+                Verdict::Identical | Verdict::WithinRounding(_) => {}
             }
+            reply.report = Some(escaped(&comparison.to_string(), &['\n']));
             diagnostics.extend(comparison.warnings);
         }
         Some(Err(refusal)) => diagnostics.push(refusal),

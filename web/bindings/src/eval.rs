@@ -5,16 +5,21 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use uplane::eval::{Evaluation, FloatModel};
-use uplane::project::{Opened, Workers};
+use uplane::project::Workers;
 use uplane::wording::printable;
 use uplane::{Diagnostic, Scripts};
 use wasm_bindgen::prelude::*;
 
+use crate::actor::ActorFields;
 use crate::check::json_line;
 use crate::files::Files;
 use crate::message::{Made, Message, messages, mistyped};
 use crate::progress::Progress;
-use crate::scene::{self, ActorFields};
+use crate::scripts::{Loaded, load};
+
+/// How many lines are kept at each end of a long output, and how many characters of a long line.
+const LINES_AT_EACH_END: usize = 50;
+const MAX_LINE_LENGTH: usize = 2000;
 
 #[derive(Deserialize, Tsify)]
 pub struct Question {
@@ -24,8 +29,26 @@ pub struct Question {
     #[tsify(type = r#""single" | "x87""#)]
     float: String,
     game: String,
-    /// The names of the files to look in first.
-    leaders: Vec<String>,
+    /// The name of the source that is in the editor.
+    shown: String,
+}
+
+impl Question {
+    /// Unless a class is chosen, `self` is the one that is shown. Only if that lacks the function is
+    /// it left to the library.
+    fn in_its_class<T>(
+        &self,
+        scripts: &Scripts,
+        run: impl Fn(Option<&str>) -> T,
+        failure: impl Fn(&T) -> Option<&Diagnostic>,
+    ) -> T {
+        let (None, Some(shown)) = (self.actor.class(), scripts.class_of(&self.shown)) else {
+            return run(self.actor.class());
+        };
+        let outcome = run(Some(&shown));
+        let is_elsewhere = failure(&outcome).is_some_and(|error| error.code() == "wrong-class");
+        if is_elsewhere { run(None) } else { outcome }
+    }
 }
 
 #[derive(Default, Serialize, Tsify)]
@@ -38,20 +61,20 @@ pub struct WorkedOut {
     class: Option<String>,
     log: Vec<String>,
     messages: Vec<Message>,
+    broken: Vec<String>,
 }
 
 #[wasm_bindgen(js_name = workOut)]
 pub fn work_out(files: Files, question: Ts<Question>) -> Result<Ts<WorkedOut>, JsError> {
     let question = question.to_rust()?;
-    let Opened { scripts, mut diagnostics, .. } =
-        scene::open(&files, &question.leaders, question.game.parse()?);
+    let Loaded { scripts, mut diagnostics, broken } = load(&files, question.game.parse()?);
     let model = question.float.parse()?;
-    let mut reply = WorkedOut::default();
+    let mut reply = WorkedOut { broken, ..WorkedOut::default() };
     match scripts.map(|scripts| evaluate(&scripts, &question, model)) {
         Some(Ok(evaluation)) => {
-            reply.lines = evaluation.result.is_ok().then(|| evaluation.lines());
+            reply.lines = evaluation.result.is_ok().then(|| abridged(&evaluation.lines(), ""));
             reply.class = evaluation.own_class.as_deref().map(printable);
-            reply.log = evaluation.log.iter().map(|entry| printable(entry)).collect();
+            reply.log = abridged(&evaluation.log, "ScriptLog: ");
             diagnostics.extend(evaluation.warnings.into_iter().chain(evaluation.result.err()));
         }
         Some(Err(mistake)) => diagnostics.push(mistake),
@@ -66,12 +89,34 @@ fn evaluate(
     question: &Question,
     model: FloatModel,
 ) -> Result<Evaluation, Diagnostic> {
-    let mut evaluator = scripts.evaluator_with(model);
-    evaluator.apply(&question.actor.setup()?);
-    if let Some(class) = question.actor.class() {
-        evaluator.set_self(class);
+    let setup = question.actor.setup()?;
+    let run = |class: Option<&str>| {
+        let mut evaluator = scripts.evaluator_with(model);
+        evaluator.apply(&setup);
+        if let Some(class) = class {
+            evaluator.set_self(class);
+        }
+        evaluator.evaluate(&question.expression)
+    };
+    Ok(question.in_its_class(scripts, run, |evaluation| evaluation.result.as_ref().err()))
+}
+
+/// A loop may give millions of lines, which no browser can lay out.
+fn abridged(lines: &[String], prefix: &str) -> Vec<String> {
+    let shown = |line: &String| match line.char_indices().nth(MAX_LINE_LENGTH) {
+        Some((end, _)) => {
+            let rest = line[end..].chars().count();
+            format!("{prefix}{}… and {rest} more characters", printable(&line[..end]))
+        }
+        None => format!("{prefix}{}", printable(line)),
+    };
+    if lines.len() <= 2 * LINES_AT_EACH_END {
+        return lines.iter().map(shown).collect();
     }
-    Ok(evaluator.evaluate(&question.expression))
+    let (first, last) = (&lines[..LINES_AT_EACH_END], &lines[lines.len() - LINES_AT_EACH_END..]);
+    let gap =
+        format!("… {} lines in all, of which the first and the last are shown …", lines.len());
+    first.iter().map(shown).chain([gap]).chain(last.iter().map(shown)).collect()
 }
 
 /// A line of JSON for each call.
@@ -83,8 +128,7 @@ pub fn test_vectors(
     seed: u32,
 ) -> Result<Ts<Made>, JsError> {
     let question = question.to_rust()?;
-    let Opened { scripts, mut diagnostics, .. } =
-        scene::open(&files, &question.leaders, question.game.parse()?);
+    let Loaded { scripts, mut diagnostics, .. } = load(&files, question.game.parse()?);
     let model = question.float.parse()?;
     let text = match scripts {
         Some(scripts) => vectors(&scripts, &question, model, count, seed, &mut diagnostics),
@@ -101,12 +145,12 @@ fn vectors(
     seed: u32,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<String, Diagnostic> {
-    let function = match question.actor.class() {
-        Some(class) => format!("{class}.{}", question.expression),
-        None => question.expression.clone(),
+    let (function, setup) = (question.expression.as_str(), question.actor.setup()?);
+    let start = |class: Option<&str>| {
+        let name = class.into_iter().chain([function]).collect::<Vec<_>>().join(".");
+        scripts.test_vectors(&name, &setup, model, seed.into())
     };
-    let setup = question.actor.setup()?;
-    let mut vectors = scripts.test_vectors(&function, &setup, model, seed.into())?;
+    let mut vectors = question.in_its_class(scripts, start, |started| started.as_ref().err())?;
     // Each line has its own messages, so here once for each place is enough.
     let (mut lines, mut shown) = (Vec::new(), HashSet::new());
     let add_next = |_: &(), ()| {
@@ -120,5 +164,5 @@ fn vectors(
         lines.push(json_line(&vector));
     };
     Progress.stream("calling", &vec![(); count], |_, call| call(()), add_next);
-    lines.into_iter().collect::<Result<_, _>>().map_err(|cause| mistyped(&function, cause))
+    lines.into_iter().collect::<Result<_, _>>().map_err(|cause| mistyped(function, cause))
 }

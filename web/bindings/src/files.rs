@@ -18,8 +18,10 @@ pub struct File {
     pub name: String,
     /// `None` if it is too large to read.
     pub bytes: Option<Vec<u8>>,
-    /// Which of the dropped folders it is from, if any.
-    folder: Option<usize>,
+    /// Which of the command's paths would lead to it.
+    argument: usize,
+    /// Whether that path is its own, and not a folder's.
+    is_named: bool,
 }
 
 #[wasm_bindgen]
@@ -29,11 +31,8 @@ impl Files {
         Self::default()
     }
 
-    pub fn add(&mut self, name: String, bytes: Option<Vec<u8>>, is_in_folder: bool) {
-        let top = name.split('/').next();
-        let first_of_folder = self.0.iter().position(|other| other.name.split('/').next() == top);
-        let folder = is_in_folder.then(|| first_of_folder.unwrap_or(self.0.len()));
-        self.0.push(File { name, bytes, folder });
+    pub fn add(&mut self, name: String, bytes: Option<Vec<u8>>, argument: usize, is_named: bool) {
+        self.0.push(File { name, bytes, argument, is_named });
     }
 }
 
@@ -47,11 +46,11 @@ impl Input for File {
     }
 
     fn is_named(&self) -> bool {
-        self.folder.is_none()
+        self.is_named
     }
 
     fn group(&self) -> Option<usize> {
-        self.folder
+        Some(self.argument)
     }
 }
 
@@ -64,6 +63,8 @@ pub enum Kind {
     Package,
     /// UE2's static meshes.
     Meshes,
+    /// UE3's objects.
+    Content,
     Config,
     Level,
     Regions,
@@ -80,6 +81,7 @@ pub fn kind_of(name: &str) -> Result<Ts<Kind>, JsError> {
         Some(FileKind::Config) => Kind::Config,
         Some(FileKind::Map | FileKind::PerhapsMap | FileKind::T3d) => Kind::Level,
         Some(FileKind::Regions) => Kind::Regions,
+        Some(FileKind::ContentPackage) => Kind::Content,
         Some(_) => Kind::Data,
         None if name.to_lowercase().ends_with(".usx") => Kind::Meshes,
         None => Kind::Unknown,

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
-use uplane::generate::{CATALOGUE, Helper, Identifier, Package};
-use uplane::{Diagnostic, Game, Severity};
+use uplane::generate::{CATALOGUE, Class, Helper, Package};
+use uplane::{Diagnostic, Game};
 use wasm_bindgen::prelude::*;
 
-use crate::message::{Message, messages, mistyped};
+use crate::message::{Message, identifier, messages, ungenerated};
 
 #[derive(Serialize, Tsify)]
 pub struct ListedHelper {
@@ -60,10 +60,21 @@ pub struct HelperScript {
 #[derive(Serialize, Tsify)]
 pub struct PackageSources {
     name: String,
-    /// The helpers, and then any self-test.
+    /// The helpers and then any self-test, or the regions and then their mutator.
     classes: Vec<ClassSource>,
     /// Numbered, with one on each line.
     steps: String,
+}
+
+impl PackageSources {
+    pub fn new(package: &Package, classes: Vec<Class>, steps: String) -> Self {
+        let source = |class: Class| ClassSource {
+            path: package.path_of(&class).join("/"),
+            text: class.text,
+        };
+        let [name, ..] = package.path_of_self_test();
+        Self { name, classes: classes.into_iter().map(source).collect(), steps }
+    }
 }
 
 #[derive(Serialize, Tsify)]
@@ -87,19 +98,6 @@ fn sources(package: Package, order: &PackageOrder) -> Result<PackageSources, Dia
         .named(identifier("package", &order.package_name)?)
         .with_class(identifier("class", &order.class_name)?);
     let package = if order.has_self_test { package.with_self_test() } else { package };
-    let classes = package
-        .classes()
-        .map_err(|error| Diagnostic::new(Severity::Error, "usage", error.to_string()))?;
-    let classes = classes
-        .into_iter()
-        .map(|class| ClassSource { path: package.path_of(&class).join("/"), text: class.text });
-    Ok(PackageSources {
-        name: order.package_name.clone(),
-        classes: classes.collect(),
-        steps: package.build_steps(),
-    })
-}
-
-fn identifier(what: &str, name: &str) -> Result<Identifier, Diagnostic> {
-    name.parse().map_err(|cause| mistyped(&format!("invalid value '{name}' for the {what}"), cause))
+    let classes = package.classes().map_err(ungenerated)?;
+    Ok(PackageSources::new(&package, classes, package.build_steps()))
 }

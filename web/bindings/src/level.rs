@@ -2,19 +2,17 @@
 
 use std::cell::OnceCell;
 use std::io;
-use std::path::Path;
 
 use serde::Serialize;
 use tsify::{Ts, Tsify};
-use uplane::Game;
-use uplane::import::{self, Import, Options};
+use uplane::import::{self, DraftEntry, Import, Options, RegionsFile};
 use uplane::level::{Atlas, Place};
-use uplane::project::Input;
+use uplane::project::{Input, likely_game};
 use wasm_bindgen::prelude::*;
 
 use crate::files::{File, Files};
 use crate::mesh::MeshTriangles;
-use crate::message::{Message, messages};
+use crate::message::{Message, first_error, messages};
 use crate::model::{Model, Point, points};
 use crate::progress::Progress;
 
@@ -34,12 +32,6 @@ impl Level {
 
     fn brushes(&self) -> &Import {
         self.brushes.get_or_init(|| self.read(&Options::default().brushes()))
-    }
-
-    /// A map's name is that of its file.
-    pub fn is_map(&self, map: Option<&str>) -> bool {
-        let stem = Path::new(&self.file.name).file_stem();
-        stem.zip(map).is_some_and(|(stem, map)| stem.eq_ignore_ascii_case(map))
     }
 
     pub fn atlas(&self) -> Option<&Atlas> {
@@ -69,12 +61,15 @@ impl Input for WithPackages<'_> {
 
 /// There is no model if the file is refused.
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Viewed {
     #[serde(skip_serializing_if = "Option::is_none")]
     model: Option<Model>,
     /// The game that it is likely to be for.
     #[serde(skip_serializing_if = "Option::is_none")]
     game: Option<String>,
+    /// Whether the map itself has no error, whatever its packages have.
+    is_sound: bool,
     messages: Vec<Message>,
 }
 
@@ -144,8 +139,14 @@ impl Levels {
                 None
             }
         };
-        let game = Game::for_map(map).map(|game| game.to_string());
-        Ok(View { viewed: Viewed { model, game, messages: messages(&diagnostics) }, meshes })
+        let game = level.file.bytes.as_ref().and_then(|bytes| likely_game(map, bytes));
+        let viewed = Viewed {
+            model,
+            game: game.map(|game| game.to_string()),
+            is_sound: first_error(import.diagnostics()).is_none(),
+            messages: messages(&diagnostics),
+        };
+        Ok(View { viewed, meshes })
     }
 
     pub fn surroundings(
@@ -187,9 +188,17 @@ impl Levels {
         level.ok_or_else(|| JsError::new("that map is not open"))
     }
 
-    /// The one that a regions file means by this path.
-    pub(crate) fn at_path(&self, path: &str) -> Option<&Level> {
-        let file_name = |path: &str| path.rsplit(['/', '\\']).next().map(str::to_lowercase);
-        self.0.iter().find(|level| file_name(&level.file.name) == file_name(path))
+    /// The one that is the entry's `file`.
+    pub(crate) fn read_by(&self, entry: &DraftEntry) -> Option<&Level> {
+        self.0.iter().find(|level| entry.reads(&level.file.name))
+    }
+
+    /// Reads a regions file with these maps.
+    pub(crate) fn import(&self, name: &str, text: &str) -> Import {
+        let files = self.0.iter().map(|level| &level.file);
+        let maps: Vec<_> =
+            files.filter_map(|file| Some((&*file.name, file.bytes.as_deref()?))).collect();
+        let file = RegionsFile { name, bytes: text.as_bytes(), maps: &maps };
+        import::gather(&[file], &Options::default().ignore_meshes(), &Progress)
     }
 }

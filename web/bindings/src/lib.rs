@@ -2,6 +2,7 @@
 //!
 //! A mistake of the user's is a [`message::Message`] in a reply. An error is a fault in the page.
 
+mod actor;
 mod check;
 mod compare;
 mod draft;
@@ -18,4 +19,4 @@ mod outline;
 mod planes;
 mod progress;
 mod regions;
-mod scene;
+mod scripts;

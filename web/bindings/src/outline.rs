@@ -57,6 +57,12 @@ pub fn functions(name: &str, bytes: Vec<u8>) -> Result<Vec<Ts<ScriptFunction>>, 
     scripts.functions().into_iter().map(|declared| Ok(owned(declared).into_ts()?)).collect()
 }
 
+/// The name of the class that a source declares, or else that of its file.
+#[wasm_bindgen(js_name = classOf)]
+pub fn class_of(name: &str, bytes: Vec<u8>) -> Option<String> {
+    Scripts::load([Source::new(name, bytes).ok()?], None).ok()?.class_of(name)
+}
+
 #[wasm_bindgen(js_name = helperNames)]
 pub fn helper_names() -> Vec<String> {
     CATALOGUE.iter().map(|helper| helper.name.to_owned()).collect()

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
+use uplane::Severity;
 use uplane::import::{self, Format, Import, Options, Record, Writer};
 use uplane::wording::printable;
 use wasm_bindgen::prelude::*;
@@ -81,7 +82,9 @@ pub fn write_planes(files: Files, format: Ts<TableFormat>) -> Result<Ts<Made>, J
         TableFormat::Defaults => import.defaults("CollisionPlanes".parse()?),
         TableFormat::Obj => obj(&import),
     };
-    Ok(Made::new(text, []).into_ts()?)
+    let errors = import.diagnostics().iter().filter(|found| found.severity() == Severity::Error);
+    let left_out = errors.filter(|_| text.is_ok()).cloned().collect::<Vec<_>>();
+    Ok(Made::new(text, left_out).into_ts()?)
 }
 
 fn written(import: &Import, format: Format) -> Result<String, JsError> {

@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = reportProgress)]
-    fn report_progress(stage: &str, done: usize, total: usize);
+    fn report_progress(done: usize, total: usize);
 }
 
 pub struct Progress;
@@ -14,12 +14,12 @@ pub struct Progress;
 impl Workers for Progress {
     fn map<'i, T: Sync, R: Send>(
         &self,
-        stage: &'static str,
+        _stage: &'static str,
         items: &'i [T],
         work: impl Fn(&'i T) -> R + Sync,
     ) -> Vec<R> {
         let results = items.iter().enumerate().map(|(done, item)| {
-            report_progress(stage, done, items.len());
+            report_progress(done, items.len());
             work(item)
         });
         results.collect()
@@ -27,13 +27,13 @@ impl Workers for Progress {
 
     fn stream<T: Sync, M: Send>(
         &self,
-        stage: &'static str,
+        _stage: &'static str,
         items: &[T],
         produce: impl Fn(&T, &mut dyn FnMut(M)) + Sync,
         mut consume: impl FnMut(&T, M),
     ) {
         for (done, item) in items.iter().enumerate() {
-            report_progress(stage, done, items.len());
+            report_progress(done, items.len());
             produce(item, &mut |message| consume(item, message));
         }
     }
