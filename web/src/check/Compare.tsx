@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { CallFields, Compared } from "../../generated/uplane";
-import { chosenFiles, read, type Upload } from "../shared/uploads";
-import { reportFailure } from "../worker/runner";
-import { Advice } from "./Advice";
+import type { Compared } from "../../generated/uplane";
+import { act } from "../shared/actions";
+import { chosenFiles } from "../shared/dropped";
+import { read, withKinds } from "../shared/uploads";
+import { Advice, Remedies } from "./Advice";
 import {
   actor,
   choices,
@@ -16,19 +17,29 @@ import {
   version,
   versions,
 } from "./comparing";
-import { ErrandForm } from "./ErrandForm";
-import { ActorField, type Field, NumberField, SEEDS } from "./Fields";
-import { openBeside } from "./open";
-import { show } from "./shown";
+import { goTo } from "./editor";
+import { OnDemandForm } from "./OnDemandForm";
+import { ActorField, type Fields, NumberField, SEEDS } from "./Fields";
+import { openAside } from "./open";
+import { showsExample } from "./project";
+import { Prose } from "./Prose";
+import { holderOf } from "./shown";
 import { fullName, helperNames, shownFunctions } from "./tools";
 import { workOutCall } from "./workingOut";
 
-const FIELDS: Field[] = ["fixed", "settings", "stubs", "state"];
+const FIELDS: Fields = {
+  actor,
+  setActor: (changed) => (actor.value = changed),
+  shown: ["fixed", "settings", "stubs", "state"],
+};
+
+/** Drawing thousands would hold up typing. */
+const MAX_DOUBTS = 50;
 
 export function Compare(): JSX.Element {
   const { helper, cases, seed } = choices.value;
   return (
-    <ErrandForm errand={comparing} verb="Compare them" outcome={(result) => <Report {...result} />}>
+    <OnDemandForm work={comparing} verb="Compare them" outcome={(result) => <Report {...result} />}>
       <Choice
         label="Your function"
         options={shownFunctions.value.map(fullName)}
@@ -51,12 +62,12 @@ export function Compare(): JSX.Element {
           onChange={(helper) => choose({ helper })}
         />
       )}
-      <ActorField actor={actor} field="fixed" />
+      <ActorField fields={FIELDS} field="fixed" />
       <details>
         <summary>Variables, state and inputs</summary>
-        <ActorField actor={actor} field="settings" />
-        <ActorField actor={actor} field="stubs" />
-        <ActorField actor={actor} field="state" />
+        <ActorField fields={FIELDS} field="settings" />
+        <ActorField fields={FIELDS} field="stubs" />
+        <ActorField fields={FIELDS} field="state" />
         <div class="pair">
           <NumberField
             label="Inputs to try"
@@ -72,7 +83,7 @@ export function Compare(): JSX.Element {
           />
         </div>
       </details>
-    </ErrandForm>
+    </OnDemandForm>
   );
 }
 
@@ -102,12 +113,13 @@ function Choice({
 
 function SourceChoice(): JSX.Element {
   const chooser = useRef<HTMLInputElement>(null);
-  const add = async (input: HTMLInputElement): Promise<void> => {
-    const found = chosenFiles(input.files);
+  const add = (input: HTMLInputElement): void => {
+    const { found } = chosenFiles(input.files);
     input.value = "";
-    const [upload] = await read(found, []);
-    const added = upload && (await openBeside(upload));
-    if (added) choose({ source: added.id, version: "" });
+    void act(async () => {
+      const added = await openAside(await read(await withKinds(found)));
+      if (added) choose({ source: added.id, version: "" });
+    });
   };
   return (
     <div class="beside">
@@ -127,52 +139,62 @@ function SourceChoice(): JSX.Element {
           </optgroup>
         </select>
       </label>
-      <button type="button" onClick={() => chooser.current?.click()}>
+      <button type="button" disabled={showsExample.value} onClick={() => chooser.current?.click()}>
         Add a version…
       </button>
-      <input
-        ref={chooser}
-        type="file"
-        hidden
-        onChange={(event) => void add(event.currentTarget).catch(reportFailure)}
-      />
+      <input ref={chooser} type="file" hidden onChange={(event) => add(event.currentTarget)} />
     </div>
   );
 }
 
-function Report({
-  report,
-  call,
-  referenceCall,
-  messages,
-  ownFile,
-  otherFile,
-}: Compared & { ownFile: Upload; otherFile?: Upload }): JSX.Element {
-  // "Work out" looks for a function in the shown file first.
-  const workOut = (call: CallFields, file: Upload): void => {
-    show(file);
-    workOutCall(call);
-  };
+function Report(compared: Compared & { ownSource: string; otherSource?: string }): JSX.Element {
+  const { report, doubts, call, referenceCall, messages, broken, ownSource, otherSource } =
+    compared;
+  const verdict = call ? "different" : doubts.length > 0 ? "unproven" : "alike";
   return (
     <>
       {report !== undefined && (
-        <output aria-label="Report" class={call ? "different" : "alike"}>
+        <output aria-label="Report" class={verdict}>
           <pre>{report}</pre>
         </output>
       )}
+      <ul class="doubts" aria-label="Unproven lines">
+        {doubts.slice(0, MAX_DOUBTS).map((doubt, index) => (
+          <li key={index}>
+            <button
+              type="button"
+              class="place"
+              disabled={!holderOf(doubt.file)}
+              onClick={() => void act(() => goTo(doubt))}
+            >
+              <span class="link">
+                {doubt.line === undefined ? doubt.file : `${doubt.file}:${doubt.line}`}
+              </span>
+              : <Prose text={doubt.text} />
+            </button>
+          </li>
+        ))}
+        {doubts.length > MAX_DOUBTS && (
+          <li>and {doubts.length - MAX_DOUBTS} more, which are marked in the editor</li>
+        )}
+      </ul>
       <div class="row">
+        <Remedies advice={doubts.flatMap(({ advice }) => advice)} fields={FIELDS} />
         {call && (
-          <button type="button" onClick={() => workOut(call, ownFile)}>
+          <button type="button" onClick={() => void act(() => workOutCall(call, ownSource))}>
             Work out this call
           </button>
         )}
-        {referenceCall && otherFile && (
-          <button type="button" onClick={() => workOut(referenceCall, otherFile)}>
+        {referenceCall && otherSource && holderOf(otherSource) && (
+          <button
+            type="button"
+            onClick={() => void act(() => workOutCall(referenceCall, otherSource))}
+          >
             Work out the other version’s
           </button>
         )}
       </div>
-      <Advice messages={messages} actor={actor} fields={FIELDS} />
+      <Advice messages={messages} broken={broken} fields={FIELDS} />
     </>
   );
 }

@@ -1,13 +1,21 @@
 // The fields that "Work out" and "Compare" share.
 
-import type { Signal } from "@preact/signals";
+import type { ReadonlySignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { ActorFields } from "../../generated/uplane";
 
 export type Field = keyof ActorFields;
 
+/** Those of one tool. */
+export interface Fields {
+  actor: ReadonlySignal<ActorFields>;
+  setActor: (actor: ActorFields) => void;
+  /** Those that the user can see. */
+  shown: Field[];
+}
+
 const FIELDS: Record<Field, { label: string; example: string }> = {
-  class: { label: "Class", example: "the function’s own" },
+  class: { label: "Class", example: "the one that is shown" },
   state: { label: "State", example: "the auto state" },
   settings: { label: "Variables to set", example: "Velocity=(X=100,Z=-50)" },
   stubs: { label: "Results of game calls", example: "FRand=0.5" },
@@ -20,10 +28,10 @@ export function isList(field: Field): boolean {
 }
 
 export function ActorField({
-  actor,
+  fields: { actor, setActor },
   field,
 }: {
-  actor: Signal<ActorFields>;
+  fields: Fields;
   field: Field;
 }): JSX.Element {
   const { label, example } = FIELDS[field];
@@ -33,7 +41,7 @@ export function ActorField({
     value,
     spellcheck: false,
     onInput: (event: { currentTarget: { value: string } }): void => {
-      actor.value = { ...actor.value, [field]: event.currentTarget.value };
+      setActor({ ...actor.value, [field]: event.currentTarget.value });
     },
   };
   return (

@@ -1,16 +1,28 @@
 import { useComputed, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Finding } from "../../generated/uplane";
-import type { Upload } from "../shared/uploads";
-import { baseName, counted } from "../shared/words";
-import { reportFailure } from "../worker/runner";
+import { act } from "../shared/actions";
+import { ExampleButton } from "../shared/Example";
+import { baseName, folderOf } from "../shared/paths";
+import { counted } from "../shared/words";
+import type { Upload } from "../worker/types";
 import { downloadChanged } from "./downloads";
+import { focusEditor } from "./editor";
 import { findingsUnder } from "./findings";
-import { addEmptyFile, drafts, edits, EXAMPLE, files, remove, shownFile } from "./project";
+import { addEmptyFile, drafts, edits, files, remove, shownFile, showsExample } from "./project";
 import { show } from "./shown";
 
 /** More than this do not fit on the screen. */
 const MANY_FILES = 12;
+
+async function startNewFile(): Promise<void> {
+  addEmptyFile();
+  await focusEditor();
+}
+
+function removeFolder(folder: string): void {
+  remove(files.value.filter(({ name }) => name.startsWith(folder)));
+}
 
 export function FileList(): JSX.Element {
   const search = useSignal("");
@@ -21,16 +33,16 @@ export function FileList(): JSX.Element {
     upload.name.toLowerCase().includes(search.value.toLowerCase()) &&
     (!needsFindings.value || findingsUnder(upload).length > 0);
   const listed = areMany ? files.value.filter(isWanted) : files.value;
-  const byFolder = Map.groupBy(listed, ({ name }) => name.slice(0, -baseName(name).length));
+  const byFolder = Map.groupBy(listed, ({ name }) => folderOf(name));
 
   return (
     <section class="files" aria-label="Files">
       <div class="row">
-        <button onClick={addEmptyFile}>New file</button>
-        {files.value.length > 1 && <button onClick={() => remove(files.value)}>Remove all</button>}
-        {files.value.length === 0 && (
-          <button onClick={() => (files.value = [EXAMPLE])}>Open the example</button>
+        <button onClick={() => void act(startNewFile)}>New file</button>
+        {files.value.length > 1 && (
+          <button onClick={() => void act(() => remove(files.value))}>Remove all</button>
         )}
+        <ExampleButton shows={showsExample} />
       </div>
       {areMany && (
         <>
@@ -56,7 +68,18 @@ export function FileList(): JSX.Element {
           .sort(([a], [b]) => (a < b ? -1 : 1))
           .map(([folder, uploads]) => (
             <div key={folder}>
-              {folder && <h3 title={folder}>{folder}</h3>}
+              {folder && (
+                <h3 title={folder}>
+                  <span>{folder}</span>
+                  <button
+                    aria-label={`Remove ${folder}`}
+                    title="Remove this folder"
+                    onClick={() => void act(() => removeFolder(folder))}
+                  >
+                    ×
+                  </button>
+                </h3>
+              )}
               <ul>
                 {uploads.map((upload) => (
                   <FileRow key={upload.id} upload={upload} />
@@ -68,7 +91,7 @@ export function FileList(): JSX.Element {
       <button
         title="All the changed files, as a zip"
         disabled={!hasChanges.value}
-        onClick={() => void downloadChanged().catch(reportFailure)}
+        onClick={() => void act(downloadChanged)}
       >
         Download changes
       </button>
@@ -83,10 +106,10 @@ function FileRow({ upload }: { upload: Upload }): JSX.Element {
     <li>
       <button
         aria-current={upload === shownFile.value}
-        title={upload.name}
+        title={upload.isAside ? `${upload.name}, which is set aside` : upload.name}
         onClick={() => show(upload, findings[0]?.message.file)}
       >
-        <span class="name">{baseName(upload.name)}</span>
+        <span class={upload.isAside ? "name aside" : "name"}>{baseName(upload.name)}</span>
         {isChanged.value && (
           <span role="img" aria-label="changed" title="Changed">
             ●

@@ -1,34 +1,34 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Finding, RuleText } from "../../generated/uplane";
+import { act } from "../shared/actions";
 import { Messages } from "../shared/Messages";
 import { counted } from "../shared/words";
-import { reportFailure, tasks } from "../worker/runner";
 import { downloadFindings } from "./downloads";
 import { applyFix, fixLabel, goTo } from "./editor";
-import {
-  byName,
-  checkAgain,
-  checkRunner,
-  holds,
-  isCurrent,
-  isShownChecked,
-  report,
-  rules,
-  shownFindings,
-} from "./findings";
+import { byName, report, rules, shownFindings } from "./findings";
 import { fixAll, fixedSummary, undoFixAll } from "./fixAll";
-import { files } from "./project";
+import { shownFile } from "./project";
 import { Prose } from "./Prose";
-import { show, shown } from "./shown";
+import { shown, showSource } from "./shown";
 
 /** Drawing thousands would hold up typing. */
 const FINDINGS_AT_A_TIME = 50;
 
 export function Findings(): JSX.Element {
   const limit = useSignal(FINDINGS_AT_A_TIME);
-  if (!report.value || !isShownChecked.value) return <NotChecked />;
-  const { findings, messages } = report.value;
+  const latest = report.latest.value;
+  // "No findings" must not be said of a file that is still waiting for its first check.
+  const isChecked =
+    !shownFile.value || latest?.checked.some(({ upload }) => upload === shown.value?.upload);
+  if (!latest || !isChecked) {
+    return (
+      <p class="faint">
+        {report.isInterrupted.value ? "The files have not been checked." : "Checking…"}
+      </p>
+    );
+  }
+  const { findings, messages } = latest;
   const here = shownFindings.value;
   const certain = findings.filter(({ fix }) => fix?.isCertain).length;
   return (
@@ -38,21 +38,19 @@ export function Findings(): JSX.Element {
           class="main"
           title="Makes every fix that is certain, in all the files"
           disabled={certain === 0}
-          onClick={() => void fixAll().catch(reportFailure)}
+          onClick={() => void act(fixAll)}
         >
           Fix all{certain > 0 && ` (${certain})`}
         </button>
-        <button onClick={() => void downloadFindings().catch(reportFailure)}>
-          Download findings as JSON
-        </button>
+        <button onClick={() => void act(downloadFindings)}>Download findings as JSON</button>
       </div>
       {fixedSummary.value && (
         <p class="row" role="status">
           {fixedSummary.value}
-          <button onClick={undoFixAll}>Undo these fixes</button>
+          <button onClick={() => void act(undoFixAll)}>Undo these fixes</button>
         </p>
       )}
-      <Messages messages={messages} />
+      <Messages messages={messages.filter(({ severity }) => severity === "error")} />
       <p class="faint">
         {here.length === 0 ? "No findings" : counted(here.length, "finding")} here.
       </p>
@@ -62,9 +60,12 @@ export function Findings(): JSX.Element {
         ))}
       </ul>
       {here.length > limit.value && (
-        <button onClick={() => (limit.value += FINDINGS_AT_A_TIME)}>Show more</button>
+        <button data-repeats onClick={() => (limit.value += FINDINGS_AT_A_TIME)}>
+          Show more
+        </button>
       )}
       <Elsewhere />
+      <Messages messages={messages.filter(({ severity }) => severity !== "error")} />
     </>
   );
 }
@@ -72,17 +73,13 @@ export function Findings(): JSX.Element {
 function Elsewhere(): JSX.Element | null {
   const others = [...byName.value].filter(([name]) => name !== shown.value?.name);
   if (others.length === 0) return null;
-  const goToFile = (name: string): void => {
-    const upload = files.value.find((file) => holds(file, name));
-    if (upload) show(upload, name);
-  };
   return (
     <>
       <h3>Elsewhere</h3>
       <ul aria-label="Elsewhere">
         {others.map(([name, findings]) => (
           <li key={name}>
-            <button class="place" onClick={() => goToFile(name)}>
+            <button class="place" onClick={() => void act(() => showSource(name))}>
               <span class="link">{name}</span>: {counted(findings.length, "finding")}
             </button>
           </li>
@@ -92,21 +89,12 @@ function Elsewhere(): JSX.Element | null {
   );
 }
 
-function NotChecked(): JSX.Element {
-  const isChecking = tasks.value.some(({ runner }) => runner === checkRunner);
-  return isChecking ? (
-    <p class="faint">Checking…</p>
-  ) : (
-    <button onClick={checkAgain}>Check again</button>
-  );
-}
-
 function FindingItem({ finding: { message, fix } }: { finding: Finding }): JSX.Element {
   const isExplained = useSignal(false);
   const rule = rules.value?.find(({ id }) => id === message.code);
   return (
     <li class={`message ${message.severity}`}>
-      <button class="place" onClick={() => goTo(message)}>
+      <button class="place" onClick={() => void act(() => goTo(message))}>
         <b>{`${message.severity}[${message.code}]`}</b>
         <span class="faint"> {message.line === undefined ? "" : `line ${message.line}`}</span>
         <br />
@@ -124,7 +112,7 @@ function FindingItem({ finding: { message, fix } }: { finding: Finding }): JSX.E
             title={
               fix.isCertain ? undefined : "This may not be what was meant, so look at the result"
             }
-            disabled={!isCurrent.value}
+            disabled={!report.current.value}
             onClick={() => applyFix(fix)}
           >
             {fixLabel(fix)}

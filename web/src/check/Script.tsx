@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
+import { act } from "../shared/actions";
+import { CommitInput } from "../shared/CommitInput";
 import { Mounted } from "../shared/Mounted";
-import { isInFolder, type Upload } from "../shared/uploads";
-import { baseName, counted } from "../shared/words";
-import { reportFailure } from "../worker/runner";
-import { downloadFile } from "./downloads";
+import { baseName, isInFolder } from "../shared/paths";
+import { counted } from "../shared/words";
+import type { Upload } from "../worker/types";
+import { downloadShown } from "./downloads";
 import { canUndo, undoInEditor, view } from "./editor";
 import { findingsIn } from "./findings";
-import { remove, rename, shownFile } from "./project";
+import { change, remove, rename, shownFile, showsExample } from "./project";
 import { show, type Shown, shown } from "./shown";
 
 export function Script(): JSX.Element {
@@ -17,8 +19,7 @@ export function Script(): JSX.Element {
       </p>
     );
   }
-  // A file that cannot be opened must still be possible to remove.
-  const upload = shown.value?.upload ?? shownFile.value;
+  const upload = shownFile.value;
   return (
     <section class="script" aria-label="Editor">
       <div class="bar">
@@ -27,31 +28,44 @@ export function Script(): JSX.Element {
         ) : (
           <FileTools upload={upload} />
         )}
-        <button onClick={() => remove([upload])}>Remove</button>
+        {!showsExample.value && <OwnFileTools upload={upload} />}
       </div>
-      {shown.value && <Mounted element={view.dom} class="editor" />}
+      <div class="sheet" inert={!shown.value}>
+        <Mounted element={view.dom} class="editor" />
+      </div>
     </section>
   );
 }
 
 function FileTools({ upload }: { upload: Upload }): JSX.Element {
-  const changeName = async (input: HTMLInputElement): Promise<void> => {
-    await rename(upload, input.value.trim());
-    input.value = baseName(shownFile.value?.name ?? "");
-  };
   return (
     <>
-      <input
+      <CommitInput
         aria-label="File name"
-        spellcheck={false}
-        readOnly={isInFolder(upload)}
+        readOnly={isInFolder(upload.name) || showsExample.value}
         value={baseName(upload.name)}
-        onChange={(event) => void changeName(event.currentTarget).catch(reportFailure)}
+        onCommit={(name) => act(() => rename(upload, name))}
       />
-      <button disabled={!canUndo.value} onClick={undoInEditor}>
+      <button data-repeats disabled={!canUndo.value} onClick={undoInEditor}>
         Undo
       </button>
-      <button onClick={() => void downloadFile(upload).catch(reportFailure)}>Download</button>
+      <button onClick={() => void act(downloadShown)}>Download</button>
+    </>
+  );
+}
+
+function OwnFileTools({ upload }: { upload: Upload }): JSX.Element {
+  const { isAside = false } = upload;
+  return (
+    <>
+      <button
+        title="A file that is set aside runs only when it is shown, or compared with"
+        aria-pressed={isAside}
+        onClick={() => void act(() => change(upload, { isAside: !isAside }))}
+      >
+        Set aside
+      </button>
+      <button onClick={() => void act(() => remove([upload]))}>Remove</button>
     </>
   );
 }
@@ -73,7 +87,7 @@ function PackageTools({ shown: { upload, name, classes = [] } }: { shown: Shown 
           </option>
         ))}
       </select>
-      <span class="faint">A package cannot be edited.</span>
+      <span class="faint">Read only</span>
     </>
   );
 }

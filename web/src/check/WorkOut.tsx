@@ -1,22 +1,24 @@
 import type { JSX } from "preact";
 import type { Made, WorkedOut } from "../../generated/uplane";
-import { download } from "../shared/uploads";
+import { download } from "../shared/download";
 import { Advice } from "./Advice";
-import { ErrandForm } from "./ErrandForm";
-import { ActorField, type Field, NumberField, SEEDS } from "./Fields";
+import { OnDemandForm } from "./OnDemandForm";
+import { ActorField, type Fields, NumberField, SEEDS } from "./Fields";
 import { helperNames, shownFunctions } from "./tools";
 import {
   actor,
+  borrowed,
   expression,
   float,
   makingVectors,
-  typedExpression,
+  setActor,
+  setExpression,
   vectorFields,
   vectorFunction,
   workingOut,
 } from "./workingOut";
 
-const FIELDS: Field[] = ["class", "state", "settings", "stubs"];
+const FIELDS: Fields = { actor, setActor, shown: ["class", "state", "settings", "stubs"] };
 
 export function WorkOut(): JSX.Element {
   const sendOnEnter = (event: KeyboardEvent): void => {
@@ -26,8 +28,14 @@ export function WorkOut(): JSX.Element {
   };
   return (
     <>
-      <ErrandForm
-        errand={workingOut}
+      {borrowed.value && (
+        <p class="row">
+          This call is from Compare.
+          <button onClick={() => (borrowed.value = undefined)}>Back to your own</button>
+        </p>
+      )}
+      <OnDemandForm
+        work={workingOut}
         verb="Work it out"
         outcome={(result) => <Result {...result} />}
       >
@@ -37,16 +45,16 @@ export function WorkOut(): JSX.Element {
             rows={2}
             spellcheck={false}
             value={expression.value}
-            onInput={(event) => (typedExpression.value = event.currentTarget.value)}
+            onInput={(event) => setExpression(event.currentTarget.value)}
             onKeyDown={sendOnEnter}
           />
         </label>
         <div class="pair">
-          <ActorField actor={actor} field="class" />
-          <ActorField actor={actor} field="state" />
+          <ActorField fields={FIELDS} field="class" />
+          <ActorField fields={FIELDS} field="state" />
         </div>
-        <ActorField actor={actor} field="settings" />
-        <ActorField actor={actor} field="stubs" />
+        <ActorField fields={FIELDS} field="settings" />
+        <ActorField fields={FIELDS} field="stubs" />
         <label>
           <input
             type="checkbox"
@@ -55,7 +63,7 @@ export function WorkOut(): JSX.Element {
           />
           Round as the old UT99 451 does
         </label>
-      </ErrandForm>
+      </OnDemandForm>
       <details>
         <summary>Test vectors</summary>
         <Vectors />
@@ -64,7 +72,7 @@ export function WorkOut(): JSX.Element {
   );
 }
 
-function Result({ class: own, lines, log, messages }: WorkedOut): JSX.Element {
+function Result({ class: own, lines, log, messages, broken }: WorkedOut): JSX.Element {
   return (
     <>
       {own !== undefined && (
@@ -81,12 +89,12 @@ function Result({ class: own, lines, log, messages }: WorkedOut): JSX.Element {
           )}
         </output>
       )}
+      <Advice messages={messages} broken={broken} fields={FIELDS} />
       {log.length > 0 && (
-        <pre class="log" role="log" aria-label="Log">
-          {log.map((entry) => `ScriptLog: ${entry}`).join("\n")}
+        <pre class="log" tabIndex={0} role="log" aria-label="Log">
+          {log.join("\n")}
         </pre>
       )}
-      <Advice messages={messages} actor={actor} fields={FIELDS} />
     </>
   );
 }
@@ -104,11 +112,11 @@ function Vectors(): JSX.Element {
     ...(helperNames.value ?? []),
   ]);
   return (
-    <ErrandForm
-      errand={makingVectors}
+    <OnDemandForm
+      work={makingVectors}
       verb="Download test vectors"
       onDone={save}
-      outcome={({ messages }) => <Advice messages={messages} actor={actor} fields={FIELDS} />}
+      outcome={({ messages }) => <Advice messages={messages} fields={FIELDS} />}
     >
       <p class="faint">
         Many calls of one function, each with its result, to test a port against. The fields above
@@ -129,7 +137,7 @@ function Vectors(): JSX.Element {
           <option key={name} value={name} />
         ))}
       </datalist>
-      <ActorField actor={actor} field="fixed" />
+      <ActorField fields={FIELDS} field="fixed" />
       <div class="pair">
         <NumberField
           label="Calls"
@@ -144,6 +152,6 @@ function Vectors(): JSX.Element {
           onChange={(seed) => change({ seed })}
         />
       </div>
-    </ErrandForm>
+    </OnDemandForm>
   );
 }

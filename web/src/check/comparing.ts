@@ -1,25 +1,46 @@
 // The fields of "Compare", and the work that they ask for.
 
 import { computed } from "@preact/signals";
+import * as v from "valibot";
 import type { ScriptFunction } from "../../generated/uplane";
+import { kept } from "../kept/kept";
 import { game } from "../shared/game";
-import { kept } from "../shared/kept";
-import { pageRunner } from "../shared/uploads";
-import { labelled } from "../shared/words";
-import { type Draft, drafts, isStarted } from "./project";
-import { shown } from "./shown";
-import { Errand, fullName, helperNames, NO_ACTOR, shownFunctions, tool } from "./tools";
+import { labelled } from "../shared/paths";
+import { OnDemand } from "../worker/onDemand";
+import { pageRunner } from "../worker/runner";
+import type { Draft } from "../worker/types";
+import { draftOf, drafts, isStarted } from "./project";
+import { contents, shown } from "./shown";
+import {
+  ACTOR,
+  fullName,
+  functionsInFile,
+  helperNames,
+  NO_ACTOR,
+  scriptsAfter,
+  shownFunctions,
+  tool,
+} from "./tools";
 
-export const choices = kept("the functions to compare", {
-  own: "OldMod.DistToPlane",
+const CHOICES = v.object({
+  own: v.string(),
   /** The id of the file with the other version, or nothing for a helper. */
+  source: v.string(),
+  helper: v.string(),
+  version: v.string(),
+  cases: v.number(),
+  seed: v.number(),
+});
+
+export const choices = kept("compare.choices", CHOICES, {
+  own: "OldMod.DistToPlane",
   source: "",
   helper: "PlaneDistanceToPoint",
   version: "",
   cases: 2000,
   seed: 1,
 });
-export const actor = kept("the variables for comparing", NO_ACTOR);
+export const actor = kept("compare.actor", ACTOR, NO_ACTOR);
 
 export function choose(changes: Partial<typeof choices.value>): void {
   choices.value = { ...choices.value, ...changes };
@@ -76,7 +97,8 @@ export const versions = computed((): ScriptFunction[] => {
     one.file === source.value?.upload.name || shares(one, "name") || shares(one, "class");
   const isItself = (one: ScriptFunction): boolean =>
     one.file === own.file && fullName(one) === fullName(own);
-  const offered = functionsInSource.value?.filter((one) => isOffered(one) && !isItself(one)) ?? [];
+  const offered =
+    functionsInSource.latest.value?.filter((one) => isOffered(one) && !isItself(one)) ?? [];
   return offered.sort((a, b) => likeness(b) - likeness(a));
 });
 
@@ -84,26 +106,39 @@ export const version = computed(
   () => versions.value.find((one) => fullName(one) === choices.value.version) ?? versions.value[0],
 );
 
-export const comparing = new Errand("Comparing", () => {
-  const [own, ownFile, otherFile] = [ownFunction.value, shown.value?.upload, source.value];
-  const { helper, cases, seed } = choices.value;
-  const other = otherFile ? version.value && fullName(version.value) : helper;
-  if (!own || !ownFile || other === undefined) return undefined;
-  const isAmongFiles = !otherFile || drafts.value.includes(otherFile);
-  const given = isAmongFiles ? drafts.value : [...drafts.value, otherFile];
-  const leaders = otherFile ? [ownFile.name, otherFile.upload.name] : [ownFile.name];
-  const pairing = {
-    own: fullName(own),
-    other,
-    actor: actor.value,
-    cases,
-    seed,
-    game: game.value,
-    leaders,
-  };
-  return async (jobs) => ({
-    ...(await jobs.compare(given, pairing)),
-    ownFile,
-    otherFile: isAmongFiles ? otherFile?.upload : undefined,
-  });
+export const comparing = new OnDemand(
+  "Comparing",
+  () => {
+    const [own, ownFile, otherFile] = [ownFunction.value, shown.value?.upload, source.value];
+    const { helper, cases, seed } = choices.value;
+    const reference = otherFile && version.value;
+    if (!own || !ownFile || (otherFile && !reference)) return undefined;
+    const given = scriptsAfter([draftOf(ownFile), ...(otherFile ? [otherFile] : [])]);
+    const other = reference ? fullName(reference) : helper;
+    const pairing = {
+      own: fullName(own),
+      other,
+      actor: actor.value,
+      cases,
+      seed,
+      game: game.value,
+    };
+    return async (jobs) => ({
+      ...(await jobs.compare(given, pairing)),
+      given,
+      ownSource: own.file,
+      otherSource: reference?.file,
+    });
+  },
+  [contents, functionsInFile, functionsInSource],
+);
+
+/** The lines that the last comparison did not put to the test, for as long as that holds. */
+export const doubts = computed(() => {
+  const result = comparing.result.value;
+  return result?.given.every(isUnchanged) ? result.doubts : [];
 });
+
+function isUnchanged({ upload, edit }: Draft): boolean {
+  return draftOf(upload).edit === edit;
+}

@@ -8,9 +8,10 @@ import { effect, signal, untracked } from "@preact/signals";
 import type { Finding, Message, Remedy, TextPlace } from "../../generated/uplane";
 import { editorBasics, underline } from "../shared/editor";
 import { unrealScript } from "../shared/unrealscript";
-import { isCurrent, shownFindings } from "./findings";
+import { doubts } from "./comparing";
+import { report, shownFindings } from "./findings";
 import { edits, files, setEdit } from "./project";
-import { type Shown, shown, shownText } from "./shown";
+import { contents, type Shown, shown, shownText, showSource } from "./shown";
 
 export const view = new EditorView();
 export const canUndo = signal(false);
@@ -74,7 +75,7 @@ export function fixLabel(fix: Remedy): string {
 }
 
 export function applyFix(fix: Remedy): void {
-  if (!isCurrent.value) return;
+  if (!report.current.value || !shown.value) return;
   const at = ({ line, offset }: TextPlace): number => view.state.doc.line(line).from + offset;
   const changes = fix.edits.map(({ from, to, insert }) => ({ from: at(from), to: at(to), insert }));
   view.dispatch({ changes, annotations: isolateHistory.of("full") });
@@ -87,12 +88,21 @@ function marks({ message, fix }: Finding): Diagnostic[] {
   return mark ? [{ ...mark, actions }] : [];
 }
 
-export function goTo(message: Message): void {
+export async function goTo(message: Message): Promise<void> {
+  await showSource(message.file);
   const mark = underline(view.state.doc, message);
   if (!mark) return;
   const from = Math.min(mark.from, mark.to);
   const effects = EditorView.scrollIntoView(from, { y: "center" });
   view.dispatch({ selection: { anchor: from, head: mark.to }, effects });
+  await focusEditor();
+}
+
+/** Once the file that is to be shown is there. */
+export async function focusEditor(): Promise<void> {
+  await contents.settled();
+  // The editor takes no focus until it has been drawn.
+  await new Promise(requestAnimationFrame);
   view.focus();
 }
 
@@ -104,11 +114,14 @@ export function undoInEditor(): void {
 effect(() => {
   const [next, text] = [shown.value, shownText.value];
   // Until the findings are current again, the editor moves the old marks along with the text.
-  const findings = isCurrent.value ? shownFindings.value : undefined;
+  const findings = report.current.value && shownFindings.value;
+  const unproven = doubts.value.filter(({ file }) => file === next?.name);
   if (!next) return;
   untracked(() => {
     if (next !== inView) switchTo(next, text);
     replaceWith(text);
-    if (findings) view.dispatch(setDiagnostics(view.state, findings.flatMap(marks)));
+    if (!findings) return;
+    const all = [...findings, ...unproven.map((message) => ({ message }))];
+    view.dispatch(setDiagnostics(view.state, all.flatMap(marks)));
   });
 });

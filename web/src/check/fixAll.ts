@@ -2,10 +2,10 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { game } from "../shared/game";
-import { notify, remark } from "../shared/notices";
 import { counted } from "../shared/words";
+import type { Edit } from "../worker/types";
 import { checkRunner } from "./findings";
-import { drafts, type Edit, edits } from "./project";
+import { drafts, edits } from "./project";
 
 interface Fixing {
   summary: string;
@@ -23,10 +23,9 @@ export const fixedSummary = computed(() =>
 export async function fixAll(): Promise<void> {
   const [given, before] = [drafts.value, edits.value];
   const fixed = await checkRunner.run("Fixing", (jobs) => jobs.fixAll(given, game.value));
-  if (drafts.value !== given) {
-    notify(remark("warning", "not-fixed", "The files changed meanwhile, so nothing was fixed."));
-    return;
-  }
+  // What was typed in the meantime must not be lost.
+  if (drafts.value !== given) return fixAll();
+  if (fixed.count === 0) return;
   const fileCount = Object.keys(fixed.edits).length;
   const summary = `Fixed ${counted(fixed.count, "finding")} in ${counted(fileCount, "file")}.`;
   const after = { ...before, ...fixed.edits };
@@ -37,5 +36,5 @@ export async function fixAll(): Promise<void> {
 }
 
 export function undoFixAll(): void {
-  if (last.value) edits.value = last.value.before;
+  if (last.value && fixedSummary.value) edits.value = last.value.before;
 }

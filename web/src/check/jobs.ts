@@ -2,100 +2,94 @@
 
 import { zipSync } from "fflate";
 import * as library from "../../generated/uplane";
-import { addFile, bytesOf } from "../worker/files";
-import type { Draft, Edit } from "./project";
-
-/** The files as they were given. Reading hundreds again would hold up each keystroke. */
-let givenBytes = new Map<string, Uint8Array>();
-
-function saved({ upload, edit }: Draft): Uint8Array {
-  const given = givenBytes.get(upload.id) ?? bytesOf(upload.blob);
-  givenBytes.set(upload.id, given);
-  return edit ? library.edited(edit.fixed ?? given, edit.text) : given;
-}
-
-function filesOf(drafts: Draft[]): library.Files {
-  const ids = new Set(drafts.map(({ upload }) => upload.id));
-  givenBytes = new Map([...givenBytes].filter(([id]) => ids.has(id)));
-  const files = new library.Files();
-  for (const draft of drafts) addFile(files, draft.upload, () => saved(draft));
-  return files;
-}
-
-/** The library takes an `.ini` file among scripts for a mistake. */
-function scriptsOf(drafts: Draft[]): library.Files {
-  return filesOf(drafts.filter(({ upload }) => upload.kind !== "config"));
-}
+import { freeName } from "../shared/paths";
+import { bytesOf, bytesOfOne, filesOf } from "../worker/files";
+import type { Draft, Edit } from "../worker/types";
 
 /** The compiler needs a class to be in a file of its own name, which a new file does not have. */
-function savedName(draft: Draft): string {
-  const { name, blob, kind } = draft.upload;
-  const [first] =
-    blob.size === 0 && kind === "script" ? library.functionsOf(name, saved(draft)) : [];
-  return first ? `${first.class}.uc` : name;
+async function saved(draft: Draft): Promise<{ name: string; bytes: Uint8Array }> {
+  const [{ name, blob, kind }, bytes] = [draft.upload, await bytesOfOne(draft)];
+  const own = blob.size === 0 && kind === "script" ? library.classOf(name, bytes) : undefined;
+  return { name: own === undefined ? name : `${own}.uc`, bytes };
 }
 
 export const checkJobs = {
   rules: library.rules,
   helperNames: library.helperNames,
-  kindOf: library.kindOf,
   saved,
-  savedName,
 
-  texts(draft: Draft): library.FileTexts {
-    return library.textsOf(draft.upload.name, saved(draft));
+  async texts(draft: Draft): Promise<library.FileTexts> {
+    return library.textsOf(draft.upload.name, await bytesOfOne(draft));
   },
 
-  functions(draft: Draft): library.ScriptFunction[] {
-    return library.functionsOf(draft.upload.name, saved(draft));
+  async functions(draft: Draft): Promise<library.ScriptFunction[]> {
+    return library.functionsOf(draft.upload.name, await bytesOfOne(draft));
   },
 
-  check(drafts: Draft[], game: string): library.CheckReport {
-    return library.check(filesOf(drafts), game);
+  async check(drafts: Draft[], game: string): Promise<library.CheckReport> {
+    return library.check(await filesOf(drafts), game);
   },
 
-  findingsAsJson(drafts: Draft[], game: string): string {
-    return library.findingsAsJson(filesOf(drafts), game);
+  async findingsAsJson(drafts: Draft[], game: string): Promise<string> {
+    return library.findingsAsJson(await filesOf(drafts), game);
   },
 
   /** The edits are by the id of their file. */
-  fixAll(drafts: Draft[], game: string): { edits: Record<string, Edit>; count: number } {
+  async fixAll(
+    drafts: Draft[],
+    game: string,
+  ): Promise<{ edits: Record<string, Edit>; count: number }> {
     const edits: Record<string, Edit> = {};
     let count = 0;
-    for (const file of library.fixAll(filesOf(drafts), game)) {
-      const [upload, fixed] = [drafts[file.position]?.upload, file.bytes];
+    const unsure = (await checkJobs.misfits(drafts)).map(({ name }) => name);
+    for (const file of library.fixAll(await filesOf(drafts), game)) {
+      const [draft, fixed] = [drafts[file.position], file.bytes];
       const [first] = library.textsOf("", fixed).texts;
-      if (upload && first) edits[upload.id] = { text: first.text, fixed };
+      if (draft && first) {
+        const { id, name } = draft.upload;
+        // Those bytes are UTF-16 already, and would hide from the download that it must ask.
+        edits[id] = { text: first.text, fixed: unsure.includes(name) ? draft.edit?.fixed : fixed };
+      }
       count += file.count;
       file.free();
     }
     return { edits, count };
   },
 
-  zipOfDrafts(drafts: Draft[]): Uint8Array {
+  /** The files in which a letter has been typed that their code page lacks. */
+  async misfits(drafts: Draft[]): Promise<{ name: string; letter: string }[]> {
+    const given = await bytesOf(drafts.map(({ upload }) => ({ upload })));
+    return drafts.flatMap(({ upload: { name }, edit }, index) => {
+      const bytes = edit?.fixed ?? given[index];
+      const letter = bytes && edit && library.forcesAGuess(bytes, edit.text);
+      return letter ? [{ name, letter }] : [];
+    });
+  },
+
+  async zipOfDrafts(drafts: Draft[]): Promise<Uint8Array> {
     const files: Record<string, Uint8Array> = {};
     for (const draft of drafts) {
-      const name = savedName(draft);
-      const isTaken = name in files || drafts.some(({ upload }) => upload.name === name);
-      files[isTaken ? draft.upload.name : name] = saved(draft);
+      const { name, bytes } = await saved(draft);
+      const others = drafts.filter((other) => other !== draft).map(({ upload }) => upload.name);
+      files[freeName(name, [...others, ...Object.keys(files)])] = bytes;
     }
     return zipSync(files);
   },
 
-  workOut(drafts: Draft[], question: library.Question): library.WorkedOut {
-    return library.workOut(scriptsOf(drafts), question);
+  async workOut(drafts: Draft[], question: library.Question): Promise<library.WorkedOut> {
+    return library.workOut(await filesOf(drafts), question);
   },
 
-  testVectors(
+  async testVectors(
     drafts: Draft[],
     question: library.Question,
     count: number,
     seed: number,
-  ): library.Made {
-    return library.testVectors(scriptsOf(drafts), question, count, seed);
+  ): Promise<library.Made> {
+    return library.testVectors(await filesOf(drafts), question, count, seed);
   },
 
-  compare(drafts: Draft[], pairing: library.Pairing): library.Compared {
-    return library.compare(scriptsOf(drafts), pairing);
+  async compare(drafts: Draft[], pairing: library.Pairing): Promise<library.Compared> {
+    return library.compare(await filesOf(drafts), pairing);
   },
 };

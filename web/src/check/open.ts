@@ -1,42 +1,43 @@
 // Taking in the files that are dropped.
 
 import { batch } from "@preact/signals";
+import { act } from "../shared/actions";
 import { game } from "../shared/game";
-import { notify, remark } from "../shared/notices";
-import type { Upload } from "../shared/uploads";
-import { freeName, labelled } from "../shared/words";
+import { type Notice, notify, notifyOn, remark } from "../shared/notices";
+import { freeName, isSameName, labelled } from "../shared/paths";
+import { type Replacement, replacement, type Ruling } from "../shared/replacing";
+import { listed } from "../shared/words";
+import type { Upload } from "../worker/types";
 import { checkRunner } from "./findings";
-import { edits, files, ownFiles, shownId } from "./project";
+import {
+  draftOf,
+  edits,
+  ownFiles,
+  ownNames,
+  setOwnFiles,
+  shownFile,
+  showsExample,
+} from "./project";
 import { show } from "./shown";
 
-/** A file takes the place of one of the same name, unless that has been changed here. */
-export async function openInCheck(uploads: Upload[]): Promise<void> {
-  const arrived: Upload[] = [];
-  for (const upload of await usable(uploads)) {
-    arrived.push({ ...upload, name: freeName(upload.name, arrived) });
+/** Whether any was of use. */
+export async function openInCheck(uploads: Upload[]): Promise<boolean> {
+  const arrived = await usable(uploads);
+  if (arrived.length === 0) return false;
+  if (showsExample.value && shownFile.value && draftOf(shownFile.value).edit) {
+    notify(
+      remark("note", "The example is put away, with your changes to it. “Example” brings it back."),
+    );
   }
-  const first = arrived.find(({ kind }) => kind === "script") ?? arrived[0];
-  if (!first) return;
-  const own = ownFiles();
-  const added = arrived.filter(({ name }) => !own.some((file) => file.name === name));
-  const updated = own.flatMap((old) => {
-    const namesake = arrived.find(({ name }) => name === old.name);
-    if (!namesake) return [old];
-    return old.id in edits.value ? [namesake, setAside(old, [...own, ...arrived])] : [namesake];
-  });
-  batch(() => {
-    files.value = [...updated, ...added];
-    // A package is mostly dropped for the sake of the script that is shown.
-    if (first.kind !== "package" || !files.value.some(({ id }) => id === shownId.value))
-      show(first);
-  });
+  await place(arrived, ownFiles.value);
+  return true;
 }
 
-/** Adds a file and replaces none, as for another version of a class. */
-export async function openBeside(upload: Upload): Promise<Upload | undefined> {
-  if ((await usable([upload])).length === 0) return undefined;
-  const added = { ...upload, name: freeName(upload.name, files.value) };
-  files.value = [...files.value, added];
+/** Adds another version of a class, which replaces nothing and runs only when it is asked for. */
+export async function openAside(uploads: Upload[]): Promise<Upload | undefined> {
+  const [upload] = await usable(uploads);
+  const added = upload && { ...upload, name: freeName(upload.name, ownNames()), isAside: true };
+  if (added) setOwnFiles([...ownFiles.value, added]);
   return added;
 }
 
@@ -47,12 +48,90 @@ async function usable(uploads: Upload[]): Promise<Upload[]> {
     jobs.check(drafts, game.value),
   );
   notify(...messages.filter(({ file }) => refused.includes(file)));
-  return uploads.filter(({ name }) => !refused.includes(name));
+  const { true: unknown = [], false: known = [] } = Object.groupBy(
+    uploads.filter(({ name }) => !refused.includes(name)),
+    ({ kind }) => `${kind === "unknown"}` as const,
+  );
+  if (unknown.length > 0) {
+    const names = listed(unknown.map(({ name }) => name));
+    notify(remark("note", `Passed over ${names}. If that is script, paste it into a new file.`));
+  }
+  return known;
 }
 
-function setAside(old: Upload, others: Upload[]): Upload {
-  const name = freeName(labelled(old.name, "edited"), others);
-  const text = `You had changed ${old.name} here, so that version is kept as ${name}.`;
-  notify(remark("note", "edits-kept", text));
-  return { ...old, name };
+async function place(arrived: Upload[], before: Upload[], ruling?: Ruling): Promise<void> {
+  const running = before.filter(({ isAside }) => !isAside);
+  const outcome = replacement(running, arrived, shownFile.value?.name, ruling);
+  const successorOf = (old: Upload): Upload | undefined =>
+    outcome.added.find(({ name }) => isSameName(name, old.name));
+  const gone = before.filter((old) => outcome.replaced.includes(old) || successorOf(old));
+  const texts = await textsOf(
+    gone.filter(({ id }) => id in edits.value).flatMap((old) => successorOf(old) ?? []),
+  );
+  // An edit that the dropped file has too has come back from a download.
+  const wouldBeLost = (old: Upload): boolean =>
+    old.id in edits.value && edits.value[old.id]?.text !== texts.get(successorOf(old));
+
+  const after = [...before.filter((old) => !gone.includes(old)), ...outcome.added];
+  const saved: string[] = [];
+  for (const old of gone.filter(wouldBeLost)) {
+    const name = freeName(
+      labelled(old.name, "edited"),
+      after.map((file) => file.name),
+    );
+    after.push({ ...old, name, isAside: true });
+    saved.push(name);
+  }
+  const wasShown = showsExample.value ? undefined : shownFile.value;
+  const first = outcome.added.find(({ kind }) => kind === "script") ?? outcome.added[0];
+  // A package is mostly dropped for the sake of the script that is shown.
+  const staying =
+    wasShown &&
+    (successorOf(wasShown) ??
+      (first?.kind === "package" && after.includes(wasShown) ? wasShown : undefined));
+  const next = staying ?? first;
+  batch(() => {
+    setOwnFiles(after);
+    if (next) show(next);
+  });
+
+  const overrule = (other: Ruling, label: string): Notice["offer"] => ({
+    label,
+    isOpen: () =>
+      !ruling && ownFiles.value === after && !outcome.added.some(({ id }) => id in edits.value),
+    take: () => void act(() => place(arrived, before, other)),
+  });
+  notifyOn("replacing", account(outcome, saved, overrule));
+}
+
+async function textsOf(uploads: Upload[]): Promise<Map<Upload | undefined, string | undefined>> {
+  const texts = new Map<Upload | undefined, string | undefined>();
+  for (const upload of uploads) {
+    const contents = await checkRunner.run("Reading the files", (jobs) => jobs.texts({ upload }));
+    texts.set(upload, contents.texts[0]?.text);
+  }
+  return texts;
+}
+
+function account(
+  { places, keptApart }: Replacement,
+  saved: string[],
+  overrule: (ruling: Ruling, label: string) => Notice["offer"],
+): Notice[] {
+  return [
+    places.length > 0 &&
+      remark(
+        "note",
+        `What you dropped has replaced ${listed(places)}.`,
+        overrule("keep both", "Keep both"),
+      ),
+    keptApart.length > 0 &&
+      remark(
+        "note",
+        `${listed(keptApart)} is kept beside its namesake, since it may not be the same one.`,
+        overrule("replace", "Replace that"),
+      ),
+    saved.length > 0 &&
+      remark("note", `What you had changed here is set aside as ${listed(saved)}.`),
+  ].filter((notice) => notice !== false);
 }

@@ -1,42 +1,49 @@
 // The user's files, and what has been changed in them.
 
 import { batch, computed } from "@preact/signals";
+import * as v from "valibot";
 import exampleText from "../../../examples/OldMod.uc?raw";
-import { kept } from "../shared/kept";
+import { kept } from "../kept/kept";
 import { notify, remark } from "../shared/notices";
 import { part } from "../shared/part";
-import { pageRunner, type Upload } from "../shared/uploads";
-import { freeName } from "../shared/words";
+import { byPath, freeName, isSameName, rootOf } from "../shared/paths";
+import { freshId, UPLOAD } from "../shared/uploads";
+import { listed } from "../shared/words";
+import { pageRunner } from "../worker/runner";
+import type { Draft, Edit, Upload } from "../worker/types";
 
-export interface Edit {
-  /** As the editor has it, with LF after each line. */
-  text: string;
-  /** The file as "Fix all" last left it. */
-  fixed?: Uint8Array;
-}
-
-export interface Draft {
-  upload: Upload;
-  edit?: Edit;
-}
-
-export const EXAMPLE: Upload = {
+const EXAMPLE: Upload = {
   id: "example",
   name: "OldMod.uc",
   kind: "script",
   blob: new Blob([exampleText]),
 };
+const EDIT = v.object({ text: v.string(), fixed: v.optional(v.instance(Uint8Array)) });
 
-export const files = kept("the files to check", [EXAMPLE]);
+export const showsExample = kept("check.showsExample", v.boolean(), true);
+export const ownFiles = kept("check.files", v.array(UPLOAD), []);
 
 /** By the id of their file. They are kept apart from the files, so that a keystroke stores little. */
-export const edits = kept<Record<string, Edit>>("your changes to the script", {});
+export const edits = kept<Record<string, Edit>>("check.edits", v.record(v.string(), EDIT), {});
 
-export const drafts = computed(() =>
-  files.value.map((upload): Draft => ({ upload, edit: edits.value[upload.id] })),
-);
+/**
+ * In the order that the command would be given them. The first that has a function is the one that runs,
+ * so sources come before what may have been compiled from them.
+ */
+export const files = computed(() => {
+  if (showsExample.value) return [EXAMPLE];
+  const roots = Map.groupBy(ownFiles.value.toSorted(byPath), ({ name }) => rootOf(name));
+  const isCompiled = (own: Upload[]): boolean => own.every(({ kind }) => kind !== "script");
+  return [...roots.values()].sort((a, b) => Number(isCompiled(a)) - Number(isCompiled(b))).flat();
+});
 
-export const shownId = kept("the file that is shown", EXAMPLE.id);
+export function draftOf(upload: Upload): Draft {
+  return { upload, edit: edits.value[upload.id] };
+}
+
+export const drafts = computed(() => files.value.map(draftOf));
+
+export const shownId = kept("check.shownFile", v.string(), "");
 
 export const shownFile = computed(
   () => files.value.find(({ id }) => id === shownId.value) ?? files.value[0],
@@ -55,41 +62,52 @@ export function setEdit(id: string, edit: Edit | undefined): void {
   edits.value = changed;
 }
 
-/** All the files but the example, which gives way to the user's own unless it has been changed. */
-export function ownFiles(): Upload[] {
-  return files.value.filter(({ id }) => id !== EXAMPLE.id || id in edits.value);
+export function ownNames(): string[] {
+  return ownFiles.value.map(({ name }) => name);
+}
+
+/** Puts the example away, and forgets the edits of files that have gone. */
+export function setOwnFiles(uploads: Upload[]): void {
+  const ids = new Set([EXAMPLE, ...uploads].map(({ id }) => id));
+  batch(() => {
+    showsExample.value = false;
+    ownFiles.value = uploads;
+    edits.value = Object.fromEntries(Object.entries(edits.value).filter(([id]) => ids.has(id)));
+  });
 }
 
 export function addEmptyFile(): void {
-  const [id, name] = [
-    crypto.getRandomValues(new Uint32Array(2)).join("-"),
-    freeName("New.uc", files.value),
-  ];
+  const [id, name] = [freshId(), freeName("New.uc", ownNames())];
   batch(() => {
-    files.value = [...ownFiles(), { id, name, kind: "script", blob: new Blob() }];
+    setOwnFiles([...ownFiles.value, { id, name, kind: "script", blob: new Blob() }]);
     shownId.value = id;
   });
 }
 
 export function remove(uploads: Upload[]): void {
-  const changed = uploads.filter(({ id }) => id in edits.value);
-  const names = changed.map(({ name }) => name).join(", ");
-  if (changed.length > 0 && !confirm(`Your changes to ${names} will be lost. Remove anyway?`))
+  const changed = uploads.filter(({ id }) => id in edits.value).map(({ name }) => name);
+  if (
+    changed.length > 0 &&
+    !confirm(`Your changes to ${listed(changed)} will be lost. Remove anyway?`)
+  )
     return;
-  batch(() => {
-    files.value = files.value.filter((file) => !uploads.includes(file));
-    for (const { id } of changed) setEdit(id, undefined);
-  });
+  setOwnFiles(ownFiles.value.filter((file) => !uploads.some(({ id }) => id === file.id)));
+}
+
+export function change({ id }: Upload, changes: Partial<Upload>): void {
+  ownFiles.value = ownFiles.value.map((file) => (file.id === id ? { ...file, ...changes } : file));
 }
 
 export async function rename(upload: Upload, name: string): Promise<void> {
-  const kind = await pageRunner.run("Renaming", (jobs) => jobs.kindOf(name));
+  const [kind] = await pageRunner.run("Renaming", (jobs) => jobs.kinds([name]));
   const isText = kind === "script" || kind === "macros" || kind === "config";
   if (!isText || /[/\\]/.test(name)) {
-    notify(remark("error", "usage", `${name}: give a name such as Rocket.uc or MyMod.ini`));
-  } else if (files.value.some((file) => file.name === name)) {
-    notify(remark("error", "usage", `${name}: there is already a file of that name`));
+    notify(remark("error", `${name}: give a name such as Rocket.uc or MyMod.ini`));
+  } else if (
+    ownFiles.value.some((file) => file.id !== upload.id && isSameName(rootOf(file.name), name))
+  ) {
+    notify(remark("error", `${name}: there is already a file of that name`));
   } else {
-    files.value = files.value.map((file) => (file === upload ? { ...file, name, kind } : file));
+    change(upload, { name, kind });
   }
 }

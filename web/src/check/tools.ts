@@ -1,32 +1,41 @@
 // What "Work out" and "Compare" share.
 
-import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
+import * as v from "valibot";
 import type { ActorFields, ScriptFunction } from "../../generated/uplane";
-import { kept } from "../shared/kept";
-import { pageRunner } from "../shared/uploads";
-import { type Job, reportFailure, Runner } from "../worker/runner";
-import { edits, isStarted, shownFile } from "./project";
+import { kept } from "../kept/kept";
+import { rootOf } from "../shared/paths";
+import { pageRunner } from "../worker/runner";
+import type { Draft } from "../worker/types";
+import { draftOf, drafts, isStarted, shownFile } from "./project";
 import { shown } from "./shown";
 
 export const TOOLS = ["Findings", "Work out", "Compare"] as const;
 
-export const tool = kept<(typeof TOOLS)[number]>("the open tool", "Findings");
+export const tool = kept("check.tool", v.picklist(TOOLS), "Findings");
 
 export const NO_ACTOR: ActorFields = { class: "", state: "", settings: "", stubs: "", fixed: "" };
+export const ACTOR = v.object({
+  class: v.string(),
+  state: v.string(),
+  settings: v.string(),
+  stubs: v.string(),
+  fixed: v.string(),
+});
 
 export const helperNames = pageRunner.follow("Starting", () =>
   isStarted.value ? (jobs) => jobs.helperNames() : undefined,
-);
+).current;
 
-const functionsInFile = pageRunner.follow("Listing the functions", () => {
+export const functionsInFile = pageRunner.follow("Listing the functions", () => {
   const upload = shownFile.value;
   if (!isStarted.value || tool.value === "Findings" || !upload) return undefined;
-  const edit = edits.value[upload.id];
-  return (jobs) => jobs.functions({ upload, edit });
+  const draft = draftOf(upload);
+  return (jobs) => jobs.functions(draft);
 });
 
 export const shownFunctions = computed(
-  () => functionsInFile.value?.filter(({ file }) => file === shown.value?.name) ?? [],
+  () => functionsInFile.latest.value?.filter(({ file }) => file === shown.value?.name) ?? [],
 );
 
 /** As in `Rocket.HitWall` or `Rocket.Flying.HitWall`. */
@@ -34,38 +43,18 @@ export function fullName(declared: ScriptFunction): string {
   return [declared.class, declared.state, declared.name].filter(Boolean).join(".");
 }
 
-/** Work that the user asks for. It has its own worker, so it holds up nothing and can be stopped. */
-export class Errand<T> {
-  readonly #runner = new Runner();
-  readonly #label: string;
-  readonly #job: ReadonlySignal<Job<T> | undefined>;
-  readonly #running = signal<Job<T>>();
-  readonly #done = signal<{ job: Job<T>; result: T }>();
-
-  readonly canRun = computed(() => this.#job.value !== undefined);
-  readonly isRunning = computed(() => this.#running.value !== undefined);
-  readonly result = computed(() => this.#done.value?.result);
-  /** Whether the script or a field has changed since the result was asked for. */
-  readonly isOutdated = computed(() => this.#done.value?.job !== this.#job.value);
-
-  /** `plan` reads all the signals that the job depends on. */
-  constructor(label: string, plan: () => Job<T> | undefined) {
-    this.#label = label;
-    this.#job = computed(plan);
-  }
-
-  async run(): Promise<T | undefined> {
-    const job = this.#job.value;
-    if (!job || job === this.#running.value) return undefined;
-    if (this.isRunning.value) this.stop();
-    this.#running.value = job;
-    const result = await this.#runner.run(this.#label, job).catch(reportFailure);
-    if (this.#running.value === job) this.#running.value = undefined;
-    if (result !== undefined) this.#done.value = { job, result };
-    return result;
-  }
-
-  stop(): void {
-    this.#runner.stop();
-  }
+/**
+ * The scripts as the command would be given them: each of `named` by its own path, then the folder of the
+ * shown file, and then the rest.
+ */
+export function scriptsAfter(named: Draft[]): Draft[] {
+  const leaders = [...new Map(named.map((draft) => [draft.upload.id, draft])).values()];
+  const runs = ({ upload }: Draft): boolean =>
+    upload.kind !== "config" &&
+    !upload.isAside &&
+    !leaders.some((own) => own.upload.id === upload.id);
+  const root = rootOf(shownFile.value?.name ?? "");
+  const isNear = ({ upload }: Draft): boolean => rootOf(upload.name) === root;
+  const rest = drafts.value.filter(runs).sort((a, b) => Number(isNear(b)) - Number(isNear(a)));
+  return [...leaders.map((draft) => ({ ...draft, isNamed: true })), ...rest];
 }

@@ -13,10 +13,11 @@ import {
   surroundings,
   titleOf,
 } from "./picked";
+import { PlaneText } from "./PlaneText";
 import { placeProbe } from "./probe";
+import { addTo, create } from "./regions/changes";
 import { regionNamed, regions } from "./regions/listing";
-import { change } from "./regions/text";
-import { model, shownMap } from "./sources";
+import { model } from "./sources";
 import { lookAt, pose } from "./view/camera";
 import { resting } from "./view/space";
 
@@ -26,19 +27,19 @@ const MAX_HOLDERS = 3;
 /** The region that is added to, or nothing for a new one each time. */
 const target = signal("");
 
-function add(wish: string, shape: Shape): void {
-  const [file, region] = [shownMap.value?.name ?? "", regionNamed(target.value)?.name];
-  void change(region ? { add: { region, file, shape } } : { create: { wish, file, shape } });
+function add(wish: string, isTelling: boolean, shape: Shape): void {
+  const region = regionNamed(target.value)?.name;
+  void (region ? addTo(region, shape) : create(wish, isTelling, shape));
 }
 
 function addBox({ point, surface, landmark }: Picked): void {
   // From afar, its handles would lie on top of each other.
   if (pose.value.span > 10 * BOX_SIZE[0]) lookAt([point]);
   if (landmark && !ownPiece.value) {
-    return add(`Near ${landmark.name}`, { boxAt: { actor: landmark.name, size: BOX_SIZE } });
+    return add(`Near ${landmark.name}`, false, { boxAt: { actor: landmark.name, size: BOX_SIZE } });
   }
   const center = resting(point, surface, BOX_SIZE.map((length) => length / 2) as Point);
-  add("Box", { box: { center, size: BOX_SIZE, yaw: 0 } });
+  add("Box", false, { box: { center, size: BOX_SIZE, yaw: 0 } });
 }
 
 export function Inspector(): JSX.Element | null {
@@ -57,7 +58,7 @@ export function Inspector(): JSX.Element | null {
       </button>
       {literal !== undefined && (
         <div class="heading">
-          <code>{literal}</code>
+          <PlaneText literal={literal} />
           <CopyButton text={literal} />
         </div>
       )}
@@ -82,15 +83,10 @@ export function Inspector(): JSX.Element | null {
         {own?.kind === "brush" && <PieceButton piece={own} />}
         {zone !== undefined && <PieceButton piece={{ kind: "zone", name: zone }} />}
         <button onClick={() => addBox(spot)}>Add a box here</button>
+        {holders.map((name) => (
+          <PieceButton key={name} piece={{ kind: "brush", name }} />
+        ))}
       </div>
-      {holders.length > 0 && (
-        <div class="row">
-          <span class="faint">Around this spot:</span>
-          {holders.map((name) => (
-            <PieceButton key={name} piece={{ kind: "brush", name }} />
-          ))}
-        </div>
-      )}
       <div class="row">
         <label>
           Add to
@@ -121,13 +117,15 @@ function PieceButton({ piece }: { piece: Piece }): JSX.Element {
     (own) => own.kind === "place" && own.name === name,
   )?.label;
   const wish = kind === "zone" && /^\d/.test(name) ? `Zone ${name}` : (place ?? name);
+  // The editor numbers what the mapper has not named, and such a name says nothing of another map.
+  const isTelling = place !== undefined || (kind === "zone" && !/^\w*\d$/.test(name));
   return (
     <button
       onPointerEnter={consider}
       onFocus={consider}
       onPointerLeave={forget}
       onBlur={forget}
-      onClick={() => add(wish, kind === "zone" ? { zone: name } : { brush: name })}
+      onClick={() => add(wish, isTelling, kind === "zone" ? { zone: name } : { brush: name })}
     >
       Add {place !== undefined ? "volume" : kind === "brush" ? brush?.detail : kind}{" "}
       <b>{place ?? name}</b>

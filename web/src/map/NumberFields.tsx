@@ -1,30 +1,20 @@
 import type { JSX } from "preact";
 import type { Point } from "../../generated/uplane";
+import { CommitInput } from "../shared/CommitInput";
 
 interface NumberProps {
   label: string;
   value: number;
-  onChange: (value: number) => void;
+  onChange: (value: number) => void | Promise<void>;
 }
 
-/** What is typed counts once the field is left, or Enter is pressed. */
 export function NumberField({ label, value, onChange }: NumberProps): JSX.Element {
-  const commit = (input: HTMLInputElement): void => {
-    if (Number.isFinite(input.valueAsNumber)) onChange(input.valueAsNumber);
-    else input.valueAsNumber = value;
-  };
-  // Setting the value at each render would wipe out what is being typed.
-  const follow = (input: HTMLInputElement | null): void => {
-    const text = String(Number(value.toFixed(3)));
-    if (input && input.defaultValue !== text) input.value = input.defaultValue = text;
-  };
   return (
-    <input
-      ref={follow}
-      type="number"
-      step="any"
+    <CommitInput
+      isNumber
       aria-label={label}
-      onChange={(event) => commit(event.currentTarget)}
+      value={String(Number(value.toFixed(3)))}
+      onCommit={(typed) => (typed === "" ? undefined : onChange(Number(typed)))}
     />
   );
 }
@@ -32,7 +22,7 @@ export function NumberField({ label, value, onChange }: NumberProps): JSX.Elemen
 interface PointProps {
   label: string;
   value: Point;
-  onChange: (value: Point) => void;
+  onChange: (axis: number, value: number) => void | Promise<void>;
 }
 
 export function PointFields({ label, value, onChange }: PointProps): JSX.Element {
@@ -44,7 +34,7 @@ export function PointFields({ label, value, onChange }: PointProps): JSX.Element
           key={axis}
           label={`${label} ${"XYZ".charAt(axis)}`}
           value={member}
-          onChange={(typed) => onChange(value.with(axis, typed) as Point)}
+          onChange={(typed) => onChange(axis, typed)}
         />
       ))}
     </div>

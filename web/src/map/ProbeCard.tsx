@@ -1,13 +1,17 @@
 import type { JSX } from "preact";
+import type { Point } from "../../generated/uplane";
 import { PointFields } from "./NumberFields";
 import { probeCenter, probeExtent, touched } from "./probe";
-import { isSound, regionNamed } from "./regions/listing";
+import { regionNamed } from "./regions/listing";
 
 export function ProbeCard(): JSX.Element | null {
   if (!probeCenter.value) return null;
   const [radius, , height] = probeExtent.value;
+  const move = (axis: number, typed: number): void => {
+    probeCenter.value = probeCenter.value?.with(axis, typed) as Point | undefined;
+  };
   return (
-    <div class="card" role="group" aria-label="Probe">
+    <div class="card probe-card" role="group" aria-label="Probe">
       <button
         class="close"
         aria-label="Remove the probe"
@@ -16,18 +20,17 @@ export function ProbeCard(): JSX.Element | null {
         ×
       </button>
       <output title={`A player's box, with a radius of ${radius} and a half height of ${height}`}>
-        {isSound.value ? <Touched names={touched.value ?? []} /> : "The regions file has an error."}
+        <Touched />
       </output>
-      <PointFields
-        label="Probe"
-        value={probeCenter.value}
-        onChange={(center) => (probeCenter.value = center)}
-      />
+      <PointFields label="Probe" value={probeCenter.value} onChange={move} />
     </div>
   );
 }
 
-function Touched({ names }: { names: string[] }): JSX.Element {
+function Touched(): JSX.Element {
+  if (!touched.value) return <span class="faint">Probing…</span>;
+  const { names } = touched.value;
+  if (!names) return <>There is no answer while this map’s regions have an error.</>;
   if (names.length === 0) return <>A player here touches no region.</>;
   return (
     <>

@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
+import { act } from "../shared/actions";
+import { ExampleButton } from "../shared/Example";
 import { Search } from "./Search";
-import { close, shown, shownTitle, sources } from "./sources";
+import { close, shown, shownTitle, showsExample, sources } from "./sources";
 import { chosenMode, isAvailable, mode, MODES } from "./view/settings";
 
 export function Toolbar(): JSX.Element {
@@ -19,10 +21,10 @@ export function Toolbar(): JSX.Element {
         ))}
       </select>
       <button
-        disabled={!source}
+        disabled={!source || showsExample.value}
         aria-label="Close this file"
         title="Close this file"
-        onClick={() => source && close(source)}
+        onClick={() => source && void act(() => close(source))}
       >
         ×
       </button>
@@ -44,6 +46,7 @@ export function Toolbar(): JSX.Element {
         ))}
       </span>
       {mode.value !== "Table" && <Search />}
+      <ExampleButton shows={showsExample} />
     </div>
   );
 }

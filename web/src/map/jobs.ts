@@ -1,42 +1,44 @@
 // Runs in the worker. Each job is given all that it needs, and the last maps and regions are kept only for speed.
 
 import * as library from "../../generated/uplane";
-import type { Upload } from "../shared/uploads";
-import { filesOf } from "../worker/files";
-import type { Mesh } from "./view/triangles";
-
-/** A regions file, and the maps that it may refer to. */
-export interface Work {
-  maps: Upload[];
-  name: string;
-  text: string;
-}
+import { filesAsGiven } from "../worker/files";
+import type { Mesh, RegionsWithMaps, Upload } from "../worker/types";
 
 /** Keeps the last thing that was made, for as long as it is asked for by the same key. */
-function cache<T extends { free(): void }>(): (key: string, make: () => T) => T {
+function cache<T extends { free(): void } | undefined>(): (
+  key: unknown[],
+  make: () => Promise<T>,
+) => Promise<T> {
   let last: { key: string; value: T } | undefined;
-  return (key, make) => {
+  return async (parts, make) => {
+    const key = JSON.stringify(parts);
     if (last?.key === key) return last.value;
-    last?.value.free();
+    last?.value?.free();
     last = undefined;
-    last = { key, value: make() };
+    last = { key, value: await make() };
     return last.value;
   };
 }
 
-const [lastLevels, lastRegions] = [cache<library.Levels>(), cache<library.Regions>()];
+const lastLevels = cache<library.Levels>();
+const lastRegions = cache<library.Regions>();
+const lastRegionsInMap = cache<library.RegionsInMap | undefined>();
 
-function keyOf(maps: Upload[]): string {
-  return maps.map(({ id }) => id).join();
+function levels(maps: Upload[]): Promise<library.Levels> {
+  return lastLevels(maps, async () => new library.Levels(await filesAsGiven(maps)));
 }
 
-function levels(maps: Upload[]): library.Levels {
-  return lastLevels(keyOf(maps), () => new library.Levels(filesOf(maps)));
+function regions(file: RegionsWithMaps): Promise<library.Regions> {
+  return lastRegions(
+    [file],
+    async () => new library.Regions(await levels(file.maps), file.name, file.text),
+  );
 }
 
-function regions({ maps, name, text }: Work): library.Regions {
-  const key = JSON.stringify([keyOf(maps), name, text]);
-  return lastRegions(key, () => new library.Regions(levels(maps), name, text));
+function regionsIn(file: RegionsWithMaps, map: string): Promise<library.RegionsInMap | undefined> {
+  return lastRegionsInMap([file, map], async () =>
+    (await regions(file)).inMap(await levels(file.maps), map),
+  );
 }
 
 function takeMesh(mesh: library.MeshTriangles): Mesh {
@@ -46,34 +48,70 @@ function takeMesh(mesh: library.MeshTriangles): Mesh {
 }
 
 export const mapJobs = {
-  packagesOf: (maps: Upload[], map: string): string[] => levels(maps).packagesOf(map),
+  packagesOf: async (maps: Upload[], map: string): Promise<string[]> =>
+    (await levels(maps)).packagesOf(map),
 
-  view(maps: Upload[], map: string, packages: Upload[]): library.Viewed & { meshes: Mesh[] } {
-    const view = levels(maps).view(map, filesOf(packages));
+  async view(
+    maps: Upload[],
+    map: string,
+    packages: Upload[],
+  ): Promise<library.Viewed & { meshes: Mesh[] }> {
+    const view = (await levels(maps)).view(map, await filesAsGiven(packages));
     return { ...view.viewed(), meshes: view.intoMeshes().map(takeMesh) };
   },
 
   literal: ({ normal, w }: library.Surface): string => library.planeLiteral(...normal, w),
 
-  surroundings: (maps: Upload[], map: string, point: library.Point): library.Surroundings =>
-    levels(maps).surroundings(map, ...point),
+  surroundings: async (
+    maps: Upload[],
+    map: string,
+    point: library.Point,
+  ): Promise<library.Surroundings> => (await levels(maps)).surroundings(map, ...point),
 
-  faces: (maps: Upload[], map: string, kind: "brush" | "zone", name: string): library.Faces =>
-    kind === "brush" ? levels(maps).brushFaces(map, name) : levels(maps).zoneFaces(map, name),
+  async faces(
+    maps: Upload[],
+    map: string,
+    kind: "brush" | "zone",
+    name: string,
+  ): Promise<library.Faces> {
+    const open = await levels(maps);
+    return kind === "brush" ? open.brushFaces(map, name) : open.zoneFaces(map, name);
+  },
 
-  editRegions: ({ maps, text }: Work, edit: library.Edit): library.Made =>
-    levels(maps).edit(text, edit),
+  editRegions: async (
+    { maps, text }: RegionsWithMaps,
+    edit: library.Edit,
+    game: string,
+  ): Promise<library.Made> => (await levels(maps)).edit(text, edit, game),
 
-  listRegions: (work: Work, map: string | undefined): library.Listing =>
-    regions(work).list(levels(work.maps), map),
+  listRegions: async (file: RegionsWithMaps): Promise<library.Listing> =>
+    (await regions(file)).list(await levels(file.maps)),
 
-  touched: (work: Work, map: string, probe: library.Probe): string[] =>
-    regions(work).touched(levels(work.maps), map, probe),
+  /** There are none if an entry of that map has an error. */
+  outlines: async (file: RegionsWithMaps, map: string): Promise<library.Outline[] | undefined> =>
+    (await regionsIn(file, map))?.outlines(),
 
-  makeFromRegions: (work: Work, order: library.Order): library.Made => regions(work).make(order),
+  /** There is no answer if an entry of that map has an error. */
+  touched: async (
+    file: RegionsWithMaps,
+    map: string,
+    probe: library.Probe,
+  ): Promise<{ names?: string[] }> => ({
+    names: (await regionsIn(file, map))?.touched(probe),
+  }),
 
-  listPlanes: (files: Upload[]): library.Table => library.listPlanes(filesOf(files)),
+  makeFromRegions: async (
+    file: RegionsWithMaps,
+    product: library.Product,
+    order: library.Order,
+  ): Promise<library.Made> => (await regions(file)).make(product, order),
 
-  writePlanes: (files: Upload[], format: library.TableFormat): library.Made =>
-    library.writePlanes(filesOf(files), format),
+  makeStarter: async (file: RegionsWithMaps, order: library.Order): Promise<library.Starter> =>
+    (await regions(file)).starter(order),
+
+  listPlanes: async (files: Upload[]): Promise<library.Table> =>
+    library.listPlanes(await filesAsGiven(files)),
+
+  writePlanes: async (files: Upload[], format: library.TableFormat): Promise<library.Made> =>
+    library.writePlanes(await filesAsGiven(files), format),
 };

@@ -2,52 +2,47 @@
 // read, and kept, once a map names it.
 
 import { signal } from "@preact/signals";
-import { kept } from "../shared/kept";
-import { type Found, read, type Upload } from "../shared/uploads";
-import { baseName } from "../shared/words";
+import * as v from "valibot";
+import { kept } from "../kept/kept";
+import { baseName, isSameName } from "../shared/paths";
+import { read, type Sorted, UPLOAD } from "../shared/uploads";
+import type { Upload } from "../worker/types";
 
 /** Those that have been read, each under its bare name. */
-export const packages = kept<Upload[]>("the packages of meshes", []);
+const packages = kept("map.packages", v.array(UPLOAD), []);
 
-/** Those that were dropped in this visit, by their names in lower case. */
-const offered = signal(new Map<string, Found>());
+/** Those that were dropped in this visit and have not been read, by their names in lower case. */
+const offered = new Map<string, Sorted>();
 
-function keyOf({ name }: { name: string }): string {
-  return baseName(name).toLowerCase();
+/** Counts the drops of packages that the map which is shown has a use for. */
+export const supplies = signal(0);
+
+/** `needs` are the names of packages, with no extension. */
+export function isNeeded({ name }: { name: string }, needs: string[]): boolean {
+  return needs.some((need) => isSameName(baseName(name).replace(/\.[^.]*$/, ""), need));
 }
 
-function isAmong(file: { name: string }, names: string[]): boolean {
-  return names.some((name) => keyOf(file).replace(/\.[^.]*$/, "") === name.toLowerCase());
+/** Each replaces its old self. */
+export function offer(files: Sorted[], needs: string[]): void {
+  for (const file of files)
+    offered.set(baseName(file.name).toLowerCase(), { ...file, name: baseName(file.name) });
+  const current = packages.value.filter(({ name }) => !offered.has(name.toLowerCase()));
+  if (current.length < packages.value.length) packages.value = current;
+  if (files.some((file) => isNeeded(file, needs))) supplies.value++;
 }
 
-export function isMeshPackage({ name }: Found): boolean {
-  return /\.usx$/i.test(name);
-}
-
-/** Compiled script may hold meshes too. */
-export function mayHoldMeshes(file: Found): boolean {
-  return isMeshPackage(file) || /\.u$/i.test(file.name);
-}
-
-export function anyAmong(files: Found[], names: string[]): boolean {
-  return files.some((file) => isAmong(file, names));
-}
-
-export function offer(files: Found[]): void {
-  const fresh = files.map((file) => [keyOf(file), { ...file, name: baseName(file.name) }] as const);
-  offered.value = new Map([...offered.value, ...fresh]);
-}
-
-/** The packages with those names, as far as they are at hand. One that is on offer replaces its old self. */
-export async function gather(names: string[]): Promise<Upload[]> {
-  const wanted = [...offered.value.values()].filter((file) => isAmong(file, names));
+/** The packages with those names, as far as they are at hand. */
+export async function gather(needs: string[]): Promise<Upload[]> {
+  const wanted = [...offered.values()].filter((file) => isNeeded(file, needs));
   if (wanted.length > 0) {
-    offered.value = new Map([...offered.value].filter(([, file]) => !wanted.includes(file)));
-    const fresh = await read(wanted, []);
-    const isOld = (old: Upload): boolean => fresh.some((own) => keyOf(own) === keyOf(old));
-    packages.value = [...packages.value.filter((old) => !isOld(old)), ...fresh];
+    const fresh = await read(wanted);
+    for (const { name } of wanted) offered.delete(name.toLowerCase());
+    packages.value = [
+      ...packages.value.filter((old) => !fresh.some(({ name }) => name === old.name)),
+      ...fresh,
+    ];
   }
-  return packages.value.filter((file) => isAmong(file, names));
+  return packages.value.filter((file) => isNeeded(file, needs));
 }
 
 export function forgetPackages(): void {

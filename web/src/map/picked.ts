@@ -2,9 +2,9 @@
 
 import { computed, signal } from "@preact/signals";
 import type { Landmark, Point, Surface } from "../../generated/uplane";
+import type { Mesh } from "../worker/types";
 import { maps, model, runner, shownMap } from "./sources";
 import { offset } from "./view/space";
-import type { Mesh } from "./view/triangles";
 
 export interface Picked {
   point: Point;
@@ -48,24 +48,19 @@ export const ownPiece = computed<Piece | undefined>(() => {
     : undefined;
 });
 
-const latest = runner.follow("Looking around", () => {
+export const surroundings = runner.follow("Looking around", () => {
   const [spot, map, all] = [picked.value, shownMap.peek(), maps.peek()];
   if (!spot || !map) return undefined;
   // A point on a surface could count as being on either side of it.
   const point = spot.surface ? offset(spot.point, spot.surface.normal, 2) : spot.point;
   return async (jobs) => ({
-    spot,
     literal: spot.surface && (await jobs.literal(spot.surface)),
     ...(await jobs.surroundings(all, map.name, point)),
   });
-});
-
-export const surroundings = computed(() =>
-  latest.value?.spot === picked.value ? latest.value : undefined,
-);
+}).current;
 
 export const highlight = runner.follow("Outlining", () => {
   const piece = considered.value ?? (picked.value?.surface ? undefined : ownPiece.value);
   const [map, all] = [shownMap.peek(), maps.peek()];
   return piece && map && ((jobs) => jobs.faces(all, map.name, piece.kind, piece.name));
-});
+}).current;

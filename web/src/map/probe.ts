@@ -3,7 +3,8 @@
 import { computed, signal } from "@preact/signals";
 import type { Point, Surface } from "../../generated/uplane";
 import { game, gameOf } from "../shared/game";
-import { work } from "./regions/text";
+import { isChanging } from "./regions/changes";
+import { regionsFile } from "./regions/text";
 import { model, runner, shownMap } from "./sources";
 import { resting } from "./view/space";
 
@@ -18,7 +19,7 @@ export function placeProbe(point: Point, surface: Surface | undefined): void {
 
 export const touched = runner.follow("Probing", () => {
   const [center, map] = [probeCenter.value, shownMap.peek()];
-  if (!center || !map) return undefined;
-  const [current, extent] = [work.value, probeExtent.value];
+  if (!center || !map || isChanging.value) return undefined;
+  const [current, extent] = [regionsFile.value, probeExtent.value];
   return (jobs) => jobs.touched(current, map.name, { center, extent });
-});
+}).current;

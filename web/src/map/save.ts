@@ -1,15 +1,12 @@
 import type { Made } from "../../generated/uplane";
-import { notices } from "../shared/notices";
-import { download } from "../shared/uploads";
-import { type Job, reportFailure } from "../worker/runner";
+import { download } from "../shared/download";
+import { notifyOn } from "../shared/notices";
+import type { Job } from "../worker/runner";
 import { runner } from "./sources";
 
 /** Downloads what the job makes. Unless the library names it, it is named after another file. */
-export function save(namesake: string, extension: string, job: Job<Made>): void {
-  const deliver = ({ text, name, messages }: Made): void => {
-    notices.value = messages;
-    if (text !== undefined)
-      download(name ?? `${namesake.replace(/\.\w+$/, "")}.${extension}`, text);
-  };
-  runner.run("Writing the file", job).then(deliver, reportFailure);
+export async function save(namesake: string, extension: string, job: Job<Made>): Promise<void> {
+  const { text, name, messages } = await runner.run("Writing the file", job);
+  notifyOn("download", messages);
+  if (text !== undefined) download(name ?? `${namesake.replace(/\.\w+$/, "")}.${extension}`, text);
 }

@@ -1,20 +1,25 @@
 // The files that are open, and the one that is shown.
 
-import { computed, signal } from "@preact/signals";
+import { computed } from "@preact/signals";
+import * as v from "valibot";
 import type { Viewed } from "../../generated/uplane";
-import { kept } from "../shared/kept";
-import type { Upload } from "../shared/uploads";
+import { kept } from "../kept/kept";
+import { UPLOAD } from "../shared/uploads";
 import { type Job, Runner } from "../worker/runner";
-import { exampleMaps } from "./example";
-import { forgetPackages, gather } from "./packages";
-import type { Mesh } from "./view/triangles";
+import type { Mesh, Upload } from "../worker/types";
+import { EXAMPLE_MAPS } from "./example";
+import { forgetPackages, gather, supplies } from "./packages";
+
+const SOURCE = v.object({
+  title: v.string(),
+  files: v.array(UPLOAD),
+  isLevel: v.boolean(),
+  /** That of a level, in the folder that was dropped. */
+  path: v.optional(v.string()),
+});
 
 /** One level, or any number of other files that were dropped together. */
-export interface Source {
-  title: string;
-  files: Upload[];
-  isLevel: boolean;
-}
+export type Source = v.InferOutput<typeof SOURCE>;
 
 export const runner = new Runner();
 
@@ -22,8 +27,20 @@ export function levelSource(map: Upload): Source {
   return { title: map.name, files: [map], isLevel: true };
 }
 
-export const sources = kept("the maps", (await exampleMaps()).map(levelSource));
-export const shownTitle = kept("the map that is shown", "");
+const EXAMPLE = EXAMPLE_MAPS.map(levelSource);
+
+export const showsExample = kept("map.showsExample", v.boolean(), true);
+export const ownSources = kept(
+  "map.sources",
+  // The browser may have had no room for a file.
+  v.pipe(
+    v.array(SOURCE),
+    v.filterItems(({ files }) => files.length > 0),
+  ),
+  [],
+);
+export const sources = computed(() => (showsExample.value ? EXAMPLE : ownSources.value));
+export const shownTitle = kept("map.shown", v.string(), "");
 
 export const shown = computed(
   () => sources.value.find(({ title }) => title === shownTitle.value) ?? sources.value[0],
@@ -41,9 +58,6 @@ export interface Look extends Viewed {
   needs: string[];
 }
 
-/** Counts the drops of packages that the map which is shown has a use for. */
-export const supplies = signal(0);
-
 export function look(all: Upload[], map: Upload): Job<Look> {
   return async (jobs) => {
     const needs = await jobs.packagesOf(all, map.name);
@@ -58,20 +72,16 @@ export function remember(seen: Look): void {
   opened = seen;
 }
 
-const latest = runner.follow("Reading the map", () => {
+export const viewed = runner.follow("Reading the map", () => {
   const [map, all, seen] = [shownMap.value, maps.peek(), opened, supplies.value];
   opened = undefined;
   if (!map) return undefined;
   return seen?.map === map ? () => Promise.resolve(seen) : look(all, map);
 });
 
-/** The map that is shown, once it has been read. */
-export const viewed = computed(() =>
-  latest.value?.map === shownMap.value ? latest.value : undefined,
-);
-export const model = computed(() => viewed.value?.model);
+export const model = computed(() => viewed.current.value?.model);
 
 export function close(source: Source): void {
-  sources.value = sources.value.filter((other) => other !== source);
+  ownSources.value = ownSources.value.filter((other) => other !== source);
   if (maps.value.length === 0) forgetPackages();
 }

@@ -1,13 +1,15 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { reportFailure } from "../worker/runner";
+import { failure, notify } from "./notices";
 
 export function CopyButton({
   text,
   label = "Copy",
+  disabled,
 }: {
   text: string;
   label?: string;
+  disabled?: boolean;
 }): JSX.Element {
   const copied = useSignal<string | undefined>(undefined);
   const copy = async (): Promise<void> => {
@@ -16,7 +18,8 @@ export function CopyButton({
   };
   return (
     <button
-      onClick={() => void copy().catch(reportFailure)}
+      disabled={disabled}
+      onClick={() => void copy().catch((cause) => notify(failure(cause)))}
       onBlur={() => (copied.value = undefined)}
     >
       {copied.value === text ? "Copied" : label}

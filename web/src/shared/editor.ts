@@ -33,7 +33,8 @@ export function editorBasics(label: string): Extension {
 export function underline(text: Text, message: Message): Diagnostic | undefined {
   if (message.line === undefined || message.line > text.lines) return undefined;
   const line = text.line(message.line);
-  const { column = 1, marked = line.text } = message.quote ?? {};
+  const whole = { column: line.text.search(/\S|$/) + 1, marked: line.text.trim() };
+  const { column, marked } = message.quote ?? whole;
   const from = line.from + [...line.text].slice(0, column - 1).join("").length;
   return {
     from,

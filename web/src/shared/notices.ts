@@ -2,20 +2,39 @@
 
 import { signal } from "@preact/signals";
 import type { Message } from "../../generated/uplane";
+import { Stopped } from "./tasks";
 
-export const notices = signal<Message[]>([]);
-
-/** A message of the page's own. */
-export function remark(severity: Message["severity"], code: string, text: string): Message {
-  return { severity, code, text, located: text, file: "" };
+export interface Notice extends Message {
+  offer?: Offer;
+  /** The next notices on this topic take its place. */
+  topic?: string;
 }
 
-export function notify(...messages: Message[]): void {
-  const isNew = (message: Message): boolean =>
-    !notices.peek().some((shown) => shown.located === message.located);
-  notices.value = [...notices.peek(), ...messages.filter(isNew)];
+/** A button under a notice. */
+export interface Offer {
+  label: string;
+  take: () => void;
+  isOpen?: () => boolean;
 }
 
-export function hasError(messages: Message[]): boolean {
-  return messages.some((message) => message.severity === "error");
+export const notices = signal<Notice[]>([]);
+
+/** A message of the page's own. It has no code, since no program reads it. */
+export function remark(severity: Message["severity"], text: string, offer?: Offer): Notice {
+  return { severity, code: "", text, located: text, file: "", advice: [], offer };
+}
+
+export function failure(cause: unknown): Notice {
+  const text = cause instanceof Error ? cause.message : String(cause);
+  return remark(cause instanceof Stopped ? "warning" : "error", text);
+}
+
+export function notify(...fresh: Notice[]): void {
+  const isRepeated = (old: Notice): boolean => fresh.some(({ located }) => located === old.located);
+  notices.value = [...notices.peek().filter((old) => !isRepeated(old)), ...fresh];
+}
+
+export function notifyOn(topic: string, fresh: Notice[]): void {
+  notices.value = notices.peek().filter((old) => old.topic !== topic);
+  notify(...fresh.map((notice) => ({ ...notice, topic })));
 }

@@ -1,84 +1,69 @@
-// The files that a user gives the page, by dropping or by choosing them.
+// Reading the files that a user gives the page.
 
+import * as v from "valibot";
 import type { Kind } from "../../generated/uplane";
-import { Runner } from "../worker/runner";
+import { pageRunner } from "../worker/runner";
+import type { Upload } from "../worker/types";
+import type { Found } from "./dropped";
+import { notify, remark } from "./notices";
+import { byPath } from "./paths";
+import { asTask, setShare } from "./tasks";
+import { listed } from "./words";
 
-export interface Upload {
-  /** No other upload has it, not even a later version of the same file. */
-  id: string;
-  /** With `/` after each folder, if it came in one. */
-  name: string;
+export interface Sorted extends Found {
   kind: Kind;
-  blob: Blob;
 }
 
-export interface Found {
-  name: string;
-  file: File;
+export const UPLOAD: v.GenericSchema<Upload> = v.object({
+  id: v.string(),
+  name: v.string(),
+  kind: v.picklist([
+    "script",
+    "macros",
+    "package",
+    "meshes",
+    "content",
+    "config",
+    "level",
+    "regions",
+    "data",
+    "unknown",
+  ]),
+  blob: v.blob(),
+  isAside: v.optional(v.boolean()),
+});
+
+export function freshId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }
 
-/** For the page's own short questions. */
-export const pageRunner = new Runner();
-
-export function chosenFiles(files: FileList | null): Found[] {
-  return [...(files ?? [])].map((file) => ({ name: file.webkitRelativePath || file.name, file }));
+/** They come in the order of their names. */
+export async function withKinds(found: Found[]): Promise<Sorted[]> {
+  const names = found.map(({ name }) => name);
+  const kinds = await pageRunner.run("Listing the files", (jobs) => jobs.kinds(names));
+  return found
+    .map((one, index): Sorted => ({ ...one, kind: kinds[index] ?? "unknown" }))
+    .sort(byPath);
 }
 
-/** This must be called while the drop's event lasts. */
-export async function droppedFiles(transfer: DataTransfer): Promise<Found[]> {
-  const items = [...transfer.items].filter((item) => item.kind === "file");
-  const found = items.map(async (item) => {
-    const [file, entry] = [item.getAsFile(), item.webkitGetAsEntry()];
-    if (!entry?.isDirectory) return file ? [{ name: file.name, file }] : [];
-    // Chromium refuses to list an entry to a page that was opened from a file.
-    const handle = await item.getAsFileSystemHandle?.();
-    return handle ? underHandle(handle, handle.name) : underEntry(entry);
+/** A browser refuses to read a file that has changed since it was dropped, so each is copied. */
+export async function read(files: Sorted[]): Promise<Upload[]> {
+  const limit = await pageRunner.run("Starting", (jobs) => jobs.maxFileSize());
+  const [uploads, unreadable]: [Upload[], string[]] = [[], []];
+  await asTask("Reading the files", async (task) => {
+    for (const [done, { name, kind, file }] of files.entries()) {
+      setShare(task, done / files.length);
+      try {
+        const blob = file.size > limit ? file : new Blob([await file.arrayBuffer()]);
+        uploads.push({ id: freshId(), name, kind, blob });
+      } catch {
+        unreadable.push(name);
+      }
+    }
   });
-  return (await Promise.all(found)).flat();
-}
-
-async function underHandle(handle: FileSystemHandle, name: string): Promise<Found[]> {
-  if (handle instanceof FileSystemFileHandle) return [{ name, file: await handle.getFile() }];
-  const found: Found[] = [];
-  for await (const child of (handle as FileSystemDirectoryHandle).values()) {
-    found.push(...(await underHandle(child, `${name}/${child.name}`)));
+  if (unreadable.length > 0) {
+    const text = `The browser could not read ${listed(unreadable)}. Close any program that is writing there, and drop it again.`;
+    notify(remark("error", text));
   }
-  return found;
-}
-
-async function underEntry(entry: FileSystemEntry): Promise<Found[]> {
-  if (entry.isFile) {
-    const file = await new Promise<File>((give, fail) => {
-      (entry as FileSystemFileEntry).file(give, fail);
-    });
-    return [{ name: entry.fullPath.slice(1), file }];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const found: Found[] = [];
-  for (;;) {
-    const children = await new Promise<FileSystemEntry[]>((give, fail) => {
-      reader.readEntries(give, fail);
-    });
-    if (children.length === 0) return found;
-    found.push(...(await Promise.all(children.map(underEntry))).flat());
-  }
-}
-
-export function isInFolder(upload: { name: string }): boolean {
-  return upload.name.includes("/");
-}
-
-/** Of a folder, only the files of these kinds are taken. They come in the order of their names. */
-export async function read(found: Found[], wantedInFolders: Kind[]): Promise<Upload[]> {
-  const visible = found.filter(({ name }) => !/\/\.[^/]*\//.test(name));
-  if (visible.some(isInFolder)) visible.sort((a, b) => (a.name < b.name ? -1 : 1));
-  return pageRunner.run("Reading the files", (jobs) => jobs.snapshots(visible, wantedInFolders));
-}
-
-export function download(name: string, contents: BlobPart): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  return uploads;
 }

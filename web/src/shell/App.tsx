@@ -3,12 +3,13 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { CheckPart } from "../check/CheckPart";
 import { HelpersPart } from "../helpers/HelpersPart";
+import { isOutdated } from "../kept/storage";
 import { MapPart } from "../map/MapPart";
+import { droppedFiles } from "../shared/dropped";
 import { type Part, PARTS, part } from "../shared/part";
-import { droppedFiles } from "../shared/uploads";
-import { reportFailure } from "../worker/runner";
 import { Header } from "./Header";
 import { open } from "./open";
+import { OtherTab } from "./OtherTab";
 import { Notices, StatusBar } from "./Status";
 
 const CONTENTS: Record<Part, () => JSX.Element> = {
@@ -21,6 +22,14 @@ function hasFiles(event: DragEvent): boolean {
   return event.dataTransfer?.types.includes("Files") ?? false;
 }
 
+/** A double-click acts once, even if its first click has moved another button under the pointer. */
+function ignoreSecondClick(event: MouseEvent): void {
+  const button = (event.target as Element).closest("button:not([data-repeats])");
+  if (!button || event.detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 export function App(): JSX.Element {
   const isDragging = useSignal(false);
   // A part is made when it is first shown, and then stays as the user left it.
@@ -29,7 +38,7 @@ export function App(): JSX.Element {
   const dragOver = (event: DragEvent): void => {
     if (!hasFiles(event)) return;
     event.preventDefault();
-    isDragging.value = true;
+    isDragging.value = !isOutdated.value;
   };
   const drop = (event: DragEvent): void => {
     if (!event.dataTransfer || !hasFiles(event)) return;
@@ -37,7 +46,7 @@ export function App(): JSX.Element {
     // An editor would otherwise insert the file's text.
     event.stopPropagation();
     isDragging.value = false;
-    open(droppedFiles(event.dataTransfer)).catch(reportFailure);
+    open(droppedFiles(event.dataTransfer));
   };
 
   return (
@@ -46,6 +55,7 @@ export function App(): JSX.Element {
       onDragEnterCapture={dragOver}
       onDragOverCapture={dragOver}
       onDropCapture={drop}
+      onClickCapture={ignoreSecondClick}
     >
       <Header />
       <Notices />
@@ -58,6 +68,7 @@ export function App(): JSX.Element {
         );
       })}
       <StatusBar />
+      <OtherTab />
       {isDragging.value && (
         <div class="drop-target" onDragLeave={() => (isDragging.value = false)}>
           Drop to open. Nothing leaves this machine.

@@ -1,10 +1,17 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { game, games } from "../shared/game";
+import { forgetEverything } from "../kept/storage";
+import { act } from "../shared/actions";
+import { chosenFiles } from "../shared/dropped";
+import { chosenGame, game, games } from "../shared/game";
 import { PARTS, part } from "../shared/part";
-import { chosenFiles } from "../shared/uploads";
-import { reportFailure } from "../worker/runner";
 import { open } from "./open";
+
+function startAfresh(): void {
+  const question =
+    "This makes the browser forget your files, regions, edits and choices. Start afresh?";
+  if (confirm(question)) void act(forgetEverything);
+}
 
 export function Header(): JSX.Element {
   return (
@@ -19,7 +26,10 @@ export function Header(): JSX.Element {
       </nav>
       <label class="game">
         Game
-        <select value={game.value} onChange={(event) => (game.value = event.currentTarget.value)}>
+        <select
+          value={game.value}
+          onChange={(event) => (chosenGame.value = event.currentTarget.value)}
+        >
           {games.value?.map(({ id, title }) => (
             <option key={id} value={id}>
               {title}
@@ -29,6 +39,7 @@ export function Header(): JSX.Element {
       </label>
       <OpenButton label="Open files…" isForFolder={false} />
       <OpenButton label="Open a folder…" isForFolder={true} />
+      <button onClick={startAfresh}>Start afresh…</button>
     </header>
   );
 }
@@ -36,7 +47,7 @@ export function Header(): JSX.Element {
 function OpenButton({ label, isForFolder }: { label: string; isForFolder: boolean }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   const choose = (chooser: HTMLInputElement): void => {
-    open(chosenFiles(chooser.files)).catch(reportFailure);
+    open(chosenFiles(chooser.files));
     // Choosing the same file again must count as a change.
     chooser.value = "";
   };

@@ -1,32 +1,68 @@
-// Where a file goes when it is dropped on the page.
+// Takes in what is dropped or chosen. Each file is used, or the user is told why it is not.
 
-import type { Kind } from "../../generated/uplane";
+import { signal } from "@preact/signals";
 import { openInCheck } from "../check/open";
-import { openInMap, takePackages } from "../map/open";
-import { isMeshPackage } from "../map/packages";
+import { isOutdated } from "../kept/storage";
+import { openLevels, openRegions, openTable } from "../map/open";
+import { isNeeded, offer } from "../map/packages";
+import { viewed } from "../map/sources";
+import { act } from "../shared/actions";
+import type { Listing } from "../shared/dropped";
 import { notices, notify, remark } from "../shared/notices";
+import { baseName } from "../shared/paths";
 import { part } from "../shared/part";
-import { type Found, pageRunner, read } from "../shared/uploads";
+import { asTask } from "../shared/tasks";
+import { read, type Sorted, withKinds } from "../shared/uploads";
+import { counted, listed } from "../shared/words";
+import { routed } from "./routing";
 
-const SCRIPT: Kind[] = ["script", "macros", "package", "config"];
+/** Whether files were dropped while another tab had the work. */
+export const hasRefusedDrop = signal(false);
 
-/** Script is checked, unless it is dropped on the map to see its planes. Levels always go to the map. */
-export async function open(listing: Found[] | Promise<Found[]>): Promise<void> {
+export function open(listing: Listing | Promise<Listing>): void {
+  if (isOutdated.value) return void (hasRefusedDrop.value = true);
   // A large folder takes a while to list, and the user may move on meanwhile.
   const isOnMap = part.value === "Map";
-  const all = await pageRunner.run("Listing the files", async () => listing);
-  if (all.length === 0) return;
   notices.value = [];
-  const found = isOnMap || all.every(isMeshPackage) ? await takePackages(all) : all;
-  if (found.length === 0) return;
-  const uploads = await read(found, isOnMap ? [...SCRIPT, "level"] : SCRIPT);
-  if (uploads.length === 0) {
-    notify(remark("warning", "no-files", "That folder holds no file that this part reads."));
-    return;
+  void act(async () => {
+    const { found, gaps } = await asTask("Listing the files", async () => listing);
+    notify(...gaps);
+    if (found.length > 0) await takeIn(await withKinds(found), isOnMap);
+    else if (gaps.length === 0) notify(remark("warning", "That folder holds no file."));
+  });
+}
+
+async function takeIn(files: Sorted[], isOnMap: boolean): Promise<void> {
+  const needs = viewed.latest.value?.needs ?? [];
+  const routes = routed(files, isOnMap, (file) => isNeeded(file, needs));
+  const { map = [], regions = [], table = [], check = [], meshes = [], nowhere = [] } = routes;
+  offer(
+    files.filter(({ kind }) => kind === "meshes" || kind === "package"),
+    needs,
+  );
+  if (map.length === 0 && !meshes.every((file) => isNeeded(file, needs))) {
+    note(`A map that needs them will take its meshes from ${counted(meshes.length, "package")}.`);
   }
-  const toCheck = uploads.filter(({ kind }) => !isOnMap && [...SCRIPT, "unknown"].includes(kind));
-  const toMap = uploads.filter((upload) => !toCheck.includes(upload));
-  part.value = toCheck.length > 0 ? "Check" : "Map";
-  if (toCheck.length > 0) await openInCheck(toCheck);
-  if (toMap.length > 0) await openInMap(toMap);
+  const unopened = routes["game's map"];
+  if (unopened) note(`Its ${unopened.length} maps were not opened, so drop the one that you want.`);
+  if (nowhere.length > 0) {
+    const names = listed(nowhere.map(({ name }) => baseName(name)));
+    note(
+      `Passed over ${counted(nowhere.length, "file")} that ${isOnMap ? "Map" : "Check"} has no use for: ${names}.`,
+    );
+  }
+
+  const isInCheck = check.length > 0 && (await openInCheck(await read(check)));
+  const inMap = [
+    table.length > 0 && (await openTable(await read(table))),
+    await openLevels(await read(map)),
+    await openRegions(await read(regions)),
+  ];
+  const isInMap = inMap.includes(true);
+  if (isInMap && isInCheck) note("The script is under Check, and the rest is under Map.");
+  if (isInMap || isInCheck) part.value = isInMap && (isOnMap || !isInCheck) ? "Map" : "Check";
+}
+
+function note(text: string): void {
+  notify(remark("note", text));
 }

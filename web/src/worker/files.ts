@@ -1,45 +1,56 @@
 // Runs in the worker: from the user's files to the library's.
 
 import * as library from "../../generated/uplane";
-import type { Found, Upload } from "../shared/uploads";
+import { isInFolder, rootOf } from "../shared/paths";
+import type { Draft, Upload } from "./types";
 
-/** Reading at once keeps each job whole, so that no other can come in between. */
-export function bytesOf(blob: Blob): Uint8Array {
-  return new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
+/** The files of the last job, as they were given. Reading hundreds again would hold up each keystroke. */
+let given = new Map<string, Uint8Array>();
+
+/** The bytes of each, with its edit. A file past the limit has none, and the library refuses it by its name. */
+export async function bytesOf(drafts: Draft[]): Promise<(Uint8Array | undefined)[]> {
+  const uploads = drafts.map(({ upload }) => upload);
+  const ids = new Set(uploads.map(({ id }) => id));
+  given = new Map([...given].filter(([id]) => ids.has(id)));
+  const unread = uploads.filter(
+    ({ id, blob }) => !given.has(id) && blob.size <= library.maxFileSize(),
+  );
+  const buffers =
+    unread.length > 0 ? await globalThis.host.read(unread.map(({ blob }) => blob)) : [];
+  buffers.forEach((buffer, index) => given.set(unread[index]?.id ?? "", new Uint8Array(buffer)));
+  return drafts.map(({ upload, edit }) => {
+    const bytes = given.get(upload.id);
+    return bytes && edit ? library.edited(edit.fixed ?? bytes, edit.text) : bytes;
+  });
 }
 
-/** A file past the limit is not read. The library refuses it by its name. */
-export function addFile(files: library.Files, upload: Upload, read: () => Uint8Array): void {
-  const bytes = upload.blob.size > library.maxFileSize() ? undefined : read();
-  files.add(upload.name, bytes, upload.name.includes("/"));
+export async function bytesOfOne(draft: Draft): Promise<Uint8Array> {
+  const [bytes] = await bytesOf([draft]);
+  if (!bytes) throw new Error(`${draft.upload.name} is too large`);
+  return bytes;
 }
 
 /** Whichever function of the library is given the result takes it over. */
-export function filesOf(uploads: Upload[]): library.Files {
-  const files = new library.Files();
-  for (const upload of uploads) addFile(files, upload, () => bytesOf(upload.blob));
+export async function filesOf(drafts: Draft[]): Promise<library.Files> {
+  const [contents, files] = [await bytesOf(drafts), new library.Files()];
+  let [argument, lastFolder]: [number, string | undefined] = [0, undefined];
+  drafts.forEach(({ upload: { name }, isNamed }, index) => {
+    const folder = isInFolder(name) && !isNamed ? rootOf(name) : undefined;
+    if (folder === undefined || folder !== lastFolder) argument = index;
+    lastFolder = folder;
+    files.add(name, contents[index], argument, folder === undefined);
+  });
   return files;
+}
+
+export function filesAsGiven(uploads: Upload[]): Promise<library.Files> {
+  return filesOf(uploads.map((upload) => ({ upload })));
 }
 
 export const fileJobs = {
   games: library.games,
-
+  maxFileSize: library.maxFileSize,
   kinds: (names: string[]): library.Kind[] => names.map(library.kindOf),
-
-  /** A browser refuses to read a file that has changed since it was dropped, so each is copied. */
-  async snapshots(found: Found[], wantedInFolders: library.Kind[]): Promise<Upload[]> {
-    const uploads: Upload[] = [];
-    for (const [done, { name, file }] of found.entries()) {
-      globalThis.reportProgress("reading", done, found.length);
-      const kind = library.kindOf(name);
-      if (name.includes("/") && !wantedInFolders.includes(kind)) continue;
-      const blob = file.size > library.maxFileSize() ? file : new Blob([await file.arrayBuffer()]);
-      uploads.push({ id: `${Date.now()}-${Math.random()}`, name, kind, blob });
-    }
-    return uploads;
-  },
-
-  decode(upload: Upload): library.Made {
-    return library.decode(upload.name, bytesOf(upload.blob));
-  },
+  decode: async (upload: Upload): Promise<library.Made> =>
+    library.decode(upload.name, await bytesOfOne({ upload })),
 };

@@ -1,101 +1,77 @@
 // The page's side of a worker.
 
-import { effect, type ReadonlySignal, signal } from "@preact/signals";
-import { proxy, type Remote, wrap } from "comlink";
+import { proxy, type Remote, transfer, wrap } from "comlink";
 import packedLibrary from "../../generated/uplane_bg.wasm?packed";
-import { notify, remark } from "../shared/notices";
 import { unpack } from "../shared/packed";
+import { asTask, oneAtATime, setShare, Stopped, type Task } from "../shared/tasks";
+import { Followed } from "./followed";
+import type { Host } from "./types";
 import type { Jobs } from "./worker";
 import LibraryWorker from "./worker?worker&inline";
 
 export type Job<T> = (jobs: Remote<Jobs>) => Promise<T>;
 
-export interface Task {
-  label: string;
-  /** How much of the present stage is done, from 0 to 1, if that is known. */
-  share?: number;
-  runner: Runner;
+interface Started {
+  worker: Worker;
+  ready: Promise<void>;
+  jobs: Remote<Jobs>;
 }
-
-/** All the work that is under way. */
-export const tasks = signal<Task[]>([]);
-
-class Stopped extends Error {}
 
 const library = unpack(packedLibrary).then((bytes) => WebAssembly.compile(bytes));
 
-/** One worker, which starts when it is first needed. Long work gets its own, so that it holds up nothing else. */
+/**
+ * One worker, which starts when it is first needed. It is given one job at a time, so that a job which
+ * fails or is stopped takes no other with it. Long work gets a runner of its own.
+ */
 export class Runner {
-  #started?: { worker: Worker; ready: Promise<void>; jobs: Remote<Jobs> };
-  readonly #waiting = new Set<(reason: Error) => void>();
+  #started?: Started;
+  #task?: Task;
+  readonly #inTurn = oneAtATime();
 
-  /** If the work fails or is stopped, this rejects. Let that reach {@link reportFailure}. */
-  async run<T>(label: string, job: Job<T>): Promise<T> {
-    const { ready, jobs } = (this.#started ??= this.#start());
-    const { promise, resolve, reject } = Promise.withResolvers<T>();
-    const task = { label, runner: this };
-    this.#waiting.add(reject);
-    tasks.value = [...tasks.peek(), task];
-    ready
-      .then(() => job(jobs))
-      .then(resolve, (cause: unknown) => {
-        reject(new Error(`${label} failed: ${String(cause)}`));
-        // The library may have run out of memory, and cannot be trusted after that.
-        this.stop();
-      });
-    try {
-      return await promise;
-    } finally {
-      this.#waiting.delete(reject);
-      tasks.value = tasks.peek().filter((other) => other !== task);
-    }
+  /** This rejects if the job fails or is stopped. The job must not wait for another of this runner. */
+  run<T>(label: string, job: Job<T>): Promise<T> {
+    return this.#inTurn(async () => {
+      const { worker, ready, jobs } = (this.#started ??= this.#start());
+      try {
+        return await asTask(label, (task) => {
+          this.#task = task;
+          return ready.then(() => job(jobs));
+        });
+      } catch (cause) {
+        // The library may be in mid-job or out of memory, and cannot be trusted after that.
+        worker.terminate();
+        this.#started = undefined;
+        throw cause instanceof Stopped ? cause : new Error(`${label} failed: ${String(cause)}`);
+      }
+    });
   }
 
-  /**
-   * Runs a job again whenever a signal that `plan` reads has changed. Changes that come while it is
-   * running lead to only one more run.
-   */
-  follow<T>(label: string, plan: () => Job<T> | undefined): ReadonlySignal<T | undefined> {
-    const result = signal<T>();
-    let next: Job<T | undefined> | undefined;
-    let isRunning = false;
-    const work = async (): Promise<void> => {
-      isRunning = true;
-      for (let job = next; job; job = next) {
-        next = undefined;
-        result.value = await this.run(label, job).catch(reportFailure);
-      }
-      isRunning = false;
-    };
-    effect(() => {
-      next = plan();
-      if (!next && !isRunning) result.value = undefined;
-      if (!next && isRunning) next = () => Promise.resolve(undefined);
-      if (next && !isRunning) void work();
-    });
-    return result;
+  /** Runs a job again whenever a signal that `plan` reads has changed. With no job, there is no result. */
+  follow<T>(label: string, plan: () => Job<T> | undefined): Followed<T, Remote<Jobs>> {
+    return new Followed(plan, (job) => this.run(label, job));
   }
 
   stop(): void {
-    this.#started?.worker.terminate();
-    this.#started = undefined;
-    for (const reject of this.#waiting) reject(new Stopped());
+    this.#task?.stop();
   }
 
-  #start(): { worker: Worker; ready: Promise<void>; jobs: Remote<Jobs> } {
+  #start(): Started {
     const worker = new LibraryWorker();
     const jobs = wrap<Jobs>(worker);
-    const report = (_stage: string, done: number, total: number): void => {
-      const task = tasks.peek().find(({ runner }) => runner === this);
-      if (task) task.share = done / total;
-      tasks.value = [...tasks.peek()];
+    const host: Host = {
+      report: (share) => this.#task && setShare(this.#task, share),
+      read: async (blobs) => {
+        const buffers = await Promise.all(blobs.map((blob) => blob.arrayBuffer()));
+        return transfer(buffers, buffers);
+      },
     };
-    return { worker, jobs, ready: library.then((module) => jobs.start(module, proxy(report))) };
+    const ready = new Promise<void>((resolve, reject) => {
+      worker.addEventListener("error", () => reject(new Error("the browser ran no worker")));
+      library.then((module) => jobs.start(module, proxy(host))).then(resolve, reject);
+    });
+    return { worker, jobs, ready };
   }
 }
 
-/** Shows why some work failed, unless the user stopped it. */
-export function reportFailure(cause: unknown): undefined {
-  if (cause instanceof Stopped) return;
-  notify(remark("error", "page-failure", cause instanceof Error ? cause.message : String(cause)));
-}
+/** For the page's own short questions. */
+export const pageRunner = new Runner();

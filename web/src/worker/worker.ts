@@ -6,22 +6,23 @@ import { checkJobs } from "../check/jobs";
 import { helperJobs } from "../helpers/jobs";
 import { mapJobs } from "../map/jobs";
 import { fileJobs } from "./files";
-
-type Report = (stage: string, done: number, total: number) => void;
+import type { Host } from "./types";
 
 declare global {
+  var host: Host;
   /** The library calls this before each file or function that it works on. */
-  var reportProgress: Report;
+  var reportProgress: (done: number, total: number) => void;
 }
 
 const MILLISECONDS_BETWEEN_REPORTS = 100;
 
-async function start(module: WebAssembly.Module, report: Report): Promise<void> {
+async function start(module: WebAssembly.Module, host: Host): Promise<void> {
+  globalThis.host = host;
   let lastReport = 0;
-  globalThis.reportProgress = (stage, done, total) => {
+  globalThis.reportProgress = (done, total) => {
     if (total < 2 || performance.now() - lastReport < MILLISECONDS_BETWEEN_REPORTS) return;
     lastReport = performance.now();
-    report(stage, done, total);
+    host.report(done / total);
   };
   await init({ module_or_path: module });
 }

@@ -1,8 +1,9 @@
 // The plane, the point and the ray, and what the helpers make of them.
 
+import * as v from "valibot";
 import type { Lesson, LessonScene } from "../../../generated/uplane";
-import { kept } from "../../shared/kept";
-import { pageRunner } from "../../shared/uploads";
+import { kept } from "../../kept/kept";
+import { pageRunner } from "../../worker/runner";
 import { view, wasShown } from "../view";
 import { degreesOf, directionAt, keptInside, opposite, type Spot } from "./spots";
 
@@ -33,13 +34,23 @@ export const EXAMPLES: Record<string, LessonScene> = {
 /** Quarters are exact in a float, so the calls stay short. */
 const GRID_STEP = 0.25;
 
-export const scene = kept("the picture of a plane", RAMP);
+const SPOT = v.object({ x: v.number(), z: v.number() });
+const SCENE = v.object({
+  pivot: SPOT,
+  facing: SPOT,
+  normalLength: v.number(),
+  point: SPOT,
+  rayStart: SPOT,
+  rayEnd: SPOT,
+});
+
+export const scene = kept("helpers.scene", SCENE, RAMP);
 
 export const worked = pageRunner.follow<Worked>("Working out the picture", () => {
   if (!wasShown.value || view.value !== "How planes work") return undefined;
   const current = scene.value;
   return async (jobs) => ({ ...(await jobs.lesson(current)), scene: current });
-});
+}).latest;
 
 export function change(part: Partial<LessonScene>): void {
   scene.value = { ...scene.value, ...part };

@@ -1,11 +1,17 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { act } from "../../shared/actions";
+import { downloadPackage } from "../../shared/download";
 import { Messages } from "../../shared/Messages";
 import { className, hasSelfTest, packageName, script } from "./choice";
-import { downloadZip } from "./zip";
+
+async function downloadZip(): Promise<void> {
+  const sources = (await script.settled())?.package;
+  if (sources) downloadPackage(sources);
+}
 
 export function PackagePanel(): JSX.Element {
-  const sources = script.value?.package;
+  const sources = script.latest.value?.package;
   return (
     <section class="package" aria-label="The package">
       <div class="row">
@@ -19,7 +25,7 @@ export function PackagePanel(): JSX.Element {
           />
           Add a self-test
         </label>
-        <button class="main" disabled={!sources} onClick={() => sources && downloadZip(sources)}>
+        <button class="main" disabled={!sources} onClick={() => void act(downloadZip)}>
           Download the zip
         </button>
       </div>
@@ -27,7 +33,7 @@ export function PackagePanel(): JSX.Element {
         For online play, use your mod's own package: two different ones with one name will clash.
       </p>
       <div role="alert">
-        <Messages messages={script.value?.messages} />
+        <Messages messages={script.latest.value?.messages} />
       </div>
       {sources && (
         <>

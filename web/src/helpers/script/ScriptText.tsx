@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import * as v from "valibot";
 import type { HelperScript } from "../../../generated/uplane";
 import { CopyButton } from "../../shared/CopyButton";
-import { kept } from "../../shared/kept";
+import { kept } from "../../kept/kept";
 import { Mounted } from "../../shared/Mounted";
 import { catalogue, chosen, script, ticked } from "./choice";
 import { newReader, show } from "./reader";
@@ -13,7 +14,7 @@ interface Form {
   text: string;
 }
 
-const wantedForm = kept("the form of the helpers' script", "The class");
+const wantedForm = kept("helpers.form", v.string(), "The class");
 
 function formsOf({ functions, package: sources }: HelperScript): Form[] {
   const [helpers, selfTest] = sources?.classes ?? [];
@@ -27,7 +28,7 @@ function formsOf({ functions, package: sources }: HelperScript): Form[] {
 
 export function ScriptText(): JSX.Element {
   const reader = useMemo(newReader, []);
-  const forms = script.value ? formsOf(script.value) : [];
+  const forms = script.latest.value ? formsOf(script.latest.value) : [];
   const form = forms.find(({ title }) => title === wantedForm.value) ?? forms[0];
   const text = form?.text ?? "";
   const choice = chosen.value;
@@ -49,7 +50,9 @@ export function ScriptText(): JSX.Element {
           {form?.title === "Only the functions" && "Paste them into a class of your own."}
           {catalogue.value && ticked().length === 0 && "Tick a helper to see its script."}
         </span>
-        {form && <CopyButton text={form.text} label={form.copyLabel} />}
+        {form && (
+          <CopyButton text={form.text} label={form.copyLabel} disabled={!script.current.value} />
+        )}
       </div>
       <Mounted element={reader.dom} class="editor" />
     </section>

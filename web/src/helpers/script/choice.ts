@@ -1,10 +1,11 @@
 // What the user has chosen, and the script that comes of it.
 
 import { signal } from "@preact/signals";
+import * as v from "valibot";
 import type { ListedHelper } from "../../../generated/uplane";
 import { game } from "../../shared/game";
-import { kept } from "../../shared/kept";
-import { pageRunner } from "../../shared/uploads";
+import { kept } from "../../kept/kept";
+import { pageRunner } from "../../worker/runner";
 import { wasShown } from "../view";
 
 const EXAMPLE = [
@@ -15,10 +16,10 @@ const EXAMPLE = [
   "RayHitPlane",
 ];
 
-const savedTicks = kept("the ticked helpers", EXAMPLE);
-export const packageName = kept("the name of the helpers' package", "PlaneLib");
-export const className = kept("the name of the helpers' class", "PlaneMath");
-export const hasSelfTest = kept("the choice of a self-test", false);
+const savedTicks = kept("helpers.ticked", v.array(v.string()), EXAMPLE);
+export const packageName = kept("helpers.package", v.string(), "PlaneLib");
+export const className = kept("helpers.class", v.string(), "PlaneMath");
+export const hasSelfTest = kept("helpers.selfTest", v.boolean(), false);
 
 /** The helper that is being read. Each choice is a new object, so that a second one scrolls again. */
 export const chosen = signal<{ name: string }>();
@@ -26,7 +27,7 @@ export const chosen = signal<{ name: string }>();
 export const catalogue = pageRunner.follow("Listing the helpers", () => {
   const id = game.value;
   return wasShown.value ? (jobs) => jobs.listHelpers(id) : undefined;
-});
+}).latest;
 
 export const script = pageRunner.follow("Writing the helpers", () => {
   const order = {

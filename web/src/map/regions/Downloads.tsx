@@ -1,59 +1,81 @@
+import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Product } from "../../../generated/uplane";
+import * as v from "valibot";
+import type { Order, Product } from "../../../generated/uplane";
+import { kept } from "../../kept/kept";
+import { act } from "../../shared/actions";
+import { download, downloadPackage } from "../../shared/download";
 import { game, gameOf } from "../../shared/game";
-import { kept } from "../../shared/kept";
+import { notifyOn } from "../../shared/notices";
 import { save } from "../save";
-import { viewed } from "../sources";
-import { regions } from "./listing";
-import { work } from "./text";
+import { runner, viewed } from "../sources";
+import { regionsFile } from "./text";
 
-const className = kept("the name of the regions' class", "Places");
-const packageName = kept("the name of the regions' package", "MyMod");
+const className = kept("map.class", v.string(), "Places");
+const packageName = kept("map.package", v.string(), "MyMod");
+
+function order(): Order {
+  return { game: game.value, class: className.value, package: packageName.value };
+}
+
+function making(product: Product): () => Promise<void> {
+  return () =>
+    save(regionsFile.value.name, "obj", (jobs) =>
+      jobs.makeFromRegions(regionsFile.value, product, order()),
+    );
+}
+
+async function downloadStarter(): Promise<void> {
+  const made = await runner.run("Writing the mod", (jobs) =>
+    jobs.makeStarter(regionsFile.value, order()),
+  );
+  notifyOn("download", made.messages);
+  if (made.package) downloadPackage(made.package);
+}
+
+function downloadRegions(): void {
+  download(regionsFile.value.name, regionsFile.value.text);
+}
 
 export function Downloads(): JSX.Element {
-  const button = (product: Product, label: string, title: string): JSX.Element => {
-    const make = (): void => {
-      const order = {
-        product,
-        game: game.value,
-        class: className.value,
-        package: packageName.value,
-      };
-      save(work.value.name, "obj", (jobs) => jobs.makeFromRegions(work.value, order));
-    };
-    return (
-      <button
-        class={product === "class" ? "main" : undefined}
-        title={title}
-        disabled={regions.value.length === 0}
-        onClick={make}
-      >
-        {label}
-      </button>
-    );
-  };
+  const button = (
+    action: () => void | Promise<void>,
+    label: string,
+    title: string,
+    isMain = false,
+  ): JSX.Element => (
+    <button class={isMain ? "main" : undefined} title={title} onClick={() => void act(action)}>
+      {label}
+    </button>
+  );
   return (
     <div class="downloads" role="group" aria-label="Downloads">
       <div class="row">
-        <label>
-          Class
-          <input
-            value={className}
-            onInput={(event) => (className.value = event.currentTarget.value)}
-          />
-        </label>
-        {button(
-          "class",
-          "Download the class",
-          "Script that holds these regions. Put it in your mod's Classes folder.",
-        )}
-        {button("obj", "OBJ", "The shapes of the regions, for Blender or Godot")}
+        <NameField label="Package" name={packageName} />
+        <NameField label="Class" name={className} />
       </div>
-      <p class="faint">
-        Put it in your mod's Classes folder, and call{" "}
-        <code>{`class'${className.value}'.static.FindHull`}</code>.
-      </p>
       <GameWarning />
+      <div class="row">
+        {button(
+          downloadStarter,
+          "Download a starter mod",
+          "A zip with the class, a mutator that names each region that a player enters, and the steps to build them",
+          true,
+        )}
+        {button(
+          making("class"),
+          "Download the class",
+          "Script that holds these regions, for your mod's Classes folder",
+        )}
+      </div>
+      <div class="row">
+        {button(
+          downloadRegions,
+          "Save the regions file",
+          "To open these regions again, or to give them to the command",
+        )}
+        {button(making("obj"), "OBJ", "The shapes of the regions, for Blender or Godot")}
+      </div>
       <details>
         <summary>Or keep the regions in an .ini file</summary>
         <p class="faint">
@@ -61,28 +83,38 @@ export function Downloads(): JSX.Element {
           Config folder, and can be replaced with no compiler.
         </p>
         <div class="row">
-          <label>
-            Package
-            <input
-              value={packageName}
-              onInput={(event) => (packageName.value = event.currentTarget.value)}
-            />
-          </label>
-          {button("configClass", "Its class", "A class that reads its regions from the .ini file")}
-          {button("ini", "The .ini file", "These regions, for that class")}
+          {button(
+            making("configClass"),
+            "Its class",
+            "A class that reads its regions from the .ini file",
+          )}
+          {button(making("ini"), "The .ini file", "These regions, for that class")}
         </div>
       </details>
     </div>
   );
 }
 
+function NameField({ label, name }: { label: string; name: Signal<string> }): JSX.Element {
+  return (
+    <label>
+      {label}
+      <input
+        spellcheck={false}
+        value={name}
+        onInput={(event) => (name.value = event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
 function GameWarning(): JSX.Element | null {
-  const [likely, chosen] = [viewed.value?.game, game.value].map(gameOf);
+  const [likely, chosen] = [viewed.current.value?.game, game.value].map(gameOf);
   if (!likely || !chosen || likely.engine === chosen.engine) return null;
   return (
     <p class="message warning">
-      <b>The class will be for {chosen.title}</b>, but this map looks like one of {likely.title}.
-      The game is chosen at the top.
+      <b>The class will be for “{chosen.title}”</b>, but this map suits “{likely.title}”. The game
+      is chosen at the top.
     </p>
   );
 }

@@ -1,14 +1,23 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { shownTitle } from "../sources";
+import { act } from "../../shared/actions";
+import { CommitInput } from "../../shared/CommitInput";
+import { listed } from "../../shared/words";
+import { shownTitle, viewed } from "../sources";
 import { lookAt } from "../view/camera";
-import { isCurrent, isInView, outlines, type Region, regions, selected } from "./listing";
-import { change, goToLine } from "./text";
-
-function numbersOf(chosen: Region[]): number[] {
-  return chosen.flatMap(({ entries }) => entries.map(({ number }) => number));
-}
+import { uncover } from "../view/settings";
+import { remove, rename } from "./changes";
+import {
+  isInView,
+  type Numbered,
+  outlines,
+  outlining,
+  type Region,
+  regions,
+  selected,
+} from "./listing";
+import { goToLine } from "./text";
 
 export function RegionList(): JSX.Element {
   const ticked = useSignal<string[]>([]);
@@ -25,15 +34,22 @@ export function RegionList(): JSX.Element {
   const [first] = toUnite;
   const unite = (name: string): void => {
     ticked.value = [];
-    void change({ rename: { entries: numbersOf(toUnite), name } });
+    void rename(
+      toUnite.flatMap(({ entries }) => entries),
+      name,
+    );
   };
 
   if (regions.value.length === 0) {
-    return <p class="faint">Click a surface of the map, and add its zone, its brush or a box.</p>;
+    return (
+      <p class="region-list faint">
+        Click a surface of the map, and add its zone, its brush or a box.
+      </p>
+    );
   }
   return (
     <>
-      <ul ref={list} class="region-list" aria-label="Regions" aria-busy={!isCurrent.value}>
+      <ul ref={list} class="region-list" aria-label="Regions">
         {regions.value.map((region, index) => (
           <RegionItem
             key={index}
@@ -44,12 +60,24 @@ export function RegionList(): JSX.Element {
         ))}
       </ul>
       {first && (
-        <button disabled={toUnite.length < 2 || !isCurrent.value} onClick={() => unite(first.name)}>
+        <button disabled={toUnite.length < 2} onClick={() => unite(first.name)}>
           {toUnite.length < 2 ? "Tick another region to unite them" : `Unite them as ${first.name}`}
         </button>
       )}
     </>
   );
+}
+
+async function goTo(entry: Numbered): Promise<void> {
+  goToLine(entry.lines[0]);
+  if (!isInView(entry)) shownTitle.value = entry.levels[0] ?? shownTitle.value;
+  await Promise.all([viewed.settled(), outlining.settled()]);
+  // A map shows all of itself when it is first drawn.
+  await new Promise(requestAnimationFrame);
+  const own = outlines.value.filter(({ name }) => name.toLowerCase() === entry.name.toLowerCase());
+  const corners = isInView(entry) ? own.flatMap(({ faces }) => faces.flat()) : [];
+  lookAt(corners);
+  uncover(corners);
 }
 
 interface ItemProps {
@@ -58,22 +86,11 @@ interface ItemProps {
   onTick: (name: string, isTicked: boolean) => void;
 }
 
-function RegionItem({ region, isTicked, onTick }: ItemProps): JSX.Element {
-  const { name, colour, entries } = region;
-  const remove = (numbers: number[]): void => void change({ remove: { entries: numbers } });
-  const rename = (input: HTMLInputElement): void => {
-    const typed = input.value.trim();
-    if (typed === "") input.value = name;
-    else void change({ rename: { entries: numbersOf([region]), name: typed } });
-  };
-  const show = (entry: Region["entries"][number]): void => {
-    goToLine(entry.lines[0]);
-    if (!isInView(entry)) shownTitle.value = entry.levels[0] ?? shownTitle.value;
-    else
-      lookAt(
-        outlines.value.filter((own) => own.name === name).flatMap(({ faces }) => faces.flat()),
-      );
-  };
+function RegionItem({
+  region: { name, colour, entries },
+  isTicked,
+  onTick,
+}: ItemProps): JSX.Element {
   return (
     <li style={{ borderColor: colour }}>
       <input
@@ -82,13 +99,11 @@ function RegionItem({ region, isTicked, onTick }: ItemProps): JSX.Element {
         checked={isTicked}
         onChange={(event) => onTick(name, event.currentTarget.checked)}
       />
-      <input
-        key={name}
+      <CommitInput
         class="name"
         aria-label={`Name of ${name}`}
-        defaultValue={name}
-        readOnly={!isCurrent.value}
-        onChange={(event) => rename(event.currentTarget)}
+        value={name}
+        onCommit={(typed) => (typed === "" ? undefined : rename(entries, typed))}
       />
       <ul>
         {entries.map((entry) => (
@@ -96,19 +111,15 @@ function RegionItem({ region, isTicked, onTick }: ItemProps): JSX.Element {
             <button
               class="shape"
               aria-current={entry.number === selected.value?.number}
-              title={
-                entry.maps.length === 0 ? entry.shape : `${entry.shape} in ${entry.maps.join(", ")}`
-              }
-              onClick={() => show(entry)}
+              onClick={() => void act(() => goTo(entry))}
             >
-              {entry.shape}
-              {!isInView(entry) && <span class="faint"> in {entry.maps.join(", ")}</span>}
+              {entry.shape} <span class="faint">in {listed(entry.maps) || "every map"}</span>
+              {entry.lacksFile && <span class="lacking"> (drop {entry.file})</span>}
             </button>
             <button
               aria-label={`Delete ${entry.shape} from ${name}`}
               title="Delete"
-              disabled={!isCurrent.value}
-              onClick={() => remove([entry.number])}
+              onClick={() => void remove(entry)}
             >
               ×
             </button>

@@ -2,18 +2,19 @@
 
 import { setDiagnostics } from "@codemirror/lint";
 import { computed, signal } from "@preact/signals";
-import type { Cuboid, Entry, Outline } from "../../../generated/uplane";
+import type { Entry } from "../../../generated/uplane";
 import { underline } from "../../shared/editor";
-import { hasError } from "../../shared/notices";
-import { runner, shownMap } from "../sources";
-import { change, cursorLine, editor, regionsText, work } from "./text";
+import { runner, shownMap, showsExample } from "../sources";
+import { cursorLine, editor, regionsFile } from "./text";
+
+/** With its position in the file. */
+export type Numbered = Entry & { number: number };
 
 /** All the entries that have one name. */
 export interface Region {
   name: string;
   colour: string;
-  /** Each with its position in the file. */
-  entries: (Entry & { number: number })[];
+  entries: Numbered[];
 }
 
 const COLOURS = ["#b455e0", "#e8830c", "#00a8b5", "#e0529c", "#1faa59", "#8a9a16"];
@@ -26,37 +27,24 @@ function colourFor(name: string, position: number): string {
 }
 
 export const listing = runner.follow("Reading the regions", () => {
-  const [current, map] = [work.value, shownMap.value];
-  return async (jobs) => ({
-    text: current.text,
-    map,
-    ...(await jobs.listRegions(current, map?.name)),
-  });
+  const file = regionsFile.value;
+  return (jobs) => jobs.listRegions(file);
 });
 
-/** Whether the listing is of the text as it is now, so that the numbers of its entries hold. */
-export const isCurrent = computed(
-  () => listing.value?.text === regionsText.value && listing.value.entries !== undefined,
-);
-export const isSound = computed(() => !hasError(listing.value?.messages ?? []));
+/** They stay as they were while a slip in the text is being mended. */
+export const entries = signal<Numbered[]>([]);
 
-// Both stay as they were while a slip in the text is being mended.
-const entries = signal<Entry[]>([]);
-const lastOutlines = signal<{ map?: string; outlines: Outline[] }>({ outlines: [] });
-
-listing.subscribe((latest) => {
-  if (!latest) return;
-  if (latest.entries) entries.value = latest.entries;
-  if (!hasError(latest.messages))
-    lastOutlines.value = { map: latest.map?.id, outlines: latest.outlines };
-  if (latest.text !== regionsText.peek()) return;
-  const marks = latest.messages.flatMap((message) => underline(editor.state.doc, message) ?? []);
+showsExample.subscribe(() => (entries.value = []));
+listing.current.subscribe((current) => {
+  if (!current) return;
+  if (current.entries)
+    entries.value = current.entries.map((entry, number) => ({ ...entry, number }));
+  const marks = current.messages.flatMap((message) => underline(editor.state.doc, message) ?? []);
   editor.dispatch(setDiagnostics(editor.state, marks));
 });
 
 export const regions = computed<Region[]>(() => {
-  const numbered = entries.value.map((entry, number) => ({ ...entry, number }));
-  const groups = Map.groupBy(numbered, ({ name }) => name.toLowerCase());
+  const groups = Map.groupBy(entries.value, ({ name }) => name.toLowerCase());
   return [...groups.values()].map((own, index) => ({
     name: own[0]?.name ?? "",
     colour: colourFor(own[0]?.name ?? "", index),
@@ -68,47 +56,21 @@ export function regionNamed(name: string): Region | undefined {
   return regions.value.find((region) => region.name.toLowerCase() === name.toLowerCase());
 }
 
-export const outlines = computed(() =>
-  lastOutlines.value.map === shownMap.value?.id ? lastOutlines.value.outlines : [],
+export const outlining = runner.follow("Outlining the regions", () => {
+  const [file, map] = [regionsFile.value, shownMap.value];
+  return map && (async (jobs) => ({ map, outlines: await jobs.outlines(file, map.name) }));
+});
+
+/** An edit does not make them blink, but those of one map are never drawn in another. */
+export const outlines = computed(() => {
+  const latest = outlining.latest.value;
+  return (latest?.map === shownMap.value && latest?.outlines) || [];
+});
+
+export const selected = computed(() =>
+  entries.value.findLast(({ lines: [first] }) => first <= cursorLine.value),
 );
 
-export const selected = computed(() => {
-  const number = entries.value.findLastIndex(({ lines: [first] }) => first <= cursorLine.value);
-  const entry = entries.value[number];
-  return entry && { ...entry, number };
-});
-
 export function isInView(entry: Entry): boolean {
-  return entry.maps.length === 0 || entry.levels.some((level) => level === shownMap.value?.name);
+  return entry.levels.some((level) => level === shownMap.value?.name);
 }
-
-/** The selected box as the user is changing it, until the text has caught up. */
-export const movedBox = signal<{ entry: number; cuboid: Cuboid }>();
-
-export const selectedBox = computed(() => {
-  const entry = selected.value;
-  if (!entry?.cuboid) return undefined;
-  return movedBox.value?.entry === entry.number
-    ? movedBox.value
-    : { entry: entry.number, cuboid: entry.cuboid };
-});
-
-/** Those that the library has been asked to write. */
-const settledBoxes = new WeakSet<object>();
-
-export async function reshape(entry: number, cuboid: Cuboid): Promise<void> {
-  const moved = { entry, cuboid };
-  movedBox.value = moved;
-  await change({ reshape: moved });
-  settledBoxes.add(moved);
-  if (listing.peek()?.text === regionsText.peek()) dropSettledBox();
-}
-
-function dropSettledBox(): void {
-  const moved = movedBox.peek();
-  if (moved && settledBoxes.has(moved)) movedBox.value = undefined;
-}
-
-listing.subscribe((latest) => {
-  if (latest?.text === regionsText.peek()) dropSettledBox();
-});

@@ -3,44 +3,75 @@
 import { isolateHistory, redoDepth, undoDepth } from "@codemirror/commands";
 import { StreamLanguage } from "@codemirror/language";
 import { toml } from "@codemirror/legacy-modes/mode/toml";
-import { Transaction } from "@codemirror/state";
+import { EditorState } from "@codemirror/state";
 import { EditorView, placeholder } from "@codemirror/view";
 import { computed, signal } from "@preact/signals";
-import type { Edit } from "../../../generated/uplane";
+import * as v from "valibot";
+import { kept } from "../../kept/kept";
 import { editorBasics } from "../../shared/editor";
-import { kept } from "../../shared/kept";
-import { notify } from "../../shared/notices";
-import { reportFailure } from "../../worker/runner";
+import type { RegionsWithMaps } from "../../worker/types";
 import { EXAMPLE_REGIONS } from "../example";
-import type { Work } from "../jobs";
-import { maps, runner } from "../sources";
+import { maps, showsExample } from "../sources";
 
-export const regionsName = kept("the name of the regions file", EXAMPLE_REGIONS.name);
-export const regionsText = kept("the regions", EXAMPLE_REGIONS.text);
-export const work = computed<Work>(() => ({
-  maps: maps.value,
-  name: regionsName.value,
-  text: regionsText.value,
-}));
+const REGIONS = v.object({
+  name: v.string(),
+  text: v.string(),
+  /** That of the file, in the folder that was dropped. */
+  path: v.optional(v.string()),
+});
+
+export const ownRegions = kept("map.regions", REGIONS, { name: "Regions.toml", text: "" });
+export const exampleText = kept("map.exampleRegions", v.string(), EXAMPLE_REGIONS.text);
+
+export const regionsFile = computed<RegionsWithMaps>(() => {
+  const { name, text } = showsExample.value
+    ? { ...EXAMPLE_REGIONS, text: exampleText.value }
+    : ownRegions.value;
+  return { maps: maps.value, name, text };
+});
 
 /** The entry on this line is the one that is selected. */
 export const cursorLine = signal(1);
 export const history = signal({ canUndo: false, canRedo: false });
 
-export const editor = new EditorView({
-  doc: regionsText.peek(),
-  extensions: [
+function follow(state: EditorState): void {
+  history.value = { canUndo: undoDepth(state) > 0, canRedo: redoDepth(state) > 0 };
+  cursorLine.value = state.doc.lineAt(state.selection.main.head).number;
+}
+
+function newState(doc: string, keep: (text: string) => void): EditorState {
+  const listener = EditorView.updateListener.of(({ state, docChanged }) => {
+    if (docChanged) keep(state.doc.toString());
+    follow(state);
+  });
+  const hint = placeholder("The regions that you add appear here, as text that you can edit.");
+  const extensions = [
     editorBasics("Regions file"),
     StreamLanguage.define(toml),
     EditorView.lineWrapping,
-    placeholder("The regions that you add appear here, as text that you can edit."),
-    EditorView.updateListener.of(({ state, docChanged }) => {
-      if (docChanged) regionsText.value = state.doc.toString();
-      if (docChanged)
-        history.value = { canUndo: undoDepth(state) > 0, canRedo: redoDepth(state) > 0 };
-      cursorLine.value = state.doc.lineAt(state.selection.main.head).number;
-    }),
-  ],
+    hint,
+    listener,
+  ];
+  return EditorState.create({ doc, extensions });
+}
+
+/** The example and the user's own regions each have their own history. */
+const states = {
+  example: newState(exampleText.peek(), (text) => (exampleText.value = text)),
+  own: newState(
+    ownRegions.peek().text,
+    (text) => (ownRegions.value = { ...ownRegions.peek(), text }),
+  ),
+};
+
+export const editor = new EditorView();
+let inEditor: keyof typeof states | undefined;
+
+showsExample.subscribe((shows) => {
+  if (inEditor) states[inEditor] = editor.state;
+  inEditor = shows ? "example" : "own";
+  editor.setState(states[inEditor]);
+  follow(editor.state);
 });
 
 export function goToLine(number: number): void {
@@ -53,38 +84,19 @@ export function goToLine(number: number): void {
 }
 
 /** Only the part that differs is replaced, so that the cursor and the scrolling stay. It gives where that ends. */
-export function replaceRegions(text: string, isUndoable = true): number {
-  const [before, after] = [regionsText.peek(), editor.state.toText(text).toString()];
+export function replaceRegions(text: string): number {
+  const [before, after] = [editor.state.doc.toString(), editor.state.toText(text).toString()];
   const shortest = Math.min(before.length, after.length);
   let [from, tail] = [0, 0];
   while (from < shortest && before[from] === after[from]) from++;
   while (from + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   const insert = after.slice(from, after.length - tail);
+  const [line, lineCount] = [cursorLine.peek(), editor.state.doc.lines];
   editor.dispatch({
     changes: { from, to: before.length - tail, insert },
-    annotations: [isolateHistory.of("full"), Transaction.addToHistory.of(isUndoable)],
+    annotations: isolateHistory.of("full"),
   });
+  // A new name may change lines on both sides of the selected entry.
+  if (editor.state.doc.lines === lineCount && cursorLine.peek() !== line) goToLine(line);
   return from + insert.trimEnd().length;
-}
-
-async function apply(edit: Edit): Promise<void> {
-  const before = work.peek();
-  const { text, messages } = await runner.run("Changing the regions", (jobs) =>
-    jobs.editRegions(before, edit),
-  );
-  // What was typed in the meantime must not be lost.
-  if (before.text !== regionsText.peek()) return apply(edit);
-  if (text === undefined) return notify(...messages);
-  const anchor = replaceRegions(text);
-  const isAddition = "add" in edit || "create" in edit;
-  if (isAddition && text !== before.text)
-    editor.dispatch({ selection: { anchor }, scrollIntoView: true });
-}
-
-let queue = Promise.resolve();
-
-/** Changes are made in the order that they are asked for. */
-export function change(edit: Edit): Promise<void> {
-  queue = queue.then(() => apply(edit)).catch(reportFailure);
-  return queue;
 }

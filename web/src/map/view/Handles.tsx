@@ -4,14 +4,8 @@ import type { JSX } from "preact";
 import { Plane, Vector3 } from "three";
 import type { Cuboid, Point } from "../../../generated/uplane";
 import { placeProbe, probeCenter, probeExtent } from "../probe";
-import {
-  isInView,
-  movedBox,
-  regionNamed,
-  reshape,
-  selected,
-  selectedBox,
-} from "../regions/listing";
+import { movedBox, reshape, selectedBox } from "../regions/changes";
+import { isInView, regionNamed } from "../regions/listing";
 import { type Pixel, project, rayThrough } from "./camera";
 import { drag, pixelOf } from "./drag";
 import { surfaceAt } from "./picking";
@@ -64,14 +58,15 @@ function Wireframe({ cuboid }: { cuboid: Cuboid }): JSX.Element {
 }
 
 export function BoxHandles(): JSX.Element | null {
-  if (!selectedBox.value || !selected.value || !isInView(selected.value)) return null;
+  if (!selectedBox.value || !isInView(selectedBox.value.entry)) return null;
   const { entry, cuboid } = selectedBox.value;
 
   const follow = (event: PointerEvent, shapeAt: (pixel: Pixel) => Cuboid): void => {
     let shape = cuboid;
     drag(event, {
-      move: (pixel) => (movedBox.value = { entry, cuboid: (shape = shapeAt(pixel)) }),
-      end: (hasMoved) => void (hasMoved && reshape(entry, shape)),
+      move: (pixel) =>
+        (movedBox.value = { number: entry.number, cuboid: (shape = shapeAt(pixel)) }),
+      end: (hasMoved) => void (hasMoved && reshape(entry, () => shape)),
     });
   };
 
@@ -121,7 +116,7 @@ export function BoxHandles(): JSX.Element | null {
 
   const center = project(cuboid.center);
   return (
-    <g style={{ color: regionNamed(selected.value.name)?.colour }}>
+    <g style={{ color: regionNamed(entry.name)?.colour }}>
       <Wireframe cuboid={cuboid} />
       {AXES.flatMap((axis) => [-1, 1].map((side) => faceHandle(axis, side)))}
       {center && (

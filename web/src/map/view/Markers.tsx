@@ -4,6 +4,7 @@ import type { Landmark } from "../../../generated/uplane";
 import { picked, pickLandmark } from "../picked";
 import { model } from "../sources";
 import { type Pixel, project } from "./camera";
+import { isCovered } from "./covering";
 import { cut, surfaces } from "./settings";
 
 /** Each kind that is marked, with its outline. The first get their labels first. */
@@ -55,6 +56,8 @@ export function Markers(): JSX.Element {
     if (!pixel) return null;
     const { kind, name, team } = landmark;
     const label = labelOf(landmark);
+    // The middle of a zone or a place need not be anywhere that can be seen.
+    const isBehind = kind !== "zone" && kind !== "place" && isCovered(landmark.location, pixel);
     const pick = (event: PointerEvent): void => {
       if (event.button !== 0) return;
       event.stopPropagation();
@@ -63,11 +66,11 @@ export function Markers(): JSX.Element {
     return (
       <g
         key={index}
-        class={`marker ${kind} ${TEAMS[team ?? (kind === "flag" ? 0 : -1)] ?? ""}`}
+        class={`marker ${kind} ${TEAMS[team ?? (kind === "flag" ? 0 : -1)] ?? ""} ${isBehind ? "covered" : ""}`}
         transform={`translate(${pixel.join()})`}
       >
         <path d={SYMBOLS[kind]} onPointerDown={pick}>
-          <title>{name}</title>
+          <title>{isBehind ? `${name}, under or behind what is shown` : name}</title>
         </path>
         {label !== "" && claimsRoom(pixel, label) && (
           <text x={10} y={4}>
@@ -104,6 +107,7 @@ export function Legend(): JSX.Element {
           {kind === "unread" ? "mesh not shown" : kind}
         </span>
       ))}
+      <span>hollow: hidden</span>
     </span>
   );
 }

@@ -1,4 +1,3 @@
-import { computed, untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Messages } from "../../shared/Messages";
@@ -7,7 +6,7 @@ import { Inspector } from "../Inspector";
 import { picked } from "../picked";
 import { ProbeCard } from "../ProbeCard";
 import { model, viewed } from "../sources";
-import { project, showAll, size } from "./camera";
+import { showAll, size } from "./camera";
 import { BoxHandles, ProbeHandle } from "./Handles";
 import { Legend, Markers } from "./Markers";
 import { paint3d } from "./paint3d";
@@ -17,14 +16,6 @@ import { keyDown, pointerDown, wheel } from "./steering";
 
 const KEYS =
   "Arrow keys turn, and with Shift they slide. Plus and minus zoom. Enter picks what is in the middle.";
-
-/** The cards keep clear of what was picked, but do not jump about as the view moves. */
-const isPickedLow = computed(() => {
-  const spot = picked.value;
-  return untracked(
-    () => spot !== undefined && (project(spot.point)?.[1] ?? 0) > 0.6 * size.value[1],
-  );
-});
 
 export function Stage(): JSX.Element {
   const view = useRef<HTMLDivElement>(null);
@@ -64,11 +55,9 @@ export function Stage(): JSX.Element {
           <p class="keys">{KEYS}</p>
         </div>
         <HeightSlider />
-        <div class={isPickedLow.value ? "cards top" : "cards"}>
-          {!picked.value && <Caveats />}
-          <ProbeCard />
-          <Inspector />
-        </div>
+        {viewed.isInterrupted.value && (
+          <p class="unread">The map has not been read. The line at the top can go on with it.</p>
+        )}
       </div>
       <div class="toolbar under">
         <Legend />
@@ -84,6 +73,10 @@ export function Stage(): JSX.Element {
           Sky box
         </label>
         <button onClick={showAll}>Show all</button>
+      </div>
+      <div class="dock">
+        {picked.value ? <Inspector /> : <Caveats />}
+        <ProbeCard />
       </div>
     </>
   );
@@ -134,16 +127,19 @@ function Lack(): JSX.Element | null {
   );
 }
 
-function Caveats(): JSX.Element | null {
-  const messages = viewed.value?.messages ?? [];
-  if (messages.length === 0) return null;
+function Caveats(): JSX.Element {
+  const messages = viewed.current.value?.messages ?? [];
   return (
-    <details
-      class="card"
-      open={!model.value || messages.some(({ severity }) => severity === "error")}
-    >
-      <summary>{counted(messages.length, "message")} about this file</summary>
-      <Messages messages={messages} />
-    </details>
+    <div class="card">
+      <p class="faint">
+        Click a surface or a marker to see its plane, and the regions that you can add there.
+      </p>
+      {messages.length > 0 && (
+        <details open={!model.value || messages.some(({ severity }) => severity === "error")}>
+          <summary>{counted(messages.length, "message")} about this file</summary>
+          <Messages messages={messages} />
+        </details>
+      )}
+    </div>
   );
 }

@@ -12,7 +12,7 @@ import {
 } from "three";
 import type { Point } from "../../../generated/uplane";
 import { model } from "../sources";
-import { mode } from "./settings";
+import { mode, uncover } from "./settings";
 import { toScene } from "./space";
 
 /** In pixels, from the view's top left corner. */
@@ -78,6 +78,7 @@ export function lookAt(points: Point[]): void {
 
 export function showAll(): void {
   lookAt(model.peek()?.frame ?? []);
+  uncover();
 }
 
 /** Moves the level along with the pointer. */

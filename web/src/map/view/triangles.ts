@@ -1,11 +1,10 @@
 // The triangles of terrain and of static meshes, which are too many to be an object each.
 
-import type { MeshTriangles, Point, Surface } from "../../../generated/uplane";
+import type { Point, Surface } from "../../../generated/uplane";
+import type { Mesh } from "../../worker/types";
 
 /** A normal with a greater Z than this is a floor's. */
 const MIN_FLOOR_Z = 0.7;
-
-export type Mesh = Pick<MeshTriangles, "name" | "isTerrain" | "isSky" | "corners" | "planes">;
 
 export function triangleCount({ planes }: Mesh): number {
   return planes.length / 4;
