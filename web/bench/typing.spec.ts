@@ -3,8 +3,8 @@
 
 import { delimiter } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { editor, findings, open, write } from "../tests/checkSupport.ts";
-import { drop, goTo, settled, test } from "../tests/support.ts";
+import { editor, findings, open } from "../tests/checkSupport.ts";
+import { drop, goTo, settled, test, write } from "../tests/support.ts";
 
 const KEYSTROKES = 20;
 

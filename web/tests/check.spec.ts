@@ -2,8 +2,22 @@ import { cpSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import { unzipSync } from "fflate";
-import { editor, fileRows, findings, open, typeAt, write } from "./checkSupport.ts";
-import { button, downloadBy, drop, goTo, ROOT, settled, test, uplane } from "./support.ts";
+import { editor, fileRows, findings, open, typeAt } from "./checkSupport.ts";
+import {
+  button,
+  downloadBy,
+  drop,
+  goTo,
+  notices,
+  press,
+  ROOT,
+  settled,
+  test,
+  uplane,
+  upset,
+  write,
+  reload,
+} from "./support.ts";
 
 const script = (name: string) => `// Café
 class ${name} extends Object;
@@ -55,7 +69,7 @@ test("pasted script is checked as that game's, and survives a reload", async ({ 
   await expect(findings(page)).toContainText(["warning[plane-dot] line 2"]);
   await page.getByLabel("Game").selectOption("ut2003");
   await expect(findings(page)).toContainText(["error[plane-dot] line 2"]);
-  await page.reload();
+  await reload(page);
   await expect(findings(page)).toContainText(["error[plane-dot] line 2"]);
   page.once("dialog", (dialog) => void dialog.accept());
   await button(page, "Remove").click();
@@ -78,7 +92,7 @@ test("a folder's findings and fixed files are the command's", async ({ page, fol
   await expect(page.getByRole("region", { name: "Findings" })).toContainText(
     err.split("\n")[0] ?? "",
   );
-  await page.reload();
+  await reload(page);
   const zipped = unzipSync((await downloadBy(button(page, "Download changes"))).bytes);
   expect(Object.keys(zipped)).toHaveLength(5);
   for (const [name, bytes] of Object.entries(zipped)) {
@@ -122,21 +136,45 @@ test("an edited file keeps its encoding and its line ends", async ({ page, folde
     expect(await downloadBy(button(page, "Download"))).toEqual({ name, bytes });
   }
   await typeAt(page, "End", "// Ж");
-  expect((await downloadBy(button(page, "Download"))).bytes).toEqual(utf16(`${ansi}// Ж\x1A`));
+  await press(page, "Download");
+  await expect(notices(page)).toContainText("a code page that lacks “Ж”");
+  const wide = await downloadBy(button(page, "Download as UTF-16"));
+  expect(wide.bytes).toEqual(utf16(`${ansi}// Ж\x1A`));
+});
+
+test("a Cyrillic letter joins a Windows-1251 file in its own code page", async ({
+  page,
+  folder,
+}) => {
+  const comment = "// \xCF\xEB\xEE\xF1\xEA\xEE\xF1\xF2\xFC \xEF\xEE\xEB\xE0";
+  const before = `class Pol extends Object;\r\n${comment}`;
+  await open(page, "Pol.uc", write(folder, "Pol.uc", Buffer.from(before, "latin1")));
+  await typeAt(page, "End", " Ж");
+  expect((await downloadBy(button(page, "Download"))).bytes.toString("latin1")).toBe(
+    `${before} \xC6`,
+  );
+});
+
+test("a double-click on Fix all fixes once", async ({ page }) => {
+  await upset(page, "fixAll", "late");
+  await button(page, /^Fix all/).dblclick();
+  await settled(page);
+  await expect(page.getByRole("status")).toContainText("Fixed 1 finding in 1 file.");
+  await expect(notices(page)).toBeHidden();
 });
 
 test("neither a bad file nor one of the same name loses anything", async ({ page, folder }) => {
   await open(page, "Shell.uc", join(folder, "Shell.uc"));
   await typeAt(page, "Home", "// Mine\n");
   await drop(page, write(folder, "Shell.uc", Buffer.alloc(64)), write(folder, "Bad.u", "no"));
-  const { err } = uplane(folder, "check", "Shell.uc", "Bad.u");
+  const { err } = uplane(folder, "check", "Bad.u", "Shell.uc");
   await expect(page.getByRole("alert").getByRole("listitem")).toHaveText(
     err.split("\n").slice(0, 2),
   );
   await expect(editor(page)).toContainText("// Mine");
 
   await drop(page, join(folder, "edited/Shell.uc"));
-  await expect(page.getByRole("alert")).toContainText("kept as Shell (edited).uc");
+  await expect(page.getByRole("alert")).toContainText("set aside as Shell (edited).uc");
   await expect(editor(page)).not.toContainText("// Mine");
   await fileRows(page).getByRole("button", { name: "Shell (edited).uc" }).click();
   await expect(editor(page)).toContainText("// Mine");

@@ -1,7 +1,5 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { drop, settled } from "./support.ts";
+import { drop, press, settled } from "./support.ts";
 
 export const editor = (page: Page) => page.getByRole("textbox", { name: "Script" });
 
@@ -10,11 +8,6 @@ export const findings = (page: Page) =>
 
 export const fileRows = (page: Page) =>
   page.getByRole("region", { name: "Files" }).getByRole("listitem");
-
-export function write(folder: string, name: string, contents: string | Buffer) {
-  writeFileSync(join(folder, name), contents);
-  return join(folder, name);
-}
 
 /** Drops files, and waits until the one of that name is in the editor. */
 export async function open(page: Page, shown: string, ...paths: string[]) {
@@ -27,4 +20,16 @@ export async function typeAt(page: Page, key: "Home" | "End", text: string) {
   await editor(page).press(`Control+${key}`);
   await page.keyboard.insertText(text);
   await settled(page);
+}
+
+export async function showFile(page: Page, path: string) {
+  await fileRows(page).getByTitle(path, { exact: true }).click();
+  await settled(page);
+}
+
+export async function workOut(page: Page, expression: string) {
+  await press(page, "Work out");
+  await page.getByLabel("Expression").fill(expression);
+  await press(page, "Work it out");
+  return page.getByLabel("Result", { exact: true });
 }

@@ -1,7 +1,18 @@
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { findings, open, typeAt, write } from "./checkSupport.ts";
-import { button, downloadBy, goTo, ROOT, test, uplane } from "./support.ts";
+import { editor, findings, open, showFile, typeAt, workOut } from "./checkSupport.ts";
+import {
+  button,
+  downloadBy,
+  drop,
+  goTo,
+  press,
+  ROOT,
+  test,
+  uplane,
+  write,
+  reload,
+} from "./support.ts";
 
 const ROCKET = `class Rocket extends Projectile;
 function float Jolt(out float Part)
@@ -50,9 +61,9 @@ test("a package that is dropped later does not change the class that runs", asyn
 
 test("a pasted class is saved under its own name", async ({ page }) => {
   await button(page, "New file").click();
-  await expect(page.getByLabel("File name")).toHaveValue("New.uc");
-  await typeAt(page, "End", ROCKET);
-  expect((await downloadBy(button(page, "Download"))).name).toBe("Rocket.uc");
+  await expect(editor(page)).toBeFocused();
+  await page.keyboard.insertText("class Marker extends Actor;");
+  expect((await downloadBy(button(page, "Download"))).name).toBe("Marker.uc");
 });
 
 test("each tool shows something of the example", async ({ page, folder }) => {
@@ -65,6 +76,18 @@ test("each tool shows something of the example", async ({ page, folder }) => {
   await expectShown(page, "Report", both.slice(both.indexOf("DistToPlane")));
   await button(page, "Work out this call").click();
   await expectShown(page, "Result", "2.0");
+});
+
+test("a call from Compare leaves the user's own fields alone", async ({ page }) => {
+  await workOut(page, "1 + 2");
+  await page.getByLabel("Variables to set").fill("Mine=5");
+  await press(page, "Compare");
+  await press(page, "Compare them");
+  await press(page, "Work out this call");
+  await expect(page.getByLabel("Expression")).toHaveValue(/^DistToPlane/);
+  await press(page, "Back to your own");
+  await expect(page.getByLabel("Expression")).toHaveValue("1 + 2");
+  await expect(page.getByLabel("Variables to set")).toHaveValue("Mine=5");
 });
 
 test("working out follows its advice, and gives test vectors", async ({ page, folder }) => {
@@ -82,7 +105,7 @@ test("working out follows its advice, and gives test vectors", async ({ page, fo
   await expectShown(page, "Log", err.split("\n")[0] ?? "");
   await expect(page.getByText("warning[division-by-zero]")).toBeVisible();
 
-  await page.reload();
+  await reload(page);
   await page.getByText("Test vectors", { exact: true }).click();
   await page.getByLabel("Function to call").fill("Damped");
   await page.getByLabel("Fixed parameters").fill("Keep=2");
@@ -149,4 +172,84 @@ test("two versions are compared, and each call is worked out", async ({ page, fo
   await page.getByLabel("Compare it with").selectOption("Shell (2) (before your changes).uc");
   await button(page, "Compare them").click();
   await expect(page.getByLabel("Report")).toContainText("identical in 2000 cases");
+});
+
+for (const classes of ["Classes/", ""]) {
+  test(`the shown class runs with its own package's parent, in Mods/B/${classes}`, async ({
+    page,
+    folder,
+  }) => {
+    for (const [mod, sign] of [
+      ["A", "1"],
+      ["B", "-1"],
+    ]) {
+      const base = `class Base extends Object; function float Sign() { return ${sign}; }`;
+      const child = `class Child extends Base;
+function float Dist(plane P, vector V) { return Sign() * (P.X * V.X + P.Y * V.Y + P.Z * V.Z - P.W); }`;
+      write(folder, `Mods/${mod}/${classes}Base.uc`, base);
+      write(folder, `Mods/${mod}/${classes}Child.uc`, child);
+    }
+    await drop(page, join(folder, "Mods"));
+    for (const [mod, distance, verdict] of [
+      ["B", "-3.0", /: different/],
+      ["A", "3.0", /: (identical|equal)/],
+    ] as const) {
+      await showFile(page, `Mods/${mod}/${classes}Child.uc`);
+      await expect(await workOut(page, "Dist((Z=1,W=2), vect(0,0,5))")).toHaveText(distance);
+      await press(page, "Compare");
+      await press(page, "Compare them");
+      await expect(page.getByLabel("Report")).toContainText(verdict);
+    }
+  });
+}
+
+test("working out follows the class of a package that is shown", async ({ page }) => {
+  await drop(page, join(ROOT, "tests/fixtures/compiled/Marina.u"));
+  const choice = page.getByLabel("Class in the package");
+  const names = await choice
+    .locator("option")
+    .evaluateAll((all) => all.map((one) => one.getAttribute("value")));
+  expect(names.length).toBeGreaterThan(1);
+  for (const name of names) {
+    await choice.selectOption(name);
+    await workOut(page, "1");
+    await expect(page.getByText("This ran in the class")).toContainText(
+      name?.split(/[/.]/).at(-2) ?? "none",
+    );
+  }
+});
+
+test("an effect shows its values", async ({ page, folder }) => {
+  const code = "class Mine extends Actor; function Arm(float Wait) { SetTimer(Wait * 2, true); }";
+  await drop(page, write(folder, "Mine.uc", code));
+  await expect(await workOut(page, "Arm(1.5)")).toContainText("as: SetTimer(3.0, true)");
+});
+
+test("unproven lines are listed, marked in the editor, and settled by the advice", async ({
+  page,
+  folder,
+}) => {
+  const code = (gain: string) => `class Pad extends Actor;
+function float Push(float Speed, bool bHard)
+{
+	if (bHard)
+		return Speed * ${gain};
+	return Speed;
+}`;
+  await drop(page, write(folder, "Pad.uc", code("2")));
+  await editor(page).fill(code("3"));
+  await press(page, "Compare");
+  await page.getByLabel("Compare it with").selectOption("Pad (before your changes).uc");
+  await page.getByLabel("Fixed parameters").fill("bHard=false");
+  await press(page, "Compare them");
+  await expect(page.getByLabel("Report")).toContainText("unproven");
+  await expect(page.locator(".cm-lintRange")).toContainText(["return Speed * 3;"]);
+  await page.getByLabel("Unproven lines").getByRole("button", { name: "Pad.uc:5" }).click();
+  await expect
+    .poll(() => page.evaluate(() => getSelection()?.toString()))
+    .toBe("return Speed * 3;");
+  await press(page, "Let bHard vary");
+  await press(page, "Compare them");
+  await expect(page.getByLabel("Report")).toContainText("different");
+  await expect(page.locator(".cm-lintRange")).toHaveCount(0);
 });

@@ -3,8 +3,8 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { fill, pickUnder, press, regionsText } from "./mapSupport";
-import { drop, ROOT, settled, test } from "./support";
+import { fill, pickUnder, regionsText } from "./mapSupport";
+import { drop, press, ROOT, test, reload } from "./support";
 
 const GAME = join(ROOT, "tests/fixtures/game");
 const MAP = join(GAME, "Maps/Hill.ut2");
@@ -35,8 +35,7 @@ test("a missing package is named until it is dropped, and is then kept", async (
 
   await drop(page, join(GAME, "StaticMeshes/Rocks.usx"));
   await expect(lack(page)).toBeHidden();
-  await page.reload();
-  await settled(page);
+  await reload(page);
   await fill(page, "Find", "Rock");
   const box = await page.getByRole("application").boundingBox();
   // The actor is at a corner of its ramp, and the view is 1400 units high.

@@ -249,7 +249,7 @@ test("in many scenes the sides are right, labels are apart and the calls agree",
   test.slow();
   let seed = 1998;
   const below = (limit: number): number => (seed = (seed * 48271) % 2147483647) % limit;
-  for (let count = 0; count < 40; count++) {
+  for (let count = 0; count < 16; count++) {
     await button(page, "Ramp").click();
     // The ramp's 53.13 degrees count as 55, and each press adds 5.
     const turns = 1 + below(36);

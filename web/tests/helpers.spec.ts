@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Locator, type Page } from "@playwright/test";
 import { strFromU8, unzipSync } from "fflate";
-import { button, downloadBy, goTo, settled, test, uplane } from "./support";
+import { button, downloadBy, goTo, settled, test, uplane, upset } from "./support";
 
 const EXAMPLE = "classic,MakePlane,RayHitPlane";
 
@@ -172,4 +172,10 @@ test("the keyboard scrolls a long description", async ({ page }) => {
   await expect(description).toBeFocused();
   await page.keyboard.press("End");
   await expect.poll(scrolled).toBeGreaterThan(0);
+});
+
+test("the zip has a name that was typed just before it", async ({ page }) => {
+  await upset(page, "writeHelpers", "late");
+  await field(page, "Package").fill("Sudden");
+  expect((await downloadBy(button(page, "Download the zip"))).name).toBe("Sudden.zip");
 });

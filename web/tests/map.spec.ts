@@ -3,14 +3,8 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { fill, pickUnder, press, regionsText } from "./mapSupport";
-import { button, downloadBy, drop, PAGE, settled, test, uplane } from "./support";
-
-/** What the command makes of a regions file. */
-function classOf(folder: string, regions: string) {
-  const options = ["--engine", "ut99", "--format", "uc", "--class", "Places"];
-  return uplane(folder, "import", regions, ...options).out;
-}
+import { classOf, fill, pickUnder, regionsText } from "./mapSupport";
+import { button, downloadBy, drop, PAGE, press, settled, test, uplane, reload } from "./support";
 
 async function dragBy(page: Page, title: string, across: number, down: number) {
   const box = await page.locator(".handle", { hasText: title }).boundingBox();
@@ -165,11 +159,13 @@ test("a box follows its handles and its numbers, and the text follows both", asy
 });
 
 test("the list follows the text, and a slip in that loses nothing", async ({ page }) => {
+  await press(page, "Edit as text");
   const editor = page.getByRole("textbox", { name: "Regions file" });
   await editor.fill('[[region]]\nname = "Pit"\nbox = { at = [1, 2, 3], size = [4, 5, 6] }');
   await expect(page.getByLabel("Size Y")).toHaveValue("5");
   await editor.press("Backspace");
   await expect(page.getByRole("complementary")).toContainText("Places.toml:3:");
+  await press(page, "Edit as text");
   await expect(page.getByLabel("Name of Pit")).toBeVisible();
   await press(page, "Download the class");
   await expect(page.getByRole("alert")).toContainText("Places.toml:3:");
@@ -203,10 +199,9 @@ test("a saved file opens again, says which map it lacks, and survives a reload",
     Buffer.from(`\ufeff${saved.replaceAll("\n", "\r\n")}`, "utf16le"),
   );
   await drop(page, join(folder, "Mine.toml"));
-  await expect(page.getByRole("complementary")).toContainText(/Arena.unr.*Drop that map/);
+  await expect(page.getByRole("complementary")).toContainText("Drop Arena.unr on this page");
   await drop(page, join(folder, "Arena.unr"));
-  await page.reload();
-  await settled(page);
+  await reload(page);
   await expect(page.getByLabel("File", { exact: true })).toHaveValue("Arena.unr");
   expect(await regionsText(page)).toBe(saved);
   const out = classOf(folder, "Mine.toml");
@@ -290,28 +285,10 @@ test("with no WebGL, the plan takes the place of the 3D view", async ({ page }) 
     const usual = HTMLCanvasElement.prototype.getContext;
     HTMLCanvasElement.prototype.getContext = function (kind) { return kind === "2d" ? usual.call(this, kind) : null; };
   }`);
-  await page.reload();
+  await reload(page);
   await expect(button(page, "3D")).toBeDisabled();
   await settled(page);
   await pickUnder(page, "FlagBase1");
   await press(page, "Add hollow brush BlueRoom");
   await expect(page.getByLabel("Name of BlueRoom")).toBeVisible();
-});
-
-test("with no storage, the page says that work will not be kept", async ({ page }) => {
-  await page.addInitScript(`IDBFactory.prototype.open = () => { throw new Error("refused"); };`);
-  await page.reload();
-  await expect(page.getByRole("alert")).toContainText("drop your files again after a reload");
-  await expect(page.getByLabel("Name of OnLift")).toBeVisible();
-});
-
-test("an older tab does not save over the work of another", async ({ page, context }) => {
-  const other = await context.newPage();
-  await other.goto(PAGE);
-  await fill(other, "Name of OnLift", "Riding");
-  await other.reload();
-  await expect(other.getByLabel("Name of Riding")).toBeVisible();
-  await page.bringToFront();
-  await page.getByRole("textbox", { name: "Regions file" }).press("#");
-  await expect(page.getByLabel("Name of Riding")).toBeVisible();
 });

@@ -1,12 +1,7 @@
 // What the tests of the Map part share.
 
 import type { Page } from "@playwright/test";
-import { button, downloadBy, settled } from "./support";
-
-export async function press(page: Page, name: string | RegExp) {
-  await button(page, name).click();
-  await settled(page);
-}
+import { button, downloadBy, settled, uplane } from "./support";
 
 export async function fill(page: Page, label: string, text: string) {
   await page.getByLabel(label, { exact: true }).fill(text);
@@ -23,4 +18,10 @@ export async function pickUnder(page: Page, actor: string) {
   await fill(page, "Find", actor);
   await page.getByRole("application").press("Enter");
   await settled(page);
+}
+
+/** What the command makes of a regions file. */
+export function classOf(folder: string, regions: string, game = "ut99") {
+  return uplane(folder, "import", regions, "--engine", game, "--format", "uc", "--class", "Places")
+    .out;
 }

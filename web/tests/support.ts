@@ -1,8 +1,8 @@
 // The built page, and the command that it must agree with.
 
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
@@ -12,6 +12,13 @@ const COMMAND = process.env.UPLANE ?? join(ROOT, "target/debug/uplane");
 
 /** Each test has the page open, and a folder with a copy of the examples. It fails if the page throws or makes a request. */
 export const test = base.extend<{ folder: string }>({
+  // No test is tried twice, but a browser has been seen to die as it starts on a busy machine.
+  browser: async ({ playwright, launchOptions }, use) => {
+    const launch = () => playwright.chromium.launch(launchOptions);
+    const browser = await launch().catch(launch);
+    await use(browser);
+    await browser.close();
+  },
   page: async ({ page }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
@@ -41,6 +48,12 @@ export async function settled(page: Page) {
   }
 }
 
+export async function reload(page: Page) {
+  await settled(page);
+  await page.reload();
+  await settled(page);
+}
+
 export async function goTo(page: Page, part: "Map" | "Helpers" | "Check") {
   await page.getByRole("navigation").getByRole("button", { name: part }).click();
   await settled(page);
@@ -48,11 +61,49 @@ export async function goTo(page: Page, part: "Map" | "Helpers" | "Check") {
 
 /** Drags files or folders in from the desktop. */
 export async function drop(page: Page, ...files: string[]) {
+  await startDrop(page, ...files);
+  await settled(page);
+}
+
+export async function startDrop(page: Page, ...files: string[]) {
   const browser = await page.context().newCDPSession(page);
   const data = { items: [], files, dragOperationsMask: 1 };
   for (const type of ["dragEnter", "dragOver", "drop"] as const) {
     await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
   }
+  await browser.detach();
+}
+
+/** From now on, the workers get the jobs of that name late, or never, or so that they fail. */
+export async function upset(page: Page, job: string, how: "late" | "never" | "fails" | "no more") {
+  await page.evaluate(
+    ([job, how]) => {
+      const own = globalThis as { send?: Worker["postMessage"] };
+      // eslint-disable-next-line @typescript-eslint/unbound-method -- It is called on its worker.
+      const send = (own.send ??= Worker.prototype.postMessage);
+      Worker.prototype.postMessage = function (message: { path?: string[] }, ports?: object) {
+        const pass = (sent: object) => send.call(this, sent, ports);
+        if (message.path?.[0] !== job || how === "no more") pass(message);
+        else if (how === "late") setTimeout(() => pass(message), 600);
+        else if (how === "fails") pass({ ...message, path: ["noSuchJob"] });
+      };
+    },
+    [job, how],
+  );
+}
+
+/** Writes a file, and any folders on the way to it. */
+export function write(folder: string, name: string, contents: string | Buffer) {
+  const path = join(folder, name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, contents);
+  return path;
+}
+
+export const notices = (page: Page) => page.locator(".notices");
+
+export async function press(page: Page, name: string | RegExp) {
+  await button(page, name).click();
   await settled(page);
 }
 
