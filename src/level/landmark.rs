@@ -32,6 +32,11 @@ pub struct Landmark {
 }
 
 impl Landmark {
+    /// What else players call it, such as `rocket launcher`, or nothing.
+    pub fn nickname(&self) -> &'static str {
+        nickname(&self.class, self.label.as_deref().unwrap_or_default())
+    }
+
     /// One for each actor that has a place. Those that matter most come first.
     pub(super) fn all(atlas: &Atlas) -> Vec<Self> {
         let has_teams = has_teams(atlas);

@@ -82,3 +82,9 @@ test("a place is found by its name, and becomes a region", async ({ page }) => {
   await press(page, "Add volume Sniper Ridge");
   expect(await regionsText(page)).toMatch(/name = "SniperRidge"[^]*brushes = \["Volume0"\]/);
 });
+
+test("a weapon is found by what players call it", async ({ page }) => {
+  await drop(page, MAP);
+  await fill(page, "Find", "lightning gun");
+  await expect(card(page)).toContainText("SniperRifle");
+});

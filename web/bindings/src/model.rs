@@ -51,6 +51,8 @@ pub struct Landmark {
     /// What players call it.
     #[serde(skip_serializing_if = "Option::is_none")]
     label: Option<String>,
+    /// What else they may call it, or nothing.
+    nickname: &'static str,
     /// An actor's class and tag, or what sort of thing it is.
     detail: String,
     #[tsify(
@@ -112,9 +114,9 @@ impl From<level::Surface> for Surface {
 }
 
 impl From<level::Landmark> for Landmark {
-    fn from(
-        level::Landmark { name, class, tag, kind, label, team, location, .. }: level::Landmark,
-    ) -> Self {
+    fn from(landmark: level::Landmark) -> Self {
+        let nickname = landmark.nickname();
+        let level::Landmark { name, class, tag, kind, label, team, location, .. } = landmark;
         let kind = match kind {
             ActorKind::Flag => "flag",
             ActorKind::Objective => "objective",
@@ -127,14 +129,22 @@ impl From<level::Landmark> for Landmark {
             Some(tag) => format!("{class}, tag {tag}"),
             None => class,
         };
-        Self { name, label, detail, kind, team, location: location.into() }
+        Self { name, label, nickname, detail, kind, team, location: location.into() }
     }
 }
 
 fn zones_and_places(atlas: &Atlas) -> Vec<Landmark> {
     let Survey { zones, places, .. } = Survey::new(atlas);
     let landmark = |name, label, detail, kind, center: Option<Vector>| {
-        Some(Landmark { name, label, detail, kind, team: None, location: center?.into() })
+        Some(Landmark {
+            name,
+            label,
+            nickname: "",
+            detail,
+            kind,
+            team: None,
+            location: center?.into(),
+        })
     };
     let is_zone = |actor: &String| zones.iter().any(|zone| zone.actor.as_ref() == Some(actor));
     let places = places.into_iter().filter(|place| !is_zone(&place.actor));
@@ -155,5 +165,13 @@ fn brush(brush: Solid<'_>) -> Option<Landmark> {
         None => "brush",
     };
     let (name, detail) = (brush.name().to_owned(), detail.to_owned());
-    Some(Landmark { name, label: None, detail, kind: "brush", team: None, location: middle.into() })
+    Some(Landmark {
+        name,
+        label: None,
+        nickname: "",
+        detail,
+        kind: "brush",
+        team: None,
+        location: middle.into(),
+    })
 }

@@ -11,7 +11,7 @@ export function ProbeCard(): JSX.Element | null {
     probeCenter.value = probeCenter.value?.with(axis, typed) as Point | undefined;
   };
   return (
-    <div class="card probe-card" role="group" aria-label="Probe">
+    <div class="probe-card" role="group" aria-label="Probe">
       <button
         class="close"
         aria-label="Remove the probe"

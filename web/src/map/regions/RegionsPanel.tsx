@@ -4,6 +4,7 @@ import type { Message } from "../../../generated/uplane";
 import { Messages } from "../../shared/Messages";
 import { Mounted } from "../../shared/Mounted";
 import { listed } from "../../shared/words";
+import { ProbeCard } from "../ProbeCard";
 import { redoChange, undoChange } from "./changes";
 import { Downloads } from "./Downloads";
 import { EntryForm } from "./EntryForm";
@@ -33,6 +34,7 @@ export function RegionsPanel(): JSX.Element {
       </div>
       {showsText.value ? <Mounted element={editor.dom} class="editor" /> : <RegionList />}
       <Problems onShowLine={showsText.value ? undefined : showLine} />
+      <ProbeCard />
       <EntryForm />
       <Downloads />
     </aside>

@@ -107,7 +107,7 @@ export function Legend(): JSX.Element {
           {kind === "unread" ? "mesh not shown" : kind}
         </span>
       ))}
-      <span>hollow: hidden</span>
+      <span>faint: covered</span>
     </span>
   );
 }

@@ -4,7 +4,6 @@ import { Messages } from "../../shared/Messages";
 import { counted } from "../../shared/words";
 import { Inspector } from "../Inspector";
 import { picked } from "../picked";
-import { ProbeCard } from "../ProbeCard";
 import { model, viewed } from "../sources";
 import { showAll, size } from "./camera";
 import { BoxHandles, ProbeHandle } from "./Handles";
@@ -61,9 +60,6 @@ export function Stage(): JSX.Element {
       </div>
       <div class="toolbar under">
         <Legend />
-        <span class="faint">
-          {mode.value === "3D" ? "Drag turns, right-drag slides" : "Drag slides"}
-        </span>
         <label>
           <input
             type="checkbox"
@@ -74,10 +70,7 @@ export function Stage(): JSX.Element {
         </label>
         <button onClick={showAll}>Show all</button>
       </div>
-      <div class="dock">
-        {picked.value ? <Inspector /> : <Caveats />}
-        <ProbeCard />
-      </div>
+      <div class="dock">{picked.value ? <Inspector /> : <Caveats />}</div>
     </>
   );
 }
@@ -132,7 +125,10 @@ function Caveats(): JSX.Element {
   return (
     <div class="card">
       <p class="faint">
-        Click a surface or a marker to see its plane, and the regions that you can add there.
+        Click a surface or a marker to see its plane, and the regions that you can add there.{" "}
+        {mode.value === "3D"
+          ? "Drag to turn the view, or with the right button to slide it."
+          : "Drag to slide the view."}
       </p>
       {messages.length > 0 && (
         <details open={!model.value || messages.some(({ severity }) => severity === "error")}>
