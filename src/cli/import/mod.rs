@@ -115,16 +115,16 @@ impl ImportCommand {
                 self.write_whole(&inputs, reporter, |import, reporter| {
                     let made = import.config_file(package, name, game)?;
                     made.warnings.iter().for_each(|note| reporter.diagnostic(note));
-                    Ok(made.file.text)
+                    Ok((made.file.text, regions_and_planes(made.hull_count, import)))
                 })
             }
             Format::Defaults => self.write_whole(&inputs, reporter, |import, _| {
-                Ok(import.defaults(self.property.clone())?)
+                Ok((import.defaults(self.property.clone())?, records(import)))
             }),
             Format::Obj => self.write_whole(&inputs, reporter, |import, _| {
                 let cause =
                     "there are no polygons to write; they come from a .t3d file or a built map";
-                import.obj().context(cause)
+                Ok((import.obj().context(cause)?, records(import)))
             }),
         }
     }
@@ -172,7 +172,7 @@ impl ImportCommand {
                     "--mutator needs hulls to show; they come from regions and from brushes"
                 );
                 made.warnings.iter().for_each(|note| reporter.diagnostic(note));
-                Ok(made.class.text)
+                Ok((made.class.text, regions_and_planes(made.hull_count, import)))
             })?;
         }
         match starter {
@@ -213,7 +213,7 @@ impl ImportCommand {
             return self.write_whole(inputs, reporter, |import, _| {
                 let mut writer = Writer::new(Vec::new(), format);
                 writer.write(import.records())?;
-                Ok(String::from_utf8(writer.finish()?)?)
+                Ok((String::from_utf8(writer.finish()?)?, records(import)))
             });
         }
         // A table is printed only at the end. Any other format would run through the bar.
@@ -244,12 +244,12 @@ impl ImportCommand {
     }
 
     /// For what goes into a game. Nothing is written unless all of every input was read, and `render`
-    /// accepts it.
+    /// accepts it. That gives the text, and a few words for what it holds.
     fn write_whole(
         &self,
         inputs: &[InputFile],
         reporter: &mut Reporter,
-        render: impl FnOnce(&Import, &mut Reporter) -> anyhow::Result<String>,
+        render: impl FnOnce(&Import, &mut Reporter) -> anyhow::Result<(String, String)>,
     ) -> anyhow::Result<()> {
         let import = reading::gather(inputs, &self.options(), reporter);
         // Of meshes, the search around a place has its own to say.
@@ -258,14 +258,10 @@ impl ImportCommand {
         reading::report_totals_where(import.totals(), is_said, reporter);
         import.non_finite().for_each(|error| reporter.diagnostic(&error));
         if reporter.status == Status::Done {
-            let rendered = self
-                .narrowed(import, reporter)
-                .and_then(|import| Ok((render(&import, reporter)?, import.records().len())));
-            match rendered {
-                Ok((text, count)) => {
-                    let what = Some(counted(count, "record"));
+            match self.narrowed(import, reporter).and_then(|import| render(&import, reporter)) {
+                Ok((text, what)) => {
                     return self.deliver(inputs, reporter, |out, _| {
-                        out.write_all(text.as_bytes()).map(|()| what)
+                        out.write_all(text.as_bytes()).map(|()| Some(what))
                     });
                 }
                 Err(failure) => reporter.failure(&failure),
@@ -347,5 +343,17 @@ impl ImportCommand {
         staged.commit()?;
         reporter.say(format!("Wrote {what} to {}", path.display()));
         Ok(())
+    }
+}
+
+fn records(import: &Import) -> String {
+    counted(import.records().len(), "record")
+}
+
+fn regions_and_planes(region_count: usize, import: &Import) -> String {
+    let planes = counted(import.records().len(), "plane");
+    match region_count {
+        0 => planes,
+        _ => format!("{} ({planes})", counted(region_count, "region")),
     }
 }
