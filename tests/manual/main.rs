@@ -26,7 +26,9 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn pages() -> Vec<PathBuf> {
-    [files_in(&in_project("docs")), vec![in_project("README.md")]].concat()
+    let [manual, maintaining] =
+        ["docs", "docs/maintaining"].map(|path| files_in(&in_project(path)));
+    [manual, maintaining, vec![in_project("README.md")]].concat()
 }
 
 fn copy_folder(from: &Path, to: &Path) {
