@@ -75,5 +75,5 @@ pub use {
     lang::{Engine, Game, UnknownGame},
     project::Scripts,
     text::plane_literal::ParseLiteralError,
-    text::{Diagnostic, Excerpt, Fix, Remedy, Repeats, Severity, Source, wording},
+    text::{Code, Diagnostic, Excerpt, Fix, Remedy, Repeats, Severity, Source, wording},
 };

@@ -4,7 +4,7 @@
 
 use nom::Offset;
 
-use super::code::advise;
+use super::code_site::advise;
 use super::rule::attributed;
 use super::rules::dropped_default::{ID, malformed};
 use crate::lang::config::{self, Entry};
@@ -62,7 +62,7 @@ impl<'a> IniLine<'_, 'a> {
     fn dropped(&self, cause: &'static str, reason: &str) -> Problem {
         let key = self.entry.setting.property.path;
         let message = format!("the game does not read `{}`: {reason}", abbreviated(&key));
-        Problem::warning(cause, key, message)
+        Problem::warning(ID, key, message).with_cause(cause)
     }
 
     fn wrong_section(&self) -> Option<Problem> {
@@ -165,7 +165,7 @@ impl<'a> IniLine<'_, 'a> {
             self.dropped("space-by-key", "nothing may stand before its name, or beside its `=`")
         } else {
             let message = "the game skips a member that has a space or a line end beside its name";
-            Problem::warning("space-by-member", space_by_a_name(value)?, message)
+            Problem::warning(ID, space_by_a_name(value)?, message).with_cause("space-by-member")
         };
 
         // Text in quotes or braces, or on further lines, is left to a person.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 
-use super::code::{ClassFacts, Code, FunctionFacts, Purpose};
+use super::code_site::{ClassFacts, CodeSite, FunctionFacts, Purpose};
 use super::rule::{PlaneDefaults, attributed};
 use super::rules::{RULES, dialect};
 use super::silence::Silencers;
@@ -14,9 +14,7 @@ use crate::lang::defaults::Defaults;
 use crate::lang::dialect::{Inspector, is_evidently_ue3};
 use crate::lang::literals::Finder;
 use crate::lang::{ClassId, Dialect, Engine, Program, Scope};
-use crate::text::{Caseless, Diagnostic, Problem};
-
-const SYNTAX: &str = "syntax";
+use crate::text::{Caseless, Code, Diagnostic, Problem};
 
 /// A mod is often checked without the helpers or the game's own script.
 static WELL_KNOWN_PLANES: LazyLock<FxHashSet<Caseless<'static>>> = LazyLock::new(|| {
@@ -48,7 +46,7 @@ pub fn lint(program: &Program<'_>, class: ClassId, dialect: Dialect) -> Vec<Diag
     let mut diagnostics = file.source.diagnose_findings(findings.collect());
     if !diagnostics.is_empty() {
         let silencers = Silencers::parse(file.source.text());
-        diagnostics.retain(|found| found.code() == SYNTAX || !silencers.cover(found));
+        diagnostics.retain(|found| found.kind() == Code::Syntax || !silencers.cover(found));
     }
     diagnostics
 }
@@ -68,7 +66,7 @@ struct Linter<'p> {
 }
 
 impl<'p> Linter<'p> {
-    fn add(&mut self, rule: &'static str, findings: impl IntoIterator<Item = Problem>) {
+    fn add(&mut self, rule: Code, findings: impl IntoIterator<Item = Problem>) {
         self.findings.extend(findings.into_iter().map(|finding| attributed(rule, finding)));
     }
 
@@ -85,7 +83,7 @@ impl<'p> Linter<'p> {
         if !errors.is_empty() || class.file.source.is_compiled() {
             withdraw_fixes(&mut self.findings);
         }
-        self.add(SYNTAX, errors);
+        self.add(Code::Syntax, errors);
         self.findings
     }
 
@@ -155,7 +153,7 @@ impl<'p> Linter<'p> {
         if expr.identifier().is_some() {
             return;
         }
-        let code = Code {
+        let code = CodeSite {
             scope: &self.scope,
             dialect: self.dialect,
             engine: self.engine,

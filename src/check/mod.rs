@@ -15,7 +15,7 @@
 //! # Ok::<(), uplane::Diagnostic>(())
 //! ```
 
-mod code;
+mod code_site;
 mod config;
 mod converter;
 mod layout;

@@ -1,18 +1,18 @@
 //! What a rule is made of.
 
-use super::code::Code;
+use super::code_site::CodeSite;
 use crate::lang::defaults::Resolver;
 use crate::lang::literals::{Literal, Setting, Sighting};
 use crate::lang::{ClassId, Engine, Program};
-use crate::text::Problem;
+use crate::text::{Code, Problem};
 
 /// One kind of mistake that [`Scripts::check`](crate::Scripts::check) looks for, and what the
 /// reference says about it. The prose is Markdown.
 #[derive(Debug)]
 pub struct Rule {
-    pub(super) id: &'static str,
+    pub(super) id: Code,
     /// Called for every expression but a bare name, inner ones too.
-    pub(super) in_code: fn(&Code<'_>) -> Option<Problem>,
+    pub(super) in_code: fn(&CodeSite<'_>) -> Option<Problem>,
     /// Called once for every class.
     pub(super) in_defaults: fn(&PlaneDefaults<'_, '_>) -> Vec<Problem>,
     // Its page of the reference. The methods say what each of these is.
@@ -26,7 +26,7 @@ pub struct Rule {
 impl Rule {
     /// Its name, such as `plane-dot`. This is the [code](crate::Diagnostic::code) of its findings.
     pub fn id(&self) -> &'static str {
-        self.id
+        self.id.id()
     }
 
     /// The first paragraph of [`finds`](Self::finds), on one line.
@@ -86,7 +86,7 @@ impl<'p> PlaneDefaults<'_, 'p> {
 /// Makes a problem a finding of a rule, whose id becomes its code. Any other code that the rule or
 /// a reader gave it is kept as its cause, unless it has a more exact one. The cause keeps one kind
 /// of mistake from being counted as a repeat of another.
-pub fn attributed(rule: &'static str, problem: Problem) -> Problem {
-    let former_code = (problem.code != rule).then(|| problem.code.into());
+pub fn attributed(rule: Code, problem: Problem) -> Problem {
+    let former_code = (problem.code != rule).then(|| problem.code.id().into());
     Problem { code: rule, cause: problem.cause.or(former_code), ..problem }
 }

@@ -6,8 +6,8 @@ use super::arguments::game;
 use super::inputs::child;
 use super::output::{self, Staged};
 use super::report::{Reporter, error, note};
-use uplane::Game;
 use uplane::generate::{DEFAULT_CLASS, DEFAULT_PACKAGE, Identifier, Package, is_sealed};
+use uplane::{Code, Game};
 
 /// Write the plane helpers as UnrealScript
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ impl GenerateCommand {
         let Some(root) = &self.out else {
             if self.self_test {
                 reporter.show(&note(
-                    "two-classes",
+                    Code::TwoClasses,
                     "these are two classes, and each needs its own file; --out writes both",
                 ));
                 reporter.flush();
@@ -139,7 +139,7 @@ fn check(files: &[(PathBuf, &str)], reporter: &mut Reporter) -> anyhow::Result<(
             }
         };
         reporter.show(&error(
-            "stale-class",
+            Code::StaleClass,
             format!("{} {state}; run this again without --check", path.display()),
         ));
     }

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use super::packages::Packages;
 use super::report::Reporter;
 use uplane::project::{self, FileKind, Input, MAX_FILE_SIZE};
-use uplane::{Diagnostic, Severity, near_names};
+use uplane::{Code, Diagnostic, Severity, near_names};
 
 const STANDARD_INPUT: &str = "-";
 
@@ -192,7 +192,7 @@ fn search(
             Err(error) => {
                 let name = error.path().unwrap_or(folder).display().to_string();
                 let message = format!("{name}: {}", io::Error::from(error));
-                reporter.refusal(&Diagnostic::new(Severity::Error, "unreadable-file", message));
+                reporter.refusal(&Diagnostic::new(Severity::Error, Code::UnreadableFile, message));
             }
         }
     }
@@ -202,7 +202,7 @@ fn search(
     });
     if files.iter().all(|file| file.kind() == Some(FileKind::Macros)) {
         let message = format!("{} holds no file that this command reads", folder.display());
-        reporter.show(&Diagnostic::new(Severity::Warning, "no-files", message));
+        reporter.show(&Diagnostic::new(Severity::Warning, Code::NoFiles, message));
     }
     files
 }

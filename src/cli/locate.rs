@@ -10,7 +10,7 @@ use super::{output, reading};
 use uplane::import::{self, Options};
 use uplane::level::{Match, Place, Survey};
 use uplane::wording::printable;
-use uplane::{Diagnostic, Severity, Vector};
+use uplane::{Code, Diagnostic, Severity, Vector};
 
 /// Find actors in a level, with the place, the zone and the brushes that hold each
 #[derive(clap::Args)]
@@ -57,7 +57,7 @@ impl LocateCommand {
         let no_level = || {
             let advice = "name a built map, a .t3d file of a level, or a regions file whose regions have one `file` (--map chooses among several)";
             let file = self.file.display();
-            error("no-level", format!("{file}: it is not one level with actors; {advice}"))
+            error(Code::NoLevel, format!("{file}: it is not one level with actors; {advice}"))
         };
         let Some(what) = &self.what else {
             let atlas = import.atlas().ok_or_else(no_level)?;
@@ -66,7 +66,7 @@ impl LocateCommand {
         };
         let located = import
             .locate(what)
-            .map_err(|cause| if cause.code() == "no-level" { no_level() } else { cause })?;
+            .map_err(|cause| if cause.kind() == Code::NoLevel { no_level() } else { cause })?;
         located.warnings.iter().for_each(|warning| reporter.show(warning));
         reporter.flush();
         self.print(&located.matches, |out, matches| write_matches(out, matches))

@@ -10,9 +10,9 @@ use tempfile::NamedTempFile;
 use super::inputs::InputFile;
 use super::interrupt::scratch_file_in;
 use super::report::error;
-use uplane::Source;
 use uplane::generate::{Provenance, provenance};
 use uplane::wording::escaped;
+use uplane::{Code, Source};
 
 const BUFFER_SIZE: usize = 64 << 10;
 
@@ -79,7 +79,7 @@ pub fn ensure_not_an_input(path: &Path, inputs: &[InputFile]) -> anyhow::Result<
     if target.is_some() && read.any(|path| handle(path) == target) {
         let message =
             format!("{} is also an input, and inputs are never overwritten", path.display());
-        bail!(error("would-overwrite", message));
+        bail!(error(Code::WouldOverwrite, message));
     }
     Ok(())
 }
@@ -168,7 +168,7 @@ impl Staged {
                 Provenance::Foreign => "already exists",
             };
         let message = format!("{} {state}; use --force to overwrite it", self.path.display());
-        bail!(error("would-overwrite", message))
+        bail!(error(Code::WouldOverwrite, message))
     }
 
     pub fn commit(self) -> anyhow::Result<()> {

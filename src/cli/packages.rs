@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use walkdir::WalkDir;
 
 use super::report::error;
+use uplane::Code;
 
 /// The path of each file under those folders, by its name in lower case.
 #[derive(Default)]
@@ -19,7 +20,7 @@ impl Packages {
             if !folder.is_dir() {
                 let message =
                     format!("{}: --packages needs a folder, and this is none", folder.display());
-                return Err(error("unreadable-file", message).into());
+                return Err(error(Code::UnreadableFile, message).into());
             }
             let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name();
             for file in entries.into_iter().flatten().filter(|entry| entry.file_type().is_file()) {

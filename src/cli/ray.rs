@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use super::reading;
 use super::report::error;
 
-use uplane::Diagnostic;
 use uplane::import::Import;
 use uplane::level::{Atlas, Place, Scene, Solid, Spot, WideRay, parse_direction};
 use uplane::project::FileKind;
 use uplane::wording::listed;
+use uplane::{Code, Diagnostic};
 
 #[derive(clap::Args)]
 pub struct RayOptions {
@@ -66,26 +66,26 @@ fn radius(text: &str) -> Result<f64, &'static str> {
 pub fn scene<'i>(import: &'i Import, file: &str) -> anyhow::Result<Scene<'i>> {
     let scene = import.scene().map_err(|cause| {
         if FileKind::from_name(file) != Some(FileKind::Regions) {
-            return error("several-levels", format!("{file}: {cause}; name one of them"));
+            return error(Code::SeveralLevels, format!("{file}: {cause}; name one of them"));
         }
         let maps: BTreeSet<_> = import.brushes().filter_map(Solid::map).collect();
         let maps = listed(&Vec::from_iter(maps));
-        error("several-maps", format!("{file}: its regions are in several maps: {maps}"))
+        error(Code::SeveralMaps, format!("{file}: its regions are in several maps: {maps}"))
     })?;
     scene.ensure_not_empty(file)?;
     Ok(scene)
 }
 
 pub fn hint(diagnostic: &Diagnostic) -> Option<String> {
-    let hint = match diagnostic.code() {
-        "leaky-brush" => "--owner chooses the brushes that are read",
-        "untraced-meshes" | "unshown-meshes" if diagnostic.cause() == Some("missing") => {
+    let hint = match diagnostic.kind() {
+        Code::LeakyBrush => "--owner chooses the brushes that are read",
+        Code::UntracedMeshes | Code::UnshownMeshes if diagnostic.cause() == Some("missing") => {
             "name a folder that has those with --packages, or do without static meshes with --ignore-meshes"
         }
-        "untraced-meshes" | "too-many-triangles" => "add --ignore-meshes to do without those",
-        "several-maps" => "choose one with --map",
-        "unknown-actor" => "`uplane locate` finds actors by a part of their name, class or tag",
-        "blank-section" => "choose another with --section",
+        Code::UntracedMeshes | Code::TooManyTriangles => "add --ignore-meshes to do without those",
+        Code::SeveralMaps => "choose one with --map",
+        Code::UnknownActor => "`uplane locate` finds actors by a part of their name, class or tag",
+        Code::BlankSection => "choose another with --section",
         _ => return reading::hint(diagnostic),
     };
     Some(hint.to_owned())

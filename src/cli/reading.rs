@@ -8,9 +8,9 @@ use super::inputs::{self, InputFile};
 use super::packages::Packages;
 use super::progress::Progress;
 use super::report::{Reporter, Status};
-use uplane::Diagnostic;
 use uplane::import::{self, Import, LeftOut, Options, Totals};
 use uplane::project::FileKind;
+use uplane::{Code, Diagnostic};
 
 pub fn find(paths: &[PathBuf], reporter: &mut Reporter) -> Vec<InputFile> {
     // JSON, CSV and TOML files in a folder are seldom uplane's.
@@ -32,16 +32,16 @@ pub fn find_with_packages(
 }
 
 pub fn hint(diagnostic: &Diagnostic) -> Option<String> {
-    let hint = match diagnostic.code() {
-        "left-out" => "`uplane import --all` lists those too",
-        "left-out-movers" | "no-bsp" | "owners-in-bsp" => {
+    let hint = match diagnostic.kind() {
+        Code::LeftOut => "`uplane import --all` lists those too",
+        Code::LeftOutMovers | Code::NoBsp | Code::OwnersInBsp => {
             "--brushes reads a map's brushes, movers and volumes"
         }
-        "no-hull" | "unknown-placement" => "--owner lets you choose only the other brushes",
-        "non-unit-normal" => "`uplane import --normalize` gives every plane a unit normal",
-        "unknown-meaning" => "say which with --unknown plane or --unknown sphere",
-        "unplaced-brush" => "`uplane import --at X,Y,Z` puts it back",
-        "unsupported-editor" if diagnostic.cause() == Some("pre-release") => {
+        Code::NoHull | Code::UnknownPlacement => "--owner lets you choose only the other brushes",
+        Code::NonUnitNormal => "`uplane import --normalize` gives every plane a unit normal",
+        Code::UnknownMeaning => "say which with --unknown plane or --unknown sphere",
+        Code::UnplacedBrush => "`uplane import --at X,Y,Z` puts it back",
+        Code::UnsupportedEditor if diagnostic.cause() == Some("pre-release") => {
             "--at X,Y,Z places a brush that was exported alone"
         }
         _ => return None,

@@ -5,7 +5,7 @@ use std::io;
 
 use super::render::{Hint, render, styled};
 use uplane::wording::escaped;
-use uplane::{Diagnostic, Repeats, Severity};
+use uplane::{Code, Diagnostic, Repeats, Severity};
 
 /// How often one kind of message is shown for one file.
 const MAX_REPEATS: usize = 10;
@@ -100,16 +100,17 @@ impl Reporter {
         if let Some(diagnostic) = error.downcast_ref() {
             return self.refusal(diagnostic);
         }
-        let code = if error.root_cause().is::<io::Error>() { "file-access" } else { "usage" };
+        let code =
+            if error.root_cause().is::<io::Error>() { Code::FileAccess } else { Code::Usage };
         self.refusal(&Diagnostic::new(Severity::Error, code, format!("{error:#}")));
     }
 }
 
 /// An error of the command's own, where neither `usage` nor `file-access` would fit.
-pub fn error(code: &'static str, message: impl Display) -> Diagnostic {
+pub fn error(code: Code, message: impl Display) -> Diagnostic {
     Diagnostic::new(Severity::Error, code, message)
 }
 
-pub fn note(code: &'static str, message: impl Display) -> Diagnostic {
+pub fn note(code: Code, message: impl Display) -> Diagnostic {
     Diagnostic::new(Severity::Note, code, message)
 }

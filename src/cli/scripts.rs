@@ -6,7 +6,7 @@ use super::progress::Progress;
 use super::report::{Reporter, Status};
 use super::{actor, inputs};
 use uplane::project::{self, FileKind};
-use uplane::{Diagnostic, Game, Scripts, Severity};
+use uplane::{Code, Diagnostic, Game, Scripts, Severity};
 
 /// `None` if a file could not be read whole.
 pub fn load_all(paths: &[PathBuf], game: Option<Game>, reporter: &mut Reporter) -> Option<Scripts> {
@@ -29,7 +29,7 @@ pub fn load_all(paths: &[PathBuf], game: Option<Game>, reporter: &mut Reporter) 
 
 fn folder_hint(diagnostic: &Diagnostic) -> Option<String> {
     let hint = "if this class is not needed, give --script only the files that are, in place of the folder";
-    (diagnostic.code() == "syntax" && diagnostic.severity() == Severity::Error)
+    (diagnostic.kind() == Code::Syntax && diagnostic.severity() == Severity::Error)
         .then(|| hint.to_owned())
         .or_else(|| actor::hint(diagnostic))
 }

@@ -14,7 +14,7 @@ use crate::Diagnostic;
 use crate::eval::{FloatModel, Setup};
 use crate::generate::Helper;
 use crate::lang::{BuiltIn, Dialect};
-use crate::text::Problem;
+use crate::text::{Code, Problem};
 
 /// A script function, and the helper or the other version that it should equal.
 #[derive(Clone, Copy)]
@@ -120,7 +120,7 @@ impl<'s> Pair<'s> {
             let message =
                 "this function is paired with another version, and a runner needs a helper";
             return Err(self.own.program.locate(Problem::error(
-                "unknown-helper",
+                Code::UnknownHelper,
                 self.own.declaration().name,
                 message,
             )));

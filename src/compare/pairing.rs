@@ -5,7 +5,7 @@ use super::target::Target;
 use crate::eval::Setup;
 use crate::generate::Helper;
 use crate::lang::{BuiltIn, ClassId, Dialect, Program};
-use crate::text::CaselessStr;
+use crate::text::{CaselessStr, Code};
 
 /// Why a function and its reference cannot be paired.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,14 +46,14 @@ pub enum PairingError {
 
 impl PairingError {
     /// The kind of error, which stays the same from one release to the next.
-    pub fn code(&self) -> &'static str {
+    pub fn code(&self) -> Code {
         match self {
-            Self::NoClass => "no-class",
-            Self::NoFunction { .. } | Self::NoVersion(_) => "unknown-function",
-            Self::Ambiguous { .. } => "ambiguous-name",
-            Self::NoState(_) => "unknown-state",
-            Self::NoParameter(_) => "unknown-parameter",
-            Self::NoHelper(_) => "unknown-helper",
+            Self::NoClass => Code::NoClass,
+            Self::NoFunction { .. } | Self::NoVersion(_) => Code::UnknownFunction,
+            Self::Ambiguous { .. } => Code::AmbiguousName,
+            Self::NoState(_) => Code::UnknownState,
+            Self::NoParameter(_) => Code::UnknownParameter,
+            Self::NoHelper(_) => Code::UnknownHelper,
         }
     }
 }

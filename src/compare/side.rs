@@ -7,11 +7,9 @@ use super::inputs::{Inputs, Seeder, argument_text, assignments};
 use super::target::Target;
 use crate::Diagnostic;
 use crate::eval::trace::{Overruling, Trace};
-use crate::eval::{
-    Conduct, Evaluator, FloatModel, MAX_STEPS, Setup, TypedCall, UNFIT_VALUE, Value, is_limit,
-};
+use crate::eval::{Conduct, Evaluator, FloatModel, MAX_STEPS, Setup, TypedCall, Value, is_limit};
 use crate::lang::Dialect;
-use crate::text::{Problem, Span};
+use crate::text::{Code, Problem, Span};
 
 /// A probe may take this many times the steps of the longest call so far. The search tries large
 /// numbers, and one may be the count of a loop.
@@ -104,7 +102,7 @@ impl<'s> Side<'s> {
         let conduct = self.evaluator.borrow_mut().call(&call, &mut seeder.world(inputs));
         seeder.learn_of(&conduct.notes.trace.asked_classes);
         inputs.is_unfit |=
-            conduct.result.as_ref().is_err_and(|problem| problem.code == UNFIT_VALUE);
+            conduct.result.as_ref().is_err_and(|problem| problem.code == Code::UnfitValue);
 
         self.has_warned.set(self.has_warned() || !conduct.warnings.is_empty());
         let Effort { calls, steps } = self.effort();
@@ -157,7 +155,8 @@ impl<'s> Side<'s> {
 
     /// The file and the line.
     pub fn place_of(&self, span: Span) -> (String, Option<usize>) {
-        let place = self.locate(&Problem::error("", span, ""));
+        // Only its place is used.
+        let place = self.locate(&Problem::error(Code::CannotEvaluate, span, ""));
         (place.file().to_owned(), place.line())
     }
 

@@ -10,7 +10,7 @@ use super::standard::{Case, OWN, REFERENCE, Standard};
 use super::trials::Trials;
 use crate::eval::trace::{Checkpoint, Trace};
 use crate::eval::{Argument, Conduct, MAX_STEPS, is_fault, is_limit};
-use crate::text::Problem;
+use crate::text::{Code, Problem};
 
 /// How many cases of each sort are kept for finding a cause.
 const KEPT_CASES: usize = 600;
@@ -279,7 +279,7 @@ impl Arena for Tally<'_, '_> {
 fn refusal(case: &Case, side: usize) -> Option<&Problem> {
     let other: &Conduct = &case.conducts[1 - side];
     let is_endless = |why: &Problem| {
-        why.code == "step-limit" && other.result.is_ok() && (1..QUICK).contains(&other.steps)
+        why.code == Code::StepLimit && other.result.is_ok() && (1..QUICK).contains(&other.steps)
     };
     case.conducts[side].result.as_ref().err().filter(|why| !is_fault(why) && !is_endless(why))
 }

@@ -14,7 +14,7 @@ use crate::eval::trace::Trace;
 use crate::eval::{ByName, Conduct, Evaluation, Evaluator, FloatModel, Setup, Value};
 use crate::generate::Helper;
 use crate::lang::{Dialect, Program};
-use crate::text::{CaselessStr, Problem};
+use crate::text::{CaselessStr, Code, Problem};
 use crate::{Diagnostic, Severity};
 
 /// How many of the calls may be ones that the search has found.
@@ -101,7 +101,7 @@ fn target<'s>(
         let message = format!(
             "`{name}` is not the name of a helper or of a function that is written in script"
         );
-        Diagnostic::new(Severity::Error, "unknown-function", message)
+        Diagnostic::new(Severity::Error, Code::UnknownFunction, message)
     };
     if name.is_empty() || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
         return Err(not_script());
@@ -140,7 +140,7 @@ impl<'s> TestVectors<'s> {
         if let Some((unknown, _)) = setup.fixed.iter().find(|(name, _)| !is_parameter(name)) {
             let message = format!("`{name}` has no parameter named `{unknown}`");
             return Err(program.locate(Problem::error(
-                "unknown-parameter",
+                Code::UnknownParameter,
                 target.declaration().name,
                 message,
             )));

@@ -6,7 +6,7 @@ use super::made_call::MadeCall;
 use super::trace::{Overruling, Trace};
 use super::value::Value;
 use crate::lang::FunctionId;
-use crate::text::Problem;
+use crate::text::{Code, Problem};
 
 pub struct TypedCall<'c> {
     pub own: Own,
@@ -46,7 +46,7 @@ pub struct Notes {
 impl Conduct {
     /// UT99 then goes on, but writes of it in its log.
     pub fn goes_out_of_bounds(&self) -> bool {
-        self.warnings.iter().any(|warning| warning.code == "out-of-bounds")
+        self.warnings.iter().any(|warning| warning.code == Code::OutOfBounds)
     }
 
     /// That of a function which does nothing but give these.

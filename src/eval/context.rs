@@ -11,7 +11,7 @@ use super::stub::Stub;
 use crate::lang::defaults::Resolver;
 use crate::lang::dialect::Inspector;
 use crate::lang::{ClassId, Dialect, Program, StateId, StockClass, Type, VariableId};
-use crate::text::{CaselessStr, Problem, Span};
+use crate::text::{CaselessStr, Code, Problem, Span};
 
 /// One operation, or one copied value, is a step. This bounds memory as well as time.
 pub const MAX_STEPS: usize = 10_000_000;
@@ -255,6 +255,6 @@ impl<'p> Context<'p> {
         }
         let message = format!("the script was stopped at the limit of {} steps", self.step_limit);
         let help = "a loop may never end, or a value may grow without bound";
-        Err(Problem::error("step-limit", span, message).with_help(help))
+        Err(Problem::error(Code::StepLimit, span, message).with_help(help))
     }
 }

@@ -17,7 +17,7 @@ use super::value::Value;
 use super::world::World;
 use crate::lang::lexer::skip_trivia;
 use crate::lang::{ClassId, Dialect, FunctionId, Program};
-use crate::text::{Problem, Span};
+use crate::text::{Code, Problem, Span};
 use crate::{Diagnostic, Source};
 
 /// What messages call the text of a setting.
@@ -328,7 +328,7 @@ impl Session<'_> {
         let settings = self.evaluator.settings.variables.iter();
         let errors = settings.filter(|setting| !setting.is_used.get()).map(|setting| {
             let message = "no expression used this setting";
-            let problem = Problem::error("unused-setting", setting.text.whole(), message);
+            let problem = Problem::error(Code::UnusedSetting, setting.text.whole(), message);
             setting.text.diagnose(problem)
         });
         errors.collect()

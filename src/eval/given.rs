@@ -6,10 +6,7 @@ use super::value::Value;
 use super::world::class_and_name;
 use crate::Rotator;
 use crate::lang::{ClassId, Type};
-use crate::text::{CaselessStr, Problem, Span};
-
-/// The code of the error for a value that its variable cannot hold.
-pub const UNFIT_VALUE: &str = "unfit-value";
+use crate::text::{CaselessStr, Code, Problem, Span};
 
 impl Context<'_> {
     /// A member or an element that the value lacks is zero. A stand-in is made if there is none of its name.
@@ -22,7 +19,7 @@ impl Context<'_> {
             (&Value::Int(number), Type::Byte | Type::Enum(_)) => match u8::try_from(number) {
                 Ok(_) => Some(number.into()),
                 Err(_) => {
-                    return Err(Problem::error(UNFIT_VALUE, span, "this does not fit a byte"));
+                    return Err(Problem::error(Code::UnfitValue, span, "this does not fit a byte"));
                 }
             },
             (&Value::Float(number), Type::Float) => Some(number.into()),
@@ -74,7 +71,7 @@ impl Context<'_> {
                 "the versions cannot both be given {value} here, since this one needs {}",
                 program.describe(ty)
             );
-            Problem::error("incomparable-types", span, message)
+            Problem::error(Code::IncomparableTypes, span, message)
                 .with_help("set the variable to a value that suits both")
         })
     }

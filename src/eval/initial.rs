@@ -9,7 +9,7 @@ use crate::lang::defaults::{
 };
 use crate::lang::{ClassId, Dialect, Program, StructId, Type, VariableId};
 use crate::text::literal::PropertyValue;
-use crate::text::{Caseless, CaselessStr, Fragment, MAX_NESTING, Problem, Span, abbreviated};
+use crate::text::{Caseless, CaselessStr, Code, Fragment, MAX_NESTING, Problem, Span, abbreviated};
 
 /// Where a value is being made for.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ impl Site {
 pub fn missing_class(name: &str, span: Span) -> Problem {
     let name = abbreviated(name);
     let message = format!("cannot evaluate class {name}, which is not among the scripts given");
-    Problem::error("missing-class", span, message).with_cause(name.to_string())
+    Problem::error(Code::MissingClass, span, message).with_cause(name.to_string())
 }
 
 /// The error for the name of a class, if code in `from` could mean either of two by it.
@@ -41,7 +41,7 @@ pub fn ambiguity(program: &Program<'_>, path: Fragment<'_>, from: ClassId) -> Op
         program.rivals_for(&path, from)?.map(|id| program.class(id).file.source.name());
     let message = format!("`{path}` could be {first} or {second}");
     let help = "give the package that is meant before the other";
-    Some(Problem::error("ambiguous-class", path, message).with_help(help))
+    Some(Problem::error(Code::AmbiguousClass, path, message).with_help(help))
 }
 
 impl<'p> Context<'p> {
@@ -138,7 +138,7 @@ impl<'p> Context<'p> {
         let is_ue1 = self.dialect.is_ue1();
         if is_ue1 && losses.is_empty() && is_readable {
             let message = format!("UT99's compiler does not store `{name}` as its defaults say");
-            self.remarks.warn(Problem::warning("dropped-default", span, message));
+            self.remarks.warn(Problem::warning(Code::DroppedDefault, span, message));
         }
         let mut previous: Option<Span> = None;
         for loss in losses {
@@ -154,7 +154,7 @@ impl<'p> Context<'p> {
             } else {
                 continue;
             };
-            self.remarks.warn(Problem::warning("dropped-default", loss.edit.text, message));
+            self.remarks.warn(Problem::warning(Code::DroppedDefault, loss.edit.text, message));
         }
     }
 
@@ -170,7 +170,7 @@ impl<'p> Context<'p> {
             Type::StaticArray(element, size) => (element, *size),
             Type::DynamicArray(_) if tree.length(name) > MAX_ARRAY_LENGTH => {
                 let message = format!("`{name}` has more than {MAX_ARRAY_LENGTH} elements");
-                return Err(Problem::error("array-limit", site.span, message));
+                return Err(Problem::error(Code::ArrayLimit, site.span, message));
             }
             Type::DynamicArray(element) => (element, tree.length(name)),
             _ => return self.element(tree.get(Key::new(name, 0)), ty, site),
@@ -231,7 +231,7 @@ impl<'p> Context<'p> {
     fn fields(&mut self, id: StructId, tree: &Tree<'_>, site: Site) -> Result<Stored, Problem> {
         if site.depth == MAX_NESTING {
             let message = "this struct contains itself";
-            return Err(Problem::error("recursive-struct", site.span, message));
+            return Err(Problem::error(Code::RecursiveStruct, site.span, message));
         }
         self.check_struct_defaults(id, site.span)?;
         let (program, site) = (self.program, Site { depth: site.depth + 1, ..site });

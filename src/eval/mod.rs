@@ -46,7 +46,6 @@ pub use self::evaluation::Evaluation;
 pub use self::evaluator::{Evaluator, Session};
 pub(crate) use self::fault::{is_fault, is_limit};
 pub use self::float_model::{FloatModel, UnknownFloatModel};
-pub(crate) use self::given::UNFIT_VALUE;
 pub use self::made_call::{Argument, MadeCall, Unworked};
 pub use self::setup::Setup;
 pub use self::signature::{NativeParameter, NativeSignature, native_signatures};

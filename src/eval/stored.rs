@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::lang::ClassId;
-use crate::text::{Problem, Span};
+use crate::text::{Code, Problem, Span};
 
 /// The bytes of a string that count as one step.
 const BYTES_PER_STEP: usize = 8;
@@ -64,7 +64,7 @@ impl From<ClassId> for Reference {
 
 pub fn unknown_w(assignment: Span) -> Problem {
     let message = "the plane's W is needed, but it is not known what UE3 leaves there when this vector is assigned";
-    Problem::error("unknown-behaviour", assignment, message)
+    Problem::error(Code::UnknownBehaviour, assignment, message)
         .with_help("set the plane's W after this assignment")
 }
 

@@ -5,7 +5,7 @@ use super::routine::EarlyConversion;
 use super::stored::Stored;
 use super::value::Value;
 use crate::lang::{Dialect, Type};
-use crate::text::{Problem, Span};
+use crate::text::{Code, Problem, Span};
 
 pub fn early_conversion(
     context: &Context<'_>,
@@ -25,30 +25,31 @@ pub fn early_conversion(
         Type::Float => "to make it plain that this computes in floats, start with a float",
         _ => "to convert only the result, put it in a float variable first",
     };
-    Problem::warning("early-conversion", early.cause, message).with_help(help)
+    Problem::warning(Code::EarlyConversion, early.cause, message).with_help(help)
 }
 
 pub fn missing_return(call: Span, keeps_old_value: bool) -> Problem {
     let outcome = if keeps_old_value { "keeps the value that it had" } else { "becomes zero" };
     let message = format!("this call ends with no `return`, so the variable {outcome}");
-    Problem::warning("missing-return", call, message)
+    Problem::warning(Code::MissingReturn, call, message)
 }
 
 pub fn overwritten_result(call: Span) -> Problem {
     let message = "the assigned variable is also an `out` argument, so the result is overwritten when that is copied back";
-    Problem::warning("overwritten-result", call, message)
+    Problem::warning(Code::OverwrittenResult, call, message)
 }
 
 pub fn clamped_index(element: Span, index: i32, nearest: usize) -> Problem {
     let message = format!("index {index} is out of bounds, so UT99 uses {nearest}");
-    Problem::warning("out-of-bounds", element, message)
+    Problem::warning(Code::OutOfBounds, element, message)
 }
 
 pub fn missing_element(element: Span, index: i32, length: usize) -> Problem {
     let message = format!(
         "index {index} is out of bounds in an array of {length}, so UT99 reads zero and stores nothing"
     );
-    Problem::warning("out-of-bounds", element, message).with_help("set the array's `Length` first")
+    Problem::warning(Code::OutOfBounds, element, message)
+        .with_help("set the array's `Length` first")
 }
 
 /// For a native operator that takes a plane as a vector, which UT99 does without harm.
@@ -61,5 +62,5 @@ pub fn plane_operand(operation: Span, symbol: &str, dialect: Dialect) -> Option<
         (_, false) => "only UT99 is known to do that",
     };
     let message = format!("the plane is taken as its X, Y and Z here; {doubt}");
-    Some(Problem::warning("plane-operand", operation, message).with_cause(doubt))
+    Some(Problem::warning(Code::PlaneOperand, operation, message).with_cause(doubt))
 }

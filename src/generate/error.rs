@@ -1,6 +1,7 @@
 //! Why something cannot be generated.
 
 use super::identifier::IllegalName;
+use crate::text::Code;
 
 /// Why something cannot be generated.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,18 +58,18 @@ pub enum Error {
 
 impl Error {
     /// The kind of error, which stays the same from one release to the next.
-    pub fn code(&self) -> &'static str {
+    pub fn code(&self) -> Code {
         match self {
-            Self::UnknownHelper(_) => "unknown-helper",
+            Self::UnknownHelper(_) => Code::UnknownHelper,
             Self::SelfTestName(..)
             | Self::MutatorName(..)
             | Self::EngineClass(_)
-            | Self::GamePackage(_) => "illegal-name",
-            Self::NotFinite(_) => "not-finite",
-            Self::RepeatedHullName(_) => "repeated-hull-name",
-            Self::UnwritableHullName(_) => "unwritable-hull-name",
-            Self::UnwritableMapName(_) => "unwritable-map-name",
-            Self::NoRoom { .. } => "no-room",
+            | Self::GamePackage(_) => Code::IllegalName,
+            Self::NotFinite(_) => Code::NotFinite,
+            Self::RepeatedHullName(_) => Code::RepeatedHullName,
+            Self::UnwritableHullName(_) => Code::UnwritableHullName,
+            Self::UnwritableMapName(_) => Code::UnwritableMapName,
+            Self::NoRoom { .. } => Code::NoRoom,
         }
     }
 }

@@ -7,7 +7,7 @@ use super::local_number::DecimalMark;
 use super::row::{Row, RowReader, field_named};
 use super::write::needs_apostrophe;
 use crate::record::{FIELDS, NUMBER_FIELDS};
-use crate::text::{Fragment, Problem, Span, number, split_line};
+use crate::text::{Code, Fragment, Problem, Span, number, split_line};
 
 /// What may stand between cells, in the order that they are tried.
 const DELIMITERS: &[u8] = b",;\t|";
@@ -93,7 +93,7 @@ impl<'a> Header<'a> {
         if has_extra || missing_fields.any(|field| NUMBER_FIELDS.contains(field)) {
             let (found, expected) = (cells.len(), self.columns.len());
             let message = format!("this row has {found} cells, but the header has {expected}");
-            return Err(Problem::error("wrong-cell-count", Span::NOWHERE, message));
+            return Err(Problem::error(Code::WrongCellCount, Span::NOWHERE, message));
         }
         let mut row = Row::default();
         for (field, cell) in self.fields(cells) {
@@ -110,12 +110,16 @@ impl<'a> Header<'a> {
 pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Problem> {
     let Some(header) = Header::find(text.as_str()) else {
         let message = "this CSV has no header row that has all four of the columns x, y, z and w";
-        return Err(Problem::error("bad-csv-header", text.cut(|text| split_line(text).0), message));
+        return Err(Problem::error(
+            Code::BadCsvHeader,
+            text.cut(|text| split_line(text).0),
+            message,
+        ));
     };
     if let Some(field) = header.repeated_field() {
         let line = text.part(split_line(header.table).0);
         return Err(Problem::error(
-            "bad-csv-header",
+            Code::BadCsvHeader,
             line,
             format!("two columns are named {field}"),
         ));
@@ -126,14 +130,14 @@ pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Pro
         let span = text.part(split_line(from_row).0.trim_end()).span();
         if has_open_quote(from_row, &cells) {
             let message = "a quote in this row is not closed, so it takes in the lines after it";
-            let problem = Problem::error("unclosed-quote", span, message);
+            let problem = Problem::error(Code::UnclosedQuote, span, message);
             collector.report(problem.with_help("end the cell with `\"`"));
             continue;
         }
         match header.row(&cells, decimal_mark) {
             Ok(row) if sums.are_given_by(&cells[0], &row) => {
                 let message = "this is a row of totals, not a plane";
-                let problem = Problem::error("row-of-totals", span, message);
+                let problem = Problem::error(Code::RowOfTotals, span, message);
                 collector.report(problem.with_help("delete it, or give it another name"));
             }
             Ok(row) => {

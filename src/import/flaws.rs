@@ -5,7 +5,7 @@ use crate::lang::literals::Literal;
 use crate::level::shapes::WidePlane;
 use crate::record::Record;
 use crate::text::plane_literal::{MEMBERS, NormalFlaw, with_decompiler_hint};
-use crate::text::{CaselessStr, Problem, Span, abbreviated, listed};
+use crate::text::{CaselessStr, Code, Problem, Span, abbreviated, listed};
 
 pub fn in_record(record: &Record, span: Span) -> Option<Problem> {
     let name = || {
@@ -20,7 +20,7 @@ pub fn in_record(record: &Record, span: Span) -> Option<Problem> {
     };
     if !record.plane.is_finite() {
         let problem = Problem::warning(
-            "not-finite",
+            Code::NotFinite,
             span,
             format!("{} has a member that is not a finite number", name()),
         );
@@ -38,7 +38,7 @@ pub fn in_record(record: &Record, span: Span) -> Option<Problem> {
         help = with_decompiler_hint(help, record.plane);
     }
     let has_direction = record.plane.normal() != crate::Vector::ZERO;
-    let code = if has_direction { "non-unit-normal" } else { "zero-normal" };
+    let code = if has_direction { Code::NonUnitNormal } else { Code::ZeroNormal };
     Some(Problem::warning(code, span, format!("{} {}", name(), flaw.consequence)).with_help(help))
 }
 
@@ -65,13 +65,13 @@ pub fn unknown_members(literal: &Literal<'_>, own: [Option<f32>; 4]) -> Option<P
         listed(&omitted)
     );
     let help = "give that class's .uc or .u file too, or write all of X, Y, Z and W";
-    Some(Problem::error("unknown-member", literal.group.text, message).with_help(help))
+    Some(Problem::error(Code::UnknownMember, literal.group.text, message).with_help(help))
 }
 
 pub fn edited_array(literal: &Literal<'_>, line: Span) -> Problem {
     let message =
         format!("it is not known what this line leaves of {}", abbreviated(&literal.path));
-    Problem::error("edited-array", line, message)
+    Problem::error(Code::EditedArray, line, message)
         .with_help("write out the elements that the array should end up with")
 }
 
@@ -81,7 +81,7 @@ pub fn not_adjustable(record: &Record, span: Span) -> Problem {
         "it is not known whether {} is a plane or a sphere, so it cannot be moved or normalised",
         abbreviated(&record.title())
     );
-    Problem::error("unknown-meaning", span, message)
+    Problem::error(Code::UnknownMeaning, span, message)
 }
 
 /// Why a polygon has no plane to list. The message is worded to follow the polygon's name.
@@ -89,18 +89,18 @@ pub fn without_plane(plane: Option<WidePlane>, is_from_text: bool) -> Option<Pro
     match plane {
         Some(plane) if plane.rounded().is_finite() => None,
         Some(_) => Some(Problem::error(
-            "not-finite",
+            Code::NotFinite,
             Span::NOWHERE,
             "has a vertex that is not a finite number",
         )),
         None if is_from_text => Some(Problem::warning(
-            "no-area",
+            Code::NoArea,
             Span::NOWHERE,
             "has no area, so it has no plane to list",
         )),
         // Converters write such polygons as text, but no editor saves one in a map.
         None => Some(Problem::error(
-            "damaged-package",
+            Code::DamagedPackage,
             Span::NOWHERE,
             "has no area, so the map is damaged",
         )),

@@ -10,7 +10,7 @@ use crate::lang::Game;
 use crate::level::shapes::Brush;
 use crate::level::{NotARegion, Region, Solid};
 use crate::record::{Origin, Record};
-use crate::text::{Caseless, Diagnostic, Severity, abbreviated, counted, listed};
+use crate::text::{Caseless, Code, Diagnostic, Severity, abbreviated, counted, listed};
 
 /// A class that holds an [`Import`](super::Import).
 #[derive(Clone, Debug)]
@@ -90,7 +90,7 @@ pub fn class(
     let class = data
         .set_regions(&hulls.solids, &hulls.regions, hulls.map_use())
         .and_then(|()| data.class())
-        .map_err(|cause| Diagnostic::refusal("unwritable-class", &file, cause))?;
+        .map_err(|cause| Diagnostic::refusal(Code::UnwritableClass, &file, cause))?;
     Ok(ImportedClass { class, hull_count: hulls.solids.len(), warnings: hulls.notes })
 }
 
@@ -104,7 +104,7 @@ pub fn config_file(
     let name = format!("{class}.ini");
     if hulls.solids.is_empty() {
         let cause = "there are no hulls to put in it; they come from regions and from brushes";
-        return Err(Diagnostic::refusal("no-hulls", &name, cause));
+        return Err(Diagnostic::refusal(Code::NoHulls, &name, cause));
     }
     let mut data = with_planes(class, game, records);
     let file = data
@@ -128,11 +128,11 @@ pub fn ensure_owners_have_hulls(records: &[Record], hulls: &Hulls<'_>) -> Result
     let has = |origin| records.iter().any(|record| record.origin == origin);
     if has(Origin::Bsp) {
         let message = "a BSP has no brushes, so these owners would have no hull";
-        return Err(Diagnostic::new(Severity::Error, "owners-in-bsp", message));
+        return Err(Diagnostic::new(Severity::Error, Code::OwnersInBsp, message));
     }
     if hulls.solids.is_empty() && has(Origin::Polygon) {
         let message = "the class would have no hull; choose a brush that has an inside";
-        return Err(Diagnostic::new(Severity::Error, "no-hulls", message));
+        return Err(Diagnostic::new(Severity::Error, Code::NoHulls, message));
     }
     Ok(())
 }
@@ -142,7 +142,7 @@ pub fn defaults(array: Identifier, records: &[Record]) -> Result<String, Diagnos
     let mut writer = Writer::new(Vec::new(), Format::Defaults(array));
     let written = writer.write(records).and_then(|()| writer.finish());
     let lines =
-        written.map_err(|cause| Diagnostic::refusal("unwritable-defaults", &name, cause))?;
+        written.map_err(|cause| Diagnostic::refusal(Code::UnwritableDefaults, &name, cause))?;
     Ok(String::from_utf8_lossy(&lines).into_owned())
 }
 
@@ -152,7 +152,7 @@ pub fn non_finite(record: &Record) -> Option<Diagnostic> {
     }
     let title = record.title();
     let message = format!("{title} is not finite, and UnrealScript cannot write such a number");
-    let error = Diagnostic::about_file(Severity::Error, "not-finite", record.file(), message);
+    let error = Diagnostic::about_file(Severity::Error, Code::NotFinite, record.file(), message);
     Some(error.at_line(record.line))
 }
 
@@ -164,13 +164,13 @@ fn ensure_can_follow_mover(solid: Solid<'_>) -> Result<(), Diagnostic> {
     let message = format!(
         "{hull} can have no hull: {mover} turns, and its PostScale stretches it, so the game draws it in one shape and collides with another"
     );
-    let error = Diagnostic::new(Severity::Error, "no-hull", message);
+    let error = Diagnostic::new(Severity::Error, Code::NoHull, message);
     Err(error.with_help("use Transform Permanently on the mover in the editor"))
 }
 
 fn missing_hull(brush: &Brush, reason: NotARegion) -> Diagnostic {
     let message = format!("{} can have no hull: {reason}", abbreviated(&brush.name));
-    Diagnostic::about_file(Severity::Error, "no-hull", &brush.file, message)
+    Diagnostic::about_file(Severity::Error, Code::NoHull, &brush.file, message)
         .with_help("change it in the editor")
         .at_line(brush.line)
 }
@@ -179,5 +179,5 @@ fn without_hull(brushes: &[&Brush], kind: &str) -> Option<Diagnostic> {
     let names: Vec<_> = brushes.iter().map(|brush| brush.name()).collect();
     let message = format!("no hull for {}: {}", counted(names.len(), kind), listed(&names));
     let file = &brushes.first()?.file;
-    Some(Diagnostic::about_file(Severity::Note, "left-out-hulls", file, message))
+    Some(Diagnostic::about_file(Severity::Note, Code::LeftOutHulls, file, message))
 }

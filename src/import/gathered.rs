@@ -13,7 +13,7 @@ use crate::level::shapes::{Backdrop, Level};
 use crate::level::world::World;
 use crate::level::{Atlas, Located, Model, Place, Scene, Solid, Spot, Unread};
 use crate::record::Record;
-use crate::text::{Caseless, CaselessStr, Diagnostic, Severity, counted};
+use crate::text::{Caseless, CaselessStr, Code, Diagnostic, Severity, counted};
 
 /// What one or more files hold.
 #[derive(Debug, Default)]
@@ -101,7 +101,7 @@ impl Import {
             _ => counted(levels, "level"),
         };
         let message = format!("{purpose} one level, and these files hold {held}");
-        Err(Diagnostic::new(Severity::Error, "no-level", message))
+        Err(Diagnostic::new(Severity::Error, Code::NoLevel, message))
     }
 
     /// The terrain and the static meshes of the level that were not read. For a regions file, these are
@@ -186,7 +186,7 @@ impl Import {
         let needs_none = matches!(what, Place::Point(_)) && self.has_only_regions_of_one_map();
         let atlas = self.atlas().or(needs_none.then_some(&no_actors)).ok_or_else(|| {
             let message = "these files do not hold one level with actors";
-            Diagnostic::new(Severity::Error, "no-level", message).into_refusal()
+            Diagnostic::new(Severity::Error, Code::NoLevel, message).into_refusal()
         })?;
         Located::new(atlas, self.brushes(), &self.diagnostics, what)
     }
@@ -276,7 +276,7 @@ impl Import {
         }
         if self.records.is_empty() {
             return Err(Diagnostic::refusal(
-                "no-planes",
+                Code::NoPlanes,
                 output,
                 "there are no planes to put in it",
             ));

@@ -9,7 +9,7 @@ use crate::lang::config::{self, Entry, Operator};
 use crate::lang::literals::{Fate, Finder, Sighting};
 use crate::lang::{Known, Type};
 use crate::text::literal::path_parts;
-use crate::text::{Caseless, CaselessStr, Fragment, Problem, Span, abbreviated};
+use crate::text::{Caseless, CaselessStr, Code, Fragment, Problem, Span, abbreviated};
 
 pub fn read<'a>(text: Fragment<'a>, finder: &Finder<'a>, collector: &mut Collector<'_>) {
     let mut history = History::default();
@@ -54,7 +54,7 @@ fn ambiguous_repeat(entry: &Entry<'_>) -> Problem {
     let message = format!(
         "{name} is set again further down, and only its class can tell whether it is an array that keeps each line"
     );
-    Problem::error("ambiguous-repeat", key, message).with_help(format!(
+    Problem::error(Code::AmbiguousRepeat, key, message).with_help(format!(
         "give that class's .uc or .u file too; or number the lines, as `{name}[0]=`; or keep only one"
     ))
 }

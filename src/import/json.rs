@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::collector::Collector;
 use super::row::{Row, RowReader, field_named};
 use crate::record::FIELDS;
-use crate::text::{Fragment, Problem, abbreviated};
+use crate::text::{Code, Fragment, Problem, abbreviated};
 
 pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Problem> {
     // A damaged file gives no records at all, so all of it is checked before any is passed on.
@@ -28,7 +28,7 @@ pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Pro
         let span = text.part(&rest[..length]).span();
         match element {
             Ok(Element(row)) => rows.add(&row, span, collector),
-            Err(error) => collector.report(Problem::error("bad-record", span, reason(&error))),
+            Err(error) => collector.report(Problem::error(Code::BadRecord, span, reason(&error))),
         }
         rest = &rest[length..];
     }
@@ -46,7 +46,7 @@ fn refusal(text: Fragment<'_>, error: &serde_json::Error) -> Problem {
     let line = text.split_inclusive('\n').nth(error.line().saturating_sub(1)).unwrap_or(&text);
     let start = line.floor_char_boundary(error.column().saturating_sub(1));
     let message = format!("this is not a JSON array of records: {}", reason(error));
-    Problem::error("bad-json", text.part(&line[start..start]), message)
+    Problem::error(Code::BadJson, text.part(&line[start..start]), message)
 }
 
 /// The error's message without its position, which is shown separately.

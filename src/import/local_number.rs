@@ -1,6 +1,6 @@
 //! Numbers as a spreadsheet writes them in some language: `1,024.5`, `1.024,5` or `1 024,5`.
 
-use crate::text::{Problem, Span, abbreviated};
+use crate::text::{Code, Problem, Span, abbreviated};
 
 /// These group thousands, and never do anything else.
 const SPACERS: [char; 6] = [' ', '\u{A0}', '\u{202F}', '\u{2009}', '\'', '\u{2019}'];
@@ -52,7 +52,7 @@ impl DecimalMark {
             let cell = abbreviated(&cell);
             let message =
                 format!("`{cell}` has a `{other}`, but this file's decimal mark is `{decimal}`");
-            return Err(Problem::error("mixed-decimal-marks", Span::NOWHERE, message));
+            return Err(Problem::error(Code::MixedDecimalMarks, Span::NOWHERE, message));
         }
         Ok(whole + &fraction.replace(decimal, "."))
     }
@@ -61,7 +61,7 @@ impl DecimalMark {
 fn ambiguous(cell: &str) -> Problem {
     let message =
         format!("`{}` could be a decimal or have a thousands separator", abbreviated(cell));
-    Problem::error("ambiguous-number", Span::NOWHERE, message)
+    Problem::error(Code::AmbiguousNumber, Span::NOWHERE, message)
         .with_help("add a 0 at its end if it is a decimal, or else take the separator out")
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glob::{MatchOptions, Pattern};
 
 use crate::text::near_names::{MAX_NEAR_NAMES, near_names, remoteness};
-use crate::text::{CaselessStr, Diagnostic, Severity, abbreviated};
+use crate::text::{CaselessStr, Code, Diagnostic, Severity, abbreviated};
 
 const ANY_CASE: MatchOptions = MatchOptions {
     case_sensitive: false,
@@ -84,6 +84,6 @@ impl OwnerSearch {
         let suggestion = near_names(pattern.typed(), self.nearest.iter().map(|(_, name)| &**name));
         let typed = abbreviated(&pattern.text);
         let message = format!("{NO_OWNER} matches `{typed}`{suggestion}");
-        Some(Diagnostic::new(Severity::Error, "unknown-owner", message).with_cause(typed))
+        Some(Diagnostic::new(Severity::Error, Code::UnknownOwner, message).with_cause(typed))
     }
 }

@@ -12,7 +12,7 @@ use crate::package::declarations::Declarations;
 use crate::package::refusal::Unreadable;
 use crate::project::loader::{Document, is_t3d};
 use crate::project::{FileKind, Input};
-use crate::text::{CaselessStr, Problem, Source, Span};
+use crate::text::{CaselessStr, Code, Problem, Source, Span};
 
 /// How much of a file of unknown extension is looked at.
 const SAMPLE: usize = 64 << 10;
@@ -72,7 +72,7 @@ fn read_text<'a>(
         Some(FileKind::Csv) => csv::read(text, collector),
         _ => {
             let message = "this is not UnrealScript, an .ini or .t3d file, a package, a regions file, or uplane's JSON or CSV";
-            Err(Problem::error("unknown-format", Span::NOWHERE, message))
+            Err(Problem::error(Code::UnknownFormat, Span::NOWHERE, message))
         }
     }
 }

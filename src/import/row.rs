@@ -7,7 +7,7 @@ use super::collector::Collector;
 use crate::lang::Meaning;
 use crate::record::{Csg, FIELDS, NUMBER_FIELDS, Name, Origin, Record};
 use crate::text::plane_literal::MEMBERS;
-use crate::text::{CaselessStr, Problem, Span, abbreviated, number};
+use crate::text::{CaselessStr, Code, Problem, Span, abbreviated, number};
 
 /// The text of each of the [`FIELDS`]. One that is missing or null is empty.
 pub type Row<'t> = [Cow<'t, str>; FIELDS.len()];
@@ -84,7 +84,7 @@ fn shared(last: &mut Arc<str>, text: &str) -> Arc<str> {
 
 /// `complaint` follows the name of the field. The caller gives the problem its place.
 fn bad_field(field: &str, complaint: &str) -> Problem {
-    Problem::error("bad-field", Span::NOWHERE, format!("{field} {complaint}")).with_cause(field)
+    Problem::error(Code::BadField, Span::NOWHERE, format!("{field} {complaint}")).with_cause(field)
 }
 
 fn plane_member(field: &str, text: &str) -> Result<f32, Problem> {

@@ -7,7 +7,7 @@ use super::owner::{OwnerPattern, OwnerSearch};
 use super::sink::{LeftOut, Summary};
 use crate::lang::Meaning;
 use crate::project::Input;
-use crate::text::{Diagnostic, Severity, counted};
+use crate::text::{Code, Diagnostic, Severity, counted};
 
 /// Counts of what was read, and of what was seen but not listed.
 #[derive(Clone, Debug, Default)]
@@ -79,35 +79,35 @@ impl Totals {
         let mut notes = self.empty_files.clone();
         if self.found_count > 0 && self.record_count == 0 && !self.lacks_an_owner() {
             let files = counted(self.found_count, "file");
-            notes.push(note("no-planes", format!("no planes in {files}")));
+            notes.push(note(Code::NoPlanes, format!("no planes in {files}")));
         }
         let unlisted: Vec<_> =
             self.left_out.iter().filter_map(|(&what, &count)| unlisted(what, count)).collect();
         if !unlisted.is_empty() {
-            notes.push(note("left-out", format!("left out {}", unlisted.join(", "))));
+            notes.push(note(Code::LeftOut, format!("left out {}", unlisted.join(", "))));
         }
         notes.extend(self.left_out.iter().filter_map(|(&what, &count)| not_read(what, count)));
         notes
     }
 }
 
-fn note(code: &'static str, message: String) -> Diagnostic {
+fn note(code: Code, message: String) -> Diagnostic {
     Diagnostic::new(Severity::Note, code, message)
 }
 
 fn why_empty(file: &str, summary: &Summary) -> Diagnostic {
     let start = format!("{file} has no planes");
     if summary.has_errors {
-        note("no-planes", format!("{start} that could be read"))
+        note(Code::NoPlanes, format!("{start} that could be read"))
     } else if summary.is_from_bsp {
         let remedy = "build the geometry in the editor, or read its brushes instead";
-        note("no-bsp", format!("{start}: its level has no BSP nodes; {remedy}"))
+        note(Code::NoBsp, format!("{start}: its level has no BSP nodes; {remedy}"))
     } else if let Some(reason) = summary.emptiness {
-        note("no-planes", format!("{start}: {reason}"))
+        note(Code::NoPlanes, format!("{start}: {reason}"))
     } else if summary.left_out.is_empty() {
-        note("no-planes", start)
+        note(Code::NoPlanes, start)
     } else {
-        note("no-planes", format!("{start}: what it holds is of other kinds"))
+        note(Code::NoPlanes, format!("{start}: what it holds is of other kinds"))
     }
 }
 
@@ -128,25 +128,25 @@ fn not_read(what: LeftOut, count: usize) -> Option<Diagnostic> {
         LeftOut::MoverOrVolume => {
             let kinds = if count == 1 { "mover or volume" } else { "movers and volumes" };
             let message = format!("left out {count} {kinds}, which a map's BSP does not hold");
-            note("left-out-movers", message)
+            note(Code::LeftOutMovers, message)
         }
         LeftOut::Mesh => {
             let actors = counted(count, "actor");
             let message = format!(
                 "left out {actors} with a static mesh or terrain, whose triangles are not listed"
             );
-            note("left-out-meshes", message)
+            note(Code::LeftOutMeshes, message)
         }
         LeftOut::Lookalike => {
             let values = counted(count, "lookalike");
             let message =
                 format!("skipped {values} of other types, such as quaternions and window regions");
-            note("left-out-lookalikes", message)
+            note(Code::LeftOutLookalikes, message)
         }
         LeftOut::UndeclaredValue => {
             let values = counted(count, "value");
             note(
-                "left-out-undeclared",
+                Code::LeftOutUndeclared,
                 format!("skipped {values} whose type no given package declares"),
             )
             .with_help("name the game's .u files too, and such values are searched for planes")
@@ -156,7 +156,7 @@ fn not_read(what: LeftOut, count: usize) -> Option<Diagnostic> {
             let message = format!(
                 "left out {values} that another line overrides, removes or has added already"
             );
-            note("left-out-overridden", message)
+            note(Code::LeftOutOverridden, message)
         }
         LeftOut::Meaning(_) | LeftOut::BuilderBrush | LeftOut::OtherOwner => return None,
     })

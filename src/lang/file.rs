@@ -2,7 +2,7 @@
 
 use super::engine::Engine;
 use super::preprocess::{Expansion, Includes};
-use crate::text::{CaselessStr, Diagnostic, Fragment, Problem, Source, Span, file_stem};
+use crate::text::{CaselessStr, Code, Diagnostic, Fragment, Problem, Source, Span, file_stem};
 
 /// The folder of a package that has its sources.
 const CLASSES: &str = "Classes";
@@ -26,7 +26,7 @@ impl ScriptFile {
     pub fn load(source: Source, includes: &Includes) -> Result<Self, Diagnostic> {
         if source.text().len() > MAX_SCRIPT_MIB << 20 {
             let cause = format!("this script is larger than the limit of {MAX_SCRIPT_MIB} MiB");
-            return Err(Diagnostic::refusal("too-large", &source.name, cause));
+            return Err(Diagnostic::refusal(Code::TooLarge, &source.name, cause));
         }
         Ok(Self::new(source, includes))
     }

@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::lexer::{after_string, macro_name};
 use crate::text::{
-    CaselessStr, MAX_NESTING, Problem, Source, Span, comment, consumed, file_name, shared_prefix,
-    split_line, split_word,
+    CaselessStr, Code, MAX_NESTING, Problem, Source, Span, comment, consumed, file_name,
+    shared_prefix, split_line, split_word,
 };
 
 /// How much macro text one file may expand, against definitions that double at each level.
@@ -89,7 +89,7 @@ impl Expansion {
         };
         let outcome = Expander::new(includes, &source.name).expand(source.text(), &[], &mut append);
         let error = outcome.err().map(|Stop { at, limit }| {
-            Problem::error("syntax", source.whole().part(at), limit.to_string())
+            Problem::error(Code::Syntax, source.whole().part(at), limit.to_string())
                 .with_cause("runaway-macro")
         });
         Some(Self { result: Source::from_text(Arc::clone(&source.name), text), pieces, error })

@@ -1,7 +1,7 @@
 //! Resolved types.
 
 use super::ids::{ClassId, EnumId, StructId};
-use crate::text::{Problem, Span};
+use crate::text::{Code, Problem, Span};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Type {
@@ -68,6 +68,6 @@ impl WholeNumbers {
             return Ok(());
         }
         let message = format!("this must be a whole number from {least} to {greatest}");
-        Err(Problem::error("bad-setting", span, message))
+        Err(Problem::error(Code::BadSetting, span, message))
     }
 }

@@ -11,7 +11,7 @@ use super::stretches::Line;
 use super::trace::{Hit, Trace};
 use super::world::World;
 use crate::record::{Origin, Record};
-use crate::text::{Diagnostic, Severity, abbreviated, counted};
+use crate::text::{Code, Diagnostic, Severity, abbreviated, counted};
 
 /// Normals that are this near to each other are one.
 const SAME_NORMAL: f64 = 1e-3;
@@ -60,12 +60,12 @@ impl Nearby {
         if surfaces.is_empty() {
             let (radius, point) = (spot.radius, narrowed(point));
             let message = format!("no solid surface is within {radius} units of {point}");
-            let error = Diagnostic::new(Severity::Error, "nothing-near", message);
+            let error = Diagnostic::new(Severity::Error, Code::NothingNear, message);
             return Err(enclosure.into_iter().fold(error, Diagnostic::with_help));
         }
         let buried = enclosure.map(|enclosure| {
             let message = format!("{enclosure}, and each surface that it is behind is left out");
-            Diagnostic::about_file(Severity::Warning, "buried-point", file, message)
+            Diagnostic::about_file(Severity::Warning, Code::BuriedPoint, file, message)
         });
         let records = distinct(surfaces, point).into_iter().map(|surface| surface.record);
         let remarks = buried.into_iter().chain(triangles_left_out(world));
@@ -90,7 +90,7 @@ fn faces(world: &World<'_>, spot: Spot, is_over_terrain: bool) -> Result<Vec<Sur
             "{} is solid but has no inside, so the surfaces near it are not known",
             abbreviated(brush.name())
         );
-        let error = Diagnostic::new(Severity::Error, "leaky-brush", message);
+        let error = Diagnostic::new(Severity::Error, Code::LeakyBrush, message);
         return Err(error.with_help("use the built map"));
     }
     // What lies under the terrain, as the bottom of the world does, is no floor.
@@ -121,7 +121,7 @@ fn triangles_left_out(world: &World<'_>) -> Option<Diagnostic> {
             counted(count, "actor")
         ),
     };
-    Some(Diagnostic::new(Severity::Note, "left-out-meshes", message))
+    Some(Diagnostic::new(Severity::Note, Code::LeftOutMeshes, message))
 }
 
 fn distinct(surfaces: Vec<Surface>, point: DVec3) -> Vec<Surface> {

@@ -19,18 +19,6 @@ pub enum ParseError {
     NotASection,
 }
 
-impl ParseError {
-    /// The kind of error, such as `bad-point`. Unlike the wording, it stays the same from one
-    /// release to the next.
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::NotAPoint => "bad-point",
-            Self::ZeroDirection => "zero-direction",
-            Self::NotASection => "bad-section",
-        }
-    }
-}
-
 /// Reads a point in 64 bits, from three numbers or from a vector as script, defaults and the
 /// regions file have it.
 ///

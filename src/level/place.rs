@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::atlas::Atlas;
 use super::parse::{ParseError, parse_point};
 use super::polygon::widened;
-use crate::text::{Diagnostic, Severity, abbreviated, number};
+use crate::text::{Code, Diagnostic, Severity, abbreviated, number};
 
 /// A point, or the name of an actor that stands for its `Location`.
 ///
@@ -52,7 +52,7 @@ impl Place {
                     "`{}` is not a point, and the input is not one level with actors that it could name",
                     abbreviated(name)
                 );
-                let error = Diagnostic::new(Severity::Error, "no-level", message);
+                let error = Diagnostic::new(Severity::Error, Code::NoLevel, message);
                 Err(error
                     .with_help("write a point as three numbers, such as 4,0,-9.5")
                     .into_refusal())

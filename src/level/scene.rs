@@ -7,7 +7,7 @@ use super::shapes::Backdrop;
 use super::trace::Trace;
 use super::world::World;
 use crate::Ray;
-use crate::text::Diagnostic;
+use crate::text::{Code, Diagnostic};
 
 /// A level, or else some planes, as something to trace and to draw.
 ///
@@ -75,7 +75,7 @@ impl<'a> Scene<'a> {
     pub fn ensure_not_empty(&self, file: &str) -> Result<(), Diagnostic> {
         if self.is_empty() {
             let message = "it has no planes or brushes to work on";
-            return Err(Diagnostic::refusal("empty-scene", file, message));
+            return Err(Diagnostic::refusal(Code::EmptyScene, file, message));
         }
         Ok(())
     }

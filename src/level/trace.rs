@@ -17,7 +17,7 @@ use super::stretches::{AFTER_ALL, Boundary, Face, Line, Stretch, apply, overlap}
 use super::world::{Layout, World};
 use crate::Vector;
 use crate::record::{Csg, Record};
-use crate::text::{Diagnostic, abbreviated, listed};
+use crate::text::{Code, Diagnostic, abbreviated, listed};
 
 /// How far the four lines are from the ray: above the rounding in a map, and far below any detail.
 const SPREAD: f64 = 1.0 / 256.0;
@@ -137,7 +137,7 @@ impl Trace {
             "the ray cannot be traced past {}: a solid brush that is flat or open has no inside",
             listed(&self.leaky)
         );
-        Err(Diagnostic::refusal("leaky-brush", file, message)
+        Err(Diagnostic::refusal(Code::LeakyBrush, file, message)
             .with_help("trace the built map, or read only the other brushes"))
     }
 
@@ -154,14 +154,14 @@ impl Trace {
                 abbreviated(hit.record.owner())
             );
             let help = "it may start inside a static mesh, or under terrain";
-            Some(Diagnostic::refusal("back-face", file, message).with_help(help))
+            Some(Diagnostic::refusal(Code::BackFace, file, message).with_help(help))
         })
     }
 
     /// An error that starts with the `risk`, if any mesh that could stop the ray was not read.
     pub(super) fn lack_of_meshes(&self, file: &str, risk: &str) -> Option<Diagnostic> {
         let message = format!("{risk}: {}", self.unread.as_ref()?);
-        Some(with_cause(Diagnostic::refusal("untraced-meshes", file, message), &self.missing))
+        Some(with_cause(Diagnostic::refusal(Code::UntracedMeshes, file, message), &self.missing))
     }
 }
 

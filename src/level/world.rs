@@ -11,7 +11,7 @@ use super::polygon::WidePlane;
 use super::shapes::{Bsp, Level};
 use crate::lang::Meaning;
 use crate::record::Record;
-use crate::text::{Diagnostic, Severity};
+use crate::text::{Code, Diagnostic, Severity};
 
 #[derive(Debug)]
 pub struct World<'a> {
@@ -83,7 +83,7 @@ impl<'a> World<'a> {
             Layout::Brushes(carving) => solid_faces(carving, is_wanted).ok_or_else(|| {
                 let message = "its brushes cross each other too often to work out what is left";
                 let file = &carving.operations[0].1.file;
-                Diagnostic::about_file(Severity::Error, "intricate-level", file, message)
+                Diagnostic::about_file(Severity::Error, Code::IntricateLevel, file, message)
                     .with_help("use the built map")
             }),
         }

@@ -9,7 +9,7 @@ use super::declarations::Declarations;
 use super::properties::Decoder;
 use super::script::{Detail, Script};
 use super::tables::Package;
-use crate::text::{Caseless, CaselessStr, Diagnostic, Severity, counted, file_stem};
+use crate::text::{Caseless, CaselessStr, Code, Diagnostic, Severity, counted, file_stem};
 
 /// An opened package.
 pub struct PackageFile {
@@ -90,7 +90,7 @@ impl PackageFile {
             let classes = counted(self.replaced.len(), "class");
             let message = format!("took {classes} from the source files instead");
             let note =
-                Diagnostic::about_file(Severity::Note, "source-preferred", &self.name, message);
+                Diagnostic::about_file(Severity::Note, Code::SourcePreferred, &self.name, message);
             script.remarks.insert(0, note);
         }
         script

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::version::{FIRST_READABLE_OF_UE3, Version};
-use crate::text::{Diagnostic, TOO_LARGE};
+use crate::text::{Code, Diagnostic, TOO_LARGE};
 
 /// These two keep a small file from taking much memory. Real packages are far below both.
 pub const MAX_TABLE_ENTRIES: usize = 1_000_000;
@@ -48,18 +48,20 @@ pub enum Unreadable {
 }
 
 impl Unreadable {
-    pub fn code(&self) -> &'static str {
+    pub fn code(&self) -> Code {
         match self {
-            Self::Empty => "empty-file",
-            Self::NotAPackage => "not-a-package",
-            Self::TooLarge => "too-large",
-            Self::Damaged(_) | Self::TooManyEntries(..) | Self::TooCompressed => "damaged-package",
-            Self::Layout(..) => "unknown-layout",
+            Self::Empty => Code::EmptyFile,
+            Self::NotAPackage => Code::NotAPackage,
+            Self::TooLarge => Code::TooLarge,
+            Self::Damaged(_) | Self::TooManyEntries(..) | Self::TooCompressed => {
+                Code::DamagedPackage
+            }
+            Self::Layout(..) => Code::UnknownLayout,
             Self::Disguised(_)
             | Self::TooNew
             | Self::Compression(_)
             | Self::Foreign(..)
-            | Self::EarlyUe3(_) => "unsupported-package",
+            | Self::EarlyUe3(_) => Code::UnsupportedPackage,
         }
     }
 

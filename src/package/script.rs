@@ -6,7 +6,7 @@ use super::class::Class;
 use super::defaults;
 use super::properties::Decoder;
 use crate::lang::{Includes, ScriptFile};
-use crate::text::{CaselessStr, Diagnostic, Severity, Source, counted, listed};
+use crate::text::{CaselessStr, Code, Diagnostic, Severity, Source, counted, listed};
 
 /// Which defaults the classes are given.
 #[derive(Clone, Copy)]
@@ -83,7 +83,7 @@ impl Script {
             let message = format!("the script of {classes} is stripped or obfuscated: {names}");
             script.remarks.push(Diagnostic::about_file(
                 Severity::Note,
-                "stripped-script",
+                Code::StrippedScript,
                 package_name,
                 message,
             ));
@@ -94,7 +94,7 @@ impl Script {
             let message = format!("the defaults of {classes} cannot be read: {names}");
             script.remarks.push(Diagnostic::about_file(
                 Severity::Error,
-                "unreadable-defaults",
+                Code::UnreadableDefaults,
                 package_name,
                 message,
             ));

@@ -6,7 +6,7 @@ use super::loader::{self, Document, Entry, Loaded};
 use super::scripts::Scripts;
 use crate::lang::{Game, ScriptFile};
 use crate::package::script::Detail;
-use crate::text::{Diagnostic, Severity, Source};
+use crate::text::{Code, Diagnostic, Severity, Source};
 use crate::workers::Workers;
 
 /// What [`open`] gives.
@@ -105,5 +105,5 @@ fn is_script(source: &Source) -> bool {
 }
 
 fn holds_no_script(file: &str) -> Diagnostic {
-    Diagnostic::refusal("no-script", file, "this file holds no script")
+    Diagnostic::refusal(Code::NoScript, file, "this file holds no script")
 }

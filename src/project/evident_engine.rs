@@ -2,7 +2,7 @@
 
 use crate::lang::{Dialect, Engine, Game, ScriptFile};
 use crate::package::header::Header;
-use crate::text::{CaselessStr, Diagnostic, file_stem};
+use crate::text::{CaselessStr, Code, Diagnostic, file_stem};
 
 /// A kind of physics that only that engine's `Actor` has. UE2's licensees may keep UE1's.
 const TELLING_PHYSICS: [(&str, Engine); 3] =
@@ -17,7 +17,7 @@ pub fn evident_dialect(files: &[ScriptFile]) -> Result<Dialect, Diagnostic> {
     match witnesses.find(|&(other, _)| other != engine) {
         Some((other, file)) => {
             let message = format!("this is of {other}, but {first} is of {engine}");
-            Err(Diagnostic::refusal("mixed-engines", file, message))
+            Err(Diagnostic::refusal(Code::MixedEngines, file, message))
         }
         None if engine == Engine::Ue1 => Ok(Dialect::AnyUe1),
         None => Ok(engine.into()),

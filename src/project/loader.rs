@@ -10,7 +10,7 @@ use crate::package::header::is_package;
 use crate::package::refusal::Unreadable;
 use crate::package::script::Detail;
 use crate::text::{
-    CaselessStr, Diagnostic, MAX_FILE_SIZE, Source, TOO_LARGE, extension, split_word,
+    CaselessStr, Code, Diagnostic, MAX_FILE_SIZE, Source, TOO_LARGE, extension, split_word,
 };
 use crate::workers::Workers;
 
@@ -167,12 +167,12 @@ pub fn read(input: &impl Input) -> Result<Vec<u8>, Diagnostic> {
 
 /// What was read from the file of that name, unless it is too much.
 pub fn within_limit(name: &str, read: io::Result<Vec<u8>>) -> Result<Vec<u8>, Diagnostic> {
-    let too_large = || Diagnostic::refusal("too-large", name, TOO_LARGE);
+    let too_large = || Diagnostic::refusal(Code::TooLarge, name, TOO_LARGE);
     match read {
         Ok(bytes) if bytes.len() as u64 > MAX_FILE_SIZE => Err(too_large()),
         Ok(bytes) => Ok(bytes),
         Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Err(too_large()),
-        Err(error) => Err(Diagnostic::refusal("unreadable-file", name, error)),
+        Err(error) => Err(Diagnostic::refusal(Code::UnreadableFile, name, error)),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Bytes to text, in any encoding that the engines or Windows editors write.
 
+use super::code::Code;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use nom::Offset;
@@ -24,10 +25,10 @@ pub enum NotText {
 }
 
 impl NotText {
-    pub fn code(&self) -> &'static str {
+    pub fn code(&self) -> Code {
         match self {
-            Self::TooLarge => "too-large",
-            Self::Nul(_) => "not-text",
+            Self::TooLarge => Code::TooLarge,
+            Self::Nul(_) => Code::NotText,
         }
     }
 }

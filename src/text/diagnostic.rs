@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::ser::SerializeStruct;
 
+use super::code::Code;
 use super::fix::Fix;
 use super::remedy::Remedy;
 use super::span::Span;
@@ -27,8 +28,7 @@ pub enum Severity {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     pub severity: Severity,
-    /// See [`Diagnostic::code`].
-    pub code: &'static str,
+    pub code: Code,
     /// See [`Diagnostic::cause`].
     pub cause: Option<Box<str>>,
     pub span: Span,
@@ -40,7 +40,7 @@ pub struct Problem {
 impl Problem {
     pub fn new(
         severity: Severity,
-        code: &'static str,
+        code: Code,
         span: impl Into<Span>,
         message: impl Into<String>,
     ) -> Self {
@@ -55,11 +55,11 @@ impl Problem {
         }
     }
 
-    pub fn error(code: &'static str, span: impl Into<Span>, message: impl Into<String>) -> Self {
+    pub fn error(code: Code, span: impl Into<Span>, message: impl Into<String>) -> Self {
         Self::new(Severity::Error, code, span, message)
     }
 
-    pub fn warning(code: &'static str, span: impl Into<Span>, message: impl Into<String>) -> Self {
+    pub fn warning(code: Code, span: impl Into<Span>, message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, code, span, message)
     }
 
@@ -93,7 +93,7 @@ pub struct Excerpt {
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub(crate) severity: Severity,
-    code: &'static str,
+    code: Code,
     cause: Option<Box<str>>,
     pub(crate) file: Arc<str>,
     pub(crate) line: Option<usize>,
@@ -108,7 +108,7 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     /// A message that is about no file in particular.
-    pub fn new(severity: Severity, code: &'static str, message: impl fmt::Display) -> Self {
+    pub fn new(severity: Severity, code: Code, message: impl fmt::Display) -> Self {
         Self::about_file(severity, code, "", message)
     }
 
@@ -117,10 +117,15 @@ impl Diagnostic {
         self.severity
     }
 
-    /// The kind of message, such as `damaged-map`. Unlike the wording, it stays the same from one
-    /// release to the next.
-    pub fn code(&self) -> &'static str {
+    /// The kind of message.
+    pub fn kind(&self) -> Code {
         self.code
+    }
+
+    /// The [id](Code::id) of its kind, such as `damaged-package`. Unlike the wording, it stays the same
+    /// from one release to the next.
+    pub fn code(&self) -> &'static str {
+        self.code.id()
     }
 
     /// What tells it from other messages with its code, where one code has several causes. That
@@ -156,7 +161,7 @@ impl Diagnostic {
 
     /// The rule of `check` that found it, such as `plane-dot`.
     pub fn rule(&self) -> Option<&str> {
-        self.is_finding.then_some(self.code)
+        self.is_finding.then_some(self.code.id())
     }
 
     /// The name of the file, or an empty string if the message is about none.
@@ -186,7 +191,7 @@ impl Diagnostic {
 
     pub(crate) fn about_file(
         severity: Severity,
-        code: &'static str,
+        code: Code,
         file: &str,
         message: impl fmt::Display,
     ) -> Self {
@@ -195,7 +200,7 @@ impl Diagnostic {
     }
 
     /// Why a whole file cannot be used.
-    pub(crate) fn refusal(code: &'static str, file: &str, cause: impl fmt::Display) -> Self {
+    pub(crate) fn refusal(code: Code, file: &str, cause: impl fmt::Display) -> Self {
         Self::about_file(Severity::Error, code, file, cause).into_refusal()
     }
 

@@ -1,6 +1,7 @@
 //! What every text reader shares: decoding, numbers, property literals and positions.
 
 pub mod c_number;
+mod code;
 mod comment;
 mod decode;
 mod diagnostic;
@@ -22,6 +23,7 @@ mod span;
 pub mod wording;
 mod words;
 
+pub use code::Code;
 pub use comment::{Comment, comment};
 #[cfg(feature = "import")]
 pub use decode::{MAX_FILE_SIZE, TOO_LARGE};

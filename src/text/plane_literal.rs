@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::code::Code;
 use super::literal::{self, Group, PropertyValue};
 use super::number;
 use super::wording::rounded;
@@ -30,13 +31,16 @@ pub fn member_texts<'a, const N: usize>(
             let (key_text, expected) = (abbreviated(&key), names.join(", "));
             let message = format!("`{key_text}` is not one of {expected}");
             return Err(
-                Problem::error("malformed-literal", key, message).with_cause("unknown-member")
+                Problem::error(Code::MalformedLiteral, key, message).with_cause("unknown-member")
             );
         };
         if texts[position].replace(text).is_some() {
-            let problem =
-                Problem::error("malformed-literal", key, format!("the member {key} is repeated"))
-                    .with_cause("repeated-member");
+            let problem = Problem::error(
+                Code::MalformedLiteral,
+                key,
+                format!("the member {key} is repeated"),
+            )
+            .with_cause("repeated-member");
             return Err(problem.with_help("keep one of the two"));
         }
         previous = Some(text);
@@ -62,13 +66,13 @@ pub fn read_number<F: fast_float2::FastFloat>(text: Fragment<'_>) -> Result<F, P
             "" => ("missing-number", "a number is missing here".to_owned()),
             _ => ("not-a-number", format!("`{}` is not a number", abbreviated(&text))),
         };
-        Problem::error("bad-number", text, message).with_cause(cause)
+        Problem::error(Code::BadNumber, text, message).with_cause(cause)
     })
 }
 
 pub fn cut_short(group: &Group<'_>) -> Problem {
     let message = "this literal is cut short: its `(` is never closed";
-    Problem::error("malformed-literal", group.text, message)
+    Problem::error(Code::MalformedLiteral, group.text, message)
         .with_cause("cut-short")
         .with_help("end it with `)` on the same line, and put commas between its members")
 }
@@ -80,11 +84,11 @@ fn unnamed_member(previous: Option<Fragment<'_>>, text: Fragment<'_>) -> Problem
             let span = whole.span().to(text);
             let (whole, text) = (abbreviated(&whole), abbreviated(&text));
             let message = format!("`{whole},{text}` has a decimal comma");
-            Problem::error("malformed-literal", span, message)
+            Problem::error(Code::MalformedLiteral, span, message)
                 .with_cause("decimal-comma")
                 .with_help(format!("write `{whole}.{text}`"))
         }
-        _ => Problem::error("malformed-literal", text, "this member has no name")
+        _ => Problem::error(Code::MalformedLiteral, text, "this member has no name")
             .with_cause("unnamed-member")
             .with_help("name each member, as in `(X=0.0,Y=0.0,Z=1.0,W=2.0)`"),
     }
@@ -159,7 +163,7 @@ fn parse_literal<const N: usize>(text: &str, names: [&str; N]) -> Result<[f32; N
         }
         _ => {
             let message = "expected one literal, such as `(X=0.0,Y=0.0,Z=1.0)`";
-            Err(Problem::error("malformed-literal", text, message).with_cause("not-a-literal"))
+            Err(Problem::error(Code::MalformedLiteral, text, message).with_cause("not-a-literal"))
         }
     }
 }

@@ -1,5 +1,7 @@
 //! What a user can give, or stop giving, so that script runs further. Each program words it in its own terms.
 
+use super::code::Code;
+
 /// A change to the inputs or the settings that might settle a message or a doubt.
 ///
 /// Where it holds a name, that may have a usual value after it, as in `Trail=None`.
@@ -35,20 +37,28 @@ pub enum Remedy {
 
 impl Remedy {
     /// Those for a message of the evaluator. Any one of them may do.
-    pub(crate) fn for_message(code: &str, cause: Option<&str>) -> Vec<Self> {
+    pub(crate) fn for_message(code: Code, cause: Option<&str>) -> Vec<Self> {
         match (code, cause.map(str::to_owned)) {
-            ("missing-class" | "unknown-class" | "unknown-state" | "unknown-variable", _) => {
+            (
+                Code::MissingClass
+                | Code::UnknownClass
+                | Code::UnknownState
+                | Code::UnknownVariable,
+                _,
+            ) => {
                 vec![Self::AddClass]
             }
-            ("no-self" | "ambiguous-name" | "wrong-class", class) => vec![Self::ChooseClass(class)],
-            ("mixed-engines", _) => vec![Self::ChooseGame],
-            ("wrong-state", state) => vec![Self::ChooseState(state)],
-            ("needs-game", Some(name)) => vec![Self::Stub(name)],
-            ("unset-variable" | "unset-object", Some(path)) => vec![Self::Set(path)],
-            ("undeclared-function", Some(name)) => vec![Self::Stub(name), Self::AddClass],
-            ("undeclared-variable", Some(path)) => vec![Self::Set(path), Self::AddClass],
-            ("stand-in-class", Some(class)) => vec![Self::SetStandIn(class)],
-            ("spare-parameter", Some(name)) => vec![Self::Fix(name)],
+            (Code::NoSelf | Code::AmbiguousName | Code::WrongClass, class) => {
+                vec![Self::ChooseClass(class)]
+            }
+            (Code::MixedEngines, _) => vec![Self::ChooseGame],
+            (Code::WrongState, state) => vec![Self::ChooseState(state)],
+            (Code::NeedsGame, Some(name)) => vec![Self::Stub(name)],
+            (Code::UnsetVariable | Code::UnsetObject, Some(path)) => vec![Self::Set(path)],
+            (Code::UndeclaredFunction, Some(name)) => vec![Self::Stub(name), Self::AddClass],
+            (Code::UndeclaredVariable, Some(path)) => vec![Self::Set(path), Self::AddClass],
+            (Code::StandInClass, Some(class)) => vec![Self::SetStandIn(class)],
+            (Code::SpareParameter, Some(name)) => vec![Self::Fix(name)],
             _ => Vec::new(),
         }
     }

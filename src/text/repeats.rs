@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::code::Code;
 use super::diagnostic::{Diagnostic, Severity};
 use super::wording::counted;
 
@@ -75,6 +76,6 @@ impl Tally {
         let more = counted(std::mem::take(&mut self.hidden), noun);
         let line = example.line().map(|line| format!(":{line}")).unwrap_or_default();
         let message = format!("not shown: {more} like the one at {}{line}", example.file());
-        Some(Diagnostic::new(Severity::Note, "repeats", message))
+        Some(Diagnostic::new(Severity::Note, Code::Repeats, message))
     }
 }

@@ -144,11 +144,13 @@ impl Source {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Code;
 
     #[test]
     fn columns_count_characters_and_excerpts_stop_at_the_line() {
         let source = Source::from_text("a.ini", "one\r\nné two\r\nthree");
-        let found = source.diagnose(Problem::error("test", source.whole().slice(9..12), "here"));
+        let found =
+            source.diagnose(Problem::error(Code::Syntax, source.whole().slice(9..12), "here"));
         assert_eq!((found.line(), found.column()), (Some(2), Some(4)));
         let excerpt = found.excerpt().unwrap();
         assert_eq!((&*excerpt.text, excerpt.highlight.clone()), ("né two", 4..7));

@@ -1,11 +1,14 @@
 //! The README and the manual say what the program does.
 //!
-//! `TRYCMD=overwrite cargo test --test manual` writes the output and the pictures again.
+//! `TRYCMD=overwrite cargo test --test manual` writes the output, the pictures and the list of messages again.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
+
+use uplane::Code;
+use uplane::check::RULES;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -18,6 +21,10 @@ fn in_project(path: &str) -> PathBuf {
 
 fn read(path: impl AsRef<Path>) -> String {
     fs::read_to_string(path).unwrap()
+}
+
+fn is_overwriting() -> bool {
+    env::var("TRYCMD").is_ok_and(|mode| mode == "overwrite")
 }
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
@@ -60,7 +67,7 @@ fn the_commands_shown_give_the_output_and_the_pictures_shown() {
         for drawn in files_in(folder.path()) {
             if drawn.extension().is_some_and(|extension| extension == "svg") {
                 let shown = in_project("docs/img").join(drawn.file_name().unwrap());
-                if env::var("TRYCMD").is_ok_and(|mode| mode == "overwrite") {
+                if is_overwriting() {
                     fs::copy(&drawn, &shown).unwrap();
                 }
                 assert!(read(&drawn) == read(&shown), "{} is out of date", shown.display());
@@ -98,6 +105,34 @@ fn the_references_are_current() {
         assert!(is_current, "run: uplane {command} --list > {page}");
     }
     assert_eq!(read(in_project("docs/helpers.md")).matches("\n### ").count(), 47);
+}
+
+#[test]
+fn the_list_of_messages_is_current() {
+    const HEADING: &str = "## Codes\n\n";
+    let row = |code: &Code| {
+        let (id, meaning) = (code.id(), code.meaning());
+        let is_rule = RULES.iter().any(|rule| rule.id() == id);
+        let link = if is_rule { format!(" See [the rule](rules.md#{id}).") } else { String::new() };
+        format!("| `{id}` | {meaning}{link} |\n")
+    };
+    assert!(Code::ALL.is_sorted_by_key(|code| code.id()));
+    let rows: String = Code::ALL.iter().map(row).collect();
+    let path = in_project("docs/messages.md");
+    let page = read(&path);
+    let (start, _) = page.split_once(HEADING).unwrap();
+    let current = format!("{start}{HEADING}| Code | Meaning |\n|---|---|\n{rows}");
+    if is_overwriting() {
+        fs::write(&path, &current).unwrap();
+    }
+    assert!(read(&path) == current, "run: TRYCMD=overwrite cargo test --test manual");
+}
+
+#[test]
+fn no_released_code_has_gone() {
+    for released in include_str!("../released/codes.txt").lines() {
+        assert!(Code::ALL.iter().any(|code| code.id() == released), "{released}");
+    }
 }
 
 #[test]

@@ -1,14 +1,14 @@
 //! The natives that an engine lacks. The rest of this rule is the inspector, which `eval` shares.
 
-use crate::check::code::{Code, Purpose};
+use crate::check::code_site::{CodeSite, Purpose};
 use crate::check::rule::Rule;
 use crate::lang::ast::{Arguments, Expr, ExprKind, Notation};
 use crate::lang::dialect::Support;
 use crate::lang::natives::{INFIX, Native, functions_named};
 use crate::lang::{Engine, Scope, Type};
-use crate::text::{CaselessStr, Fragment, Problem, Span, counted};
+use crate::text::{CaselessStr, Code, Fragment, Problem, Span, counted};
 
-pub const ID: &str = "dialect";
+pub const ID: Code = Code::Dialect;
 
 pub const RULE: Rule = Rule {
     id: ID,
@@ -42,7 +42,7 @@ reports of what retail UE1 lacks.",
 
 const UE3_ARRAY_METHODS: [&str; 6] = ["Add", "AddItem", "InsertItem", "RemoveItem", "Find", "Sort"];
 
-fn in_code(code: &Code<'_>) -> Option<Problem> {
+fn in_code(code: &CodeSite<'_>) -> Option<Problem> {
     let engine = code.dialect.engine()?;
     match &code.expr.kind {
         ExprKind::Call(callee, arguments) => array_use(code, callee)
@@ -95,7 +95,7 @@ fn lacking(engine: Engine, span: Span, construct: String) -> Problem {
     Problem::error(ID, span, format!("{engine} does not have {construct}")).with_cause(construct)
 }
 
-fn array_use(code: &Code<'_>, callee: &Expr<'_>) -> Option<Problem> {
+fn array_use(code: &CodeSite<'_>, callee: &Expr<'_>) -> Option<Problem> {
     code.dialect.predating(Engine::Ue3)?;
     let is_array = |expr| matches!(code.scope.type_of(expr), Some(Type::DynamicArray(_)));
     let what = if let ExprKind::Member(array, method) = &callee.kind
@@ -112,7 +112,7 @@ fn array_use(code: &Code<'_>, callee: &Expr<'_>) -> Option<Problem> {
 }
 
 fn native_call(
-    code: &Code<'_>,
+    code: &CodeSite<'_>,
     engine: Engine,
     name: Fragment<'_>,
     arguments: &Arguments<'_>,

@@ -1,14 +1,14 @@
 use super::integer_min_max;
-use crate::check::code::{Code, Purpose};
+use crate::check::code_site::{CodeSite, Purpose};
 use crate::check::mentions::spelling;
 use crate::check::quantity::{Quantity, constant, is_tick};
 use crate::check::rule::Rule;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::destination::{Link, brackets_take_type, number_takes_type, unwind};
 use crate::lang::{Number, Type};
-use crate::text::{CaselessStr, Problem, Span};
+use crate::text::{CaselessStr, Code, Problem, Span};
 
-const ID: &str = "early-conversion";
+const ID: Code = Code::EarlyConversion;
 
 pub const RULE: Rule = Rule {
     id: ID,
@@ -67,7 +67,7 @@ struct Step<'a> {
 
 /// An expression from its start up to some link, as the compiler reads it.
 struct Reading<'a> {
-    code: &'a Code<'a>,
+    code: &'a CodeSite<'a>,
     destination: &'a Type,
     leftmost: &'a Expr<'a>,
     steps: Vec<Step<'a>>,
@@ -80,7 +80,7 @@ struct Reading<'a> {
     wrapped: Option<Span>,
 }
 
-fn in_code(code: &Code<'_>) -> Option<Problem> {
+fn in_code(code: &CodeSite<'_>) -> Option<Problem> {
     if code.operation.is_some() || !matches!(code.expr.kind, ExprKind::Infix(..)) {
         return None;
     }

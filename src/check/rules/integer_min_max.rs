@@ -1,11 +1,11 @@
-use crate::check::code::{Code, Purpose};
+use crate::check::code_site::{CodeSite, Purpose};
 use crate::check::quantity::{Quantity, any_term, constant, is_coordinate, is_measure, is_tick};
 use crate::check::rule::Rule;
 use crate::lang::Type;
 use crate::lang::ast::{Arguments, Expr, ExprKind};
-use crate::text::{CaselessStr, Fragment, Problem};
+use crate::text::{CaselessStr, Code, Fragment, Problem};
 
-const ID: &str = "integer-min-max";
+const ID: Code = Code::IntegerMinMax;
 
 /// The float version of each has an `F` before its name.
 pub const FUNCTIONS: [&str; 3] = ["Min", "Max", "Clamp"];
@@ -55,7 +55,7 @@ enum Sign {
     Number,
 }
 
-fn in_code(code: &Code<'_>) -> Option<Problem> {
+fn in_code(code: &CodeSite<'_>) -> Option<Problem> {
     let (name, _) = integer_call(code, code.expr)?;
     let mut nest = Nest::default();
     nest.add(code, code.expr);
@@ -74,7 +74,7 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
 }
 
 fn integer_call<'e, 'a>(
-    code: &Code<'_>,
+    code: &CodeSite<'_>,
     expr: &'e Expr<'a>,
 ) -> Option<(Fragment<'a>, &'e Arguments<'a>)> {
     let ExprKind::Call(callee, arguments) = &expr.kind else {
@@ -86,7 +86,7 @@ fn integer_call<'e, 'a>(
 }
 
 /// The least that makes a finding, given where the result goes. `None` if it is cut there anyway.
-fn weakest_sign(code: &Code<'_>) -> Option<Sign> {
+fn weakest_sign(code: &CodeSite<'_>) -> Option<Sign> {
     let destination = match (code.purpose, operator(code)) {
         (_, Some(("+=" | "-=", [target, _])))
             if Quantity::infer(code.scope, target) == Some(Quantity::Int) =>
@@ -117,19 +117,19 @@ fn weakest_sign(code: &Code<'_>) -> Option<Sign> {
 }
 
 /// The one that the call is an operand of.
-fn operator<'a>(code: &Code<'a>) -> Option<(&'a str, &'a [Expr<'a>; 2])> {
+fn operator<'a>(code: &CodeSite<'a>) -> Option<(&'a str, &'a [Expr<'a>; 2])> {
     match &code.operation?.kind {
         ExprKind::Infix(symbol, operands) => Some((symbol, operands)),
         _ => None,
     }
 }
 
-fn is_fraction(code: &Code<'_>, expr: &Expr<'_>) -> bool {
+fn is_fraction(code: &CodeSite<'_>, expr: &Expr<'_>) -> bool {
     constant(code.scope, expr).is_some_and(|number| Quantity::from(number) == Quantity::Float)
 }
 
 impl<'e, 'a> Nest<'e, 'a> {
-    fn add(&mut self, code: &Code<'_>, expr: &'e Expr<'a>) {
+    fn add(&mut self, code: &CodeSite<'_>, expr: &'e Expr<'a>) {
         let Some((name, arguments)) = integer_call(code, expr) else {
             return self.arguments.push(expr);
         };
@@ -139,7 +139,7 @@ impl<'e, 'a> Nest<'e, 'a> {
 
     fn sign(
         &self,
-        code: &Code<'_>,
+        code: &CodeSite<'_>,
         argument: &Expr<'_>,
         widest_limit: Option<f32>,
     ) -> Option<Sign> {
@@ -170,14 +170,14 @@ impl<'e, 'a> Nest<'e, 'a> {
     }
 
     /// The size of the largest argument that is a number.
-    fn widest_limit(&self, code: &Code<'_>) -> Option<f32> {
+    fn widest_limit(&self, code: &CodeSite<'_>) -> Option<f32> {
         let limits = self.arguments.iter().filter_map(|argument| constant(code.scope, argument));
         limits.map(|limit| limit.as_float().abs()).reduce(f32::max)
     }
 
     /// Nobody writes `2.5` for 2, or holds a coordinate against others that were cut. In arithmetic,
     /// a float in place of the int could change what the operators around it do.
-    fn is_certain(&self, code: &Code<'_>) -> bool {
+    fn is_certain(&self, code: &CodeSite<'_>) -> bool {
         let is_written_fraction = |argument: &&Expr<'_>| {
             argument.signed_number().is_some() && is_fraction(code, argument)
         };
@@ -195,7 +195,7 @@ impl<'e, 'a> Nest<'e, 'a> {
         }
     }
 
-    fn with_floats(&self, code: &Code<'_>) -> String {
+    fn with_floats(&self, code: &CodeSite<'_>) -> String {
         let (mut text, start) = (code.source(code.expr).to_owned(), code.expr.span.range().start);
         for name in self.names.iter().rev() {
             let place = name.span().range();

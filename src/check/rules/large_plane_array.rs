@@ -1,10 +1,10 @@
-use crate::check::code::Code;
+use crate::check::code_site::CodeSite;
 use crate::check::rule::Rule;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::{Engine, StructId, Type};
-use crate::text::{CaselessStr, Problem, Severity};
+use crate::text::{CaselessStr, Code, Problem, Severity};
 
-const ID: &str = "large-plane-array";
+const ID: Code = Code::LargePlaneArray;
 
 pub const RULE: Rule = Rule {
     id: ID,
@@ -43,7 +43,7 @@ It was measured in UT99, where it also holds for `class'X'.default.A[i]` and ins
 /// This many planes take 256 bytes.
 const TOO_MANY: usize = 16;
 
-fn in_code(code: &Code<'_>) -> Option<Problem> {
+fn in_code(code: &CodeSite<'_>) -> Option<Problem> {
     let ExprKind::Member(owner, name) = &code.expr.kind else {
         return None;
     };
@@ -83,7 +83,7 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
 }
 
 /// Also true for a struct within another object, since that struct is at least as large.
-fn is_another_object(code: &Code<'_>, owner: &Expr<'_>) -> bool {
+fn is_another_object(code: &CodeSite<'_>, owner: &Expr<'_>) -> bool {
     match (code.scope.type_of(owner), &owner.kind) {
         (Some(Type::Object(_) | Type::Class(_)), _) => !owner.is_word("default"),
         (_, ExprKind::Member(outer, _)) => is_another_object(code, outer),

@@ -1,5 +1,5 @@
 use crate::Plane;
-use crate::check::code::{Code, Purpose};
+use crate::check::code_site::{CodeSite, Purpose};
 use crate::check::mentions::{self, Usage};
 use crate::check::rule::{PlaneDefaults, Rule};
 use crate::eval::Value;
@@ -10,9 +10,9 @@ use crate::lang::literals::{Literal, Setting};
 use crate::text::plane_literal::{
     MEMBERS, NormalFlaw, before_decompiling, members, with_decompiler_hint,
 };
-use crate::text::{CaselessStr, Problem, abbreviated};
+use crate::text::{CaselessStr, Code, Problem, abbreviated};
 
-const ID: &str = "non-unit-normal";
+const ID: Code = Code::NonUnitNormal;
 
 pub const RULE: Rule = Rule {
     id: ID,
@@ -89,7 +89,7 @@ fn in_literal(
     Some(Problem::warning(ID, literal.group.text, message).with_cause(cause).with_help(help))
 }
 
-fn in_code(code: &Code<'_>) -> Option<Problem> {
+fn in_code(code: &CodeSite<'_>) -> Option<Problem> {
     let flaw = NormalFlaw::find(literal_plane(code.expr)?)?;
     // With swapped arguments, the normal is not what is wrong.
     let is_swapped = (super::swapped_arguments::RULE.in_code)(code).is_some();
@@ -115,7 +115,7 @@ fn literal_plane(expr: &Expr<'_>) -> Option<Plane> {
 }
 
 /// The same call with other numbers, which needs no function that is not in scope already.
-fn call_for(code: &Code<'_>, unit: Plane) -> Option<String> {
+fn call_for(code: &CodeSite<'_>, unit: Plane) -> Option<String> {
     let ExprKind::Call(callee, arguments) = &code.expr.kind else {
         return None;
     };
@@ -129,7 +129,7 @@ fn call_for(code: &Code<'_>, unit: Plane) -> Option<String> {
     })
 }
 
-fn is_harmless(code: &Code<'_>, flaw: &NormalFlaw) -> bool {
+fn is_harmless(code: &CodeSite<'_>, flaw: &NormalFlaw) -> bool {
     match code.purpose {
         Purpose::Argument { callee, position } => {
             callee.last_name().is_some_and(|function| takes_as_it_is(&function, position, flaw))
@@ -169,7 +169,7 @@ fn takes_as_it_is(function: &str, position: usize, flaw: &NormalFlaw) -> bool {
 
 /// Whether the variable is only ever passed where its normal does not matter, up to when it is
 /// given another value or, for a local, to the end of the function.
-fn is_harmless_in(code: &Code<'_>, target: &Expr<'_>, flaw: &NormalFlaw) -> bool {
+fn is_harmless_in(code: &CodeSite<'_>, target: &Expr<'_>, flaw: &NormalFlaw) -> bool {
     let (Some(mentions), Some(variable)) = (code.mentions(), mentions::root(target)) else {
         return false;
     };

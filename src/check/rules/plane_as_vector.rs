@@ -1,11 +1,11 @@
-use crate::check::code::Code;
+use crate::check::code_site::CodeSite;
 use crate::check::rule::Rule;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::natives::{FUNCTIONS, native_takes_vector};
 use crate::lang::{Engine, Type};
-use crate::text::{CaselessStr, Problem};
+use crate::text::{CaselessStr, Code, Problem};
 
-const ID: &str = "plane-as-vector";
+const ID: Code = Code::PlaneAsVector;
 
 pub const RULE: Rule = Rule {
     id: ID,
@@ -38,7 +38,7 @@ ships with `plane >> rotator` in its script.",
 const VECTOR_OPERATORS: [&str; 13] =
     ["+", "-", "*", "/", "cross", "<<", ">>", "==", "!=", "+=", "-=", "*=", "/="];
 
-fn in_code(code: &Code<'_>) -> Option<Problem> {
+fn in_code(code: &CodeSite<'_>) -> Option<Problem> {
     let is_plane = |operand: &&Expr<'_>| code.scope.is_plane(operand);
     let (operation, planes): (_, Vec<_>) = match &code.expr.kind {
         ExprKind::Infix(operator, operands) if operator.is_any(&VECTOR_OPERATORS) => {
@@ -70,7 +70,7 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
 
 /// Why the plane's normal cannot simply take its place, as a cause and its advice.
 fn obstacle(
-    code: &Code<'_>,
+    code: &CodeSite<'_>,
     operation: &str,
     planes: &[&Expr<'_>],
 ) -> Option<(&'static str, &'static str)> {
@@ -102,7 +102,7 @@ fn obstacle(
     }
 }
 
-fn changes_argument(code: &Code<'_>, callee: &Expr<'_>, position: usize) -> bool {
+fn changes_argument(code: &CodeSite<'_>, callee: &Expr<'_>, position: usize) -> bool {
     match code.scope.callee(callee) {
         Some(id) => {
             let parameter = &code.scope.program.function(id).parameters[position];
@@ -115,7 +115,7 @@ fn changes_argument(code: &Code<'_>, callee: &Expr<'_>, position: usize) -> bool
 }
 
 /// Whether it is a native function with a vector there. A script function copies its arguments.
-fn takes_vector(code: &Code<'_>, callee: &Expr<'_>, position: usize) -> bool {
+fn takes_vector(code: &CodeSite<'_>, callee: &Expr<'_>, position: usize) -> bool {
     let program = code.scope.program;
     match code.scope.callee(callee) {
         Some(id) => {

@@ -1,10 +1,10 @@
-use crate::check::code::Code;
+use crate::check::code_site::CodeSite;
 use crate::check::rule::Rule;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::{Engine, StockClass, Type};
-use crate::text::{CaselessStr, Problem, Severity, abbreviated};
+use crate::text::{CaselessStr, Code, Problem, Severity, abbreviated};
 
-const ID: &str = "plane-dot";
+const ID: Code = Code::PlaneDot;
 
 pub const RULE: Rule = Rule {
     id: ID,
@@ -36,7 +36,7 @@ It was measured to work in UT99, and is reported to crash UT2003. Nobody knows t
 the crash, so it is an error in UE3 too.",
 };
 
-fn in_code(code: &Code<'_>) -> Option<Problem> {
+fn in_code(code: &CodeSite<'_>) -> Option<Problem> {
     let ExprKind::Infix(operator, operands) = &code.expr.kind else {
         return None;
     };
@@ -60,7 +60,7 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
 }
 
 /// A note, if only a class that was not given knows whether an operand is a plane.
-fn not_judged(code: &Code<'_>, operands: &[Expr<'_>]) -> Option<Problem> {
+fn not_judged(code: &CodeSite<'_>, operands: &[Expr<'_>]) -> Option<Problem> {
     let (operand, class) = operands.iter().find_map(|operand| {
         let class = absent_declarer(code, operand)?;
         looks_like_plane(code, operand).then_some((operand, class))
@@ -75,13 +75,13 @@ fn not_judged(code: &Code<'_>, operands: &[Expr<'_>]) -> Option<Problem> {
     Some(note.with_help("give that class's .uc or .u file too"))
 }
 
-fn looks_like_plane(code: &Code<'_>, variable: &Expr<'_>) -> bool {
+fn looks_like_plane(code: &CodeSite<'_>, variable: &Expr<'_>) -> bool {
     let text = code.text(variable);
     let has_w = || code.mentions().is_some_and(|mentions| mentions.reads_w_of(&text));
     text.mentions("plane") || text.mentions("sphere") || has_w()
 }
 
-fn absent_declarer<'a>(code: &Code<'a>, variable: &Expr<'_>) -> Option<&'a str> {
+fn absent_declarer<'a>(code: &CodeSite<'a>, variable: &Expr<'_>) -> Option<&'a str> {
     let (scope, program) = (code.scope, code.scope.program);
     let class = match &variable.kind {
         ExprKind::Identifier(name) if program.find_const(scope.class, name).is_none() => {

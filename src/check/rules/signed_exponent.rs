@@ -1,13 +1,13 @@
-use crate::check::code::Code;
+use crate::check::code_site::CodeSite;
 use crate::check::rule::Rule;
 use crate::lang::Engine;
 use crate::lang::ast::ExprKind;
 use crate::lang::lexer::has_signed_exponent;
 use crate::text::number::parse;
 use crate::text::wording::Decimal;
-use crate::text::{Fix, Problem};
+use crate::text::{Code, Fix, Problem};
 
-const ID: &str = "signed-exponent";
+const ID: Code = Code::SignedExponent;
 
 pub const RULE: Rule = Rule {
     id: ID,
@@ -32,7 +32,7 @@ It was measured in UT99, and is reported for the others. There is no such number
 the script of UT2004 or of the UDK.",
 };
 
-fn in_code(code: &Code<'_>) -> Option<Problem> {
+fn in_code(code: &CodeSite<'_>) -> Option<Problem> {
     let text = match code.expr.kind {
         ExprKind::Number(text) if has_signed_exponent(&text) => text,
         _ => return None,

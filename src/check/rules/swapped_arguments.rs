@@ -1,10 +1,10 @@
 use crate::Plane;
-use crate::check::code::Code;
+use crate::check::code_site::CodeSite;
 use crate::check::rule::Rule;
 use crate::lang::ast::{Expr, ExprKind};
-use crate::text::{CaselessStr, Fragment, Problem};
+use crate::text::{CaselessStr, Code, Fragment, Problem};
 
-const ID: &str = "swapped-arguments";
+const ID: Code = Code::SwappedArguments;
 
 pub const RULE: Rule = Rule {
     id: ID,
@@ -34,7 +34,7 @@ That a call has them swapped is inferred from the names and the numbers in its a
 const STRONG: i32 = 2;
 const WEAK: i32 = 1;
 
-fn in_code(code: &Code<'_>) -> Option<Problem> {
+fn in_code(code: &CodeSite<'_>) -> Option<Problem> {
     let [Some(first), Some(second)] = code.expr.call_of("PlaneFromPointAndNormal")? else {
         return None;
     };
@@ -53,7 +53,7 @@ fn in_code(code: &Code<'_>) -> Option<Problem> {
 }
 
 /// A mod's own version may follow the name.
-fn is_declared_point_first(code: &Code<'_>, callee: &Expr<'_>) -> bool {
+fn is_declared_point_first(code: &CodeSite<'_>, callee: &Expr<'_>) -> bool {
     code.scope.callee(callee).is_some_and(|id| {
         match &code.scope.program.function(id).parameters[..] {
             [first, second] => {

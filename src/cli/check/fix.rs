@@ -9,9 +9,9 @@ use similar::TextDiff;
 use crate::cli::inputs::InputFile;
 use crate::cli::output::{self, Staged};
 use crate::cli::report::{Reporter, error};
-use uplane::Source;
 use uplane::project::{Checked, Fixed, FixedFile, Input};
 use uplane::wording::counted;
+use uplane::{Code, Source};
 
 /// Writes the files, and gives the findings in them as they now are.
 pub fn save(mut fixed: Fixed, inputs: &[InputFile], reporter: &mut Reporter) -> Checked {
@@ -71,14 +71,14 @@ fn replace(input: &InputFile, file: &FixedFile) -> anyhow::Result<()> {
     ensure!(
         input.is_file(),
         error(
-            "not-fixed",
+            Code::NotFixed,
             format!("cannot fix {name}, which is not a file; --diff shows the changes")
         )
     );
     ensure!(
         !input.leads_out_of_folder()?,
         error(
-            "not-fixed",
+            Code::NotFixed,
             format!(
                 "{name} is a link to a file outside the folder, and is left as it is; name it to fix it"
             )
@@ -88,7 +88,10 @@ fn replace(input: &InputFile, file: &FixedFile) -> anyhow::Result<()> {
     let current = input.bytes()?;
     ensure!(
         current == file.original || current == file.fixed,
-        error("not-fixed", format!("{name} has changed since it was read, and is left as it is"))
+        error(
+            Code::NotFixed,
+            format!("{name} has changed since it was read, and is left as it is")
+        )
     );
     Staged::write(&input.path, |out| out.write_all(&file.fixed))?.commit()
 }

@@ -10,7 +10,7 @@ use super::{inputs, output};
 use uplane::check::reference_page;
 use uplane::project::{self, Checked, FileKind};
 use uplane::wording::counted;
-use uplane::{Diagnostic, Fix, Repeats, Severity};
+use uplane::{Code, Diagnostic, Fix, Repeats, Severity};
 
 /// Findings are the result, so more of one kind are shown for a file than of other messages.
 const MAX_REPEATS: usize = 25;
@@ -104,9 +104,9 @@ impl CheckCommand {
 }
 
 fn hint(diagnostic: &Diagnostic) -> Option<String> {
-    let hint = match diagnostic.code() {
-        "no-script" => "`uplane import` lists its planes",
-        "repeats" => "--format json lists every finding",
+    let hint = match diagnostic.kind() {
+        Code::NoScript => "`uplane import` lists its planes",
+        Code::Repeats => "--format json lists every finding",
         _ => return None,
     };
     Some(hint.to_owned())

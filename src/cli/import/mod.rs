@@ -21,7 +21,7 @@ use uplane::generate::{Identifier, config_class};
 use uplane::import::{self, Event, Import, Meaning, Options, Writer};
 use uplane::level::parse_point;
 use uplane::wording::counted;
-use uplane::{Diagnostic, Game};
+use uplane::{Code, Diagnostic, Game};
 
 /// How far `--around` reaches unless `--radius` is given.
 const DEFAULT_RADIUS: f64 = 512.0;
@@ -254,7 +254,7 @@ impl ImportCommand {
         let import = reading::gather(inputs, &self.options(), reporter);
         // Of meshes, the search around a place has its own to say.
         let is_said =
-            |note: &Diagnostic| self.around.around.is_none() || note.code() != "left-out-meshes";
+            |note: &Diagnostic| self.around.around.is_none() || note.kind() != Code::LeftOutMeshes;
         reading::report_totals_where(import.totals(), is_said, reporter);
         import.non_finite().for_each(|error| reporter.diagnostic(&error));
         if reporter.status == Status::Done {
@@ -269,7 +269,7 @@ impl ImportCommand {
         }
         reporter.flush();
         reporter.show(&note(
-            "not-written",
+            Code::NotWritten,
             "nothing was written, because the result would be incomplete or wrong",
         ));
         Ok(())
@@ -330,7 +330,7 @@ impl ImportCommand {
         anyhow::ensure!(
             reporter.status == Status::Done || !path.is_file(),
             error(
-                "not-written",
+                Code::NotWritten,
                 format!(
                     "{} was left as it was, because not all of the input could be read",
                     path.display()

@@ -29,7 +29,7 @@ use crate::Diagnostic;
 use crate::eval::{FloatModel, Setup};
 use crate::generate::Helper;
 use crate::lang::Dialect;
-use crate::text::Problem;
+use crate::text::{Code, Problem};
 
 pub fn compare(
     own: Target<'_>,
@@ -91,13 +91,13 @@ fn refusal(own: Target<'_>, helper: &Helper, dialect: Dialect, misfit: Misfit) -
     };
     own.program.locate(match misfit {
         Misfit::SpareParameter(spare) => refusal(
-            "spare-parameter",
+            Code::SpareParameter,
             format!("`{spare}` stands for nothing in the helper, `{wanted}`"),
         )
         .with_help("hold it at a value for which the two should agree")
         .with_cause(spare),
         Misfit::Types => refusal(
-            "incomparable-types",
+            Code::IncomparableTypes,
             format!("its types are not those of `{wanted}`, and cannot stand for them"),
         )
         .with_help(

@@ -7,7 +7,7 @@ use super::binding::Binding;
 use crate::Diagnostic;
 use crate::eval::Value;
 use crate::generate::Answer;
-use crate::text::Problem;
+use crate::text::{Code, Problem};
 
 /// Runs both sides of a [`Pair`](crate::compare::Pair) on one set of inputs at a time, and leaves the judging
 /// to you. The inputs may hold any float, even a NaN.
@@ -55,7 +55,7 @@ impl Runner<'_> {
         if !helper.accepts(inputs) {
             let name = side.target.declaration().name;
             let message = format!("the inputs are not of the types that `{}` takes", helper.name);
-            return Err(side.locate(&Problem::error("wrong-inputs", name, message)));
+            return Err(side.locate(&Problem::error(Code::WrongInputs, name, message)));
         }
         let (answers, warnings) = self.subject.answers(&self.binding, inputs);
         let Answers { actual, expected, .. } = answers.map_err(|problem| side.locate(&problem))?;

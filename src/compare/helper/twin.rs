@@ -94,7 +94,7 @@ impl<'s> Standard<'s> for Twin<'s> {
     fn results(&self, case: &Case, side: usize, conduct: &Conduct) -> Results {
         let mut results = Results::default();
         if let Err(problem) = &conduct.result {
-            results.decisions.push(Decision::Word(problem.code.to_owned()));
+            results.decisions.push(Decision::Word(problem.code.id().to_owned()));
             return results;
         }
         let mut given = if side == OWN { self.actual(case, conduct) } else { answer(conduct) };

@@ -19,7 +19,7 @@ use super::target::Target;
 use super::trials::Trials;
 use crate::eval::Setup;
 use crate::lang::{BuiltIn, Dialect, Program};
-use crate::text::CaselessStr;
+use crate::text::{CaselessStr, Code};
 use crate::workers::Alone;
 use crate::{Diagnostic, Severity};
 
@@ -58,7 +58,7 @@ pub fn compare(
         setup.settings.iter().zip(&tally.used_settings).find(|(_, is_used)| !**is_used)
     {
         let message = format!("neither version has a `{name}` to set");
-        return Err(Diagnostic::new(Severity::Error, "unused-setting", message));
+        return Err(Diagnostic::new(Severity::Error, Code::UnusedSetting, message));
     }
     findings.notes.splice(..0, notes);
     if !matches!(findings.verdict, Verdict::Different(_)) {

@@ -3,7 +3,7 @@
 use crate::Diagnostic;
 use crate::compare::target::{Parameter, Target};
 use crate::eval::Setup;
-use crate::text::{CaselessStr, Problem};
+use crate::text::{CaselessStr, Code, Problem};
 
 /// The parameters that both have, under the names of the first, and a note on each optional one
 /// that only one has.
@@ -57,10 +57,10 @@ fn refusal(targets: [Target<'_>; 2], setup: &Setup) -> Diagnostic {
         |extra: &&Parameter<'_>| shorter.iter().all(|known| !known.name.is(extra.name));
     let name = targets[0].declaration().name;
     targets[0].program.locate(match longer.iter().rfind(is_unmatched) {
-        Some(extra) if longer.len() > shorter.len() => Problem::error("spare-parameter", name, message)
+        Some(extra) if longer.len() > shorter.len() => Problem::error(Code::SpareParameter, name, message)
             .with_help(format!("hold `{}` at a value for which the two should agree", extra.name))
             .with_cause(extra.name),
-        _ => Problem::error("incomparable-types", name, message)
+        _ => Problem::error(Code::IncomparableTypes, name, message)
             .with_help("write a small function with the other's signature that calls yours, and compare that one"),
     })
 }

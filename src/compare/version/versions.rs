@@ -16,7 +16,7 @@ use crate::eval::trace::Check;
 use crate::eval::{Conduct, FloatModel, Setup, Value};
 use crate::generate::Role;
 use crate::lang::Dialect;
-use crate::text::Problem;
+use crate::text::{Code, Problem};
 
 /// An error of this share of the largest number in a call is a jump, such as that of an angle by a turn.
 const JUMP: f64 = 0.001;
@@ -140,7 +140,7 @@ fn check_class(side: &Side<'_>) -> Result<(), Diagnostic> {
         return Ok(());
     }
     let message = format!("another class in the same input is also named {}", target.class_name());
-    let problem = Problem::error("ambiguous-name", target.declaration().name, message);
+    let problem = Problem::error(Code::AmbiguousName, target.declaration().name, message);
     Err(target
         .program
         .locate(problem.with_help("give only the file that has the version you mean")))
@@ -169,7 +169,7 @@ impl<'s> Standard<'s> for Versions<'s> {
             Ok(_) => {
                 layout.parts().iter().for_each(|part| layout.add(part, side, conduct, &mut results))
             }
-            Err(problem) => results.decisions.push(Decision::Text(problem.code.to_owned())),
+            Err(problem) => results.decisions.push(Decision::Text(problem.code.id().to_owned())),
         }
         results
     }

@@ -10,7 +10,7 @@ use crate::eval::routine::{Action, Control};
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::natives::{Conversions, Native, NativeType, OutFit};
 use crate::lang::{FunctionId, Type};
-use crate::text::{Problem, Span};
+use crate::text::{Code, Problem, Span};
 
 #[derive(Clone, Copy)]
 pub(super) enum Overload {
@@ -85,7 +85,7 @@ impl<'p> Compiler<'_, 'p> {
         if let &Type::StaticArray(_, size) = array {
             if nodes.len() > size {
                 let message = format!("this array holds at most {size} elements");
-                return invalid("type-mismatch", span, message);
+                return invalid(Code::TypeMismatch, span, message);
             }
             while nodes.len() < size {
                 let blank = self.context.blank(element, span)?;
@@ -120,7 +120,7 @@ impl<'p> Compiler<'_, 'p> {
             None => {
                 let (wanted, found) = (describe(wanted), describe(found));
                 let message = format!("expected a variable of type {wanted}, found {found}");
-                return invalid("type-mismatch", operand.node.span, message);
+                return invalid(Code::TypeMismatch, operand.node.span, message);
             }
         };
         Ok(passed.variable(writable(operand.node)?, fields))
@@ -134,6 +134,6 @@ pub(super) fn native_call(native: &Native, passed: Passed, span: Span) -> Node {
     }
     let message = format!("cannot evaluate `{}`, of which only the types are known", native.name);
     let help = "if the game's Object.uc has its code, give that file or Core.u as well";
-    let problem = Problem::error("missing-class", span, message).with_cause("Object");
+    let problem = Problem::error(Code::MissingClass, span, message).with_cause("Object");
     passed.code.ending_in(Control::Refuse(Box::new(problem.with_help(help))), span)
 }

@@ -10,7 +10,7 @@ use crate::eval::routine::{Action, ArrayMethod, CallSite, CastTarget, Dispatch, 
 use crate::lang::ast::{Arguments, Expr, ExprKind};
 use crate::lang::natives::{NOT_MODELLED, functions_named};
 use crate::lang::{ClassId, Engine, StockClass, Type, Version};
-use crate::text::{CaselessStr, Fragment, Problem, Span, counted};
+use crate::text::{CaselessStr, Code, Fragment, Problem, Span, counted};
 
 /// Script casts to these, but no package declares them.
 const CLASSES_WITHOUT_SCRIPT: [&str; 4] = ["Viewport", "NetConnection", "ChildConnection", "Level"];
@@ -37,7 +37,7 @@ impl Compiler<'_, '_> {
                     &call(*name, (!is_on_self).then_some(&**owner), is_on_super),
                 )
             }
-            _ => invalid("type-mismatch", callee.span, "this is not a function"),
+            _ => invalid(Code::TypeMismatch, callee.span, "this is not a function"),
         }
     }
 
@@ -64,7 +64,7 @@ impl Compiler<'_, '_> {
                     && self.program.find_function(class, &name).is_some_and(is_for_instances)
                 {
                     let message = format!("`{name}` is not a static function");
-                    return invalid("needs-instance", name, message);
+                    return invalid(Code::NeedsInstance, name, message);
                 }
                 self.use_as_self(class);
                 (node, class)
@@ -80,7 +80,7 @@ impl Compiler<'_, '_> {
                 Ok(other) => {
                     let message =
                         format!("{} has no function `{name}`", self.program.describe(&other.ty));
-                    return invalid("unknown-name", name, message);
+                    return invalid(Code::UnknownName, name, message);
                 }
                 Err(lack @ (Refusal::Unavailable(_) | Refusal::Undeclared(_)))
                     if self.is_game_call(None, call) =>
@@ -126,7 +126,7 @@ impl Compiler<'_, '_> {
         if !program.inherits(self.class, class) {
             let parent = program.class(class).name;
             let message = format!("{parent} is not an ancestor of this class");
-            return invalid("unknown-name", owner.span, message);
+            return invalid(Code::UnknownName, owner.span, message);
         }
         if let Some(Version::Ignored(..)) = program.version_in_state(state, &name) {
             return unavailable(name, &format!("`{name}`, which the parent state ignores"));
@@ -201,7 +201,7 @@ impl Compiler<'_, '_> {
         }
         if name.is_any(&CLASSES_WITHOUT_SCRIPT) && !self.has_stub(&name) {
             let message = format!("cannot evaluate a cast to {name}, which needs a running game");
-            let problem = Problem::error("needs-game", name, message)
+            let problem = Problem::error(Code::NeedsGame, name, message)
                 .with_cause(name.as_str())
                 .with_help("give its result: None, or a name for a stand-in");
             return Err(Refusal::Unavailable(Box::new(problem)));
@@ -219,7 +219,7 @@ impl Compiler<'_, '_> {
             }
             Some(_) => {
                 let message = format!("the variable `{name}` hides any function of that name");
-                invalid("hidden-function", name, message)
+                invalid(Code::HiddenFunction, name, message)
             }
             None => {
                 let is_native = functions_named(&name).next().is_some();
@@ -248,7 +248,7 @@ impl Compiler<'_, '_> {
         self.is_measuring = was_measuring;
         match operand?.ty {
             Type::StaticArray(_, size) => Ok(Operand::constant(size as i32, Type::Int, span)),
-            _ => invalid("type-mismatch", array.span, "`ArrayCount` takes a static array"),
+            _ => invalid(Code::TypeMismatch, array.span, "`ArrayCount` takes a static array"),
         }
     }
 
@@ -314,7 +314,7 @@ impl Compiler<'_, '_> {
             parameters.iter().map(|parameter| self.describe_parameter(parameter)).collect();
         let wanted = counted(parameters.len(), "argument");
         let message = format!("`{}` takes {wanted}: ({})", call.name, types.join(", "));
-        invalid("argument-count", call.span, message)
+        invalid(Code::ArgumentCount, call.span, message)
     }
 
     /// A native with optional parameters is listed once for each number of arguments.
@@ -373,7 +373,11 @@ impl Compiler<'_, '_> {
             "find" if arguments.len() == 1 => (ArrayMethod::Find, Engine::Ue3, vec![element]),
             "find" | "sort" => return unavailable(span, &format!("this form of `{name}`")),
             _ => {
-                return invalid("unknown-name", name, format!("an array has no function `{name}`"));
+                return invalid(
+                    Code::UnknownName,
+                    name,
+                    format!("an array has no function `{name}`"),
+                );
             }
         };
         if since == Engine::Ue3 {
@@ -381,7 +385,7 @@ impl Compiler<'_, '_> {
         }
         if arguments.len() != types.len() || arguments.iter().any(Option::is_none) {
             let message = format!("`{name}` takes {}", counted(types.len(), "argument"));
-            return invalid("argument-count", span, message);
+            return invalid(Code::ArgumentCount, span, message);
         }
         let pairs = arguments.iter().flatten().zip(&types);
         let nodes = pairs.map(|(argument, ty)| self.value_as(argument, ty));

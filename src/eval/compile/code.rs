@@ -8,11 +8,11 @@ use crate::eval::stored::Stored;
 use crate::text::Span;
 
 #[derive(Default)]
-pub struct Code {
+pub struct StepList {
     pub steps: Vec<(Control, Span)>,
 }
 
-impl Code {
+impl StepList {
     pub fn then(mut self, step: impl Into<Control>, span: Span) -> Self {
         self.steps.push((step.into(), span));
         self
@@ -59,19 +59,19 @@ pub enum Form {
     Length(Box<DynamicArray>),
     /// A call of script may yet have its result returned or assigned directly.
     Call(Box<Call>),
-    Computed(Code),
+    Computed(StepList),
 }
 
 pub struct Call {
     /// It leaves the receiver and the arguments.
-    pub preparation: Code,
+    pub preparation: StepList,
     pub site: CallSite,
     /// How many fields of the result are kept, if it is taken as the struct that it extends.
     pub fields: Option<usize>,
 }
 
 impl Call {
-    fn code(self, result: ResultUse, span: Span) -> Code {
+    fn code(self, result: ResultUse, span: Span) -> StepList {
         self.preparation.then(Control::Call(Box::new(CallSite { result, ..self.site })), span)
     }
 }
@@ -79,21 +79,21 @@ impl Call {
 impl Node {
     /// An action on the values of these nodes.
     pub fn combine(nodes: impl IntoIterator<Item = Self>, action: Action, span: Span) -> Self {
-        nodes.into_iter().fold(Code::default(), Code::and).ending_in(action, span)
+        nodes.into_iter().fold(StepList::default(), StepList::and).ending_in(action, span)
     }
 
     /// `?:`, `&&` and `||`.
     pub fn choose([condition, yes, no]: [Self; 3], span: Span) -> Self {
-        let no = Code::from(no);
-        let yes = Code::from(yes).then(Control::Jump(no.distance()), span);
-        let test = Code::from(condition).then(Control::JumpUnless(yes.distance()), span);
+        let no = StepList::from(no);
+        let yes = StepList::from(yes).then(Control::Jump(no.distance()), span);
+        let test = StepList::from(condition).then(Control::JumpUnless(yes.distance()), span);
         Self { form: Form::Computed(test.and(yes).and(no)), span }
     }
 
     /// An action on this value.
     pub fn apply(self, action: Action) -> Self {
         let span = self.span;
-        Code::from(self).ending_in(action, span)
+        StepList::from(self).ending_in(action, span)
     }
 
     /// The first fields of a struct, as the struct that it extends.
@@ -108,28 +108,28 @@ impl Node {
     }
 
     /// For an object whose member is used next.
-    pub fn expecting_object(self) -> Code {
+    pub fn expecting_object(self) -> StepList {
         self.apply(Action::ExpectObject).into()
     }
 
-    pub fn discarded(self) -> Code {
+    pub fn discarded(self) -> StepList {
         self.apply(Action::Discard).into()
     }
 
-    pub fn kept_in(self, local: usize) -> Code {
+    pub fn kept_in(self, local: usize) -> StepList {
         self.apply(Action::Keep(local)).discarded()
     }
 
-    pub fn returned(self) -> Code {
+    pub fn returned(self) -> StepList {
         let span = self.span;
         match self.form {
             Form::Call(call) if call.fields.is_none() => call.code(ResultUse::Returned, span),
-            _ => Code::from(self).then(Control::Return, span),
+            _ => StepList::from(self).then(Control::Return, span),
         }
     }
 }
 
-impl From<Node> for Code {
+impl From<Node> for StepList {
     fn from(Node { form, span }: Node) -> Self {
         match form {
             Form::Constant(value) => Self::default().then(Action::Push(value), span),
@@ -149,10 +149,10 @@ impl From<Node> for Code {
 /// A variable, or a part of one.
 pub struct Place {
     /// It leaves the variable's owner, or fills a temporary.
-    preparation: Code,
+    preparation: StepList,
     pub root: Root,
     /// It narrows the variable's address to the part.
-    path: Code,
+    path: StepList,
     pub is_read_only: bool,
     pub span: Span,
 }
@@ -169,7 +169,7 @@ pub enum Root {
 
 impl Place {
     pub fn local(slot: usize, span: Span) -> Self {
-        Self::new(Code::default(), Root::Local(slot), span)
+        Self::new(StepList::default(), Root::Local(slot), span)
     }
 
     pub fn temporary(slot: usize, value: Node) -> Self {
@@ -181,8 +181,8 @@ impl Place {
         Self::new(owner.expecting_object(), Root::Variable { member, is_default }, span)
     }
 
-    fn new(preparation: Code, root: Root, span: Span) -> Self {
-        Self { preparation, root, path: Code::default(), is_read_only: false, span }
+    fn new(preparation: StepList, root: Root, span: Span) -> Self {
+        Self { preparation, root, path: StepList::default(), is_read_only: false, span }
     }
 
     pub fn read_only_if(self, is_read_only: bool) -> Self {
@@ -202,7 +202,7 @@ impl Place {
         Node { span: self.span, form: Form::Load(Box::new(self)) }
     }
 
-    pub fn address(self) -> Code {
+    pub fn address(self) -> StepList {
         let root = match self.root {
             Root::Local(slot) | Root::Temporary(slot) => Action::Local(slot),
             Root::Variable { member, is_default } => Action::Variable { member, is_default },
@@ -211,7 +211,7 @@ impl Place {
     }
 
     /// A call that is the whole value stores its own result.
-    pub fn assign(self, value: Node) -> Code {
+    pub fn assign(self, value: Node) -> StepList {
         self.address().and(match value.form {
             Form::Call(call) => {
                 let result = ResultUse::Assigned(call.fields);
@@ -222,7 +222,7 @@ impl Place {
     }
 
     /// Assigns the parts of a value that are not absent.
-    pub fn merge(self, value: Stored) -> Code {
+    pub fn merge(self, value: Stored) -> StepList {
         let span = self.span;
         self.address().then(Action::Push(value), span).then(Action::Merge, span)
     }
@@ -237,14 +237,14 @@ pub struct DynamicArray {
 impl DynamicArray {
     pub fn call(self, method: ArrayMethod, arguments: Vec<Node>, span: Span) -> Node {
         let action = Action::Array { method, arguments: arguments.len(), blank: self.blank };
-        arguments.into_iter().fold(self.place.address(), Code::and).ending_in(action, span)
+        arguments.into_iter().fold(self.place.address(), StepList::and).ending_in(action, span)
     }
 }
 
 /// The arguments of a call so far.
 #[derive(Default)]
 pub struct Passed {
-    pub code: Code,
+    pub code: StepList,
     pub passing: Vec<Passing>,
 }
 
@@ -260,10 +260,10 @@ impl Passed {
     }
 
     pub fn omitted(self) -> Self {
-        self.and(Code::default(), Passing::Omitted)
+        self.and(StepList::default(), Passing::Omitted)
     }
 
-    fn and(mut self, code: Code, passing: Passing) -> Self {
+    fn and(mut self, code: StepList, passing: Passing) -> Self {
         self.passing.push(passing);
         Self { code: self.code.and(code), ..self }
     }

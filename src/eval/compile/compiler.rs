@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::code::Code;
+use super::code::StepList;
 use super::jumps::Jumps;
 use super::lowered::{Lowered, Refusal, invalid};
 use crate::eval::context::Context;
@@ -11,7 +11,7 @@ use crate::eval::stored::Stored;
 use crate::lang::ast::Variable;
 use crate::lang::dialect::{Support, is_evidently_ue3};
 use crate::lang::{ClassId, Engine, EnumId, Program, StateId, StructId, Type};
-use crate::text::{Fragment, Problem, Span};
+use crate::text::{Code, Fragment, Problem, Span};
 
 /// A variable that an `eval` expression declared by naming it in an `out` position.
 pub struct OutVariable {
@@ -130,12 +130,12 @@ impl<'s, 'p> Compiler<'s, 'p> {
         let blank = self.context.blank(&ty, span)?;
         let slot = self.add_slot(blank);
         match self.local_names.insert(name.to_ascii_lowercase(), (slot, ty)) {
-            Some(_) => invalid("declared-twice", span, format!("`{name}` is declared twice")),
+            Some(_) => invalid(Code::DeclaredTwice, span, format!("`{name}` is declared twice")),
             None => Ok(slot),
         }
     }
 
-    pub fn emit(&mut self, code: Code) {
+    pub fn emit(&mut self, code: StepList) {
         self.code.extend(code.steps);
     }
 
@@ -160,14 +160,16 @@ impl<'s, 'p> Compiler<'s, 'p> {
     pub fn undeclared(&self, class: ClassId, kind: &str, name: Fragment<'_>) -> Lowered<Problem> {
         let Some(declarer) = self.absent_declarer(class) else {
             return invalid(
-                "unknown-name",
+                Code::UnknownName,
                 name,
                 format!("there is no {kind} named `{name}` here"),
             );
         };
         let (code, remedy) = match kind {
-            "variable" => ("undeclared-variable", "a value of its type, such as `2.0` for a float"),
-            _ => ("undeclared-function", "its result"),
+            "variable" => {
+                (Code::UndeclaredVariable, "a value of its type, such as `2.0` for a float")
+            }
+            _ => (Code::UndeclaredFunction, "its result"),
         };
         let message = format!("cannot evaluate `{name}`, which no given class declares");
         let help =
@@ -176,7 +178,7 @@ impl<'s, 'p> Compiler<'s, 'p> {
     }
 
     /// A statement that has failed may only have mistaken an unknown type for a class.
-    pub fn code_for_refusal(&mut self, refusal: Refusal) -> Lowered<Code> {
+    pub fn code_for_refusal(&mut self, refusal: Refusal) -> Lowered<StepList> {
         match (refusal, self.doubt.take()) {
             (Refusal::Invalid(_), Some(doubt)) => Refusal::Unavailable(doubt).into_code(),
             (refusal, _) => refusal.into_code(),

@@ -8,7 +8,7 @@ use crate::eval::routine::{Action, CastTarget};
 use crate::eval::stored::Stored;
 use crate::lang::natives::{CASTS, Conversions};
 use crate::lang::{ClassId, Engine, StructId, Type};
-use crate::text::Span;
+use crate::text::{Code, Span};
 
 impl Compiler<'_, '_> {
     /// The cost of converting without a cast, if the language does.
@@ -49,7 +49,7 @@ impl Compiler<'_, '_> {
             }
             let (wanted, found) = (self.program.describe(to), self.program.describe(&operand.ty));
             let message = format!("expected {wanted}, found {found}");
-            return invalid("type-mismatch", operand.node.span, message);
+            return invalid(Code::TypeMismatch, operand.node.span, message);
         }
         match self.presumed_class(&operand.ty, to) {
             Some(class) => Ok(operand.node.apply(Action::Presume(class))),
@@ -122,11 +122,13 @@ impl Compiler<'_, '_> {
             }
             None if self.program.is_struct(&operand.ty, StructId::PLANE) && *to == Type::String => {
                 let message = "a plane does not convert to a string; use PlaneToString";
-                invalid("type-mismatch", span, message)
+                invalid(Code::TypeMismatch, span, message)
             }
-            None => {
-                invalid("type-mismatch", span, format!("{from_name} does not convert to {to_name}"))
-            }
+            None => invalid(
+                Code::TypeMismatch,
+                span,
+                format!("{from_name} does not convert to {to_name}"),
+            ),
         }
     }
 }

@@ -3,7 +3,7 @@
 //! Where that can part from what the code seems to say, both readings are lowered, so that a warning
 //! comes only when their values differ.
 
-use super::code::{Code, Form, Node, Place};
+use super::code::{Form, Node, Place, StepList};
 use super::compiler::Compiler;
 use super::lowered::{Lowered, Operand};
 use crate::eval::routine::{Action, EarlyConversion};
@@ -97,7 +97,7 @@ impl Compiler<'_, '_> {
         let span = fork.taken.node.span;
         let taken = self.convert(fork.taken, ty, coerces)?;
         let other = fork.other.and_then(|other| self.convert(other, ty, coerces).ok());
-        let Some(other) = other.and_then(|other| Code::from(other).into_actions()) else {
+        let Some(other) = other.and_then(|other| StepList::from(other).into_actions()) else {
             return Ok(Operand { node: taken, ty: ty.clone() });
         };
         let conversion = EarlyConversion { is_of_brackets, cause, ty: ty.clone() };

@@ -7,7 +7,7 @@ use super::lowered::{Effect, Lowered, Operand, invalid, unavailable};
 use crate::lang::Type;
 use crate::lang::ast::{Expr, ExprKind, Notation};
 use crate::lang::destination::is_lazy;
-use crate::text::{Fragment, Span};
+use crate::text::{Code, Fragment, Span};
 
 /// Lowering recurses with the operands, and this many levels fit on the stack of any thread.
 const MAX_OPERAND_DEPTH: usize = 130;
@@ -17,7 +17,7 @@ impl Compiler<'_, '_> {
     pub(super) fn effect(&mut self, expr: &Expr<'_>) -> Effect {
         if self.depth == MAX_OPERAND_DEPTH {
             let message = format!("operands nest more than {MAX_OPERAND_DEPTH} levels deep");
-            return invalid("nesting-limit", expr.span, message);
+            return invalid(Code::NestingLimit, expr.span, message);
         }
         self.depth += 1;
         let effect = self.effect_by_kind(expr);
@@ -66,7 +66,7 @@ impl Compiler<'_, '_> {
             ExprKind::Construct(structure, members) => self.construct(*structure, members, span),
             ExprKind::List(_) => {
                 let message = "a list in square brackets can only be passed for an array";
-                invalid("type-mismatch", span, message)
+                invalid(Code::TypeMismatch, span, message)
             }
             _ => unavailable(span, "`new`, which needs a running game"),
         };

@@ -11,7 +11,7 @@ use crate::eval::routine::Routine;
 use crate::eval::stored::Stored;
 use crate::lang::ast::Statement;
 use crate::lang::{ClassId, FunctionId, Program};
-use crate::text::Problem;
+use crate::text::{Code, Problem};
 
 /// The functions that have been lowered so far.
 #[derive(Default)]
@@ -38,7 +38,7 @@ fn lower(context: &mut Context<'_>, id: FunctionId) -> Result<Routine, Problem> 
     let function = program.function(id);
     if function.is_native {
         let message = "cannot evaluate a native function";
-        return Err(Problem::error("cannot-evaluate", function.name, message));
+        return Err(Problem::error(Code::CannotEvaluate, function.name, message));
     }
     check_ancestors(program, id.class)?;
     let body = valid_body(context, id)?;

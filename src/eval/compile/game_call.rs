@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::argument::Overload;
-use super::code::{Code, Form, Node, Passed, Place};
+use super::code::{Form, Node, Passed, Place, StepList};
 use super::compiler::Compiler;
 use super::lowered::{Effect, Lowered, Operand, Refusal, invalid};
 use super::step_over::Unmade;
@@ -14,7 +14,7 @@ use crate::eval::routine::{Action, CallShape, Control, Dispatch, Passage};
 use crate::eval::stored::Stored;
 use crate::lang::natives::{NOT_MODELLED, functions_named};
 use crate::lang::{ClassId, FunctionId, StockClass, Type};
-use crate::text::{CaselessStr, Problem};
+use crate::text::{CaselessStr, Code, Problem};
 
 impl Compiler<'_, '_> {
     /// Whether [`Self::game_call`] lowers the call. With no receiver, its object could not be lowered.
@@ -164,7 +164,8 @@ impl Compiler<'_, '_> {
         };
         let message =
             format!("cannot evaluate `{name}`, a native function that needs a running game");
-        let problem = Problem::error("needs-game", name, message).with_cause(cause).with_help(help);
+        let problem =
+            Problem::error(Code::NeedsGame, name, message).with_cause(cause).with_help(help);
         Refusal::Unavailable(Box::new(problem))
     }
 
@@ -189,14 +190,14 @@ impl Compiler<'_, '_> {
         if !is_complete && !is_goto {
             let types: Vec<_> = types.iter().map(|ty| self.program.describe(ty)).collect();
             return invalid(
-                "argument-count",
+                Code::ArgumentCount,
                 span,
                 format!("`{}` takes ({})", call.name, types.join(", ")),
             );
         }
         let (mut code, mut shape) = self.strictly_passed(object, call, types)?;
         let passed = shape.arguments.iter().map(Option::as_ref).chain(std::iter::repeat(None));
-        let mut operands = Code::from(Place::local(shape.on.local, span).load());
+        let mut operands = StepList::from(Place::local(shape.on.local, span).load());
         for passage in passed.take(types.len()) {
             operands = operands.and(match passage {
                 Some(passage) => Place::local(passage.local, span).load(),
@@ -234,7 +235,7 @@ impl Compiler<'_, '_> {
         receiver: Receiver,
         unmade: &Unmade<'_, '_>,
         answer: Option<Operand>,
-    ) -> Lowered<(Code, Option<Operand>)> {
+    ) -> Lowered<(StepList, Option<Operand>)> {
         let (call, span) = (unmade.call, unmade.call.span);
         let parameters = self.parameters(Overload::Script(model));
         // Licensees add optional parameters, whose arguments are like those of any effect.

@@ -1,6 +1,6 @@
 //! `foreach`, over an array or over the actors that stubs or a world give.
 
-use super::code::{Code, Node};
+use super::code::{Node, StepList};
 use super::compiler::Compiler;
 use super::jumps::Label;
 use super::lowered::{Lowered, Operand, Refusal};
@@ -13,7 +13,7 @@ use crate::eval::routine::{Action, Dispatch};
 use crate::eval::stored::Stored;
 use crate::lang::ast::{Expr, ExprKind, Notation, Statement};
 use crate::lang::{Engine, Type};
-use crate::text::{CaselessStr, Problem, Span};
+use crate::text::{CaselessStr, Code, Problem, Span};
 
 impl Compiler<'_, '_> {
     pub(super) fn for_each(&mut self, iterator: &Expr<'_>, body: &Statement<'_>) -> Lowered<()> {
@@ -54,7 +54,7 @@ impl Compiler<'_, '_> {
     }
 
     /// What an iterator is asked is among the calls, whatever it finds.
-    fn asked_iterator(&mut self, call: &WrittenCall<'_, '_>) -> Lowered<Code> {
+    fn asked_iterator(&mut self, call: &WrittenCall<'_, '_>) -> Lowered<StepList> {
         let object = match call.owner {
             Some(owner) => self.receiver(owner),
             None => Ok((self.this(self.class, true, call.span).node, self.class)),
@@ -147,8 +147,9 @@ fn unmade<'c, 'e>(call: &'c WrittenCall<'c, 'e>) -> Unmade<'c, 'e> {
 
 fn needs_game(span: Span, name: &str) -> Refusal {
     let message = "cannot evaluate this iterator, which needs a running game";
-    let problem =
-        Problem::error("needs-game", span, message).with_cause(format!("{name}=None")).with_help(
+    let problem = Problem::error(Code::NeedsGame, span, message)
+        .with_cause(format!("{name}=None"))
+        .with_help(
             "a stub can say that it finds nothing, or one for each turn can name what it finds",
         );
     Refusal::Unavailable(Box::new(problem))

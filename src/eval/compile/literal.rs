@@ -9,7 +9,7 @@ use crate::eval::stored::{Reference, Stored};
 use crate::lang::ast::{Arguments, Expr, ExprKind};
 use crate::lang::lexer::unescaped;
 use crate::lang::{ClassId, Engine, Number, Type};
-use crate::text::{CaselessStr, Fragment, Problem, Span};
+use crate::text::{CaselessStr, Code, Fragment, Problem, Span};
 
 impl Compiler<'_, '_> {
     /// `None` if the expression is not a literal.
@@ -66,7 +66,7 @@ impl Compiler<'_, '_> {
     /// The arguments of `vect()` or `rot()`.
     fn triple(&mut self, arguments: &Arguments<'_>, span: Span) -> Lowered<[Number; 3]> {
         let [Some(x), Some(y), Some(z)] = arguments else {
-            return invalid("bad-literal", span, "`vect()` and `rot()` take three numbers");
+            return invalid(Code::BadLiteral, span, "`vect()` and `rot()` take three numbers");
         };
         Ok([self.member_number(x)?, self.member_number(y)?, self.member_number(z)?])
     }
@@ -101,7 +101,7 @@ impl Compiler<'_, '_> {
 
             let Some(mut constant) = self.literal(value)? else {
                 let message = "a `const` takes a literal, not an expression";
-                return invalid("bad-literal", value.span, message);
+                return invalid(Code::BadLiteral, value.span, message);
             };
             constant.node.span = name.into();
             return Ok(Some(constant));
@@ -117,7 +117,7 @@ impl Compiler<'_, '_> {
             let enumeration = self.program.enumeration(id).name;
             let message =
                 format!("UE1 knows `{name}` only where a value of {enumeration} is expected");
-            let problem = Problem::error("dialect", name, message);
+            let problem = Problem::error(Code::Dialect, name, message);
             return Err(problem.with_help(format!("write `{enumeration}.{name}`")).into());
         }
         Ok(Some(Operand::tag(id, value, name.into())))

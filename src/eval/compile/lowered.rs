@@ -1,10 +1,10 @@
 //! What lowering gives: typed code, or the reason why there is none.
 
-use super::code::{Code, Form, Node, Place};
+use super::code::{Form, Node, Place, StepList};
 use crate::eval::routine::Control;
 use crate::eval::stored::Stored;
 use crate::lang::{EnumId, Type};
-use crate::text::{Problem, Span};
+use crate::text::{Code, Problem, Span};
 
 /// Why code was not lowered. It is boxed to keep the type checker's stack frames small.
 pub enum Refusal {
@@ -14,17 +14,17 @@ pub enum Refusal {
     Unavailable(Box<Problem>),
     /// The same, for a variable that no given class declares. The code gives the object that lacks it,
     /// so that the error can name the variable as a setting would.
-    Undeclared(Box<(Code, Problem)>),
+    Undeclared(Box<(StepList, Problem)>),
 }
 
 impl Refusal {
     /// The code that stands in the place of what was not lowered, unless that is invalid.
-    pub fn into_code(self) -> Lowered<Code> {
+    pub fn into_code(self) -> Lowered<StepList> {
         match self {
             Self::Invalid(_) => Err(self),
             Self::Unavailable(problem) => {
                 let span = problem.span;
-                Ok(Code::default().then(Control::Refuse(problem), span))
+                Ok(StepList::default().then(Control::Refuse(problem), span))
             }
             Self::Undeclared(parts) => {
                 let (owner, problem) = *parts;
@@ -52,17 +52,13 @@ impl From<Refusal> for Problem {
 
 pub type Lowered<T = Operand> = Result<T, Refusal>;
 
-pub fn invalid<T>(
-    code: &'static str,
-    span: impl Into<Span>,
-    message: impl Into<String>,
-) -> Lowered<T> {
+pub fn invalid<T>(code: Code, span: impl Into<Span>, message: impl Into<String>) -> Lowered<T> {
     Err(Problem::error(code, span, message).into())
 }
 
 pub fn unavailable<T>(span: impl Into<Span>, what: &str) -> Lowered<T> {
-    let problem =
-        Problem::error("cannot-evaluate", span, format!("cannot evaluate {what}")).with_cause(what);
+    let problem = Problem::error(Code::CannotEvaluate, span, format!("cannot evaluate {what}"))
+        .with_cause(what);
     Err(Refusal::Unavailable(Box::new(problem)))
 }
 
@@ -83,7 +79,7 @@ impl Operand {
     /// The value of an expression that may have none.
     pub fn from_effect((node, ty): (Node, Option<Type>), span: Span) -> Lowered {
         match ty {
-            None => invalid("type-mismatch", span, "this has no value"),
+            None => invalid(Code::TypeMismatch, span, "this has no value"),
             Some(Type::Unknown) => unavailable(span, "this, whose type no given class declares"),
             Some(ty) => Ok(Self { node, ty }),
         }

@@ -7,7 +7,7 @@ use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::lexer::has_signed_exponent;
 use crate::lang::{Engine, Number};
 use crate::text::wording::Decimal;
-use crate::text::{CaselessStr, Fragment, Problem, Severity, number};
+use crate::text::{CaselessStr, Code, Fragment, Problem, Severity, number};
 
 /// With its sign, a number must be shorter than this in UE1.
 const MAX_NUMBER_LENGTH: usize = 64;
@@ -28,7 +28,7 @@ impl Compiler<'_, '_> {
         }
         if is_ue1 && spelled.len() >= MAX_NUMBER_LENGTH {
             let message = format!("a number must be shorter than {MAX_NUMBER_LENGTH} characters");
-            return invalid("bad-literal", digits, message);
+            return invalid(Code::BadLiteral, digits, message);
         }
         // The lexer has made an operator and an operand of a signed exponent as well.
         let before_exponent = digits.split(['+', '-']).next().unwrap_or_default();
@@ -57,9 +57,11 @@ impl Compiler<'_, '_> {
         let is_misplaced = expr.is_bracketed && self.context.dialect.is_ue1();
         match self.number(expr)? {
             Some(number) if !is_misplaced => Ok(number),
-            _ => {
-                invalid("bad-literal", expr.span, "`vect()` and `rot()` take literal numbers only")
-            }
+            _ => invalid(
+                Code::BadLiteral,
+                expr.span,
+                "`vect()` and `rot()` take literal numbers only",
+            ),
         }
     }
 }
@@ -96,5 +98,5 @@ fn misreading(digits: &str, read: Number, flaw: &str) -> String {
 fn misspelled(digits: Fragment<'_>, message: &str) -> Problem {
     let meant = number::parse(&digits).filter(|meant: &f32| meant.is_finite());
     let help = meant.map(|meant| format!("write {}", Decimal(meant)));
-    Problem { help, ..Problem::error("bad-literal", digits, message) }
+    Problem { help, ..Problem::error(Code::BadLiteral, digits, message) }
 }

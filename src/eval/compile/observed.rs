@@ -1,6 +1,6 @@
 //! The checkpoints that code gets when it is lowered for typed calls.
 
-use super::code::{Code, Form, Node};
+use super::code::{Form, Node, StepList};
 use super::compiler::Compiler;
 use super::lowered::Lowered;
 use crate::eval::routine::{Action, Control};
@@ -12,8 +12,8 @@ use crate::lang::natives::Native;
 use crate::text::Span;
 
 impl Compiler<'_, '_> {
-    fn checkpoint(&self, check: Check, ty: Type, span: Span) -> Code {
-        let mut code = Code::default();
+    fn checkpoint(&self, check: Check, ty: Type, span: Span) -> StepList {
+        let mut code = StepList::default();
         if self.context.is_watched {
             code = code.then(Action::Observe(check, ty), span);
         }
@@ -40,7 +40,7 @@ impl Compiler<'_, '_> {
     /// For a loop whose body is not lowered, and so is never reached.
     pub(super) fn observe_skipped(&mut self, span: Span) {
         let never = self.checkpoint(Check::Loop, Type::None, span);
-        self.emit(Code::default().then(Control::Jump(never.distance()), span).and(never));
+        self.emit(StepList::default().then(Control::Jump(never.distance()), span).and(never));
     }
 
     /// A bool that chooses what runs next.
@@ -54,16 +54,16 @@ impl Compiler<'_, '_> {
         if !self.context.is_watched {
             return node;
         }
-        let code = Code::from(node).and(self.checkpoint(Check::Condition, Type::Bool, span));
+        let code = StepList::from(node).and(self.checkpoint(Check::Condition, Type::Bool, span));
         Node { form: Form::Computed(code), span }
     }
 
     /// `operands` leaves two values of that type, and `compare` makes a bool of them.
     pub(super) fn observed_comparison(
         &self,
-        operands: Code,
+        operands: StepList,
         (relation, ty): (Relation, Type),
-        compare: impl FnOnce(Code) -> Node,
+        compare: impl FnOnce(StepList) -> Node,
         span: Span,
     ) -> Node {
         if matches!(ty, Type::Int | Type::Byte | Type::Enum(_) | Type::Float) {
@@ -73,7 +73,7 @@ impl Compiler<'_, '_> {
     }
 
     /// For the natives that choose between their arguments. It goes after those.
-    pub(super) fn observed_limits(&self, native: &Native, span: Span) -> Code {
+    pub(super) fn observed_limits(&self, native: &Native, span: Span) -> StepList {
         let arguments = native.parameters.len();
         let checks = match native.name {
             "Min" | "Max" | "FMin" | "FMax" | "Clamp" | "FClamp" => {
@@ -82,9 +82,9 @@ impl Compiler<'_, '_> {
             "Abs" => vec![Check::Sign],
             _ => Vec::new(),
         };
-        checks
-            .into_iter()
-            .fold(Code::default(), |code, check| code.and(self.checkpoint(check, Type::None, span)))
+        checks.into_iter().fold(StepList::default(), |code, check| {
+            code.and(self.checkpoint(check, Type::None, span))
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Operators: choosing the overload that fits its operands best.
 
 use super::argument::{Overload, native_call};
-use super::code::{Code, Passed};
+use super::code::{Passed, StepList};
 use super::compiler::Compiler;
 use super::lowered::{Effect, Lowered, Operand, invalid, unavailable};
 use crate::eval::routine::{Action, Dispatch};
@@ -10,7 +10,7 @@ use crate::eval::trace::Relation;
 use crate::lang::ast::Notation;
 use crate::lang::natives::{INFIX, Native, POSTFIX, PREFIX};
 use crate::lang::{StructId, Type};
-use crate::text::{CaselessStr, Span};
+use crate::text::{CaselessStr, Code, Span};
 
 /// Structs that some engines give native operators, which are not modelled.
 const WITH_NATIVE_OPERATORS: [&str; 4] = ["Color", "Matrix", "Quat", "Vector2D"];
@@ -128,13 +128,13 @@ impl Compiler<'_, '_> {
             && let Ok([a, b]) = <[Operand; 2]>::try_from(operands)
             && are_comparable(&a.ty, &b.ty)
         {
-            let compare = |code: Code| {
+            let compare = |code: StepList| {
                 let equals = code.ending_in(Action::Equals, span);
                 if symbol == "==" { equals } else { equals.apply(Action::Not) }
             };
             let relation = if symbol == "==" { Relation::Equal } else { Relation::Unequal };
             let node = self.observed_comparison(
-                Code::from(a.node).and(b.node),
+                StepList::from(a.node).and(b.node),
                 (relation, a.ty),
                 compare,
                 span,
@@ -143,7 +143,7 @@ impl Compiler<'_, '_> {
         }
         let engine = self.context.dialect.engine();
         let in_engine = engine.map(|engine| format!(" in {engine}")).unwrap_or_default();
-        invalid("type-mismatch", span, format!("there is no `{symbol}` for {types}{in_engine}"))
+        invalid(Code::TypeMismatch, span, format!("there is no `{symbol}` for {types}{in_engine}"))
     }
 }
 

@@ -7,7 +7,7 @@ use super::written_call::WrittenCall;
 use crate::eval::natives::implementation;
 use crate::lang::natives::{NOT_MODELLED, Native, functions_named};
 use crate::lang::{ClassId, StateId, Type};
-use crate::text::{CaselessStr, Fragment, Problem};
+use crate::text::{CaselessStr, Code, Fragment, Problem};
 
 impl Compiler<'_, '_> {
     pub(super) fn overload(
@@ -41,7 +41,7 @@ impl Compiler<'_, '_> {
         if self.may_be_cast(call) && self.is_given_an_object(call) {
             let message = format!("cannot evaluate `{name}`, which is no given class or function");
             let help = "give the class that is missing; for a cast, None says that the object is of another class";
-            let problem = Problem::error("undeclared-function", name, message);
+            let problem = Problem::error(Code::UndeclaredFunction, name, message);
             return Err(Refusal::Unavailable(Box::new(
                 problem.with_cause(format!("{name}=None")).with_help(help),
             )));
@@ -81,7 +81,7 @@ impl Compiler<'_, '_> {
         let best = functions_named(&name).min_by_key(rank);
         match (best, dialect.engine()) {
             (Some(native), Some(engine)) if !native.is_in(dialect) => {
-                invalid("dialect", name, format!("{engine} does not have `{}`", native.name))
+                invalid(Code::Dialect, name, format!("{engine} does not have `{}`", native.name))
             }
             _ => Ok(best),
         }

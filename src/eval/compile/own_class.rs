@@ -9,7 +9,7 @@ use crate::eval::context::Own;
 use crate::eval::settings::Settings;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::{ClassId, Program, StateId};
-use crate::text::{CaselessStr, Fragment, Problem, file_stem, listed, nearest};
+use crate::text::{CaselessStr, Code, Fragment, Problem, file_stem, listed, nearest};
 
 /// `None` if no class is chosen, and the expression calls no function of a given one.
 pub fn choose(
@@ -26,7 +26,7 @@ pub fn choose(
         (Some(class), None) => program.auto_state(class),
         (None, Some(name)) if !settings.are_shared => {
             let message = "the expression has no `self` to put in this state";
-            return Err(Problem::error("no-self", name.whole(), message)
+            return Err(Problem::error(Code::NoSelf, name.whole(), message)
                 .with_help("choose a class for `self`"));
         }
         (None, _) => None,
@@ -52,7 +52,7 @@ pub fn given_class(program: &Program<'_>, path: Fragment<'_>) -> Result<ClassId,
             None => "give the file that declares it".to_owned(),
         };
         return Err(Problem::error(
-            "unknown-class",
+            Code::UnknownClass,
             path,
             format!("no given class is named `{path}`"),
         )
@@ -70,7 +70,7 @@ pub fn given_class(program: &Program<'_>, path: Fragment<'_>) -> Result<ClassId,
     let [first, second] =
         [first, second].map(|class| format!("{}.{name}", program.class(class).file.package_name()));
     let message = format!("both {first} and {second} are named `{name}`");
-    Err(Problem::error("ambiguous-name", path, message).with_cause(first))
+    Err(Problem::error(Code::AmbiguousName, path, message).with_cause(first))
 }
 
 fn named_state(
@@ -87,7 +87,7 @@ fn named_state(
         Some(names) => format!("it has {names}"),
         None => "if an ancestor declares the state, give that class as well".to_owned(),
     };
-    Err(Problem::error("unknown-state", name, message).with_help(help))
+    Err(Problem::error(Code::UnknownState, name, message).with_help(help))
 }
 
 fn state_names(program: &Program<'_>, states: impl Iterator<Item = StateId>) -> Option<String> {
@@ -156,7 +156,7 @@ pub(super) fn only_descendant(
     };
     let (first, second) = (program.class(first).name, program.class(second).name);
     let message = format!("both {first} and {second} declare `{name}`");
-    Err(Problem::error("ambiguous-name", name, message).with_cause(first).with_help(help(first)))
+    Err(Problem::error(Code::AmbiguousName, name, message).with_cause(first).with_help(help(first)))
 }
 
 impl Compiler<'_, '_> {
@@ -179,7 +179,7 @@ impl Compiler<'_, '_> {
         if let Some((states, first)) = state_names(program, states()).zip(states().next()) {
             let message =
                 format!("{class_name} has `{name}` only in a state that it is not in: {states}");
-            let problem = Problem::error("wrong-state", name, message)
+            let problem = Problem::error(Code::WrongState, name, message)
                 .with_cause(program.state(first).name.as_str());
             return Err(problem.with_help("put `self` in a state that has the function").into());
         }
@@ -191,7 +191,7 @@ impl Compiler<'_, '_> {
                 format!("`{name}` is declared by {other}, which {class_name} does not extend");
             let help =
                 format!("choose {other} for `self`, or write `class'{other}'.static.{name}`");
-            let problem = Problem::error("wrong-class", name, message).with_cause(other);
+            let problem = Problem::error(Code::WrongClass, name, message).with_cause(other);
             return Err(problem.with_help(help).into());
         }
         Ok(())

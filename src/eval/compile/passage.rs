@@ -1,6 +1,6 @@
 //! The object and the arguments of a call that is not made. Each is worked out if it can be.
 
-use super::code::{Code, Node};
+use super::code::{Node, StepList};
 use super::compiler::Compiler;
 use super::destination::Destination;
 use super::lowered::{Lowered, Operand, Refusal, unavailable};
@@ -26,7 +26,7 @@ impl Compiler<'_, '_> {
         object: Node,
         call: &WrittenCall<'_, '_>,
         types: &[Type],
-    ) -> Lowered<(Code, CallShape)> {
+    ) -> Lowered<(StepList, CallShape)> {
         let on = self.passage(call.owner, Type::None);
         let mut code = object.apply(Action::ExpectObject).kept_in(on.local);
         let mut arguments = Vec::new();
@@ -37,7 +37,7 @@ impl Compiler<'_, '_> {
                     (self.value_as(expr, ty)?.kept_in(passage.local), Some(passage))
                 }
                 (Some(expr), None) => self.attempted_argument(expr, None)?,
-                (None, _) => (Code::default(), None),
+                (None, _) => (StepList::default(), None),
             };
             code = code.and(more);
             arguments.push(passage);
@@ -88,7 +88,7 @@ impl Compiler<'_, '_> {
         &mut self,
         object: Lowered<Node>,
         call: &WrittenCall<'_, '_>,
-    ) -> Lowered<(Code, Passage)> {
+    ) -> Lowered<(StepList, Passage)> {
         let object =
             object.map(|node| Operand { node: node.apply(Action::ExpectObject), ty: Type::None });
         match call.owner {
@@ -105,7 +105,7 @@ impl Compiler<'_, '_> {
         &mut self,
         expr: &Expr<'_>,
         parameter: Option<Destination<'_>>,
-    ) -> Lowered<(Code, Option<Passage>)> {
+    ) -> Lowered<(StepList, Option<Passage>)> {
         self.attempts += 1;
         let doubt = self.doubt.take();
         let value = match (&expr.kind, parameter) {
@@ -133,7 +133,7 @@ impl Compiler<'_, '_> {
     }
 
     /// If the value cannot be worked out, only the parts of it that change something are run.
-    fn attempted(&mut self, expr: &Expr<'_>, value: Lowered) -> Lowered<(Code, Passage)> {
+    fn attempted(&mut self, expr: &Expr<'_>, value: Lowered) -> Lowered<(StepList, Passage)> {
         let span = expr.span;
         let passage =
             self.passage(Some(expr), value.as_ref().map_or(Type::None, |own| own.ty.clone()));
@@ -153,16 +153,16 @@ impl Compiler<'_, '_> {
         let code = code.then(Control::Succeed(fallback.distance()), span);
         let attempt =
             Control::Attempt { local: passage.local, distance: code.distance(), may_change };
-        Ok((Code::default().then(attempt, span).and(code).and(fallback), passage))
+        Ok((StepList::default().then(attempt, span).and(code).and(fallback), passage))
     }
 
     /// Only those parts of an argument that may change a variable, such as the `I++` of `Sounds[I++]`.
-    fn changes_within(&mut self, expr: &Expr<'_>) -> Lowered<Code> {
+    fn changes_within(&mut self, expr: &Expr<'_>) -> Lowered<StepList> {
         let mut parts = Vec::new();
         self.list_changing_parts(expr, &mut parts);
-        parts
-            .into_iter()
-            .try_fold(Code::default(), |code, part| Ok(code.and(self.effect(part)?.0.discarded())))
+        parts.into_iter().try_fold(StepList::default(), |code, part| {
+            Ok(code.and(self.effect(part)?.0.discarded()))
+        })
     }
 
     pub(super) fn may_change(&self, expr: &Expr<'_>) -> bool {

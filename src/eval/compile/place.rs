@@ -8,7 +8,7 @@ use crate::eval::routine::Action;
 use crate::eval::stored::{Reference, Stored};
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::{ClassId, Engine, Type};
-use crate::text::{CaselessStr, Fragment, Problem, Span};
+use crate::text::{CaselessStr, Code, Fragment, Problem, Span};
 
 /// The most bytes that UE1 and UE2 can read through another object.
 const MAX_CONTEXT_SIZE: usize = 255;
@@ -30,7 +30,7 @@ impl Compiler<'_, '_> {
             return Ok(());
         }
         let message = format!("`{name}` needs an instance, and this function is static");
-        invalid("needs-instance", name, message)
+        invalid(Code::NeedsInstance, name, message)
     }
 
     pub(super) fn identifier(&mut self, name: Fragment<'_>) -> Lowered {
@@ -114,7 +114,7 @@ impl Compiler<'_, '_> {
             other => {
                 let message =
                     format!("expected a class, found {}", self.program.describe(&other.ty));
-                invalid("type-mismatch", owner.span, message)
+                invalid(Code::TypeMismatch, owner.span, message)
             }
         }
     }
@@ -140,7 +140,7 @@ impl Compiler<'_, '_> {
                     None if name.is("EnumCount") => {
                         Ok(Operand::constant(tags.len() as i32, Type::Int, span))
                     }
-                    None => invalid("unknown-name", name, format!("{word} has no `{name}`")),
+                    None => invalid(Code::UnknownName, name, format!("{word} has no `{name}`")),
                 };
             }
             ExprKind::Member(inner, word) if word.is_any(&["default", "const"]) => {
@@ -186,7 +186,7 @@ impl Compiler<'_, '_> {
         });
         let message = "cannot evaluate the defaults of a class that is not given";
         let help = format!("give {} as well", declared.unwrap_or("the object's class"));
-        Problem::error("missing-class", object.span, message).with_help(help)
+        Problem::error(Code::MissingClass, object.span, message).with_help(help)
     }
 
     /// Checks a value that comes through another object. Arrays of strings are exempt.
@@ -197,7 +197,7 @@ impl Compiler<'_, '_> {
                     && self.program.byte_size(ty) > MAX_CONTEXT_SIZE =>
             {
                 let limit = format!("more than {MAX_CONTEXT_SIZE} bytes through another object");
-                invalid("dialect", span, format!("{engine} cannot read {limit}"))
+                invalid(Code::Dialect, span, format!("{engine} cannot read {limit}"))
             }
             _ => Ok(()),
         }
@@ -216,7 +216,7 @@ impl Compiler<'_, '_> {
             _ => {
                 let message =
                     format!("{} has no member `{name}`", self.program.describe(&whole.ty));
-                invalid("unknown-name", name, message)
+                invalid(Code::UnknownName, name, message)
             }
         }
     }
@@ -235,7 +235,7 @@ impl Compiler<'_, '_> {
             Type::DynamicArray(element) => (Some(self.context.blank(&element, span)?), *element),
             other => {
                 let message = format!("{} is not an array", self.program.describe(&other));
-                return invalid("type-mismatch", array.node.span, message);
+                return invalid(Code::TypeMismatch, array.node.span, message);
             }
         };
         Ok(Operand { node: self.place_of(array.node).element(index, blank, span).load(), ty })
@@ -264,13 +264,13 @@ impl Compiler<'_, '_> {
 pub(super) fn changeable(node: Node) -> Lowered<Place> {
     match node.form {
         Form::Load(place) if !matches!(place.root, Root::Temporary(_)) => Ok(*place),
-        _ => invalid("not-a-variable", node.span, "this is not a variable"),
+        _ => invalid(Code::NotAVariable, node.span, "this is not a variable"),
     }
 }
 
 pub(super) fn writable(node: Node) -> Lowered<Place> {
     match node.form {
         Form::Load(place) if !place.is_read_only => Ok(*place),
-        _ => invalid("not-a-variable", node.span, "this is not a variable that can be changed"),
+        _ => invalid(Code::NotAVariable, node.span, "this is not a variable that can be changed"),
     }
 }

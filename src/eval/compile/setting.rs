@@ -11,7 +11,7 @@ use crate::eval::stored::Stored;
 use crate::lang::Type;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::text::literal::{self, PropertyValue};
-use crate::text::{CaselessStr, Fragment, Problem, Severity, number, split_word};
+use crate::text::{CaselessStr, Code, Fragment, Problem, Severity, number, split_word};
 
 impl Compiler<'_, '_> {
     /// With `is_shared`, a name that means nothing to this expression is only a warning.
@@ -77,7 +77,7 @@ impl Compiler<'_, '_> {
             }
             _ => {
                 let message = "expected a variable, or a path such as `Wall.Location.Z`";
-                return invalid("bad-setting", path.span, message);
+                return invalid(Code::BadSetting, path.span, message);
             }
         };
         Ok(Operand { ty: self.or_stand_in(operand.ty), ..operand })
@@ -99,7 +99,7 @@ impl Compiler<'_, '_> {
             return self.identifier(name);
         }
         let message = format!("there is no variable named `{name}` to set");
-        let problem = Problem::error("unknown-variable", name, message);
+        let problem = Problem::error(Code::UnknownVariable, name, message);
         let help = "name a variable of `self`, or an object that the expression passes; \
                     if another class declares it, give that class as well";
         Err(Refusal::from(problem.with_help(help)))
@@ -134,7 +134,7 @@ impl Compiler<'_, '_> {
                 Ok(Some(self.context.written(&value, ty, self.class)?))
             }
             PropertyValue::Word(word) if word.is_empty() => {
-                invalid("bad-setting", text, "a value is missing here")
+                invalid(Code::BadSetting, text, "a value is missing here")
             }
             PropertyValue::Word(word) if is_text && !split_word(&word).1.is_empty() => Ok(None),
             PropertyValue::Word(word)

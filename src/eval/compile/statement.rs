@@ -1,6 +1,6 @@
 //! Statements, lowered to jumps.
 
-use super::code::{Code, Form, Node, Place};
+use super::code::{Form, Node, Place, StepList};
 use super::compiler::Compiler;
 use super::destination::Destination;
 use super::jumps::Label;
@@ -11,13 +11,13 @@ use crate::eval::stored::Stored;
 use crate::eval::trace::Relation;
 use crate::lang::ast::{Expr, ExprKind, Loop, Statement};
 use crate::lang::{Engine, Type};
-use crate::text::{Fragment, Problem};
+use crate::text::{Code, Fragment, Problem};
 
 impl Compiler<'_, '_> {
     pub(super) fn body(&mut self, statements: &[Statement<'_>]) -> Lowered<()> {
         self.block(statements)?;
         if let Some(span) = self.jumps.first_undefined() {
-            return invalid("unknown-name", span, "there is no such label in this function");
+            return invalid(Code::UnknownName, span, "there is no such label in this function");
         }
         self.jumps.resolve(&mut self.code);
         Ok(())
@@ -111,13 +111,15 @@ impl Compiler<'_, '_> {
             Statement::Return(keyword, value) => {
                 self.return_value(*keyword, value.as_ref()).map(Node::returned)
             }
-            Statement::Case(keyword, _) => {
-                invalid("misplaced-statement", *keyword, "this is not directly inside a `switch`")
-            }
+            Statement::Case(keyword, _) => invalid(
+                Code::MisplacedStatement,
+                *keyword,
+                "this is not directly inside a `switch`",
+            ),
             Statement::Error(problem) => Err(Problem::clone(problem).into()),
             Statement::Local(keyword, _) => {
                 let message = "locals must come before the first statement";
-                invalid("misplaced-statement", *keyword, message)
+                invalid(Code::MisplacedStatement, *keyword, message)
             }
         };
         self.settle(code, Self::emit)
@@ -127,7 +129,7 @@ impl Compiler<'_, '_> {
         let label = self.jumps.named(name);
         if self.jumps.is_marked(label) {
             let message = format!("the label `{name}` is declared twice");
-            return invalid("declared-twice", name, message);
+            return invalid(Code::DeclaredTwice, name, message);
         }
         self.mark(label);
         Ok(())
@@ -136,7 +138,11 @@ impl Compiler<'_, '_> {
     fn goto(&mut self, target: &Expr<'_>) -> Lowered<()> {
         let label = match target.kind {
             ExprKind::Identifier(name) | ExprKind::Name(name) => Ok(self.jumps.named(name)),
-            _ => invalid("misplaced-statement", target.span, "in a function, `goto` takes a label"),
+            _ => invalid(
+                Code::MisplacedStatement,
+                target.span,
+                "in a function, `goto` takes a label",
+            ),
         };
         self.settle(label, Self::jump)
     }
@@ -147,7 +153,7 @@ impl Compiler<'_, '_> {
         self.jump(passed);
         self.mark(failed);
         self.refuse(
-            Problem::error("failed-assertion", condition.span, "this assertion fails").into(),
+            Problem::error(Code::FailedAssertion, condition.span, "this assertion fails").into(),
         );
         self.mark(passed);
         Ok(())
@@ -164,11 +170,11 @@ impl Compiler<'_, '_> {
         Ok(node)
     }
 
-    fn assignment(&mut self, target: &Expr<'_>, value: &Expr<'_>) -> Lowered<Code> {
+    fn assignment(&mut self, target: &Expr<'_>, value: &Expr<'_>) -> Lowered<StepList> {
         let Operand { node, ty } = self.value(target)?;
         if matches!(ty, Type::StaticArray(..)) {
             let message = "a static array cannot be assigned whole";
-            return invalid("type-mismatch", target.span, message);
+            return invalid(Code::TypeMismatch, target.span, message);
         }
         let value = self.value_for(value, Destination { ty: &ty, coerces: false })?;
         let is_ue3_allowed = self.context.dialect.predating(Engine::Ue3).is_none();
@@ -195,10 +201,10 @@ impl Compiler<'_, '_> {
             (None, None) => Ok(Operand::constant(Stored::NOTHING, Type::None, keyword.into()).node),
             (Some(ty), None) => {
                 let message = format!("this function must return {}", self.program.describe(&ty));
-                invalid("type-mismatch", keyword, message)
+                invalid(Code::TypeMismatch, keyword, message)
             }
             (None, Some(value)) => {
-                invalid("type-mismatch", value.span, "this function returns nothing")
+                invalid(Code::TypeMismatch, value.span, "this function returns nothing")
             }
         }
     }
@@ -276,9 +282,9 @@ impl Compiler<'_, '_> {
                 Statement::Case(_, Some(value)) => {
                     let matches = self.value_as(value, &subject().ty).map(|node| {
                         let Operand { node: subject, ty } = subject();
-                        let matches = |code: Code| code.ending_in(Action::Matches, value.span);
+                        let matches = |code: StepList| code.ending_in(Action::Matches, value.span);
                         self.observed_comparison(
-                            Code::from(subject).and(node),
+                            StepList::from(subject).and(node),
                             (Relation::Equal, ty),
                             matches,
                             value.span,
@@ -312,7 +318,7 @@ fn innermost(targets: &[Label], keyword: Fragment<'_>) -> Lowered<Label> {
         Some(&label) => Ok(label),
         None => {
             let message = format!("`{keyword}` has no loop to act on here");
-            invalid("misplaced-statement", keyword, message)
+            invalid(Code::MisplacedStatement, keyword, message)
         }
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::argument::{Overload, Parameter};
-use super::code::{Code, Node};
+use super::code::{Node, StepList};
 use super::compiler::Compiler;
 use super::destination::Destination;
 use super::lowered::{Lowered, Operand, Refusal};
@@ -16,7 +16,7 @@ use crate::eval::routine::{Action, CallShape, Disturbance};
 use crate::eval::stored::Stored;
 use crate::lang::ast::Expr;
 use crate::lang::{ClassId, FunctionId, Type};
-use crate::text::{Fragment, Problem};
+use crate::text::{Code, Fragment, Problem};
 
 /// A call that is not made, and what is known of its function.
 pub struct Unmade<'c, 'e> {
@@ -34,7 +34,7 @@ impl<'p> Compiler<'_, 'p> {
         &mut self,
         receiver: Lowered<Receiver>,
         unmade: &Unmade<'_, '_>,
-    ) -> Lowered<(Code, Vec<usize>)> {
+    ) -> Lowered<(StepList, Vec<usize>)> {
         let &Unmade { call, known, kind, .. } = unmade;
         let class = receiver.as_ref().ok().map(|receiver| receiver.class);
         let (mut code, on) = self.attempted_object(receiver.map(|receiver| receiver.node), call)?;
@@ -51,7 +51,7 @@ impl<'p> Compiler<'_, 'p> {
                         parameter.map(|own| Destination { ty: &own.ty, coerces: own.coerces });
                     self.attempted_argument(expr, destination)?
                 }
-                None => (Code::default(), None),
+                None => (StepList::default(), None),
             };
             code = code.and(more);
             arguments.push(passage);
@@ -100,7 +100,7 @@ impl<'p> Compiler<'_, 'p> {
         unmade: &Unmade<'_, '_>,
         argument: &Expr<'_>,
         position: usize,
-    ) -> Lowered<Code> {
+    ) -> Lowered<StepList> {
         let variable = self.value(argument)?;
         let place = changeable(variable.node)?;
         let (value, why) =
@@ -115,10 +115,10 @@ impl<'p> Compiler<'_, 'p> {
         class: Option<ClassId>,
         unmade: &Unmade<'_, '_>,
         own: &[&'static str],
-    ) -> Lowered<Code> {
+    ) -> Lowered<StepList> {
         let others = unmade.known.map_or(&[][..], |known| known.changes_to_others(self.engine));
         let own = own.iter().map(|&name| (name, false));
-        let mut code = Code::default();
+        let mut code = StepList::default();
         for (variable, is_of_others) in own.chain(others.iter().map(|&name| (name, true))) {
             let Some(ty) = self.type_of_disturbed(class, variable) else { continue };
             let (value, why) = self.left_by(unmade, (variable, None), &ty)?;
@@ -155,7 +155,7 @@ impl<'p> Compiler<'_, 'p> {
             call.name
         );
         let why =
-            Problem::error("needs-game", call.span, message).with_cause(&*stub).with_help(help);
+            Problem::error(Code::NeedsGame, call.span, message).with_cause(&*stub).with_help(help);
         let answer = self.answer(&stub, Some(ty.clone()), call.span)?;
         let value = match answer.or_else(|| self.leavings_from_world(unmade, variable, ty)) {
             Some(answer) => answer,

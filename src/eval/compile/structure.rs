@@ -8,7 +8,7 @@ use crate::eval::stored::Stored;
 use crate::lang::ast::GivenMember;
 use crate::lang::{StructId, Type};
 use crate::text::literal::{self, PropertyValue};
-use crate::text::{Fragment, Problem, Span};
+use crate::text::{Code, Fragment, Problem, Span};
 
 impl Compiler<'_, '_> {
     /// `(X=1,Y=2)`, as results are printed. It is the struct that is expected there, or else the
@@ -49,7 +49,7 @@ impl Compiler<'_, '_> {
             };
             let Some(field) = position.and_then(|position| fields.get_mut(position)) else {
                 let message = format!("{structure} has no member for this");
-                return invalid("unknown-name", value.span, message);
+                return invalid(Code::UnknownName, value.span, message);
             };
             field.node = self.value_as(value, &field.ty)?;
         }

@@ -11,7 +11,7 @@ use crate::eval::routine::{Action, CastTarget, NamedObject};
 use crate::eval::stub::Stub;
 use crate::lang::ast::{Expr, ExprKind};
 use crate::lang::{ClassId, Type};
-use crate::text::{CaselessStr, Fragment, Problem, Span};
+use crate::text::{CaselessStr, Code, Fragment, Problem, Span};
 
 impl Compiler<'_, '_> {
     pub(super) fn has_stub(&self, name: &str) -> bool {
@@ -43,7 +43,7 @@ impl Compiler<'_, '_> {
             self.context.stubs.iter().filter(|stub| stub.name().is(name)).map(Rc::clone).collect();
         let Some(ty) = ty.or_else(|| self.evident_type(stubs[0].value())) else {
             return invalid(
-                "bad-stub",
+                Code::BadStub,
                 stubs[0].value(),
                 "expected a value, such as `0.5`, `true` or `None`",
             );
@@ -90,7 +90,7 @@ impl Compiler<'_, '_> {
                 && !expression.mentions(function)
             {
                 let message = format!("no given code calls `{function}`");
-                self.context.remarks.warn(Problem::warning("unused-stub", stub.name(), message));
+                self.context.remarks.warn(Problem::warning(Code::UnusedStub, stub.name(), message));
             }
         }
     }

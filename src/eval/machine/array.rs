@@ -6,7 +6,7 @@ use super::state::{Address, Machine, Outcome};
 use crate::eval::context::MAX_ARRAY_LENGTH;
 use crate::eval::routine::ArrayMethod;
 use crate::eval::stored::Stored;
-use crate::text::{Problem, Span};
+use crate::text::{Code, Problem, Span};
 
 const NOT_FOUND: i32 = -1;
 
@@ -96,7 +96,7 @@ impl Machine<'_, '_> {
 pub(super) fn count(value: &Stored, span: Span) -> Outcome<usize> {
     let number = value.int();
     usize::try_from(number).map_err(|_| {
-        Problem::error("out-of-bounds", span, format!("{number} is not a valid index or count"))
+        Problem::error(Code::OutOfBounds, span, format!("{number} is not a valid index or count"))
     })
 }
 
@@ -104,12 +104,12 @@ pub(super) fn count(value: &Stored, span: Span) -> Outcome<usize> {
 pub(super) fn growth(from: usize, to: usize, item: &Stored, span: Span) -> Outcome<usize> {
     if to > MAX_ARRAY_LENGTH {
         let message = format!("an array of {to} elements is over the limit of {MAX_ARRAY_LENGTH}");
-        return Err(Problem::error("array-limit", span, message));
+        return Err(Problem::error(Code::ArrayLimit, span, message));
     }
     Ok((to - from) * item.weight())
 }
 
 pub(super) fn out_of_bounds(index: usize, length: usize, span: Span) -> Problem {
     let message = format!("index {index} is out of bounds: the array's length is {length}");
-    Problem::error("out-of-bounds", span, message)
+    Problem::error(Code::OutOfBounds, span, message)
 }

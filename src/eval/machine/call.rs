@@ -8,7 +8,7 @@ use crate::eval::routine::{CallSite, Dispatch, Passing, ResultUse, Routine};
 use crate::eval::stored::{Reference, Stored};
 use crate::eval::surprise;
 use crate::lang::{Engine, FunctionId, Version};
-use crate::text::{CaselessStr, Problem, Span};
+use crate::text::{CaselessStr, Code, Problem, Span};
 
 /// The engines abort at the same depth.
 const MAX_CALL_DEPTH: usize = 250;
@@ -103,7 +103,7 @@ impl Machine<'_, '_> {
             let message = format!(
                 "there are more than {MAX_CALL_DEPTH} nested calls; the engines abort here too"
             );
-            return Err(Problem::error("call-limit", span, message));
+            return Err(Problem::error(Code::CallLimit, span, message));
         }
         let mut callee = Frame::new(routine, self.locals.len(), receiver);
         if self.context.dialect.behaviour() == Engine::Ue3 {
@@ -135,7 +135,7 @@ impl Machine<'_, '_> {
         }
         let message = format!("cannot tell whether `{name}` runs after it was given to `Disable`");
         let help = "that depends on whether the engine has an event of that name";
-        Err(Problem::error("unknown-behaviour", span, message).with_help(help))
+        Err(Problem::error(Code::UnknownBehaviour, span, message).with_help(help))
     }
 
     pub(super) fn set_up_locals(&mut self, arguments: Vec<Option<Stored>>) -> Outcome {
@@ -226,7 +226,7 @@ impl Machine<'_, '_> {
                 );
                 let help = "that depends on whether the engine has an event of that name; \
                             repeat the `ignores` in the inheriting state, or declare the function there";
-                return Err(Problem::error("unknown-behaviour", name, message).with_help(help));
+                return Err(Problem::error(Code::UnknownBehaviour, name, message).with_help(help));
             }
             None => self.version_in_class(receiver, declared, span)?,
         };
@@ -236,7 +236,7 @@ impl Machine<'_, '_> {
         if found != declared && signature(found) != signature(declared) {
             let name = program.function(found).name;
             let message = format!("`{name}` differs from the function that it overrides");
-            return Err(Problem::error("type-mismatch", name, message));
+            return Err(Problem::error(Code::TypeMismatch, name, message));
         }
         self.routines.get(self.context, found)
     }
@@ -259,7 +259,7 @@ impl Machine<'_, '_> {
         let message =
             format!("cannot evaluate `{name}`, which a class that is not given may override");
         let value = if program.return_type(declared).is_none() { "=None" } else { "" };
-        Err(Problem::error("undeclared-function", span, message)
+        Err(Problem::error(Code::UndeclaredFunction, span, message)
             .with_cause(format!("{name}{value}"))
             .with_help("give the object's class and its ancestors, or give its result"))
     }

@@ -5,7 +5,7 @@ use crate::eval::context::Context;
 use crate::eval::routine::{Action, CastTarget, Control};
 use crate::eval::stored::{Identity, Reference, Stored};
 use crate::lang::{ClassId, StockClass};
-use crate::text::{CaselessStr, Problem, Span};
+use crate::text::{CaselessStr, Code, Problem, Span};
 
 impl Machine<'_, '_> {
     pub(super) fn downcast(&mut self, target: CastTarget, span: Span) -> Outcome {
@@ -45,7 +45,7 @@ impl Machine<'_, '_> {
             Ok(false) => {
                 let message =
                     format!("expected {wanted}, found {}", program.class(object.class).name);
-                Err(Problem::error("type-mismatch", span, message))
+                Err(Problem::error(Code::TypeMismatch, span, message))
             }
             Err(_) if program.may_extend(object.class, class) => {
                 self.presumed.insert((object, class));
@@ -76,7 +76,7 @@ impl Machine<'_, '_> {
                 format!("cannot tell whether this is a {wanted}, a class that is not given");
             let help =
                 "give a stand-in its class, as in `Actor(NAME)`, or give the result of `IsA`";
-            Err(Problem::error("needs-game", span, message).with_cause("IsA").with_help(help))
+            Err(Problem::error(Code::NeedsGame, span, message).with_cause("IsA").with_help(help))
         } else {
             Ok(false)
         }
@@ -122,7 +122,7 @@ impl Machine<'_, '_> {
                 "give it a class: write `{wanted}(NAME)` in place of a new name, or `{own_name}(NAME)` \
                  if it is not a {wanted}"
             );
-            return Err(Problem::error("stand-in-class", span, message)
+            return Err(Problem::error(Code::StandInClass, span, message)
                 .with_cause(wanted)
                 .with_help(help));
         }
@@ -134,7 +134,7 @@ impl Machine<'_, '_> {
         match absent {
             Some(absent) if stock.is_none() && !lies_below(absent) => {
                 let message = format!("cannot tell whether {own_name} extends {wanted}");
-                Err(Problem::error("missing-class", span, message)
+                Err(Problem::error(Code::MissingClass, span, message)
                     .with_cause(absent)
                     .with_help(format!("give its ancestor {absent} as well")))
             }

@@ -5,7 +5,7 @@ use crate::eval::game_function::ObjectNative;
 use crate::eval::routine::{CallSite, Dispatch, Passing, ResultUse};
 use crate::eval::stored::{Reference, Stored};
 use crate::lang::{StateId, Type};
-use crate::text::{CaselessStr, Problem, Span};
+use crate::text::{CaselessStr, Code, Problem, Span};
 
 impl Machine<'_, '_> {
     /// It leaves a result, or enters a function that will.
@@ -59,7 +59,7 @@ impl Machine<'_, '_> {
         let has_moved = context.entered_states.iter().any(|&(other, _)| other == object);
         if let Some(stand_in) = context.stand_in(object).filter(|_| !has_moved) {
             let message = format!("cannot tell which state the stand-in `{}` is in", stand_in.name);
-            return Err(Problem::error("needs-game", span, message).with_cause(asker));
+            return Err(Problem::error(Code::NeedsGame, span, message).with_cause(asker));
         }
         let state = context.state_of(object);
         Ok(match state {
@@ -124,14 +124,14 @@ impl Machine<'_, '_> {
             let message = format!(
                 "cannot go to the state `{name}`, which no given class of this object declares"
             );
-            return Err(Problem::error("undeclared-function", span, message)
+            return Err(Problem::error(Code::UndeclaredFunction, span, message)
                 .with_cause("GotoState=None")
                 .with_help("give the class that declares it, or step over every change of state"));
         }
         if !name.is("Auto") {
             let message =
                 format!("there is no state named `{name}`, so the object goes to no state");
-            context.remarks.warn(Problem::warning("missing-state", span, message));
+            context.remarks.warn(Problem::warning(Code::MissingState, span, message));
         }
         Ok(None)
     }

@@ -8,7 +8,7 @@ use crate::eval::context::Member;
 use crate::eval::routine::{Action, Control, NamedObject};
 use crate::eval::stored::{Identity, Reference, Stored, unknown_w};
 use crate::lang::Type;
-use crate::text::{CaselessStr, Problem, Span, is_same_object};
+use crate::text::{CaselessStr, Code, Problem, Span, is_same_object};
 
 impl Machine<'_, '_> {
     pub(super) fn variable_slot(
@@ -164,7 +164,7 @@ impl Machine<'_, '_> {
     fn absence(&self, address: &Address) -> Problem {
         let Some(path) = self.describe(address) else {
             let message = "cannot evaluate this object, which only a running game has";
-            return Problem::error("cannot-evaluate", address.span, message);
+            return Problem::error(Code::CannotEvaluate, address.span, message);
         };
         // No stand-in could supply the defaults of a class that is not given.
         if let Some(Control::Perform(Action::ExpectGivenClass(lack))) =
@@ -189,7 +189,7 @@ impl Machine<'_, '_> {
             )
         };
         let message = format!("cannot evaluate `{path}`, an object that only a running game has");
-        Problem::error("unset-object", address.span, message).with_cause(cause).with_help(help)
+        Problem::error(Code::UnsetObject, address.span, message).with_cause(cause).with_help(help)
     }
 
     /// The path that the code goes on to follow from the object that it has just loaded.

@@ -7,7 +7,7 @@ use crate::eval::routine::{Action, Control, EarlyConversion};
 use crate::eval::stored::Stored;
 use crate::eval::surprise;
 use crate::eval::trace::Checkpoint;
-use crate::text::{Problem, Span};
+use crate::text::{Code, Problem, Span};
 
 impl Machine<'_, '_> {
     /// Gives the routine's result, and leaves its locals in place.
@@ -85,7 +85,7 @@ impl Machine<'_, '_> {
             Action::ExpectObject => {
                 if self.last().reference().is_none() {
                     let message = "this is `none`, so it has no members";
-                    return Err(Problem::error("accessed-none", span, message));
+                    return Err(Problem::error(Code::AccessedNone, span, message));
                 }
             }
             Action::ExpectGivenClass(ref problem) => {

@@ -5,7 +5,7 @@ use crate::eval::stored::{Identity, Reference};
 use crate::lang::defaults::Defaults;
 use crate::lang::{ClassId, STOCK_PACKAGES, StockClass, VariableId};
 use crate::text::literal::path_parts;
-use crate::text::{CaselessStr, Problem, Span};
+use crate::text::{CaselessStr, Code, Problem, Span};
 
 /// These are zero in the defaults of every class, so nothing is assumed in taking them as zero.
 const START_AT_ZERO: [&str; 7] =
@@ -30,7 +30,7 @@ pub fn unset_variable(
     let help =
         format!("set it first; its type is {}", context.program.describe(&context.type_of(member)));
     let problem =
-        Problem::error("unset-variable", span, format!("cannot evaluate `{path}`, {why}"));
+        Problem::error(Code::UnsetVariable, span, format!("cannot evaluate `{path}`, {why}"));
     Some(problem.with_cause(path).with_help(help))
 }
 

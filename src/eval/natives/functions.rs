@@ -6,6 +6,7 @@ use crate::eval::stored::Stored;
 use crate::lang::Engine;
 use crate::lang::natives::Native;
 use crate::lang::natives::NativeType::{Bool, Float, Int, Text};
+use crate::text::Code;
 
 impl Invocation {
     /// Computes in `f64`, so that the result does not depend on the platform's `f32` library.
@@ -37,7 +38,7 @@ impl Invocation {
         if normal == [0.0; 3] {
             let message =
                 "these three points span no plane, and it is not known what UE3 gives then";
-            self.failure = Some(("unknown-behaviour", message));
+            self.failure = Some((Code::UnknownBehaviour, message));
         }
         let height = self.model.dot(minus(point, a), normal);
         minus(point, normal.map(|member| member * height)).into()
@@ -133,7 +134,7 @@ pub fn function(native: &Native) -> Option<Run> {
 
         ("Abs", _) => |c| magnitude(c.float(0)).into(),
         ("Sqrt", _) => |c| {
-            c.warning = (c.float(0) < 0.0).then_some(("negative-root", "this is the square root of a negative number; builds differ here"));
+            c.warning = (c.float(0) < 0.0).then_some((Code::NegativeRoot, "this is the square root of a negative number; builds differ here"));
             c.float(0).sqrt().into()
         },
         ("Square", _) => |c| (c.float(0) * c.float(0)).into(),

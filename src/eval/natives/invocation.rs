@@ -3,6 +3,7 @@
 use crate::eval::float_model::FloatModel;
 use crate::eval::stored::Stored;
 use crate::lang::Engine;
+use crate::text::Code;
 
 /// What a native computes.
 pub type Run = fn(&mut Invocation) -> Stored;
@@ -12,9 +13,9 @@ pub struct Invocation {
     pub model: FloatModel,
     pub engine: Engine,
     /// The code and the text of a warning.
-    pub warning: Option<(&'static str, &'static str)>,
+    pub warning: Option<(Code, &'static str)>,
     /// The code and the text of the reason why there is no result.
-    pub failure: Option<(&'static str, &'static str)>,
+    pub failure: Option<(Code, &'static str)>,
     pub logged: Option<String>,
 }
 
@@ -46,7 +47,7 @@ impl Invocation {
     pub fn check_divisor(&mut self, divisor: f32) {
         if divisor == 0.0 {
             let message = "division by zero; this is the IEEE result, but builds differ here";
-            self.warning = Some(("division-by-zero", message));
+            self.warning = Some((Code::DivisionByZero, message));
         }
     }
 
@@ -61,7 +62,7 @@ impl Invocation {
             return value as i32;
         }
         self.warning =
-            Some(("int-overflow", "this float does not fit in an int; builds differ here"));
+            Some((Code::IntOverflow, "this float does not fit in an int; builds differ here"));
         i32::MIN
     }
 }

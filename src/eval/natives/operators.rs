@@ -4,9 +4,12 @@ use super::invocation::{Invocation, Run};
 use crate::eval::stored::Stored;
 use crate::lang::natives::Native;
 use crate::lang::natives::NativeType::{Bool, Byte, Float, Int, Rotator, Text, Vector};
+use crate::text::Code;
 
-const INT_DIVISION_BY_ZERO: (&str, &str) =
-    ("division-by-zero", "integer division by zero; this is UT99's result, but builds differ here");
+const INT_DIVISION_BY_ZERO: (Code, &str) = (
+    Code::DivisionByZero,
+    "integer division by zero; this is UT99's result, but builds differ here",
+);
 
 /// How far apart floats may be for `~=`.
 pub const APPROXIMATELY: f32 = 0.0001;
@@ -18,7 +21,8 @@ impl Invocation {
             return 0;
         }
         operation(self.int(0), self.int(1)).unwrap_or_else(|| {
-            self.failure = Some(("stops-game", "dividing the smallest int by -1 crashes the game"));
+            self.failure =
+                Some((Code::StopsGame, "dividing the smallest int by -1 crashes the game"));
             0
         })
     }
@@ -206,7 +210,7 @@ pub fn infix(native: &Native) -> Option<Run> {
         ("$=", [Text, Text]) => |c| c.store(c.joined("")),
         ("@=", [Text, Text]) => |c| c.store(c.joined(" ")),
         ("-=", [Text, Text]) => |c| {
-            c.failure = c.text(1).is_empty().then_some(("stops-game", "removing an empty string hangs the game"));
+            c.failure = c.text(1).is_empty().then_some((Code::StopsGame, "removing an empty string hangs the game"));
             c.store(c.text(0).replace(c.text(1), ""))
         },
         ("<", [Text, Text]) => |c| (c.text(0) < c.text(1)).into(),

@@ -14,7 +14,7 @@ pub use self::placement::{
 };
 use super::collector::{BrushHeading, Collector, Face};
 use crate::level::shapes::{FAKE_BACKDROP, NOT_SOLID};
-use crate::text::{Problem, Span, abbreviated, counted};
+use crate::text::{Code, Problem, Span, abbreviated, counted};
 
 /// The polygons of one brush, in its own space.
 #[derive(Clone, Default)]
@@ -117,7 +117,7 @@ impl Faces {
             let message = format!(
                 "{brush} has {turned} of its {all} wound to point in; they were turned to point out"
             );
-            let warning = Problem::warning("inward-faces", Span::NOWHERE, message);
+            let warning = Problem::warning(Code::InwardFaces, Span::NOWHERE, message);
             collector.report_at_line(name, line, warning);
         }
         self.place(transform);

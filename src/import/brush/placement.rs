@@ -8,7 +8,7 @@ use crate::lang::Engine;
 use crate::level::shapes::narrowed;
 use crate::level::{Mover, Pose, PostScale};
 use crate::record::Csg;
-use crate::text::{CaselessStr, Problem, Span};
+use crate::text::{CaselessStr, Code, Problem, Span};
 
 /// The properties of an actor that may place its brush. Each editor heeds only some of them.
 pub struct Placement {
@@ -40,7 +40,7 @@ impl UnknownPlace {
 
     /// The message is worded to follow the name of the brush.
     pub fn problem(&self, span: Span) -> Problem {
-        Problem::error("unknown-placement", span, self.to_string())
+        Problem::error(Code::UnknownPlacement, span, self.to_string())
             .with_cause(self.property)
             .with_help(Self::HELP)
     }

@@ -13,7 +13,7 @@ use crate::level::ground::{Mesh, Reason, UnreadActor};
 use crate::level::shapes::{Backdrop, Brush, Bsp, Level, NamedRegion, Node, Polygon, WidePlane};
 use crate::level::{Mover, Region};
 use crate::record::{Csg, Name, Origin, Record};
-use crate::text::{Diagnostic, Problem, Severity, Span, abbreviated};
+use crate::text::{Code, Diagnostic, Problem, Severity, Span, abbreviated};
 
 /// A brush as a reader has it, apart from its faces.
 pub struct BrushHeading<'a> {
@@ -63,7 +63,7 @@ impl Collector<'_> {
             self.report_at_line(
                 name,
                 line,
-                Problem::new(Severity::Note, "unplaced-brush", Span::NOWHERE, message),
+                Problem::new(Severity::Note, Code::UnplacedBrush, Span::NOWHERE, message),
             );
         }
         let file = Arc::clone(&self.source.name);

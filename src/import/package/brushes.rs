@@ -11,7 +11,7 @@ use crate::import::collector::{BrushHeading, Collector};
 use crate::import::sink::LeftOut;
 use crate::level::atlas::Volume;
 use crate::package::properties::{Decoder, Value, find};
-use crate::text::{Problem, Span, abbreviated};
+use crate::text::{Code, Problem, Span, abbreviated};
 
 /// Counts what the BSP does not stand for.
 pub fn leave_out(level: &Level<'_>, collector: &mut Collector<'_>) {
@@ -44,7 +44,7 @@ fn add(
     let (name, role) = (actor.name(), actor.role());
     let unreadable = |cause: String| {
         Problem::error(
-            "unreadable-brush",
+            Code::UnreadableBrush,
             Span::NOWHERE,
             format!("{} cannot be read: {cause}", abbreviated(name)),
         )

@@ -15,7 +15,7 @@ use crate::package::properties::{Decoder, Property};
 use crate::package::refusal::Unreadable;
 use crate::package::script::class_path;
 use crate::package::tables::{Export, Name};
-use crate::text::{Problem, Span, counted, listed};
+use crate::text::{Code, Problem, Span, counted, listed};
 
 pub struct Survey<'s, 'p> {
     file: &'s PackageFile,
@@ -143,7 +143,7 @@ impl<'s, 'p> Survey<'s, 'p> {
             "this package is damaged, or in a layout that is not known: {cause}, so any planes there are missing: {}",
             listed(&self.unreadable)
         );
-        self.collector.report(Problem::error("damaged-package", Span::NOWHERE, message));
+        self.collector.report(Problem::error(Code::DamagedPackage, Span::NOWHERE, message));
         Ok(())
     }
 }

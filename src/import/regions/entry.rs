@@ -13,7 +13,7 @@ use crate::import::owner::NO_OWNER;
 use crate::level::{Atlas, Mover, NotARegion, Region, Solid};
 use crate::project::FileKind;
 use crate::text::{
-    Caseless, CaselessStr, Problem, Severity, Span, abbreviated, file_name, file_stem, listed,
+    Caseless, CaselessStr, Code, Problem, Severity, Span, abbreviated, file_name, file_stem, listed,
 };
 
 const SHAPES: [&str; 4] = ["box", "brushes", "zone", "planes"];
@@ -70,7 +70,7 @@ impl<'a> Entry<'a> {
             let (region, movers) = (abbreviated(self.name), listed(&[&first.name, &mover.name]));
             let message = format!("the region {region} would move with two movers: {movers}");
             return Err(
-                Problem::error("two-movers", span, message).with_help("make a region for each")
+                Problem::error(Code::TwoMovers, span, message).with_help("make a region for each")
             );
         }
         self.mover = Some((mover, span));
@@ -122,12 +122,12 @@ impl<'a> EntryReader<'_, 'a, '_> {
             [] => {
                 let message =
                     "this region is empty: it needs one of `box`, `brushes`, `zone` and `planes`";
-                return Err(Problem::error("empty-region", table.span, message));
+                return Err(Problem::error(Code::EmptyRegion, table.span, message));
             }
             [(first, _), (second, value), ..] => {
                 let message = format!("one entry cannot have both `{first}` and `{second}`");
                 let help = "to unite them, give each a [[region]] of its own with the same name";
-                return Err(Problem::error("two-shapes", value.span(), message).with_help(help));
+                return Err(Problem::error(Code::TwoShapes, value.span(), message).with_help(help));
             }
         }
         if let Some(value) = table.get("moves_with") {
@@ -195,14 +195,14 @@ impl<'a> EntryReader<'_, 'a, '_> {
         }
         if self.entry.parts.is_empty() {
             let message = "none of these is a brush that has an inside, so the region is empty";
-            return Err(Problem::error("empty-region", list.span(), message));
+            return Err(Problem::error(Code::EmptyRegion, list.span(), message));
         }
         if !hollow.is_empty() {
             let message =
                 format!("left out the brushes that are flat or open: {}", listed(&hollow));
             self.warnings.push(Problem::new(
                 Severity::Note,
-                "left-out-hulls",
+                Code::LeftOutHulls,
                 list.span(),
                 message,
             ));
@@ -220,5 +220,5 @@ fn owners_meant<'a>(typed: &'a str, atlas: &'a Atlas) -> Vec<&'a str> {
 
 fn no_region(what: &str, cause: NotARegion, blamed: Value<'_>) -> Problem {
     let message = format!("{} can be no region: {cause}", abbreviated(what));
-    Problem::error("empty-region", blamed.span(), message)
+    Problem::error(Code::EmptyRegion, blamed.span(), message)
 }

@@ -8,7 +8,7 @@ use super::value::Value;
 use crate::import::gathered::Import;
 use crate::import::options::Options;
 use crate::level::Atlas;
-use crate::text::{CaselessStr, Diagnostic, Problem, Severity, Span, file_name};
+use crate::text::{CaselessStr, Code, Diagnostic, Problem, Severity, Span, file_name};
 
 /// Reads the file at a path that is relative to the regions file.
 pub type OpenMap<'o> = dyn Fn(&str, &Options) -> Import + 'o;
@@ -55,7 +55,7 @@ pub fn is_same_map(path: &str, other: &str) -> bool {
 pub fn required<'a>(atlas: Option<&'a Atlas>, user: Value<'_>) -> Result<&'a Atlas, Problem> {
     atlas.ok_or_else(|| {
         let message = "this names something in a map, so the entry needs `file`";
-        Problem::error("missing-key", user.span(), message).with_cause("file")
+        Problem::error(Code::MissingKey, user.span(), message).with_cause("file")
     })
 }
 
@@ -64,6 +64,6 @@ pub fn quoted(diagnostic: &Diagnostic, span: Span) -> Problem {
     Problem {
         cause: diagnostic.cause().map(Box::from),
         help: diagnostic.help().map(str::to_owned),
-        ..Problem::new(diagnostic.severity(), diagnostic.code(), span, diagnostic.to_string())
+        ..Problem::new(diagnostic.severity(), diagnostic.kind(), span, diagnostic.to_string())
     }
 }

@@ -19,7 +19,7 @@ use self::value::{Keys, Table};
 use super::collector::{Collector, RegionEntry};
 use super::options::Options;
 use crate::text::near_names::near_names;
-use crate::text::{Caseless, CaselessStr, Fragment, Problem, Span, abbreviated};
+use crate::text::{Caseless, CaselessStr, Code, Fragment, Problem, Span, abbreviated};
 
 const KEYS: Keys = Keys { names: &["region"], help: "start each region with the line [[region]]" };
 
@@ -36,7 +36,7 @@ pub fn read(
     let listed = Table::new(text, Span::NOWHERE, &document, &KEYS)?.get("region");
     let listed =
         listed.map(|list| list.items()).filter(|items| !items.is_empty()).ok_or_else(|| {
-            Problem::error("empty-region", Span::NOWHERE, "this file has no [[region]]")
+            Problem::error(Code::EmptyRegion, Span::NOWHERE, "this file has no [[region]]")
         })?;
 
     let (mut maps, mut warnings, mut errors) = (Maps::new(open_map), Vec::new(), Vec::new());
@@ -83,7 +83,7 @@ impl<'a> United<'a> {
             let message = format!(
                 "the regions up to here have over {MAX_PLANES} planes, which is the limit of one file"
             );
-            return Err(Problem::error("too-large", entry.span, message));
+            return Err(Problem::error(Code::TooLarge, entry.span, message));
         }
         let key = (Caseless::new(entry.name), entry.map.map(Caseless::new));
         let position = *self.positions.entry(key).or_insert(self.regions.len());
@@ -104,7 +104,7 @@ fn keep_map(regions: &mut Vec<Entry<'_>>, map: &str) -> Result<(), Problem> {
             abbreviated(map),
             near_names(map, names())
         );
-        return Err(Problem::error("unknown-map", Span::NOWHERE, message));
+        return Err(Problem::error(Code::UnknownMap, Span::NOWHERE, message));
     }
     regions.retain(|region| region.map.is_none_or(|own| own.is(map)));
     Ok(())

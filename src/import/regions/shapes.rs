@@ -8,7 +8,7 @@ use crate::Plane;
 use crate::import::brush::transform;
 use crate::level::shapes::{Cell, MAX_FACES, WORLD_REACH, WidePlane, widened};
 use crate::level::{Atlas, parse_point};
-use crate::text::Problem;
+use crate::text::{Code, Problem};
 
 pub const BOX_KEYS: Keys = Keys {
     names: &["at", "size", "yaw", "offset"],
@@ -90,7 +90,7 @@ pub fn yaw(yaw: Value<'_>, warnings: &mut Vec<Problem>) -> Result<i32, Problem> 
         let message =
             format!("this turns the box by less than two degrees, since `yaw` is {UNITS}");
         let help = format!("for {units} degrees, write {}", (units * 65_536.0 / 360.0).round());
-        warnings.push(Problem::warning("small-yaw", yaw.span(), message).with_help(help));
+        warnings.push(Problem::warning(Code::SmallYaw, yaw.span(), message).with_help(help));
     }
     Ok(units as i32)
 }
@@ -112,7 +112,7 @@ pub fn listed_planes(list: Value<'_>) -> Result<Vec<Plane>, Problem> {
         let message = "no point of a level is behind all of these planes, so the region is empty";
         let help =
             "each plane must face out of the region; negate all four numbers to turn one round";
-        return Err(Problem::error("empty-region", list.span(), message).with_help(help));
+        return Err(Problem::error(Code::EmptyRegion, list.span(), message).with_help(help));
     }
     Ok(planes.into_iter().map(WidePlane::rounded).collect())
 }
@@ -122,7 +122,7 @@ fn plane(item: Value<'_>) -> Result<WidePlane, Problem> {
         return plane_through_points(&item.table(&PLANE_KEYS)?);
     };
     let plane: Plane = literal.parse().map_err(|cause| {
-        Problem::error("bad-value", item.span(), format!("this is not a plane: {cause}"))
+        Problem::error(Code::BadValue, item.span(), format!("this is not a plane: {cause}"))
             .with_help("write one as \"(X=0,Y=0,Z=1,W=64)\"")
     })?;
     let WidePlane { normal, w } = plane.into();

@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 use crate::level::parse_point;
 use crate::level::shapes::WORLD_REACH;
 use crate::text::near_names::near_names;
-use crate::text::{CaselessStr, Fragment, Problem, Span, abbreviated, number};
+use crate::text::{CaselessStr, Code, Fragment, Problem, Span, abbreviated, number};
 
 const TWO_BRACKETS: &str =
     "start every region with [[region]], in two pairs of brackets and small letters";
@@ -38,7 +38,7 @@ pub fn parse(file: Fragment<'_>) -> Result<DeTable<'_>, Problem> {
     DeTable::parse(file.as_str()).map(Spanned::into_inner).map_err(|error| {
         let place = error.span().filter(|range| file.as_str().get(range.clone()).is_some());
         let place = place.map_or(Span::NOWHERE, |range| file.slice(range).span());
-        let problem = Problem::error("toml-syntax", place, error.message());
+        let problem = Problem::error(Code::TomlSyntax, place, error.message());
         let line = error.span().and_then(|range| {
             let start = file.as_str().get(..range.start)?.rfind('\n').map_or(0, |end| end + 1);
             file.as_str()[start..].lines().next()
@@ -82,13 +82,13 @@ impl<'a> Table<'a> {
             let Some(&key) = keys.names.iter().find(|key| key.is(typed)) else {
                 let near = near_names(typed, keys.names.iter().copied());
                 let message = format!("there is no key `{}` here{near}", abbreviated(typed));
-                let problem = Problem::error("unknown-key", place, message);
+                let problem = Problem::error(Code::UnknownKey, place, message);
                 return Err(problem.with_cause(abbreviated(typed)).with_help(keys.help));
             };
             if values.iter().any(|other| other.key == key) {
                 let message = format!("`{key}` is given twice, in different letter cases");
                 let help = if key == "region" { TWO_BRACKETS } else { "delete one of them" };
-                return Err(Problem::error("toml-syntax", place, message).with_help(help));
+                return Err(Problem::error(Code::TomlSyntax, place, message).with_help(help));
             }
             values.push(Value { file, key, value });
         }
@@ -100,7 +100,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn require(&self, key: &'static str) -> Result<Value<'a>, Problem> {
-        let missing = || Problem::error("missing-key", self.span, format!("this needs `{key}`"));
+        let missing = || Problem::error(Code::MissingKey, self.span, format!("this needs `{key}`"));
         self.get(key).ok_or_else(|| missing().with_cause(key))
     }
 }
@@ -113,7 +113,7 @@ impl<'a> Value<'a> {
     /// An error that says what it should have been.
     pub fn must_be(self, expected: &str) -> Problem {
         let message = format!("`{}` must be {expected}", self.key);
-        Problem::error("bad-value", self.span(), message).with_cause(self.key)
+        Problem::error(Code::BadValue, self.span(), message).with_cause(self.key)
     }
 
     pub fn as_text(self) -> Option<&'a str> {

@@ -11,7 +11,7 @@ use crate::level::atlas::Naming;
 use crate::level::{self, Mover, PostScale};
 use crate::text::literal::{self, Group, Item, PropertyValue, Syntax};
 use crate::text::plane_literal::{cut_short, members, read_number};
-use crate::text::{CaselessStr, Fragment, Problem, abbreviated, unqualified};
+use crate::text::{CaselessStr, Code, Fragment, Problem, abbreviated, unqualified};
 
 const AXES: [&str; 3] = ["X", "Y", "Z"];
 
@@ -128,7 +128,7 @@ impl<'a> Actor<'a> {
                     _ => {
                         let message =
                             format!("{key} holds only Scale=(...), SheerRate and SheerAxis");
-                        return Err(Problem::error("bad-placement", value.text(), message)
+                        return Err(Problem::error(Code::BadPlacement, value.text(), message)
                             .with_cause("member"));
                     }
                 }
@@ -146,7 +146,7 @@ impl<'a> Actor<'a> {
         let word = self.word("CsgOper").filter(|word| !word.is_any(&OPERATIONS))?;
         let message = format!("`{}` is not a CsgOper", abbreviated(&word));
         Some(
-            Problem::error("bad-csg-operation", word, message)
+            Problem::error(Code::BadCsgOperation, word, message)
                 .with_help("write CSG_Add or CSG_Subtract"),
         )
     }
@@ -202,7 +202,7 @@ fn group<'a>(key: &str, line: Fragment<'a>) -> Result<Group<'a>, Problem> {
         Some((None, PropertyValue::Group(group))) => Err(cut_short(&group)),
         _ => {
             let message = format!("{key} must be one value in brackets");
-            Err(Problem::error("bad-placement", line, message).with_cause("brackets"))
+            Err(Problem::error(Code::BadPlacement, line, message).with_cause("brackets"))
         }
     }
 }
@@ -216,7 +216,7 @@ fn changed(before: DVec3, group: &Group<'_>, names: [&str; 3]) -> Result<DVec3, 
 fn sheer(axis: Fragment<'_>, rate: f64) -> Result<DMat3, Problem> {
     transform::sheer(&axis, rate).ok_or_else(|| {
         let message = format!("`{}` is not an axis of sheer", abbreviated(&axis));
-        Problem::error("bad-placement", axis, message)
+        Problem::error(Code::BadPlacement, axis, message)
             .with_cause("sheer")
             .with_help("write one such as SHEER_ZX")
     })

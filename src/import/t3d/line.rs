@@ -10,7 +10,7 @@ use nom::{IResult, Parser};
 
 use crate::lang::Known;
 use crate::text::plane_literal::read_number;
-use crate::text::{CaselessStr, Fragment, MAX_NESTING, Problem, is_word_byte};
+use crate::text::{CaselessStr, Code, Fragment, MAX_NESTING, Problem, is_word_byte};
 
 /// Nearly every actor has these, and none holds a plane.
 const COMMON_STRUCTS: [&str; 6] =
@@ -110,7 +110,7 @@ fn any_vertex(text: Fragment<'_>) -> Result<DVec3, Problem> {
     .parse(content.trim());
     let Ok((_, (x, y, z))) = parsed else {
         let message = "a vertex has three numbers, with dots for decimals";
-        return Err(Problem::error("bad-vertex", text, message));
+        return Err(Problem::error(Code::BadVertex, text, message));
     };
     let read = |number| {
         read_number(Fragment::unplaced(number))

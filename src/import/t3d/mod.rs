@@ -20,7 +20,8 @@ use crate::lang::literals::{Finder, garbled_plane};
 use crate::level::ground::Reason;
 use crate::text::literal::{self, Property, Syntax};
 use crate::text::{
-    CaselessStr, Fragment, MAX_NESTING, Problem, abbreviated, file_stem, split_line, split_word,
+    CaselessStr, Code, Fragment, MAX_NESTING, Problem, abbreviated, file_stem, split_line,
+    split_word,
 };
 
 /// Lines that only the 1997 editor put in a brush.
@@ -44,7 +45,7 @@ impl Block<'_> {
     fn missing_end(&self) -> Problem {
         let kind = abbreviated(self.kind);
         let message = format!("`Begin {kind}` has no `End {kind}`; the file may be cut short");
-        Problem::error("missing-end", self.opening, message)
+        Problem::error(Code::MissingEnd, self.opening, message)
     }
 }
 
@@ -131,7 +132,7 @@ impl<'a> Reader<'_, 'a> {
         }
         if self.blocks.len() == MAX_NESTING {
             let message = format!("blocks nest more than {MAX_NESTING} levels deep");
-            return Err(Problem::error("too-deep", line, message));
+            return Err(Problem::error(Code::TooDeep, line, message));
         }
         let outer = self.blocks.last().map(|block| (block.owner, block.holder));
         let (mut owner, mut holder) = outer.unwrap_or(("", Holder::Instance(None)));
@@ -142,7 +143,9 @@ impl<'a> Reader<'_, 'a> {
         } else if !is_part_of_brush {
             if attributes.contains("/Script/") {
                 let message = "this is an export of Unreal Engine 4 or later, whose brushes are placed by other rules";
-                return Err(Problem::error("unsupported-editor", line, message).with_cause("ue4"));
+                return Err(
+                    Problem::error(Code::UnsupportedEditor, line, message).with_cause("ue4")
+                );
             }
             let header = ObjectHeader::parse(attributes);
             self.explain_lack_of_brushes(kind, header.class);
@@ -172,7 +175,7 @@ impl<'a> Reader<'_, 'a> {
             self.close_through(kind, true);
         } else if kind.is_any(&["Polygon", "Actor"]) {
             let message = format!("this `End {kind}` has no `Begin {kind}`");
-            self.report(Problem::error("missing-begin", line, message));
+            self.report(Problem::error(Code::MissingBegin, line, message));
         }
     }
 
@@ -247,7 +250,7 @@ impl<'a> Reader<'_, 'a> {
         };
         if block.kind.is("Brush") && key.is_any(&PRE_RELEASE_LINES) {
             let message = "this file is from the 1997 pre-release editor, and how that placed brushes is not known";
-            return Err(Problem::error("unsupported-editor", line, message)
+            return Err(Problem::error(Code::UnsupportedEditor, line, message)
                 .with_cause("pre-release")
                 .with_help("export each brush alone, and move it to its place as you import it"));
         }
@@ -275,7 +278,7 @@ impl<'a> Reader<'_, 'a> {
         if !self.has_blocks {
             let first_line = text.cut(|text| split_line(text.trim_start()).0);
             let message = "this is not a .t3d export: it has no `Begin` line";
-            return Err(Problem::error("not-t3d", first_line, message));
+            return Err(Problem::error(Code::NotT3d, first_line, message));
         }
         if let Some(outermost) = self.blocks.first() {
             // What was cut off may have been any owner's, and a brush's place can follow its polygons.

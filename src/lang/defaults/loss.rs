@@ -37,7 +37,7 @@ impl Loss<'_> {
     /// What tells it from other losses when repeats of a message are counted.
     pub fn cause_name(&self) -> &str {
         match (self.cause, &self.edit.change) {
-            (_, Change::Fail(problem)) => problem.cause.as_deref().unwrap_or(problem.code),
+            (_, Change::Fail(problem)) => problem.cause.as_deref().unwrap_or(problem.code.id()),
             (Cause::Skipped(mishap), _) => mishap.name(),
             (Cause::Malformed | Cause::Misread, _) => "misread",
             (Cause::OutsideBlock, _) => "outside-block",

@@ -5,7 +5,9 @@ use crate::lang::lexer::unescaped;
 use crate::lang::{ClassId, Program, Type};
 use crate::text::literal::{self, Action, Group, PathPart, Property, PropertyValue};
 use crate::text::plane_literal::{cut_short, read_number};
-use crate::text::{Caseless, CaselessStr, Fragment, MAX_NESTING, Problem, abbreviated, number};
+use crate::text::{
+    Caseless, CaselessStr, Code, Fragment, MAX_NESTING, Problem, abbreviated, number,
+};
 
 /// What the property does to `tree`, which holds the values of an `owner` so far.
 pub fn edits<'a>(
@@ -76,7 +78,7 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     fn fail(&mut self, target: &Target<'a>, text: Fragment<'a>, cause: &str, message: &str) {
-        let problem = Problem::error("bad-default", text, message).with_cause(cause);
+        let problem = Problem::error(Code::BadDefault, text, message).with_cause(cause);
         self.push(target, Change::Fail(Box::new(problem)), text);
     }
 
@@ -250,7 +252,7 @@ impl<'a> Reader<'_, '_, 'a> {
         leaf.map(Some).ok_or_else(|| {
             let (shown, wanted) = (abbreviated(&text), self.program.describe(ty));
             let message = format!("cannot read `{shown}` as a default of type {wanted}");
-            Problem::error("bad-default", text, message).with_cause("wrong-type")
+            Problem::error(Code::BadDefault, text, message).with_cause("wrong-type")
         })
     }
 

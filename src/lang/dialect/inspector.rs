@@ -5,7 +5,7 @@ use super::support::Support::{NotInUe1, Only227, Since, Since469};
 use super::support::{Dialect, Support};
 use crate::lang::ast::{Expr, ExprKind, Extension, Function, Statement, Variable};
 use crate::lang::{ClassId, Engine, Program, Type};
-use crate::text::{CaselessStr, Fragment, Problem, Span, split_word};
+use crate::text::{CaselessStr, Code, Fragment, Problem, Span, split_word};
 
 const MAX_PARAMETERS: usize = 16;
 pub const MIN_ARRAY_SIZE: usize = 2;
@@ -131,7 +131,7 @@ impl<'p> Inspector<'p> {
                 self.array_size(size, length);
                 if *element == Type::Bool {
                     let message = "there are no static arrays of bool";
-                    let problem = Problem::error("dialect", variable.name, message)
+                    let problem = Problem::error(Code::Dialect, variable.name, message)
                         .with_cause("array-of-bool");
                     self.add(problem, true);
                 }
@@ -151,11 +151,15 @@ impl<'p> Inspector<'p> {
             let message =
                 format!("the size of a static array must be known, and at least {MIN_ARRAY_SIZE}");
             let is_certain = self.program.size(self.class, &size).is_some();
-            let problem = Problem::error("dialect", size, message).with_cause("array-too-small");
+            let problem =
+                Problem::error(Code::Dialect, size, message).with_cause("array-too-small");
             self.add(problem, is_certain);
         } else if length > MAX_ARRAY_SIZE && !self.dialect.has_all_of_469() {
             let message = format!("a static array has at most {MAX_ARRAY_SIZE} elements");
-            self.add(Problem::error("dialect", size, message).with_cause("array-too-large"), true);
+            self.add(
+                Problem::error(Code::Dialect, size, message).with_cause("array-too-large"),
+                true,
+            );
         }
     }
 

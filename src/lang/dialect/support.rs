@@ -1,7 +1,7 @@
 //! The dialects, and which of them have a construct.
 
 use crate::lang::Engine;
-use crate::text::{Problem, Span};
+use crate::text::{Code, Problem, Span};
 
 /// Which dialects have a construct.
 #[derive(Clone, Copy)]
@@ -77,7 +77,7 @@ impl Dialect {
         };
         let Some(engine) = lacking else { return Ok(()) };
         let message = format!("{engine} does not {verb} {what}");
-        Err(Problem::error("dialect", span, message).with_cause(what))
+        Err(Problem::error(Code::Dialect, span, message).with_cause(what))
     }
 
     /// The chosen engine, if it is older than `needed`.

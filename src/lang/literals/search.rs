@@ -5,7 +5,7 @@ use crate::lang::defaults::Defaults;
 use crate::lang::{ClassId, Known, Meaning, Program, Type};
 use crate::text::literal::{Action, Group, Property, PropertyValue, path_parts};
 use crate::text::plane_literal::{MEMBERS, cut_short, members};
-use crate::text::{CaselessStr, Fragment, MAX_NESTING, Problem, abbreviated, split_word};
+use crate::text::{CaselessStr, Code, Fragment, MAX_NESTING, Problem, abbreviated, split_word};
 
 /// Every literal copies the path above it, so a longer one would multiply.
 const MAX_PATH_LENGTH: usize = 256;
@@ -48,7 +48,7 @@ pub fn garbled_plane(program: &Program<'_>, line: Fragment<'_>) -> Option<Proble
         return None;
     }
     let message = "this line has lost its `=`, or the bracket after its index";
-    Some(Problem::error("malformed-literal", line, message).with_cause("garbled-line"))
+    Some(Problem::error(Code::MalformedLiteral, line, message).with_cause("garbled-line"))
 }
 
 /// An error for each line of a class's defaults that was meant to set a plane, and is no property.
@@ -84,7 +84,7 @@ pub fn search<'a>(
         (Some(_), Some(stray)) => {
             let message = format!("`{}` follows the closing bracket", abbreviated(&stray));
             let problem =
-                Problem::error("malformed-literal", stray, message).with_cause("stray-text");
+                Problem::error(Code::MalformedLiteral, stray, message).with_cause("stray-text");
             visit(Sighting::Problem(problem));
         }
     }
@@ -115,7 +115,7 @@ fn unbracketed(root: &Cursor<'_, '_>, property: &Property<'_>) -> Option<Problem
     } else {
         return None;
     };
-    let problem = Problem::error("malformed-literal", place, message).with_cause(cause);
+    let problem = Problem::error(Code::MalformedLiteral, place, message).with_cause(cause);
     Some(problem.with_help("write it as one literal, such as `(X=0.0,Y=0.0,Z=1.0,W=2.0)`"))
 }
 

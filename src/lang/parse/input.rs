@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::lang::lexer::{DEFAULTS, Kind, Token, tokenize};
 use crate::text::{
-    Caseless, CaselessStr, Fragment, MAX_NESTING, Problem, Span, abbreviated, split_word,
+    Caseless, CaselessStr, Code, Fragment, MAX_NESTING, Problem, Span, abbreviated, split_word,
 };
 
 /// How tall an expression's tree may grow. A chain such as `A $ B $ C` adds a level per operator.
@@ -248,7 +248,7 @@ impl Fault<'_, '_> {
             _ => format!("`{}`", abbreviated(self.at.text())),
         };
         let error = |cause: &str, message: &str| {
-            Problem::error("syntax", self.at.fragment(), message).with_cause(cause)
+            Problem::error(Code::Syntax, self.at.fragment(), message).with_cause(cause)
         };
         let expected = |what: &str| error(what, &format!("expected {what}, found {found}"));
         match (self.at.kind(), self.cause) {

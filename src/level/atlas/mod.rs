@@ -18,7 +18,7 @@ use super::polygon::widened;
 use super::region::{NotARegion, Region};
 use crate::Vector;
 use crate::text::near_names::near_names;
-use crate::text::{CaselessStr, Diagnostic, abbreviated};
+use crate::text::{CaselessStr, Code, Diagnostic, abbreviated};
 
 /// The actors of a map or a `.t3d` file, and the zones of a built map of UE1 or UE2.
 ///
@@ -65,11 +65,11 @@ impl Atlas {
     pub fn pose_of(&self, name: &str) -> Result<Pose, Diagnostic> {
         let Some(actor) = self.actors.iter().find(|actor| actor.name.is(name.trim())) else {
             let names = self.actors.iter().map(|actor| actor.name.as_str());
-            return Err(self.lacks("unknown-actor", "actor", name, names));
+            return Err(self.lacks(Code::UnknownActor, "actor", name, names));
         };
         actor.pose.ok_or_else(|| {
             let message = format!("the place of {} cannot be read", abbreviated(&actor.name));
-            Diagnostic::refusal("bad-placement", &self.file, message)
+            Diagnostic::refusal(Code::BadPlacement, &self.file, message)
         })
     }
 
@@ -97,7 +97,7 @@ impl Atlas {
             None => "the level has none".to_owned(),
         };
         let message = format!("{} is not a mover; {advice}", abbreviated(name));
-        Err(Diagnostic::refusal("not-a-mover", &self.file, message))
+        Err(Diagnostic::refusal(Code::NotAMover, &self.file, message))
     }
 
     /// Every zone with that name, or else the one whose actor has that name, or else the one with
@@ -115,12 +115,12 @@ impl Atlas {
         {
             let (name, actor) = (abbreviated(name), abbreviated(&volume.name));
             let message = format!("`{name}` is no zone, but the name of the volume {actor}");
-            let error = Diagnostic::refusal("unknown-zone", &self.file, message);
+            let error = Diagnostic::refusal(Code::UnknownZone, &self.file, message);
             return Err(error.with_cause(name).with_help("give it under `brushes`"));
         }
         if self.zones.is_empty() {
             let message = "it has no zones; only a built map of UE1 or UE2 has those";
-            return Err(Diagnostic::refusal("no-zones", &self.file, message));
+            return Err(Diagnostic::refusal(Code::NoZones, &self.file, message));
         }
         let tests: [&dyn Fn(&&Zone) -> bool; 3] =
             [&|zone| is_meant(&zone.name), &|zone| is_meant(&zone.actor), &|zone| {
@@ -130,7 +130,7 @@ impl Atlas {
             tests.into_iter().map(|test| self.zones.iter().filter(test).collect::<Vec<_>>());
         matches.find(|zones| !zones.is_empty()).ok_or_else(|| {
             let names = self.zones.iter().flat_map(|zone| zone.name.iter().chain(&zone.actor));
-            self.lacks("unknown-zone", "zone", name, names.map(String::as_str))
+            self.lacks(Code::UnknownZone, "zone", name, names.map(String::as_str))
         })
     }
 
@@ -158,7 +158,7 @@ impl Atlas {
 
     fn lacks<'n>(
         &self,
-        code: &'static str,
+        code: Code,
         kind: &str,
         name: &str,
         names: impl Iterator<Item = &'n str>,

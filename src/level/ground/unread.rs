@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::text::{Caseless, Diagnostic, Severity, counted, printable};
+use crate::text::{Caseless, Code, Diagnostic, Severity, counted, printable};
 
 /// The actors of a level whose terrain or static mesh was not read. Any answer about the level may be
 /// wrong where one of them is.
@@ -68,7 +68,7 @@ impl Unread {
     pub fn warning(&self, file: &str) -> Option<Diagnostic> {
         let caption = self.caption().filter(|_| !self.is_waived)?;
         let message = caption.trim_end_matches('.');
-        let warning = Diagnostic::about_file(Severity::Warning, "unshown-meshes", file, message);
+        let warning = Diagnostic::about_file(Severity::Warning, Code::UnshownMeshes, file, message);
         Some(with_cause(warning, &self.missing()))
     }
 

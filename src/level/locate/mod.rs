@@ -19,7 +19,7 @@ use super::polygon::narrowed;
 use super::solid::Solid;
 use crate::Vector;
 use crate::text::near_names::near_names;
-use crate::text::{Diagnostic, Severity, abbreviated, counted, listed};
+use crate::text::{Code, Diagnostic, Severity, abbreviated, counted, listed};
 
 /// What [`Import::locate`](crate::import::Import::locate) found.
 #[derive(Clone, Debug)]
@@ -81,7 +81,7 @@ impl Located {
         }
         let doubts = unread_parts(diagnostics).into_iter().chain(undecided(&holders.undecided()));
         let warning = |doubt| {
-            Diagnostic::about_file(Severity::Warning, "incomplete-answer", &atlas.file, doubt)
+            Diagnostic::about_file(Severity::Warning, Code::IncompleteAnswer, &atlas.file, doubt)
         };
         Ok(Self { matches, warnings: doubts.map(warning).collect() })
     }
@@ -139,7 +139,7 @@ fn matching(atlas: &Atlas, typed: &str) -> Result<Vec<Match>, Diagnostic> {
             abbreviated(typed),
             near_names(typed.trim_matches('*'), names)
         );
-        let error = Diagnostic::refusal("unknown-actor", &atlas.file, message);
+        let error = Diagnostic::refusal(Code::UnknownActor, &atlas.file, message);
         return Err(error.with_cause(abbreviated(typed)));
     }
     Ok(found)

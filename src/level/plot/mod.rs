@@ -28,7 +28,7 @@ use super::place::Spot;
 use super::trace::Trace;
 use super::world::{Layout, World};
 use crate::text::seal::seal;
-use crate::text::{Diagnostic, Severity};
+use crate::text::{Code, Diagnostic, Severity};
 
 /// A picture of a scene.
 #[derive(Clone, Debug)]
@@ -169,7 +169,7 @@ impl Plot {
     pub fn warning(&self, file: &str) -> Option<Diagnostic> {
         self.is_blank.then(|| {
             let message = format!("the section {} cuts nothing", self.section);
-            Diagnostic::about_file(Severity::Warning, "blank-section", file, message)
+            Diagnostic::about_file(Severity::Warning, Code::BlankSection, file, message)
         })
     }
 }

@@ -22,16 +22,3 @@ pub enum NotARegion {
     #[error("it is too intricate: it has over {MAX_FACES} faces, or needs over {MAX_CUTS} cuts")]
     TooManyFaces,
 }
-
-impl NotARegion {
-    /// The kind of error, such as `flat-brush`. Unlike the wording, it stays the same from one
-    /// release to the next.
-    pub fn code(self) -> &'static str {
-        match self {
-            Self::Open => "open-brush",
-            Self::MixedWinding => "mixed-winding",
-            Self::Flat => "flat-brush",
-            Self::TooManyFaces => "intricate-brush",
-        }
-    }
-}

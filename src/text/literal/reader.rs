@@ -5,8 +5,8 @@ use nom::Offset;
 use super::path::{blanks, key, path, path_parts};
 use super::value::{Action, Context, Group, Item, Property, PropertyValue, Syntax};
 use crate::text::{
-    CaselessStr, Fragment, MAX_NESTING, Problem, Span, comment, consumed, is_word_byte, split_line,
-    split_word,
+    CaselessStr, Code, Fragment, MAX_NESTING, Problem, Span, comment, consumed, is_word_byte,
+    split_line, split_word,
 };
 
 /// How far to look for the end of a quoted name, or for a better end of a string.
@@ -19,7 +19,7 @@ pub struct TooDeep(Span);
 impl From<TooDeep> for Problem {
     fn from(TooDeep(bracket): TooDeep) -> Self {
         let message = format!("brackets nest more than {MAX_NESTING} levels deep");
-        Self::error("too-deep", bracket, message)
+        Self::error(Code::TooDeep, bracket, message)
     }
 }
 

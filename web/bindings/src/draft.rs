@@ -153,7 +153,7 @@ impl Levels {
         match flaw(after) {
             Some(error) if flaw(before).is_none() => {
                 let reasons: Vec<_> = [error.message()].into_iter().chain(error.help()).collect();
-                Err(Diagnostic::new(Severity::Error, error.code(), reasons.join("; ")))
+                Err(Diagnostic::new(Severity::Error, error.kind(), reasons.join("; ")))
             }
             _ => Ok(()),
         }

@@ -7,7 +7,7 @@ use tsify::{Ts, Tsify};
 use uplane::eval::{Evaluation, FloatModel};
 use uplane::project::Workers;
 use uplane::wording::printable;
-use uplane::{Diagnostic, Scripts};
+use uplane::{Code, Diagnostic, Scripts};
 use wasm_bindgen::prelude::*;
 
 use crate::actor::ActorFields;
@@ -46,7 +46,7 @@ impl Question {
             return run(self.actor.class());
         };
         let outcome = run(Some(&shown));
-        let is_elsewhere = failure(&outcome).is_some_and(|error| error.code() == "wrong-class");
+        let is_elsewhere = failure(&outcome).is_some_and(|error| error.kind() == Code::WrongClass);
         if is_elsewhere { run(None) } else { outcome }
     }
 }

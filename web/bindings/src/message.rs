@@ -5,7 +5,7 @@ use tsify::Tsify;
 use uplane::compare::Doubt;
 use uplane::generate::{self, Identifier};
 use uplane::wording::{escaped, printable};
-use uplane::{Diagnostic, Excerpt, Remedy, Repeats, Severity};
+use uplane::{Code, Diagnostic, Excerpt, Remedy, Repeats, Severity};
 
 /// How often one kind of message is shown for one file, as by the command.
 const MAX_REPEATS: usize = 10;
@@ -127,7 +127,7 @@ pub fn first_error(diagnostics: &[Diagnostic]) -> Option<&Diagnostic> {
 
 /// For something that a user has typed, and that is no file's fault.
 pub fn mistyped(what: &str, cause: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::new(Severity::Error, "usage", format!("{what}: {cause}"))
+    Diagnostic::new(Severity::Error, Code::Usage, format!("{what}: {cause}"))
 }
 
 pub fn identifier(what: &str, typed: &str) -> Result<Identifier, Diagnostic> {

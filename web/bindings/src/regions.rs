@@ -5,7 +5,7 @@ use tsify::{Ts, Tsify};
 use uplane::generate::{Package, config_class, starter_mutator};
 use uplane::import::{Import, RegionsDraft};
 use uplane::level::Region;
-use uplane::{Diagnostic, Game, Vector};
+use uplane::{Code, Diagnostic, Game, Vector};
 use wasm_bindgen::prelude::*;
 
 use crate::draft::{Entry, only};
@@ -173,7 +173,7 @@ impl RegionsInMap {
 
 /// To have no region yet is no mistake.
 fn says_it_is_blank(message: &Diagnostic) -> bool {
-    message.line().is_none() && matches!(message.code(), "empty-file" | "empty-region")
+    message.line().is_none() && matches!(message.kind(), Code::EmptyFile | Code::EmptyRegion)
 }
 
 /// Like the command, this gives nothing unless all of the input was read.

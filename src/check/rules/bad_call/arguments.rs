@@ -1,13 +1,13 @@
 //! Holds arguments against parameters. Where a type is in doubt, nothing is said.
 
-use crate::check::code::Code;
+use crate::check::code_site::CodeSite;
 use crate::lang::ast::{Arguments, Expr, ExprKind, Parameter};
 use crate::lang::natives::{Conversions, OutFit};
 use crate::lang::{FunctionId, Scope, Type};
-use crate::text::{CaselessStr, Problem, counted};
+use crate::text::{CaselessStr, Code, Problem, counted};
 
 pub fn first_mistake(
-    code: &Code<'_>,
+    code: &CodeSite<'_>,
     id: FunctionId,
     arguments: &Arguments<'_>,
 ) -> Option<Problem> {
@@ -28,7 +28,7 @@ pub fn first_mistake(
         let wanted = counted(parameters.len(), "argument");
         let given = arguments.iter().flatten().count();
         let message = format!("`{}` takes {wanted}, and is given {given}", function.name);
-        Problem::error("argument count", code.expr.span, message)
+        Problem::error(Code::BadCall, code.expr.span, message).with_cause("argument count")
     } else {
         let mut pairs = arguments.iter().zip(&parameters);
         pairs.find_map(|(argument, (parameter, ty))| {
@@ -40,13 +40,13 @@ pub fn first_mistake(
     Some(problem.with_help(format!("{} takes {}", function.name, described.join(", "))))
 }
 
-fn describe(code: &Code<'_>, parameter: &Parameter<'_>, ty: &Type) -> String {
+fn describe(code: &CodeSite<'_>, parameter: &Parameter<'_>, ty: &Type) -> String {
     let out = if parameter.is_out { "out " } else { "" };
     format!("{out}{} {}", code.scope.program.describe(ty), parameter.variable.name)
 }
 
 fn mismatch(
-    code: &Code<'_>,
+    code: &CodeSite<'_>,
     argument: &Expr<'_>,
     parameter: &Parameter<'_>,
     wanted: &Type,
@@ -56,7 +56,9 @@ fn mismatch(
     if is_written && is_read_only(code.scope, argument) {
         let message =
             format!("`{name}` is an `out` parameter, and needs a variable that can be changed");
-        return Some(Problem::error("read-only argument", argument.span, message));
+        return Some(
+            Problem::error(Code::BadCall, argument.span, message).with_cause("read-only argument"),
+        );
     }
     let found = code.scope.value_type(argument).filter(is_known)?;
     // Two classes may be related by way of one that is not given.
@@ -78,7 +80,7 @@ fn mismatch(
     }
     let (wanted, found) = (program.describe(wanted), program.describe(&found));
     let message = format!("expected {wanted} for `{name}`, found {found}");
-    Some(Problem::error("argument type", argument.span, message))
+    Some(Problem::error(Code::BadCall, argument.span, message).with_cause("argument type"))
 }
 
 fn is_known(ty: &Type) -> bool {

@@ -1,15 +1,15 @@
 mod arguments;
 
-use crate::check::code::{Code, is_generated};
+use crate::check::code_site::{CodeSite, is_generated};
 use crate::check::rule::Rule;
 use crate::generate::{DEFAULT_CLASS, Helper};
 use crate::lang::ast::{Arguments, Expr, ExprKind};
 use crate::lang::natives::{NOT_MODELLED, functions_named};
 use crate::lang::{ClassId, FunctionId, Program, Type};
-use crate::text::{CaselessStr, Fragment, Problem, nearest};
+use crate::text::{CaselessStr, Code, Fragment, Problem, nearest};
 
 pub const RULE: Rule = Rule {
-    id: "bad-call",
+    id: Code::BadCall,
     in_code,
     in_defaults: |_| Vec::new(),
     finds: "\
@@ -37,7 +37,7 @@ It was measured in UT99. An argument whose type no given class declares is not j
 /// A shorter name that is close to a helper's may be so by chance.
 const MIN_TELLING_LENGTH: usize = 8;
 
-fn in_code(code: &Code<'_>) -> Option<Problem> {
+fn in_code(code: &CodeSite<'_>) -> Option<Problem> {
     let ExprKind::Call(callee, arguments) = &code.expr.kind else {
         return None;
     };
@@ -53,7 +53,11 @@ fn is_ours(program: &Program<'_>, id: FunctionId) -> bool {
     Helper::named(&program.function(id).name).is_some() || is_generated(program, id.class)
 }
 
-fn bare_call(code: &Code<'_>, name: Fragment<'_>, arguments: &Arguments<'_>) -> Option<Problem> {
+fn bare_call(
+    code: &CodeSite<'_>,
+    name: Fragment<'_>,
+    arguments: &Arguments<'_>,
+) -> Option<Problem> {
     let (program, class) = (code.scope.program, code.scope.class);
     let helper = Helper::named(&name);
     if helper.is_none() && !code.class.extends_generated {
@@ -65,7 +69,8 @@ fn bare_call(code: &Code<'_>, name: Fragment<'_>, arguments: &Arguments<'_>) -> 
         (Some(id), _) if !is_ours(program, id) => None,
         (Some(id), _) if code.scope.is_local(&name) => {
             let message = format!("the variable `{name}` hides the function");
-            let problem = Problem::error("hidden function", name, message);
+            let problem =
+                Problem::error(Code::BadCall, name, message).with_cause("hidden function");
             Some(with_static_call(code, problem, program.class(id.class).name, &name))
         }
         (Some(id), _) => arguments::first_mistake(code, id, arguments),
@@ -74,7 +79,7 @@ fn bare_call(code: &Code<'_>, name: Fragment<'_>, arguments: &Arguments<'_>) -> 
             let message = format!(
                 "`{name}` is not in scope, since this class does not extend {DEFAULT_CLASS}"
             );
-            let problem = Problem::error("not in scope", name, message);
+            let problem = Problem::error(Code::BadCall, name, message).with_cause("not in scope");
             Some(with_static_call(code, problem, DEFAULT_CLASS, helper.name))
         }
         // It may be any native of `Object`, so only a long name's near miss is taken for a mistake.
@@ -82,14 +87,15 @@ fn bare_call(code: &Code<'_>, name: Fragment<'_>, arguments: &Arguments<'_>) -> 
         (None, None) => {
             let meant = nearest(&name, generated_functions(program, class))?;
             let message = format!("there is no function `{name}`");
-            let problem = Problem::error("unknown function", name, message);
+            let problem =
+                Problem::error(Code::BadCall, name, message).with_cause("unknown function");
             Some(problem.with_help(format!("the nearest name is {meant}")))
         }
     }
 }
 
 fn call_through(
-    code: &Code<'_>,
+    code: &CodeSite<'_>,
     owner: &Expr<'_>,
     name: Fragment<'_>,
     arguments: &Arguments<'_>,
@@ -108,7 +114,7 @@ fn call_through(
         Some(id) if !is_ours(program, id) => None,
         Some(_) if is_class => {
             let message = "a call through a class needs `static`";
-            let problem = Problem::error("missing static", name, message);
+            let problem = Problem::error(Code::BadCall, name, message).with_cause("missing static");
             Some(with_static_call(code, problem, class_name, &name))
         }
         Some(id) => arguments::first_mistake(code, id, arguments),
@@ -116,14 +122,15 @@ fn call_through(
         None => {
             generated_functions(program, class).next()?;
             let message = format!("{class_name} has no function `{name}`");
-            let problem = Problem::error("unknown function", name, message);
+            let problem =
+                Problem::error(Code::BadCall, name, message).with_cause("unknown function");
             Some(problem.with_help(why_missing(program, class, &name)))
         }
     }
 }
 
 /// Adds the advice to call the function by way of its class.
-fn with_static_call(code: &Code<'_>, problem: Problem, class: &str, function: &str) -> Problem {
+fn with_static_call(code: &CodeSite<'_>, problem: Problem, class: &str, function: &str) -> Problem {
     let ExprKind::Call(_, arguments) = &code.expr.kind else {
         return problem;
     };

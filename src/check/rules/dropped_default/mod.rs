@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use self::rewrite::Rewriter;
 use crate::Plane;
-use crate::check::code::advise;
+use crate::check::code_site::advise;
 use crate::check::rule::{PlaneDefaults, Rule};
 use crate::lang::defaults::{
     Cause, Change, Defaults, Holder, Index, Interpretation, Key, Loss, Mishap,
@@ -13,9 +13,9 @@ use crate::lang::defaults::{
 use crate::lang::literals::{Literal, Setting, Sighting, garbled_planes};
 use crate::lang::{Engine, Known, StructId, Type};
 use crate::text::plane_literal::{MEMBERS, member_texts, read_number};
-use crate::text::{CaselessStr, Problem, Severity, Span, abbreviated};
+use crate::text::{CaselessStr, Code, Problem, Severity, Span, abbreviated};
 
-pub const ID: &str = "dropped-default";
+pub const ID: Code = Code::DroppedDefault;
 
 pub const RULE: Rule = Rule {
     id: ID,
@@ -184,7 +184,7 @@ impl<'a> Judge<'a, '_> {
         if self.is_impossible_subobject(setting) {
             let message =
                 "this plane is inside `Begin Object`, which UE1 does not have, so it would be lost";
-            return Some(Problem::warning("subobject", literal.group.text, message));
+            return Some(Problem::warning(ID, literal.group.text, message).with_cause("subobject"));
         }
         let mut losses = self.losses_in(literal.group.text.into());
         let loss = losses.find(|loss| loss.cause != Cause::Unintended)?;
@@ -312,7 +312,11 @@ fn unreadable_member(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) ->
     }
     let message =
         format!("`{}` is a `const`, which silently becomes zero in defaults", abbreviated(&text));
-    Some(Problem::warning("const-member", text, message).with_help("write the number itself"))
+    Some(
+        Problem::warning(ID, text, message)
+            .with_cause("const-member")
+            .with_help("write the number itself"),
+    )
 }
 
 /// UT99 469 reads such a block, so only an engine that may be a later one is warned.
@@ -325,7 +329,8 @@ fn misplaced_brace(defaults: &PlaneDefaults<'_, '_>, rewriter: &Rewriter<'_>) ->
     let blocks = &defaults.program.class(defaults.class).ast.defaults;
     let brace = blocks.iter().find_map(Defaults::brace_on_same_line)?;
     let message = "with its brace on this line, compilers other than UT99 469's are reported to skip the block";
-    let problem = Problem::warning("brace-on-keyword-line", brace, message)
+    let problem = Problem::warning(ID, brace, message)
+        .with_cause("brace-on-keyword-line")
         .with_help("move the brace to a line of its own");
     Some(problem.with_fix(rewriter.brace(brace)))
 }
@@ -336,5 +341,5 @@ fn reported_spaces(defaults: &PlaneDefaults<'_, '_>, literal: &Literal<'_>) -> O
     }
     let space = literal.group.first_space()?;
     let message = "UE2 is reported not to read a struct that has spaces in it";
-    Some(Problem::warning("spaces", space, message).with_help("take the spaces out"))
+    Some(Problem::warning(ID, space, message).with_cause("spaces").with_help("take the spaces out"))
 }

@@ -22,7 +22,7 @@ use crate::level::ground::{Mesh, Reason};
 use crate::package::properties::{Decoder, Value, find};
 use crate::project::Input;
 use crate::record::Origin;
-use crate::text::{CaselessStr, Diagnostic, Severity, abbreviated};
+use crate::text::{CaselessStr, Code, Diagnostic, Severity, abbreviated};
 
 /// A small file can place one large mesh any number of times.
 const MAX_TRIANGLES: u64 = 4_000_000;
@@ -50,7 +50,7 @@ pub fn read(
                     "{} is terrain or a static mesh, and only brushes can be chosen as owners",
                     abbreviated(actor.name())
                 );
-                let fault = Diagnostic::refusal("unknown-owner", input.name(), message);
+                let fault = Diagnostic::refusal(Code::UnknownOwner, input.name(), message);
                 collector.add_mesh_faults([fault].into_iter());
             }
         }
@@ -69,7 +69,7 @@ pub fn read(
                 let message = format!("{} cannot be read: {cause}", abbreviated(actor.name()));
                 faults.push(Diagnostic::about_file(
                     Severity::Warning,
-                    "damaged-mesh",
+                    Code::DamagedMesh,
                     input.name(),
                     message,
                 ));
@@ -84,7 +84,7 @@ pub fn read(
         let message = format!(
             "its terrain and static meshes have {triangles} triangles, and the limit is {MAX_TRIANGLES}"
         );
-        faults.push(Diagnostic::refusal("too-many-triangles", input.name(), message));
+        faults.push(Diagnostic::refusal(Code::TooManyTriangles, input.name(), message));
         for (actor, _) in read.drain(..) {
             collector.leave_unread(actor.name(), Reason::Fault, stops_shots(actor));
         }

@@ -11,7 +11,7 @@ use crate::package::declarations::Declarations;
 use crate::package::properties::Decoder;
 use crate::package::tables::Package;
 use crate::project::Input;
-use crate::text::{Diagnostic, Severity, abbreviated};
+use crate::text::{Code, Diagnostic, Severity, abbreviated};
 
 /// Each package costs a search of some folders. A real map names a few dozen.
 const MAX_PACKAGES: usize = 1000;
@@ -70,8 +70,12 @@ impl Shelf {
                 Some(&export) => found.push((reference, export)),
                 None => {
                     let message = format!("it has no static mesh named {}", abbreviated(&path));
-                    let fault =
-                        Diagnostic::about_file(Severity::Warning, "unknown-mesh", &file, message);
+                    let fault = Diagnostic::about_file(
+                        Severity::Warning,
+                        Code::UnknownMesh,
+                        &file,
+                        message,
+                    );
                     self.faults
                         .push(fault.with_help("the map was made with another version of it"));
                 }
@@ -94,7 +98,7 @@ impl Shelf {
                     let message = format!(
                         "the static mesh {name} is damaged, or in a layout that is not known for version {version}: {cause}"
                     );
-                    let fault = Diagnostic::about_file(severity, "damaged-mesh", file, message);
+                    let fault = Diagnostic::about_file(severity, Code::DamagedMesh, file, message);
                     self.faults.push(if severity == Severity::Error {
                         fault.into_refusal()
                     } else {

@@ -7,12 +7,12 @@ use super::listing::nth;
 use crate::import::regions::shapes::{BOX_KEYS, BoxShape, anchor, anchoring_actor, box_size, yaw};
 use crate::import::regions::value::{Table, Value};
 use crate::level::Atlas;
-use crate::text::Problem;
+use crate::text::{Code, Problem};
 
 pub fn box_table<'a>(entries: &[Value<'a>], number: usize) -> Result<Table<'a>, Problem> {
     let entry = nth(entries, number)?;
     let missing =
-        || Problem::error("missing-key", entry.span(), "this has no `box`").with_cause("box");
+        || Problem::error(Code::MissingKey, entry.span(), "this has no `box`").with_cause("box");
     entry.member("box").ok_or_else(missing)?.table(&BOX_KEYS)
 }
 

@@ -6,7 +6,7 @@ use crate::import::regions::entry::map_name;
 use crate::import::regions::maps::is_same_map;
 use crate::import::regions::shapes::anchoring_actor;
 use crate::import::regions::value::Value;
-use crate::text::{CaselessStr, Problem, Span, counted, file_stem};
+use crate::text::{CaselessStr, Code, Problem, Span, counted, file_stem};
 
 /// One `[[region]]` of a [`RegionsDraft`](super::RegionsDraft).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,6 +77,10 @@ pub fn names(list: Value<'_>) -> Vec<String> {
 
 pub fn nth<'a>(entries: &[Value<'a>], number: usize) -> Result<Value<'a>, Problem> {
     entries.get(number).copied().ok_or_else(|| {
-        Problem::error("unknown-entry", Span::NOWHERE, format!("it has no entry number {number}"))
+        Problem::error(
+            Code::UnknownEntry,
+            Span::NOWHERE,
+            format!("it has no entry number {number}"),
+        )
     })
 }

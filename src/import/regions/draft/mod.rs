@@ -20,7 +20,7 @@ use super::maps::is_same_map;
 use super::shapes::BoxShape;
 use super::value::{self, Value};
 use crate::level::Atlas;
-use crate::text::{Caseless, CaselessStr, Diagnostic, Problem, Severity, Source, file_name};
+use crate::text::{Caseless, CaselessStr, Code, Diagnostic, Problem, Severity, Source, file_name};
 
 /// Messages need a name for the file.
 const FILE_NAME: &str = "Regions.toml";
@@ -317,7 +317,7 @@ impl RegionsDraft {
     ) -> Result<Self, Diagnostic> {
         let odd = || {
             let message = "the regions are written in a form that cannot be edited";
-            Diagnostic::about_file(Severity::Error, "uneditable-regions", FILE_NAME, message)
+            Diagnostic::about_file(Severity::Error, Code::UneditableRegions, FILE_NAME, message)
                 .with_help(super::KEYS.help)
         };
         let mut document = self.text.replace("\r\n", "\n").parse().map_err(|_| odd())?;

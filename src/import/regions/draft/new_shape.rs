@@ -7,7 +7,7 @@ use super::{edits, listing};
 use crate::import::owner::OwnerPattern;
 use crate::import::regions::shapes::{BOX_KEYS, BoxShape, anchoring_actor};
 use crate::import::regions::value::Value;
-use crate::text::{CaselessStr, Diagnostic, Severity};
+use crate::text::{CaselessStr, Code, Diagnostic, Severity};
 
 /// What [`RegionsDraft::add`](super::RegionsDraft::add) adds.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,7 +73,7 @@ impl NewShape {
 /// The text without the spaces around it, which the reader would ignore.
 pub fn filled<'t>(key: &str, text: &'t str) -> Result<&'t str, Diagnostic> {
     Some(text.trim()).filter(|text| !text.is_empty()).ok_or_else(|| {
-        Diagnostic::new(Severity::Error, "bad-value", format!("`{key}` must not be empty"))
+        Diagnostic::new(Severity::Error, Code::BadValue, format!("`{key}` must not be empty"))
             .with_cause(key)
     })
 }

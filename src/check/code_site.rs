@@ -16,7 +16,7 @@ use crate::text::{CaselessStr, Fix, Problem, Span, abbreviated};
 /// Longer code is described in advice, and not quoted.
 const MAX_QUOTED_LENGTH: usize = 200;
 
-pub struct Code<'a> {
+pub struct CodeSite<'a> {
     pub scope: &'a Scope<'a>,
     pub dialect: Dialect,
     /// The engine that was chosen, or that the class gives away.
@@ -70,7 +70,7 @@ impl<'p> FunctionFacts<'p> {
     }
 }
 
-impl Code<'_> {
+impl CodeSite<'_> {
     fn converter(&self) -> &Converter {
         self.class.converter.get_or_init(|| Converter::choose(self.scope.program, self.scope.class))
     }
