@@ -33,7 +33,7 @@ pub fn read(
     collector: &mut Collector<'_>,
 ) -> Result<(), Problem> {
     let document = value::parse(text)?;
-    let listed = Table::new(text, Span::NOWHERE, &document, &KEYS)?.get("region");
+    let listed = Table::new(text, Span::NOWHERE, document.as_table(), &KEYS)?.get("region");
     let listed =
         listed.map(|list| list.items()).filter(|items| !items.is_empty()).ok_or_else(|| {
             Problem::error(Code::EmptyRegion, Span::NOWHERE, "this file has no [[region]]")

@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use glam::DVec3;
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml_edit::{Document, Item, TableLike};
 
 use crate::level::parse_point;
 use crate::level::shapes::WORLD_REACH;
 use crate::text::near_names::near_names;
-use crate::text::{CaselessStr, Code, Fragment, Problem, Span, abbreviated, number};
+use crate::text::{CaselessStr, Code, Fragment, Problem, Span, abbreviated};
 
 const TWO_BRACKETS: &str =
     "start every region with [[region]], in two pairs of brackets and small letters";
@@ -18,7 +17,15 @@ const TWO_BRACKETS: &str =
 pub struct Value<'a> {
     file: Fragment<'a>,
     key: &'a str,
-    value: &'a Spanned<DeValue<'a>>,
+    node: Node<'a>,
+}
+
+/// TOML has two ways to write a table, and two to write a list.
+#[derive(Clone, Copy)]
+enum Node<'a> {
+    Inline(&'a toml_edit::Value),
+    Headed(&'a toml_edit::Table),
+    HeadedList(&'a toml_edit::ArrayOfTables),
 }
 
 /// The keys that one kind of table may have.
@@ -34,8 +41,8 @@ pub struct Table<'a> {
     values: Vec<Value<'a>>,
 }
 
-pub fn parse(file: Fragment<'_>) -> Result<DeTable<'_>, Problem> {
-    DeTable::parse(file.as_str()).map(Spanned::into_inner).map_err(|error| {
+pub fn parse(file: Fragment<'_>) -> Result<Document<&str>, Problem> {
+    Document::parse(file.as_str()).map_err(|error| {
         let place = error.span().filter(|range| file.as_str().get(range.clone()).is_some());
         let place = place.map_or(Span::NOWHERE, |range| file.slice(range).span());
         let problem = Problem::error(Code::TomlSyntax, place, error.message());
@@ -67,18 +74,32 @@ fn advice(message: &str, line: &str) -> Option<&'static str> {
     }
 }
 
+/// In the order of the text, each with its key and where that is.
+fn members(table: &dyn TableLike) -> Vec<(&str, Range<usize>, Node<'_>)> {
+    let member = |(name, item)| {
+        let node = match item {
+            &Item::None => return None,
+            Item::Value(value) => Node::Inline(value),
+            Item::Table(table) => Node::Headed(table),
+            Item::ArrayOfTables(tables) => Node::HeadedList(tables),
+        };
+        Some((name, table.key(name)?.span()?, node))
+    };
+    let mut members: Vec<_> = table.iter().filter_map(member).collect();
+    members.sort_by_key(|(_, at, _)| at.start);
+    members
+}
+
 impl<'a> Table<'a> {
     pub fn new(
         file: Fragment<'a>,
         span: Span,
-        table: &'a DeTable<'a>,
+        table: &'a dyn TableLike,
         keys: &Keys,
     ) -> Result<Self, Problem> {
         let mut values = Vec::<Value<'_>>::new();
-        let mut entries: Vec<_> = table.iter().collect();
-        entries.sort_by_key(|(typed, _)| typed.span().start);
-        for (typed, value) in entries {
-            let (place, typed) = (file.slice(typed.span()), typed.get_ref());
+        for (typed, typed_at, node) in members(table) {
+            let place = file.slice(typed_at);
             let Some(&key) = keys.names.iter().find(|key| key.is(typed)) else {
                 let near = near_names(typed, keys.names.iter().copied());
                 let message = format!("there is no key `{}` here{near}", abbreviated(typed));
@@ -90,7 +111,7 @@ impl<'a> Table<'a> {
                 let help = if key == "region" { TWO_BRACKETS } else { "delete one of them" };
                 return Err(Problem::error(Code::TomlSyntax, place, message).with_help(help));
             }
-            values.push(Value { file, key, value });
+            values.push(Value { file, key, node });
         }
         Ok(Self { span, values })
     }
@@ -107,7 +128,29 @@ impl<'a> Table<'a> {
 
 impl<'a> Value<'a> {
     pub fn span(self) -> Span {
-        self.file.slice(self.value.span()).span()
+        self.file.slice(self.range()).span()
+    }
+
+    /// Of a table with a header, this is only that.
+    fn range(self) -> Range<usize> {
+        let range = match self.node {
+            Node::Inline(value) => value.span(),
+            Node::Headed(table) => table.span(),
+            Node::HeadedList(tables) => tables.get(0).and_then(toml_edit::Table::span),
+        };
+        range.unwrap_or_default()
+    }
+
+    fn inline(self) -> Option<&'a toml_edit::Value> {
+        if let Node::Inline(value) = self.node { Some(value) } else { None }
+    }
+
+    fn as_table(self) -> Option<&'a dyn TableLike> {
+        match self.node {
+            Node::Inline(value) => Some(value.as_inline_table()?),
+            Node::Headed(table) => Some(table),
+            Node::HeadedList(_) => None,
+        }
     }
 
     /// An error that says what it should have been.
@@ -117,7 +160,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn as_text(self) -> Option<&'a str> {
-        self.value.get_ref().as_str().map(str::trim)
+        self.inline()?.as_str().map(str::trim)
     }
 
     pub fn text(self) -> Result<&'a str, Problem> {
@@ -127,13 +170,8 @@ impl<'a> Value<'a> {
     }
 
     pub fn as_number(self) -> Option<f64> {
-        let number = match self.value.get_ref() {
-            DeValue::Integer(whole) => {
-                i64::from_str_radix(whole.as_str(), whole.radix()).ok()? as f64
-            }
-            DeValue::Float(float) => number::parse(float.as_str())?,
-            _ => return None,
-        };
+        let value = self.inline()?;
+        let number = value.as_float().or_else(|| Some(value.as_integer()? as f64))?;
         (number.abs() <= 2.0 * WORLD_REACH).then_some(number)
     }
 
@@ -152,41 +190,47 @@ impl<'a> Value<'a> {
 
     /// The items of a list. Any other value stands for a list of just itself.
     pub fn items(self) -> Vec<Self> {
-        match self.value.get_ref() {
-            DeValue::Array(items) => items.iter().map(|value| Self { value, ..self }).collect(),
+        let item = |node| Self { node, ..self };
+        match self.node {
+            Node::Inline(toml_edit::Value::Array(items)) => {
+                items.iter().map(Node::Inline).map(item).collect()
+            }
+            Node::HeadedList(tables) => tables.iter().map(Node::Headed).map(item).collect(),
             _ => vec![self],
         }
     }
 
     /// One value of a table, whatever else that holds.
     pub fn member(self, key: &'static str) -> Option<Self> {
-        Self::find(self.file, self.value.get_ref().as_table()?, key)
+        Self::find(self.file, self.as_table()?, key)
     }
 
-    pub fn find(file: Fragment<'a>, table: &'a DeTable<'a>, key: &'static str) -> Option<Self> {
-        let (_, value) = table.iter().find(|(typed, _)| key.is(typed.get_ref()))?;
-        Some(Self { file, key, value })
+    pub fn find(file: Fragment<'a>, table: &'a dyn TableLike, key: &'static str) -> Option<Self> {
+        let (.., node) = members(table).into_iter().find(|(typed, ..)| key.is(typed))?;
+        Some(Self { file, key, node })
     }
 
     pub fn is_table(self) -> bool {
-        self.value.get_ref().is_table()
+        self.as_table().is_some()
     }
 
     /// Its bytes in the file. Those of a table run from its header to its last value.
     pub fn extent(self) -> Range<usize> {
-        let inner: Vec<_> = match self.value.get_ref() {
-            DeValue::Table(table) => table.values().collect(),
-            DeValue::Array(items) => items.iter().collect(),
-            _ => Vec::new(),
+        let inner = match self.node {
+            Node::HeadedList(_) => self.items(),
+            _ => {
+                let members = self.as_table().map(members).unwrap_or_default();
+                members.into_iter().map(|(.., node)| Self { node, ..self }).collect()
+            }
         };
-        let ends = inner.into_iter().map(|value| Self { value, ..self }.extent().end);
-        self.value.span().start..ends.fold(self.value.span().end, usize::max)
+        let ends = inner.into_iter().map(|value| value.extent().end);
+        self.range().start..ends.fold(self.range().end, usize::max)
     }
 
     pub fn table(self, keys: &Keys) -> Result<Table<'a>, Problem> {
-        match self.value.get_ref() {
-            DeValue::Table(table) => Table::new(self.file, self.span(), table, keys),
-            _ => Err(self.must_be(&format!("a table with the keys {}", keys.names.join(", ")))),
+        match self.as_table() {
+            Some(table) => Table::new(self.file, self.span(), table, keys),
+            None => Err(self.must_be(&format!("a table with the keys {}", keys.names.join(", ")))),
         }
     }
 }

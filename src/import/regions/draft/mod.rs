@@ -286,7 +286,7 @@ impl RegionsDraft {
     ) -> Result<T, Diagnostic> {
         let source = Source::from_text(FILE_NAME, self.text.as_str());
         let outcome = value::parse(source.whole()).and_then(|document| {
-            let mut entries = Value::find(source.whole(), &document, "region")
+            let mut entries = Value::find(source.whole(), document.as_table(), "region")
                 .map(Value::items)
                 .unwrap_or_default();
             entries.retain(|entry| entry.is_table());
