@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use ::csv::{ByteRecord, QuoteStyle, WriterBuilder};
+use ::csv::{ByteRecord, QuoteStyle, Writer, WriterBuilder};
+use memchr::memchr2;
 
 use crate::record::{Csg, FIELDS, Record};
 use crate::text::is_word_byte;
@@ -29,11 +30,6 @@ fn text_cell(text: &str) -> Cow<'_, str> {
     }
     if needs_apostrophe(&cell) {
         cell = format!("'{cell}").into();
-    }
-    // Some spreadsheets split cells at semicolons and tabs, whatever the file uses, and a formula
-    // could follow one. The `csv` crate cannot be told to quote for both, so that is done here.
-    if cell.contains([',', '"', '\n', ';', '\t']) {
-        cell = format!("\"{}\"", cell.replace('"', "\"\"")).into();
     }
     cell
 }
@@ -64,13 +60,25 @@ pub fn rows(out: &mut impl Write, records: &[Record], before: usize) -> io::Resu
         header(out)?;
     }
     // The crate's writer flushes its output when it is done, so it is not given the real one.
-    let mut writer = WriterBuilder::new().quote_style(QuoteStyle::Never).from_writer(Vec::new());
-    let mut row = ByteRecord::new();
+    let (mut written, mut row) = (Vec::new(), ByteRecord::new());
+    let mut writer = Writer::from_writer(&mut written);
     for record in records {
         row.clear();
         fill(&mut row, record);
-        writer.write_byte_record(&row)?;
+        // Some spreadsheets split cells at semicolons and tabs, whatever the file uses, and a formula
+        // could follow one.
+        if memchr2(b';', b'\t', row.as_slice()).is_none() {
+            writer.write_byte_record(&row)?;
+            continue;
+        }
+        drop(writer);
+        let mut quoting = WriterBuilder::new();
+        quoting
+            .quote_style(QuoteStyle::NonNumeric)
+            .from_writer(&mut written)
+            .write_byte_record(&row)?;
+        writer = Writer::from_writer(&mut written);
     }
-    writer.flush()?;
-    out.write_all(writer.get_ref())
+    drop(writer);
+    out.write_all(&written)
 }
