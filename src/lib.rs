@@ -58,6 +58,8 @@ pub mod level;
 mod package;
 #[cfg(feature = "import")]
 mod record;
+#[cfg(feature = "import")]
+mod table;
 
 /// Runs the README's Rust as a test.
 #[cfg(all(doctest, feature = "import"))]
@@ -68,8 +70,6 @@ pub use geometry::{
     Hull, HullHit, MakePlane, Plane, PlaneDistanceToPoint, PlaneFromPointAndNormal, PlaneHit,
     PlaneNormal, PlaneNormalize, Ray, Rotator, Segment, Side, Sphere, Vector, View,
 };
-#[cfg(feature = "import")]
-pub use text::near_names::near_names;
 #[cfg(feature = "script")]
 pub use {
     lang::{Engine, Game, UnknownGame},
@@ -77,3 +77,6 @@ pub use {
     text::plane_literal::ParseLiteralError,
     text::{Code, Diagnostic, Excerpt, Fix, Remedy, Repeats, Severity, Source, wording},
 };
+#[cfg(feature = "import")]
+#[doc(hidden)]
+pub use {table::Table, text::near_names::near_names};

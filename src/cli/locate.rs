@@ -1,8 +1,6 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use unicode_width::UnicodeWidthStr;
-
 use super::arguments::Format;
 use super::progress::Progress;
 use super::report::{Reporter, Status, error};
@@ -10,7 +8,7 @@ use super::{output, reading};
 use uplane::import::{self, Options};
 use uplane::level::{Match, Place, Survey};
 use uplane::wording::printable;
-use uplane::{Code, Diagnostic, Severity, Vector};
+use uplane::{Code, Diagnostic, Severity, Table, Vector};
 
 /// Find actors in a level, with the place, the zone and the brushes that hold each
 #[derive(clap::Args)]
@@ -144,28 +142,11 @@ fn bracketed(Vector { x, y, z }: Vector) -> String {
     format!("[{x}, {y}, {z}]")
 }
 
-/// A column with nothing in it is left out, and so is a table.
 fn write_table<const N: usize>(
     out: &mut dyn Write,
-    heading: [&str; N],
-    rows: impl Iterator<Item = [Option<String>; N]>,
+    headings: [&'static str; N],
+    rows: impl Iterator<Item = [Option<String>; N]> + Clone,
 ) -> io::Result<()> {
-    let rows: Vec<_> =
-        rows.map(|row| row.map(|cell| printable(&cell.unwrap_or_default()))).collect();
-    let widths = (0..N).filter_map(|column| {
-        let widest = rows.iter().map(|row| row[column].width()).max().filter(|&width| width > 0)?;
-        Some((column, widest.max(heading[column].len())))
-    });
-    let widths: Vec<_> = widths.collect();
-    if widths.is_empty() {
-        return Ok(());
-    }
-    for row in std::iter::once(&heading.map(str::to_owned)).chain(&rows) {
-        let padded = |&(column, width): &(usize, usize)| {
-            let cell = if row[column].is_empty() { "-" } else { &row[column] };
-            cell.to_owned() + &" ".repeat(width + 2 - cell.width())
-        };
-        writeln!(out, "{}", widths.iter().map(padded).collect::<String>().trim_end())?;
-    }
-    Ok(())
+    let table = Table { headings, numbers: 0..0, blank: "-", max_width: usize::MAX };
+    table.write(out, rows.map(|row| row.map(|cell| printable(&cell.unwrap_or_default()))))
 }
