@@ -1,68 +1,49 @@
-//! A progress bar, on a terminal only, for work that lasts over a second.
+//! A line of progress, on a terminal only, for work that lasts over a second.
 
-use std::io::IsTerminal;
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::thread::JoinHandle;
+use std::fmt::Write;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 const DELAY: Duration = Duration::from_secs(1);
 const FRAME: Duration = Duration::from_millis(100);
 
 /// It leaves the screen when dropped.
-pub struct Progress {
-    bar: ProgressBar,
-    /// Dropping the sender stops the thread.
-    painter: Option<(Sender<()>, JoinHandle<()>)>,
-}
+pub struct Progress(ProgressBar);
 
 impl Progress {
     pub fn start() -> Self {
-        let bar = ProgressBar::hidden();
-        let painter = std::io::stderr().is_terminal().then(|| {
-            let (stop, stopped) = mpsc::channel();
-            let bar = bar.clone();
-            let paint = move || {
-                let mut wait = DELAY;
-                while stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                    if std::mem::replace(&mut wait, FRAME) == DELAY {
-                        let style = ProgressStyle::with_template(
-                            "{spinner} {msg} {bar:30} {pos}/{len} {elapsed}",
-                        );
-                        bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-                        bar.set_draw_target(ProgressDrawTarget::stderr());
-                    }
-                    bar.tick();
-                }
-                bar.finish_and_clear();
-            };
-            (stop, std::thread::spawn(paint))
-        });
-        Self { bar, painter }
+        let bar = ProgressBar::no_length().with_finish(ProgressFinish::AndClear);
+        let progress = Self(bar.with_style(style("starting")));
+        if !progress.0.is_hidden() {
+            progress.0.enable_steady_tick(FRAME);
+        }
+        progress
     }
 
-    /// A bar that is never shown.
+    /// One that is never shown.
     pub fn hidden() -> Self {
-        Self { bar: ProgressBar::hidden(), painter: None }
+        Self(ProgressBar::hidden())
     }
 
     pub fn stage(&self, name: &'static str, steps: usize) {
-        self.bar.set_message(name);
-        self.bar.set_position(0);
-        self.bar.set_length(steps as u64);
+        self.0.set_style(style(name));
+        self.0.set_position(0);
+        self.0.set_length(steps as u64);
     }
 
     pub fn advance(&self) {
-        self.bar.inc(1);
+        self.0.inc(1);
     }
 }
 
-impl Drop for Progress {
-    fn drop(&mut self) {
-        if let Some((stop, thread)) = self.painter.take() {
-            drop(stop);
-            let _ = thread.join();
+fn style(stage: &'static str) -> ProgressStyle {
+    let line = move |state: &ProgressState, out: &mut dyn Write| {
+        if state.elapsed() >= DELAY {
+            let (done, all) = (state.pos(), state.len().unwrap_or(0));
+            let _ = write!(out, "{stage}: {done} of {all}, {}", HumanDuration(state.elapsed()));
         }
-    }
+    };
+    let style = ProgressStyle::with_template("{line}").expect("the template is sound");
+    style.with_key("line", line)
 }
