@@ -82,6 +82,14 @@ impl Source {
         &self.text
     }
 
+    /// Where a byte of its text is, as an editor counts: the line from 1, and the length of that line
+    /// so far in UTF-16. `None` if the text has no character there.
+    pub fn line_and_offset(&self, byte: usize) -> Option<(usize, usize)> {
+        let place = self.lines().try_line_col(TextSize::try_from(byte).ok()?)?;
+        let offset = self.lines().to_wide(WideEncoding::Utf16, place)?.col;
+        Some((place.line as usize + 1, offset as usize))
+    }
+
     /// A part of its text as a compiler reads it, which takes each byte of a file with no mark for one
     /// character.
     pub(crate) fn as_compiled<'t>(&self, part: &'t str) -> Cow<'t, str> {
@@ -111,8 +119,7 @@ impl Source {
     /// The line that the span starts on, from 1.
     #[cfg(feature = "import")]
     pub(crate) fn line_of(&self, span: Span) -> Option<usize> {
-        let start = TextSize::try_from(self.range_of(span)?.start).ok()?;
-        Some(self.lines().try_line_col(start)?.line as usize + 1)
+        Some(self.line_and_offset(self.range_of(span)?.start)?.0)
     }
 
     /// Gives a problem its line, its column and its excerpt.

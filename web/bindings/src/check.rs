@@ -27,12 +27,12 @@ pub struct CheckReport {
 pub struct Finding {
     message: Message,
     #[serde(skip_serializing_if = "Option::is_none")]
-    fix: Option<Remedy>,
+    fix: Option<TextFix>,
 }
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Remedy {
+pub struct TextFix {
     is_certain: bool,
     edits: Vec<TextEdit>,
 }
@@ -56,12 +56,14 @@ pub struct TextPlace {
 #[wasm_bindgen]
 pub fn check(files: Files, game: &str) -> Result<Ts<CheckReport>, JsError> {
     let checked = checked(&files, game)?;
-    let mut texts = HashMap::new();
+    let mut sources = HashMap::new();
     let findings = checked.findings().map(|finding| {
         let fix = finding.fix().and_then(|fix| {
             let name = finding.file();
-            let lines = texts.entry(name).or_insert_with(|| Lines::read(&files, name));
-            Some(lines.as_ref()?.remedy(fix))
+            text_fix(
+                fix,
+                sources.entry(name).or_insert_with(|| source_named(&files, name)).as_ref()?,
+            )
         });
         Finding { message: finding.into(), fix }
     });
@@ -89,34 +91,22 @@ pub fn json_line(value: &impl Serialize) -> serde_json::Result<String> {
     Ok(escaped(&serde_json::to_string(value)?, &[]) + "\n")
 }
 
-struct Lines {
-    source: Source,
-    starts: Vec<usize>,
+fn source_named(files: &Files, name: &str) -> Option<Source> {
+    let file = files.0.iter().find(|file| file.name == name)?;
+    Source::new(name, file.bytes.clone()?).ok()
 }
 
-impl Lines {
-    fn read(files: &Files, name: &str) -> Option<Self> {
-        let file = files.0.iter().find(|file| file.name == name)?;
-        let source = Source::new(name, file.bytes.clone()?).ok()?;
-        let later_starts = source.text().match_indices('\n').map(|(end, _)| end + 1);
-        let starts = [0].into_iter().chain(later_starts).collect();
-        Some(Self { source, starts })
-    }
-
-    fn remedy(&self, fix: &Fix) -> Remedy {
-        let edits = fix.edits().map(|(range, insert)| TextEdit {
-            from: self.place(range.start),
-            to: self.place(range.end),
+fn text_fix(fix: &Fix, source: &Source) -> Option<TextFix> {
+    let place =
+        |byte| source.line_and_offset(byte).map(|(line, offset)| TextPlace { line, offset });
+    let edits = fix.edits().map(|(range, insert)| {
+        Some(TextEdit {
+            from: place(range.start)?,
+            to: place(range.end)?,
             insert: insert.to_owned(),
-        });
-        Remedy { is_certain: fix.is_safe(), edits: edits.collect() }
-    }
-
-    fn place(&self, byte: usize) -> TextPlace {
-        let line = self.starts.partition_point(|&start| start <= byte);
-        let before = &self.source.text()[self.starts[line - 1]..byte];
-        TextPlace { line, offset: before.encode_utf16().count() }
-    }
+        })
+    });
+    Some(TextFix { is_certain: fix.is_safe(), edits: edits.collect::<Option<_>>()? })
 }
 
 #[wasm_bindgen(getter_with_clone)]

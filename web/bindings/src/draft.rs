@@ -5,7 +5,7 @@ use tsify::{Ts, Tsify};
 use uplane::generate::check_hull_name;
 use uplane::import::{self, DraftEntry, NewShape, RegionsDraft};
 use uplane::level::Atlas;
-use uplane::{Diagnostic, Game, Severity};
+use uplane::{Diagnostic, Game, Severity, Source};
 use wasm_bindgen::prelude::*;
 
 use crate::level::Levels;
@@ -170,7 +170,8 @@ impl Levels {
     /// `None` if the text is not TOML.
     pub(crate) fn entries(&self, text: &str) -> Option<Vec<Entry>> {
         let draft = RegionsDraft::parse(text).ok()?;
-        let line_of = |offset: usize| text[..offset].matches('\n').count() + 1;
+        let source = Source::new("", text).ok()?;
+        let line_of = |byte| source.line_and_offset(byte).map_or(1, |(line, _)| line);
         let levels = || self.0.iter().map(|level| level.file.name.clone());
         let entries = draft.entries().into_iter().enumerate().map(|(number, entry)| Entry {
             cuboid: draft.box_of(number, self.atlas_of(&entry)).map(Cuboid::from),

@@ -5,7 +5,7 @@ import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState, Text } from "@codemirror/state";
 import { EditorView, placeholder } from "@codemirror/view";
 import { effect, signal, untracked } from "@preact/signals";
-import type { Finding, Message, Remedy, TextPlace } from "../../generated/uplane";
+import type { Finding, Message, TextFix, TextPlace } from "../../generated/uplane";
 import { editorBasics, underline } from "../shared/editor";
 import { unrealScript } from "../shared/unrealscript";
 import { doubts } from "./comparing";
@@ -70,11 +70,11 @@ function replaceWith(text: string): void {
   view.dispatch({ changes, annotations: isolateHistory.of("full") });
 }
 
-export function fixLabel(fix: Remedy): string {
+export function fixLabel(fix: TextFix): string {
   return fix.isCertain ? "Fix" : "Fix (a guess)";
 }
 
-export function applyFix(fix: Remedy): void {
+export function applyFix(fix: TextFix): void {
   if (!report.current.value || !shown.value) return;
   const at = ({ line, offset }: TextPlace): number => view.state.doc.line(line).from + offset;
   const changes = fix.edits.map(({ from, to, insert }) => ({ from: at(from), to: at(to), insert }));
