@@ -48,6 +48,8 @@ pub mod project;
 #[cfg(feature = "script")]
 mod text;
 #[cfg(feature = "script")]
+mod value;
+#[cfg(feature = "script")]
 mod workers;
 
 #[cfg(feature = "import")]

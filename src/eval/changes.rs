@@ -7,9 +7,9 @@ use super::machine::{Recorded, Variable};
 use super::made_call::{Argument, MadeCall, Unworked};
 use super::routine::Passage;
 use super::stored::Stored;
-use super::value::Value;
 use crate::lang::Type;
 use crate::text::{CaselessStr, Problem};
+use crate::value::Value;
 
 /// A variable that script assigned to, or an object's state.
 #[derive(Clone)]

@@ -4,9 +4,9 @@ use super::changes::Write;
 use super::context::Own;
 use super::made_call::MadeCall;
 use super::trace::{Overruling, Trace};
-use super::value::Value;
 use crate::lang::FunctionId;
 use crate::text::{Code, Problem};
+use crate::value::Value;
 
 pub struct TypedCall<'c> {
     pub own: Own,

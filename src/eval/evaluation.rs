@@ -3,10 +3,10 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::made_call::{CallKind, MadeCall};
-use super::value::{ByName, Value};
 use crate::Diagnostic;
 use crate::text::CaselessStr;
 use crate::text::wording::printable;
+use crate::value::{ByName, Value};
 
 /// All that one expression gave.
 ///

@@ -13,11 +13,11 @@ use super::settings::{Setting, Settings};
 use super::setup::Setup;
 use super::stub::Stub;
 use super::trace::Checkpoint;
-use super::value::Value;
 use super::world::World;
 use crate::lang::lexer::skip_trivia;
 use crate::lang::{ClassId, Dialect, FunctionId, Program};
 use crate::text::{Code, Problem, Span};
+use crate::value::Value;
 use crate::{Diagnostic, Source};
 
 /// What messages call the text of a setting.

@@ -2,11 +2,11 @@
 
 use super::context::Context;
 use super::stored::{Identity, Reference, Stored};
-use super::value::Value;
 use super::world::class_and_name;
 use crate::Rotator;
 use crate::lang::{ClassId, Type};
 use crate::text::{CaselessStr, Code, Problem, Span};
+use crate::value::Value;
 
 impl Context<'_> {
     /// A member or an element that the value lacks is zero. A stand-in is made if there is none of its name.

@@ -13,10 +13,10 @@ use super::settings::Settings;
 use super::stored::Stored;
 use super::stub::Stub;
 use super::trace::{Checkpoint, Overruling};
-use super::value::Value;
 use super::world::World;
 use crate::lang::FunctionId;
 use crate::text::{Fragment, Problem};
+use crate::value::Value;
 
 /// What only a typed call has.
 type Watcher<'w, 'o> = Option<(&'w mut dyn World, &'o [Overruling])>;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::value::{ByName, Value};
 use crate::text::Problem;
+use crate::value::{ByName, Value};
 
 /// A call that was not run, because it is the game's to answer or has a stub.
 ///

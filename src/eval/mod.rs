@@ -36,7 +36,7 @@ mod stored;
 mod stub;
 mod surprise;
 pub(crate) mod trace;
-mod value;
+mod typed_value;
 pub(crate) mod world;
 
 pub(crate) use self::compile::given_class;
@@ -49,6 +49,6 @@ pub use self::float_model::{FloatModel, UnknownFloatModel};
 pub use self::made_call::{Argument, MadeCall, Unworked};
 pub use self::setup::Setup;
 pub use self::signature::{NativeParameter, NativeSignature, native_signatures};
-pub(crate) use self::value::ByName;
-pub use self::value::Value;
 pub use crate::lang::natives::NativeSyntax;
+pub(crate) use crate::value::ByName;
+pub use crate::value::Value;

@@ -3,9 +3,9 @@
 use super::context::Context;
 use super::routine::EarlyConversion;
 use super::stored::Stored;
-use super::value::Value;
 use crate::lang::{Dialect, Type};
 use crate::text::{Code, Problem, Span};
+use crate::value::Value;
 
 pub fn early_conversion(
     context: &Context<'_>,

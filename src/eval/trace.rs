@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashSet;
 
-use super::value::Value;
 use crate::lang::FunctionId;
 use crate::text::Span;
+use crate::value::Value;
 
 /// After this many, an event is kept only if its checkpoint has not yet gone that way.
 const MOST_EVENTS: usize = 512;

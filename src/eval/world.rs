@@ -1,7 +1,7 @@
 //! What stands in for a running game in a typed call.
 
-use super::value::Value;
 use crate::lang::{Program, Type};
+use crate::value::Value;
 
 /// Gives a value for each thing that only a game would know, as script comes to need it.
 pub trait World {

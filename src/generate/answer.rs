@@ -1,6 +1,6 @@
 //! What one call of a helper gives.
 
-use crate::eval::Value;
+use crate::value::Value;
 
 /// The result of a call, and what it leaves in its `out` parameters.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! Turns the values that a helper is called with into the types that its Rust twin takes.
 
-use crate::eval::Value;
 use crate::lang::Engine;
+use crate::value::Value;
 use crate::{Plane, Ray, Rotator, Segment, Sphere, Vector};
 
 /// Hands out a helper's arguments in order. Their types have been checked already.

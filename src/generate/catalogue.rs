@@ -9,9 +9,9 @@ use super::helper::Role::{
     AnyPlane, Aspect, Ball, Direction, End, Extent, Facing, FieldOfView, Length, Number, PlaneList,
     Point, Polygon, Rotation, Share, Start, UnitPlane,
 };
-use crate::eval::Value;
 use crate::lang::Engine;
 use crate::text::CaselessStr;
+use crate::value::Value;
 use crate::{Hull, Plane, Rotator, Sphere, Vector, View};
 
 macro_rules! helper {

@@ -3,8 +3,8 @@
 use super::answer::Answer;
 use super::arguments::Arguments;
 use super::signature::{Signature, ValueType};
-use crate::eval::Value;
 use crate::lang::{Engine, Program, ScriptFile};
+use crate::value::Value;
 
 /// A function that can be generated, together with its twin in Rust.
 ///

@@ -5,8 +5,8 @@ use askama::Template;
 use super::class::sealed;
 use super::helper::{Helper, Role};
 use super::signature::{Parameter, Signature, ValueType};
-use crate::eval::Value;
 use crate::lang::Engine;
+use crate::value::Value;
 
 /// The commandlet's own way to make a plane.
 const CONSTRUCTOR: &str = "Members";

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::eval::Value;
 use crate::lang::{FunctionId, Program, Type};
+use crate::value::Value;
 use crate::{Plane, Rotator, Vector};
 
 /// More than any helper gives, so that a list which is not cut to its length is noticed.

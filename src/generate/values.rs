@@ -1,7 +1,7 @@
 //! The geometry inside a [`Value`], which is how the catalogue passes arguments and results.
 
-use crate::eval::Value;
 use crate::text::wording::Decimal;
+use crate::value::Value;
 use crate::{Plane, Rotator, Side, Sphere, Vector};
 
 impl Value {

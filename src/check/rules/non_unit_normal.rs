@@ -2,7 +2,6 @@ use crate::Plane;
 use crate::check::code_site::{CodeSite, Purpose};
 use crate::check::mentions::{self, Usage};
 use crate::check::rule::{PlaneDefaults, Rule};
-use crate::eval::Value;
 use crate::generate::{Helper, Role};
 use crate::lang::Meaning;
 use crate::lang::ast::{Expr, ExprKind};
@@ -11,6 +10,7 @@ use crate::text::plane_literal::{
     MEMBERS, NormalFlaw, before_decompiling, members, with_decompiler_hint,
 };
 use crate::text::{CaselessStr, Code, Problem, abbreviated};
+use crate::value::Value;
 
 const ID: Code = Code::NonUnitNormal;
 

@@ -7,9 +7,9 @@ use super::lowered::{Effect, Lowered, Operand};
 use crate::eval::conduct::TypedCall;
 use crate::eval::routine::Dispatch;
 use crate::eval::stored::Stored;
-use crate::eval::value::Value;
 use crate::eval::world::class_and_name;
 use crate::text::{CaselessStr, Fragment, Source, Span};
+use crate::value::Value;
 
 impl Compiler<'_, '_> {
     /// Each of `fixed` is `NAME=VALUE`.

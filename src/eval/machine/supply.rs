@@ -6,10 +6,10 @@ use crate::eval::context::Member;
 use crate::eval::game_function::Chance;
 use crate::eval::routine::Question;
 use crate::eval::stored::{Identity, Reference, Stored};
-use crate::eval::value::Value;
 use crate::eval::world::{Need, Wanted};
 use crate::lang::{ClassId, Type, ast};
 use crate::text::{CaselessStr, Span};
+use crate::value::Value;
 
 /// The true classes of these variables, which the built-in class declares as actors.
 const SURROUNDINGS: [(&str, &str); 4] = [

@@ -14,11 +14,11 @@ use crate::eval::stored::{Identity, Reference, Stored};
 use crate::eval::trace::{
     Check, Checkpoint, Entry, Event, MOST_ENTRIES, Overruling, Relation, Sides,
 };
-use crate::eval::value::Value;
 use crate::eval::world::World;
 use crate::lang::Type;
 use crate::lang::ast::Function;
 use crate::text::{Caseless, CaselessStr, Span};
+use crate::value::Value;
 
 pub struct Watch<'w> {
     pub(super) world: &'w mut dyn World,
