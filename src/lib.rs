@@ -31,6 +31,9 @@
 //! The library works on text and bytes in memory. It opens no file, starts no thread, and needs no
 //! more stack than any thread has.
 
+// What only `import` uses of the modules below it is not gated item by item.
+#![cfg_attr(all(feature = "script", not(feature = "import")), expect(dead_code, unused_imports))]
+
 mod geometry;
 
 #[cfg(feature = "script")]

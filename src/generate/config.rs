@@ -80,7 +80,6 @@ pub fn config_class(name: &Identifier, game: Game) -> Result<Class, Error> {
     Ok(Class { text: sealed("data_hulls.uc", &template), name: class })
 }
 
-#[cfg_attr(not(feature = "import"), expect(dead_code, reason = "only import has regions"))]
 pub fn config_file(
     package: &Identifier,
     class: &Identifier,

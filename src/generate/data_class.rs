@@ -87,7 +87,6 @@ impl DataClass {
 
     /// Gives the class all of its hulls, and adds none of their planes to those that `GetPlane`
     /// gives. `search` makes a tree for each list of hulls.
-    #[cfg(feature = "import")]
     pub(crate) fn set_hulls(
         &mut self,
         hulls: Vec<DataHull>,
@@ -164,7 +163,6 @@ impl DataClass {
     }
 
     /// The same data for a config class of this name. The hulls must require a map's name.
-    #[cfg(feature = "import")]
     pub(crate) fn config_file(
         &self,
         package: &Identifier,
@@ -201,7 +199,6 @@ impl DataClass {
     }
 }
 
-#[cfg(feature = "import")]
 fn part_count(hulls: &[DataHull]) -> usize {
     hulls.iter().map(|hull| hull.parts.len()).sum()
 }

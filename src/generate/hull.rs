@@ -24,7 +24,6 @@ pub struct HullMover {
 }
 
 /// How large the trees of a class may be, all together.
-#[cfg(feature = "import")]
 pub struct SearchRoom {
     pub cuts: usize,
     /// A part counts once for each leaf that lists it.

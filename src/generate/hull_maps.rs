@@ -44,7 +44,6 @@ impl Maps {
     }
 
     /// How many parts there are, if one of every map is counted again for each map.
-    #[cfg(feature = "import")]
     pub fn seen_parts(&self, hulls: &[DataHull]) -> usize {
         let times = |map| if map == self.names.len() { map + 1 } else { 1 };
         hulls.iter().zip(&self.numbers).map(|(hull, &map)| hull.parts.len() * times(map)).sum()
@@ -52,7 +51,6 @@ impl Maps {
 
     /// The hulls that are seen under each map's name, then under any other name, and then, if it
     /// may be left out, under none. If the maps do not divide the hulls, there is only the last.
-    #[cfg(feature = "import")]
     pub fn views(&self) -> Vec<Vec<usize>> {
         let mut views = Vec::new();
         if self.divide_hulls() {

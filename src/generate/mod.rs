@@ -43,17 +43,13 @@ pub use self::class::Class;
 pub(crate) use self::class::render;
 pub use self::config::{ConfigFile, config_class};
 pub use self::data_class::DataClass;
-#[cfg(feature = "import")]
 pub(crate) use self::data_class::DataPlane;
 pub use self::error::Error;
 pub use self::helper::Helper;
 pub(crate) use self::helper::Role;
-#[cfg(feature = "import")]
 pub(crate) use self::hull::{Cut, DataHull, HullMover, HullPart, Leaf, Search, SearchRoom};
-#[cfg(feature = "import")]
 pub(crate) use self::hull_maps::MapUse;
 pub use self::hull_names::check_hull_name;
-#[cfg(feature = "import")]
 pub(crate) use self::hull_names::inert;
 pub use self::identifier::{Identifier, IllegalName};
 pub use self::library::DEFAULT_CLASS;

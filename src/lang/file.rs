@@ -17,7 +17,6 @@ pub struct ScriptFile {
     /// Which of the user's inputs it is from, counting a folder or a package as one.
     pub input: usize,
     /// The engine of the package that it is from, if that is compiled.
-    #[cfg_attr(not(feature = "import"), expect(dead_code, reason = "only import reads packages"))]
     pub compiled_by: Option<Engine>,
     expansion: Option<Expansion>,
 }

@@ -101,7 +101,6 @@ impl Game {
     /// assert_eq!(Game::for_map("Maps/CTF-Face.UNR"), Some(Game::Ut99));
     /// assert_eq!(Game::for_map("Arena.t3d"), None);
     /// ```
-    #[cfg(feature = "import")]
     pub fn for_map(file_name: &str) -> Option<Self> {
         let games =
             [("unr", Self::Ut99), ("ut2", Self::Ut2004), ("ut3", Self::Ut3), ("udk", Self::Udk)];

@@ -61,7 +61,6 @@ impl Known {
 }
 
 impl Meaning {
-    #[cfg(feature = "import")]
     pub(crate) const ALL: [Self; 6] =
         [Self::Plane, Self::Sphere, Self::Color, Self::Matrix, Self::Packed, Self::Unknown];
 

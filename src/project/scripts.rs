@@ -194,7 +194,6 @@ impl Scripts {
     /// The first syntax error of each class. One in a function's code stops only a call of that
     /// function, so it is a warning. One in a declaration stays an error, because another function
     /// could run in the place of one that was not read.
-    #[cfg(feature = "import")]
     pub(super) fn syntax_problems(&self, workers: &impl Workers) -> Vec<Diagnostic> {
         let program = self.program();
         let classes: Vec<_> = program.input_classes().collect();

@@ -212,12 +212,10 @@ impl Diagnostic {
         Self { is_refusal: true, ..self }
     }
 
-    #[cfg(feature = "import")]
     pub(crate) fn with_cause(self, cause: impl Into<Box<str>>) -> Self {
         Self { cause: Some(cause.into()), ..self }
     }
 
-    #[cfg(feature = "import")]
     pub(crate) fn with_help(self, help: impl Into<Box<str>>) -> Self {
         Self { help: Some(help.into()), ..self }
     }

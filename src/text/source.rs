@@ -56,7 +56,6 @@ impl Source {
         }
     }
 
-    #[cfg(feature = "import")]
     pub(crate) fn compiled(name: &str, own_text: String, defaults: &str) -> Self {
         let own_text = super::decode::with_usual_line_ends(own_text);
         Self { own_length: Some(own_text.len()), ..Self::from_text(name, own_text + defaults) }
@@ -117,7 +116,6 @@ impl Source {
     }
 
     /// The line that the span starts on, from 1.
-    #[cfg(feature = "import")]
     pub(crate) fn line_of(&self, span: Span) -> Option<usize> {
         Some(self.line_and_offset(self.range_of(span)?.start)?.0)
     }

@@ -110,7 +110,6 @@ pub fn shared_prefix(a: &str, b: &str) -> usize {
 }
 
 /// What follows the last dot of the file name, if anything does.
-#[cfg(feature = "import")]
 pub fn extension(path: &str) -> &str {
     file_name(path).rsplit_once('.').map_or("", |(_, extension)| extension)
 }

@@ -15,6 +15,4 @@ pub use self::loss::{Cause, Loss};
 pub use self::resolver::{Holder, Interpretation, Resolver};
 pub use self::tree::{Change, Edit, Index, Key, Leaf, Node, Path, Tree};
 pub use self::ue1::Mishap;
-#[cfg(feature = "import")]
-pub use super::block::ObjectHeader;
-pub use super::block::{Defaults, Entry};
+pub use super::block::{Defaults, Entry, ObjectHeader};

@@ -9,9 +9,7 @@ use super::search::{could_hold_plane, search};
 use super::sighting::{Setting, Sighting};
 use crate::lang::defaults::{Change, Defaults, Edit, Entry, Holder, Index, Key, Resolver, Tree};
 use crate::lang::{ClassId, Program, StockClass, Type};
-#[cfg(feature = "import")]
-use crate::text::literal::Property;
-use crate::text::literal::{Action, path_parts};
+use crate::text::literal::{Action, Property, path_parts};
 use crate::text::plane_literal::MEMBERS;
 use crate::text::{Caseless, CaselessStr, Span};
 
@@ -73,7 +71,6 @@ impl<'p> Finder<'p> {
     }
 
     /// Searches the lines of an actor, each of which builds on those before it.
-    #[cfg(feature = "import")]
     pub fn in_actor(
         &self,
         holder: Holder<'p>,
@@ -98,7 +95,6 @@ impl<'p> Finder<'p> {
     }
 
     /// Searches only the defaults of its structs.
-    #[cfg(feature = "import")]
     pub fn in_structs(&self, class: ClassId, mut visit: impl FnMut(&Setting<'p>, Sighting<'p>)) {
         for (holder, owner, blocks) in self.structs(class) {
             let entries = || blocks.iter().flat_map(Defaults::entries);

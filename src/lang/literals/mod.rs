@@ -8,6 +8,4 @@ mod sighting;
 
 pub use self::finder::Finder;
 pub use self::search::{garbled_plane, garbled_planes, is_plane_like_name};
-#[cfg(feature = "import")]
-pub use self::sighting::Fate;
-pub use self::sighting::{Literal, Setting, Sighting};
+pub use self::sighting::{Fate, Literal, Setting, Sighting};

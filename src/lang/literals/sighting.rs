@@ -33,7 +33,6 @@ impl Literal<'_> {
 
 /// What the later lines of its holder do to a literal.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "import"), expect(dead_code, reason = "only import reads the values"))]
 pub enum Fate {
     /// No other line is about it.
     Stands,

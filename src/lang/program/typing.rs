@@ -46,7 +46,6 @@ impl<'a> Program<'a> {
     }
 
     /// The name of that variable or field, in the letter case of its declaration.
-    #[cfg(feature = "import")]
     pub fn member_name(&self, owner: &Type, name: &str) -> Option<&'a str> {
         let declared = match *owner {
             Type::Struct(id) => {

@@ -9,6 +9,4 @@ mod value;
 
 pub use self::path::{PathPart, path_parts};
 pub use self::reader::{group, property};
-#[cfg(feature = "import")]
-pub use self::value::Item;
-pub use self::value::{Action, Group, Property, PropertyValue, Syntax};
+pub use self::value::{Action, Group, Item, Property, PropertyValue, Syntax};

@@ -25,7 +25,9 @@ const ORDER: Landmark["kind"][] = [
 function search(landmarks: Landmark[], typed: string): Landmark[] {
   const words = typed.toLowerCase().split(/\s+/);
   const fits = ({ name, label = "", nickname, detail, kind }: Landmark): boolean =>
-    words.every((word) => `${name} ${label} ${nickname} ${detail} ${kind}`.toLowerCase().includes(word));
+    words.every((word) =>
+      `${name} ${label} ${nickname} ${detail} ${kind}`.toLowerCase().includes(word),
+    );
   const rank = ({ name, kind }: Landmark): number =>
     name.toLowerCase() === typed.trim().toLowerCase() ? -1 : ORDER.indexOf(kind);
   return landmarks.filter(fits).sort((a, b) => rank(a) - rank(b));

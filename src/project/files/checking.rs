@@ -2,9 +2,9 @@
 
 use super::classes::Classes;
 use super::input::Input;
-use super::scripts::Scripts;
 use crate::lang::{Dialect, Game};
 use crate::package::script::Detail;
+use crate::project::Scripts;
 use crate::text::Diagnostic;
 use crate::workers::Workers;
 

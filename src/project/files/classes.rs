@@ -3,9 +3,9 @@
 use super::evident_engine::evident_dialect;
 use super::input::{FileKind, Input};
 use super::loader::{self, Document, Entry, Loaded};
-use super::scripts::Scripts;
 use crate::lang::{Game, ScriptFile};
 use crate::package::script::Detail;
+use crate::project::Scripts;
 use crate::text::{Code, Diagnostic, Severity, Source};
 use crate::workers::Workers;
 
