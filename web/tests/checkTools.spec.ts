@@ -169,7 +169,7 @@ test("two versions are compared, and each call is worked out", async ({ page, fo
 
   await typeAt(page, "Home", "// Mine\n");
   await button(page, "Compare").click();
-  await page.getByLabel("Compare it with").selectOption("Shell (2) (before your changes).uc");
+  await page.getByLabel("Compare it with").selectOption("Before your changes/Shell (2).uc");
   await button(page, "Compare them").click();
   await expect(page.getByLabel("Report")).toContainText("identical in 2000 cases");
 });
@@ -239,7 +239,7 @@ function float Push(float Speed, bool bHard)
   await drop(page, write(folder, "Pad.uc", code("2")));
   await editor(page).fill(code("3"));
   await press(page, "Compare");
-  await page.getByLabel("Compare it with").selectOption("Pad (before your changes).uc");
+  await page.getByLabel("Compare it with").selectOption("Before your changes/Pad.uc");
   await page.getByLabel("Fixed parameters").fill("bHard=false");
   await press(page, "Compare them");
   await expect(page.getByLabel("Report")).toContainText("unproven");
@@ -253,3 +253,31 @@ function float Push(float Speed, bool bHard)
   await expect(page.getByLabel("Report")).toContainText("different");
   await expect(page.locator(".cm-lintRange")).toHaveCount(0);
 });
+
+for (const inside of ["", "Classes/", "Mod/Classes/"]) {
+  test(`a change to a parent counts against the class as it was, in /${inside}`, async ({
+    page,
+    folder,
+  }) => {
+    const base = (value: number) =>
+      `class Base extends Object; function int G() { return ${value}; }`;
+    const paths = [
+      write(folder, `${inside}Base.uc`, base(1)),
+      write(
+        folder,
+        `${inside}Kid.uc`,
+        "class Kid extends Mid; function int F() { return G() + 10; }",
+      ),
+      write(folder, `${inside}Mid.uc`, "class Mid extends Base;"),
+    ];
+    await drop(page, ...(inside ? [join(folder, inside.split("/")[0] ?? "")] : paths));
+    await editor(page).fill(base(5));
+    await showFile(page, `${inside}Kid.uc`);
+    await press(page, "Compare");
+    await page.getByLabel("Compare it with").selectOption(`Before your changes/${inside}Kid.uc`);
+    await press(page, "Compare them");
+    await expect(page.getByLabel("Report")).toContainText(
+      /different[^]*yours: +15[^]*reference: +11/,
+    );
+  });
+}

@@ -81,6 +81,24 @@ test.describe("in Check", () => {
     await expect(fileRows(page)).toHaveText(["Two.uc", "Util.uc"]);
   });
 
+  test("a folder that shares one of many files is another mod's", async ({ page, folder }) => {
+    for (const name of ["A", "B", "C"]) write(folder, `Big/Classes/${name}.uc`, giving(name, 1));
+    write(folder, "Small/Classes/A.uc", giving("A", 2));
+    for (const mod of ["Big", "Small"]) await drop(page, join(folder, mod, "Classes"));
+    await expect(fileRows(page)).toHaveCount(4);
+  });
+
+  test("script that is dropped on the map replaces its old self here too", async ({
+    page,
+    folder,
+  }) => {
+    await drop(page, write(folder, "A.uc", giving("A", 1)));
+    await goTo(page, "Map");
+    await drop(page, write(folder, "A.uc", giving("A", 2)));
+    await goTo(page, "Check");
+    await expect(await workOut(page, "GetA()")).toHaveText("2");
+  });
+
   test("an edit that is set aside does not run, and one that comes back is not kept twice", async ({
     page,
     folder,
@@ -223,4 +241,35 @@ test("a table follows one of its files that is dropped again", async ({ page, fo
   expect((await downloadBy(button(page, "CSV"))).bytes).toEqual(
     uplane(folder, "import", "Data", "--format=csv").out,
   );
+});
+
+test("of two maps with one name, the regions file's own is opened", async ({ page, folder }) => {
+  const mod = join(folder, "Mod");
+  cpSync(join(folder, "Arena.unr"), join(mod, "Backup/CTF-Twins.unr"));
+  cpSync(join(folder, "CTF-Twins.unr"), join(mod, "Maps/CTF-Twins.unr"));
+  await drop(page, mod);
+  await expect(notices(page)).toContainText("Drop the one that you want");
+  write(mod, "Mine.toml", '[[region]]\nname = "One"\nfile = "Maps/CTF-Twins.unr"\nzone = 1\n');
+  await drop(page, mod);
+  const made = await downloadBy(button(page, "Download the class"));
+  expect(made.bytes.toString()).toBe(classOf(mod, "Mine.toml").toString());
+  await drop(page, join(mod, "Backup/CTF-Twins.unr"));
+  await expect(notices(page)).toContainText("has replaced the map of that name");
+});
+
+test("a regions file replaces regions that are not saved only if one says so", async ({
+  page,
+  folder,
+}) => {
+  const file = join(folder, "Places.toml");
+  await drop(page, file);
+  await fill(page, "Name of OnLift", "Riding");
+  await drop(page, file);
+  await expect(page.getByLabel("Name of Riding")).toBeVisible();
+  await press(page, "Lose them, and open it");
+  await fill(page, "Name of OnLift", "Saved");
+  await regionsText(page);
+  await drop(page, file);
+  await expect(page.getByLabel("Name of OnLift")).toBeVisible();
+  await expect(button(page, "Undo")).toBeDisabled();
 });

@@ -96,7 +96,10 @@ test("a flat brush and a name that script cannot hold are refused at once", asyn
   folder,
 }) => {
   const before = await regionsText(page);
-  await fill(page, "Name of OnLift", "Süd");
+  await upset(page, "editRegions", "late");
+  await page.getByLabel("Name of OnLift").fill("Süd");
+  await press(page, "Download the class");
+  await expect(notices(page)).toContainText("Nothing was downloaded");
   await expect(notices(page)).toContainText("script cannot hold the name `Süd`");
   await expect(page.getByLabel("Name of OnLift")).toHaveValue("OnLift");
   expect(await regionsText(page)).toBe(before);

@@ -5,7 +5,6 @@ import * as v from "valibot";
 import type { ScriptFunction } from "../../generated/uplane";
 import { kept } from "../kept/kept";
 import { game } from "../shared/game";
-import { labelled } from "../shared/paths";
 import { OnDemand } from "../worker/onDemand";
 import { pageRunner } from "../worker/runner";
 import type { Draft } from "../worker/types";
@@ -57,20 +56,28 @@ export function chooseOwn(own: string): void {
   choose({ own, version: "", helper: namesake ?? choices.value.helper });
 }
 
-/** The files that could have another version. The shown one is among them twice if it has been changed. */
-export const sources = computed((): Draft[] => {
-  const scripts = drafts.value.filter(
-    ({ upload }) => upload.kind !== "config" && upload.kind !== "macros",
+/** A copy of each source as it was given, if any has been changed. A change to a parent counts too. */
+const asGiven = computed((): Draft[] => {
+  const runs = ({ upload }: Draft): boolean =>
+    !upload.isAside || upload.id === shown.value?.upload.id;
+  const texts = drafts.value.filter(
+    (draft) => runs(draft) && ["script", "macros"].includes(draft.upload.kind),
   );
-  const own = scripts.find(({ upload }) => upload.id === shown.value?.upload.id);
-  if (!own?.edit) return scripts;
-  const upload = {
-    ...own.upload,
-    id: `${own.upload.id} as given`,
-    name: labelled(own.upload.name, "before your changes"),
-  };
-  return [{ upload }, ...scripts];
+  if (!texts.some(({ edit }) => edit)) return [];
+  return texts.map(({ upload }) => ({
+    upload: { ...upload, id: formerId(upload.id), name: `Before your changes/${upload.name}` },
+  }));
 });
+
+function formerId(id: string | undefined): string {
+  return `${id} as given`;
+}
+
+/** The files that could have another version. */
+export const sources = computed((): Draft[] => [
+  ...asGiven.value.filter(({ upload }) => upload.id === formerId(shown.value?.upload.id)),
+  ...drafts.value.filter(({ upload }) => upload.kind !== "config" && upload.kind !== "macros"),
+]);
 
 /** Against a helper there is none. */
 export const source = computed(() =>
@@ -114,6 +121,9 @@ export const comparing = new OnDemand(
     const reference = otherFile && version.value;
     if (!own || !ownFile || (otherFile && !reference)) return undefined;
     const given = scriptsAfter([draftOf(ownFile), ...(otherFile ? [otherFile] : [])]);
+    // Each class finds its parent in its own folder first, so the two sets stay apart.
+    if (otherFile && asGiven.value.includes(otherFile))
+      given.push(...asGiven.value.filter((own) => own !== otherFile));
     const other = reference ? fullName(reference) : helper;
     const pairing = {
       own: fullName(own),

@@ -2,9 +2,10 @@
 
 import { batch } from "@preact/signals";
 import { act } from "../shared/actions";
+import { examplePutAway } from "../shared/Example";
 import { game } from "../shared/game";
 import { type Notice, notify, notifyOn, remark } from "../shared/notices";
-import { freeName, isSameName, labelled } from "../shared/paths";
+import { baseName, freeName, isSameName, labelled } from "../shared/paths";
 import { type Replacement, replacement, type Ruling } from "../shared/replacing";
 import { listed } from "../shared/words";
 import type { Upload } from "../worker/types";
@@ -31,6 +32,10 @@ export async function openInCheck(uploads: Upload[]): Promise<boolean> {
   }
   await place(arrived, ownFiles.value);
   return true;
+}
+
+export function hasOldSelfInCheck(uploads: Upload[]): boolean {
+  return replacement(ownFiles.value, uploads).replaced.length > 0;
 }
 
 /** Adds another version of a class, which replaces nothing and runs only when it is asked for. */
@@ -114,15 +119,20 @@ async function textsOf(uploads: Upload[]): Promise<Map<Upload | undefined, strin
 }
 
 function account(
-  { places, keptApart }: Replacement,
+  { places, keptApart, added, replaced }: Replacement,
   saved: string[],
   overrule: (ruling: Ruling, label: string) => Notice["offer"],
 ): Notice[] {
+  const lacking = replaced.filter(
+    (old) => !added.some(({ name }) => isSameName(baseName(name), baseName(old.name))),
+  );
+  const loss =
+    lacking.length > 0 ? ` It lacks ${listed(lacking.map(({ name }) => baseName(name)))}.` : "";
   return [
     places.length > 0 &&
       remark(
         "note",
-        `What you dropped has replaced ${listed(places)}.`,
+        `What you dropped has replaced ${listed(places)}.${loss}`,
         overrule("keep both", "Keep both"),
       ),
     keptApart.length > 0 &&

@@ -5,7 +5,7 @@ import { act } from "../shared/actions";
 import { CopyButton } from "../shared/CopyButton";
 import { Messages } from "../shared/Messages";
 import { part } from "../shared/part";
-import { freshId } from "../shared/uploads";
+import { freshId, isScript } from "../shared/uploads";
 import { counted } from "../shared/words";
 import type { Upload } from "../worker/types";
 import { PlaneText } from "./PlaneText";
@@ -33,9 +33,7 @@ export function PlaneTable({ source }: { source: Source }): JSX.Element | null {
   const button = (format: TableFormat, label: string, extension: string = format): JSX.Element => (
     <button onClick={() => void act(() => saveShown(format, extension))}>{label}</button>
   );
-  const scripts = source.files.filter(({ kind }) =>
-    ["script", "macros", "package", "config"].includes(kind),
-  );
+  const scripts = source.files.filter(isScript);
   return (
     <div class="plane-table">
       <div class="row" role="group" aria-label="Download the planes">

@@ -5,13 +5,13 @@ import type { Message } from "../../generated/uplane";
 import { act } from "../shared/actions";
 import { followGameOf } from "../shared/game";
 import { failure, notify, remark } from "../shared/notices";
-import { baseName, byPath, freeName, isInFolder, isSameName, rootOf } from "../shared/paths";
+import { baseName, byPath, freeName, isSameName, resolved, rootOf } from "../shared/paths";
 import { replacement } from "../shared/replacing";
 import { Stopped } from "../shared/tasks";
 import { listed } from "../shared/words";
 import type { Upload } from "../worker/types";
-import { EXAMPLE_REGIONS } from "./example";
-import { exampleText, ownRegions, replaceRegions } from "./regions/text";
+import { listing } from "./regions/listing";
+import { ownRegions, putAwayExample } from "./regions/text";
 import {
   levelSource,
   look,
@@ -19,26 +19,39 @@ import {
   remember,
   runner,
   shownTitle,
-  showsExample,
   type Source,
 } from "./sources";
 
 export async function openLevels(uploads: Upload[]): Promise<boolean> {
-  const opened: Upload[] = [];
-  for (const upload of uploads) {
-    const namesake = opened.find(({ name }) => isSameName(baseName(name), baseName(upload.name)));
+  let hasOpened = false;
+  for (const namesakes of Map.groupBy(uploads, ({ name }) =>
+    baseName(name).toLowerCase(),
+  ).values()) {
     try {
-      if (namesake)
-        notify(
-          remark("warning", `${upload.name} was not opened, since ${namesake.name} has its name.`),
-        );
-      else if (await openLevel(upload)) opened.push(upload);
+      const upload = await oneOf(namesakes);
+      if (upload && (await openLevel(upload))) hasOpened = true;
     } catch (cause) {
       if (cause instanceof Stopped) throw cause;
       notify(failure(cause));
     }
   }
-  return opened.length > 0;
+  return hasOpened;
+}
+
+/** Only one map of a name can be open. Of several, that is the one at the path which the regions file has. */
+async function oneOf(namesakes: Upload[]): Promise<Upload | undefined> {
+  if (namesakes.length === 1) return namesakes[0];
+  const from = ownRegions.value.path ?? "";
+  const files = (await listing.settled())?.entries?.flatMap(({ file }) => file ?? []) ?? [];
+  const meant = namesakes.find(({ name }) =>
+    files.some((file) => isSameName(resolved(from, file), name)),
+  );
+  const others = listed(namesakes.filter((own) => own !== meant).map(({ name }) => name));
+  const reason = meant
+    ? `the regions are in ${meant.name}`
+    : "they have one name. Drop the one that you want";
+  notify(remark("warning", `Passed over ${others}, since ${reason}.`));
+  return meant;
 }
 
 async function openLevel(upload: Upload): Promise<boolean> {
@@ -52,8 +65,19 @@ async function openLevel(upload: Upload): Promise<boolean> {
   if (!viewed.isSound && isOpen(source)) return keepOld(source, viewed.messages);
   remember(viewed);
   if (!ownSources.value.some(({ isLevel }) => isLevel)) followGameOf(map.name, viewed.game);
+  if (isOpen(source))
+    notify(
+      remark(
+        "note",
+        `${upload.name} has replaced the map of that name. Its regions are now in the new one.`,
+      ),
+    );
   add(source);
   return true;
+}
+
+export function hasOldSelfInTable(dropped: Upload[]): boolean {
+  return updatedTable(dropped) !== undefined;
 }
 
 export async function openTable(dropped: Upload[]): Promise<boolean> {
@@ -89,53 +113,6 @@ function newTable(files: Upload[]): Source {
     files,
     isLevel: false,
   };
-}
-
-export async function openRegions(uploads: Upload[]): Promise<boolean> {
-  const passedOver: string[] = [];
-  let opened: Upload | undefined;
-  for (const upload of uploads) {
-    const text = opened ? undefined : await regionsIn(upload);
-    if (text !== undefined) takeRegions((opened = upload).name, text);
-    else if (opened || isInFolder(upload.name)) passedOver.push(upload.name);
-    // Its table says what is wrong with it.
-    else await openTable([upload]);
-  }
-  if (passedOver.length > 0) {
-    const reason = opened
-      ? "only one regions file is open at a time"
-      : "no region can be read there";
-    notify(remark("warning", `Passed over ${listed(passedOver)}, since ${reason}.`));
-  }
-  return opened !== undefined;
-}
-
-/** A file that lacks only its maps is of use. One with no entry to show would only cost the present regions. */
-function regionsIn(upload: Upload): Promise<string | undefined> {
-  return runner.run("Reading the regions", async (jobs) => {
-    const { text = "" } = await jobs.decode(upload);
-    const { entries } = await jobs.listRegions({ maps: [], name: upload.name, text });
-    return entries?.length ? text : undefined;
-  });
-}
-
-function takeRegions(path: string, text: string): void {
-  putAwayExample();
-  const before = ownRegions.value.text;
-  replaceRegions(text);
-  ownRegions.value = { ...ownRegions.value, name: baseName(path), path };
-  if (before !== "" && before !== ownRegions.value.text) {
-    notify(remark("note", `${path} has replaced your regions. Undo brings them back.`));
-  }
-}
-
-function putAwayExample(): void {
-  if (showsExample.value && exampleText.value !== EXAMPLE_REGIONS.text) {
-    notify(
-      remark("note", "The example is put away, with your changes to it. “Example” brings it back."),
-    );
-  }
-  showsExample.value = false;
 }
 
 function isOpen({ title }: Source): Source | undefined {

@@ -3,6 +3,14 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { act } from "./actions";
+import { type Notice, remark } from "./notices";
+
+export function examplePutAway(): Notice {
+  return remark(
+    "note",
+    "The example is put away, with your changes to it. “Example” brings it back.",
+  );
+}
 
 export function ExampleBar({
   shows,

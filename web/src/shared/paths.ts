@@ -28,6 +28,16 @@ export function isUnder(path: string, name: string): boolean {
   return name === path || name.startsWith(`${path}/`);
 }
 
+/** Where a path leads that is written in the file of that name. */
+export function resolved(from: string, path: string): string {
+  const parts = from.split("/").slice(0, -1);
+  for (const part of path.split(/[/\\]/)) {
+    if (part === "..") parts.pop();
+    else if (part !== ".") parts.push(part);
+  }
+  return parts.join("/");
+}
+
 /** The order in which the command goes through a folder. */
 export function byPath(a: { name: string }, b: { name: string }): number {
   const [first, second] = [a.name.replaceAll("/", "\0"), b.name.replaceAll("/", "\0")];

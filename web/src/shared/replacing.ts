@@ -62,7 +62,7 @@ function pathsNamed(name: string, files: Upload[]): string[] {
   return [...new Set(paths)].filter(isNamesake);
 }
 
-/** Most mods have a `Classes` folder, so a folder is an old self only if most of its files match too. */
+/** Most mods have a `Classes` folder, so a folder is an old self only if the two share most of their files. */
 function oldSelf(root: string, files: Upload[], open: Upload[], shown: string): string | undefined {
   const inside = (path: string, { name }: Upload): string => name.slice(path.length).toLowerCase();
   const own = new Set(files.map((file) => inside(rootOf(file.name), file)));
@@ -70,7 +70,9 @@ function oldSelf(root: string, files: Upload[], open: Upload[], shown: string): 
     const old = open.filter(({ name }) => isUnder(path, name));
     const shared = old.filter((file) => own.has(inside(path, file))).length;
     const score = 4 * shared + 2 * Number(isSameName(path, root)) + Number(isUnder(path, shown));
-    return 2 * shared > Math.min(old.length, own.size) ? [{ path, score }] : [];
+    const isSame =
+      2 * shared > Math.min(old.length, own.size) && 2 * shared >= Math.max(old.length, own.size);
+    return isSame ? [{ path, score }] : [];
   });
   const [best, second] = candidates.sort((a, b) => b.score - a.score);
   return best?.score === second?.score ? undefined : best?.path;

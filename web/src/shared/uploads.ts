@@ -33,6 +33,11 @@ export const UPLOAD: v.GenericSchema<Upload> = v.object({
   isAside: v.optional(v.boolean()),
 });
 
+/** Whether it is of a kind that is checked. */
+export function isScript({ kind }: { kind: Kind }): boolean {
+  return ["script", "macros", "package", "config"].includes(kind);
+}
+
 export function freshId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
 }

@@ -1,10 +1,11 @@
 // Takes in what is dropped or chosen. Each file is used, or the user is told why it is not.
 
 import { signal } from "@preact/signals";
-import { openInCheck } from "../check/open";
+import { hasOldSelfInCheck, openInCheck } from "../check/open";
 import { isOutdated } from "../kept/storage";
-import { openLevels, openRegions, openTable } from "../map/open";
+import { hasOldSelfInTable, openLevels, openTable } from "../map/open";
 import { isNeeded, offer } from "../map/packages";
+import { openRegions } from "../map/regions/open";
 import { viewed } from "../map/sources";
 import { act } from "../shared/actions";
 import type { Listing } from "../shared/dropped";
@@ -12,7 +13,7 @@ import { notices, notify, remark } from "../shared/notices";
 import { baseName } from "../shared/paths";
 import { part } from "../shared/part";
 import { asTask } from "../shared/tasks";
-import { read, type Sorted, withKinds } from "../shared/uploads";
+import { isScript, read, type Sorted, withKinds } from "../shared/uploads";
 import { counted, listed } from "../shared/words";
 import { routed } from "./routing";
 
@@ -52,11 +53,17 @@ async function takeIn(files: Sorted[], isOnMap: boolean): Promise<void> {
     );
   }
 
-  const isInCheck = check.length > 0 && (await openInCheck(await read(check)));
+  const [forCheck, forTable] = [await read(check), await read(table)];
+  // A file's old self must not go on running in the other part.
+  const scripts = forTable.filter(isScript);
+  if (hasOldSelfInCheck(scripts)) await openInCheck(scripts);
+  if (hasOldSelfInTable(forCheck)) await openTable(forCheck);
+
+  const isInCheck = forCheck.length > 0 && (await openInCheck(forCheck));
   const inMap = [
-    table.length > 0 && (await openTable(await read(table))),
-    await openLevels(await read(map)),
+    forTable.length > 0 && (await openTable(forTable)),
     await openRegions(await read(regions)),
+    await openLevels(await read(map)),
   ];
   const isInMap = inMap.includes(true);
   if (isInMap && isInCheck) note("The script is under Check, and the rest is under Map.");

@@ -108,10 +108,12 @@ impl RegionsDraft {
         entries.retain(counts);
         let taken: FxHashSet<_> =
             entries.iter().map(|entry| Caseless::new(entry.name.as_str())).collect();
+        // `Brush12` would be taken for another brush than `Brush1`.
+        let gap = if stem.ends_with(|last: char| last.is_ascii_digit()) { "_" } else { "" };
         let (mut name, mut number) = (stem.clone(), 1);
         while taken.contains(&Caseless::new(name.as_str())) {
             number += 1;
-            name = format!("{stem}{number}");
+            name = format!("{stem}{gap}{number}");
         }
         name
     }

@@ -3,13 +3,13 @@ import type { JSX } from "preact";
 import * as v from "valibot";
 import type { Order, Product } from "../../../generated/uplane";
 import { kept } from "../../kept/kept";
-import { act } from "../../shared/actions";
 import { download, downloadPackage } from "../../shared/download";
 import { game, gameOf } from "../../shared/game";
 import { notifyOn } from "../../shared/notices";
 import { save } from "../save";
 import { runner, viewed } from "../sources";
-import { regionsFile } from "./text";
+import { afterChanges } from "./changes";
+import { noteSaving, regionsFile } from "./text";
 
 const className = kept("map.class", v.string(), "Places");
 const packageName = kept("map.package", v.string(), "MyMod");
@@ -35,6 +35,7 @@ async function downloadStarter(): Promise<void> {
 
 function downloadRegions(): void {
   download(regionsFile.value.name, regionsFile.value.text);
+  noteSaving();
 }
 
 export function Downloads(): JSX.Element {
@@ -44,7 +45,7 @@ export function Downloads(): JSX.Element {
     title: string,
     isMain = false,
   ): JSX.Element => (
-    <button class={isMain ? "main" : undefined} title={title} onClick={() => void act(action)}>
+    <button class={isMain ? "main" : undefined} title={title} onClick={() => afterChanges(action)}>
       {label}
     </button>
   );

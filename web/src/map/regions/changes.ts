@@ -13,6 +13,15 @@ import { editor, ownRegions, regionsFile, replaceRegions } from "./text";
 
 const waiting = signal(0);
 
+let refusals = 0;
+
+/** A download that was asked for with a change still to come is not wanted without it. */
+export function afterChanges(download: () => void | Promise<void>): void {
+  const before = refusals;
+  const text = "Nothing was downloaded, since the change before it was refused.";
+  void act(() => (refusals === before ? download() : notifyOn("download", [remark("note", text)])));
+}
+
 /** Whether the text still lacks a change that the user has asked for. */
 export const isChanging = computed(() => waiting.value > 0);
 
@@ -43,6 +52,7 @@ function change(targets: Numbered[], edit: (numbers: number[]) => Edit): Promise
     // What was typed in the meantime must not be lost.
     if (before.text !== regionsFile.value.text) return apply();
     notifyOn("regions", messages);
+    if (text === undefined) refusals++;
     if (text === undefined || text === before.text) return;
     const anchor = replaceRegions(text);
     if (targets.length === 0) editor.dispatch({ selection: { anchor }, scrollIntoView: true });

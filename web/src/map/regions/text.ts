@@ -9,6 +9,8 @@ import { computed, signal } from "@preact/signals";
 import * as v from "valibot";
 import { kept } from "../../kept/kept";
 import { editorBasics } from "../../shared/editor";
+import { examplePutAway } from "../../shared/Example";
+import { notify } from "../../shared/notices";
 import type { RegionsWithMaps } from "../../worker/types";
 import { EXAMPLE_REGIONS } from "../example";
 import { maps, showsExample } from "../sources";
@@ -18,6 +20,8 @@ const REGIONS = v.object({
   text: v.string(),
   /** That of the file, in the folder that was dropped. */
   path: v.optional(v.string()),
+  /** The text as it was last opened or downloaded. */
+  saved: v.optional(v.string()),
 });
 
 export const ownRegions = kept("map.regions", REGIONS, { name: "Regions.toml", text: "" });
@@ -55,13 +59,14 @@ function newState(doc: string, keep: (text: string) => void): EditorState {
   return EditorState.create({ doc, extensions });
 }
 
+function keepOwn(text: string): void {
+  ownRegions.value = { ...ownRegions.peek(), text };
+}
+
 /** The example and the user's own regions each have their own history. */
 const states = {
   example: newState(exampleText.peek(), (text) => (exampleText.value = text)),
-  own: newState(
-    ownRegions.peek().text,
-    (text) => (ownRegions.value = { ...ownRegions.peek(), text }),
-  ),
+  own: newState(ownRegions.peek().text, keepOwn),
 };
 
 export const editor = new EditorView();
@@ -73,6 +78,23 @@ showsExample.subscribe((shows) => {
   editor.setState(states[inEditor]);
   follow(editor.state);
 });
+
+export function putAwayExample(): void {
+  if (showsExample.value && exampleText.value !== EXAMPLE_REGIONS.text) notify(examplePutAway());
+  showsExample.value = false;
+}
+
+/** Another file has a history of its own, or Undo would bring old regions back under its name. */
+export function startWith(regions: v.InferOutput<typeof REGIONS>): void {
+  putAwayExample();
+  if (regions.text !== ownRegions.value.text) editor.setState(newState(regions.text, keepOwn));
+  ownRegions.value = regions;
+  follow(editor.state);
+}
+
+export function noteSaving(): void {
+  if (!showsExample.value) ownRegions.value = { ...ownRegions.value, saved: ownRegions.value.text };
+}
 
 export function goToLine(number: number): void {
   const { doc } = editor.state;
