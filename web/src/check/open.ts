@@ -26,9 +26,7 @@ export async function openInCheck(uploads: Upload[]): Promise<boolean> {
   const arrived = await usable(uploads);
   if (arrived.length === 0) return false;
   if (showsExample.value && shownFile.value && draftOf(shownFile.value).edit) {
-    notify(
-      remark("note", "The example is put away, with your changes to it. “Example” brings it back."),
-    );
+    notify(examplePutAway());
   }
   await place(arrived, ownFiles.value);
   return true;
