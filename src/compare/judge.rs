@@ -6,9 +6,9 @@
 use super::inputs::Inputs;
 use super::nudge::{Nudged, nudged};
 use super::results::{NUDGE, Results};
-use super::side::Manner;
+use super::side::CallMode;
 use super::standard::{Case, OWN, REFERENCE, Standard};
-use crate::eval::trace::{Check, Event, Overruling, Sides};
+use crate::eval::trace::{Check, Event, ForcedComparisons, Sides};
 use crate::eval::{Conduct, Value, is_limit};
 
 /// Products and sums of a few whole numbers below this are exact in a float.
@@ -26,7 +26,7 @@ pub enum Agreement {
 }
 
 pub fn judge(standard: &dyn Standard<'_>, case: &Case) -> Agreement {
-    let reference = |inputs: &Inputs| standard.run(REFERENCE, &mut inputs.clone(), Manner::Probe);
+    let reference = |inputs: &Inputs| standard.run(REFERENCE, &mut inputs.clone(), CallMode::Probe);
     match judge_against(standard, case, &reference) {
         Agreement::Different if is_tipped_by_rounding(standard, case) => Agreement::Rounding(0.0),
         agreement => agreement,
@@ -120,18 +120,18 @@ fn is_tipped_by_rounding(standard: &dyn Standard<'_>, case: &Case) -> bool {
     // Where both have met their thresholds exactly, their operators have decided, and not rounding.
     let could_tip = |event: &&&Event| own.iter().any(|own| !(own.is_tie() && event.is_tie()));
     let singly = close.iter().filter(could_tip).filter_map(|event| {
-        Some(Overruling { sides: event.sides.numbers()?, only: Some(event.checkpoint) })
+        Some(ForcedComparisons { sides: event.sides.numbers()?, only: Some(event.checkpoint) })
     });
     let singly: Vec<_> = singly.collect();
     let together: Vec<_> =
-        singly.iter().map(|&overruling| Overruling { only: None, ..overruling }).collect();
+        singly.iter().map(|&overruling| ForcedComparisons { only: None, ..overruling }).collect();
     let mut attempts = singly
         .chunks(1)
         .take(MOST_OVERRULED)
         .chain((!together.is_empty()).then_some(&together[..]));
     attempts.any(|overrulings| {
         let reference = |inputs: &Inputs| {
-            standard.run(REFERENCE, &mut inputs.clone(), Manner::Overruled(overrulings))
+            standard.run(REFERENCE, &mut inputs.clone(), CallMode::Overruled(overrulings))
         };
         let overruled = Case {
             inputs: case.inputs.clone(),
@@ -161,7 +161,7 @@ fn close_calls<'c>(standard: &dyn Standard<'_>, case: &'c Case, side: usize) -> 
         return Vec::new();
     }
     for Nudged { mut inputs, share_of_step } in nudged(&case.inputs, true) {
-        let events = standard.run(side, &mut inputs, Manner::Probe).notes.trace.events;
+        let events = standard.run(side, &mut inputs, CallMode::Probe).notes.trace.events;
         for (position, event, gap, slack) in &mut candidates {
             let same = events.get(*position).filter(|other| other.checkpoint == event.checkpoint);
             let moved = same.and_then(Event::gap).map_or(0.0, |other| (other - *gap).abs());

@@ -6,7 +6,7 @@ use super::call::Call;
 use super::inputs::{Inputs, Seeder, argument_text, assignments};
 use super::target::Target;
 use crate::Diagnostic;
-use crate::eval::trace::{Overruling, Trace};
+use crate::eval::trace::{ForcedComparisons, Trace};
 use crate::eval::{Conduct, Evaluator, FloatModel, MAX_STEPS, Setup, TypedCall, Value, is_limit};
 use crate::lang::Dialect;
 use crate::text::{Code, Problem, Span};
@@ -36,11 +36,11 @@ pub struct Effort {
 }
 
 #[derive(Clone, Copy)]
-pub enum Manner<'m> {
+pub enum CallMode<'m> {
     Plain,
     /// It only shows the search where the code goes.
     Probe,
-    Overruled(&'m [Overruling]),
+    Overruled(&'m [ForcedComparisons]),
 }
 
 impl<'s> Side<'s> {
@@ -83,14 +83,14 @@ impl<'s> Side<'s> {
         arguments: &[Option<Value>],
         seeder: &Seeder<'_>,
         inputs: &mut Inputs,
-        manner: Manner<'_>,
+        mode: CallMode<'_>,
     ) -> Conduct {
         let probe_steps =
             (self.longest_call.get() * PROBE_STEPS_FACTOR).clamp(LEAST_PROBE_STEPS, MAX_STEPS);
-        let (overrulings, step_limit) = match manner {
-            Manner::Plain => (&[][..], MAX_STEPS),
-            Manner::Probe => (&[][..], probe_steps),
-            Manner::Overruled(overrulings) => (overrulings, probe_steps),
+        let (overrulings, step_limit) = match mode {
+            CallMode::Plain => (&[][..], MAX_STEPS),
+            CallMode::Probe => (&[][..], probe_steps),
+            CallMode::Overruled(overrulings) => (overrulings, probe_steps),
         };
         let call = TypedCall {
             own: self.target.own(),
@@ -107,7 +107,7 @@ impl<'s> Side<'s> {
         self.has_warned.set(self.has_warned() || !conduct.warnings.is_empty());
         let Effort { calls, steps } = self.effort();
         self.effort.set(Effort { calls: calls + 1, steps: steps.saturating_add(conduct.steps) });
-        if conduct.result.is_ok() && matches!(manner, Manner::Plain) && calls < MEASURED_CALLS {
+        if conduct.result.is_ok() && matches!(mode, CallMode::Plain) && calls < MEASURED_CALLS {
             self.longest_call.set(self.longest_call.get().max(conduct.steps));
         }
         conduct
@@ -118,10 +118,10 @@ impl<'s> Side<'s> {
         &self,
         seeder: &Seeder<'_>,
         inputs: &mut Inputs,
-        manner: Manner<'_>,
+        mode: CallMode<'_>,
     ) -> Conduct {
         let arguments = self.target.spread(self.setup, seeder.arguments(inputs));
-        self.call(&arguments, seeder, inputs, manner)
+        self.call(&arguments, seeder, inputs, mode)
     }
 
     /// That call as an expression.

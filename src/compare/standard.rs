@@ -5,7 +5,7 @@ use super::inputs::{Inputs, Sampler, Seeder};
 use super::judge::Agreement;
 use super::mistake::Mistake;
 use super::results::Results;
-use super::side::{Manner, Side};
+use super::side::{CallMode, Side};
 use crate::eval::trace::Trace;
 use crate::eval::{Conduct, Value};
 use crate::generate::Role;
@@ -24,7 +24,7 @@ pub struct Case {
 impl Case {
     pub fn run(standard: &dyn Standard<'_>, mut inputs: Inputs) -> Self {
         let conducts = inputs.settle(|inputs| {
-            [OWN, REFERENCE].map(|side| standard.run(side, inputs, Manner::Plain))
+            [OWN, REFERENCE].map(|side| standard.run(side, inputs, CallMode::Plain))
         });
         inputs.drop_unused();
         Self { inputs, conducts }
@@ -57,7 +57,7 @@ pub trait Standard<'s> {
     fn fresh(&self, sampler: &mut Sampler, number: usize) -> Inputs;
 
     /// Values in, an answer out.
-    fn run(&self, side: usize, inputs: &mut Inputs, manner: Manner<'_>) -> Conduct;
+    fn run(&self, side: usize, inputs: &mut Inputs, mode: CallMode<'_>) -> Conduct;
 
     /// What one side did, set out so that it lines up with the other side of the case.
     fn results(&self, case: &Case, side: usize, conduct: &Conduct) -> Results;

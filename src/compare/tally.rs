@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::inputs::{Inputs, Sampler, Seeder};
 use super::judge::{Agreement, judge};
-use super::search::{Arena, Goal, Goals, Search, Visit, shaken};
-use super::side::{Manner, probed};
+use super::search::{CaseRunner, Goal, Goals, GuidedSearch, Visit, shaken};
+use super::side::{CallMode, probed};
 use super::standard::{Case, OWN, REFERENCE, Standard};
 use super::trials::Trials;
 use crate::eval::trace::{Checkpoint, Trace};
@@ -79,7 +79,7 @@ impl<'t, 's> Tally<'t, 's> {
             used_settings: vec![false; standard.sides()[OWN].setup.settings.len()],
         };
         let (cases, mut sampler, mut search) =
-            (trials.cases as usize, Sampler::new(trials.seed), Search::new(trials.seed));
+            (trials.cases as usize, Sampler::new(trials.seed), GuidedSearch::new(trials.seed));
         for number in 0..cases {
             if let Some(visit) = tally.submit(standard.fresh(&mut sampler, number)) {
                 search.add(visit);
@@ -106,7 +106,12 @@ impl<'t, 's> Tally<'t, 's> {
         })
     }
 
-    fn search(&mut self, search: &mut Search, cases: usize, is_needed: &dyn Fn(&Goal) -> bool) {
+    fn search(
+        &mut self,
+        search: &mut GuidedSearch,
+        cases: usize,
+        is_needed: &dyn Fn(&Goal) -> bool,
+    ) {
         let (calls_before, steps_before) = self.effort();
         let [least, most] =
             SEARCH_CALLS.map(|calls| calls * cases * self.standard.sides().len() / 2);
@@ -131,7 +136,7 @@ impl<'t, 's> Tally<'t, 's> {
     fn look_around_differences(
         &mut self,
         sampler: &mut Sampler,
-        search: &mut Search,
+        search: &mut GuidedSearch,
         cases: usize,
     ) {
         let (count, (_, steps_before)) = (cases / CASES_PER_VARIATION, self.effort());
@@ -211,13 +216,13 @@ impl<'t, 's> Tally<'t, 's> {
     }
 }
 
-impl Arena for Tally<'_, '_> {
+impl CaseRunner for Tally<'_, '_> {
     fn seeder(&self) -> &Seeder<'_> {
         self.standard.seeder()
     }
 
     fn probe(&mut self, side: usize, inputs: &mut Inputs) -> Option<Trace> {
-        probed(inputs, |inputs| self.standard.run(side, inputs, Manner::Probe))
+        probed(inputs, |inputs| self.standard.run(side, inputs, CallMode::Probe))
     }
 
     fn submit(&mut self, inputs: Inputs) -> Option<Visit> {

@@ -7,8 +7,8 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::helper::{Binding, Outs};
 use super::inputs::{Inputs, Purpose, Sampler, Seeder, assignments};
-use super::search::{Arena, Search, Visit};
-use super::side::{Manner, Side, probed};
+use super::search::{CaseRunner, GuidedSearch, Visit};
+use super::side::{CallMode, Side, probed};
 use super::target::Target;
 use crate::eval::trace::Trace;
 use crate::eval::{ByName, Conduct, Evaluation, Evaluator, FloatModel, Setup, Value};
@@ -45,11 +45,11 @@ pub struct TestVector {
 
 /// An endless series of [`TestVector`]s, from [`Scripts::test_vectors`](crate::Scripts::test_vectors).
 pub struct TestVectors<'s> {
-    stage: Stage<'s>,
+    stage: VectorRunner<'s>,
     /// For a helper, which has inputs of its own.
     binding: Option<Binding>,
     sampler: Sampler,
-    search: Search,
+    search: GuidedSearch,
     /// What the search has found, and is yet to be given.
     finds: VecDeque<Inputs>,
     /// How many calls have been given, and how many of them were seeded afresh.
@@ -57,27 +57,27 @@ pub struct TestVectors<'s> {
     fresh_calls: usize,
 }
 
-struct Stage<'s> {
+struct VectorRunner<'s> {
     side: Side<'s>,
     seeder: Seeder<'s>,
 }
 
-impl Stage<'_> {
+impl VectorRunner<'_> {
     fn call(&self, inputs: &mut Inputs) -> Conduct {
         let conduct =
-            inputs.settle(|inputs| self.side.call_seeded(&self.seeder, inputs, Manner::Plain));
+            inputs.settle(|inputs| self.side.call_seeded(&self.seeder, inputs, CallMode::Plain));
         inputs.drop_unused();
         conduct
     }
 }
 
-impl Arena for Stage<'_> {
+impl CaseRunner for VectorRunner<'_> {
     fn seeder(&self) -> &Seeder<'_> {
         &self.seeder
     }
 
     fn probe(&mut self, _: usize, inputs: &mut Inputs) -> Option<Trace> {
-        probed(inputs, |inputs| self.side.call_seeded(&self.seeder, inputs, Manner::Probe))
+        probed(inputs, |inputs| self.side.call_seeded(&self.seeder, inputs, CallMode::Probe))
     }
 
     fn submit(&mut self, mut inputs: Inputs) -> Option<Visit> {
@@ -156,10 +156,10 @@ impl<'s> TestVectors<'s> {
         let seeder =
             Seeder::new(&[target], target.free_parameters(setup), setup, Purpose::TestVectors);
         Ok(Self {
-            stage: Stage { side: Side::new(target, dialect, model, setup), seeder },
+            stage: VectorRunner { side: Side::new(target, dialect, model, setup), seeder },
             binding,
             sampler: Sampler::new(seed).with_longest_list(capacity),
-            search: Search::new(seed),
+            search: GuidedSearch::new(seed),
             finds: VecDeque::new(),
             calls: 0,
             fresh_calls: 0,
@@ -184,10 +184,10 @@ impl<'s> TestVectors<'s> {
     fn next_call(&mut self) -> (String, Vec<(String, Value)>, Conduct) {
         if let Some(binding) = &self.binding {
             let values = self.sampler.fair_case(binding.helper, self.calls - 1);
-            let (Stage { side, seeder }, arguments) =
+            let (VectorRunner { side, seeder }, arguments) =
                 (&self.stage, binding.typed_arguments(&values, Outs::Blank));
             let conduct = self.warning_afresh(|| {
-                side.call(&arguments, seeder, &mut Inputs::given([], 0), Manner::Plain)
+                side.call(&arguments, seeder, &mut Inputs::given([], 0), CallMode::Plain)
             });
             return (
                 binding.expression(&values, Outs::Blank),
@@ -200,7 +200,7 @@ impl<'s> TestVectors<'s> {
         let mut inputs =
             found.unwrap_or_else(|| self.stage.seeder.fresh(self.sampler.rng(), self.fresh_calls));
         let conduct = self.warning_afresh(|| self.stage.call(&mut inputs));
-        let Stage { side, seeder } = &self.stage;
+        let VectorRunner { side, seeder } = &self.stage;
         let named = seeder.parameters.iter().zip(seeder.arguments(&mut inputs));
         let arguments = named
             .filter_map(|(parameter, value)| Some((parameter.name.to_owned(), value?)))

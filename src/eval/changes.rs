@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::context::Context;
 use super::machine::{Recorded, Variable};
 use super::made_call::{Argument, MadeCall, Unworked};
-use super::routine::Passage;
+use super::routine::PassedArgument;
 use super::stored::Stored;
 use crate::lang::Type;
 use crate::text::{CaselessStr, Problem};
@@ -106,11 +106,12 @@ pub fn made_call(
 ) -> MadeCall {
     let Recorded { shape, operands, seen } = recorded;
     let mut operands = operands.iter();
-    let mut next =
-        |passage: Option<&Passage>| match passage.zip(passage.and_then(|_| operands.next())) {
-            Some((passage, value)) => argument(context, passage, value),
-            None => Argument::Omitted,
-        };
+    let mut next = |passage: Option<&PassedArgument>| match passage
+        .zip(passage.and_then(|_| operands.next()))
+    {
+        Some((passage, value)) => argument(context, passage, value),
+        None => Argument::Omitted,
+    };
     let seen = seen.iter().flat_map(|(slot, value)| writes_to(context, &variables[*slot], value));
     let seen: Vec<_> = seen.flatten().map(|write| (write.path, write.after)).collect();
     let is_lost = |(path, value): &&(String, Value)| {
@@ -127,11 +128,11 @@ pub fn made_call(
     }
 }
 
-fn argument(context: &Context<'_>, passage: &Passage, value: &Stored) -> Argument {
+fn argument(context: &Context<'_>, passage: &PassedArgument, value: &Stored) -> Argument {
     match value.check_known() {
         Ok(()) => Argument::Value(Value::from_stored(context, value, &passage.ty)),
         Err(why) => {
-            let Passage { text, is_lone, .. } = passage;
+            let PassedArgument { text, is_lone, .. } = passage;
             Argument::Text(Unworked { text: text.clone(), is_lone: *is_lone, why: Arc::new(why) })
         }
     }

@@ -3,7 +3,7 @@
 use super::changes::Write;
 use super::context::Own;
 use super::made_call::MadeCall;
-use super::trace::{Overruling, Trace};
+use super::trace::{ForcedComparisons, Trace};
 use crate::lang::FunctionId;
 use crate::text::{Code, Problem};
 use crate::value::Value;
@@ -14,7 +14,7 @@ pub struct TypedCall<'c> {
     /// One for each parameter that is declared. `None` leaves it out, or makes an `out` parameter that
     /// is not optional start at zero. One that the setup fixes is passed over.
     pub arguments: &'c [Option<Value>],
-    pub overrulings: &'c [Overruling],
+    pub overrulings: &'c [ForcedComparisons],
     pub step_limit: usize,
 }
 

@@ -12,14 +12,14 @@ use super::routine::{Action, Control};
 use super::settings::Settings;
 use super::stored::Stored;
 use super::stub::Stub;
-use super::trace::{Checkpoint, Overruling};
+use super::trace::{Checkpoint, ForcedComparisons};
 use super::world::World;
 use crate::lang::FunctionId;
 use crate::text::{Fragment, Problem};
 use crate::value::Value;
 
 /// What only a typed call has.
-type Watcher<'w, 'o> = Option<(&'w mut dyn World, &'o [Overruling])>;
+type Watcher<'w, 'o> = Option<(&'w mut dyn World, &'o [ForcedComparisons])>;
 
 pub struct Interpreter<'p> {
     pub context: Context<'p>,

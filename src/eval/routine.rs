@@ -173,8 +173,8 @@ pub struct CallShape {
     /// As it is written.
     pub text: String,
     pub kind: CallKind,
-    pub on: Passage,
-    pub arguments: Vec<Option<Passage>>,
+    pub on: PassedArgument,
+    pub arguments: Vec<Option<PassedArgument>>,
     /// The variables that could matter to it, or `None` if any could.
     pub sees: Option<&'static [&'static str]>,
     pub span: Span,
@@ -187,7 +187,7 @@ impl CallShape {
         types: impl Iterator<Item = Option<Type>>,
         span: Span,
     ) -> Self {
-        let passage = |ty| Passage { local: 0, ty, text: String::new(), is_lone: false };
+        let passage = |ty| PassedArgument { local: 0, ty, text: String::new(), is_lone: false };
         Self {
             function: function.to_owned(),
             text: String::new(),
@@ -215,7 +215,7 @@ pub struct Question {
 }
 
 /// One thing that such a call is passed.
-pub struct Passage {
+pub struct PassedArgument {
     pub local: usize,
     pub ty: Type,
     pub text: String,

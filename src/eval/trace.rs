@@ -153,7 +153,7 @@ impl Trace {
 
 /// The comparisons that are made to go the other way.
 #[derive(Clone, Copy)]
-pub struct Overruling {
+pub struct ForcedComparisons {
     pub sides: [f64; 2],
     /// With `None`, it is every comparison of those two numbers.
     pub only: Option<Checkpoint>,

@@ -7,7 +7,7 @@ use super::class::{Class, class_name, sealed};
 use super::data_templates::{Config, Heading, HullsTemplate};
 use super::element::Element;
 use super::error::Error;
-use super::hull::Search;
+use super::hull::DataSearchTree;
 use super::hull_arrays::HullArrays;
 use super::hull_maps::{MapUse, Maps};
 use super::identifier::Identifier;
@@ -63,7 +63,7 @@ struct IniTemplate<'a> {
 pub fn config_class(name: &Identifier, game: Game) -> Result<Class, Error> {
     let class = class_name(name)?;
     let mut hulls =
-        HullArrays::new(&[], &[], &Maps::new(&[], MapUse::Required), &Search::default());
+        HullArrays::new(&[], &[], &Maps::new(&[], MapUse::Required), &DataSearchTree::default());
     for (array, room, _) in rooms(&mut hulls) {
         (array.values, array.room) = (Vec::new(), Some(room));
     }

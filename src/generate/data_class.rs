@@ -7,7 +7,7 @@ use super::class::{Class, class_name, sealed};
 use super::data_templates::{Heading, HullsTemplate, PlanesTemplate, Run};
 use super::element::Element;
 use super::error::Error;
-use super::hull::{DataHull, HullPart, Search};
+use super::hull::{DataHull, DataSearchTree, HullPart};
 use super::hull_arrays::HullArrays;
 use super::hull_maps::{MapUse, Maps};
 use super::hull_names::{check_names, inert};
@@ -34,7 +34,7 @@ pub struct DataClass {
     planes: Vec<DataPlane>,
     hulls: Vec<DataHull>,
     map_use: MapUse,
-    search: Search,
+    search: DataSearchTree,
 }
 
 /// A plane, and what the class's comment says of it.
@@ -55,7 +55,7 @@ impl DataClass {
             planes: Vec::new(),
             hulls: Vec::new(),
             map_use: MapUse::Optional,
-            search: Search::default(),
+            search: DataSearchTree::default(),
         }
     }
 
@@ -91,7 +91,7 @@ impl DataClass {
         &mut self,
         hulls: Vec<DataHull>,
         map_use: MapUse,
-        search: impl FnOnce(&[Vec<usize>], super::SearchRoom) -> Search,
+        search: impl FnOnce(&[Vec<usize>], super::SearchRoom) -> DataSearchTree,
     ) -> Result<(), Error> {
         /// With no more parts than this, trying each is about as quick.
         const MAX_PARTS_WITHOUT_SEARCH: usize = 8;

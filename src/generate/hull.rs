@@ -40,7 +40,7 @@ pub struct HullPart {
 
 /// A link is the number of a cut, or else -1 minus the number of a leaf.
 #[derive(Clone, Debug, Default)]
-pub struct Search {
+pub struct DataSearchTree {
     /// A link for each of the [views](super::hull_maps::Maps::views).
     pub roots: Vec<i32>,
     pub cuts: Vec<Cut>,

@@ -2,7 +2,7 @@
 
 use super::array::Array;
 use super::element::Element;
-use super::hull::{DataHull, Leaf, Search};
+use super::hull::{DataHull, DataSearchTree, Leaf};
 use super::hull_maps::Maps;
 use super::plane_store::PlaneStore;
 use crate::{Plane, Vector};
@@ -40,7 +40,12 @@ pub struct HullArrays {
 }
 
 impl HullArrays {
-    pub fn new(imported: &[Plane], hulls: &[DataHull], maps: &Maps, search: &Search) -> Self {
+    pub fn new(
+        imported: &[Plane],
+        hulls: &[DataHull],
+        maps: &Maps,
+        search: &DataSearchTree,
+    ) -> Self {
         let parts: Vec<_> = hulls.iter().flat_map(|hull| &hull.parts).collect();
         let PlaneStore { planes, faces, first_bevels } = PlaneStore::new(imported, &parts);
         let owners: Vec<_> = hulls
@@ -50,7 +55,7 @@ impl HullArrays {
             .collect();
         let movers = || hulls.iter().filter_map(|hull| hull.mover.as_ref());
         let has_mirrors = movers().any(|mover| mover.mirror != Vector::new(1.0, 1.0, 1.0));
-        let Search { roots, cuts, leaves } = search;
+        let DataSearchTree { roots, cuts, leaves } = search;
         let leaf_hull = |leaf: &Leaf| match leaf.parts.first() {
             None => Element::Int(-1),
             Some(&part) if leaf.is_filled => owners[part].into(),

@@ -47,7 +47,7 @@ pub(crate) use self::data_class::DataPlane;
 pub use self::error::Error;
 pub use self::helper::Helper;
 pub(crate) use self::helper::Role;
-pub(crate) use self::hull::{Cut, DataHull, HullMover, HullPart, Leaf, Search, SearchRoom};
+pub(crate) use self::hull::{Cut, DataHull, DataSearchTree, HullMover, HullPart, Leaf, SearchRoom};
 pub(crate) use self::hull_maps::MapUse;
 pub use self::hull_names::check_hull_name;
 pub(crate) use self::hull_names::inert;

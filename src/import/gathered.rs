@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::for_game::{self, Hulls, ImportedClass, ImportedConfig};
-use super::sink::Part;
+use super::sink::Batch;
 use super::totals::Totals;
 use crate::generate::Identifier;
 use crate::lang::Game;
@@ -285,7 +285,7 @@ impl Import {
     }
 
     /// Takes in the next part of a file. If the file is refused, none of its records stays.
-    pub(super) fn absorb(&mut self, part: Part) {
+    pub(super) fn absorb(&mut self, part: Batch) {
         self.records.extend(part.records);
         self.diagnostics.extend(part.diagnostics);
         match part.end {

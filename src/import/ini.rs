@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::collector::Collector;
 use crate::lang::config::{self, Entry, Operator};
-use crate::lang::literals::{Fate, Finder, Sighting};
+use crate::lang::literals::{Finder, Overriding, Sighting};
 use crate::lang::{Known, Type};
 use crate::text::literal::path_parts;
 use crate::text::{Caseless, CaselessStr, Code, Fragment, Problem, Span, abbreviated};
@@ -34,11 +34,11 @@ fn add<'a>(
     finder: &Finder<'a>,
     collector: &mut Collector<'_>,
 ) {
-    let fate = history.fate_of(entry, finder);
+    let overriding = history.overriding_of(entry, finder);
     finder.in_config(&entry.setting, |sighting| {
-        let sighting = match (sighting, fate) {
-            (Sighting::Literal(mut literal), Some(fate)) => {
-                literal.fate = fate;
+        let sighting = match (sighting, overriding) {
+            (Sighting::Literal(mut literal), Some(overriding)) => {
+                literal.overriding = overriding;
                 Sighting::Literal(literal)
             }
             (Sighting::Literal(_), None) => Sighting::Problem(ambiguous_repeat(entry)),
@@ -134,10 +134,10 @@ impl<'a> History<'a> {
     }
 
     /// Each entry must be asked about once, in order. `None` if that depends on an absent class.
-    fn fate_of(&mut self, entry: &Entry<'a>, finder: &Finder<'_>) -> Option<Fate> {
+    fn overriding_of(&mut self, entry: &Entry<'a>, finder: &Finder<'_>) -> Option<Overriding> {
         let key = Key::new(entry);
         if self.is_removed(key, entry) {
-            return Some(Fate::Overridden);
+            return Some(Overriding::Overridden);
         }
         let is_set_again = self.last_lines.get(&key).is_some_and(|&line| line > entry.line.span());
         let stands = match self.adds_element(key, entry, finder) {
@@ -149,7 +149,7 @@ impl<'a> History<'a> {
             None if is_set_again => return None,
             Some(false) | None => !is_set_again,
         };
-        Some(if stands { Fate::Stands } else { Fate::Overridden })
+        Some(if stands { Overriding::Stands } else { Overriding::Overridden })
     }
 
     /// Whether the line is one element of a dynamic array, which has a line for each.

@@ -6,7 +6,7 @@ use super::gathered::Import;
 use super::options::Options;
 use super::package::ground::search;
 use super::readers;
-use super::sink::Part;
+use super::sink::Batch;
 use super::stored_planes;
 use super::totals::Totals;
 use crate::lang::Program;
@@ -129,7 +129,7 @@ fn read_in_parts<I: Input>(
     inputs: &[I],
     options: &Options,
     workers: &impl Workers,
-    mut consume: impl FnMut(Part),
+    mut consume: impl FnMut(Batch),
 ) -> Totals {
     let Loaded { entries, declarations, opener } = loader::load(
         inputs,
@@ -139,7 +139,7 @@ fn read_in_parts<I: Input>(
     );
     let documents = entries.iter().flat_map(|entry| &entry.document).flatten();
     let program = Program::parse(documents.flat_map(Document::classes), None, workers);
-    let read = |entry: &Entry<'_, I>, sink: &mut dyn FnMut(Part)| {
+    let read = |entry: &Entry<'_, I>, sink: &mut dyn FnMut(Batch)| {
         let open_map = |path: &str, options: &Options| {
             gather(&[Referred { path, by: entry.input }], options, &Alone)
         };
@@ -157,7 +157,7 @@ fn read_in_parts<I: Input>(
                 &open_map,
                 sink,
             ),
-            Err(refusal) => sink(Part::refusal(refusal.clone())),
+            Err(refusal) => sink(Batch::refusal(refusal.clone())),
         }
     };
     let mut totals = Totals::new(options);
@@ -167,6 +167,6 @@ fn read_in_parts<I: Input>(
         }
         consume(part);
     });
-    consume(Part { diagnostics: totals.unmatched_owners().collect(), ..Part::default() });
+    consume(Batch { diagnostics: totals.unmatched_owners().collect(), ..Batch::default() });
     totals
 }

@@ -10,18 +10,18 @@ use crate::level::shapes::{Backdrop, Level};
 use crate::record::Record;
 use crate::text::Diagnostic;
 
-/// Takes the parts of a file in order. The last has its [`Part::end`].
-pub type Sink<'s> = dyn FnMut(Part) + 's;
+/// Takes the parts of a file in order. The last has its [`Batch::end`].
+pub type Sink<'s> = dyn FnMut(Batch) + 's;
 
 #[derive(Default)]
-pub struct Part {
+pub struct Batch {
     pub records: Vec<Record>,
     pub diagnostics: Vec<Diagnostic>,
     /// An error means that the file as a whole cannot be read, whatever came before.
     pub end: Option<Result<Summary, Diagnostic>>,
 }
 
-impl Part {
+impl Batch {
     pub(super) fn refusal(cause: Diagnostic) -> Self {
         Self { end: Some(Err(cause.into_refusal())), ..Self::default() }
     }

@@ -7,7 +7,7 @@ use glam::DVec3;
 use super::bounds::{Bounds, BoundsIndex};
 use super::brush::Brush;
 use super::carving::Carving;
-use super::pieces::{Blade, SAME_PLACE, bounds, pieces};
+use super::pieces::{CuttingFace, SAME_PLACE, bounds, pieces};
 use super::polygon::{Polygon, WidePlane, middle};
 use super::stretches::{Line, covers};
 use super::triangles::convex_faces;
@@ -61,7 +61,7 @@ struct Carver<'c> {
     carving: &'c Carving<'c>,
     brush_index: BoundsIndex,
     /// Every face, with the number of its brush.
-    faces: Vec<(usize, &'c Polygon, Blade)>,
+    faces: Vec<(usize, &'c Polygon, CuttingFace)>,
     face_index: BoundsIndex,
     work: Cell<usize>,
 }
@@ -70,14 +70,14 @@ impl<'c> Carver<'c> {
     fn new(carving: &'c Carving<'_>) -> Self {
         let brushes = || carving.operations.iter().map(|(_, brush)| &brush.polygons);
         let faces = brushes().enumerate().flat_map(|(number, faces)| {
-            faces.iter().map(move |face| (number, face, Blade::new(face)))
+            faces.iter().map(move |face| (number, face, CuttingFace::new(face)))
         });
         let faces: Vec<_> = faces.collect();
         let around = |faces: &Vec<Polygon>| bounds(faces.iter().flat_map(|face| &face.vertices));
         Self {
             carving,
             brush_index: BoundsIndex::new(brushes().map(around)),
-            face_index: BoundsIndex::new(faces.iter().map(|(_, _, blade)| blade.bounds)),
+            face_index: BoundsIndex::new(faces.iter().map(|(_, _, cutter)| cutter.bounds)),
             faces,
             work: Cell::new(0),
         }
@@ -97,9 +97,9 @@ impl<'c> Carver<'c> {
         whole: Vec<DVec3>,
         is_wanted: impl Fn(&[DVec3]) -> bool,
     ) -> Option<Vec<SolidFace<'c>>> {
-        let blades = self.blades(brush, polygon.plane, bounds(&whole))?;
-        let pieces = pieces(whole.clone(), blades, |piece, blades| {
-            self.spend(WORK_PER_PIECE + blades * piece.len() / 2).is_some() && is_wanted(piece)
+        let cutters = self.cutters(brush, polygon.plane, bounds(&whole))?;
+        let pieces = pieces(whole.clone(), cutters, |piece, cutters| {
+            self.spend(WORK_PER_PIECE + cutters * piece.len() / 2).is_some() && is_wanted(piece)
         });
         let (count, mut left) = (pieces.len(), Vec::new());
         for corners in pieces {
@@ -117,20 +117,20 @@ impl<'c> Carver<'c> {
 
     /// The faces of other brushes that reach the plane there. The largest make the fewest pieces, so
     /// they come first.
-    fn blades(&self, brush: usize, plane: WidePlane, within: Bounds) -> Option<Vec<&Blade>> {
-        let mut blades = Vec::new();
-        for (owner, face, blade) in self.face_index.touching(within).map(|at| &self.faces[at]) {
+    fn cutters(&self, brush: usize, plane: WidePlane, within: Bounds) -> Option<Vec<&CuttingFace>> {
+        let mut cutters = Vec::new();
+        for (owner, face, cutter) in self.face_index.touching(within).map(|at| &self.faces[at]) {
             self.spend(WORK_PER_FIND + face.vertices.len())?;
             let reaches = |side: WidePlane| {
                 face.vertices.iter().any(|&vertex| side.distance_to(vertex) <= SAME_PLACE)
             };
             if *owner != brush && reaches(plane) && reaches(plane.flipped()) {
-                blades.push(blade);
+                cutters.push(cutter);
             }
         }
-        let size = |blade: &Blade| blade.bounds.size().length_squared();
-        blades.sort_by(|a, b| size(b).total_cmp(&size(a)));
-        Some(blades)
+        let size = |cutter: &CuttingFace| cutter.bounds.size().length_squared();
+        cutters.sort_by(|a, b| size(b).total_cmp(&size(a)));
+        Some(cutters)
     }
 
     /// `None` unless that brush made a surface of the piece. Where the faces of several lie in one

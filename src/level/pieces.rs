@@ -18,12 +18,12 @@ pub fn bounds<'v>(vertices: impl IntoIterator<Item = &'v DVec3>) -> Bounds {
 
 /// A face, as something that cuts others.
 #[derive(Clone, Copy)]
-pub struct Blade {
+pub struct CuttingFace {
     plane: WidePlane,
     pub bounds: Bounds,
 }
 
-impl Blade {
+impl CuttingFace {
     pub fn new(face: &Polygon) -> Self {
         Self { plane: face.plane, bounds: bounds(&face.vertices) }
     }
@@ -39,21 +39,21 @@ impl Blade {
     }
 }
 
-/// The blades cut in their order. `is_wanted` is asked about every piece along the way, and is told
-/// how many blades it is to be tried against.
+/// The cutters cut in their order. `is_wanted` is asked about every piece along the way, and is told
+/// how many cutters it is to be tried against.
 pub fn pieces(
     convex_face: Vec<DVec3>,
-    blades: Vec<&Blade>,
+    cutters: Vec<&CuttingFace>,
     mut is_wanted: impl FnMut(&[DVec3], usize) -> bool,
 ) -> Vec<Vec<DVec3>> {
-    let (mut pieces, mut pending) = (Vec::new(), vec![(convex_face, blades)]);
-    while let Some((piece, mut blades)) = pending.pop() {
-        if !is_wanted(&piece, blades.len()) {
+    let (mut pieces, mut pending) = (Vec::new(), vec![(convex_face, cutters)]);
+    while let Some((piece, mut cutters)) = pending.pop() {
+        if !is_wanted(&piece, cutters.len()) {
             continue;
         }
         let reach = bounds(&piece);
-        blades.retain(|blade| blade.bounds.touches(reach) && blade.crosses(&piece));
-        let Some((first, others)) = blades.split_first() else {
+        cutters.retain(|cutter| cutter.bounds.touches(reach) && cutter.crosses(&piece));
+        let Some((first, others)) = cutters.split_first() else {
             pieces.push(piece);
             continue;
         };

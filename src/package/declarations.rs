@@ -35,7 +35,7 @@ impl Declarations {
         for export in package.exports.iter().filter(|export| is_field(package, export)) {
             by_outer.entry(export.id.outer).or_default().push(export);
         }
-        let reader = Reader { package, by_outer };
+        let reader = DeclarationReader { package, by_outer };
         let types =
             package.exports.iter().filter(|export| export.is_class() || is_struct(package, export));
         Self(types.filter_map(|export| reader.declaration(export)).collect())
@@ -73,12 +73,12 @@ fn struct_name(package: &Package, reference: i32) -> Option<TypeName> {
     Some(TypeName { outer: package.object_name(id.outer).cloned(), name: id.name.clone() })
 }
 
-struct Reader<'p> {
+struct DeclarationReader<'p> {
     package: &'p Package,
     by_outer: FxHashMap<i32, Vec<&'p Export>>,
 }
 
-impl<'p> Reader<'p> {
+impl<'p> DeclarationReader<'p> {
     fn children(&self, export: &Export) -> &[&'p Export] {
         self.by_outer.get(&export.reference).map_or(&[], Vec::as_slice)
     }

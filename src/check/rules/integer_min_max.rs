@@ -40,7 +40,7 @@ matters is inferred from the names and the numbers in the call.",
 
 /// A call, together with those of the same family that are its arguments.
 #[derive(Default)]
-struct Nest<'e, 'a> {
+struct NestedCalls<'e, 'a> {
     /// In the order of the text.
     names: Vec<Fragment<'a>>,
     arguments: Vec<&'e Expr<'a>>,
@@ -57,7 +57,7 @@ enum Sign {
 
 fn in_code(code: &CodeSite<'_>) -> Option<Problem> {
     let (name, _) = integer_call(code, code.expr)?;
-    let mut nest = Nest::default();
+    let mut nest = NestedCalls::default();
     nest.add(code, code.expr);
     let limit = nest.widest_limit(code);
     let signs =
@@ -128,7 +128,7 @@ fn is_fraction(code: &CodeSite<'_>, expr: &Expr<'_>) -> bool {
     constant(code.scope, expr).is_some_and(|number| Quantity::from(number) == Quantity::Float)
 }
 
-impl<'e, 'a> Nest<'e, 'a> {
+impl<'e, 'a> NestedCalls<'e, 'a> {
     fn add(&mut self, code: &CodeSite<'_>, expr: &'e Expr<'a>) {
         let Some((name, arguments)) = integer_call(code, expr) else {
             return self.arguments.push(expr);

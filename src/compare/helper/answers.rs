@@ -2,7 +2,7 @@
 
 use super::binding::{Binding, Outputs, Outs};
 use crate::compare::inputs::{Inputs, Purpose, Seeder};
-use crate::compare::side::{Manner, Side};
+use crate::compare::side::{CallMode, Side};
 use crate::eval::{Conduct, Value};
 use crate::generate::Answer;
 use crate::text::Problem;
@@ -30,13 +30,13 @@ impl<'s> Subject<'s> {
         binding: &Binding,
         inputs: &mut Inputs,
         outs: Outs,
-        manner: Manner<'_>,
+        mode: CallMode<'_>,
     ) -> Conduct {
         self.side.call(
             &binding.typed_arguments(&inputs.given_values(), outs),
             &self.seeder,
             inputs,
-            manner,
+            mode,
         )
     }
 
@@ -50,7 +50,7 @@ impl<'s> Subject<'s> {
         let expected = binding.expected(&binding.inputs(&arguments));
         let mut inputs = Inputs::given(arguments.iter().cloned().zip(binding.rooms()), 0);
         let conduct =
-            inputs.settle(|inputs| self.call(binding, inputs, Outs::Stale, Manner::Plain));
+            inputs.settle(|inputs| self.call(binding, inputs, Outs::Stale, CallMode::Plain));
         let outputs = binding.outputs_of(&conduct);
         let answers = conduct.result.map(|_| Answers {
             actual: binding.actual(&outputs, &expected),

@@ -1,7 +1,7 @@
 //! A script function under one mapping to a helper: how to call it, and what it should give.
 
-use super::mapping::{Mapping, Misfit, Search, Slot, Spelling};
-use crate::compare::inputs::Room;
+use super::mapping::{Mapping, MappingSearch, Misfit, Slot, Spelling};
+use crate::compare::inputs::UsualRange;
 use crate::compare::target::Target;
 use crate::eval::Setup;
 use crate::eval::{Conduct, Value};
@@ -64,7 +64,8 @@ impl Binding {
             lists.for_each(|list| list.is_out = false);
         }
         let is_namesake = declared.name.is(helper.name);
-        let mappings = Search { helper, reference: &reference, own: &own, is_namesake }.run()?;
+        let mappings =
+            MappingSearch { helper, reference: &reference, own: &own, is_namesake }.run()?;
 
         let inputs = reference.parameters[..helper.inputs.len()].iter().map(|input| &*input.name);
         let outs = reference.outs().map(|(_, out)| &*out.name);
@@ -215,7 +216,7 @@ impl Binding {
     }
 
     /// The room that each of the function's arguments has.
-    pub fn rooms(&self) -> impl Iterator<Item = Room> {
+    pub fn rooms(&self) -> impl Iterator<Item = UsualRange> {
         let spelled = self.mapping.inputs.iter().zip(self.helper.inputs);
         spelled.flat_map(|(spelling, &role)| spelling.form.rooms(role))
     }

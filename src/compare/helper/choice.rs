@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use super::answers::{Answers, Subject};
 use super::binding::Binding;
 use super::mapping::Misfit;
-use super::names::{Claim, Part, claims};
+use super::names::{Claim, ParameterMeaning, claims};
 use crate::compare::inputs::Sampler;
 use crate::compare::mistake::Mistake;
 use crate::generate::{Answer, Role};
@@ -110,11 +110,13 @@ fn is_spare(claim: &Claim<'_>, mapping_fits: bool) -> bool {
     let has_fitting_name = claim.is_borne_out();
     match (claim.part, claim.role) {
         // The helper makes no use of W, so agreeing with it does not show that a float is W.
-        (Part::W, Role::Facing) => {
+        (ParameterMeaning::W, Role::Facing) => {
             let is_w = claim.parameter.name.is("W") || (has_fitting_name && mapping_fits);
             !is_w
         }
-        (Part::W, _) | (Part::OnPlane, Role::Facing) => !has_fitting_name && !mapping_fits,
+        (ParameterMeaning::W, _) | (ParameterMeaning::OnPlane, Role::Facing) => {
+            !has_fitting_name && !mapping_fits
+        }
         _ => false,
     }
 }

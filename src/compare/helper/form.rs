@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use fastrand::Rng;
 
-use crate::compare::inputs::Room;
+use crate::compare::inputs::UsualRange;
 use crate::eval::Value;
 use crate::generate::{Role, ValueType};
 use crate::{Plane, Rotator, Vector};
@@ -129,22 +129,22 @@ impl Form {
     }
 
     /// The room of each of its parts, for an input of that role.
-    pub fn rooms(self, role: Role) -> Vec<Room> {
+    pub fn rooms(self, role: Role) -> Vec<UsualRange> {
         let whole = match role {
-            Role::Length | Role::Extent | Role::Ball => Room::NOT_NEGATIVE,
-            Role::Share => Room::SHARE,
-            Role::FieldOfView => Room::FIELD_OF_VIEW,
-            Role::Aspect => Room::Between(0.5, 2.5),
-            Role::Rotation => Room::ANGLES,
-            Role::UnitPlane | Role::Facing => Room::Unit,
-            Role::PlaneList | Role::Polygon => Room::Fixed,
-            _ => Room::ANY,
+            Role::Length | Role::Extent | Role::Ball => UsualRange::NOT_NEGATIVE,
+            Role::Share => UsualRange::SHARE,
+            Role::FieldOfView => UsualRange::FIELD_OF_VIEW,
+            Role::Aspect => UsualRange::Between(0.5, 2.5),
+            Role::Rotation => UsualRange::ANGLES,
+            Role::UnitPlane | Role::Facing => UsualRange::Unit,
+            Role::PlaneList | Role::Polygon => UsualRange::Fixed,
+            _ => UsualRange::ANY,
         };
         match self {
-            Self::VectorAndFloat if role == Role::Ball => vec![Room::ANY, whole],
-            Self::NormalAndPoint | Self::VectorAndFloat => vec![whole, Room::ANY],
-            Self::RotatorAndPoint(_) => vec![Room::ANGLES, Room::ANY],
-            Self::Rotator(_) => vec![Room::ANGLES],
+            Self::VectorAndFloat if role == Role::Ball => vec![UsualRange::ANY, whole],
+            Self::NormalAndPoint | Self::VectorAndFloat => vec![whole, UsualRange::ANY],
+            Self::RotatorAndPoint(_) => vec![UsualRange::ANGLES, UsualRange::ANY],
+            Self::Rotator(_) => vec![UsualRange::ANGLES],
             _ => vec![whole],
         }
     }

@@ -86,7 +86,7 @@ impl Mapping {
 
 /// Looks for the mappings from a function to a helper.
 #[derive(Clone, Copy)]
-pub struct Search<'s> {
+pub struct MappingSearch<'s> {
     pub helper: &'s Helper,
     /// The helper's signature.
     pub reference: &'s Signature,
@@ -96,7 +96,7 @@ pub struct Search<'s> {
     pub is_namesake: bool,
 }
 
-impl Search<'_> {
+impl MappingSearch<'_> {
     /// Every mapping that the types allow, with the plainest first. There is at least one.
     pub fn run(self) -> Result<Vec<Mapping>, Misfit> {
         let mappings = self.mappings();
@@ -108,7 +108,7 @@ impl Search<'_> {
         let is_spare = |&index: &usize| {
             let mut shorter = self.own.clone();
             shorter.parameters.remove(index);
-            !Search { own: &shorter, is_namesake: false, ..self }.mappings().is_empty()
+            !MappingSearch { own: &shorter, is_namesake: false, ..self }.mappings().is_empty()
         };
         match (0..self.own.parameters.len()).rfind(is_spare) {
             Some(index) => Misfit::SpareParameter(self.own.parameters[index].name.clone()),

@@ -7,7 +7,7 @@ use crate::generate::{Parameter, Role, ValueType};
 
 /// What one parameter can stand for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Part {
+pub enum ParameterMeaning {
     Normal,
     OnPlane,
     W,
@@ -29,22 +29,26 @@ const MOTION: &[&str] = &["vel", "velocity", "motion", "delta", "incoming", "inc
 const DISTANCE: &[&str] = &["w", "d", "dist", "distance", "offset", "constant"];
 
 /// All that a parameter of this name could be. `None` if the name does not say.
-fn possible_parts(parameter: &Parameter) -> Option<&'static [Part]> {
+fn possible_parts(parameter: &Parameter) -> Option<&'static [ParameterMeaning]> {
     let words = Words::new(&parameter.name);
     match parameter.ty {
         ValueType::Vector => possible_vectors(&words),
         ValueType::Float if words.has(&["radius", "rad"]) || words.is(&["r"]) => {
-            Some(&[Part::Radius])
+            Some(&[ParameterMeaning::Radius])
         }
-        ValueType::Float if words.has(&["height"]) => Some(&[Part::HalfHeight, Part::W]),
-        ValueType::Float if words.has(DISTANCE) || words.has(&["plane"]) => Some(&[Part::W]),
+        ValueType::Float if words.has(&["height"]) => {
+            Some(&[ParameterMeaning::HalfHeight, ParameterMeaning::W])
+        }
+        ValueType::Float if words.has(DISTANCE) || words.has(&["plane"]) => {
+            Some(&[ParameterMeaning::W])
+        }
         _ => None,
     }
 }
 
 /// The more telling words come first, so that `RayOrigin` is not taken for any origin.
-fn possible_vectors(words: &Words) -> Option<&'static [Part]> {
-    use Part::{Centre, Direction, End, Extent, Normal, OnPlane, Point, Start};
+fn possible_vectors(words: &Words) -> Option<&'static [ParameterMeaning]> {
+    use ParameterMeaning::{Centre, Direction, End, Extent, Normal, OnPlane, Point, Start};
     let is_place = words.has(POSITION) || words.has(ORIGIN) || words.has(CENTRE);
     // `PointToProject` and `PointAbovePlane` are not what their last words are.
     if words.count() > 1 && words.has(&["to", "from", "off", "above", "below", "near"]) {
@@ -86,7 +90,7 @@ fn possible_vectors(words: &Words) -> Option<&'static [Part]> {
 /// A parameter, and what one mapping takes it for.
 pub struct Claim<'b> {
     pub parameter: &'b Parameter,
-    pub part: Part,
+    pub part: ParameterMeaning,
     /// That of the helper's input which it is a part of.
     pub role: Role,
 }
@@ -107,13 +111,17 @@ pub fn claims(binding: &Binding) -> Vec<Claim<'_>> {
     for ((spelling, &role), name) in inputs {
         let parts = match spelling.form {
             Form::Whole => [whole_part(binding, role, name), None],
-            Form::NormalAndPoint => [Some(Part::Normal), Some(Part::OnPlane)],
-            Form::RotatorAndPoint(_) => [None, Some(Part::OnPlane)],
-            Form::VectorAndFloat if role == Role::Ball => [Some(Part::Centre), Some(Part::Radius)],
-            Form::VectorAndFloat => [Some(Part::Normal), Some(Part::W)],
-            Form::Normal => [Some(Part::Normal), None],
-            Form::Target => [Some(Part::End), None],
-            Form::Offset => [Some(Part::Direction), None],
+            Form::NormalAndPoint => {
+                [Some(ParameterMeaning::Normal), Some(ParameterMeaning::OnPlane)]
+            }
+            Form::RotatorAndPoint(_) => [None, Some(ParameterMeaning::OnPlane)],
+            Form::VectorAndFloat if role == Role::Ball => {
+                [Some(ParameterMeaning::Centre), Some(ParameterMeaning::Radius)]
+            }
+            Form::VectorAndFloat => [Some(ParameterMeaning::Normal), Some(ParameterMeaning::W)],
+            Form::Normal => [Some(ParameterMeaning::Normal), None],
+            Form::Target => [Some(ParameterMeaning::End), None],
+            Form::Offset => [Some(ParameterMeaning::Direction), None],
             Form::Rotator(_) | Form::HitPoint | Form::PointAlong | Form::Fraction => [None, None],
         };
         for (&slot, part) in spelling.slots.iter().zip(parts) {
@@ -125,24 +133,24 @@ pub fn claims(binding: &Binding) -> Vec<Claim<'_>> {
 }
 
 /// What the helper's input of that name is.
-fn whole_part(binding: &Binding, role: Role, name: &str) -> Option<Part> {
+fn whole_part(binding: &Binding, role: Role, name: &str) -> Option<ParameterMeaning> {
     let makes_plane = binding
         .helper
         .inputs
         .iter()
         .all(|role| matches!(role, Role::Point | Role::Direction | Role::Rotation));
     Some(match (role, name) {
-        (_, "Center") => Part::Centre,
-        (_, "Eye") => Part::Start,
-        (_, "Radius") => Part::Radius,
-        (_, "HalfHeight") => Part::HalfHeight,
-        (Role::Direction, _) if makes_plane => Part::Normal,
-        (Role::Point, _) if makes_plane => Part::OnPlane,
-        (Role::Direction, _) | (_, "Offset") => Part::Direction,
-        (Role::Point, _) => Part::Point,
-        (Role::Start, _) => Part::Start,
-        (Role::End, _) => Part::End,
-        (Role::Extent, _) => Part::Extent,
+        (_, "Center") => ParameterMeaning::Centre,
+        (_, "Eye") => ParameterMeaning::Start,
+        (_, "Radius") => ParameterMeaning::Radius,
+        (_, "HalfHeight") => ParameterMeaning::HalfHeight,
+        (Role::Direction, _) if makes_plane => ParameterMeaning::Normal,
+        (Role::Point, _) if makes_plane => ParameterMeaning::OnPlane,
+        (Role::Direction, _) | (_, "Offset") => ParameterMeaning::Direction,
+        (Role::Point, _) => ParameterMeaning::Point,
+        (Role::Start, _) => ParameterMeaning::Start,
+        (Role::End, _) => ParameterMeaning::End,
+        (Role::Extent, _) => ParameterMeaning::Extent,
         _ => return None,
     })
 }

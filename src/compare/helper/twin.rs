@@ -10,7 +10,7 @@ use crate::compare::inputs::{Inputs, Sampler, Seeder};
 use crate::compare::judge::{Agreement, judge};
 use crate::compare::mistake::Mistake;
 use crate::compare::results::{Decision, Results};
-use crate::compare::side::{Manner, Side};
+use crate::compare::side::{CallMode, Side};
 use crate::compare::standard::{Case, Example, OWN, REFERENCE, Standard};
 use crate::eval::{Conduct, Value};
 use crate::generate::{Answer, Role};
@@ -84,9 +84,9 @@ impl<'s> Standard<'s> for Twin<'s> {
         self.inputs(&sampler.fair_case(self.binding.helper, number), number)
     }
 
-    fn run(&self, side: usize, inputs: &mut Inputs, manner: Manner<'_>) -> Conduct {
+    fn run(&self, side: usize, inputs: &mut Inputs, mode: CallMode<'_>) -> Conduct {
         match side {
-            OWN => self.subject.call(&self.binding, inputs, Outs::Stale, manner),
+            OWN => self.subject.call(&self.binding, inputs, Outs::Stale, mode),
             _ => conduct(self.binding.expected(&self.helper_inputs(inputs))),
         }
     }
@@ -168,7 +168,7 @@ impl<'s> Standard<'s> for Twin<'s> {
     fn example(&self, case: &Case) -> Example {
         let (binding, side, mut blank) = (&self.binding, &self.subject.side, case.clone());
         blank.conducts[OWN] =
-            self.subject.call(binding, &mut blank.inputs, Outs::Blank, Manner::Plain);
+            self.subject.call(binding, &mut blank.inputs, Outs::Blank, CallMode::Plain);
         let is_blank_enough = blank.has_failure() == case.has_failure()
             && judge(self, &blank) == Agreement::Different;
         let (case, outs) =

@@ -50,7 +50,8 @@ pub struct Clues {
 impl Clues {
     /// Reads the functions, and those that they call on `self`.
     pub fn read(targets: &[Target<'_>]) -> Self {
-        let mut reader = Reader { clues: Self::default(), queue: Vec::new(), orders: Vec::new() };
+        let mut reader =
+            ClueCollector { clues: Self::default(), queue: Vec::new(), orders: Vec::new() };
         for &target in targets {
             reader.queue = vec![target];
             for next in 0..MAX_FUNCTIONS {
@@ -58,7 +59,7 @@ impl Clues {
                 reader.function(function);
             }
         }
-        let Reader { mut clues, orders, .. } = reader;
+        let ClueCollector { mut clues, orders, .. } = reader;
         let bounds = orders.into_iter().filter(|(index, _)| clues.is_index(index));
         clues.bounds = bounds.map(|(_, bound)| bound).collect();
         clues
@@ -69,14 +70,14 @@ impl Clues {
     }
 }
 
-struct Reader<'s> {
+struct ClueCollector<'s> {
     clues: Clues,
     queue: Vec<Target<'s>>,
     /// Like `equated`, for `<` and its kin.
     orders: Vec<(String, String)>,
 }
 
-impl<'s> Reader<'s> {
+impl<'s> ClueCollector<'s> {
     fn function(&mut self, target: Target<'s>) {
         target.program.each_statement(target.declaration(), |outermost| {
             outermost.walk(&mut |statement| {

@@ -26,7 +26,7 @@ pub enum Size {
     UpTo(f32),
 }
 
-pub struct Maker<'r> {
+pub struct InputMaker<'r> {
     pub roles: &'r [Role],
     pub rng: &'r mut Rng,
     pub size: Size,
@@ -37,7 +37,7 @@ pub fn plane(normal: Vector, w: f32) -> Plane {
     Plane::new(normal.x, normal.y, normal.z, w)
 }
 
-impl Maker<'_> {
+impl InputMaker<'_> {
     pub fn all(&mut self) -> Vec<Value> {
         let roles = self.roles;
         let mut inputs: Vec<_> = roles.iter().map(|&role| self.make(role)).collect();

@@ -7,10 +7,10 @@ mod literal;
 mod maker;
 mod narrow;
 mod objects;
-mod room;
 mod scene;
 mod seeder;
 mod seeds;
+mod usual_range;
 
 use std::ops::Range;
 
@@ -20,11 +20,11 @@ pub use self::clues::Clues;
 pub use self::draw::Draw;
 pub use self::leaf::Leaf;
 pub use self::literal::{argument_text, assignments};
-use self::maker::Maker;
+use self::maker::InputMaker;
 pub use self::maker::Size;
-pub use self::room::Room;
 pub use self::seeder::{Purpose, Seeder};
 pub use self::seeds::{Inputs, Key};
+pub use self::usual_range::UsualRange;
 use crate::eval::Value;
 use crate::generate::Helper;
 
@@ -140,7 +140,12 @@ impl Sampler {
         EXTREMES[self.rng.index(..EXTREMES.len())]
     }
 
-    fn maker<'r>(&'r mut self, helper: &'r Helper, size: Size) -> Maker<'r> {
-        Maker { roles: helper.inputs, rng: &mut self.rng, size, longest_list: self.longest_list }
+    fn maker<'r>(&'r mut self, helper: &'r Helper, size: Size) -> InputMaker<'r> {
+        InputMaker {
+            roles: helper.inputs,
+            rng: &mut self.rng,
+            size,
+            longest_list: self.longest_list,
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Moves arguments close to something degenerate, which is where a function's cut-offs are.
 
 use super::draw::Draw;
-use super::maker::{Maker, plane};
+use super::maker::{InputMaker, plane};
 use crate::eval::Value;
 use crate::generate::{Answer, Helper, Role};
 use crate::{Plane, Vector};
@@ -15,7 +15,7 @@ const SHRUNK_ONE_IN: u8 = 5;
 const MAX_STRETCH: f32 = 10_000.0;
 
 /// `closeness` is the sine of an angle, or a length.
-pub fn narrow(helper: &Helper, maker: &mut Maker<'_>, inputs: &mut [Value], closeness: f32) {
+pub fn narrow(helper: &Helper, maker: &mut InputMaker<'_>, inputs: &mut [Value], closeness: f32) {
     let roles = maker.roles;
     match (maker.rng.u8(..5), roles) {
         (0, _) => resize(maker, inputs, closeness),
@@ -43,7 +43,7 @@ pub fn narrow(helper: &Helper, maker: &mut Maker<'_>, inputs: &mut [Value], clos
 }
 
 /// Makes the whole scene tiny, and keeps its angles.
-fn shrink(maker: &mut Maker<'_>, inputs: &mut [Value]) {
+fn shrink(maker: &mut InputMaker<'_>, inputs: &mut [Value]) {
     let factor = 0.1_f32.powi(maker.rng.i32(3..=7));
     for (input, &role) in inputs.iter_mut().zip(maker.roles) {
         if role.is_plane() || role == Role::PlaneList {
@@ -55,7 +55,7 @@ fn shrink(maker: &mut Maker<'_>, inputs: &mut [Value]) {
 }
 
 /// Makes one input tiny or long, or puts a point right beside the one before it.
-fn resize(maker: &mut Maker<'_>, inputs: &mut [Value], closeness: f32) {
+fn resize(maker: &mut InputMaker<'_>, inputs: &mut [Value], closeness: f32) {
     let chosen = maker.rng.index(..inputs.len());
     let factor =
         if maker.rng.u8(..4) == 0 { closeness.recip().min(MAX_STRETCH) } else { closeness };
@@ -74,7 +74,7 @@ fn resize(maker: &mut Maker<'_>, inputs: &mut [Value], closeness: f32) {
     }
 }
 
-fn flatten_triangle(maker: &mut Maker<'_>, corners: &mut [Value], closeness: f32) {
+fn flatten_triangle(maker: &mut InputMaker<'_>, corners: &mut [Value], closeness: f32) {
     // Near the origin, a float can hold a far thinner one.
     if maker.rng.bool() {
         corners[0] = Vector::ZERO.into();
@@ -86,7 +86,7 @@ fn flatten_triangle(maker: &mut Maker<'_>, corners: &mut [Value], closeness: f32
 }
 
 /// Makes two planes nearly parallel, or three nearly run along one direction.
-fn align_planes(maker: &mut Maker<'_>, planes: &mut [Value], closeness: f32) {
+fn align_planes(maker: &mut InputMaker<'_>, planes: &mut [Value], closeness: f32) {
     let (first, second) = (planes[0].xyz(), planes[1].xyz());
     let last = planes.len() - 1;
     let (along, away) = match plane(first.cross(second), 0.0).try_normalize() {
@@ -107,7 +107,7 @@ fn align_planes(maker: &mut Maker<'_>, planes: &mut [Value], closeness: f32) {
 }
 
 /// Makes a motion nearly parallel to a plane. `None` if there are not both.
-fn graze(maker: &mut Maker<'_>, inputs: &mut [Value], closeness: f32) -> Option<()> {
+fn graze(maker: &mut InputMaker<'_>, inputs: &mut [Value], closeness: f32) -> Option<()> {
     let roles = maker.roles;
     let motion = roles.iter().position(|role| matches!(role, Role::Direction | Role::End))?;
     let surface = roles.iter().position(|&role| role.is_plane() || role == Role::PlaneList)?;
@@ -125,7 +125,12 @@ fn graze(maker: &mut Maker<'_>, inputs: &mut [Value], closeness: f32) -> Option<
 }
 
 /// Moves one input to where the answer changes, and then off to one side.
-fn approach_boundary(helper: &Helper, maker: &mut Maker<'_>, inputs: &mut [Value], closeness: f32) {
+fn approach_boundary(
+    helper: &Helper,
+    maker: &mut InputMaker<'_>,
+    inputs: &mut [Value],
+    closeness: f32,
+) {
     let chosen = maker.rng.index(..inputs.len());
     let role = helper.inputs[chosen];
     // What lies between two of these is not another.

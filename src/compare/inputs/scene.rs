@@ -2,9 +2,9 @@
 
 use super::clues::Clues;
 use super::draw::Draw;
-use super::maker::{Maker, Size};
-use super::room::{self, ANGLE, LARGEST, Room};
+use super::maker::{InputMaker, Size};
 use super::seeds::Style;
+use super::usual_range::{self, ANGLE, LARGEST, UsualRange};
 use crate::Vector;
 use crate::compare::words::Words;
 use crate::eval::Value;
@@ -24,7 +24,7 @@ const PIECES: &[&str] =
     &["", "Text", "12", "-7.5", " ", "A longer text of over forty letters in all"];
 
 pub struct Scene<'r> {
-    pub maker: Maker<'r>,
+    pub maker: InputMaker<'r>,
     pub clues: &'r Clues,
     pub style: Style,
     /// Those of the case so far.
@@ -124,10 +124,10 @@ impl Scene<'_> {
 
     fn int(&mut self, name: &str, words: &Words) -> i32 {
         let length = self.style.length as i32;
-        if room::is_index(name, words, self.clues) {
+        if usual_range::is_index(name, words, self.clues) {
             return self.maker.rng.i32(0..length.max(1));
         }
-        if room::counts_elements(name, words, self.clues) {
+        if usual_range::counts_elements(name, words, self.clues) {
             return if self.maker.rng.u8(..4) == 0 {
                 self.maker.rng.i32(length.min(1)..=length)
             } else {
@@ -145,7 +145,7 @@ impl Scene<'_> {
             }
             (None, Size::UpTo(limit)) => self.maker.within(limit.clamp(10.0, USUAL_INT)) as i32,
         };
-        if room::is_never_negative(name, words, self.clues) {
+        if usual_range::is_never_negative(name, words, self.clues) {
             number.saturating_abs()
         } else {
             number
@@ -153,7 +153,7 @@ impl Scene<'_> {
     }
 
     fn float(&mut self, words: &Words) -> f32 {
-        let Room::Between(least, most) = Room::for_float(words) else { return 0.0 };
+        let UsualRange::Between(least, most) = UsualRange::for_float(words) else { return 0.0 };
         let number = if most < LARGEST {
             self.maker.between(least.floor(), most)
         } else {
@@ -164,10 +164,10 @@ impl Scene<'_> {
     }
 
     fn vector(&mut self, words: &Words) -> Vector {
-        let may_be_long = self.has_long_directions && !room::is_normal(words);
-        let vector = if room::is_extent(words) {
+        let may_be_long = self.has_long_directions && !usual_range::is_normal(words);
+        let vector = if usual_range::is_extent(words) {
             self.maker.make(Role::Extent).xyz()
-        } else if room::is_unit(words) && !(may_be_long && self.maker.rng.u8(..LONG_ONE_IN) == 0) {
+        } else if usual_range::is_unit(words) && !(may_be_long && self.maker.rng.u8(..LONG_ONE_IN) == 0) {
             self.unit()
         } else if self.style.is_edgy {
             self.edge_vector()
@@ -206,7 +206,7 @@ impl Scene<'_> {
     }
 
     fn plane(&mut self, words: &Words) -> Value {
-        let role = if room::is_sphere(words) {
+        let role = if usual_range::is_sphere(words) {
             Role::Ball
         } else if self.style.is_edgy {
             Role::AnyPlane

@@ -8,11 +8,11 @@ use rustc_hash::FxHashMap;
 use super::SIZES;
 use super::clues::Clues;
 use super::draw::Draw;
-use super::maker::{Maker, Size};
+use super::maker::{InputMaker, Size};
 use super::objects::{Holder, can_hold, extends};
-use super::room::Room;
 use super::scene::{LONGEST_LIST, Scene};
 use super::seeds::{Inputs, Key, Seed, Style};
+use super::usual_range::UsualRange;
 use crate::compare::target::{Parameter, Target};
 use crate::eval::world::{Need, Wanted, World};
 use crate::eval::{Setup, Value};
@@ -198,8 +198,12 @@ impl<'s> Seeder<'s> {
         let vectors =
             inputs.values().filter(|value| matches!(value, Value::Vector(_) | Value::Plane(_)));
         let (vectors, style) = (vectors.map(Value::xyz).collect(), inputs.style);
-        let maker =
-            Maker { roles: &[], rng: &mut inputs.rng, size: style.size, longest_list: usize::MAX };
+        let maker = InputMaker {
+            roles: &[],
+            rng: &mut inputs.rng,
+            size: style.size,
+            longest_list: usize::MAX,
+        };
         let has_long_directions = matches!(self.purpose, Purpose::Versions(_));
         Scene { maker, clues: &self.clues(), style, vectors, has_long_directions }
             .value(program, name, ty, 0)
@@ -244,7 +248,7 @@ impl World for SeededWorld<'_, '_> {
             _ => Key::Answer(wanted.key.into(), wanted.turn),
         };
         let limit = if wanted.need == Need::Draw {
-            Some(Room::Between(0.0, LARGEST_DRAW))
+            Some(UsualRange::Between(0.0, LARGEST_DRAW))
         } else {
             limit_of(wanted.ty)
         };
@@ -268,7 +272,7 @@ fn seeded(
     inputs: &mut Inputs,
     key: Key,
     name: &str,
-    limit: Option<Room>,
+    limit: Option<UsualRange>,
     make: impl FnOnce(&mut Inputs) -> Option<Value>,
 ) -> Option<Value> {
     let position = inputs.seeds.iter().position(|seed| seed.key == key).unwrap_or_else(|| {
@@ -288,8 +292,8 @@ fn seeded(
     inputs.seeds[position].value.clone()
 }
 
-fn limit_of(ty: &Type) -> Option<Room> {
-    (*ty.innermost() == Type::Byte).then_some(Room::Between(0.0, u8::MAX.into()))
+fn limit_of(ty: &Type) -> Option<UsualRange> {
+    (*ty.innermost() == Type::Byte).then_some(UsualRange::Between(0.0, u8::MAX.into()))
 }
 
 /// Among whole numbers it is a quarter, which makes a readable example.

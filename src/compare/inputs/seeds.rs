@@ -5,7 +5,7 @@ use std::rc::Rc;
 use fastrand::Rng;
 
 use super::maker::Size;
-use super::room::{Room, is_unit};
+use super::usual_range::{UsualRange, is_unit};
 use crate::compare::words::Words;
 use crate::eval::Value;
 use crate::eval::world::class_and_name;
@@ -46,7 +46,7 @@ pub struct Seed {
     /// `None` leaves an argument out, or leaves a variable with each version's own default.
     pub value: Option<Value>,
     /// The room that it has whatever its name says, and that it never leaves.
-    pub limit: Option<Room>,
+    pub limit: Option<UsualRange>,
     /// It is an input of a helper, which only a [`Sampler`](super::Sampler) can make.
     pub is_given: bool,
     pub is_used: bool,
@@ -83,7 +83,7 @@ impl Inputs {
     }
 
     /// The arguments of a function that is compared with a helper.
-    pub fn given(arguments: impl IntoIterator<Item = (Value, Room)>, seed: u64) -> Self {
+    pub fn given(arguments: impl IntoIterator<Item = (Value, UsualRange)>, seed: u64) -> Self {
         let seeds = arguments.into_iter().enumerate().map(|(position, (value, room))| Seed {
             key: Key::Argument(position),
             name: Rc::default(),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use fastrand::Rng;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::arena::Visit;
+use super::case_runner::Visit;
 use crate::compare::inputs::Draw;
 use crate::eval::trace::{Check, Checkpoint, Entry, Event, MOST_ENTRIES, Relation};
 use crate::lang::FunctionId;
@@ -31,7 +31,7 @@ pub struct Goal {
     pub has_tied: bool,
     /// Neighbouring inputs have given both outcomes.
     pub has_neighbours: bool,
-    /// Some knob has been seen to move its sides.
+    /// Some steerable number has been seen to move its sides.
     pub is_movable: bool,
     /// The other version does not compare the same numbers in the same way.
     pub is_novel: bool,
@@ -58,7 +58,7 @@ impl Goal {
                     || (self.has_tied && !self.is_novel && self.went != [false; 2])
             }
             Check::Comparison(_) => {
-                // If no knob moves it, no input lies between those that it has had.
+                // If no steerable number moves it, no input lies between those that it has had.
                 let is_fixed = !self.is_movable && self.tries >= TRIES_TO_MOVE;
                 self.went_both_ways()
                     && (self.has_tied || ((self.has_neighbours || is_fixed) && !self.needs_tie))

@@ -4,21 +4,21 @@
 //! So each case tells which way every checkpoint went and how far it was from going the other way, as in
 //! EvoSuite, and what the code compared each value with, as in the CmpLog of AFL++.
 
-mod arena;
+mod case_runner;
 mod goals;
-mod knob;
 mod steer;
+mod steerable;
 mod variants;
 
 use std::rc::Rc;
 
 use fastrand::Rng;
 
-use self::arena::Aim;
-pub use self::arena::{Arena, Visit};
+use self::case_runner::Aim;
+pub use self::case_runner::{CaseRunner, Visit};
 pub use self::goals::{Goal, Goals};
-use self::knob::Knob;
 use self::steer::{Steered, Steering};
+use self::steerable::SteerableNumber;
 pub use self::variants::shaken;
 use super::inputs::{Draw, Inputs};
 use crate::eval::trace::Check;
@@ -35,7 +35,7 @@ const SHAKES_PER_STEP: usize = 8;
 /// How many cases that differ from one other in a bool or the like are tried in one step.
 const MOST_VARIANTS: usize = 100;
 
-pub struct Search {
+pub struct GuidedSearch {
     pub goals: Goals,
     rng: Rng,
     /// The cases that were the first to show something.
@@ -47,7 +47,7 @@ pub struct Search {
     finds: Vec<Rc<Visit>>,
 }
 
-impl Search {
+impl GuidedSearch {
     pub fn new(seed: u64) -> Self {
         let rng = Rng::with_seed(seed).fork();
         Self {
@@ -84,7 +84,7 @@ impl Search {
     /// Gives the cases that have shown something new, or that lie at a threshold.
     pub fn step(
         &mut self,
-        arena: &mut impl Arena,
+        runner: &mut impl CaseRunner,
         is_needed: &impl Fn(&Goal) -> bool,
     ) -> Vec<Rc<Visit>> {
         self.finds.clear();
@@ -94,11 +94,11 @@ impl Search {
         let is_sweep_due = self.swept < self.pioneers.len();
         match (self.steps % 5, open, suspect) {
             (1 | 3, Some(goal), _) | (1..=3, _, Some(goal)) | (2, Some(goal), _) => {
-                self.pursue(arena, goal)
+                self.pursue(runner, goal)
             }
-            (1..=4, ..) if is_sweep_due => self.sweep(arena),
-            (1..=4, ..) => self.branch_off(arena),
-            _ => self.shake(arena),
+            (1..=4, ..) if is_sweep_due => self.sweep(runner),
+            (1..=4, ..) => self.branch_off(runner),
+            _ => self.shake(runner),
         }
         std::mem::take(&mut self.finds)
     }
@@ -115,11 +115,11 @@ impl Search {
         wanted.min_by_key(|(_, goal)| goal.tries).map(|(position, _)| position)
     }
 
-    fn submit(&mut self, arena: &mut impl Arena, inputs: Inputs) -> Option<Rc<Visit>> {
-        arena.submit(inputs).map(|visit| self.add(visit))
+    fn submit(&mut self, runner: &mut impl CaseRunner, inputs: Inputs) -> Option<Rc<Visit>> {
+        runner.submit(inputs).map(|visit| self.add(visit))
     }
 
-    fn pursue(&mut self, arena: &mut impl Arena, position: usize) {
+    fn pursue(&mut self, runner: &mut impl CaseRunner, position: usize) {
         self.goals.all[position].tries += 1;
         let goal = &self.goals.all[position];
         let reaches_it = |visit: &&Rc<Visit>| {
@@ -143,19 +143,19 @@ impl Search {
             checkpoint: goal.checkpoint,
             earlier: self.rng.index(..visits.count()),
         };
-        let steered = self.steer(arena, &start, aim, is_loose);
+        let steered = self.steer(runner, &start, aim, is_loose);
         let goal = &mut self.goals.all[position];
         goal.is_movable |= steered.is_movable;
         if steered.cases.is_empty() && is_desperate {
-            self.coax(arena, &start, aim);
-        } else if self.submit_all(arena, steered.cases) {
+            self.coax(runner, &start, aim);
+        } else if self.submit_all(runner, steered.cases) {
             self.goals.all[position].has_neighbours |= steered.has_neighbours;
         }
     }
 
     fn steer(
         &mut self,
-        arena: &mut impl Arena,
+        runner: &mut impl CaseRunner,
         start: &Visit,
         aim: Aim,
         is_loose: bool,
@@ -164,15 +164,15 @@ impl Search {
         if aim.checkpoint.check == Check::Condition {
             return steered;
         }
-        let knobs = Knob::all(&start.inputs, &arena.seeder().clues(), is_loose);
-        Steering { arena, rng: &mut self.rng, aim, steered }.run(&start.inputs, knobs)
+        let steerables = SteerableNumber::all(&start.inputs, &runner.seeder().clues(), is_loose);
+        Steering { runner, rng: &mut self.rng, aim, steered }.run(&start.inputs, steerables)
     }
 
     /// For the cases around a threshold. Returns whether all of them have counted.
-    fn submit_all(&mut self, arena: &mut impl Arena, cases: Vec<Inputs>) -> bool {
+    fn submit_all(&mut self, runner: &mut impl CaseRunner, cases: Vec<Inputs>) -> bool {
         let count = cases.len();
         let visits: Vec<_> =
-            cases.into_iter().filter_map(|inputs| self.submit(arena, inputs)).collect();
+            cases.into_iter().filter_map(|inputs| self.submit(runner, inputs)).collect();
         let have_all_counted = visits.len() == count;
         self.finds.retain(|find| !visits.iter().any(|visit| Rc::ptr_eq(visit, find)));
         self.finds.extend(visits);
@@ -180,7 +180,7 @@ impl Search {
     }
 
     /// What this tries may be nothing that a game would do, so it counts only if the code was looking for it.
-    fn coax(&mut self, arena: &mut impl Arena, start: &Visit, aim: Aim) {
+    fn coax(&mut self, runner: &mut impl CaseRunner, start: &Visit, aim: Aim) {
         let events = &start.traces[aim.side].events;
         let positions = (0..events.len()).filter(|&at| events[at].checkpoint == aim.checkpoint);
         let Some(position) = positions.into_iter().nth(aim.earlier) else { return };
@@ -194,47 +194,47 @@ impl Search {
         let (before, variants) =
             (&events[position], variants::coaxed(&start.inputs, &hints, &mut self.rng));
         for mut inputs in variants.into_iter().take(MOST_VARIANTS) {
-            let after = arena.probe(aim.side, &mut inputs).and_then(|trace| aim.event_in(trace));
+            let after = runner.probe(aim.side, &mut inputs).and_then(|trace| aim.event_in(trace));
             let is_changed = after.is_some_and(|after| {
                 (after.outcome, after.is_tie()) != (before.outcome, before.is_tie())
             });
-            if is_changed && self.submit(arena, inputs).is_some() {
+            if is_changed && self.submit(runner, inputs).is_some() {
                 return;
             }
         }
     }
 
     /// A term that one version lacks shows only where all the other terms hold.
-    fn sweep(&mut self, arena: &mut impl Arena) {
+    fn sweep(&mut self, runner: &mut impl CaseRunner) {
         let pioneer = Rc::clone(&self.pioneers[self.swept]);
         self.swept += 1;
         let mut variants = variants::swept(&pioneer.inputs, &self.pioneers, &mut self.rng);
         self.rng.mix(&mut variants);
         for inputs in variants.into_iter().take(MOST_VARIANTS) {
-            self.submit(arena, inputs);
+            self.submit(runner, inputs);
         }
     }
 
     /// Follows a rare case up to one of its comparisons, and takes the other way from there.
-    fn branch_off(&mut self, arena: &mut impl Arena) {
+    fn branch_off(&mut self, runner: &mut impl CaseRunner) {
         let Some(start) = self.rng.pick(&self.pioneers).map(Rc::clone) else { return };
         let side = self.rng.index(..start.traces.len());
         let events = &start.traces[side].events;
         let numeric: Vec<_> = (0..events.len()).filter(|&at| events[at].gap().is_some()).collect();
-        let Some(position) = self.rng.pick(numeric) else { return self.shake(arena) };
+        let Some(position) = self.rng.pick(numeric) else { return self.shake(runner) };
         let checkpoint = events[position].checkpoint;
         let earlier =
             events[..position].iter().filter(|event| event.checkpoint == checkpoint).count();
-        let steered = self.steer(arena, &start, Aim { side, checkpoint, earlier }, false);
-        self.submit_all(arena, steered.cases);
+        let steered = self.steer(runner, &start, Aim { side, checkpoint, earlier }, false);
+        self.submit_all(runner, steered.cases);
     }
 
     /// A rare branch may have been reached only with values that hide what it does.
-    fn shake(&mut self, arena: &mut impl Arena) {
+    fn shake(&mut self, runner: &mut impl CaseRunner) {
         for _ in 0..SHAKES_PER_STEP {
             let start = self.rng.pick(&self.pioneers).map(Rc::clone);
             if let Some(inputs) = start.and_then(|start| shaken(&start.inputs, &mut self.rng)) {
-                self.submit(arena, inputs);
+                self.submit(runner, inputs);
             }
         }
     }

@@ -1,15 +1,15 @@
 //! Turns the numbers of a case until a comparison is at its threshold.
 //!
-//! Each knob is tried in turn. One that moves the gap between the two sides is followed along the secant
+//! Each steerable number is tried in turn. One that moves the gap between the two sides is followed along the secant
 //! until the gap changes sign, and the two positions are then closed in on until they are neighbours.
 
 use fastrand::Rng;
 
-use super::arena::{Aim, Arena};
-use super::knob::Knob;
+use super::case_runner::{Aim, CaseRunner};
+use super::steerable::SteerableNumber;
 use crate::compare::inputs::{Draw, Inputs};
 
-/// How many knobs are tried on one case.
+/// How many steerable numbers are tried on one case.
 const MOST_KNOBS: usize = 64;
 /// How many of them may cross the threshold without meeting it, before no tie is hoped for.
 const MOST_CROSSINGS: usize = 3;
@@ -25,14 +25,14 @@ pub struct Steered {
     pub cases: Vec<Inputs>,
     /// Two of them are neighbours, and lie on different sides.
     pub has_neighbours: bool,
-    /// Whether any knob moves the gap at all.
+    /// Whether any steerable number moves the gap at all.
     pub is_movable: bool,
 }
 
 #[derive(Clone)]
 struct Point {
     inputs: Inputs,
-    /// Of the knob that is being turned.
+    /// Of the steerable number that is being changed.
     position: f64,
     gap: f64,
     /// That of the larger side.
@@ -40,30 +40,30 @@ struct Point {
 }
 
 pub struct Steering<'a, A> {
-    pub arena: &'a mut A,
+    pub runner: &'a mut A,
     pub rng: &'a mut Rng,
     pub aim: Aim,
     pub steered: Steered,
 }
 
-impl<A: Arena> Steering<'_, A> {
-    pub fn run(mut self, start: &Inputs, mut knobs: Vec<Knob>) -> Steered {
+impl<A: CaseRunner> Steering<'_, A> {
+    pub fn run(mut self, start: &Inputs, mut steerables: Vec<SteerableNumber>) -> Steered {
         let Some(mut best) = self.measure(start.clone(), 0.0) else { return self.steered };
-        self.rng.mix(&mut knobs);
+        self.rng.mix(&mut steerables);
         let mut crossings = 0;
-        for knob in knobs.iter().take(MOST_KNOBS) {
-            best.position = knob.position(&best.inputs);
+        for steerable in steerables.iter().take(MOST_KNOBS) {
+            best.position = steerable.position(&best.inputs);
             if best.gap == 0.0 {
-                if self.step_off(knob, &best) {
+                if self.step_off(steerable, &best) {
                     break;
                 }
                 continue;
             }
-            let Some(beyond) = self.approach(knob, &mut best) else { continue };
+            let Some(beyond) = self.approach(steerable, &mut best) else { continue };
             self.steered.cases.push(beyond.inputs.clone());
-            best = self.narrow(knob, best, beyond);
+            best = self.narrow(steerable, best, beyond);
             crossings += 1;
-            if (best.gap == 0.0 && self.step_off(knob, &best)) || crossings == MOST_CROSSINGS {
+            if (best.gap == 0.0 && self.step_off(steerable, &best)) || crossings == MOST_CROSSINGS {
                 break;
             }
         }
@@ -72,36 +72,37 @@ impl<A: Arena> Steering<'_, A> {
 
     /// `None` if the comparison is no longer reached.
     fn measure(&mut self, mut inputs: Inputs, position: f64) -> Option<Point> {
-        let event = self.aim.event_in(self.arena.probe(self.aim.side, &mut inputs)?)?;
+        let event = self.aim.event_in(self.runner.probe(self.aim.side, &mut inputs)?)?;
         let (gap, [left, right]) = event.gap().zip(event.sides.numbers())?;
         Some(Point { inputs, position, gap, size: left.abs().max(right.abs()) })
     }
 
-    /// `None` also if the knob cannot go that way.
-    fn turn(&mut self, knob: &Knob, from: &Point, position: f64) -> Option<Point> {
-        let position =
-            Some(knob.snapped(position)).filter(|&to| to != from.position && to.is_finite())?;
-        let point = self.measure(knob.turned(&from.inputs, position), position)?;
+    /// `None` also if the steerable number cannot go that way.
+    fn turn(&mut self, steerable: &SteerableNumber, from: &Point, position: f64) -> Option<Point> {
+        let position = Some(steerable.snapped(position))
+            .filter(|&to| to != from.position && to.is_finite())?;
+        let point = self.measure(steerable.turned(&from.inputs, position), position)?;
         self.steered.is_movable |= point.gap != from.gap;
         Some(point)
     }
 
-    /// How far to turn a knob at first. Now and then it is much further, which leaves a plateau.
-    fn stride(&mut self, knob: &Knob, from: &Point) -> f64 {
-        let least = if knob.is_angle(&from.inputs) { 4096.0 } else { 1.0 };
-        let usual = (from.position.abs() / 2.0).max(least).min((knob.most - knob.least) / 8.0);
+    /// How far to change a steerable number at first. Now and then it is much further, which leaves a plateau.
+    fn stride(&mut self, steerable: &SteerableNumber, from: &Point) -> f64 {
+        let least = if steerable.is_angle(&from.inputs) { 4096.0 } else { 1.0 };
+        let usual =
+            (from.position.abs() / 2.0).max(least).min((steerable.most - steerable.least) / 8.0);
         let factor =
             if self.rng.u8(..3) == 0 { f64::from(1_u16 << self.rng.u8(1..12)) } else { 1.0 };
-        let stride = if knob.is_whole { usual.max(1.0) } else { usual } * factor;
+        let stride = if steerable.is_whole { usual.max(1.0) } else { usual } * factor;
         if self.rng.bool() { stride } else { -stride }
     }
 
     /// Brings `best` nearer to the threshold, and gives a point on it or beyond it if it gets that far.
-    fn approach(&mut self, knob: &Knob, best: &mut Point) -> Option<Point> {
-        let stride = self.stride(knob, best);
+    fn approach(&mut self, steerable: &SteerableNumber, best: &mut Point) -> Option<Point> {
+        let stride = self.stride(steerable, best);
         let mut other = self
-            .turn(knob, best, best.position + stride)
-            .or_else(|| self.turn(knob, best, best.position - stride))?;
+            .turn(steerable, best, best.position + stride)
+            .or_else(|| self.turn(steerable, best, best.position - stride))?;
         for _ in 0..MOST_STRIDES {
             if other.gap * best.gap <= 0.0 {
                 return Some(other);
@@ -111,12 +112,12 @@ impl<A: Arena> Steering<'_, A> {
             }
             // A little past where the secant meets zero, so that the threshold lies in between.
             let way = (secant(best, &other) - best.position) * 1.25;
-            let way = if knob.is_whole { way.abs().ceil().copysign(way) } else { way };
-            let way = knob.snapped(Some(best.position + way).filter(|to| to.is_finite())?)
+            let way = if steerable.is_whole { way.abs().ceil().copysign(way) } else { way };
+            let way = steerable.snapped(Some(best.position + way).filter(|to| to.is_finite())?)
                 - best.position;
             let mut tries = [1.0, 0.25, 0.03].into_iter();
             other = tries.find_map(|share| {
-                let point = self.turn(knob, best, best.position + way * share)?;
+                let point = self.turn(steerable, best, best.position + way * share)?;
                 (point.gap * best.gap <= 0.0 || point.gap.abs() < best.gap.abs()).then_some(point)
             })?;
         }
@@ -124,7 +125,7 @@ impl<A: Arena> Steering<'_, A> {
     }
 
     /// Gives the point that is nearest to the threshold.
-    fn narrow(&mut self, knob: &Knob, mut near: Point, mut far: Point) -> Point {
+    fn narrow(&mut self, steerable: &SteerableNumber, mut near: Point, mut far: Point) -> Point {
         for round in 0..MOST_NARROWINGS {
             let is_between = |to: &f64| (to - near.position) * (to - far.position) < 0.0;
             let (closer, further) =
@@ -142,16 +143,17 @@ impl<A: Arena> Steering<'_, A> {
                 0.0,
             ];
             let Some(to) = guesses
-                .map(|to| knob.snapped(to))
+                .map(|to| steerable.snapped(to))
                 .into_iter()
                 .find(is_between)
                 .filter(|_| far.gap != 0.0)
             else {
-                let is_smooth = knob.is_whole || closer.gap.abs() <= JUMP * closer.size.max(1.0);
+                let is_smooth =
+                    steerable.is_whole || closer.gap.abs() <= JUMP * closer.size.max(1.0);
                 self.steered.has_neighbours |= is_smooth;
                 break;
             };
-            match self.turn(knob, &near, to) {
+            match self.turn(steerable, &near, to) {
                 Some(point) if point.gap * near.gap > 0.0 => near = point,
                 Some(point) => far = point,
                 None => break,
@@ -162,12 +164,12 @@ impl<A: Arena> Steering<'_, A> {
     }
 
     /// From a tie, goes a hair and a stride to each side. Returns whether that has found both sides.
-    fn step_off(&mut self, knob: &Knob, tie: &Point) -> bool {
-        let hair = if knob.is_whole { 1.0 } else { tie.position.abs().max(1.0) * 1e-5 };
-        let stride = self.stride(knob, tie);
+    fn step_off(&mut self, steerable: &SteerableNumber, tie: &Point) -> bool {
+        let hair = if steerable.is_whole { 1.0 } else { tie.position.abs().max(1.0) * 1e-5 };
+        let stride = self.stride(steerable, tie);
         let mut has_side = [false; 2];
         for way in [stride, -stride, hair, -hair] {
-            match self.turn(knob, tie, tie.position + way) {
+            match self.turn(steerable, tie, tie.position + way) {
                 Some(point) if point.gap != 0.0 => {
                     has_side[usize::from(point.gap < 0.0)] = true;
                     self.steered.cases.push(point.inputs);

@@ -1,10 +1,10 @@
-//! Cases that differ from another in an input that no knob can turn, such as a bool or an object.
+//! Cases that differ from another in an input that is no number, such as a bool or an object.
 
 use std::rc::Rc;
 
 use fastrand::Rng;
 
-use super::arena::Visit;
+use super::case_runner::Visit;
 use crate::Vector;
 use crate::compare::inputs::{Draw, Inputs, Leaf, Size};
 use crate::eval::Value;

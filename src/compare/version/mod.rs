@@ -2,7 +2,7 @@
 
 mod doubts;
 mod edits;
-mod parts;
+mod outcomes;
 mod signature;
 mod versions;
 

@@ -1,7 +1,7 @@
 //! Another version, as the standard that a function is held to.
 
 use super::edits::Edits;
-use super::parts::{Layout, Part};
+use super::outcomes::{Layout, Outcome};
 use crate::Diagnostic;
 use crate::compare::call::Call;
 use crate::compare::helper::THE_RESULT;
@@ -9,7 +9,7 @@ use crate::compare::inputs::{Inputs, Key, Purpose, Sampler, Seeder};
 use crate::compare::kind::{KINDS, UNIT_TOLERANCE, View};
 use crate::compare::mistake::{Mistake, negate_w, normalize};
 use crate::compare::results::{Decision, Results};
-use crate::compare::side::{Manner, Side};
+use crate::compare::side::{CallMode, Side};
 use crate::compare::standard::{Case, Example, OWN, REFERENCE, Standard};
 use crate::compare::target::{Parameter, Target};
 use crate::eval::trace::Check;
@@ -93,7 +93,7 @@ impl<'s> Versions<'s> {
     /// Where there are several results, it is not plain to see which of them differ.
     fn differing_parts(&self, case: &Case) -> Option<String> {
         let layout = Layout { sides: &self.sides, case };
-        let differs = |part: &&Part<'_>| {
+        let differs = |part: &&Outcome<'_>| {
             let mut results = <[Results; 2]>::default();
             for side in [OWN, REFERENCE] {
                 layout.add(part, side, &case.conducts[side], &mut results[side]);
@@ -102,10 +102,10 @@ impl<'s> Versions<'s> {
         };
         let parts = layout.parts();
         let names = parts.iter().filter(differs).map(|part| match *part {
-            Part::Returned(_, THE_RESULT) => THE_RESULT.to_owned(),
-            Part::Returned(_, name) | Part::Variable(name) => format!("`{name}`"),
-            Part::Call(_) | Part::Calls => "the calls".to_owned(),
-            Part::Log => "the log".to_owned(),
+            Outcome::Returned(_, THE_RESULT) => THE_RESULT.to_owned(),
+            Outcome::Returned(_, name) | Outcome::Variable(name) => format!("`{name}`"),
+            Outcome::Call(_) | Outcome::Calls => "the calls".to_owned(),
+            Outcome::Log => "the log".to_owned(),
         });
         let mut names: Vec<_> = names.collect();
         names.dedup();
@@ -159,8 +159,8 @@ impl<'s> Standard<'s> for Versions<'s> {
         self.seeder.fresh(sampler.rng(), number)
     }
 
-    fn run(&self, side: usize, inputs: &mut Inputs, manner: Manner<'_>) -> Conduct {
-        self.sides[side].call_seeded(&self.seeder, inputs, manner)
+    fn run(&self, side: usize, inputs: &mut Inputs, mode: CallMode<'_>) -> Conduct {
+        self.sides[side].call_seeded(&self.seeder, inputs, mode)
     }
 
     fn results(&self, case: &Case, side: usize, conduct: &Conduct) -> Results {
@@ -263,7 +263,7 @@ impl<'s> Standard<'s> for Versions<'s> {
                 _ => {}
             }
         }
-        let mut conduct = self.run(REFERENCE, &mut inputs, Manner::Probe);
+        let mut conduct = self.run(REFERENCE, &mut inputs, CallMode::Probe);
         for value in conduct.values_mut() {
             match (mistake, value) {
                 (Mistake::OppositeW, value) => negate_w(value),

@@ -6,11 +6,11 @@ use super::argument::Overload;
 use super::code::{Form, Node, Passed, Place, StepList};
 use super::compiler::Compiler;
 use super::lowered::{Effect, Lowered, Operand, Refusal, invalid};
-use super::step_over::Unmade;
+use super::step_over::SkippedCall;
 use super::written_call::{Receiver, WrittenCall};
 use crate::eval::game_function::{GameFunction, ObjectNative, Role};
 use crate::eval::made_call::CallKind;
-use crate::eval::routine::{Action, CallShape, Control, Dispatch, Passage};
+use crate::eval::routine::{Action, CallShape, Control, Dispatch, PassedArgument};
 use crate::eval::stored::Stored;
 use crate::lang::natives::{NOT_MODELLED, functions_named};
 use crate::lang::{ClassId, FunctionId, StockClass, Type};
@@ -97,7 +97,7 @@ impl Compiler<'_, '_> {
             }
             _ => Some(CallKind::Question),
         };
-        let unmade = Unmade { call, known, declared, kind };
+        let unmade = SkippedCall { call, known, declared, kind };
         let asked = returns.clone().filter(|_| is_asked);
         let (code, answer) = match (self.model_of(call), receiver) {
             (Some(model), Ok(receiver)) => {
@@ -233,7 +233,7 @@ impl Compiler<'_, '_> {
         &mut self,
         model: FunctionId,
         receiver: Receiver,
-        unmade: &Unmade<'_, '_>,
+        unmade: &SkippedCall<'_, '_>,
         answer: Option<Operand>,
     ) -> Lowered<(StepList, Option<Operand>)> {
         let (call, span) = (unmade.call, unmade.call.span);
@@ -244,7 +244,7 @@ impl Compiler<'_, '_> {
         let types: Vec<_> = parameters.into_iter().map(|parameter| parameter.ty).collect();
         let (code, shape) = self.strictly_passed(receiver.node, call, &types)?;
 
-        let load = |passage: &Passage| Place::local(passage.local, span).load();
+        let load = |passage: &PassedArgument| Place::local(passage.local, span).load();
         let arguments = shape.arguments.iter().flatten().take(types.len()).map(load);
         let passed = arguments.fold(Passed::default(), Passed::value);
         let (change, _) =

@@ -5,7 +5,7 @@ use super::compiler::Compiler;
 use super::jumps::Label;
 use super::lowered::{Lowered, Operand, Refusal};
 use super::place::writable;
-use super::step_over::Unmade;
+use super::step_over::SkippedCall;
 use super::written_call::{Receiver, WrittenCall};
 use crate::eval::game_function::GameFunction;
 use crate::eval::made_call::CallKind;
@@ -140,9 +140,9 @@ fn written_call<'c, 'e>(iterator: &'c Expr<'e>) -> Option<WrittenCall<'c, 'e>> {
     Some(WrittenCall { name, owner, arguments, span: iterator.span, is_on_super: false })
 }
 
-fn unmade<'c, 'e>(call: &'c WrittenCall<'c, 'e>) -> Unmade<'c, 'e> {
+fn unmade<'c, 'e>(call: &'c WrittenCall<'c, 'e>) -> SkippedCall<'c, 'e> {
     let known = Some(GameFunction::iterator(&call.name));
-    Unmade { call, known, declared: None, kind: Some(CallKind::Question) }
+    SkippedCall { call, known, declared: None, kind: Some(CallKind::Question) }
 }
 
 fn needs_game(span: Span, name: &str) -> Refusal {

@@ -6,7 +6,7 @@ use super::destination::Destination;
 use super::lowered::{Lowered, Operand, Refusal, unavailable};
 use super::written_call::WrittenCall;
 use crate::eval::made_call::CallKind;
-use crate::eval::routine::{Action, CallShape, Control, Passage, Passing};
+use crate::eval::routine::{Action, CallShape, Control, PassedArgument, Passing};
 use crate::eval::stored::Stored;
 use crate::lang::Type;
 use crate::lang::ast::{Expr, ExprKind};
@@ -49,8 +49,8 @@ impl Compiler<'_, '_> {
     pub(super) fn shape(
         &self,
         call: &WrittenCall<'_, '_>,
-        on: Passage,
-        arguments: Vec<Option<Passage>>,
+        on: PassedArgument,
+        arguments: Vec<Option<PassedArgument>>,
     ) -> CallShape {
         CallShape {
             function: call.stub_name(),
@@ -70,11 +70,11 @@ impl Compiler<'_, '_> {
     }
 
     /// With no expression, it is `self`.
-    fn passage(&mut self, expr: Option<&Expr<'_>>, ty: Type) -> Passage {
+    fn passage(&mut self, expr: Option<&Expr<'_>>, ty: Type) -> PassedArgument {
         let text = expr.and_then(|expr| {
             self.written(expr.span).or_else(|| expr.last_name().map(|name| name.to_string()))
         });
-        Passage {
+        PassedArgument {
             local: self.add_slot(Stored::NOTHING),
             ty,
             text: text.unwrap_or_default(),
@@ -88,7 +88,7 @@ impl Compiler<'_, '_> {
         &mut self,
         object: Lowered<Node>,
         call: &WrittenCall<'_, '_>,
-    ) -> Lowered<(StepList, Passage)> {
+    ) -> Lowered<(StepList, PassedArgument)> {
         let object =
             object.map(|node| Operand { node: node.apply(Action::ExpectObject), ty: Type::None });
         match call.owner {
@@ -105,7 +105,7 @@ impl Compiler<'_, '_> {
         &mut self,
         expr: &Expr<'_>,
         parameter: Option<Destination<'_>>,
-    ) -> Lowered<(StepList, Option<Passage>)> {
+    ) -> Lowered<(StepList, Option<PassedArgument>)> {
         self.attempts += 1;
         let doubt = self.doubt.take();
         let value = match (&expr.kind, parameter) {
@@ -133,7 +133,11 @@ impl Compiler<'_, '_> {
     }
 
     /// If the value cannot be worked out, only the parts of it that change something are run.
-    fn attempted(&mut self, expr: &Expr<'_>, value: Lowered) -> Lowered<(StepList, Passage)> {
+    fn attempted(
+        &mut self,
+        expr: &Expr<'_>,
+        value: Lowered,
+    ) -> Lowered<(StepList, PassedArgument)> {
         let span = expr.span;
         let passage =
             self.passage(Some(expr), value.as_ref().map_or(Type::None, |own| own.ty.clone()));

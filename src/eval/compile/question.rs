@@ -3,7 +3,7 @@
 use super::code::Node;
 use super::compiler::Compiler;
 use super::lowered::Operand;
-use super::step_over::Unmade;
+use super::step_over::SkippedCall;
 use super::written_call::WrittenCall;
 use crate::eval::game_function::{Chance, GameFunction, Role};
 use crate::eval::routine::{Action, Question};
@@ -26,7 +26,7 @@ impl Compiler<'_, '_> {
     /// `arguments` are the locals that hold those of the call.
     pub(super) fn result_from_world(
         &self,
-        unmade: &Unmade<'_, '_>,
+        unmade: &SkippedCall<'_, '_>,
         ty: Type,
         arguments: Vec<usize>,
     ) -> Operand {
@@ -70,7 +70,7 @@ impl Compiler<'_, '_> {
     /// position, since another version may give the variable another name.
     pub(super) fn leavings_from_world(
         &self,
-        unmade: &Unmade<'_, '_>,
+        unmade: &SkippedCall<'_, '_>,
         (variable, position): (&str, Option<usize>),
         ty: &Type,
     ) -> Option<Operand> {

@@ -19,7 +19,7 @@ use crate::lang::{ClassId, FunctionId, Type};
 use crate::text::{Code, Fragment, Problem};
 
 /// A call that is not made, and what is known of its function.
-pub struct Unmade<'c, 'e> {
+pub struct SkippedCall<'c, 'e> {
     pub call: &'c WrittenCall<'c, 'e>,
     pub known: Option<&'static GameFunction>,
     pub declared: Option<FunctionId>,
@@ -33,9 +33,9 @@ impl<'p> Compiler<'_, 'p> {
     pub(super) fn stepped_over(
         &mut self,
         receiver: Lowered<Receiver>,
-        unmade: &Unmade<'_, '_>,
+        unmade: &SkippedCall<'_, '_>,
     ) -> Lowered<(StepList, Vec<usize>)> {
-        let &Unmade { call, known, kind, .. } = unmade;
+        let &SkippedCall { call, known, kind, .. } = unmade;
         let class = receiver.as_ref().ok().map(|receiver| receiver.class);
         let (mut code, on) = self.attempted_object(receiver.map(|receiver| receiver.node), call)?;
         let changes = known.map_or(&[][..], |known| known.changes);
@@ -73,7 +73,7 @@ impl<'p> Compiler<'_, 'p> {
         Ok((code.and(results), locals))
     }
 
-    fn known_parameters(&self, unmade: &Unmade<'_, '_>) -> Vec<Parameter<'p>> {
+    fn known_parameters(&self, unmade: &SkippedCall<'_, '_>) -> Vec<Parameter<'p>> {
         if let Some(id) = unmade.declared {
             return self.parameters(Overload::Script(id));
         }
@@ -89,7 +89,7 @@ impl<'p> Compiler<'_, 'p> {
     }
 
     /// Of a function that is not known at all, only a stub can say that an argument is `out`.
-    fn is_filled_by_stub(&self, unmade: &Unmade<'_, '_>, argument: &Expr<'_>) -> bool {
+    fn is_filled_by_stub(&self, unmade: &SkippedCall<'_, '_>, argument: &Expr<'_>) -> bool {
         unmade.known.is_none()
             && unmade.declared.is_none()
             && self.has_stub(&format!("{}.{}", unmade.call.stub_name(), out_name(argument)))
@@ -97,7 +97,7 @@ impl<'p> Compiler<'_, 'p> {
 
     pub(super) fn left_in(
         &mut self,
-        unmade: &Unmade<'_, '_>,
+        unmade: &SkippedCall<'_, '_>,
         argument: &Expr<'_>,
         position: usize,
     ) -> Lowered<StepList> {
@@ -113,7 +113,7 @@ impl<'p> Compiler<'_, 'p> {
         &mut self,
         object: usize,
         class: Option<ClassId>,
-        unmade: &Unmade<'_, '_>,
+        unmade: &SkippedCall<'_, '_>,
         own: &[&'static str],
     ) -> Lowered<StepList> {
         let others = unmade.known.map_or(&[][..], |known| known.changes_to_others(self.engine));
@@ -142,7 +142,7 @@ impl<'p> Compiler<'_, 'p> {
     /// An `out` argument comes with its position.
     fn left_by(
         &mut self,
-        unmade: &Unmade<'_, '_>,
+        unmade: &SkippedCall<'_, '_>,
         variable @ (name, _): (&str, Option<usize>),
         ty: &Type,
     ) -> Lowered<(Node, Arc<Problem>)> {

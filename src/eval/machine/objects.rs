@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::state::{Address, Home, Machine, Outcome, Variable};
+use super::state::{Address, Machine, Outcome, StorageSlot, Variable};
 use super::unset::unset_variable;
 use crate::eval::context::Member;
 use crate::eval::routine::{Action, Control, NamedObject};
@@ -91,7 +91,7 @@ impl Machine<'_, '_> {
         if matches!(object, Stored::Absent) {
             *object = stand_in.into();
             // Being given a stand-in is no change that the call made, but it is part of a setting.
-            if let Home::Variable(slot) = address.home {
+            if let StorageSlot::Variable(slot) = address.home {
                 self.variables[slot].forget_changes();
                 self.variables[slot].is_written = self.is_making_settings;
             }
@@ -149,7 +149,7 @@ impl Machine<'_, '_> {
 
     /// The path of what is at the address, unless that is in a local.
     fn describe(&self, address: &Address) -> Option<String> {
-        let Home::Variable(slot) = address.home else { return None };
+        let StorageSlot::Variable(slot) = address.home else { return None };
         let (context, (owner, member)) = (&*self.context, self.variables[slot].declaration?);
         let mut path = context.short_path_of(owner, context.name_of(member));
         let mut ty = context.type_of(member);

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::state::{Address, Ending, Home, Machine, Outcome, Variable};
+use super::state::{Address, Ending, Machine, Outcome, StorageSlot, Variable};
 use crate::eval::routine::{Action, Control, EarlyConversion};
 use crate::eval::stored::Stored;
 use crate::eval::surprise;
@@ -121,7 +121,7 @@ impl Machine<'_, '_> {
             Action::Variable { member, is_default } => {
                 let owner = self.pop_receiver().instance_or_class(!is_default);
                 let slot = self.variable_slot(owner, member, span)?;
-                self.addresses.push(Address::new(Home::Variable(slot), span));
+                self.addresses.push(Address::new(StorageSlot::Variable(slot), span));
             }
             Action::Field(position) => self.select_field(position),
             Action::Index(ref blank) => self.select_element(blank.as_ref(), span)?,

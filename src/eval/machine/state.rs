@@ -61,7 +61,7 @@ pub struct Transition {
 
 /// A slot in one of the machine's two lists.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Home {
+pub enum StorageSlot {
     Local(usize),
     Variable(usize),
 }
@@ -70,20 +70,20 @@ pub enum Home {
 #[derive(Clone)]
 pub struct Address {
     pub span: Span,
-    pub home: Home,
-    pub path: Vec<Part>,
+    pub home: StorageSlot,
+    pub path: Vec<PathStep>,
 }
 
 /// A field or an element.
 #[derive(Clone)]
-pub struct Part {
+pub struct PathStep {
     pub position: usize,
     /// For a dynamic array, what fills it when it grows.
     pub blank: Option<Rc<Stored>>,
 }
 
 impl Address {
-    pub fn new(home: Home, span: Span) -> Self {
+    pub fn new(home: StorageSlot, span: Span) -> Self {
         Self { span, home, path: Vec::new() }
     }
 
@@ -119,7 +119,7 @@ impl Frame {
     pub fn address_of(&self, local: usize, span: Span) -> Address {
         match self.references.iter().find(|&&(position, _)| position == local) {
             Some((_, address)) => Address { span, ..address.clone() },
-            None => Address::new(Home::Local(self.base + local), span),
+            None => Address::new(StorageSlot::Local(self.base + local), span),
         }
     }
 

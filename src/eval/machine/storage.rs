@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::array::{count, growth, out_of_bounds};
-use super::state::{Address, Home, Machine, Outcome, Part, Variable};
+use super::state::{Address, Machine, Outcome, PathStep, StorageSlot, Variable};
 use crate::eval::stored::Stored;
 use crate::eval::surprise;
 use crate::text::Span;
@@ -11,7 +11,7 @@ use crate::text::Span;
 impl Machine<'_, '_> {
     pub(super) fn select_field(&mut self, position: usize) {
         let mut address = self.pop_address();
-        address.path.push(Part { position, blank: None });
+        address.path.push(PathStep { position, blank: None });
         self.addresses.push(address);
     }
 
@@ -20,7 +20,7 @@ impl Machine<'_, '_> {
         if self.context.dialect.is_ue1() {
             self.index_as_ue1(&mut address, index.int(), blank)?;
         } else {
-            address.path.push(Part { position: count(&index, span)?, blank: blank.cloned() });
+            address.path.push(PathStep { position: count(&index, span)?, blank: blank.cloned() });
         }
         self.addresses.push(address);
         Ok(())
@@ -38,17 +38,17 @@ impl Machine<'_, '_> {
         let context = &mut *self.context;
         match (usize::try_from(index), blank) {
             (Ok(position), _) if position < length => {
-                address.path.push(Part { position, blank: blank.cloned() });
+                address.path.push(PathStep { position, blank: blank.cloned() });
             }
             (_, None) => {
                 let nearest = if index < 0 { 0 } else { length.saturating_sub(1) };
                 context.remarks.warn(surprise::clamped_index(address.span, index, nearest));
-                address.path.push(Part { position: nearest, blank: None });
+                address.path.push(PathStep { position: nearest, blank: None });
             }
             (_, Some(blank)) => {
                 context.remarks.warn(surprise::missing_element(address.span, index, length));
                 context.spend(blank.weight(), address.span)?;
-                *address = Address::new(Home::Variable(self.variables.len()), address.span);
+                *address = Address::new(StorageSlot::Variable(self.variables.len()), address.span);
                 self.variables.push(Variable::ownerless(Stored::clone(blank)));
             }
         }
@@ -61,7 +61,7 @@ impl Machine<'_, '_> {
 
     /// For a write, which makes a dynamic array as long as it needs.
     pub(super) fn reach_growing(&mut self, address: &Address) -> Outcome<&mut Stored> {
-        if let Home::Variable(slot) = address.home {
+        if let StorageSlot::Variable(slot) = address.home {
             self.note_write(slot, address)?;
         }
         self.follow(address, true)
@@ -70,10 +70,10 @@ impl Machine<'_, '_> {
     fn follow(&mut self, address: &Address, may_grow: bool) -> Outcome<&mut Stored> {
         let span = address.span;
         let mut value = match address.home {
-            Home::Local(slot) => &mut self.locals[slot],
-            Home::Variable(slot) => &mut self.variables[slot].value,
+            StorageSlot::Local(slot) => &mut self.locals[slot],
+            StorageSlot::Variable(slot) => &mut self.variables[slot].value,
         };
-        for &Part { position, ref blank } in &address.path {
+        for &PathStep { position, ref blank } in &address.path {
             let items = value.items_mut();
             let length = items.len();
             if may_grow

@@ -20,7 +20,7 @@ const SURROUNDINGS: [(&str, &str); 4] = [
 ];
 
 /// A variable, or a part of one.
-struct Part<'a> {
+struct NeededValue<'a> {
     need: Need,
     path: String,
     name: &'a str,
@@ -41,7 +41,7 @@ impl Machine<'_, '_> {
     ) -> Outcome {
         let (context, program) = (&*self.context, self.context.program);
         let name = context.name_of(member).to_owned();
-        let part = Part {
+        let part = NeededValue {
             need: match owner.identity {
                 Identity::Own => Need::OwnVariable,
                 Identity::StandIn(_) => Need::OtherVariable,
@@ -63,7 +63,7 @@ impl Machine<'_, '_> {
     }
 
     /// No literal can hold an object, so each one in a struct or an array is given by its own path.
-    fn supply_objects(&mut self, part: &Part<'_>, value: &mut Stored) -> Outcome {
+    fn supply_objects(&mut self, part: &NeededValue<'_>, value: &mut Stored) -> Outcome {
         let program = self.context.program;
         match (&part.ty, value) {
             (ty, value) if is_object(ty) => self.supply_part(part, value)?,
@@ -72,7 +72,7 @@ impl Machine<'_, '_> {
                 for ((class, field), member) in program.fields(id).zip(members) {
                     let (path, ty) =
                         (format!("{}.{}", part.path, field.name), program.type_of(class, field));
-                    let field = Part {
+                    let field = NeededValue {
                         path,
                         ty,
                         name: &field.name,
@@ -87,7 +87,10 @@ impl Machine<'_, '_> {
             {
                 for (index, item) in items.iter_mut().enumerate() {
                     let path = format!("{}[{index}]", part.path);
-                    self.supply_objects(&Part { path, ty: (**element).clone(), ..*part }, item)?;
+                    self.supply_objects(
+                        &NeededValue { path, ty: (**element).clone(), ..*part },
+                        item,
+                    )?;
                 }
             }
             _ => {}
@@ -95,7 +98,7 @@ impl Machine<'_, '_> {
         Ok(())
     }
 
-    fn supply_part(&mut self, part: &Part<'_>, value: &mut Stored) -> Outcome {
+    fn supply_part(&mut self, part: &NeededValue<'_>, value: &mut Stored) -> Outcome {
         let (Some(watch), context) = (&mut self.watch, &mut *self.context) else { return Ok(()) };
         let program = context.program;
         let is_built_in =

@@ -12,7 +12,7 @@ use crate::eval::natives::APPROXIMATELY;
 use crate::eval::routine::{CallShape, CallSite, Dispatch, Routine};
 use crate::eval::stored::{Identity, Reference, Stored};
 use crate::eval::trace::{
-    Check, Checkpoint, Entry, Event, MOST_ENTRIES, Overruling, Relation, Sides,
+    Check, Checkpoint, Entry, Event, ForcedComparisons, MOST_ENTRIES, Relation, Sides,
 };
 use crate::eval::world::World;
 use crate::lang::Type;
@@ -24,7 +24,7 @@ pub struct Watch<'w> {
     pub(super) world: &'w mut dyn World,
     pub(super) notes: Notes,
     pub(super) asked: Asked,
-    overrulings: &'w [Overruling],
+    overrulings: &'w [ForcedComparisons],
 }
 
 /// What the world has been asked in the place of stubs.
@@ -38,7 +38,7 @@ pub struct Asked {
 }
 
 impl<'w> Watch<'w> {
-    pub fn new(world: &'w mut dyn World, overrulings: &'w [Overruling]) -> Self {
+    pub fn new(world: &'w mut dyn World, overrulings: &'w [ForcedComparisons]) -> Self {
         Self { world, notes: Notes::default(), asked: Asked::default(), overrulings }
     }
 

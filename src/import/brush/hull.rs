@@ -1,7 +1,7 @@
 //! Hands the regions of brushes to the generator, which knows nothing of levels.
 
 use crate::generate::{
-    Cut, DataClass, DataHull, Error, HullMover, HullPart, Leaf, MapUse, Search, SearchRoom,
+    Cut, DataClass, DataHull, DataSearchTree, Error, HullMover, HullPart, Leaf, MapUse, SearchRoom,
 };
 use crate::level::{Mover, Region, Solid};
 
@@ -35,7 +35,7 @@ fn hull(solid: Solid<'_>, region: &Region) -> DataHull {
     }
 }
 
-fn search(regions: &[Region], views: &[Vec<usize>], room: SearchRoom) -> Search {
+fn search(regions: &[Region], views: &[Vec<usize>], room: SearchRoom) -> DataSearchTree {
     // A class of one map sees the same hulls under its name as under none. One tree serves both.
     let mut distinct = views.to_vec();
     distinct.sort();
@@ -50,5 +50,5 @@ fn search(regions: &[Region], views: &[Vec<usize>], room: SearchRoom) -> Search 
     });
     let leaves =
         found.leaves.into_iter().map(|leaf| Leaf { parts: leaf.parts, is_filled: leaf.is_filled });
-    Search { roots: roots.collect(), cuts: cuts.collect(), leaves: leaves.collect() }
+    DataSearchTree { roots: roots.collect(), cuts: cuts.collect(), leaves: leaves.collect() }
 }

@@ -8,10 +8,10 @@ pub use self::level::{BrushHeading, Face, RegionEntry};
 use super::flaws;
 use super::options::Options;
 use super::owner::OwnerSearch;
-use super::sink::{LeftOut, Part, Summary};
+use super::sink::{Batch, LeftOut, Summary};
 use crate::Plane;
 use crate::lang::Meaning;
-use crate::lang::literals::{Fate, Literal, Sighting};
+use crate::lang::literals::{Literal, Overriding, Sighting};
 use crate::record::{Name, Origin, Record};
 use crate::text::plane_literal::{MEMBERS, members};
 use crate::text::{Diagnostic, Problem, Severity, Source, Span, abbreviated, extension, file_stem};
@@ -23,7 +23,7 @@ const DIAGNOSTICS_PER_PART: usize = 512;
 pub struct Collector<'a> {
     options: &'a Options,
     source: &'a Source,
-    sink: &'a mut dyn FnMut(Part),
+    sink: &'a mut dyn FnMut(Batch),
     /// What has not been passed on yet.
     records: Vec<Record>,
     problems: Vec<Problem>,
@@ -38,7 +38,7 @@ pub struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(source: &'a Source, options: &'a Options, sink: &'a mut dyn FnMut(Part)) -> Self {
+    pub fn new(source: &'a Source, options: &'a Options, sink: &'a mut dyn FnMut(Batch)) -> Self {
         Self {
             options,
             source,
@@ -61,9 +61,9 @@ impl<'a> Collector<'a> {
         let last = match outcome {
             Ok(()) => {
                 let diagnostics = self.take_diagnostics();
-                Part { records: self.records, diagnostics, end: Some(Ok(self.summary)) }
+                Batch { records: self.records, diagnostics, end: Some(Ok(self.summary)) }
             }
-            Err(problem) => Part::refusal(self.source.diagnose(problem)),
+            Err(problem) => Batch::refusal(self.source.diagnose(problem)),
         };
         (self.sink)(last);
     }
@@ -81,12 +81,12 @@ impl<'a> Collector<'a> {
     fn pass_on_if_full(&mut self) {
         if self.problems.len() + self.diagnostics.len() >= DIAGNOSTICS_PER_PART {
             let diagnostics = self.take_diagnostics();
-            (self.sink)(Part { diagnostics, ..Part::default() });
+            (self.sink)(Batch { diagnostics, ..Batch::default() });
         }
         if self.records.len() >= RECORDS_PER_PART {
             let records =
                 std::mem::replace(&mut self.records, Vec::with_capacity(RECORDS_PER_PART));
-            (self.sink)(Part { records, ..Part::default() });
+            (self.sink)(Batch { records, ..Batch::default() });
         }
     }
 
@@ -131,7 +131,7 @@ impl<'a> Collector<'a> {
     pub fn report_now(&mut self, problems: Vec<Problem>) {
         self.problems.extend(problems);
         let diagnostics = self.take_diagnostics();
-        (self.sink)(Part { diagnostics, ..Part::default() });
+        (self.sink)(Batch { diagnostics, ..Batch::default() });
     }
 
     pub fn pass_on(&mut self, diagnostic: Diagnostic) {
@@ -262,7 +262,7 @@ impl<'a> Collector<'a> {
             return Ok(());
         }
         // What is not listed need not be readable.
-        if matches!(literal.fate, Fate::Overridden) {
+        if matches!(literal.overriding, Overriding::Overridden) {
             self.leave_out(LeftOut::Overridden);
             return Ok(());
         }
@@ -277,10 +277,10 @@ impl<'a> Collector<'a> {
         if let Some(problem) = &literal.misplacement {
             return Err(Problem::clone(problem));
         }
-        let plane = match literal.fate {
-            Fate::Settled(plane) => plane,
-            Fate::Edited(line) => return Err(flaws::edited_array(literal, line)),
-            Fate::Stands | Fate::Overridden => literal.completed(own),
+        let plane = match literal.overriding {
+            Overriding::Settled(plane) => plane,
+            Overriding::Edited(line) => return Err(flaws::edited_array(literal, line)),
+            Overriding::Stands | Overriding::Overridden => literal.completed(own),
         };
         if let Some(doubt) = flaws::unknown_members(literal, own) {
             return Err(doubt);

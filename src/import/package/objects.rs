@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::planes::Search;
+use super::planes::ObjectSearch;
 use crate::import::collector::Collector;
 use crate::import::stored_planes;
 use crate::lang::ClassId;
@@ -118,7 +118,7 @@ impl<'s, 'p> Survey<'s, 'p> {
             return self.unreadable.push(Name::clone(owner));
         };
         self.readable += 1;
-        Search { finder: self.finder, collector: self.collector, file, owner, holder }
+        ObjectSearch { finder: self.finder, collector: self.collector, file, owner, holder }
             .run(&properties);
     }
 

@@ -14,7 +14,7 @@ use crate::text::plane_literal::MEMBERS;
 use crate::text::{CaselessStr, Span};
 
 /// One object's search.
-pub struct Search<'s, 'p> {
+pub struct ObjectSearch<'s, 'p> {
     pub finder: &'s Finder<'p>,
     pub collector: &'s mut Collector<'p>,
     pub file: &'s Name,
@@ -31,7 +31,7 @@ struct Cursor<'v> {
     declared: Type,
 }
 
-impl Search<'_, '_> {
+impl ObjectSearch<'_, '_> {
     pub fn run(&mut self, properties: &[Property]) {
         let declared = self.finder.resolver.type_of(self.holder);
         self.in_members(

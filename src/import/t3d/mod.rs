@@ -49,7 +49,7 @@ impl Block<'_> {
     }
 }
 
-struct Reader<'r, 'a> {
+struct T3dReader<'r, 'a> {
     finder: &'r Finder<'a>,
     collector: &'r mut Collector<'a>,
     blocks: Vec<Block<'a>>,
@@ -70,7 +70,7 @@ pub fn read<'a>(
     collector: &mut Collector<'a>,
 ) -> Result<(), Problem> {
     collector.explain_emptiness("it has no brush with polygons");
-    let mut reader = Reader {
+    let mut reader = T3dReader {
         finder,
         collector,
         blocks: Vec::new(),
@@ -90,7 +90,7 @@ pub fn read<'a>(
     reader.finish(text)
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> T3dReader<'_, 'a> {
     fn read_line(&mut self, line: Fragment<'a>) -> Result<(), Problem> {
         match keyword(line.as_str()) {
             Keyword::Vertex(coordinates) if self.is_in_polygon => {

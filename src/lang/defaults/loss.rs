@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tree::{Change, Edit, Tree};
-use super::ue1::{self, Compiled, Mishap};
+use super::ue1::{self, Compiled, SkipReason};
 use super::written;
 use crate::lang::block::{Defaults, Entry};
 use crate::lang::{ClassId, Program, Type};
@@ -24,7 +24,7 @@ pub struct Loss<'a> {
 pub enum Cause {
     /// The edit is a [`Change::Fail`].
     Malformed,
-    Skipped(Mishap),
+    Skipped(SkipReason),
     /// The compiler gets another value from the same text.
     Misread,
     /// The compiler never looks at the line.
@@ -38,7 +38,7 @@ impl Loss<'_> {
     pub fn cause_name(&self) -> &str {
         match (self.cause, &self.edit.change) {
             (_, Change::Fail(problem)) => problem.cause.as_deref().unwrap_or(problem.code.id()),
-            (Cause::Skipped(mishap), _) => mishap.name(),
+            (Cause::Skipped(skip_reason), _) => skip_reason.name(),
             (Cause::Malformed | Cause::Misread, _) => "misread",
             (Cause::OutsideBlock, _) => "outside-block",
             (Cause::Unintended, _) => "unintended",
@@ -50,7 +50,7 @@ impl Loss<'_> {
             (_, Change::Fail(problem)) => {
                 return format!("the compiler drops or misreads this default: {}", problem.message);
             }
-            (Cause::Skipped(mishap), _) => mishap.describe(),
+            (Cause::Skipped(skip_reason), _) => skip_reason.describe(),
             (Cause::Malformed | Cause::Misread, _) => "reads this as another value",
             (Cause::OutsideBlock, _) => {
                 "reads defaults only from a line that starts with `defaultproperties` to one that starts with `}`"
@@ -104,23 +104,28 @@ struct Comparison<'c, 'p> {
 impl<'p> Comparison<'_, 'p> {
     fn dropped_from(&self, property: &Property<'p>, edits: Vec<Edit<'p>>) -> Vec<Loss<'p>> {
         let span = property.span();
-        let mishap = self.first_mishap(span);
+        let skip_reason = self.first_skip_reason(span);
         let is_later_syntax = self.is_later_syntax(property);
         let losses = edits.into_iter().filter_map(|edit| {
-            Some(Loss { cause: self.cause(&edit, mishap)?, edit, property: span, is_later_syntax })
+            Some(Loss {
+                cause: self.cause(&edit, skip_reason)?,
+                edit,
+                property: span,
+                is_later_syntax,
+            })
         });
         losses.collect()
     }
 
-    /// `None` if nothing is lost. `mishap` is the first in the edit's property.
-    fn cause(&self, written: &Edit<'_>, mishap: Option<Mishap>) -> Option<Cause> {
+    /// `None` if nothing is lost. `skip_reason` is the first in the edit's property.
+    fn cause(&self, written: &Edit<'_>, skip_reason: Option<SkipReason>) -> Option<Cause> {
         let stored =
             self.stored.get(&start_of(written.text)).filter(|read| read.path == written.path);
         match (&written.change, stored) {
             (Change::Fail(_), _) => Some(Cause::Malformed),
             (Change::Enter(_) | Change::Clear, _) => None,
             (change, Some(read)) => (*change != read.change).then_some(Cause::Misread),
-            (_, None) => Some(mishap.map_or(Cause::OutsideBlock, Cause::Skipped)),
+            (_, None) => Some(skip_reason.map_or(Cause::OutsideBlock, Cause::Skipped)),
         }
     }
 
@@ -136,11 +141,11 @@ impl<'p> Comparison<'_, 'p> {
     }
 
     /// Why the compiler passes over the first part of `span` that it does.
-    fn first_mishap(&self, span: Span) -> Option<Mishap> {
+    fn first_skip_reason(&self, span: Span) -> Option<SkipReason> {
         let skipped = &self.compiled.skipped;
         let before = skipped.partition_point(|skipped| skipped.span.end() <= span.start());
         let first = skipped.get(before)?;
-        (first.span.start() < span.end()).then_some(first.mishap)
+        (first.span.start() < span.end()).then_some(first.skip_reason)
     }
 
     /// Whether it is a method, a value in braces, or one for a dynamic array.
@@ -148,7 +153,7 @@ impl<'p> Comparison<'_, 'p> {
         let declared = self.program.member_type(&self.owner, split_word(property.path.as_str()).0);
         property.action != Action::Set
             || matches!(declared, Some(Type::DynamicArray(_)))
-            || self.first_mishap(property.span()) == Some(Mishap::Braces)
+            || self.first_skip_reason(property.span()) == Some(SkipReason::Braces)
     }
 }
 

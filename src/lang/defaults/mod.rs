@@ -14,5 +14,5 @@ mod written;
 pub use self::loss::{Cause, Loss};
 pub use self::resolver::{Holder, Interpretation, Resolver};
 pub use self::tree::{Change, Edit, Index, Key, Leaf, Node, Path, Tree};
-pub use self::ue1::Mishap;
+pub use self::ue1::SkipReason;
 pub use super::block::{Defaults, Entry, ObjectHeader};

@@ -21,7 +21,7 @@ pub fn edits<'a>(
         Type::Struct(id) => program.structure(id).0,
         _ => ClassId::OBJECT,
     };
-    let mut reader = Reader { program, scope, must_fit: false, edits: Vec::new() };
+    let mut reader = WrittenDefaultsReader { program, scope, must_fit: false, edits: Vec::new() };
     let root = Target { path: Path::new(), ty: owner.clone(), is_listed: false };
     let target = reader.follow(&root, property.path);
     reader.perform(property, target, tree);
@@ -35,7 +35,7 @@ pub fn edits_of_value<'a>(
     (name, ty): (&'a str, &Type),
     value: &PropertyValue<'a>,
 ) -> Vec<Edit<'a>> {
-    let mut reader = Reader { program, scope, must_fit: true, edits: Vec::new() };
+    let mut reader = WrittenDefaultsReader { program, scope, must_fit: true, edits: Vec::new() };
     reader.assign(
         &Target { path: Path::from_iter([Key::new(name, 0)]), ty: ty.clone(), is_listed: false },
         value,
@@ -63,7 +63,7 @@ impl<'a> Target<'a> {
     }
 }
 
-struct Reader<'r, 'p, 'a> {
+struct WrittenDefaultsReader<'r, 'p, 'a> {
     program: &'r Program<'p>,
     /// The class whose constants and tags the text can name.
     scope: ClassId,
@@ -72,7 +72,7 @@ struct Reader<'r, 'p, 'a> {
     edits: Vec<Edit<'a>>,
 }
 
-impl<'a> Reader<'_, '_, 'a> {
+impl<'a> WrittenDefaultsReader<'_, '_, 'a> {
     fn push(&mut self, target: &Target<'a>, change: Change<'a>, text: Fragment<'a>) {
         self.edits.push(Edit { path: target.path.clone(), change, text });
     }

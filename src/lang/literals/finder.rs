@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::fate::{Fates, revisited_variables};
+use super::overriding::{Overridings, revisited_variables};
 use super::search::{could_hold_plane, search};
 use super::sighting::{Setting, Sighting};
 use crate::lang::defaults::{Change, Defaults, Edit, Entry, Holder, Index, Key, Resolver, Tree};
@@ -115,7 +115,7 @@ impl<'p> Finder<'p> {
         })
     }
 
-    /// The lines that may bear on each other are gone through first, to learn each literal's fate.
+    /// The lines that may bear on each other are gone through first, to learn what overrides each literal.
     fn in_entries<I: Iterator<Item = Entry<'p>>>(
         &self,
         holder: Holder<'p>,
@@ -126,7 +126,7 @@ impl<'p> Finder<'p> {
         if !entries().any(|entry| could_hold_plane(self.program, &entry.property)) {
             return;
         }
-        let (revisited, mut fates) = (revisited_variables(entries()), Fates::default());
+        let (revisited, mut overridings) = (revisited_variables(entries()), Overridings::default());
         if !revisited.is_empty() {
             let is_revisited = |entry: &Entry<'p>| {
                 let variable = path_parts(entry.property.path).next();
@@ -134,10 +134,15 @@ impl<'p> Finder<'p> {
             };
             let entries = entries().filter(is_revisited);
             self.apply_all(holder, name, entries, &revisited, |line| {
-                fates.see_edits(line.subobject, &line.setting.property, line.edits, line.tree);
+                overridings.see_edits(
+                    line.subobject,
+                    &line.setting.property,
+                    line.edits,
+                    line.tree,
+                );
                 self.search_line(line.tree, &line.setting, line.edits, |sighting| {
                     if let Sighting::Literal(literal) = sighting {
-                        fates.see_literal(line.subobject, &literal);
+                        overridings.see_literal(line.subobject, &literal);
                     }
                 });
             });
@@ -145,7 +150,7 @@ impl<'p> Finder<'p> {
         self.apply_all(holder, name, entries(), &revisited, |line| {
             self.search_line(line.tree, &line.setting, line.edits, |mut sighting| {
                 if let Sighting::Literal(literal) = &mut sighting {
-                    literal.fate = fates.fate_of(line.subobject, literal);
+                    literal.overriding = overridings.overriding_of(line.subobject, literal);
                 }
                 visit(&line.setting, sighting);
             });

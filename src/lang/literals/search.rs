@@ -1,6 +1,6 @@
 //! Looks through one property's value for planes.
 
-use super::sighting::{Fate, Literal, Sighting};
+use super::sighting::{Literal, Overriding, Sighting};
 use crate::lang::defaults::Defaults;
 use crate::lang::{ClassId, Known, Meaning, Program, Type};
 use crate::text::literal::{Action, Group, Property, PropertyValue, path_parts};
@@ -75,7 +75,7 @@ pub fn search<'a>(
     if property.action == Action::Add {
         cursor.declared = cursor.declared.innermost().clone();
     }
-    let mut search = Search { visit, last: None, literals: 0, problems: 0 };
+    let mut search = LiteralSearch { visit, last: None, literals: 0, problems: 0 };
     search.look_in(&cursor, group);
     match (search.last, property.stray) {
         (None, _) => {}
@@ -196,7 +196,7 @@ impl<'a> Cursor<'_, 'a> {
             absent_class: None,
             is_class_unknown: false,
             misplacement: None,
-            fate: Fate::Stands,
+            overriding: Overriding::Stands,
         }))
     }
 }
@@ -229,7 +229,7 @@ impl Keys {
     }
 }
 
-struct Search<'v, 'a> {
+struct LiteralSearch<'v, 'a> {
     visit: &'v mut dyn FnMut(Sighting<'a>),
     /// It is held back until it is known what follows it.
     last: Option<Literal<'a>>,
@@ -237,7 +237,7 @@ struct Search<'v, 'a> {
     problems: usize,
 }
 
-impl<'a> Search<'_, 'a> {
+impl<'a> LiteralSearch<'_, 'a> {
     fn look_in(&mut self, cursor: &Cursor<'_, 'a>, group: Group<'a>) {
         if cursor.is_at_leaf(&group) {
             return cursor.classify(group).into_iter().for_each(|sighting| self.add(sighting));

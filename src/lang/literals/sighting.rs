@@ -21,7 +21,7 @@ pub struct Literal<'a> {
     pub is_class_unknown: bool,
     /// Why its variable has no place for it, such as an index past the end.
     pub misplacement: Option<Box<Problem>>,
-    pub fate: Fate,
+    pub overriding: Overriding,
 }
 
 impl Literal<'_> {
@@ -33,7 +33,7 @@ impl Literal<'_> {
 
 /// What the later lines of its holder do to a literal.
 #[derive(Clone, Copy)]
-pub enum Fate {
+pub enum Overriding {
     /// No other line is about it.
     Stands,
     /// It is the last literal for its place, which holds this once every line has been read.

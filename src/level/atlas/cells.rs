@@ -23,13 +23,13 @@ pub fn convex_parts(tree: &ZoneTree, zones: &[u8]) -> Result<Vec<Vec<Plane>>, No
     Ok(parts.map(|part| part.planes.into_iter().map(WidePlane::rounded).collect()).collect())
 }
 
-struct Part {
+struct ConvexCell {
     planes: Vec<WidePlane>,
     corners: Vec<DVec3>,
     bounds: Bounds,
 }
 
-fn cells(tree: &ZoneTree, zones: &[u8]) -> Result<Vec<Part>, NotARegion> {
+fn cells(tree: &ZoneTree, zones: &[u8]) -> Result<Vec<ConvexCell>, NotARegion> {
     let leads_to_zones = tree.leading_to(zones);
     let world = Cell::cuboid(DVec3::splat(-WORLD_REACH), DVec3::splat(WORLD_REACH));
     let (mut parts, mut waiting) = (Vec::new(), vec![(tree.root(), world)]);
@@ -40,7 +40,7 @@ fn cells(tree: &ZoneTree, zones: &[u8]) -> Result<Vec<Part>, NotARegion> {
         let node = match side {
             Side::Node(index) => &tree.nodes[index],
             Side::Zone(_) => {
-                parts.extend(Part::new(cell));
+                parts.extend(ConvexCell::new(cell));
                 continue;
             }
         };
@@ -61,7 +61,7 @@ fn cells(tree: &ZoneTree, zones: &[u8]) -> Result<Vec<Part>, NotARegion> {
 
 /// Each part meets the earlier ones that lie across one of its faces. A part that is made of two
 /// goes to the end of the queue, and so gets its own turn.
-fn merged(cells: Vec<Part>) -> Vec<Part> {
+fn merged(cells: Vec<ConvexCell>) -> Vec<ConvexCell> {
     let mut parts: Vec<_> = cells.into_iter().map(Some).collect();
     let mut by_face = FxHashMap::<_, Vec<usize>>::default();
     for next in 0.. {
@@ -87,7 +87,7 @@ fn key(plane: WidePlane) -> [u32; 4] {
     <[f32; 4]>::from(plane.rounded()).map(f32::to_bits)
 }
 
-impl Part {
+impl ConvexCell {
     /// `None` if the cell is empty.
     fn new(cell: Cell) -> Option<Self> {
         let (planes, faces): (Vec<_>, Vec<_>) = cell.into_faces().unzip();

@@ -20,18 +20,18 @@ const MARGIN: f64 = 0.25;
 
 pub struct Shape<'r> {
     name: &'r str,
-    parts: Vec<Part>,
+    parts: Vec<ConvexPart>,
     /// Around those of its parts that have an end.
     pub bounds: Option<Bounds>,
 }
 
-struct Part {
+struct ConvexPart {
     planes: Vec<WidePlane>,
     /// `None` if it has no end.
     faces: Option<Vec<(WidePlane, Vec<DVec3>)>>,
 }
 
-impl Part {
+impl ConvexPart {
     fn new(planes: Vec<WidePlane>) -> Self {
         let cell = Cell::behind(planes.iter().copied(), 0.0);
         Self { planes, faces: (!cell.is_endless()).then(|| cell.into_faces().collect()) }
@@ -55,7 +55,7 @@ impl Part {
 impl<'r> Shape<'r> {
     pub fn new(name: &'r str, region: &Region) -> Self {
         let parts = region.hulls().map(|hull| hull.planes.iter().copied().map(WidePlane::from));
-        let parts: Vec<_> = parts.map(|planes| Part::new(planes.collect())).collect();
+        let parts: Vec<_> = parts.map(|planes| ConvexPart::new(planes.collect())).collect();
         let faces = parts.iter().flat_map(|part| &part.faces).flatten();
         let bounds = Bounds::around(faces.flat_map(|(_, corners)| corners).copied());
         Self { name, parts, bounds }
@@ -118,12 +118,12 @@ pub fn draw_from_above(shapes: &[Shape<'_>], canvas: &mut Canvas) {
             "A region that has no end is drawn where the section {section} cuts it."
         ));
     }
-    draw(shapes, Part::seen_from_above, canvas);
+    draw(shapes, ConvexPart::seen_from_above, canvas);
 }
 
 fn draw(
     shapes: &[Shape<'_>],
-    outlines: impl Fn(&Part, &Canvas) -> Vec<Vec<DVec2>>,
+    outlines: impl Fn(&ConvexPart, &Canvas) -> Vec<Vec<DVec2>>,
     canvas: &mut Canvas,
 ) -> bool {
     let mut unseen = Vec::new();

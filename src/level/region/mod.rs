@@ -15,7 +15,7 @@ use glam::DVec3;
 use self::bevels::{bevels, box_reaches};
 use self::cell::Cell;
 pub use self::error::{MAX_FACES, NotARegion};
-use self::search::Search;
+use self::search::SearchTree;
 use self::split::InsideTest;
 use super::polygon::{Polygon, WidePlane, vector_area};
 use crate::{Hull, Plane, Segment, Vector};
@@ -134,9 +134,9 @@ impl Region {
         lists: &[Vec<usize>],
         max_cuts: usize,
         max_candidates: usize,
-    ) -> Search {
+    ) -> SearchTree {
         let parts: Vec<_> = regions.iter().map(|region| region.parts.as_slice()).collect();
-        Search::new(&parts, lists, max_cuts, max_candidates)
+        SearchTree::new(&parts, lists, max_cuts, max_candidates)
     }
 
     /// The plane and the corners of each face of each part.

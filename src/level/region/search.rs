@@ -29,7 +29,7 @@ const JUDGES: usize = 96;
 
 /// A link is the number of a cut, or else -1 minus the number of a leaf.
 #[derive(Default)]
-pub struct Search {
+pub struct SearchTree {
     pub roots: Vec<i32>,
     pub cuts: Vec<Cut>,
     pub leaves: Vec<Leaf>,
@@ -66,7 +66,7 @@ struct Branch<'p> {
     samples: Vec<DVec3>,
 }
 
-impl Search {
+impl SearchTree {
     /// A tree for each list of regions, where a region is the faces of each of its parts. No cut
     /// is made that could take the parts of all the leaves past `max_candidates`.
     pub fn new(

@@ -31,7 +31,8 @@ pub fn property(
     let Some((rest, path, action)) = head(input) else {
         return Ok(None);
     };
-    let reader = Reader { whole: input, context: Context { syntax, in_braces: false, depth: 0 } };
+    let reader =
+        LiteralReader { whole: input, context: Context { syntax, in_braces: false, depth: 0 } };
     let (rest, mut value) = reader.value(reader.gap(rest))?;
     if action != Action::Set
         && let PropertyValue::Group(call) = value
@@ -68,14 +69,14 @@ fn head(input: Fragment<'_>) -> Option<(&str, Fragment<'_>, Action)> {
 /// Reads a bracketed value at the start of `input`.
 pub fn group(input: Fragment<'_>) -> Read<'_> {
     let context = Context { syntax: Syntax::Plain, in_braces: true, depth: 0 };
-    Reader { whole: input, context }.value(input.as_str())
+    LiteralReader { whole: input, context }.value(input.as_str())
 }
 
 /// A value, and the text after it.
 type Read<'a> = Result<(&'a str, PropertyValue<'a>), TooDeep>;
 
 #[derive(Clone, Copy)]
-struct Reader<'a> {
+struct LiteralReader<'a> {
     /// Every input is a part of this.
     whole: Fragment<'a>,
     context: Context,
@@ -83,8 +84,10 @@ struct Reader<'a> {
 
 impl<'a> Group<'a> {
     pub fn items(&self) -> impl Iterator<Item = Item<'a>> + use<'a> {
-        let mut items =
-            Items::new(Reader { whole: self.text, context: self.context }, self.text.as_str());
+        let mut items = Items::new(
+            LiteralReader { whole: self.text, context: self.context },
+            self.text.as_str(),
+        );
         // It has been read once, so it does not nest too deep.
         std::iter::from_fn(move || items.next().ok().flatten())
     }
@@ -112,7 +115,7 @@ impl<'a> Group<'a> {
 
 /// Goes through the items of one group.
 struct Items<'a> {
-    reader: Reader<'a>,
+    reader: LiteralReader<'a>,
     rest: &'a str,
     /// The last item had no comma after it.
     is_finished: bool,
@@ -120,7 +123,7 @@ struct Items<'a> {
 
 impl<'a> Items<'a> {
     /// `input` starts at the opening bracket.
-    fn new(reader: Reader<'a>, input: &'a str) -> Self {
+    fn new(reader: LiteralReader<'a>, input: &'a str) -> Self {
         Self { reader, rest: &input[1..], is_finished: false }
     }
 
@@ -141,7 +144,7 @@ impl<'a> Items<'a> {
     }
 }
 
-impl<'a> Reader<'a> {
+impl<'a> LiteralReader<'a> {
     fn gap(self, mut input: &'a str) -> &'a str {
         loop {
             input = input.trim_start_matches(|c: char| {

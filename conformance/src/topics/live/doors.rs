@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use fastrand::Rng;
 
-use super::{PAWN, Part, Stage, class, coordinates, ends_alike, parts, point_near, vect};
+use super::{PAWN, Scenario, Stage, class, coordinates, ends_alike, parts, point_near, vect};
 use crate::installation::{Installation, PACKAGE};
 use crate::recording::Observation;
 use crate::topics::brushes::{actor, level_of};
@@ -34,7 +34,7 @@ const DOORS: [(&str, &str, &str, [f32; 3]); 6] = [
     ("Even", "Rotation=(Yaw=20000)", "PostScale", [0.8; 3]),
 ];
 
-pub(super) const PART: Part = Part { words: &["Door"], cases, observe, fault };
+pub(super) const PART: Scenario = Scenario { words: &["Door"], cases, observe, fault };
 
 static DRAWN: LazyLock<Import> = LazyLock::new(|| regions(&level(|factor| factor)));
 

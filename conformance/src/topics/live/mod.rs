@@ -119,7 +119,7 @@ fn ends_alike(start: Vector, distance: Option<f32>, result: &str) -> bool {
 }
 
 /// The cases of one stage, and how they are played and judged.
-struct Part {
+struct Scenario {
     words: &'static [&'static str],
     cases: fn(&mut Rng) -> Vec<String>,
     observe: fn(&Installation, &[&str]) -> anyhow::Result<Vec<String>>,
@@ -127,9 +127,9 @@ struct Part {
     fault: fn(&Observation) -> Option<String>,
 }
 
-const PARTS: [Part; 3] = [world::PART, players::PART, doors::PART];
+const PARTS: [Scenario; 3] = [world::PART, players::PART, doors::PART];
 
-impl Part {
+impl Scenario {
     fn has(&self, case: &str) -> bool {
         self.words.iter().any(|word| case.starts_with(word))
     }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 
 use super::{
-    PAWN, Part, Stage, TWINS, class, coordinates, parts, playable_twins, point_near, vect,
+    PAWN, Scenario, Stage, TWINS, class, coordinates, parts, playable_twins, point_near, vect,
 };
 use crate::batch::shown;
 use crate::installation::Installation;
@@ -31,7 +31,7 @@ static PLACES: LazyLock<Import> = LazyLock::new(|| {
 });
 
 /// A `Lift` is the number of a map, and its result is where that map's lift is at the start.
-pub(super) const PART: Part = Part { words: &["Lift", "Player"], cases, observe, fault };
+pub(super) const PART: Scenario = Scenario { words: &["Lift", "Player"], cases, observe, fault };
 
 fn cases(rng: &mut Rng) -> Vec<String> {
     let doors = [-704.0, 704.0].map(|x| Vector::new(x, 0.0, 64.0));

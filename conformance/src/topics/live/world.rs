@@ -6,7 +6,8 @@ use anyhow::Context;
 use fastrand::Rng;
 
 use super::{
-    Part, Stage, TWINS, coordinates, ends_alike, hit_in, parts, playable_twins, point_near, vect,
+    Scenario, Stage, TWINS, coordinates, ends_alike, hit_in, parts, playable_twins, point_near,
+    vect,
 };
 use crate::installation::Installation;
 use crate::recording::{Difference, Observation};
@@ -22,7 +23,7 @@ const SHOT_LENGTH: f32 = 3000.0;
 static TWINS_MAP: LazyLock<Import> =
     LazyLock::new(|| import::read(TWINS.0, TWINS.1.to_vec()).expect("the example is sound"));
 
-pub(super) const PART: Part = Part {
+pub(super) const PART: Scenario = Scenario {
     words: &["Trace", "Zone"],
     cases: |rng| cases(&TWINS_MAP, RECORDED_PAIRS, rng),
     observe: |game, cases| observe(game, (TWINS.0, &playable_twins(game)?), cases),

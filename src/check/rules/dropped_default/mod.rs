@@ -8,7 +8,7 @@ use crate::Plane;
 use crate::check::code_site::advise;
 use crate::check::rule::{PlaneDefaults, Rule};
 use crate::lang::defaults::{
-    Cause, Change, Defaults, Holder, Index, Interpretation, Key, Loss, Mishap,
+    Cause, Change, Defaults, Holder, Index, Interpretation, Key, Loss, SkipReason,
 };
 use crate::lang::literals::{Literal, Setting, Sighting, garbled_planes};
 use crate::lang::{Engine, Known, StructId, Type};
@@ -146,13 +146,13 @@ impl<'a> Judge<'a, '_> {
         literal: &Literal<'_>,
     ) -> Problem {
         let is_spelling = |loss: &Loss<'_>| match loss.cause {
-            Cause::Skipped(mishap) => !matches!(
-                mishap,
-                Mishap::UnknownVariable
-                    | Mishap::IndexOutOfRange
-                    | Mishap::NegativeIndex
-                    | Mishap::StaticList
-                    | Mishap::DynamicElement
+            Cause::Skipped(skip_reason) => !matches!(
+                skip_reason,
+                SkipReason::UnknownVariable
+                    | SkipReason::IndexOutOfRange
+                    | SkipReason::NegativeIndex
+                    | SkipReason::StaticList
+                    | SkipReason::DynamicElement
             ),
             // The rewriter gives up on any but a `const` that stands for a number.
             Cause::Malformed | Cause::Unintended => true,
@@ -202,7 +202,7 @@ impl<'a> Judge<'a, '_> {
             self.is_ue1()
                 && !matches!(
                     loss.cause,
-                    Cause::Unintended | Cause::Skipped(Mishap::UnknownVariable)
+                    Cause::Unintended | Cause::Skipped(SkipReason::UnknownVariable)
                 )
                 && matches!(&loss.edit.path[..], [_, .., last] if last.name.is_any(&OTHER_MEMBERS))
         };
@@ -276,13 +276,13 @@ fn remedy(loss: &Loss<'_>, address: Option<&[Key<'_>]>) -> &'static str {
         return "give the whole variable on one line, with no spaces or braces";
     }
     match (loss.cause, address) {
-        (Cause::Skipped(Mishap::UnknownVariable), _) => "correct its name, or declare it",
-        (Cause::Skipped(Mishap::RoundMemberIndex), _) => {
+        (Cause::Skipped(SkipReason::UnknownVariable), _) => "correct its name, or declare it",
+        (Cause::Skipped(SkipReason::RoundMemberIndex), _) => {
             "put the index in square brackets; round ones work only before a line's first `=`"
         }
         (Cause::Misread, _) => "write a plain decimal number",
         (Cause::OutsideBlock, _) => "give the keyword and each brace a line of its own",
-        (Cause::Skipped(Mishap::IndexOutOfRange), _)
+        (Cause::Skipped(SkipReason::IndexOutOfRange), _)
         | (Cause::Malformed, _)
         | (_, Some([Key { index: Index::Named(_), .. }])) => {
             "give the number of an element that the variable has"

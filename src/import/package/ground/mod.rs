@@ -1,8 +1,8 @@
 //! The terrain and the static meshes of a built map.
 
 mod cylinder;
+mod mesh_store;
 pub mod search;
-mod shelf;
 mod static_mesh;
 mod terrain;
 
@@ -11,7 +11,7 @@ use std::sync::Arc;
 use glam::{DAffine3, DVec3};
 
 use self::cylinder::UNIT_CYLINDER;
-use self::shelf::Shelf;
+use self::mesh_store::MeshStore;
 use super::brushes::placement;
 use super::level::{Actor, Level};
 use crate::import::brush::Role;
@@ -55,8 +55,8 @@ pub fn read(
             }
         }
     }
-    let shelf = Shelf::new(decoder.package, input, wanted.iter().copied().filter_map(mesh_of));
-    let reader = Reader { decoder, shelf: &shelf, file: input.name().into() };
+    let store = MeshStore::new(decoder.package, input, wanted.iter().copied().filter_map(mesh_of));
+    let reader = GroundActorReader { decoder, store: &store, file: input.name().into() };
     let (mut read, mut faults) = (Vec::new(), Vec::new());
     for actor in wanted {
         let reason = match reader.meshes(actor) {
@@ -90,7 +90,7 @@ pub fn read(
         }
     }
     read.into_iter().for_each(|(_, meshes)| collector.add_meshes(meshes));
-    collector.add_mesh_faults(faults.into_iter().chain(shelf.faults));
+    collector.add_mesh_faults(faults.into_iter().chain(store.faults));
 }
 
 /// Whether it is terrain or a static mesh that can be seen or hit.
@@ -123,18 +123,18 @@ fn has_cylinder(actor: &Actor<'_>) -> bool {
 }
 
 enum Failure {
-    /// The shelf has any message about it.
+    /// The store has any message about it.
     Shelved(Reason),
     Own(String),
 }
 
-struct Reader<'r> {
+struct GroundActorReader<'r> {
     decoder: &'r Decoder<'r>,
-    shelf: &'r Shelf,
+    store: &'r MeshStore,
     file: Arc<str>,
 }
 
-impl Reader<'_> {
+impl GroundActorReader<'_> {
     /// What is seen of it, and then what stops shots, if that is something else.
     fn meshes(&self, actor: &Actor<'_>) -> Result<Vec<Mesh>, Failure> {
         let mesh = |origin, shape, transform| Mesh {
@@ -160,7 +160,7 @@ impl Reader<'_> {
             let cause = "its class gives it its static mesh, and the map does not say which";
             return cylinder.map(|only| vec![only]).ok_or(Failure::Own(cause.to_owned()));
         };
-        let found = self.shelf.get(reference).map_err(Failure::Shelved)?;
+        let found = self.store.get(reference).map_err(Failure::Shelved)?;
         let drawn = mesh(Origin::Mesh, Arc::clone(&found.drawn), transform);
         let simpler = || Some(mesh(Origin::Mesh, Arc::clone(found.for_shots.as_ref()?), transform));
         Ok(match cylinder.or_else(simpler) {

@@ -17,7 +17,7 @@ const MAX_NAME_LENGTH: usize = 64;
 
 /// Why the compiler passes over some text.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mishap {
+pub enum SkipReason {
     OnHeading,
     AfterValue,
     SpoiledVariable,
@@ -35,7 +35,7 @@ pub enum Mishap {
     Unexpected,
 }
 
-impl Mishap {
+impl SkipReason {
     pub fn name(self) -> &'static str {
         match self {
             Self::OnHeading => "on-heading",
@@ -85,7 +85,7 @@ impl Mishap {
 /// Text that the compiler passes over.
 pub struct Skipped {
     pub span: Span,
-    pub mishap: Mishap,
+    pub skip_reason: SkipReason,
 }
 
 /// What the compiler makes of a class's defaults. Both lists are in file order.
@@ -97,13 +97,13 @@ pub struct Compiled<'a> {
 
 pub fn compile<'p>(program: &'p Program<'p>, class: ClassId) -> Compiled<'p> {
     let text = program.class(class).file.text();
-    let mut reader = Reader { program, class, text, compiled: Compiled::default() };
+    let mut reader = Ue1DefaultsReader { program, class, text, compiled: Compiled::default() };
     for line in lines::lines(text.as_str()) {
         match line {
-            Line::Heading(rest) => reader.skip(rest, Mishap::OnHeading),
+            Line::Heading(rest) => reader.skip(rest, SkipReason::OnHeading),
             Line::Assignment(line) => {
-                if let Err(Stop { text, mishap }) = reader.assignment(line) {
-                    reader.skip(text, mishap);
+                if let Err(Stop { text, skip_reason }) = reader.assignment(line) {
+                    reader.skip(text, skip_reason);
                 }
             }
         }
@@ -114,17 +114,17 @@ pub fn compile<'p>(program: &'p Program<'p>, class: ClassId) -> Compiled<'p> {
 /// The rest of a line, and why reading stops before it.
 struct Stop<'a> {
     text: &'a str,
-    mishap: Mishap,
+    skip_reason: SkipReason,
 }
 
 /// The rest of the line.
 type Rest<'a> = Result<&'a str, Stop<'a>>;
 
-fn stop<T>(text: &str, mishap: Mishap) -> Result<T, Stop<'_>> {
-    Err(Stop { text, mishap })
+fn stop<T>(text: &str, skip_reason: SkipReason) -> Result<T, Stop<'_>> {
+    Err(Stop { text, skip_reason })
 }
 
-struct Reader<'p> {
+struct Ue1DefaultsReader<'p> {
     program: &'p Program<'p>,
     class: ClassId,
     /// The whole file.
@@ -132,9 +132,9 @@ struct Reader<'p> {
     compiled: Compiled<'p>,
 }
 
-impl<'p> Reader<'p> {
-    fn skip(&mut self, text: &'p str, mishap: Mishap) {
-        self.compiled.skipped.push(Skipped { span: self.text.part(text).span(), mishap });
+impl<'p> Ue1DefaultsReader<'p> {
+    fn skip(&mut self, text: &'p str, skip_reason: SkipReason) {
+        self.compiled.skipped.push(Skipped { span: self.text.part(text).span(), skip_reason });
     }
 
     fn push(&mut self, path: &Path<'p>, change: Change<'p>, text: &'p str) {
@@ -143,33 +143,33 @@ impl<'p> Reader<'p> {
 
     fn assignment(&mut self, line: &'p str) -> Result<(), Stop<'p>> {
         let Some((name, index, value)) = split_assignment(line) else {
-            return stop(line, Mishap::SpoiledVariable);
+            return stop(line, SkipReason::SpoiledVariable);
         };
         let ty = match self.program.member_type(&Type::Object(self.class), name) {
             Some(declared) => declared,
             None if self.program.is_fully_declared(self.class) => {
-                return stop(line, Mishap::UnknownVariable);
+                return stop(line, SkipReason::UnknownVariable);
             }
             None => Type::Unknown,
         };
         if c_number::int(index) < 0 {
-            return stop(line, Mishap::NegativeIndex);
+            return stop(line, SkipReason::NegativeIndex);
         } else if !index.is_empty() && matches!(ty, Type::DynamicArray(_)) {
-            self.skip(index, Mishap::DynamicElement);
+            self.skip(index, SkipReason::DynamicElement);
         } else if !index.trim().bytes().all(|byte| byte.is_ascii_digit()) {
-            self.skip(index, Mishap::IndexNotNumber);
+            self.skip(index, SkipReason::IndexNotNumber);
         }
         let Some((index, ty)) = element(&ty, c_number::int(index)) else {
-            return stop(line, Mishap::IndexOutOfRange);
+            return stop(line, SkipReason::IndexOutOfRange);
         };
         let rest = self.value(&vec![Key::new(name, index)], ty, value)?;
-        self.skip(rest, Mishap::AfterValue);
+        self.skip(rest, SkipReason::AfterValue);
         Ok(())
     }
 
     fn value(&mut self, path: &Path<'p>, ty: &Type, input: &'p str) -> Rest<'p> {
         if path.len() > MAX_NESTING {
-            return stop(input, Mishap::Unexpected);
+            return stop(input, SkipReason::Unexpected);
         }
         match ty {
             Type::Unknown => self.undeclared(path, input),
@@ -195,7 +195,7 @@ impl<'p> Reader<'p> {
 
     fn scalar(&mut self, path: &Path<'p>, ty: &Type, input: &'p str) -> Rest<'p> {
         let Some((leaf, rest)) = scalar::read(self.program, ty, self.text.part(input)) else {
-            return stop(input, Mishap::Unexpected);
+            return stop(input, SkipReason::Unexpected);
         };
         if let Some(leaf) = leaf {
             self.push(path, Change::Set(leaf), consumed(input, rest).trim_start());
@@ -226,13 +226,13 @@ impl<'p> Reader<'p> {
             }
             None => {
                 let rest = after_unknown_value(value);
-                let mishap = match declared {
-                    Some(_) => Mishap::IndexOutOfRange,
-                    None if name.starts_with('(') => Mishap::StaticList,
-                    None if has_round_index(name) => Mishap::RoundMemberIndex,
-                    None => Mishap::SpoiledMember,
+                let skip_reason = match declared {
+                    Some(_) => SkipReason::IndexOutOfRange,
+                    None if name.starts_with('(') => SkipReason::StaticList,
+                    None if has_round_index(name) => SkipReason::RoundMemberIndex,
+                    None => SkipReason::SpoiledMember,
                 };
-                self.skip(consumed(input, rest), mishap);
+                self.skip(consumed(input, rest), skip_reason);
                 Ok(rest)
             }
         }
@@ -279,8 +279,9 @@ fn split_assignment(line: &str) -> Option<(&str, &str, &str)> {
 /// The name, the index and the value of `Name[Index]=Value`.
 fn split_member(input: &str) -> Result<(&str, i32, &str), Stop<'_>> {
     let Some(end) = input.find(['=', '[']).filter(|&end| end < MAX_NAME_LENGTH) else {
-        let mishap = if input.trim().is_empty() { Mishap::LineEnd } else { Mishap::Unexpected };
-        return stop(input, mishap);
+        let skip_reason =
+            if input.trim().is_empty() { SkipReason::LineEnd } else { SkipReason::Unexpected };
+        return stop(input, skip_reason);
     };
     let (name, rest) = input.split_at(end);
     let (index, value) = match rest.strip_prefix('[') {
@@ -290,7 +291,7 @@ fn split_member(input: &str) -> Result<(&str, i32, &str), Stop<'_>> {
         }
         None => (0, rest.strip_prefix('=')),
     };
-    value.map_or_else(|| stop(input, Mishap::Unexpected), |value| Ok((name, index, value)))
+    value.map_or_else(|| stop(input, SkipReason::Unexpected), |value| Ok((name, index, value)))
 }
 
 /// The position and the type of an element, if the variable has it.
@@ -309,8 +310,8 @@ fn element(ty: &Type, index: i32) -> Option<(usize, &Type)> {
 fn opening(input: &str) -> Rest<'_> {
     match input.strip_prefix('(') {
         Some(rest) => Ok(rest),
-        None if input.trim_start().starts_with('{') => stop(input, Mishap::Braces),
-        None => stop(input, Mishap::NoBracket),
+        None if input.trim_start().starts_with('{') => stop(input, SkipReason::Braces),
+        None => stop(input, SkipReason::NoBracket),
     }
 }
 
@@ -319,8 +320,8 @@ fn separator(rest: &str) -> Rest<'_> {
     match rest.strip_prefix(',') {
         Some(next) => Ok(next),
         None if rest.starts_with(')') => Ok(rest),
-        None if rest.trim().is_empty() => stop(rest, Mishap::LineEnd),
-        None => stop(rest, Mishap::Unexpected),
+        None if rest.trim().is_empty() => stop(rest, SkipReason::LineEnd),
+        None => stop(rest, SkipReason::Unexpected),
     }
 }
 

@@ -17,18 +17,18 @@ use crate::text::{Code, Diagnostic, Severity, abbreviated};
 const MAX_PACKAGES: usize = 1000;
 
 #[derive(Default)]
-pub struct Shelf {
+pub struct MeshStore {
     /// By the map's reference to each.
     meshes: FxHashMap<i32, Result<StaticMesh, Reason>>,
     pub faults: Vec<Diagnostic>,
 }
 
-impl Shelf {
+impl MeshStore {
     pub fn new(map: &Package, input: &dyn Input, references: impl Iterator<Item = i32>) -> Self {
         let (mut own, mut by_package) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
-        let mut shelf = Self::default();
+        let mut store = Self::default();
         for reference in references {
-            if shelf.meshes.insert(reference, Err(Reason::Fault)).is_some() {
+            if store.meshes.insert(reference, Err(Reason::Fault)).is_some() {
                 continue;
             }
             match map.path(reference)[..] {
@@ -39,9 +39,9 @@ impl Shelf {
             }
         }
         // The rest of a map is of use without them, so its own meshes are no error.
-        shelf.read(input.name(), map, own, Severity::Warning);
-        by_package.into_values().take(MAX_PACKAGES).for_each(|all| shelf.import(map, input, all));
-        shelf
+        store.read(input.name(), map, own, Severity::Warning);
+        by_package.into_values().take(MAX_PACKAGES).for_each(|all| store.import(map, input, all));
+        store
     }
 
     pub fn get(&self, reference: i32) -> Result<&StaticMesh, Reason> {

@@ -49,7 +49,7 @@ pub const LARGEST_INT: f32 = 131_072.0;
 const SMALLEST: f32 = 0.001;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Room {
+pub enum UsualRange {
     /// For a number, for each member of a vector or a rotator, or for the `W` of a plane.
     Between(f32, f32),
     /// A vector or a normal of unit length.
@@ -57,7 +57,7 @@ pub enum Room {
     Fixed,
 }
 
-impl Room {
+impl UsualRange {
     pub const ANY: Self = Self::Between(-LARGEST, LARGEST);
     pub const NOT_NEGATIVE: Self = Self::Between(0.0, LARGEST);
     pub const SHARE: Self = Self::Between(0.0, 1.0);

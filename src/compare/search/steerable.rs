@@ -1,24 +1,24 @@
-//! The numbers by which an input can be turned, so that it stays what its name says that it is.
+//! The numbers by which an input can be steered, so that it stays what its name says that it is.
 
-use crate::compare::inputs::{Clues, Inputs, Leaf, Room};
+use crate::compare::inputs::{Clues, Inputs, Leaf, UsualRange};
 use crate::eval::Value;
 use crate::{Plane, Rotator, Vector};
 
 /// How far a number may go when nothing else reaches a branch.
-const LOOSE: Room = Room::Between(-1e9, 1e9);
+const LOOSE: UsualRange = UsualRange::Between(-1e9, 1e9);
 /// A smaller number is taken for zero, so that no product of a few is too small for a float.
 const TINIEST: f64 = 1e-9;
 
-pub struct Knob {
+pub struct SteerableNumber {
     leaf: Leaf,
-    part: Part,
+    part: Component,
     pub least: f64,
     pub most: f64,
     pub is_whole: bool,
 }
 
 #[derive(Clone, Copy)]
-enum Part {
+enum Component {
     /// The whole of a number, or one member.
     Member(usize),
     /// One member of a unit vector. The other two make up the rest of its length.
@@ -26,23 +26,23 @@ enum Part {
     Length,
 }
 
-impl Knob {
+impl SteerableNumber {
     /// With `is_loose`, names no longer limit the numbers.
     pub fn all(inputs: &Inputs, clues: &Clues, is_loose: bool) -> Vec<Self> {
-        let mut knobs = Vec::new();
+        let mut steerables = Vec::new();
         for leaf in Leaf::all(inputs) {
             let ((name, value), limit) = (leaf.named(inputs), inputs.seeds[leaf.seed].limit);
             let is_loose = is_loose && limit.is_none();
             let room = match limit
-                .unwrap_or_else(|| Room::by_name(name, value, clues, inputs.style.length))
+                .unwrap_or_else(|| UsualRange::by_name(name, value, clues, inputs.style.length))
             {
-                Room::Between(..) if is_loose => LOOSE,
+                UsualRange::Between(..) if is_loose => LOOSE,
                 room => room,
             };
             let is_whole = matches!(value, Value::Int(_) | Value::Rotator(_));
             for (part, room) in parts(value, room, is_loose) {
-                if let Room::Between(least, most) = room {
-                    knobs.push(Self {
+                if let UsualRange::Between(least, most) = room {
+                    steerables.push(Self {
                         leaf: leaf.clone(),
                         part,
                         least: least.into(),
@@ -52,7 +52,7 @@ impl Knob {
                 }
             }
         }
-        knobs
+        steerables
     }
 
     pub fn is_angle(&self, inputs: &Inputs) -> bool {
@@ -62,11 +62,11 @@ impl Knob {
     pub fn position(&self, inputs: &Inputs) -> f64 {
         match (self.leaf.value(inputs), self.part) {
             (&Value::Int(number), _) => number.into(),
-            (&Value::Rotator(Rotator { pitch, yaw, roll }), Part::Member(at)) => {
+            (&Value::Rotator(Rotator { pitch, yaw, roll }), Component::Member(at)) => {
                 [pitch, yaw, roll][at].into()
             }
-            (value, Part::Member(at) | Part::Slope(at)) => value.floats()[at].into(),
-            (value, Part::Length) => value.xyz().length().into(),
+            (value, Component::Member(at) | Component::Slope(at)) => value.floats()[at].into(),
+            (value, Component::Length) => value.xyz().length().into(),
         }
     }
 
@@ -83,12 +83,12 @@ impl Knob {
         let mut value = self.leaf.value(inputs).clone();
         match (&mut value, self.part) {
             (Value::Int(number), _) => *number = position as i32,
-            (Value::Rotator(Rotator { pitch, yaw, roll }), Part::Member(at)) => {
+            (Value::Rotator(Rotator { pitch, yaw, roll }), Component::Member(at)) => {
                 *[pitch, yaw, roll][at] = position as i32
             }
-            (value, Part::Member(at)) => *value.floats_mut()[at] = position as f32,
-            (value, Part::Slope(at)) => set_xyz(value, with_slope(value.xyz(), at, position)),
-            (value, Part::Length) => {
+            (value, Component::Member(at)) => *value.floats_mut()[at] = position as f32,
+            (value, Component::Slope(at)) => set_xyz(value, with_slope(value.xyz(), at, position)),
+            (value, Component::Length) => {
                 set_xyz(value, value.xyz() * (position as f32 / value.xyz().length()))
             }
         }
@@ -96,24 +96,28 @@ impl Knob {
     }
 }
 
-fn parts(value: &Value, room: Room, is_loose: bool) -> Vec<(Part, Room)> {
-    let members = |room| (0..3).map(move |at| (Part::Member(at), room));
-    let slopes = (0..3).map(|at| (Part::Slope(at), Room::Between(-1.0, 1.0)));
+fn parts(value: &Value, room: UsualRange, is_loose: bool) -> Vec<(Component, UsualRange)> {
+    let members = |room| (0..3).map(move |at| (Component::Member(at), room));
+    let slopes = (0..3).map(|at| (Component::Slope(at), UsualRange::Between(-1.0, 1.0)));
     match (value, room) {
-        (_, Room::Fixed) => Vec::new(),
-        (Value::Int(_) | Value::Float(_), _) => vec![(Part::Member(0), room)],
+        (_, UsualRange::Fixed) => Vec::new(),
+        (Value::Int(_) | Value::Float(_), _) => vec![(Component::Member(0), room)],
         (Value::Rotator(_), _) => members(room).collect(),
         // Code may guard against a normal that is short, but none is ever long.
-        (Value::Vector(_), Room::Unit) => {
-            slopes.chain(is_loose.then_some((Part::Length, Room::SHARE))).collect()
+        (Value::Vector(_), UsualRange::Unit) => {
+            slopes.chain(is_loose.then_some((Component::Length, UsualRange::SHARE))).collect()
         }
-        (Value::Vector(vector), Room::Between(_, most)) => {
-            let length =
-                (vector.length() > 0.0).then_some((Part::Length, Room::Between(0.0, most)));
+        (Value::Vector(vector), UsualRange::Between(_, most)) => {
+            let length = (vector.length() > 0.0)
+                .then_some((Component::Length, UsualRange::Between(0.0, most)));
             members(room).chain(length).collect()
         }
-        (Value::Plane(_), Room::Unit) => slopes.chain([(Part::Member(3), Room::ANY)]).collect(),
-        (Value::Plane(_), _) => members(Room::ANY).chain([(Part::Member(3), room)]).collect(),
+        (Value::Plane(_), UsualRange::Unit) => {
+            slopes.chain([(Component::Member(3), UsualRange::ANY)]).collect()
+        }
+        (Value::Plane(_), _) => {
+            members(UsualRange::ANY).chain([(Component::Member(3), room)]).collect()
+        }
         _ => Vec::new(),
     }
 }

@@ -3,7 +3,7 @@
 use crate::compare::inputs::{Inputs, Seeder};
 use crate::eval::trace::{Checkpoint, Event, Trace};
 
-pub trait Arena {
+pub trait CaseRunner {
     fn seeder(&self) -> &Seeder<'_>;
 
     /// Runs one version, only to see where it goes. `None` if the inputs are not ones that it can take.

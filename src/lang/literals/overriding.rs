@@ -4,19 +4,19 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::sighting::{Fate, Literal};
+use super::sighting::{Literal, Overriding};
 use crate::lang::defaults::{Change, Edit, Entry, Index, Key, Path, Tree};
 use crate::text::literal::{Action, Property, path_parts};
 use crate::text::{Caseless, Span};
 
-/// The last literal for each place, and its fate so far. A place is a subobject and a path in it.
+/// The last literal for each place, and what has overridden it so far. A place is a subobject and a path in it.
 #[derive(Default)]
-pub struct Fates<'a>(BTreeMap<(Option<Span>, Path<'a>), (Span, Fate)>);
+pub struct Overridings<'a>(BTreeMap<(Option<Span>, Path<'a>), (Span, Overriding)>);
 
-impl<'a> Fates<'a> {
+impl<'a> Overridings<'a> {
     pub fn see_literal(&mut self, subobject: Option<Span>, literal: &Literal<'a>) {
         if let Some(address) = &literal.address {
-            let last = (literal.group.text.span(), Fate::Settled(literal.held));
+            let last = (literal.group.text.span(), Overriding::Settled(literal.held));
             self.0.insert((subobject, address.clone()), last);
         }
     }
@@ -32,22 +32,22 @@ impl<'a> Fates<'a> {
         for Edit { path, change, .. } in edits {
             match change {
                 Change::Enter(_) => {
-                    if let Some((_, fate @ Fate::Settled(_))) =
+                    if let Some((_, overriding @ Overriding::Settled(_))) =
                         self.0.get_mut(&(subobject, path.clone()))
                     {
-                        *fate = Fate::Settled(tree.plane_at(path));
+                        *overriding = Overriding::Settled(tree.plane_at(path));
                     }
                 }
-                Change::Clear => self.end_array(subobject, path, Fate::Overridden),
+                Change::Clear => self.end_array(subobject, path, Overriding::Overridden),
                 Change::Fail(_) if property.action == Action::Edit => {
-                    self.end_array(subobject, path, Fate::Edited(property.span()));
+                    self.end_array(subobject, path, Overriding::Edited(property.span()));
                 }
                 Change::Set(_) | Change::Fail(_) => {}
             }
         }
     }
 
-    fn end_array(&mut self, subobject: Option<Span>, array: &[Key<'a>], fate: Fate) {
+    fn end_array(&mut self, subobject: Option<Span>, array: &[Key<'a>], overriding: Overriding) {
         let Some((last, parents)) = array.split_last() else { return };
         let first = [parents, &[Key { index: Index::Number(0), ..*last }]].concat();
         let is_inside = |path: &Path<'a>| {
@@ -58,17 +58,17 @@ impl<'a> Fates<'a> {
         for (_, (_, own)) in
             following.take_while(|((holder, path), _)| *holder == subobject && is_inside(path))
         {
-            if !matches!(own, Fate::Overridden) {
-                *own = fate;
+            if !matches!(own, Overriding::Overridden) {
+                *own = overriding;
             }
         }
     }
 
-    pub fn fate_of(&self, subobject: Option<Span>, literal: &Literal<'a>) -> Fate {
+    pub fn overriding_of(&self, subobject: Option<Span>, literal: &Literal<'a>) -> Overriding {
         match literal.address.clone().and_then(|address| self.0.get(&(subobject, address))) {
-            Some(&(last, fate)) if last == literal.group.text.span() => fate,
-            Some(_) => Fate::Overridden,
-            None => Fate::Stands,
+            Some(&(last, overriding)) if last == literal.group.text.span() => overriding,
+            Some(_) => Overriding::Overridden,
+            None => Overriding::Stands,
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::eval::{Argument, Conduct, MadeCall, Value};
 use crate::text::CaselessStr;
 
 /// One thing that a version may do.
-pub enum Part<'c> {
+pub enum Outcome<'c> {
     /// The result, or an `out` parameter by its position.
     Returned(usize, &'c str),
     Variable(&'c str),
@@ -31,19 +31,19 @@ pub struct Layout<'c, 's> {
 }
 
 impl<'c> Layout<'c, '_> {
-    pub fn parts(&self) -> Vec<Part<'c>> {
+    pub fn parts(&self) -> Vec<Outcome<'c>> {
         let conducts = &self.case.conducts;
         let returned = self
             .returned(&conducts[OWN])
             .enumerate()
-            .map(|(at, (name, _))| Part::Returned(at, name));
+            .map(|(at, (name, _))| Outcome::Returned(at, name));
         let paths = self.paths(|conduct| conduct.writes.iter().map(|write| &*write.path).collect());
         let calls =
-            (0..conducts[OWN].calls.len().min(conducts[REFERENCE].calls.len())).map(Part::Call);
+            (0..conducts[OWN].calls.len().min(conducts[REFERENCE].calls.len())).map(Outcome::Call);
         returned
-            .chain(paths.into_iter().map(Part::Variable))
+            .chain(paths.into_iter().map(Outcome::Variable))
             .chain(calls)
-            .chain([Part::Calls, Part::Log])
+            .chain([Outcome::Calls, Outcome::Log])
             .collect()
     }
 
@@ -74,25 +74,25 @@ impl<'c> Layout<'c, '_> {
         result.chain(outs.map(|(name, value)| (&**name, value)))
     }
 
-    pub fn add(&self, part: &Part<'_>, side: usize, conduct: &Conduct, results: &mut Results) {
+    pub fn add(&self, part: &Outcome<'_>, side: usize, conduct: &Conduct, results: &mut Results) {
         let mut flat = Flat { results, own_class: self.sides[side].target.class_name() };
         match *part {
-            Part::Returned(position, _) => self
+            Outcome::Returned(position, _) => self
                 .returned(conduct)
                 .skip(position)
                 .take(1)
                 .for_each(|(_, value)| flat.value(value)),
-            Part::Variable(path) => {
+            Outcome::Variable(path) => {
                 let written = conduct.writes.iter().map(|write| (&*write.path, &write.after));
                 flat.value(&self.held(side, path, written));
             }
-            Part::Call(position) => conduct
+            Outcome::Call(position) => conduct
                 .calls
                 .get(position)
                 .into_iter()
                 .for_each(|call| self.add_call(position, side, call, &mut flat)),
-            Part::Calls => flat.results.count(conduct.calls.len()),
-            Part::Log => {
+            Outcome::Calls => flat.results.count(conduct.calls.len()),
+            Outcome::Log => {
                 conduct.log.iter().for_each(|line| flat.text(line));
                 flat.results.count(conduct.goes_out_of_bounds());
             }
