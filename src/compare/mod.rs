@@ -15,40 +15,34 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// A `standard` is a `helper` or another `version`. The `tally` runs both sides on seeded `inputs`, and on those
-// that the `search` steers to. The `judge` tells rounding from a difference, and `findings` gives the verdict.
-mod call;
-mod cause;
-mod comparison;
-mod doubt;
-mod findings;
-mod helper;
-mod inputs;
-mod judge;
-mod kind;
-mod mistake;
-mod nudge;
-mod pair;
+// The steps, in their order.
 mod pairing;
-mod results;
-mod search;
-mod side;
-mod standard;
-mod tally;
-mod target;
-mod trials;
-mod vectors;
-mod version;
-mod words;
 
-pub use self::call::Call;
-pub use self::comparison::{Comparison, Counterexample, Verdict};
-pub use self::doubt::Doubt;
+mod inputs;
+
+mod running;
+
+mod search;
+
+mod judging;
+
+mod report;
+
+// The two things that a function can be held to.
+mod helper;
+mod version;
+
+// Test vectors need only the inputs, one side and the search.
+mod vectors;
+
 pub use self::helper::{Run, Runner};
 pub use self::inputs::Sampler;
-pub use self::pair::Pair;
-pub use self::pairing::PairingError;
-pub(crate) use self::pairing::pairs;
-pub use self::trials::Trials;
+pub use self::pairing::pair::Pair;
+pub use self::pairing::pairs::PairingError;
+pub(crate) use self::pairing::pairs::pairs;
+pub use self::report::comparison::{Comparison, Counterexample, Verdict};
+pub use self::report::doubt::Doubt;
+pub use self::running::call::Call;
+pub use self::running::trials::Trials;
 pub use self::vectors::{TestVector, TestVectors};
 pub use crate::eval::Setup;

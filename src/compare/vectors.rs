@@ -5,11 +5,11 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::helper::{Binding, Outs};
-use super::inputs::{Inputs, Purpose, Sampler, Seeder, assignments};
-use super::search::{CaseRunner, GuidedSearch, Visit};
-use super::side::{CallMode, Side, probed};
-use super::target::Target;
+use crate::compare::helper::{Binding, Outs};
+use crate::compare::inputs::{Inputs, Purpose, Sampler, Seeder, assignments};
+use crate::compare::pairing::target::Target;
+use crate::compare::running::side::{CallMode, Side, probed};
+use crate::compare::search::{CaseRunner, GuidedSearch, Visit};
 use crate::eval::trace::Trace;
 use crate::eval::{ByName, Conduct, Evaluation, Evaluator, FloatModel, Setup, Value};
 use crate::generate::Helper;

@@ -2,7 +2,7 @@
 
 use super::binding::{Binding, Outputs, Outs};
 use crate::compare::inputs::{Inputs, Purpose, Seeder};
-use crate::compare::side::{CallMode, Side};
+use crate::compare::running::side::{CallMode, Side};
 use crate::eval::{Conduct, Value};
 use crate::generate::Answer;
 use crate::text::Problem;

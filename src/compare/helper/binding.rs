@@ -2,7 +2,7 @@
 
 use super::mapping::{Mapping, MappingSearch, Misfit, Slot, Spelling};
 use crate::compare::inputs::UsualRange;
-use crate::compare::target::Target;
+use crate::compare::pairing::target::Target;
 use crate::eval::Setup;
 use crate::eval::{Conduct, Value};
 use crate::generate::{Answer, DEFAULT_CLASS, Helper, Parameter, Role, Signature, ValueType};

@@ -10,7 +10,7 @@ use super::binding::Binding;
 use super::mapping::Misfit;
 use super::names::{Claim, ParameterMeaning, claims};
 use crate::compare::inputs::Sampler;
-use crate::compare::mistake::Mistake;
+use crate::compare::judging::mistake::Mistake;
 use crate::generate::{Answer, Role};
 use crate::text::CaselessStr;
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::Vector;
-use crate::compare::kind::WIDEST;
+use crate::compare::judging::input_kind::WIDEST;
 use crate::eval::Value;
 use crate::generate::{Helper, Role};
 

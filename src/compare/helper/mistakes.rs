@@ -1,7 +1,7 @@
 //! The usual mistakes, made in a helper.
 
 use super::binding::Binding;
-use crate::compare::mistake::{Mistake, negate_w, normalize};
+use crate::compare::judging::mistake::{Mistake, negate_w, normalize};
 use crate::eval::Value;
 use crate::generate::{Answer, Helper, Role};
 

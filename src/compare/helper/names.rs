@@ -2,7 +2,7 @@
 
 use super::binding::Binding;
 use super::form::Form;
-use crate::compare::words::{DIRECTION, NORMAL, POSITION, Words};
+use crate::compare::inputs::words::{DIRECTION, NORMAL, POSITION, Words};
 use crate::generate::{Parameter, Role, ValueType};
 
 /// What one parameter can stand for.

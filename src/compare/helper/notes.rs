@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::binding::{Binding, THE_RESULT};
 use super::mapping::Slot;
+use crate::compare::pairing::standard::OWN;
+use crate::compare::running::side::Side;
 use crate::compare::search::Goals;
-use crate::compare::side::Side;
-use crate::compare::standard::OWN;
 
 const REORDERED: &str = "its parameters are in another order (swapped), and were matched by type";
 const DIFFERS_AFTER_MISS: &str =

@@ -1,6 +1,6 @@
 //! What a function's code tells of the inputs that it expects, and of those that it treats specially.
 
-use crate::compare::target::Target;
+use crate::compare::pairing::target::Target;
 use crate::lang::ast::{Expr, ExprKind, Statement};
 use crate::lang::lexer::unescaped;
 use crate::lang::{ClassId, Program, StockClass, Type};

@@ -11,6 +11,7 @@ mod scene;
 mod seeder;
 mod seeds;
 mod usual_range;
+pub mod words;
 
 use std::ops::Range;
 

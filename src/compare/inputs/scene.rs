@@ -6,7 +6,7 @@ use super::maker::{InputMaker, Size};
 use super::seeds::Style;
 use super::usual_range::{self, ANGLE, LARGEST, UsualRange};
 use crate::Vector;
-use crate::compare::words::Words;
+use crate::compare::inputs::words::Words;
 use crate::eval::Value;
 use crate::generate::Role;
 use crate::lang::{Program, Type};
@@ -167,7 +167,9 @@ impl Scene<'_> {
         let may_be_long = self.has_long_directions && !usual_range::is_normal(words);
         let vector = if usual_range::is_extent(words) {
             self.maker.make(Role::Extent).xyz()
-        } else if usual_range::is_unit(words) && !(may_be_long && self.maker.rng.u8(..LONG_ONE_IN) == 0) {
+        } else if usual_range::is_unit(words)
+            && !(may_be_long && self.maker.rng.u8(..LONG_ONE_IN) == 0)
+        {
             self.unit()
         } else if self.style.is_edgy {
             self.edge_vector()

@@ -13,7 +13,7 @@ use super::objects::{Holder, can_hold, extends};
 use super::scene::{LONGEST_LIST, Scene};
 use super::seeds::{Inputs, Key, Seed, Style};
 use super::usual_range::UsualRange;
-use crate::compare::target::{Parameter, Target};
+use crate::compare::pairing::target::{Parameter, Target};
 use crate::eval::world::{Need, Wanted, World};
 use crate::eval::{Setup, Value};
 use crate::lang::{ClassId, Program, Type};

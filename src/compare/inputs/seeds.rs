@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::maker::Size;
 use super::usual_range::{UsualRange, is_unit};
-use crate::compare::words::Words;
+use crate::compare::inputs::words::Words;
 use crate::eval::Value;
 use crate::eval::world::class_and_name;
 use crate::text::CaselessStr;

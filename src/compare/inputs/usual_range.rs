@@ -1,7 +1,7 @@
 //! The values that a number or a vector would have in a game, going by its name.
 
 use super::clues::Clues;
-use crate::compare::words::{DIRECTION, NORMAL, POSITION, Words};
+use crate::compare::inputs::words::{DIRECTION, NORMAL, POSITION, Words};
 use crate::eval::Value;
 use crate::text::CaselessStr;
 

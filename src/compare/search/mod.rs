@@ -20,7 +20,7 @@ pub use self::goals::{Goal, Goals};
 use self::steer::{Steered, Steering};
 use self::steerable::SteerableNumber;
 pub use self::variants::shaken;
-use super::inputs::{Draw, Inputs};
+use crate::compare::inputs::{Draw, Inputs};
 use crate::eval::trace::Check;
 
 /// How often a goal is tried before it is given up.

@@ -2,11 +2,11 @@
 
 use super::edits::words;
 use super::versions::Versions;
-use crate::compare::doubt::Doubt;
+use crate::compare::pairing::standard::{OWN, REFERENCE};
+use crate::compare::report::doubt::Doubt;
+use crate::compare::running::side::Side;
+use crate::compare::running::tally::Tally;
 use crate::compare::search::{Goal, Goals};
-use crate::compare::side::Side;
-use crate::compare::standard::{OWN, REFERENCE};
-use crate::compare::tally::Tally;
 use crate::eval::trace::{Check, Checkpoint};
 use crate::lang::ast::Function;
 use crate::lang::natives::functions_named;

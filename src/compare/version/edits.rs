@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::compare::side::Side;
-use crate::compare::standard::{OWN, REFERENCE};
-use crate::compare::target::Target;
+use crate::compare::pairing::standard::{OWN, REFERENCE};
+use crate::compare::pairing::target::Target;
+use crate::compare::running::side::Side;
 use crate::lang::ast::{Function, Variable};
 use crate::lang::defaults::Defaults;
 use crate::lang::lexer::{Kind, tokenize};

@@ -1,7 +1,7 @@
 //! Whether two versions take and give the same.
 
 use crate::Diagnostic;
-use crate::compare::target::{Parameter, Target};
+use crate::compare::pairing::target::{Parameter, Target};
 use crate::eval::Setup;
 use crate::text::{CaselessStr, Code, Problem};
 

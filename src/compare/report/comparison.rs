@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::call::Call;
 use super::doubt::Doubt;
 use crate::Diagnostic;
+use crate::compare::running::call::Call;
 use crate::text::CaselessStr;
 use crate::text::wording::{counted, rounded};
 
@@ -40,7 +40,7 @@ pub struct Comparison {
     /// What the evaluator warned of while it ran the function, each where it first did.
     pub warnings: Vec<Diagnostic>,
     /// Where there are several classes, the report must say which one it is about.
-    pub(super) needs_class: bool,
+    pub(in crate::compare) needs_class: bool,
 }
 
 /// How well a function agrees with the reference.

@@ -4,13 +4,13 @@ use std::fmt;
 
 use rustc_hash::FxHashSet;
 
-use super::comparison::Comparison;
-use super::findings::Findings;
-use super::helper::{self, Runner};
 use super::target::Target;
-use super::trials::Trials;
-use super::version;
 use crate::Diagnostic;
+use crate::compare::helper::{self, Runner};
+use crate::compare::report::comparison::Comparison;
+use crate::compare::report::findings::Findings;
+use crate::compare::running::trials::Trials;
+use crate::compare::version;
 use crate::eval::{FloatModel, Setup};
 use crate::generate::Helper;
 use crate::lang::{BuiltIn, Dialect};
@@ -19,15 +19,15 @@ use crate::text::{Code, Problem};
 /// A script function, and the helper or the other version that it should equal.
 #[derive(Clone, Copy)]
 pub struct Pair<'s> {
-    pub(super) own: Target<'s>,
-    pub(super) reference: Reference<'s>,
-    pub(super) built_in: &'s BuiltIn,
-    pub(super) dialect: Dialect,
-    pub(super) setup: &'s Setup,
+    pub(in crate::compare) own: Target<'s>,
+    pub(in crate::compare) reference: Reference<'s>,
+    pub(in crate::compare) built_in: &'s BuiltIn,
+    pub(in crate::compare) dialect: Dialect,
+    pub(in crate::compare) setup: &'s Setup,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Reference<'s> {
+pub(in crate::compare) enum Reference<'s> {
     Helper(&'static Helper),
     Version(Target<'s>),
 }
@@ -56,7 +56,7 @@ impl<'s> Pair<'s> {
         self.other().map(Target::full_name)
     }
 
-    pub(super) fn other(&self) -> Option<Target<'s>> {
+    pub(in crate::compare) fn other(&self) -> Option<Target<'s>> {
         match self.reference {
             Reference::Helper(_) => None,
             Reference::Version(other) => Some(other),

@@ -1,8 +1,8 @@
 //! The inputs of a case again, each with one number changed by about what rounding would change it.
 
-use super::inputs::{Inputs, Leaf};
-use super::results::NUDGE;
 use crate::Rotator;
+use crate::compare::inputs::{Inputs, Leaf};
+use crate::compare::running::results::NUDGE;
 use crate::eval::Value;
 
 /// The engine's table of sines has an entry for each fourth unit.

@@ -3,9 +3,9 @@
 use std::cell::{Cell, RefCell};
 
 use super::call::Call;
-use super::inputs::{Inputs, Seeder, argument_text, assignments};
-use super::target::Target;
 use crate::Diagnostic;
+use crate::compare::inputs::{Inputs, Seeder, argument_text, assignments};
+use crate::compare::pairing::target::Target;
 use crate::eval::trace::{ForcedComparisons, Trace};
 use crate::eval::{Conduct, Evaluator, FloatModel, MAX_STEPS, Setup, TypedCall, Value, is_limit};
 use crate::lang::Dialect;

@@ -3,8 +3,8 @@
 /// Which inputs are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trials {
-    pub(super) cases: u32,
-    pub(super) seed: u64,
+    pub(in crate::compare) cases: u32,
+    pub(in crate::compare) seed: u64,
 }
 
 impl Trials {

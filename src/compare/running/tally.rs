@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::inputs::{Inputs, Sampler, Seeder};
-use super::judge::{Agreement, judge};
-use super::search::{CaseRunner, Goal, Goals, GuidedSearch, Visit, shaken};
 use super::side::{CallMode, probed};
-use super::standard::{Case, OWN, REFERENCE, Standard};
 use super::trials::Trials;
+use crate::compare::inputs::{Inputs, Sampler, Seeder};
+use crate::compare::judging::judge::{Agreement, judge};
+use crate::compare::pairing::standard::{Case, OWN, REFERENCE, Standard};
+use crate::compare::search::{CaseRunner, Goal, Goals, GuidedSearch, Visit, shaken};
 use crate::eval::trace::{Checkpoint, Trace};
 use crate::eval::{Argument, Conduct, MAX_STEPS, is_fault, is_limit};
 use crate::text::{Code, Problem};

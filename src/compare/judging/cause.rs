@@ -1,11 +1,11 @@
 //! Why a function differs: a usual mistake, or a kind of input that all its differences have.
 
-use super::inputs::Inputs;
+use super::input_kind::{KINDS, View};
 use super::judge::{Agreement, judge_against};
-use super::kind::{KINDS, View};
 use super::mistake::Mistake;
-use super::standard::{Case, OWN, Standard};
-use super::tally::Tally;
+use crate::compare::inputs::Inputs;
+use crate::compare::pairing::standard::{Case, OWN, Standard};
+use crate::compare::running::tally::Tally;
 use crate::eval::Value;
 
 /// Degenerate cases may differ for reasons of their own.

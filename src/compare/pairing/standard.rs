@@ -1,11 +1,11 @@
 //! What a function is held to. That is a helper or another version, and all else is the same for both.
 
-use super::call::Call;
-use super::inputs::{Inputs, Sampler, Seeder};
-use super::judge::Agreement;
-use super::mistake::Mistake;
-use super::results::Results;
-use super::side::{CallMode, Side};
+use crate::compare::inputs::{Inputs, Sampler, Seeder};
+use crate::compare::judging::judge::Agreement;
+use crate::compare::judging::mistake::Mistake;
+use crate::compare::running::call::Call;
+use crate::compare::running::results::Results;
+use crate::compare::running::side::{CallMode, Side};
 use crate::eval::trace::Trace;
 use crate::eval::{Conduct, Value};
 use crate::generate::Role;

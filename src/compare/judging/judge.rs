@@ -3,11 +3,11 @@
 //! No fixed tolerance can: a grazing ray magnifies an error in the last bit a millionfold. So each
 //! input is nudged by a few bits, and the allowance is how far that moves the reference's answer.
 
-use super::inputs::Inputs;
 use super::nudge::{Nudged, nudged};
-use super::results::{NUDGE, Results};
-use super::side::CallMode;
-use super::standard::{Case, OWN, REFERENCE, Standard};
+use crate::compare::inputs::Inputs;
+use crate::compare::pairing::standard::{Case, OWN, REFERENCE, Standard};
+use crate::compare::running::results::{NUDGE, Results};
+use crate::compare::running::side::CallMode;
 use crate::eval::trace::{Check, Event, ForcedComparisons, Sides};
 use crate::eval::{Conduct, Value, is_limit};
 

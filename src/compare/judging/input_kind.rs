@@ -1,6 +1,6 @@
 //! Kinds of input that a function may not be made for, and that all its differences may be confined to.
 
-use super::standard::{Case, OWN, REFERENCE, Standard};
+use crate::compare::pairing::standard::{Case, OWN, REFERENCE, Standard};
 use crate::eval::Value;
 use crate::eval::trace::{Check, Sides};
 use crate::generate::Role;

@@ -1,11 +1,11 @@
 //! The verdict that the cases have earned.
 
-use super::cause;
 use super::comparison::{Counterexample, Verdict};
 use super::doubt::Doubt;
-use super::standard::{Case, Example, OWN, REFERENCE, Standard};
-use super::tally::Tally;
 use crate::Diagnostic;
+use crate::compare::judging::cause;
+use crate::compare::pairing::standard::{Case, Example, OWN, REFERENCE, Standard};
+use crate::compare::running::tally::Tally;
 use crate::eval::Value;
 use crate::text::{Problem, counted};
 

@@ -1,0 +1,5 @@
+//! The verdict, as data and as text.
+
+pub mod comparison;
+pub mod doubt;
+pub mod findings;
