@@ -30,6 +30,11 @@
 //!
 //! The library works on text and bytes in memory. It opens no file, starts no thread, and needs no
 //! more stack than any thread has.
+//!
+//! # What stays
+//!
+//! An item that the manual or an example in these docs shows keeps working in later releases. The others
+//! are public for the sake of the command, the page and the tests, and may change.
 
 // What only `import` uses of the modules below it is not gated item by item.
 #![cfg_attr(all(feature = "script", not(feature = "import")), expect(dead_code, unused_imports))]

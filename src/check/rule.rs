@@ -29,14 +29,14 @@ impl Rule {
         self.id.id()
     }
 
-    /// The first paragraph of [`finds`](Self::finds), on one line.
+    /// What it finds, on one line.
     pub fn summary(&self) -> String {
         let paragraph = self.finds.lines().take_while(|line| !line.is_empty());
         paragraph.collect::<Vec<_>>().join(" ")
     }
 
     /// What it finds, and what it leaves alone.
-    pub fn finds(&self) -> &'static str {
+    pub(crate) fn finds(&self) -> &'static str {
         self.finds
     }
 
@@ -56,7 +56,7 @@ impl Rule {
     }
 
     /// How well its fact about the engines is known.
-    pub fn how_sure(&self) -> &'static str {
+    pub(crate) fn how_sure(&self) -> &'static str {
         self.how_sure
     }
 }

@@ -35,6 +35,7 @@ mod version;
 // Test vectors need only the inputs, one side and the search.
 mod vectors;
 
+#[doc(hidden)]
 pub use self::helper::{Run, Runner};
 pub use self::inputs::Sampler;
 pub use self::pairing::pair::Pair;

@@ -31,7 +31,7 @@ pub struct Helper {
     /// The group that it is listed under, such as `ray`.
     pub group: &'static str,
     /// The name of its twin in Rust, such as `Ray::hit_plane`.
-    pub rust: &'static str,
+    pub(crate) rust: &'static str,
     /// What each parameter that is read expects, in order.
     pub(crate) inputs: &'static [Role],
     pub(super) examples: fn() -> Vec<Vec<Value>>,
@@ -61,6 +61,7 @@ impl Helper {
     }
 
     /// Its parameters and its return type, as data.
+    #[doc(hidden)]
     pub fn signature(&self, engine: Engine) -> Signature {
         let file = ScriptFile::standalone(self.name, self.script(engine));
         let program = Program::new([&file]);

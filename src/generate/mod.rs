@@ -55,6 +55,7 @@ pub use self::identifier::{Identifier, IllegalName};
 pub use self::library::DEFAULT_CLASS;
 pub(crate) use self::library::Library;
 pub use self::package::{DEFAULT_PACKAGE, Package};
+#[doc(hidden)]
 pub use self::signature::{Parameter, Signature, ValueType};
 pub use self::starter::starter_mutator;
 pub use crate::text::seal::{Provenance, is_sealed, provenance};

@@ -113,7 +113,7 @@ impl Signature {
 
 impl Parameter {
     /// Whether its argument must be a variable, because it cannot be written out in the call.
-    pub fn needs_variable(&self) -> bool {
+    pub(crate) fn needs_variable(&self) -> bool {
         self.is_out || self.ty.element().is_some()
     }
 }

@@ -63,7 +63,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether it has nothing that a ray could hit or a picture show.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.world.layout.is_empty() && !self.world.has_ground()
     }
 

@@ -31,5 +31,6 @@ pub use remedy::Remedy;
 pub use repeats::Repeats;
 pub use source::Source;
 pub use span::{FileId, Fragment, Span};
-pub use wording::{abbreviated, counted, listed, printable};
+pub(crate) use wording::abbreviated;
+pub use wording::{counted, listed, printable};
 pub use words::*;

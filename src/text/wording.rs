@@ -54,7 +54,7 @@ impl serde::Serialize for Decimal {
 }
 
 /// A value to four significant digits, for messages.
-pub fn rounded(value: f64) -> String {
+pub(crate) fn rounded(value: f64) -> String {
     let short: f64 = format!("{value:.3e}").parse().unwrap_or(value);
     if short == 0.0 || (1e-4..1e7).contains(&short.abs()) {
         short.to_string()
@@ -64,7 +64,7 @@ pub fn rounded(value: f64) -> String {
 }
 
 /// Input cut to a length that suits a message.
-pub fn abbreviated(text: &str) -> String {
+pub(crate) fn abbreviated(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),

@@ -85,7 +85,7 @@ pub struct Counterexample {
     pub cause: Option<String>,
     /// Whether the function agrees on all ordinary input, and differs only by some cut-off.
     #[serde(skip)]
-    pub is_corner: bool,
+    pub(crate) is_corner: bool,
 }
 
 impl fmt::Display for Comparison {

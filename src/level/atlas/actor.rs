@@ -22,7 +22,7 @@ pub struct Actor {
     /// The number of the zone that the editor found it in. Only built maps of UE1 and UE2 have that.
     pub saved_zone: Option<u8>,
     /// Whether it is a mover, or has been given a way to move. A lift's `LiftCenter` has not.
-    pub can_move: bool,
+    pub(crate) can_move: bool,
     /// The name of the actor that it stands on. Only a built map has that.
     pub(crate) base: Option<String>,
     pub(crate) post_scale: PostScale,
