@@ -74,6 +74,13 @@ pub fn consumed<'a>(text: &'a str, rest: &str) -> &'a str {
     &text[..text.len() - rest.len()]
 }
 
+/// Adds a name to a list, unless that has it in any letter case.
+pub fn add_name(names: &mut Vec<String>, name: &str) {
+    if !names.iter().any(|known| known.is(name)) {
+        names.push(name.to_owned());
+    }
+}
+
 /// `Engine.Brush` without its package.
 pub fn unqualified(name: &str) -> &str {
     &name[name.bytes().rposition(|byte| byte == b'.').map_or(0, |dot| dot + 1)..]

@@ -4,7 +4,7 @@ use crate::compare::pairing::target::Target;
 use crate::lang::ast::{Expr, ExprKind, Statement};
 use crate::lang::lexer::unescaped;
 use crate::lang::{ClassId, Program, StockClass, Type};
-use crate::text::CaselessStr;
+use crate::text::{CaselessStr, add_name};
 
 const EQUALITIES: [&str; 3] = ["==", "!=", "~="];
 const ORDERS: [&str; 4] = ["<", "<=", ">", ">="];
@@ -199,9 +199,7 @@ impl<'s> ClueCollector<'s> {
         classes.sort_by_key(|&class| program.lineage(class).count());
         for name in classes.into_iter().take(MAX_OVERRIDERS).map(|class| program.class(class).name)
         {
-            if !self.clues.asked_classes.iter().any(|known| known.is(name)) {
-                self.clues.asked_classes.push(name.to_owned());
-            }
+            add_name(&mut self.clues.asked_classes, name);
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::compare::pairing::target::{Parameter, Target};
 use crate::eval::world::{Need, Wanted, World};
 use crate::eval::{Setup, Value};
 use crate::lang::{ClassId, Program, Type};
-use crate::text::CaselessStr;
+use crate::text::{CaselessStr, add_name};
 
 /// How often the optional parameters at the end are left out.
 const OMITTED_ONE_IN: u8 = 4;
@@ -72,11 +72,7 @@ impl<'s> Seeder<'s> {
     /// From now on, objects may be of these classes too.
     pub fn learn_of(&self, classes: &[String]) {
         let known = &mut self.clues.borrow_mut().asked_classes;
-        for class in classes {
-            if !known.iter().any(|own| own.is(class)) {
-                known.push(class.clone());
-            }
-        }
+        classes.iter().for_each(|class| add_name(known, class));
     }
 
     /// The inputs of the case of that number, none of which is seeded yet.

@@ -97,17 +97,17 @@ impl Compiler<'_, '_> {
             }
             _ => Some(CallKind::Question),
         };
-        let unmade = SkippedCall { call, known, declared, kind };
+        let skipped = SkippedCall { call, known, declared, kind };
         let asked = returns.clone().filter(|_| is_asked);
         let (code, answer) = match (self.model_of(call), receiver) {
             (Some(model), Ok(receiver)) => {
                 let answer =
-                    answer.or_else(|| Some(self.result_from_world(&unmade, asked?, Vec::new())));
-                self.modelled(model, receiver, &unmade, answer)?
+                    answer.or_else(|| Some(self.result_from_world(&skipped, asked?, Vec::new())));
+                self.modelled(model, receiver, &skipped, answer)?
             }
             (_, receiver) => {
-                let (code, arguments) = self.stepped_over(receiver, &unmade)?;
-                (code, answer.or_else(|| Some(self.result_from_world(&unmade, asked?, arguments))))
+                let (code, arguments) = self.stepped_over(receiver, &skipped)?;
+                (code, answer.or_else(|| Some(self.result_from_world(&skipped, asked?, arguments))))
             }
         };
         let has_result = returns.is_some() || !is_unused;
@@ -233,10 +233,10 @@ impl Compiler<'_, '_> {
         &mut self,
         model: FunctionId,
         receiver: Receiver,
-        unmade: &SkippedCall<'_, '_>,
+        skipped: &SkippedCall<'_, '_>,
         answer: Option<Operand>,
     ) -> Lowered<(StepList, Option<Operand>)> {
-        let (call, span) = (unmade.call, unmade.call.span);
+        let (call, span) = (skipped.call, skipped.call.span);
         let parameters = self.parameters(Overload::Script(model));
         // Licensees add optional parameters, whose arguments are like those of any effect.
         let own_arguments = &call.arguments[..parameters.len().min(call.arguments.len())];
@@ -249,7 +249,7 @@ impl Compiler<'_, '_> {
         let passed = arguments.fold(Passed::default(), Passed::value);
         let (change, _) =
             self.invoke(Overload::Script(model), load(&shape.on), Dispatch::Fixed, passed, span);
-        let disturbances = self.disturbances(shape.on.local, Some(receiver.class), unmade, &[])?;
+        let disturbances = self.disturbances(shape.on.local, Some(receiver.class), skipped, &[])?;
         let code = code.then(Action::Record(Rc::new(CallShape { sees: Some(&[]), ..shape })), span);
         let Some(Operand { node, ty: Type::Bool }) = answer else {
             return Ok((code.and(change.discarded()).and(disturbances), None));

@@ -65,12 +65,12 @@ impl Compiler<'_, '_> {
             state: None,
             dispatch: Dispatch::Fixed,
         });
-        Ok(self.stepped_over(receiver, &unmade(call))?.0)
+        Ok(self.stepped_over(receiver, &skipped(call))?.0)
     }
 
     /// The head of a loop over actors, with its start and its end. Each turn takes one answer, and `none` ends it.
     fn actor_iteration(&mut self, call: &WrittenCall<'_, '_>) -> Lowered<(Label, Label)> {
-        let (unmade, span) = (unmade(call), call.span);
+        let (skipped, span) = (skipped(call), call.span);
         let Some(Some(variable)) = call.arguments.get(1) else {
             return Err(needs_game(span, &call.name));
         };
@@ -94,7 +94,7 @@ impl Compiler<'_, '_> {
         self.jump_unless(is_over.apply(Action::Not), end);
         for &position in &GameFunction::iterator(&call.name).outs[1..] {
             if let Some(Some(argument)) = call.arguments.get(position) {
-                let code = self.left_in(&unmade, argument, position)?;
+                let code = self.left_in(&skipped, argument, position)?;
                 self.emit(code);
             }
         }
@@ -140,7 +140,7 @@ fn written_call<'c, 'e>(iterator: &'c Expr<'e>) -> Option<WrittenCall<'c, 'e>> {
     Some(WrittenCall { name, owner, arguments, span: iterator.span, is_on_super: false })
 }
 
-fn unmade<'c, 'e>(call: &'c WrittenCall<'c, 'e>) -> SkippedCall<'c, 'e> {
+fn skipped<'c, 'e>(call: &'c WrittenCall<'c, 'e>) -> SkippedCall<'c, 'e> {
     let known = Some(GameFunction::iterator(&call.name));
     SkippedCall { call, known, declared: None, kind: Some(CallKind::Question) }
 }

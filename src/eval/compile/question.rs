@@ -26,13 +26,13 @@ impl Compiler<'_, '_> {
     /// `arguments` are the locals that hold those of the call.
     pub(super) fn result_from_world(
         &self,
-        unmade: &SkippedCall<'_, '_>,
+        skipped: &SkippedCall<'_, '_>,
         ty: Type,
         arguments: Vec<usize>,
     ) -> Operand {
-        let call = unmade.call;
+        let call = skipped.call;
         let (function, role) =
-            unmade.known.map_or(("", Role::Question), |known| (known.name, known.role));
+            skipped.known.map_or(("", Role::Question), |known| (known.name, known.role));
         let chance = if let Role::Chance(chance) = role { Some(chance) } else { None };
         let (need, key, name) = match chance {
             Some(Chance::FRand | Chance::RandRange) => (Need::Draw, "FRand", function),
@@ -53,16 +53,8 @@ impl Compiler<'_, '_> {
         variable: &Expr<'_>,
         ty: Type,
     ) -> Operand {
-        let question = Question {
-            need: Need::Answer,
-            key: call.name.to_string(),
-            name: variable.last_name().unwrap_or(call.name).to_string(),
-            ty,
-            stub: call.name.to_string(),
-            chance: None,
-            arguments: Vec::new(),
-            is_used: true,
-        };
+        let (function, name) = (call.name.to_string(), variable.last_name().unwrap_or(call.name));
+        let question = plain(Need::Answer, function.clone(), &name, ty, function);
         asking(question, call.span)
     }
 
@@ -70,16 +62,16 @@ impl Compiler<'_, '_> {
     /// position, since another version may give the variable another name.
     pub(super) fn leavings_from_world(
         &self,
-        unmade: &SkippedCall<'_, '_>,
+        skipped: &SkippedCall<'_, '_>,
         (variable, position): (&str, Option<usize>),
         ty: &Type,
     ) -> Option<Operand> {
         if !self.context.is_watched || matches!(ty, Type::DynamicArray(_)) {
             return None;
         }
-        let function = unmade.call.stub_name();
+        let function = skipped.call.stub_name();
         let stub = format!("{function}.{variable}");
-        let (need, key, name) = match (position, unmade.known) {
+        let (need, key, name) = match (position, skipped.known) {
             (None, _) => (Need::Aftermath, stub.clone(), variable),
             // These need not be declared.
             (Some(position), Some(known))
@@ -88,26 +80,22 @@ impl Compiler<'_, '_> {
                 (Need::Answer, format!("{function}.{position}"), "HitNormal")
             }
             (Some(position), _) => {
-                let declared = unmade
+                let declared = skipped
                     .declared
                     .and_then(|id| self.program.function(id).parameters.get(position));
                 let name = declared.map_or("", |parameter| parameter.variable.name.as_str());
                 (Need::Answer, format!("{function}.{position}"), name)
             }
         };
-        let (name, ty) = (name.to_owned(), self.or_stand_in(ty.clone()));
-        let question = Question {
-            need,
-            key,
-            name,
-            ty,
-            stub,
-            chance: None,
-            arguments: Vec::new(),
-            is_used: true,
-        };
-        Some(asking(question, unmade.call.span))
+        let question = plain(need, key, name, self.or_stand_in(ty.clone()), stub);
+        Some(asking(question, skipped.call.span))
     }
+}
+
+/// One that is not about chance, and has no arguments to compare.
+fn plain(need: Need, key: String, name: &str, ty: Type, stub: String) -> Question {
+    let name = name.to_owned();
+    Question { need, key, name, ty, stub, chance: None, arguments: Vec::new(), is_used: true }
 }
 
 fn asking(question: Question, span: Span) -> Operand {

@@ -33,15 +33,15 @@ impl<'p> Compiler<'_, 'p> {
     pub(super) fn stepped_over(
         &mut self,
         receiver: Lowered<Receiver>,
-        unmade: &SkippedCall<'_, '_>,
+        skipped: &SkippedCall<'_, '_>,
     ) -> Lowered<(StepList, Vec<usize>)> {
-        let &SkippedCall { call, known, kind, .. } = unmade;
+        let &SkippedCall { call, known, kind, .. } = skipped;
         let class = receiver.as_ref().ok().map(|receiver| receiver.class);
         let (mut code, on) = self.attempted_object(receiver.map(|receiver| receiver.node), call)?;
         let changes = known.map_or(&[][..], |known| known.changes);
-        let mut results = self.disturbances(on.local, class, unmade, changes)?;
+        let mut results = self.disturbances(on.local, class, skipped, changes)?;
 
-        let (parameters, mut arguments) = (self.known_parameters(unmade), Vec::new());
+        let (parameters, mut arguments) = (self.known_parameters(skipped), Vec::new());
         for (position, argument) in call.given_arguments().iter().enumerate() {
             let parameter = parameters.get(position);
             let is_only_filled = known.is_some_and(|known| known.outs.contains(&position));
@@ -59,9 +59,9 @@ impl<'p> Compiler<'_, 'p> {
             let is_out = (is_only_filled || parameter.is_some_and(|own| own.is_out))
                 && known.is_none_or(|known| known.role != Role::Iterator);
             if let Some(expr) = argument
-                && (is_out || self.is_filled_by_stub(unmade, expr))
+                && (is_out || self.is_filled_by_stub(skipped, expr))
             {
-                results = results.and(self.left_in(unmade, expr, position)?);
+                results = results.and(self.left_in(skipped, expr, position)?);
             }
         }
         let locals = arguments.iter().flatten().map(|passage| passage.local).collect();
@@ -73,11 +73,11 @@ impl<'p> Compiler<'_, 'p> {
         Ok((code.and(results), locals))
     }
 
-    fn known_parameters(&self, unmade: &SkippedCall<'_, '_>) -> Vec<Parameter<'p>> {
-        if let Some(id) = unmade.declared {
+    fn known_parameters(&self, skipped: &SkippedCall<'_, '_>) -> Vec<Parameter<'p>> {
+        if let Some(id) = skipped.declared {
             return self.parameters(Overload::Script(id));
         }
-        let types = unmade.known.iter().flat_map(|known| known.takes);
+        let types = skipped.known.iter().flat_map(|known| known.takes);
         let parameters = types.map(|name| Parameter {
             name: "",
             ty: self.or_stand_in(self.program.named_type(self.class, name)),
@@ -89,23 +89,23 @@ impl<'p> Compiler<'_, 'p> {
     }
 
     /// Of a function that is not known at all, only a stub can say that an argument is `out`.
-    fn is_filled_by_stub(&self, unmade: &SkippedCall<'_, '_>, argument: &Expr<'_>) -> bool {
-        unmade.known.is_none()
-            && unmade.declared.is_none()
-            && self.has_stub(&format!("{}.{}", unmade.call.stub_name(), out_name(argument)))
+    fn is_filled_by_stub(&self, skipped: &SkippedCall<'_, '_>, argument: &Expr<'_>) -> bool {
+        skipped.known.is_none()
+            && skipped.declared.is_none()
+            && self.has_stub(&format!("{}.{}", skipped.call.stub_name(), out_name(argument)))
     }
 
     pub(super) fn left_in(
         &mut self,
-        unmade: &SkippedCall<'_, '_>,
+        skipped: &SkippedCall<'_, '_>,
         argument: &Expr<'_>,
         position: usize,
     ) -> Lowered<StepList> {
         let variable = self.value(argument)?;
         let place = changeable(variable.node)?;
         let (value, why) =
-            self.left_by(unmade, (out_name(argument), Some(position)), &variable.ty)?;
-        Ok(place.address().and(value).then(Action::Leave(why), unmade.call.span))
+            self.left_by(skipped, (out_name(argument), Some(position)), &variable.ty)?;
+        Ok(place.address().and(value).then(Action::Leave(why), skipped.call.span))
     }
 
     /// `object` is the local that holds what the call is on, and `own` are the variables of that which it changes.
@@ -113,17 +113,17 @@ impl<'p> Compiler<'_, 'p> {
         &mut self,
         object: usize,
         class: Option<ClassId>,
-        unmade: &SkippedCall<'_, '_>,
+        skipped: &SkippedCall<'_, '_>,
         own: &[&'static str],
     ) -> Lowered<StepList> {
-        let others = unmade.known.map_or(&[][..], |known| known.changes_to_others(self.engine));
+        let others = skipped.known.map_or(&[][..], |known| known.changes_to_others(self.engine));
         let own = own.iter().map(|&name| (name, false));
         let mut code = StepList::default();
         for (variable, is_of_others) in own.chain(others.iter().map(|&name| (name, true))) {
             let Some(ty) = self.type_of_disturbed(class, variable) else { continue };
-            let (value, why) = self.left_by(unmade, (variable, None), &ty)?;
+            let (value, why) = self.left_by(skipped, (variable, None), &ty)?;
             let disturbance = Disturbance { object, is_of_others, variable, ty, why };
-            code = code.and(value).then(Action::Disturb(Box::new(disturbance)), unmade.call.span);
+            code = code.and(value).then(Action::Disturb(Box::new(disturbance)), skipped.call.span);
         }
         Ok(code)
     }
@@ -142,11 +142,11 @@ impl<'p> Compiler<'_, 'p> {
     /// An `out` argument comes with its position.
     fn left_by(
         &mut self,
-        unmade: &SkippedCall<'_, '_>,
+        skipped: &SkippedCall<'_, '_>,
         variable @ (name, _): (&str, Option<usize>),
         ty: &Type,
     ) -> Lowered<(Node, Arc<Problem>)> {
-        let call = unmade.call;
+        let call = skipped.call;
         let stub = format!("{}.{name}", call.stub_name());
         let help =
             format!("give what the call leaves there, whose type is {}", self.program.describe(ty));
@@ -157,7 +157,7 @@ impl<'p> Compiler<'_, 'p> {
         let why =
             Problem::error(Code::NeedsGame, call.span, message).with_cause(&*stub).with_help(help);
         let answer = self.answer(&stub, Some(ty.clone()), call.span)?;
-        let value = match answer.or_else(|| self.leavings_from_world(unmade, variable, ty)) {
+        let value = match answer.or_else(|| self.leavings_from_world(skipped, variable, ty)) {
             Some(answer) => answer,
             // Not even the length of an array would be known.
             None if matches!(ty, Type::DynamicArray(_)) => {

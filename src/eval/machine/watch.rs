@@ -17,7 +17,7 @@ use crate::eval::trace::{
 use crate::eval::world::World;
 use crate::lang::Type;
 use crate::lang::ast::Function;
-use crate::text::{Caseless, CaselessStr, Span};
+use crate::text::{Caseless, CaselessStr, Span, add_name};
 use crate::value::Value;
 
 pub struct Watch<'w> {
@@ -111,10 +111,8 @@ impl Machine<'_, '_> {
     }
 
     pub(super) fn note_asked_class(&mut self, class: &str) {
-        if let Some(Watch { notes, .. }) = &mut self.watch
-            && !notes.trace.asked_classes.iter().any(|known| known.is(class))
-        {
-            notes.trace.asked_classes.push(class.to_owned());
+        if let Some(Watch { notes, .. }) = &mut self.watch {
+            add_name(&mut notes.trace.asked_classes, class);
         }
     }
 
