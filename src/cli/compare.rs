@@ -19,8 +19,8 @@ use uplane::project::Workers;
   uplane compare MyMod/Classes/Rocket.uc --script MyMod.u --as HitWall=HitWall
 
 Against a helper, your function may take a plane as a point and a normal, a ray as two points, and so on.
-Each function is found to be identical, equal within rounding, different, or unproven, which means that
-no difference was found but some of its code was not put to the test.
+Each function is found to be identical, equal within rounding, different, or unproven.
+Unproven means that no difference was found but some of its code was not put to the test.
 The exit status is 1 if any is different or unproven.")]
 pub struct CompareCommand {
     /// The class or the package whose functions are compared. A function that has the name of a helper is compared with that helper

@@ -53,7 +53,7 @@ impl LocateCommand {
             return Ok(());
         }
         let no_level = || {
-            let advice = "name a built map, a .t3d file of a level, or a regions file whose regions have one `file` (--map chooses among several)";
+            let advice = "name a built map, a .t3d file of a level, or a regions file with a point or an actor to look for. Its regions must have one `file`, and --map chooses among several";
             let file = self.file.display();
             error(Code::NoLevel, format!("{file}: it is not one level with actors; {advice}"))
         };

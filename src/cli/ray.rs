@@ -31,10 +31,10 @@ impl RayOptions {
 /// Each command says in the help of `radius` what its default is.
 #[derive(clap::Args)]
 pub struct AroundOptions {
-    /// Use only what is near this place: X,Y,Z, or an actor's name
+    /// Use only what is near this spot: X,Y,Z, or an actor's name
     #[arg(long, value_name = "POINT", allow_hyphen_values = true)]
     pub around: Option<Place>,
-    /// How far from that place to go
+    /// How far from that spot to go
     #[arg(long, value_name = "N", value_parser = radius, allow_negative_numbers = true, requires = "around")]
     radius: Option<f64>,
 }

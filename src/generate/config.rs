@@ -67,7 +67,8 @@ pub fn config_class(name: &Identifier, game: Game) -> Result<Class, Error> {
     for (array, room, _) in rooms(&mut hulls) {
         (array.values, array.room) = (Vec::new(), Some(room));
     }
-    let room = vec![(MAPS, "maps"), (HULLS, "hulls"), (PARTS, "convex parts"), (PLANES, "planes")];
+    let room =
+        vec![(MAPS, "maps"), (HULLS, "regions"), (PARTS, "convex parts"), (PLANES, "planes")];
     let template = HullsTemplate {
         heading: &Heading { class: class.clone(), engine: game.engine(), origins: Vec::new() },
         plane_count: 0,
@@ -115,21 +116,21 @@ fn rooms(hulls: &mut HullArrays) -> [(&mut Array, usize, &'static str); 25] {
     const SEARCH: &str = "entries in the search tree";
     [
         (&mut hulls.map_names, MAPS, "maps"),
-        (&mut hulls.names, HULLS, "hulls"),
+        (&mut hulls.names, HULLS, "regions"),
         (&mut hulls.part_hulls, PARTS, "convex parts"),
         (&mut hulls.normals, PLANES, "planes"),
         (&mut hulls.offsets, PLANES, "planes"),
         (&mut hulls.first_faces, PARTS, "convex parts"),
         (&mut hulls.face_ends, PARTS, "convex parts"),
         (&mut hulls.first_bevels, PARTS + 1, "convex parts"),
-        (&mut hulls.first_parts, HULLS + 1, "hulls"),
-        (&mut hulls.hull_rests, HULLS, "hulls"),
-        (&mut hulls.rest_locations, HULLS, "hulls"),
-        (&mut hulls.rest_rotations, HULLS, "hulls"),
-        (&mut hulls.mover_names, HULLS, "hulls"),
-        (&mut hulls.mover_hulls, HULLS, "hulls"),
-        (&mut hulls.rest_mirrors, HULLS, "hulls"),
-        (&mut hulls.hull_maps, HULLS, "hulls"),
+        (&mut hulls.first_parts, HULLS + 1, "regions"),
+        (&mut hulls.hull_rests, HULLS, "regions"),
+        (&mut hulls.rest_locations, HULLS, "regions"),
+        (&mut hulls.rest_rotations, HULLS, "regions"),
+        (&mut hulls.mover_names, HULLS, "regions"),
+        (&mut hulls.mover_hulls, HULLS, "regions"),
+        (&mut hulls.rest_mirrors, HULLS, "regions"),
+        (&mut hulls.hull_maps, HULLS, "regions"),
         (&mut hulls.roots, MAPS + 1, "maps"),
         (&mut hulls.cut_normals, MAX_ARRAY_SIZE, SEARCH),
         (&mut hulls.cut_backs, MAX_ARRAY_SIZE, SEARCH),

@@ -29,7 +29,7 @@ pub enum Error {
     NotFinite(usize),
     /// Two hulls have this name, in any letter case.
     #[error(
-        "two hulls would be named `{0}`, and HullIndex could find only one; make a class for each map, or rename one"
+        "two regions would be named `{0}`, and HullIndex could find only one; make a class for each map, or rename one"
     )]
     RepeatedHullName(String),
     /// The name of a hull or a mover is too long, or has a character that some compiler may misread in a string.
@@ -47,7 +47,7 @@ pub enum Error {
         "these regions need {needed} {things}, and the class has room for {room}; share them out between two classes"
     )]
     NoRoom {
-        /// What there are too many of, such as `hulls`.
+        /// What there are too many of, such as `regions`.
         things: &'static str,
         /// How many there are.
         needed: usize,

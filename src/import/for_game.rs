@@ -103,7 +103,8 @@ pub fn config_file(
 ) -> Result<ImportedConfig, Diagnostic> {
     let name = format!("{class}.ini");
     if hulls.solids.is_empty() {
-        let cause = "there are no hulls to put in it; they come from regions and from brushes";
+        let cause =
+            "there are no regions to put in it; they come from a regions file or from brushes";
         return Err(Diagnostic::refusal(Code::NoHulls, &name, cause));
     }
     let mut data = with_planes(class, game, records);
@@ -127,11 +128,11 @@ fn with_planes(name: Identifier, game: Game, records: &[Record]) -> DataClass {
 pub fn ensure_owners_have_hulls(records: &[Record], hulls: &Hulls<'_>) -> Result<(), Diagnostic> {
     let has = |origin| records.iter().any(|record| record.origin == origin);
     if has(Origin::Bsp) {
-        let message = "a BSP has no brushes, so these owners would have no hull";
+        let message = "a BSP has no brushes, so these owners would give no region";
         return Err(Diagnostic::new(Severity::Error, Code::OwnersInBsp, message));
     }
     if hulls.solids.is_empty() && has(Origin::Polygon) {
-        let message = "the class would have no hull; choose a brush that has an inside";
+        let message = "the class would have no region; choose a brush that has an inside";
         return Err(Diagnostic::new(Severity::Error, Code::NoHulls, message));
     }
     Ok(())
@@ -162,14 +163,14 @@ fn ensure_can_follow_mover(solid: Solid<'_>) -> Result<(), Diagnostic> {
     };
     let (hull, mover) = (abbreviated(solid.name()), abbreviated(&mover.name));
     let message = format!(
-        "{hull} can have no hull: {mover} turns, and its PostScale stretches it, so the game draws it in one shape and collides with another"
+        "{hull} can be no region: {mover} turns, and its PostScale stretches it, so the game draws it in one shape and collides with another"
     );
     let error = Diagnostic::new(Severity::Error, Code::NoHull, message);
     Err(error.with_help("use Transform Permanently on the mover in the editor"))
 }
 
 fn missing_hull(brush: &Brush, reason: NotARegion) -> Diagnostic {
-    let message = format!("{} can have no hull: {reason}", abbreviated(&brush.name));
+    let message = format!("{} can be no region: {reason}", abbreviated(&brush.name));
     Diagnostic::about_file(Severity::Error, Code::NoHull, &brush.file, message)
         .with_help("change it in the editor")
         .at_line(brush.line)
@@ -177,7 +178,7 @@ fn missing_hull(brush: &Brush, reason: NotARegion) -> Diagnostic {
 
 fn without_hull(brushes: &[&Brush], kind: &str) -> Option<Diagnostic> {
     let names: Vec<_> = brushes.iter().map(|brush| brush.name()).collect();
-    let message = format!("no hull for {}: {}", counted(names.len(), kind), listed(&names));
+    let message = format!("no region for {}: {}", counted(names.len(), kind), listed(&names));
     let file = &brushes.first()?.file;
     Some(Diagnostic::about_file(Severity::Note, Code::LeftOutHulls, file, message))
 }

@@ -21,9 +21,9 @@ It reports a fraction that is dropped and then scaled up or rounded, and a sum o
 in a byte before it is scaled down. It leaves alone a result that is off by one at most, a cut that snaps to a
 grid, such as `(X / 16) * 16`, and early conversions to a float, which give what the author expects.",
     why: "\
-The compiler hands the [type of the destination](engines.md#the-destinations-type) to the leftmost operand. UE1
+The compiler reads the leftmost operand as the [type that the result goes to](engines.md#the-destinations-type). UE1
 and UE2 convert leading brackets to that type, so the example gives 0 for a difference of 0.75. Every engine
-converts a leading number such as `100.0`, so `I = 100.0 / Count * Done` divides ints. A cast hands no type on.",
+converts a leading number such as `100.0`, so `I = 100.0 / Count * Done` divides ints. None of this happens inside a cast.",
     wrong: "\
 function int Percent(float A, float B)
 {

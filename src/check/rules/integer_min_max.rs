@@ -18,8 +18,8 @@ pub const RULE: Rule = Rule {
 This rule finds `Min`, `Max` or `Clamp` applied to a coordinate, a distance or a float with a fraction.
 
 A float counts as having a fraction if it is a number such as `2.5`, if it is scaled by such a number, if it
-is computed from `DeltaTime`, `FRand`, `Sin` or `Cos`, or if it is held to a limit of 0 or to a range such as
-0 to 1. The rule leaves alone a result that becomes an int anyway, and pixels in code that draws.",
+is computed from `DeltaTime`, `FRand`, `Sin` or `Cos`, or if the call keeps it above or below 0, or in a range
+such as 0 to 1. The rule leaves alone a result that becomes an int anyway, and pixels in code that draws.",
     why: "\
 These three functions take ints, so the compiler silently drops the fraction of each argument. In the example,
 any part of a unit normal that is below 1 becomes 0. The versions for floats are `FMin`, `FMax` and `FClamp`.",

@@ -15,7 +15,8 @@ pub const RULE: Rule = Rule {
 This rule finds a plane in any other native vector operation, such as `VSize(P)`, `P * 2` or `P == Q`.",
     why: "\
 At best the operation ignores `W`. And since nobody knows why `dot` crashes, no other native is known to
-be safe. It is fine to assign a plane to a vector, or to pass it to a function that is written in script.",
+be safe. In UE1 and UE2 it is fine to assign a plane to a vector, or to pass it to a function that is
+written in script.",
     wrong: "\
 function float Stretch(plane P)
 {

@@ -169,7 +169,7 @@ impl ImportCommand {
                 let made = import.data_class(name, game)?;
                 anyhow::ensure!(
                     made.hull_count > 0 || !self.mutator,
-                    "--mutator needs hulls to show; they come from regions and from brushes"
+                    "--mutator needs regions to show; they come from a regions file or from brushes"
                 );
                 made.warnings.iter().for_each(|note| reporter.diagnostic(note));
                 Ok((made.class.text, regions_and_planes(made.hull_count, import)))

@@ -68,7 +68,7 @@ impl Atlas {
             return Err(self.lacks(Code::UnknownActor, "actor", name, names));
         };
         actor.pose.ok_or_else(|| {
-            let message = format!("the place of {} cannot be read", abbreviated(&actor.name));
+            let message = format!("the location of {} cannot be read", abbreviated(&actor.name));
             Diagnostic::refusal(Code::BadPlacement, &self.file, message)
         })
     }
