@@ -42,7 +42,7 @@ const securityPolicy: Plugin = {
   },
 };
 
-/** The libraries in the page ask that their licences go with every copy. */
+/** The crates and the libraries in the page ask that their licences go with every copy. */
 const licences: Plugin = {
   name: "licences",
   enforce: "post",
@@ -52,7 +52,9 @@ const licences: Plugin = {
       const [page, list] = [bundle["uplane.html"], bundle["licences.md"]];
       if (page?.type !== "asset" || list?.type !== "asset")
         throw new Error("there is no list of licences");
-      page.source = `${String(page.source)}<!--\n${String(list.source).replaceAll("--", "- -")}-->\n`;
+      const notices = `${readFileSync("generated/notices.txt", "utf8")}\n${String(list.source)}`;
+      // Two hyphens could end the comment.
+      page.source = `${String(page.source)}<!--\n${notices.replace(/-(?=-)/g, "- ")}-->\n`;
       delete bundle["licences.md"];
     },
   },

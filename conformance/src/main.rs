@@ -2,7 +2,7 @@
 //!
 //! Each topic makes seeded cases, observes them in a game, and says where uplane differs
 //! from what was observed. Observations are kept in `recordings`, so the tests need no game.
-//! `docs/architecture.md` has the commands.
+//! `docs/maintaining/architecture.md` has the commands.
 
 mod batch;
 mod command;

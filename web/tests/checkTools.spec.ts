@@ -244,7 +244,10 @@ function float Push(float Speed, bool bHard)
   await press(page, "Compare them");
   await expect(page.getByLabel("Report")).toContainText("unproven");
   await expect(page.locator(".cm-lintRange")).toContainText(["return Speed * 3;"]);
-  await page.getByLabel("Unproven lines").getByRole("button", { name: "Pad.uc:5" }).click();
+  await page
+    .getByLabel("Unproven lines")
+    .getByRole("button", { name: /^Pad.uc:5/ })
+    .click();
   await expect
     .poll(() => page.evaluate(() => getSelection()?.toString()))
     .toBe("return Speed * 3;");

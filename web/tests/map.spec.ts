@@ -2,6 +2,7 @@
 
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { expect, type Page } from "@playwright/test";
 import { classOf, fill, pickUnder, regionsText } from "./mapSupport";
 import { button, downloadBy, drop, PAGE, press, settled, test, uplane, reload } from "./support";
@@ -278,6 +279,13 @@ test("the policy refuses a request, and script that is not the page's own", asyn
     return rules.sort();
   });
   expect(broken).toEqual(["connect-src", "script-src-elem"]);
+});
+
+test("the page carries the licences of uplane, its crates and its libraries", () => {
+  const notices = readFileSync(fileURLToPath(PAGE), "utf8").split("</html>").at(-1);
+  for (const name of [/^uplane v/m, /^encoding_rs v/m, /^rstar v/m, /preact/, /Apache License/]) {
+    expect(notices).toMatch(name);
+  }
 });
 
 test("with no WebGL, the plan takes the place of the 3D view", async ({ page }) => {

@@ -38,7 +38,7 @@ pub struct Run {
     pub actual: Answer,
     /// What the helper's Rust twin gave, in the function's form. If the function gives the point of
     /// a hit where the helper gives `T`, this has the point too.
-    pub(crate) expected: Answer,
+    pub expected: Answer,
     /// What the evaluator warned of during this call.
     pub warnings: Vec<Diagnostic>,
 }
