@@ -143,7 +143,7 @@ fn the_starter_is_written_once_and_is_sound_for_each_engine() {
 fn no_starter_is_written_without_a_class_of_hulls() {
     let sandbox = Sandbox::new();
     for (arguments, cause) in [
-        ("examples/Harbour.uc --out Zones.uc", "needs hulls"),
+        ("examples/Harbour.uc --out Zones.uc", "needs regions"),
         ("examples/Places.toml --out Zones.csv", "goes beside a class"),
         ("examples/Places.toml --out TwentyFiveLettersInItsName.uc", "at most 31"),
     ] {

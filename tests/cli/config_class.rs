@@ -140,7 +140,7 @@ fn an_ini_file_replaces_only_its_like_and_only_if_the_game_would_read_it() {
             "many.toml --engine ut99 --out Zones.ini",
             "need 128 maps, and the class has room for 127",
         ),
-        ("examples/Harbour.uc --engine ut99 --out Zones.ini", "no hulls"),
+        ("examples/Harbour.uc --engine ut99 --out Zones.ini", "no regions"),
         ("a.toml --engine ut99 --class Other --out Zones.ini", "name it Other.ini"),
         ("a.toml --engine udk --out Zones.ini", "name it DefaultZones.ini"),
         ("a.toml --out Zones.ini", "needs --engine"),

@@ -179,8 +179,8 @@ fn every_closed_brush_gets_a_hull_in_the_order_of_the_file() {
     ]);
     let sandbox = Sandbox::with("a.t3d", level);
     make_class(&sandbox, "examples/Harbour.uc a.t3d", "ut99")
-        .says("no hull for 2 flat brushes: Banner, Flame")
-        .says("no hull for 3 open brushes: Tube, Pipe, Cup");
+        .says("no region for 2 flat brushes: Banner, Flame")
+        .says("no region for 3 open brushes: Tube, Pipe, Cup");
     let names = ["HullName(0)", "HullName(1)", "HullName(2)", "HullName(3)", "HullCount()"];
     assert_eq!(ask(&sandbox, "ut99", &names), json!(["Ell", "Mixed", "Cracked", "Split", 4]));
     let calls = [
@@ -250,10 +250,10 @@ fn a_class_that_would_not_be_whole_and_right_leaves_the_old_one() {
         ("bare.t3d", 2, "there are no planes to put in it"),
         ("cut.t3d", 1, "`Begin Map` has no `End Map`"),
         ("cut.t3d --owner Hall", 1, "`Begin Map` has no `End Map`"),
-        ("cup.t3d --owner Hall --owner cup", 2, "Cup can have no hull: it is open"),
-        ("cup.t3d --owner C*", 2, "would have no hull"),
+        ("cup.t3d --owner Hall --owner cup", 2, "Cup can be no region: it is open"),
+        ("cup.t3d --owner C*", 2, "would have no region"),
         ("examples/Arena.unr good.t3d --owner Vault --owner Hall", 2, "--brushes reads"),
-        ("good.t3d twin.t3d", 2, "two hulls would be named `HALL`"),
+        ("good.t3d twin.t3d", 2, "two regions would be named `HALL`"),
         ("south.t3d", 2, "cannot hold the name `Süd`"),
         ("mix.ini --at 0,0,100", 1, "--unknown plane"),
         ("good.t3d --class Other", 2, "class Other to be in a file named Other.uc"),
@@ -262,7 +262,7 @@ fn a_class_that_would_not_be_whole_and_right_leaves_the_old_one() {
         make(&format!("{input} --force")).exits(status).says(cause);
         assert_eq!(sandbox.read("Zone.uc"), good, "{input}");
     }
-    make("cup.t3d --owner Hall --owner C*").succeeds().says("no hull for 1 open brush: Cup");
+    make("cup.t3d --owner Hall --owner C*").succeeds().says("no region for 1 open brush: Cup");
     sandbox.run("import good.t3d --engine ut99 --out DM-Hall.uc").exits(2).says("`DM-Hall` cannot");
     assert!(!sandbox.path("DM-Hall.uc").exists());
 }

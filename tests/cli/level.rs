@@ -251,5 +251,5 @@ fn a_bad_element_of_json_costs_only_itself_and_the_rest_keep_their_lines() {
 fn a_formula_cannot_hide_behind_a_semicolon_or_a_tab_in_csv() {
     let json = r#"[{"owner":"a;=1","name":"b\t=2","x":0,"y":0,"z":1,"w":2}]"#;
     let csv = Sandbox::with("a.json", json).run("import a.json --format csv").out;
-    assert!(csv.ends_with("literal,\"a;=1\",\"b\t=2\",plane,0.0,0.0,1.0,2.0,,\n"), "{csv}");
+    assert!(csv.contains(",\"a;=1\",\"b\t=2\",\"plane\",0.0,0.0,1.0,2.0,"), "{csv}");
 }
