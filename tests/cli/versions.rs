@@ -220,3 +220,14 @@ fn a_lost_destroy_is_a_difference() {
     let report = compare(&old.replace("10", "11"), old, "");
     assert_eq!(report["counterexample"]["expected"], "Hits = 11, Destroy()");
 }
+
+#[test]
+fn a_difference_that_needs_a_large_value_is_found() {
+    for (old, kept, cut) in [
+        ("var int Slots[64]; function int F(int At) { return Slots[At]; }", "[At]", "[At & 31]"),
+        ("function int F(int Packed) { return Packed >>> 16; }", ">>> 16", "<< 8 >> 8 >>> 16"),
+        ("function string F(string Line) { return Line; }", "Line;", "Left(Line, 255);"),
+    ] {
+        assert_eq!(compare(&old.replace(kept, cut), old, "")["verdict"], "different", "{cut}");
+    }
+}

@@ -9,6 +9,7 @@ use crate::text::{CaselessStr, add_name};
 const EQUALITIES: [&str; 3] = ["==", "!=", "~="];
 const ORDERS: [&str; 4] = ["<", "<=", ">", ">="];
 const DIVISIONS: [&str; 3] = ["/", "%", "&"];
+const SHIFTS: [&str; 3] = ["<<", ">>", ">>>"];
 /// How many of the functions that it calls are read too.
 const MAX_FUNCTIONS: usize = 32;
 /// How many of the classes that override one function are tried.
@@ -40,6 +41,8 @@ pub struct Clues {
     pub(super) varying_defaults: Vec<String>,
     /// Whether it asks for the very class of another object.
     pub(super) reads_class: bool,
+    /// Whether it shifts or masks an int, which may then hold several numbers.
+    pub(super) packs_bits: bool,
     /// Whether it has a loop or calls itself, so that a large int could make it run for long.
     pub(super) repeats: bool,
     /// The classes that any code has asked about while it ran, and some that override a function whose
@@ -112,8 +115,10 @@ impl<'s> ClueCollector<'s> {
                 }
             }
             ExprKind::Infix(symbol, pair) if DIVISIONS.contains(symbol) => {
+                self.clues.packs_bits |= *symbol == "&";
                 self.literal(target, &pair[1])
             }
+            ExprKind::Infix(symbol, _) if SHIFTS.contains(symbol) => self.clues.packs_bits = true,
             ExprKind::String(quoted) => {
                 self.clues.strings.push(unescaped(&quoted[1..quoted.len() - 1]).to_string())
             }

@@ -20,6 +20,8 @@ const MAX_DEPTH: usize = 4;
 const LONG_ONE_IN: u8 = 4;
 /// How often an int is as large as a float, in code that has no loop.
 const LARGE_ONE_IN: u8 = 4;
+/// How many letters a long string has at least. Code often cuts text at 255.
+const LONG_TEXT: usize = 300;
 const PIECES: &[&str] =
     &["", "Text", "12", "-7.5", " ", "A longer text of over forty letters in all"];
 
@@ -113,7 +115,8 @@ impl Scene<'_> {
                 (piece, _) => piece,
             }
         });
-        pieces.collect()
+        let text: String = pieces.collect();
+        if self.style.is_large { text.repeat(LONG_TEXT.div_ceil(text.len().max(1))) } else { text }
     }
 
     /// Now and then, a number that the code compares something with.
@@ -136,6 +139,7 @@ impl Scene<'_> {
         }
         let number = match (self.threshold(), self.maker.size) {
             (Some(threshold), _) => (threshold as i32).saturating_add(self.maker.rng.i32(-1..=1)),
+            (None, _) if self.style.is_large && self.clues.packs_bits => self.maker.rng.i32(..),
             (None, Size::Whole) => self.maker.number() as i32,
             (None, Size::UpTo(_)) if words.has(ANGLE) => self.maker.rng.i32(-65_536..65_536),
             (None, Size::UpTo(limit))

@@ -22,9 +22,11 @@ use crate::text::{CaselessStr, add_name};
 /// How often the optional parameters at the end are left out.
 const OMITTED_ONE_IN: u8 = 4;
 const DEFAULTS_ONE_IN: usize = 7;
+const LARGE_ONE_IN: usize = 11;
 /// How often a trace hits nothing.
 const MISS_ONE_IN: u8 = 3;
 const LONGEST_INDEXED_LIST: usize = 32;
+const LONGEST_LARGE_LIST: usize = 2_048;
 /// How many subclasses a variable that holds a class may get.
 const MOST_SUBCLASSES: usize = 8;
 /// The largest float under 1.
@@ -79,13 +81,18 @@ impl<'s> Seeder<'s> {
     pub fn fresh(&self, rng: &mut Rng, number: usize) -> Inputs {
         let (clues, is_edgy) = (self.clues(), number % 3 == 2);
         let shortest = usize::from(clues.needs_element || !is_edgy);
-        let longest = clues.room.unwrap_or(LONGEST_LIST).clamp(1, LONGEST_INDEXED_LIST);
+        let is_large = matches!(self.purpose, Purpose::Versions(_))
+            && !clues.repeats
+            && number % LARGE_ONE_IN == LARGE_ONE_IN - 1;
+        let limit = if is_large { LONGEST_LARGE_LIST } else { LONGEST_INDEXED_LIST };
+        let longest = clues.room.unwrap_or(LONGEST_LIST).clamp(1, limit);
         let style = Style {
             size: SIZES[number % SIZES.len()],
             is_edgy,
             length: rng.index(shortest..=longest),
             omits: rng.u8(..OMITTED_ONE_IN) == 0,
             prefers_defaults: number % DEFAULTS_ONE_IN == DEFAULTS_ONE_IN - 1,
+            is_large,
         };
         Inputs::new(style, rng.fork())
     }

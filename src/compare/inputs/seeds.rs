@@ -36,6 +36,9 @@ pub struct Style {
     pub omits: bool,
     /// Whether a variable is given its default, where it has one, as it mostly is in a game.
     pub prefers_defaults: bool,
+    /// Whether an index may be any that its static array has, packed ints use all their bits, and
+    /// strings are long.
+    pub is_large: bool,
 }
 
 #[derive(Clone)]
@@ -98,6 +101,7 @@ impl Inputs {
             length: 1,
             omits: false,
             prefers_defaults: false,
+            is_large: false,
         };
         Self { seeds: seeds.collect(), ..Self::new(style, Rng::with_seed(seed)) }
     }
