@@ -3,8 +3,9 @@ use std::path::PathBuf;
 
 use super::arguments::{Format, Selection};
 use super::ray::{self, RayOptions};
-use super::report::Reporter;
+use super::report::{Reporter, error};
 use super::{output, reading};
+use uplane::Code;
 use uplane::level::{Hit, Trace};
 use uplane::wording::{Decimal, counted, printable};
 
@@ -43,6 +44,11 @@ impl TraceCommand {
         let ray = self.ray.ray(import.atlas())?.expect("clap requires --from and --dir");
         let trace = scene.trace(ray);
         trace.ensure_no_leaks(&file)?;
+        if trace.hit.as_ref().is_some_and(|hit| !hit.t.is_finite()) {
+            let message =
+                "--dir is so short that a float cannot hold the T of the hit; lengthen it";
+            return Err(error(Code::Usage, message).into());
+        }
         if let Some(doubt) = trace.doubt(&file) {
             reporter.show(&doubt);
         }

@@ -50,6 +50,7 @@ fn literal_planes_are_unbounded() {
         .run("trace examples/Harbour.uc --from 0,0,0 --dir 0,0,0")
         .exits(2)
         .says("cannot be zero");
+    sandbox.run("trace examples/Harbour.uc --from -4,0,99 --dir 0,0,-1e-40").exits(2).says("short");
     sandbox
         .run("trace examples/Harbour.uc --from 0,0 --dir 0,0,1")
         .exits(2)
