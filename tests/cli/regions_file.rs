@@ -187,7 +187,7 @@ fn a_mistake_is_an_error_with_its_line_and_writes_nothing() {
         (&[TWINS, "zone = 1", "moves_with = 'Hall'"], 5, "not a mover; the closest one is Lift"),
         (&[TWINS, "zone = 1", "brushes = ['Hall']"], 4, "both `brushes` and `zone`"),
         (&[TWINS], 1, "this region is empty"),
-        (&[TWINS, "zone = []"], 4, "can be no region"),
+        (&[TWINS, "zone = []"], 4, "one name or more"),
         (&["zone = 1"], 3, "needs `file`"),
         (&["file = 'gone.unr'", "zone = 1"], 3, "gone.unr"),
         (&["file = 'examples/CTF-Twin.unr'", "zone = 1"], 3, "the nearest are CTF-Twins.unr"),

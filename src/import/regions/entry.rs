@@ -150,6 +150,9 @@ impl<'a> EntryReader<'_, 'a, '_> {
     }
 
     fn add_zones(&mut self, list: Value<'_>) -> Result<(), Problem> {
+        if list.items().is_empty() {
+            return Err(list.must_be("a list of one name or more"));
+        }
         let (atlas, mut zones) = (self.atlas(list)?, Vec::new());
         for item in list.items() {
             let name = match item.as_number() {
