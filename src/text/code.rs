@@ -94,7 +94,7 @@ pub enum Code {
     FileAccess,
     /// A variable has the name of the function that is called, and so hides it.
     HiddenFunction,
-    /// A class or a package cannot have this name.
+    /// A class or a package cannot have this name. For a name in a flag, the command gives `usage`.
     IllegalName,
     /// The parameters or the results of the two functions are of types that cannot be compared.
     IncomparableTypes,
@@ -138,7 +138,7 @@ pub enum Code {
     MissingEnd,
     /// An entry of the regions file lacks a key that it needs.
     MissingKey,
-    /// A function whose result is used has ended with no `return`.
+    /// A function whose result is assigned to a variable has ended with no `return`.
     MissingReturn,
     /// The script goes to a state that the class does not have.
     MissingState,
@@ -166,7 +166,7 @@ pub enum Code {
     NoHull,
     /// There is no region to put in the class or the `.ini` file.
     NoHulls,
-    /// The command needs one level, and the files hold none or several.
+    /// The command needs one level, and the files hold none, or are several maps.
     NoLevel,
     /// The files hold no planes.
     NoPlanes,
@@ -212,7 +212,7 @@ pub enum Code {
     PlaneOperand,
     /// A struct contains itself.
     RecursiveStruct,
-    /// Two regions of a class would have one name, so script could find only one.
+    /// Two regions of a config `.ini` file would have one name, so script could find only one.
     RepeatedHullName,
     /// More messages of one kind were counted, and not shown.
     Repeats,
@@ -244,7 +244,7 @@ pub enum Code {
     SwappedArguments,
     /// The script has a syntax error.
     Syntax,
-    /// The regions file is not valid TOML.
+    /// The regions file is not valid TOML, as when it repeats a key in any letter case.
     TomlSyntax,
     /// Brackets or blocks are nested more deeply than the limit.
     TooDeep,
@@ -268,7 +268,7 @@ pub enum Code {
     UndeclaredVariable,
     /// The regions file is written in a form that the page cannot change by a click.
     UneditableRegions,
-    /// A value does not fit the byte that is to hold it.
+    /// A seeded value does not fit the byte that is to hold it.
     UnfitValue,
     /// The level has no actor of this name.
     UnknownActor,
@@ -280,9 +280,9 @@ pub enum Code {
     UnknownEntry,
     /// The file is in no format that `uplane` reads.
     UnknownFormat,
-    /// There is no function of this name to compare or to call.
+    /// There is no function of this name to compare or to call. For a name in `--as`, the command gives `usage`.
     UnknownFunction,
-    /// There is no helper of this name.
+    /// There is no helper of this name. For a name in a flag, the command gives `usage`.
     UnknownHelper,
     /// The regions file has a key that it cannot have there.
     UnknownKey,
@@ -296,7 +296,7 @@ pub enum Code {
     UnknownMember,
     /// A package lacks a static mesh that the map takes from it.
     UnknownMesh,
-    /// There is no variable, function, member or label of this name.
+    /// The script or the expression names a variable, function, member or label that does not exist.
     UnknownName,
     /// Nothing in the files has the name that `--owner` or `brushes` gives.
     UnknownOwner,
@@ -330,17 +330,17 @@ pub enum Code {
     UnsupportedPackage,
     /// Static meshes or terrain were not read, and could change the answer.
     UntracedMeshes,
-    /// A `--set` has no effect, since the script never reads that variable.
+    /// A `--set` has no effect, since nothing that ran has used that variable.
     UnusedSetting,
     /// No given code calls the function that a `--stub` names.
     UnusedStub,
-    /// These planes or regions cannot be written as a class. The message says why.
+    /// These planes or regions cannot be written as a class, as when script cannot hold one of their names. The message says why.
     UnwritableClass,
     /// These planes cannot be written as lines of `defaultproperties`.
     UnwritableDefaults,
-    /// Script cannot hold the name of a region or a mover as it is.
+    /// A config `.ini` file cannot hold the name of a region or a mover as it is.
     UnwritableHullName,
-    /// Script cannot hold the name of a map as it is.
+    /// A config `.ini` file cannot hold the name of a map as it is.
     UnwritableMapName,
     /// The flags or the arguments do not go together, or one is missing.
     Usage,
