@@ -67,7 +67,7 @@ impl<'a> Scene<'a> {
         self.world.layout.is_empty() && !self.world.has_ground()
     }
 
-    /// Refuses a scene that [is empty](Self::is_empty), where every ray would seem to miss.
+    /// Refuses a scene that is empty, where every ray would seem to miss.
     ///
     /// # Errors
     ///
