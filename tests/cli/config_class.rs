@@ -120,6 +120,15 @@ fn a_config_class_has_the_regions_of_a_whole_file_and_of_no_other() {
     }
 }
 
+/// Servers keep these files, so never write the fixture again.
+#[test]
+fn a_config_class_reads_a_file_of_the_first_layout() {
+    let sandbox = two_maps();
+    let class = sandbox.run("import --config --class Zones --engine ut99").succeeds().out;
+    load(&sandbox, &class, include_str!("../fixtures/Zones.ini"));
+    assert_two_maps(&sandbox, "ut99");
+}
+
 #[test]
 fn an_ini_file_replaces_only_its_like_and_only_if_the_game_would_read_it() {
     let sandbox = two_maps();
