@@ -3,7 +3,7 @@
 use ::csv::{ReaderBuilder, StringRecord};
 
 use super::collector::Collector;
-use super::local_number::DecimalMark;
+use super::local_number::{DecimalMark, is_numeric};
 use super::row::{Row, RowReader, field_named};
 use super::write::needs_apostrophe;
 use crate::record::{FIELDS, NUMBER_FIELDS};
@@ -51,6 +51,18 @@ impl<'a> Header<'a> {
     fn repeated_field(&self) -> Option<&'static str> {
         let uses = |field| self.columns.iter().filter(|&&column| column == Some(field)).count();
         (0..FIELDS.len()).find(|&field| uses(field) > 1).map(|field| FIELDS[field])
+    }
+
+    /// A line above the header that is no title, since it has the numbers of a plane. Sorting a whole
+    /// sheet leaves such lines.
+    fn plane_above(&self, text: &'a str) -> Option<&'a str> {
+        text[..text.len() - self.table.len()].lines().find(|line| {
+            let cells = split_cells(line, self.delimiter);
+            let numbers = self
+                .fields(&cells)
+                .filter(|(field, cell)| NUMBER_FIELDS.contains(field) && is_numeric(cell));
+            numbers.count() == NUMBER_FIELDS.len()
+        })
     }
 
     /// Each row that is not blank, with the text from its start on.
@@ -123,6 +135,11 @@ pub fn read(text: Fragment<'_>, collector: &mut Collector<'_>) -> Result<(), Pro
             line,
             format!("two columns are named {field}"),
         ));
+    }
+    if let Some(line) = header.plane_above(text.as_str()) {
+        let problem =
+            Problem::error(Code::BadCsvHeader, text.part(line), "this plane is above the header");
+        return Err(problem.with_help("move the header row to the top"));
     }
     let decimal_mark = header.decimal_mark();
     let (mut rows, mut sums) = (RowReader::new(&text), Sums::default());

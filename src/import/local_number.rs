@@ -20,10 +20,8 @@ impl DecimalMark {
     /// The mark that the cell must have, if it can be read in only one way.
     pub fn shown_by(cell: &str) -> Option<Self> {
         let cell = cleaned(cell);
-        let is_number = cell
-            .chars()
-            .all(|c| c.is_ascii_digit() || "+-.,eE".contains(c) || SPACERS.contains(&c));
-        let last = cell.chars().rfind(|&mark| mark == '.' || mark == ',').filter(|_| is_number)?;
+        let last =
+            cell.chars().rfind(|&mark| mark == '.' || mark == ',').filter(|_| is_numeric(&cell))?;
         match (is_grouped(&cell, last), cell.matches(last).count()) {
             (false, 1) => Some(Self::Shown(last)),
             (true, 2..) => Some(Self::Shown(other_mark(last))),
@@ -56,6 +54,13 @@ impl DecimalMark {
         }
         Ok(whole + &fraction.replace(decimal, "."))
     }
+}
+
+/// Whether the cell has a digit, and nothing that no number has.
+pub fn is_numeric(cell: &str) -> bool {
+    let cell = cleaned(cell);
+    cell.contains(|c: char| c.is_ascii_digit())
+        && cell.chars().all(|c| c.is_ascii_digit() || "+-.,eE".contains(c) || SPACERS.contains(&c))
 }
 
 fn ambiguous(cell: &str) -> Problem {

@@ -34,7 +34,7 @@ pub enum Code {
     BadCall,
     /// A brush's `CsgOper` is not one that the editors have.
     BadCsgOperation,
-    /// The first row of a CSV file does not name the columns of a plane.
+    /// A CSV file does not name each column of a plane once, in a row above all its planes.
     BadCsvHeader,
     /// A line of `defaultproperties` cannot be read.
     BadDefault,

@@ -322,6 +322,7 @@ fn a_file_without_planes_says_why() {
         ("a.uc", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 2, "binary file"),
         ("a.json", b"{\"name\": 1}", 2, "not a JSON array of records"),
         ("a.csv", b"name,age\n", 2, "no header row"),
+        ("a.csv", b"Walls\n1;0;0;5,5\nx;y;z;w\n0;0;1;2\n", 2, "this plane is above the header"),
     ] {
         Sandbox::with(name, contents).run(&format!("import {name}")).exits(status).says(reason);
     }
