@@ -85,7 +85,7 @@ impl<'a> Entry<'a> {
 /// Each once. Script finds a map only by its whole name, so a pattern would never match.
 fn map_names(list: Value<'_>) -> Result<Vec<&str>, Problem> {
     let (mut names, mut seen) = (Vec::new(), FxHashSet::default());
-    for item in list.items() {
+    for item in list.names()? {
         let name = map_name(item.text()?);
         if name.contains(['*', '?']) {
             let help = r#"list the maps, as in map = ["CTF-Face", "CTF-Face]["]"#;
@@ -93,7 +93,7 @@ fn map_names(list: Value<'_>) -> Result<Vec<&str>, Problem> {
         }
         names.extend(seen.insert(Caseless::new(name)).then_some(name));
     }
-    if names.is_empty() { Err(list.must_be("a list of one name or more")) } else { Ok(names) }
+    Ok(names)
 }
 
 /// People also write a map's name with its folder or its extension.
@@ -150,11 +150,8 @@ impl<'a> EntryReader<'_, 'a, '_> {
     }
 
     fn add_zones(&mut self, list: Value<'_>) -> Result<(), Problem> {
-        if list.items().is_empty() {
-            return Err(list.must_be("a list of one name or more"));
-        }
-        let (atlas, mut zones) = (self.atlas(list)?, Vec::new());
-        for item in list.items() {
+        let (items, atlas, mut zones) = (list.names()?, self.atlas(list)?, Vec::new());
+        for item in items {
             let name = match item.as_number() {
                 Some(number) => number.to_string(),
                 None => item.text()?.to_owned(),
@@ -169,10 +166,7 @@ impl<'a> EntryReader<'_, 'a, '_> {
 
     fn add_brushes(&mut self, list: Value<'_>) -> Result<(), Problem> {
         let atlas = self.atlas(list)?;
-        let patterns = list.items().into_iter().map(Value::text).collect::<Result<Vec<_>, _>>()?;
-        if patterns.is_empty() {
-            return Err(list.must_be("a list of one name or more"));
-        }
+        let patterns = list.names()?.into_iter().map(Value::text).collect::<Result<Vec<_>, _>>()?;
         let owners = patterns.into_iter().flat_map(|pattern| owners_meant(pattern, atlas));
         let options = owners.fold(Options::default().brushes(), Options::owner);
         let file = self.entry.file.unwrap_or_default();

@@ -200,6 +200,12 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// The items of a list of names, which must not be empty.
+    pub fn names(self) -> Result<Vec<Self>, Problem> {
+        let items = self.items();
+        if items.is_empty() { Err(self.must_be("a list of one name or more")) } else { Ok(items) }
+    }
+
     /// One value of a table, whatever else that holds.
     pub fn member(self, key: &'static str) -> Option<Self> {
         Self::find(self.file, self.as_table()?, key)
