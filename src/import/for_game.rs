@@ -68,9 +68,8 @@ impl<'b> Hulls<'b> {
     }
 
     fn map_use(&self) -> MapUse {
-        let given = || self.solids.iter().filter(|solid| solid.brush().is_none());
-        let maps: FxHashSet<_> =
-            given().filter_map(|solid| solid.map()).map(Caseless::new).collect();
+        let given = self.solids.iter().filter(|solid| solid.brush().is_none());
+        let maps: FxHashSet<_> = given.filter_map(|solid| solid.map()).map(Caseless::new).collect();
         match maps.len() {
             0 => MapUse::Incidental,
             1 => MapUse::Optional,
