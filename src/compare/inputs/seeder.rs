@@ -22,7 +22,7 @@ use crate::text::{CaselessStr, add_name};
 /// How often the optional parameters at the end are left out.
 const OMITTED_ONE_IN: u8 = 4;
 const DEFAULTS_ONE_IN: usize = 7;
-const LARGE_ONE_IN: usize = 11;
+const LARGE_STYLE_ONE_IN: usize = 11;
 /// How often a trace hits nothing.
 const MISS_ONE_IN: u8 = 3;
 const LONGEST_INDEXED_LIST: usize = 32;
@@ -83,7 +83,7 @@ impl<'s> Seeder<'s> {
         let shortest = usize::from(clues.needs_element || !is_edgy);
         let is_large = matches!(self.purpose, Purpose::Versions(_))
             && !clues.repeats
-            && number % LARGE_ONE_IN == LARGE_ONE_IN - 1;
+            && number % LARGE_STYLE_ONE_IN == LARGE_STYLE_ONE_IN - 1;
         let limit = if is_large { LONGEST_LARGE_LIST } else { LONGEST_INDEXED_LIST };
         let longest = clues.room.unwrap_or(LONGEST_LIST).clamp(1, limit);
         let style = Style {
